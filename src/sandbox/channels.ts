@@ -1,0 +1,41 @@
+import { nextId } from './clock.ts';
+import { dispatchChange } from './events.ts';
+import type { Channel } from './model.ts';
+import { channelPayload } from './payloads.ts';
+import { channelsOf, guildOf, type State } from './state.ts';
+
+type NewChannel = Pick<Channel, 'kind' | 'name' | 'guildId' | 'parentId' | 'recipient'> & { id?: string };
+
+function report(state: State, channel: Channel, action: 'CREATE' | 'UPDATE' | 'DELETE'): void {
+  if (channel.kind === 'dm') return;
+  const isThread = channel.kind === 'thread';
+  const data = { ...channelPayload(state, channel), newly_created: (isThread && action === 'CREATE') || undefined };
+  dispatchChange(state, `${isThread ? 'THREAD' : 'CHANNEL'}_${action}`, channel.guildId, data);
+}
+
+export function createChannel(state: State, { id = nextId(), ...rest }: NewChannel): Channel {
+  const channel: Channel = { id, ...rest, overwrites: new Map(), slowmodeSeconds: 0, archived: false, locked: false };
+  state.channels.set(id, channel);
+  state.histories.set(id, []);
+  guildOf(state, channel)?.channelIds.add(id);
+  report(state, channel, 'CREATE');
+  return channel;
+}
+
+export const createThread = (state: State, parent: Channel, name: string, id?: string): Channel =>
+  createChannel(state, { id, kind: 'thread', name, guildId: parent.guildId, parentId: parent.id });
+
+export function updateChannel(state: State, channel: Channel, changes: Partial<Channel>): void {
+  report(state, Object.assign(channel, changes), 'UPDATE');
+}
+
+export function deleteChannel(state: State, channel: Channel): void {
+  const guild = guildOf(state, channel);
+  const threads = guild ? channelsOf(state, guild).filter(({ parentId }) => parentId === channel.id) : [];
+  for (const { id } of [...threads, channel]) {
+    state.channels.delete(id);
+    guild?.channelIds.delete(id);
+  }
+  // The threads get no event of their own: a bot has to work out that they went with their channel.
+  report(state, channel, 'DELETE');
+}

@@ -1,0 +1,27 @@
+const DISCORD_EPOCH = 1_420_070_400_000;
+const TIME_SHIFT = 22n;
+// Every count up to 8 divides this, so a guild's shard stays predictable when the count changes.
+const COMMON_SHARD_COUNTS = 840;
+
+export const now = (): number => performance.timeOrigin + performance.now();
+
+let lastId = 0n;
+
+export function nextId(): string {
+  const timed = BigInt(Date.now() - DISCORD_EPOCH) << TIME_SHIFT;
+  lastId = timed > lastId ? timed : lastId + 1n;
+  return String(lastId);
+}
+
+/** An id from a moment ago, chosen for the shard that it falls on. `serial` keeps it unique. */
+export function guildIdOn(shard: number, shards: number, serial: number): string {
+  const cycle = COMMON_SHARD_COUNTS * shards;
+  const cycleStart = (Math.floor((Date.now() - DISCORD_EPOCH) / cycle) - 1) * cycle;
+  return String((BigInt(cycleStart + (shard % cycle)) << TIME_SHIFT) + (1n << 21n) + BigInt(serial));
+}
+
+export const shardOf = (guildId: string | undefined, shards: number): number =>
+  guildId === undefined ? 0 : Number((BigInt(guildId) >> TIME_SHIFT) % BigInt(shards));
+
+export const timestampOf = (id: string): string =>
+  new Date(Number(BigInt(id) >> TIME_SHIFT) + DISCORD_EPOCH).toISOString();

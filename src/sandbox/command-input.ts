@@ -1,0 +1,110 @@
+// Checks a slash command as Discord's client does before it lets a person send one.
+import type { Channel, Command, CommandOption, OptionValues } from './model.ts';
+import { memberPayload, rolePayload, userPayload } from './payloads.ts';
+import { permissionsOf } from './permissions.ts';
+import { commandsIn, guildOf, type State } from './state.ts';
+
+export const OPTION_TYPES = {
+  subcommand: 1,
+  group: 2,
+  string: 3,
+  integer: 4,
+  boolean: 5,
+  user: 6,
+  role: 8,
+  number: 10,
+};
+
+type Value = string | number | boolean;
+type Resolved = Partial<Record<'users' | 'members' | 'roles', Record<string, object>>>;
+
+export const isSubcommand = ({ type }: CommandOption): boolean =>
+  type === OPTION_TYPES.subcommand || type === OPTION_TYPES.group;
+
+export const worksIn = ({ contexts }: Command, channel: Channel): boolean =>
+  contexts?.includes(channel.kind === 'dm' ? 1 : 0) ?? true;
+
+function problemWith(option: CommandOption, value: Value): string | undefined {
+  const { type, choices = [] } = option;
+  if (choices.length > 0) {
+    const isChoice = choices.some((choice) => choice.value === value);
+    return isChoice ? undefined : `one of: ${choices.map((choice) => choice.value).join(', ')}`;
+  }
+  if (type === OPTION_TYPES.boolean) return typeof value === 'boolean' ? undefined : 'true or false';
+  if (type === OPTION_TYPES.string) {
+    const { min_length: min = 1, max_length: max = 6000 } = option;
+    const fits = typeof value === 'string' && value.length >= min && value.length <= max;
+    return fits ? undefined : `text of ${min} to ${max} characters`;
+  }
+  if (type === OPTION_TYPES.integer || type === OPTION_TYPES.number) {
+    const { min_value: min = Number.MIN_SAFE_INTEGER, max_value: max = Number.MAX_SAFE_INTEGER } = option;
+    const isWhole = type === OPTION_TYPES.integer;
+    const fits = typeof value === 'number' && value >= min && value <= max && (!isWhole || Number.isInteger(value));
+    return fits ? undefined : `a ${isWhole ? 'whole ' : ''}number from ${min} to ${max}`;
+  }
+  return undefined;
+}
+
+function resolveInto(resolved: Resolved, state: State, channel: Channel, option: CommandOption, id: string): void {
+  const guild = guildOf(state, channel);
+  if (option.type === OPTION_TYPES.role) {
+    const role = guild?.roles.get(id);
+    if (!role) throw new Error(`The option ${option.name} must be a role of this server.`);
+    (resolved.roles ??= {})[id] = rolePayload(role);
+  } else if (option.type === OPTION_TYPES.user) {
+    const user = state.users.get(id);
+    if (!user) throw new Error(`The option ${option.name} must be a user.`);
+    (resolved.users ??= {})[id] = userPayload(user);
+    if (!guild || guild.absent.has(id)) return;
+    const permissions = String(permissionsOf(state, user, channel));
+    (resolved.members ??= {})[id] = { ...memberPayload(guild, user), permissions };
+  }
+}
+
+/** The subcommands that `names` leads through, and the options at the end of them. */
+function descend(command: Command, names: string[]): { path: CommandOption[]; options: CommandOption[] } {
+  const path: CommandOption[] = [];
+  let options = command.options ?? [];
+  for (const name of names) {
+    const subcommand = options.find((option) => isSubcommand(option) && option.name === name);
+    if (!subcommand) throw new Error(`/${command.name} has no subcommand ${name}.`);
+    path.push(subcommand);
+    options = subcommand.options ?? [];
+  }
+  if (options.some(isSubcommand)) {
+    throw new Error(`/${command.name} needs one of: ${options.map(({ name }) => name).join(', ')}.`);
+  }
+  return { path, options };
+}
+
+export function commandData(state: State, channel: Channel, fullName: string, values: OptionValues): object {
+  const [name = '', ...subcommands] = fullName.split(' ');
+  const command = commandsIn(state, channel.guildId).find((candidate) => candidate.name === name);
+  if (!command) throw new Error(`There is no command /${name}.`);
+  if (!worksIn(command, channel)) throw new Error(`/${name} cannot be used here.`);
+
+  const { path, options } = descend(command, subcommands);
+  const missing = options.find((option) => option.required && values[option.name] === undefined);
+  if (missing) throw new Error(`/${fullName} needs the option ${missing.name}.`);
+
+  const resolved: Resolved = {};
+  const given = Object.entries(values).flatMap(([optionName, raw]): object[] => {
+    if (raw === undefined) return [];
+    const option = options.find((candidate) => candidate.name === optionName);
+    if (!option) throw new Error(`/${fullName} has no option ${optionName}.`);
+    const value = typeof raw === 'object' ? raw.id : raw;
+    const problem = problemWith(option, value);
+    if (problem !== undefined) throw new Error(`The option ${optionName} must be ${problem}.`);
+    resolveInto(resolved, state, channel, option, String(value));
+    return [{ name: optionName, type: option.type, value }];
+  });
+
+  const nested = path.reduceRight((inner, step) => [{ name: step.name, type: step.type, options: inner }], given);
+  return {
+    id: command.id,
+    name,
+    type: 1,
+    options: nested.length > 0 ? nested : undefined,
+    resolved: Object.keys(resolved).length > 0 ? resolved : undefined,
+  };
+}

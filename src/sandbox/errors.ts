@@ -1,0 +1,39 @@
+const ERRORS: Record<number, [status: number, message: string]> = {
+  10002: [404, 'Unknown Application'],
+  10003: [404, 'Unknown Channel'],
+  10004: [404, 'Unknown Guild'],
+  10007: [404, 'Unknown Member'],
+  10008: [404, 'Unknown Message'],
+  10015: [404, 'Unknown Webhook'],
+  10062: [404, 'Unknown interaction'],
+  40005: [413, 'Request entity too large'],
+  40060: [400, 'Interaction has already been acknowledged.'],
+  50001: [403, 'Missing Access'],
+  50003: [403, 'Cannot execute action on a DM channel'],
+  50005: [403, 'Cannot edit a message authored by another user'],
+  50006: [400, 'Cannot send an empty message'],
+  50007: [403, 'Cannot send messages to this user'],
+  50013: [403, 'Missing Permissions'],
+  50024: [400, 'Cannot execute action on this channel type'],
+  50027: [401, 'Invalid Webhook Token'],
+  50035: [400, 'Invalid Form Body'],
+  50083: [400, 'Thread is archived'],
+  50109: [400, 'The request body contains invalid JSON.'],
+  160002: [403, 'Cannot reply without permission to read message history'],
+  160005: [403, 'Thread is locked'],
+};
+
+/** A refusal with one of Discord's error codes. */
+export class ApiError extends Error {
+  readonly code: number;
+  readonly status: number;
+
+  constructor(code: number, detail?: string) {
+    const [status, message] = ERRORS[code] ?? [400, `Error ${code}`];
+    super(detail === undefined ? message : `${message}: ${detail}`);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+export const invalid = (detail: string): ApiError => new ApiError(50035, detail);

@@ -1,0 +1,68 @@
+// Decides which gateway sessions get an event, and delivers it in order.
+import type { WebSocket } from 'ws';
+import { shardOf } from './clock.ts';
+import { announce, type State } from './state.ts';
+
+export const INTENTS = { guilds: 1 << 0, guildMessages: 1 << 9, directMessages: 1 << 12, messageContent: 1 << 15 };
+const RESUMABLE_EVENTS = 10_000;
+
+export interface Session {
+  id: string;
+  intents: number;
+  shard: number;
+  shards: number;
+  sequence: number;
+  /** The latest dispatches, as sent; the last one has the number `sequence`. */
+  backlog: string[];
+  /** How many events the next resume repeats although the bot had them. */
+  replay: number;
+  socket?: WebSocket;
+}
+
+export interface GatewayEvent {
+  name: string;
+  guildId: string | undefined;
+  intent?: number;
+  data: object;
+  /** What a session without Message Content gets instead. */
+  blanked?: object;
+}
+
+/** Timers of one length fire in the order in which they were set, so latency reorders nothing. */
+export function afterLatency({ options }: State, act: () => void): void {
+  if (options.latencyMs > 0) setTimeout(act, options.latencyMs / 2);
+  else act();
+}
+
+export function transmit(state: State, socket: WebSocket | undefined, frame: string): void {
+  if (socket) afterLatency(state, () => socket.send(frame));
+}
+
+export function dispatchTo(state: State, session: Session, name: string, data: object): void {
+  const frame = JSON.stringify({ op: 0, s: ++session.sequence, t: name, d: data });
+  if (session.backlog.push(frame) > 2 * RESUMABLE_EVENTS) session.backlog.splice(0, RESUMABLE_EVENTS);
+  transmit(state, session.socket, frame);
+}
+
+export function dispatch(state: State, event: GatewayEvent): void {
+  if (state.heldEvents) {
+    state.heldEvents.push(event);
+    return;
+  }
+  const { name, guildId, intent = 0, data, blanked = data } = event;
+  for (const session of state.sessions.values()) {
+    if ((session.intents & intent) !== intent || shardOf(guildId, session.shards) !== session.shard) continue;
+    dispatchTo(state, session, name, session.intents & INTENTS.messageContent ? data : blanked);
+  }
+}
+
+export function reachesBot(state: State, guildId: string | undefined): boolean {
+  const guild = state.guilds.get(guildId ?? '');
+  return !guild || !(guild.unavailable || guild.absent.has(state.bot.id));
+}
+
+/** Reports a change to a guild, its channels or its roles. */
+export function dispatchChange(state: State, name: string, guildId: string | undefined, data: object): void {
+  if (reachesBot(state, guildId)) dispatch(state, { name, guildId, intent: INTENTS.guilds, data });
+  announce(state);
+}

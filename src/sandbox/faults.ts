@@ -1,0 +1,62 @@
+import { afterLatency, dispatch, transmit, type Session } from './events.ts';
+import { INVALID_SESSION } from './gateway.ts';
+import type { Faults } from './index.ts';
+import type { ApiRequest, Fault } from './model.ts';
+import type { State } from './state.ts';
+
+export interface FaultRule {
+  match: (request: ApiRequest) => boolean;
+  times: number;
+  fault: Fault;
+}
+
+export function takeFault(state: State, request: ApiRequest): Fault | undefined {
+  for (const rule of state.faults) {
+    if (!rule.match(request)) continue;
+    if (--rule.times <= 0) state.faults.delete(rule);
+    return rule.fault;
+  }
+  return undefined;
+}
+
+export function createFaults(state: State): Faults {
+  const sessionsOn = (shard: number | undefined): Session[] =>
+    [...state.sessions.values()].filter((session) => shard === undefined || session.shard === shard);
+
+  return {
+    inject({ match, times = 1, fault }) {
+      const rule = { match, times, fault };
+      if (times > 0) state.faults.add(rule);
+      return () => void state.faults.delete(rule);
+    },
+
+    reconnect({ replay = 0, shard } = {}) {
+      for (const session of sessionsOn(shard)) {
+        if (!session.socket) continue;
+        transmit(state, session.socket, JSON.stringify({ op: 7, d: null }));
+        session.replay = replay;
+        session.socket = undefined;
+      }
+    },
+
+    invalidateSession({ shard } = {}) {
+      for (const session of sessionsOn(shard)) {
+        transmit(state, session.socket, INVALID_SESSION);
+        state.sessions.delete(session.id);
+      }
+    },
+
+    closeGateway(code, { shard } = {}) {
+      for (const { socket } of sessionsOn(shard)) afterLatency(state, () => socket?.close(code));
+    },
+
+    holdEvents() {
+      state.heldEvents ??= [];
+      return ({ reversed = false } = {}) => {
+        const events = state.heldEvents ?? [];
+        state.heldEvents = undefined;
+        for (const event of reversed ? events.reverse() : events) dispatch(state, event);
+      };
+    },
+  };
+}

@@ -1,0 +1,89 @@
+// Starts an interaction and its three-second clock. The bot's answers come in through routes/interactions.ts.
+import { randomBytes } from 'node:crypto';
+import { nextId, now } from './clock.ts';
+import { dispatch, reachesBot } from './events.ts';
+import type { Channel, Interaction, Outcome, User } from './model.ts';
+import { channelPayload, fullMemberPayload, messagePayload, userPayload } from './payloads.ts';
+import { bitsOf, permissionsOf } from './permissions.ts';
+import { guildOf, type State } from './state.ts';
+
+export const INTERACTION_TYPES = { command: 2, click: 3, modalSubmit: 5 };
+const DEADLINE_MS = 3000;
+const DM_APP_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone', 'UseExternalEmojis']);
+
+export interface Token {
+  interaction: Interaction;
+  expiresAt: number;
+  settle(outcome: Outcome): void;
+}
+
+type Cause = Pick<Interaction, 'type' | 'commandName' | 'source'> & { data: object };
+
+function placePayload(state: State, user: User, channel: Channel): object {
+  const guild = guildOf(state, channel);
+  if (!guild) {
+    return {
+      context: 1,
+      user: userPayload(user),
+      app_permissions: String(DM_APP_PERMISSIONS),
+      authorizing_integration_owners: { 0: '0' },
+    };
+  }
+  return {
+    context: 0,
+    guild_id: guild.id,
+    guild_locale: 'en-US',
+    member: { ...fullMemberPayload(guild, user), permissions: String(permissionsOf(state, user, channel)) },
+    app_permissions: String(permissionsOf(state, state.bot, channel)),
+    authorizing_integration_owners: { 0: guild.id },
+  };
+}
+
+function issueToken(state: State, details: Omit<Interaction, 'answered'>): Interaction {
+  let resolve: (outcome: Outcome) => void;
+  const interaction: Interaction = { ...details, answered: new Promise((settle) => (resolve = settle)) };
+
+  const deadline = setTimeout(() => {
+    const name = interaction.commandName === undefined ? 'a button or modal' : `/${interaction.commandName}`;
+    state.violations.push({ kind: 'missed deadline', detail: `No answer to ${name} (${interaction.id})` });
+    settle({ kind: 'timed out' });
+  }, DEADLINE_MS).unref();
+
+  function settle(outcome: Outcome): void {
+    clearTimeout(deadline);
+    interaction.outcome = outcome;
+    if (outcome.kind !== 'timed out') interaction.answeredAt = now();
+    resolve(outcome);
+  }
+
+  state.tokens.set(interaction.token, { interaction, expiresAt: now() + state.options.tokenLifetimeMs, settle });
+  return interaction;
+}
+
+export function startInteraction(state: State, user: User, channel: Channel, { data, ...cause }: Cause): Interaction {
+  const id = nextId();
+  const token = randomBytes(24).toString('hex');
+  const interaction = issueToken(state, { id, token, user, channelId: channel.id, createdAt: now(), ...cause });
+  if (!reachesBot(state, channel.guildId)) return interaction;
+
+  dispatch(state, {
+    name: 'INTERACTION_CREATE',
+    guildId: channel.guildId,
+    data: {
+      id,
+      token,
+      data,
+      type: cause.type,
+      version: 1,
+      application_id: state.bot.id,
+      channel_id: channel.id,
+      channel: channelPayload(state, channel),
+      message: cause.source && messagePayload(state, cause.source),
+      locale: 'en-US',
+      entitlements: [],
+      attachment_size_limit: 10 * 1024 * 1024,
+      ...placePayload(state, user, channel),
+    },
+  });
+  return interaction;
+}

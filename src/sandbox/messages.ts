@@ -1,0 +1,81 @@
+// Stores messages, whoever wrote them, and tells the bot and the listeners.
+import { updateChannel } from './channels.ts';
+import { nextId, now } from './clock.ts';
+import { dispatch, INTENTS, reachesBot } from './events.ts';
+import type { Body, Channel, Message } from './model.ts';
+import { channelType, memberPayload, messagePayload } from './payloads.ts';
+import { may } from './permissions.ts';
+import { announce, guildOf, type State } from './state.ts';
+
+export const FLAGS = { suppressEmbeds: 1 << 2, ephemeral: 1 << 6, loading: 1 << 7, silent: 1 << 12 };
+export const EMPTY_BODY: Body = { content: '', buttons: [], attachments: [], embeds: [], pings: [] };
+const EVENTS = { created: 'MESSAGE_CREATE', edited: 'MESSAGE_UPDATE', deleted: 'MESSAGE_DELETE' };
+
+export type Envelope = Pick<Message, 'author'> &
+  Partial<Pick<Message, 'type' | 'flags' | 'viewer' | 'nonce' | 'webhookId' | 'replyToId' | 'origin'>>;
+
+function eventData(state: State, channel: Channel, message: Message, hasIntent: boolean): object {
+  const place = { id: message.id, channel_id: channel.id, guild_id: channel.guildId };
+  if (message.deletedAt !== undefined) return place;
+  const guild = guildOf(state, channel);
+  return {
+    ...messagePayload(state, message, hasIntent),
+    ...place,
+    channel_type: channelType(channel),
+    nonce: message.editedAt === undefined ? message.nonce : undefined,
+    member: guild && message.webhookId === undefined ? memberPayload(guild, message.author) : undefined,
+  };
+}
+
+function report(state: State, kind: keyof typeof EVENTS, message: Message): void {
+  announce(state, { kind, message });
+  const channel = state.channels.get(message.channelId);
+  if (!channel || message.viewer) return;
+  if (!reachesBot(state, channel.guildId) || !may(state, state.bot, channel, 'ViewChannel')) return;
+  dispatch(state, {
+    name: EVENTS[kind],
+    guildId: channel.guildId,
+    intent: channel.kind === 'dm' ? INTENTS.directMessages : INTENTS.guildMessages,
+    data: eventData(state, channel, message, true),
+    blanked: message.author === state.bot ? undefined : eventData(state, channel, message, false),
+  });
+}
+
+export function createMessage(state: State, channel: Channel, envelope: Envelope, body: Body): Message {
+  const { type = 0, flags = 0, viewer } = envelope;
+  if (channel.archived && !viewer) updateChannel(state, channel, { archived: false });
+  const createdAt = now();
+  const message: Message = {
+    id: nextId(),
+    channelId: channel.id,
+    ...envelope,
+    ...body,
+    type,
+    flags,
+    notified: !(flags & (FLAGS.silent | FLAGS.ephemeral)),
+    loading: Boolean(flags & FLAGS.loading),
+    revisions: [{ ...body, at: createdAt }],
+    createdAt,
+  };
+  state.messages.set(message.id, message);
+  state.histories.get(channel.id)?.push(message);
+  report(state, 'created', message);
+  return message;
+}
+
+export function reviseMessage(state: State, message: Message, body: Body): void {
+  Object.assign(message, body, { flags: message.flags & ~FLAGS.loading, loading: false });
+  // The wall clock, which ids use too: bots compare an edit's time with the ids of later messages.
+  message.editedAt = Date.now();
+  message.revisions.push({ ...body, at: now() });
+  report(state, 'edited', message);
+}
+
+export function deleteMessage(state: State, { id }: Message): void {
+  const message = state.messages.get(id);
+  if (!message || message.deletedAt !== undefined) return;
+  message.deletedAt = now();
+  report(state, 'deleted', message);
+}
+
+export const isPublic = (message: Message): boolean => message.deletedAt === undefined && !message.viewer;

@@ -1,0 +1,223 @@
+import type { PermissionsString } from 'discord.js';
+
+export type Permission = PermissionsString;
+
+export interface User {
+  id: string;
+  name: string;
+  bot: boolean;
+}
+
+export interface Role {
+  id: string;
+  guildId: string;
+  name: string;
+  permissions: bigint;
+}
+
+export interface Guild {
+  id: string;
+  name: string;
+  roles: Map<string, Role>;
+  rolesByMember: Map<string, Role[]>;
+  channelIds: Set<string>;
+  /** Who has left or was kicked, the bot included. */
+  absent: Set<string>;
+  unavailable: boolean;
+}
+
+export interface Channel {
+  id: string;
+  kind: 'text' | 'thread' | 'dm';
+  name: string;
+  guildId?: string;
+  parentId?: string;
+  recipient?: User;
+  overwrites: Map<string, { allow: bigint; deny: bigint }>;
+  slowmodeSeconds: number;
+  archived: boolean;
+  locked: boolean;
+}
+
+export interface Button {
+  label: string;
+  emoji?: string;
+  /** 1 primary, 2 secondary, 3 success, 4 danger, 5 link. */
+  style: number;
+  customId?: string;
+  url?: string;
+  disabled: boolean;
+  row: number;
+}
+
+export interface Attachment {
+  id: string;
+  name: string;
+  description?: string;
+  contentType: string;
+  bytes: Buffer;
+}
+
+/** The part of a message that an edit can change. */
+export interface Body {
+  content: string;
+  buttons: Button[];
+  attachments: Attachment[];
+  embeds: object[];
+  /** The ids of the users and roles that `allowed_mentions` lets it ping, and 'everyone'. */
+  pings: string[];
+}
+
+export interface Revision extends Body {
+  at: number;
+}
+
+export interface Message extends Body {
+  id: string;
+  channelId: string;
+  author: User;
+  type: number;
+  flags: number;
+  /** Set on an ephemeral message: the only one who sees it. */
+  viewer?: User;
+  /** Whether its first revision could reach a lock screen: it was neither silent nor ephemeral. */
+  notified: boolean;
+  /** A deferred reply that has not been filled in yet. */
+  loading: boolean;
+  nonce?: string | number;
+  webhookId?: string;
+  replyToId?: string;
+  /** The interaction that it answers or follows up. */
+  origin?: { id: string; type: number; user: User; commandName?: string };
+  /** As created, then after each edit. */
+  revisions: Revision[];
+  createdAt: number;
+  editedAt?: number;
+  deletedAt?: number;
+}
+
+export interface Modal {
+  customId: string;
+  title: string;
+  fields: {
+    customId: string;
+    label: string;
+    description?: string;
+    placeholder?: string;
+    value?: string;
+    required: boolean;
+    minLength: number;
+    maxLength: number;
+  }[];
+}
+
+/** 'message' and 'deferred' bring a new message; the two updates bring the one that was clicked. */
+export type Outcome =
+  | { kind: 'message' | 'deferred' | 'update' | 'deferred update'; message: Message; modal?: undefined }
+  | { kind: 'modal'; modal: Modal; message?: undefined }
+  | { kind: 'timed out'; message?: undefined; modal?: undefined };
+
+export interface Interaction {
+  id: string;
+  token: string;
+  /** 2 command, 3 click, 5 modal submit. */
+  type: number;
+  user: User;
+  channelId: string;
+  commandName?: string;
+  /** The message whose button led here. */
+  source?: Message;
+  createdAt: number;
+  /** Settles within three seconds, and never rejects. */
+  answered: Promise<Outcome>;
+  outcome?: Outcome;
+  /** When the answer arrived, if one did. */
+  answeredAt?: number;
+}
+
+export interface CommandOption {
+  type: number;
+  name: string;
+  description: string;
+  required?: boolean;
+  choices?: { name: string; value: string | number }[];
+  min_value?: number;
+  max_value?: number;
+  min_length?: number;
+  max_length?: number;
+  options?: CommandOption[];
+}
+
+/** As the bot registered it. */
+export interface Command {
+  id: string;
+  name: string;
+  description: string;
+  options?: CommandOption[];
+  contexts?: number[] | null;
+  default_member_permissions?: string | null;
+}
+
+export type OptionValues = Record<string, string | number | boolean | User | Role | undefined>;
+
+/** 'world' stands for anything but messages: channels, roles, commands, connections. */
+export type Change =
+  { kind: 'created' | 'edited' | 'deleted'; message: Message } | { kind: 'world'; message?: undefined };
+
+export type RouteName =
+  | 'getGateway'
+  | 'getApplication'
+  | 'getSelf'
+  | 'getCommands'
+  | 'putCommands'
+  | 'getMember'
+  | 'getChannel'
+  | 'getMessages'
+  | 'getMessage'
+  | 'sendMessage'
+  | 'editMessage'
+  | 'deleteMessage'
+  | 'createThread'
+  | 'callback'
+  | 'followUp'
+  | 'getByToken'
+  | 'editByToken'
+  | 'deleteByToken';
+
+export interface ApiRequest {
+  method: string;
+  /** Decoded, without `/api/v10` or the query: `/webhooks/…/messages/@original`. */
+  path: string;
+  route?: RouteName;
+  /** The channel concerned, also when the path names only an interaction token. */
+  channelId?: string;
+  /** The JSON, or a multipart request's `payload_json`. */
+  body: unknown;
+  /** Whether it carried the bot's token. */
+  authorised: boolean;
+  at: number;
+}
+
+export interface LoggedRequest extends ApiRequest {
+  /** 0 when a fault left it unanswered. */
+  status: number;
+  /** Discord's error code. */
+  code?: number;
+  /** Of a 429. */
+  scope?: Scope;
+}
+
+export type Scope = 'user' | 'shared' | 'global';
+
+/** With `afterApplying` the request works, and only its answer goes wrong. */
+export type Fault =
+  | { kind: 'status'; status: number; afterApplying?: boolean }
+  | { kind: 'hang' | 'close' | 'reset'; afterApplying?: boolean }
+  | { kind: 'delay'; ms: number; afterApplying?: boolean }
+  | { kind: 'rateLimit'; retryAfterMs: number; scope?: Scope }
+  | { kind: 'error'; code: number; status?: number };
+
+export interface Violation {
+  kind: 'invalid request' | 'unknown route' | 'missed deadline' | 'acknowledged twice';
+  detail: string;
+}

@@ -1,0 +1,149 @@
+// The sandbox's objects as Discord puts them on the wire.
+import { timestampOf } from './clock.ts';
+import type { Button, Channel, Guild, Message, Role, User } from './model.ts';
+import { may } from './permissions.ts';
+import { channelsOf, type State } from './state.ts';
+
+const CHANNEL_TYPES = { text: 0, dm: 1, thread: 11 };
+const MESSAGE_CONTENT_LIMITED = 1 << 19;
+
+export const channelType = (channel: Channel): number => CHANNEL_TYPES[channel.kind];
+
+export const userPayload = ({ id, name, bot }: User): object => ({
+  id,
+  username: name.toLowerCase(),
+  global_name: name,
+  discriminator: '0',
+  avatar: null,
+  bot,
+});
+
+export const applicationPayload = ({ bot, options }: State): object => ({
+  id: bot.id,
+  name: bot.name,
+  flags: options.messageContent ? MESSAGE_CONTENT_LIMITED : 0,
+});
+
+/** Without `user`, which Discord leaves out wherever the user stands beside it. */
+export const memberPayload = (guild: Guild, user: User): object => ({
+  roles: (guild.rolesByMember.get(user.id) ?? []).map(({ id }) => id),
+  joined_at: timestampOf(guild.id),
+  flags: 0,
+});
+
+export const fullMemberPayload = (guild: Guild, user: User): object => ({
+  ...memberPayload(guild, user),
+  user: userPayload(user),
+});
+
+export const rolePayload = ({ id, guildId, name, permissions }: Role): object => ({
+  id,
+  name,
+  permissions: String(permissions),
+  position: id === guildId ? 0 : 1,
+  flags: 0,
+});
+
+export function channelPayload(state: State, channel: Channel): object {
+  const { id, name, guildId, recipient, archived, locked } = channel;
+  const type = channelType(channel);
+  if (recipient) return { id, type, recipients: [userPayload(recipient)] };
+
+  const shared = { id, type, name, guild_id: guildId, rate_limit_per_user: channel.slowmodeSeconds };
+  if (channel.kind === 'thread') {
+    const metadata = { archived, locked, auto_archive_duration: 1440, archive_timestamp: timestampOf(id) };
+    return { ...shared, parent_id: channel.parentId, thread_metadata: metadata };
+  }
+  const overwrites = [...channel.overwrites].map(([target, { allow, deny }]) => ({
+    id: target,
+    type: state.users.has(target) ? 1 : 0,
+    allow: String(allow),
+    deny: String(deny),
+  }));
+  return { ...shared, position: 0, permission_overwrites: overwrites };
+}
+
+export function guildPayload(state: State, guild: Guild): object {
+  const channels = channelsOf(state, guild);
+  const isActiveThread = (channel: Channel): boolean =>
+    channel.kind === 'thread' && !channel.archived && may(state, state.bot, channel, 'ViewChannel');
+  return {
+    id: guild.id,
+    name: guild.name,
+    unavailable: false,
+    // Nobody in the sandbox owns a guild, so that no permission check is passed by accident.
+    owner_id: guild.id,
+    joined_at: timestampOf(guild.id),
+    roles: [...guild.roles.values()].map(rolePayload),
+    members: [fullMemberPayload(guild, state.bot)],
+    channels: channels.filter(({ kind }) => kind === 'text').map((channel) => channelPayload(state, channel)),
+    threads: channels.filter(isActiveThread).map((thread) => channelPayload(state, thread)),
+  };
+}
+
+function rowsPayload(buttons: Button[]): object[] {
+  return [...new Set(buttons.map(({ row }) => row))].map((index) => ({
+    type: 1,
+    components: buttons
+      .filter(({ row }) => row === index)
+      .map(({ label, emoji, style, customId, url, disabled }) => ({
+        type: 2,
+        label: label || undefined,
+        emoji: emoji === undefined ? undefined : { name: emoji },
+        style,
+        custom_id: customId,
+        url,
+        disabled,
+      })),
+  }));
+}
+
+function bodyPayload(state: State, message: Message): object {
+  return {
+    content: message.content,
+    embeds: message.embeds,
+    components: rowsPayload(message.buttons),
+    attachments: message.attachments.map(({ id, name, description, contentType, bytes }) => ({
+      id,
+      filename: name,
+      description,
+      content_type: contentType,
+      size: bytes.length,
+      url: `http://${state.host}/attachments/${id}/${name}`,
+    })),
+  };
+}
+
+function originPayload({ bot }: State, { origin }: Message): object | undefined {
+  if (!origin) return undefined;
+  const { id, type, user } = origin;
+  return {
+    application_id: bot.id,
+    interaction_metadata: { id, type, user: userPayload(user), authorizing_integration_owners: {} },
+  };
+}
+
+/** Without `hasIntent`, the content is blanked as it is for a bot that lacks Message Content. */
+export function messagePayload(state: State, message: Message, hasIntent = state.options.messageContent): object {
+  const { id, channelId, author, pings, editedAt, replyToId } = message;
+  const isReadable =
+    hasIntent || author === state.bot || pings.includes(state.bot.id) || state.channels.get(channelId)?.kind === 'dm';
+  return {
+    id,
+    channel_id: channelId,
+    author: userPayload(author),
+    type: message.type,
+    flags: message.flags,
+    timestamp: timestampOf(id),
+    edited_timestamp: editedAt === undefined ? null : new Date(editedAt).toISOString(),
+    mentions: pings.flatMap((target) => state.users.get(target) ?? []).map(userPayload),
+    mention_roles: pings.filter((target) => target !== 'everyone' && !state.users.has(target)),
+    mention_everyone: pings.includes('everyone'),
+    pinned: false,
+    tts: false,
+    webhook_id: message.webhookId,
+    message_reference: replyToId === undefined ? undefined : { type: 0, message_id: replyToId, channel_id: channelId },
+    ...originPayload(state, message),
+    ...(isReadable ? bodyPayload(state, message) : { content: '', embeds: [], components: [], attachments: [] }),
+  };
+}

@@ -1,0 +1,94 @@
+import { nextId, now } from './clock.ts';
+import { commandData } from './command-input.ts';
+import type { People } from './index.ts';
+import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
+import { ALL_MENTIONS, pingsIn } from './mentions.ts';
+import { createMessage, EMPTY_BODY, reviseMessage } from './messages.ts';
+import type { Body, Channel, Modal, User } from './model.ts';
+import { isLockedOut, may, maySend } from './permissions.ts';
+import type { State } from './state.ts';
+
+function typedBody(content: string): Body {
+  if (content.length > 2000) throw new Error('A message holds at most 2,000 characters.');
+  return { ...EMPTY_BODY, content, pings: pingsIn(content, ALL_MENTIONS) };
+}
+
+function filledFields({ fields }: Modal, texts: string[]): object[] {
+  return fields.map(({ customId, label, required, minLength, maxLength }, index) => {
+    const value = texts[index] ?? '';
+    const fits = value === '' ? !required : value.length >= minLength && value.length <= maxLength;
+    if (!fits) throw new Error(`${label} takes ${Math.max(1, minLength)} to ${maxLength} characters.`);
+    return { type: 18, id: 2 * index + 1, component: { type: 4, id: 2 * index + 2, custom_id: customId, value } };
+  });
+}
+
+export function createPeople(state: State): People {
+  const lastTypedAt = new Map<string, number>();
+
+  function visibleChannel(user: User, id: string): Channel {
+    const channel = state.channels.get(id);
+    if (!channel || !may(state, user, channel, 'ViewChannel')) throw new Error(`${user.name} cannot see the channel.`);
+    return channel;
+  }
+
+  function checkMayWrite(user: User, { id }: Channel): void {
+    const channel = visibleChannel(user, id);
+    if (!maySend(state, user, channel) || isLockedOut(state, user, channel)) {
+      throw new Error(`${user.name} may not write in ${channel.name}.`);
+    }
+  }
+
+  function checkSlowmode(user: User, channel: Channel): void {
+    if (channel.slowmodeSeconds === 0 || user.bot || may(state, user, channel, 'ManageMessages')) return;
+    const key = `${channel.id}:${user.id}`;
+    if (now() - (lastTypedAt.get(key) ?? 0) < channel.slowmodeSeconds * 1000) {
+      throw new Error(`Slowmode holds ${user.name} back.`);
+    }
+    lastTypedAt.set(key, now());
+  }
+
+  return {
+    type(user, channel, text, { type, webhook = false } = {}) {
+      checkMayWrite(user, channel);
+      checkSlowmode(user, channel);
+      const webhookId = webhook ? nextId() : undefined;
+      const author = webhookId === undefined ? user : { id: webhookId, name: user.name, bot: true };
+      return createMessage(state, channel, { author, type, webhookId }, typedBody(text));
+    },
+
+    editMessage: (message, text) => reviseMessage(state, state.messages.get(message.id) ?? message, typedBody(text)),
+
+    // `default_member_permissions` is not applied: a server can override it, so a bot has to check for itself.
+    command(user, channel, commandName, options = {}) {
+      checkMayWrite(user, channel);
+      if (channel.archived) throw new Error('An archived thread takes no commands.');
+      if (!may(state, user, channel, 'UseApplicationCommands')) throw new Error(`${user.name} may not use commands.`);
+      const data = commandData(state, channel, commandName, options);
+      return startInteraction(state, user, channel, { type: INTERACTION_TYPES.command, commandName, data });
+    },
+
+    click(user, message, label) {
+      const channel = visibleChannel(user, message.channelId);
+      if (message.viewer && message.viewer.id !== user.id) throw new Error(`${user.name} cannot see the message.`);
+      const button = message.buttons.find((candidate) => (candidate.label || candidate.emoji) === label);
+      if (!button) {
+        throw new Error(`No button "${label}" among [${message.buttons.map((other) => other.label).join(', ')}].`);
+      }
+      if (button.disabled || button.customId === undefined) throw new Error(`"${label}" is disabled or a link.`);
+      return startInteraction(state, user, channel, {
+        type: INTERACTION_TYPES.click,
+        source: state.messages.get(message.id),
+        data: { component_type: 2, custom_id: button.customId },
+      });
+    },
+
+    submitModal({ user, channelId, source, outcome }, ...texts) {
+      if (!outcome?.modal) throw new Error(`No modal is open: the outcome is ${outcome?.kind ?? 'still to come'}.`);
+      return startInteraction(state, user, visibleChannel(user, channelId), {
+        type: INTERACTION_TYPES.modalSubmit,
+        source,
+        data: { custom_id: outcome.modal.customId, components: filledFields(outcome.modal, texts) },
+      });
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { PermissionFlagsBits, PermissionsBitField } from 'discord.js';
+import type { Channel, Guild, Permission, User } from './model.ts';
+import { guildOf, type State } from './state.ts';
+
+export const bitsOf = (permissions: Permission[] = []): bigint =>
+  permissions.reduce((bits, name) => bits | PermissionFlagsBits[name], 0n);
+
+export const EVERYONE_PERMISSIONS = bitsOf([
+  'ViewChannel',
+  'SendMessages',
+  'SendMessagesInThreads',
+  'CreatePublicThreads',
+  'EmbedLinks',
+  'AttachFiles',
+  'AddReactions',
+  'ReadMessageHistory',
+  'UseApplicationCommands',
+]);
+
+function guildPermissions(state: State, guild: Guild, user: User, channel: Channel): bigint {
+  if (guild.absent.has(user.id)) return 0n;
+  const roles = guild.rolesByMember.get(user.id) ?? [];
+  let bits = roles.reduce((all, role) => all | role.permissions, guild.roles.get(guild.id)?.permissions ?? 0n);
+  if (bits & PermissionFlagsBits.Administrator) return PermissionsBitField.All;
+
+  const { overwrites } = state.channels.get(channel.parentId ?? '') ?? channel;
+  for (const level of [[guild.id], roles.map(({ id }) => id), [user.id]]) {
+    const applying = level.flatMap((id) => overwrites.get(id) ?? []);
+    for (const { deny } of applying) bits &= ~deny;
+    for (const { allow } of applying) bits |= allow;
+  }
+  return bits;
+}
+
+export function permissionsOf(state: State, user: User, channel: Channel): bigint {
+  const guild = guildOf(state, channel);
+  if (guild) return guildPermissions(state, guild, user, channel);
+  return user.id === state.bot.id || user.id === channel.recipient?.id ? EVERYONE_PERMISSIONS : 0n;
+}
+
+/** No permission counts in a channel that the user cannot see. */
+export function may(state: State, user: User, channel: Channel, permission: Permission): boolean {
+  const needed = bitsOf(['ViewChannel', permission]);
+  return (permissionsOf(state, user, channel) & needed) === needed;
+}
+
+export const maySend = (state: State, user: User, channel: Channel): boolean =>
+  may(state, user, channel, channel.kind === 'thread' ? 'SendMessagesInThreads' : 'SendMessages');
+
+export const isLockedOut = (state: State, user: User, channel: Channel): boolean =>
+  channel.locked && !may(state, user, channel, 'ManageThreads');

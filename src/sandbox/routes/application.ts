@@ -1,0 +1,56 @@
+import { nextId } from '../clock.ts';
+import { ApiError } from '../errors.ts';
+import { applicationPayload, fullMemberPayload, userPayload } from '../payloads.ts';
+import { announce, type State } from '../state.ts';
+import { commandsSchema } from './command-schema.ts';
+import { route, validate, type Call, type Route } from './route.ts';
+
+/** The guild whose commands are meant, or undefined for the global ones. */
+function commandScope(state: State, { params }: Call): string | undefined {
+  if (params.application !== state.bot.id) throw new ApiError(10002);
+  if (params.guild === undefined) return undefined;
+  if (state.guilds.get(params.guild)?.absent.has(state.bot.id) ?? true) throw new ApiError(50001);
+  return params.guild;
+}
+
+const getCommands = (state: State, call: Call): object => state.commands.get(commandScope(state, call)) ?? [];
+
+function putCommands(state: State, call: Call): object {
+  const guildId = commandScope(state, call);
+  const earlier = state.commands.get(guildId) ?? [];
+  const commands = validate(commandsSchema, call.json).map((command) => ({
+    ...command,
+    id: earlier.find(({ name }) => name === command.name)?.id ?? nextId(),
+    application_id: state.bot.id,
+    guild_id: guildId,
+    version: nextId(),
+  }));
+  state.commands.set(guildId, commands);
+  announce(state);
+  return commands;
+}
+
+function getMember(state: State, { params }: Call): object {
+  const guild = state.guilds.get(params.guild ?? '');
+  if (!guild || guild.absent.has(state.bot.id)) throw new ApiError(10004);
+  const user = state.users.get(params.user ?? '');
+  if (!user || guild.absent.has(user.id)) throw new ApiError(10007);
+  return fullMemberPayload(guild, user);
+}
+
+export const APPLICATION_ROUTES: Route[] = [
+  route('getGateway', 'GET /gateway/bot', ({ host, options }) => ({
+    url: `ws://${host}`,
+    shards: options.shards,
+    // A large bot's concurrency, which spares a test five seconds for each shard.
+    session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
+  })),
+  route('getApplication', 'GET /applications/@me', applicationPayload),
+  route('getApplication', 'GET /oauth2/applications/@me', applicationPayload),
+  route('getSelf', 'GET /users/@me', ({ bot }) => userPayload(bot)),
+  route('getCommands', 'GET /applications/:application/commands', getCommands),
+  route('getCommands', 'GET /applications/:application/guilds/:guild/commands', getCommands),
+  route('putCommands', 'PUT /applications/:application/commands', putCommands),
+  route('putCommands', 'PUT /applications/:application/guilds/:guild/commands', putCommands),
+  route('getMember', 'GET /guilds/:guild/members/:user', getMember),
+];

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
+import type { CommandOption } from '../model.ts';
+import { areUnique } from './route.ts';
+
+const name = z
+  .string()
+  .regex(/^[-_'\p{L}\p{N}]{1,32}$/u)
+  .refine((text) => text === text.toLowerCase(), 'must be lower case');
+const description = z.string().min(1).max(100);
+const haveUniqueNames = (items: { name: string }[]): boolean => areUnique(items.map((item) => item.name));
+
+const choice = z.object({ name: z.string().min(1).max(100), value: z.union([z.string().max(100), z.number()]) });
+
+const choicesFitType = ({ type, choices = [] }: CommandOption): boolean =>
+  choices.every(({ value }) => typeof value === (type === OPTION_TYPES.string ? 'string' : 'number'));
+
+const requiredComeFirst = (list: CommandOption[]): boolean =>
+  list.every(({ required }, index) => !required || index === 0 || list[index - 1]?.required);
+
+const option: z.ZodType<CommandOption> = z
+  .object({
+    type: z.literal(Object.values(OPTION_TYPES)),
+    name,
+    description,
+    required: z.boolean().optional(),
+    choices: z.array(choice).max(25).optional(),
+    min_value: z.number().min(Number.MIN_SAFE_INTEGER).optional(),
+    max_value: z.number().max(Number.MAX_SAFE_INTEGER).optional(),
+    min_length: z.int().min(0).max(6000).optional(),
+    max_length: z.int().min(1).max(6000).optional(),
+    options: z.lazy(() => options).optional(),
+  })
+  .refine(choicesFitType, "choices must have the option's type")
+  .refine(({ min_value: min = -Infinity, max_value: max = Infinity }) => min <= max, 'min_value is above max_value');
+
+const options = z
+  .array(option)
+  .max(25)
+  .refine(haveUniqueNames, 'option names must be unique')
+  .refine(requiredComeFirst, 'required options must come first')
+  .refine((list) => list.every(isSubcommand) || !list.some(isSubcommand), 'subcommands cannot stand beside options');
+
+function textLength(item: Pick<CommandOption, 'name' | 'description' | 'choices' | 'options'>): number {
+  const choices = (item.choices ?? []).map((entry) => entry.name + String(entry.value));
+  const own = [item.name, item.description, ...choices].join('').length;
+  return (item.options ?? []).reduce((sum, inner) => sum + textLength(inner), own);
+}
+
+const command = z
+  .object({
+    type: z.literal(1).default(1),
+    name,
+    description,
+    options: options.optional(),
+    contexts: z.array(z.literal([0, 1, 2])).nullish(),
+    integration_types: z.array(z.literal([0, 1])).nullish(),
+    default_member_permissions: z.string().regex(/^\d+$/).nullish(),
+  })
+  .refine((item) => textLength(item) <= 8000, 'a command holds at most 8,000 characters');
+
+export const commandsSchema = z.array(command).max(100).refine(haveUniqueNames, 'command names must be unique');

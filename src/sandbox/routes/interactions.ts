@@ -1,0 +1,135 @@
+// An interaction's token needs no channel permission, which is why a bot can always say what it lacks.
+import { z } from 'zod';
+import { now } from '../clock.ts';
+import { ApiError, invalid } from '../errors.ts';
+import { INTERACTION_TYPES } from '../interactions.ts';
+import { USER_MENTIONS } from '../mentions.ts';
+import { createMessage, deleteMessage, EMPTY_BODY, FLAGS } from '../messages.ts';
+import type { Body, Channel, Interaction, Message, Outcome } from '../model.ts';
+import { messagePayload } from '../payloads.ts';
+import type { State } from '../state.ts';
+import { bodyOf, checkedFlags, checkUnlocked, editOwnMessage, readDraft, type Draft } from './bot-messages.ts';
+import { modalSchema } from './message-schema.ts';
+import { route, validate, type Call, type Route } from './route.ts';
+
+const CALLBACKS = { message: 4, deferred: 5, deferredUpdate: 6, update: 7, modal: 9 } as const;
+const COMMAND_REPLY_TYPE = 20;
+const REPLY_FLAGS = FLAGS.suppressEmbeds | FLAGS.ephemeral | FLAGS.silent;
+const callbackSchema = z.object({ type: z.literal(Object.values(CALLBACKS)), data: z.unknown().optional() });
+
+function channelOf(state: State, { channelId }: Interaction): Channel {
+  const channel = state.channels.get(channelId);
+  if (!channel) throw new ApiError(10003);
+  return channel;
+}
+
+function post(state: State, interaction: Interaction, flags: number, body: Body): Message {
+  const { id, type, user, commandName } = interaction;
+  const channel = channelOf(state, interaction);
+  const viewer = flags & FLAGS.ephemeral ? user : undefined;
+  if (!viewer) checkUnlocked(state, channel);
+  const envelope = {
+    author: state.bot,
+    type: commandName === undefined ? 0 : COMMAND_REPLY_TYPE,
+    webhookId: state.bot.id,
+    origin: { id, type, user, commandName },
+  };
+  return createMessage(state, channel, { ...envelope, flags, viewer }, body);
+}
+
+const postDraft = (state: State, interaction: Interaction, draft: Draft): Message =>
+  post(state, interaction, checkedFlags(draft, REPLY_FLAGS), bodyOf(draft));
+
+function respond(state: State, interaction: Interaction, type: number, data: Pick<Call, 'json' | 'uploads'>): Outcome {
+  if (type === CALLBACKS.modal) {
+    if (interaction.type === INTERACTION_TYPES.modalSubmit) throw invalid('type: a modal cannot answer a modal');
+    return { kind: 'modal', modal: validate(modalSchema, data.json) };
+  }
+  const draft = readDraft(data, USER_MENTIONS);
+  if (type === CALLBACKS.message) return { kind: 'message', message: postDraft(state, interaction, draft) };
+  if (type === CALLBACKS.deferred) {
+    const flags = checkedFlags(draft, FLAGS.ephemeral) | FLAGS.loading;
+    return { kind: 'deferred', message: post(state, interaction, flags, EMPTY_BODY) };
+  }
+
+  const message = interaction.source;
+  if (!message) throw invalid('type: only a component has a message to update');
+  if (type === CALLBACKS.deferredUpdate) return { kind: 'deferred update', message };
+  editOwnMessage(state, channelOf(state, interaction), message, draft);
+  return { kind: 'update', message };
+}
+
+function callback(state: State, { params, query, json, uploads }: Call): object | undefined {
+  const token = state.tokens.get(params.token ?? '');
+  if (!token || token.interaction.id !== params.interaction) throw new ApiError(10062);
+  const { interaction } = token;
+  if (interaction.outcome) throw new ApiError(interaction.outcome.kind === 'timed out' ? 10062 : 40060);
+
+  const { type, data } = validate(callbackSchema, json);
+  const outcome = respond(state, interaction, type, { json: data ?? {}, uploads });
+  token.settle(outcome);
+  if (query.get('with_response') !== 'true') return undefined;
+
+  const { message } = outcome;
+  const showsMessage = message && (type === CALLBACKS.message || type === CALLBACKS.update);
+  return {
+    interaction: {
+      id: interaction.id,
+      type: interaction.type,
+      response_message_id: message?.id,
+      response_message_loading: message?.loading,
+      response_message_ephemeral: message && Boolean(message.viewer),
+    },
+    resource: { type, message: showsMessage ? messagePayload(state, message) : undefined },
+  };
+}
+
+/** The webhook exists once the interaction has a message: not before, and not after a modal. */
+function webhookOf(state: State, { params }: Call): { interaction: Interaction; original: Message } {
+  const token = state.tokens.get(params.token ?? '');
+  if (!token || token.expiresAt <= now()) throw new ApiError(50027);
+  const original = token.interaction.outcome?.message;
+  if (!original || params.application !== state.bot.id) throw new ApiError(10015);
+  return { interaction: token.interaction, original };
+}
+
+function targetOf(state: State, call: Call): { channel: Channel; message: Message } {
+  const { interaction, original } = webhookOf(state, call);
+  const channel = channelOf(state, interaction);
+  const { message: id = '' } = call.params;
+  const message = id === '@original' ? original : state.messages.get(id);
+  const isOwn = message === original || message?.origin?.id === interaction.id;
+  if (!message || !isOwn || message.deletedAt !== undefined) throw new ApiError(10008);
+  return { channel, message };
+}
+
+function followUp(state: State, call: Call): object {
+  const { interaction, original } = webhookOf(state, call);
+  const draft = readDraft(call, USER_MENTIONS);
+  if (!original.loading || original.deletedAt !== undefined) {
+    return messagePayload(state, postDraft(state, interaction, draft));
+  }
+  // It takes the place of the loading message, whose flags stay: asking for privacy now is too late.
+  editOwnMessage(state, channelOf(state, interaction), original, { ...draft, flags: undefined });
+  return messagePayload(state, original);
+}
+
+function editByToken(state: State, call: Call): object {
+  const { channel, message } = targetOf(state, call);
+  editOwnMessage(state, channel, message, readDraft(call, USER_MENTIONS));
+  return messagePayload(state, message);
+}
+
+function deleteByToken(state: State, call: Call): undefined {
+  deleteMessage(state, targetOf(state, call).message);
+}
+
+const BY_TOKEN = '/webhooks/:application/:token/messages/:message';
+
+export const INTERACTION_ROUTES: Route[] = [
+  route('callback', 'POST /interactions/:interaction/:token/callback', callback),
+  route('followUp', 'POST /webhooks/:application/:token', followUp),
+  route('getByToken', `GET ${BY_TOKEN}`, (state, call) => messagePayload(state, targetOf(state, call).message)),
+  route('editByToken', `PATCH ${BY_TOKEN}`, editByToken),
+  route('deleteByToken', `DELETE ${BY_TOKEN}`, deleteByToken),
+];

@@ -1,0 +1,102 @@
+import { createChannel, createThread, deleteChannel, updateChannel } from './channels.ts';
+import { guildIdOn, nextId } from './clock.ts';
+import { dispatchChange } from './events.ts';
+import type { World } from './index.ts';
+import { deleteMessage } from './messages.ts';
+import type { Channel, Guild, Role, User } from './model.ts';
+import { fullMemberPayload, guildPayload, rolePayload } from './payloads.ts';
+import { bitsOf, EVERYONE_PERMISSIONS } from './permissions.ts';
+import { guildOf, type State } from './state.ts';
+
+export function createWorld(state: State): World {
+  const dms = new Map<string, Channel>();
+
+  const sendGuild = (guild: Guild): void => dispatchChange(state, 'GUILD_CREATE', guild.id, guildPayload(state, guild));
+
+  const addRole: World['addRole'] = (guild, name, { permissions, id = nextId() } = {}) => {
+    const role = { id, guildId: guild.id, name, permissions: bitsOf(permissions) };
+    guild.roles.set(id, role);
+    dispatchChange(state, 'GUILD_ROLE_CREATE', guild.id, { guild_id: guild.id, role: rolePayload(role) });
+    return role;
+  };
+
+  function giveRole(user: User, role: Role): void {
+    const guild = guildOf(state, role);
+    if (!guild) throw new Error(`The role ${role.name} belongs to another sandbox.`);
+    guild.rolesByMember.set(user.id, [...(guild.rolesByMember.get(user.id) ?? []), role]);
+    // Changes to other members take a privileged intent.
+    if (user !== state.bot) return;
+    dispatchChange(state, 'GUILD_MEMBER_UPDATE', guild.id, { ...fullMemberPayload(guild, user), guild_id: guild.id });
+  }
+
+  return {
+    addGuild({ shard = state.guilds.size, name = 'Sandbox', ...given } = {}) {
+      const id = given.id ?? guildIdOn(shard, state.options.shards, state.guilds.size);
+      const guild: Guild = {
+        id,
+        name,
+        roles: new Map([[id, { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS }]]),
+        rolesByMember: new Map(),
+        channelIds: new Set(),
+        absent: new Set(),
+        unavailable: false,
+      };
+      state.guilds.set(id, guild);
+      sendGuild(guild);
+      return guild;
+    },
+
+    addChannel: (guild, { name = `channel-${guild.channelIds.size + 1}`, id } = {}) =>
+      createChannel(state, { id, kind: 'text', name, guildId: guild.id }),
+
+    addThread: (parent, { name = 'thread', id } = {}) => createThread(state, parent, name, id),
+
+    addUser(name, { bot = false, id = nextId() } = {}) {
+      const user = { id, name, bot };
+      state.users.set(id, user);
+      return user;
+    },
+
+    dm(user, { id } = {}) {
+      const channel = dms.get(user.id) ?? createChannel(state, { id, kind: 'dm', name: user.name, recipient: user });
+      dms.set(user.id, channel);
+      return channel;
+    },
+
+    addRole,
+    giveRole,
+    grant: (user, guild, permissions) => giveRole(user, addRole(guild, `${user.name}'s role`, { permissions })),
+
+    setOverwrite(channel, id, { allow, deny }) {
+      if (channel.kind !== 'text') throw new Error('Only text channels have overwrites; threads inherit them.');
+      const overwrites = new Map(channel.overwrites).set(id, { allow: bitsOf(allow), deny: bitsOf(deny) });
+      updateChannel(state, channel, { overwrites });
+    },
+
+    setSlowmode: (channel, slowmodeSeconds) => updateChannel(state, channel, { slowmodeSeconds }),
+    updateThread: (thread, changes) => updateChannel(state, thread, changes),
+    deleteMessage: (message) => deleteMessage(state, message),
+    deleteChannel: (channel) => deleteChannel(state, channel),
+    leave: (user, guild) => void guild.absent.add(user.id),
+
+    kickBot(guild) {
+      dispatchChange(state, 'GUILD_DELETE', guild.id, { id: guild.id });
+      guild.absent.add(state.bot.id);
+    },
+
+    inviteBot(guild) {
+      guild.absent.delete(state.bot.id);
+      sendGuild(guild);
+    },
+
+    setOutage(guild, unavailable) {
+      if (unavailable) dispatchChange(state, 'GUILD_DELETE', guild.id, { id: guild.id, unavailable });
+      guild.unavailable = unavailable;
+      if (!unavailable) sendGuild(guild);
+    },
+
+    expireTokens() {
+      for (const token of state.tokens.values()) token.expiresAt = 0;
+    },
+  };
+}
