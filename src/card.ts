@@ -1,0 +1,41 @@
+/** A plain string is the bot's own wording. Whatever a person wrote travels as `typed`, and is shown as it is. */
+export type Span =
+  | string
+  | { bold: string }
+  | { code: string }
+  | { typed: string }
+  | { player: string }
+  | { role: string }
+  | { channel: string }
+  | { at: number }
+  | { countdown: number };
+
+export type Line = Span | Span[] | { large: string } | { small: Span | Span[] };
+
+export interface Button {
+  label: string;
+  /** The name of the handler, then its arguments. It is all that comes back with a click, so it outlives a restart. */
+  action: string[];
+  tone?: 'primary' | 'good' | 'bad';
+  disabled?: boolean;
+}
+
+/** What the bot shows, with no word of Discord in it. */
+export interface Card {
+  lines: Line[];
+  /** The open question. When cards pile up and are merged, only the newest prompt and buttons remain. */
+  prompt?: Line[];
+  buttons?: Button[];
+  /** Marks a card that a crowd can cause many of: they are paced, and summed up by this one line each. */
+  brief?: Span[];
+  /** For the player who moved. It reaches the channel only when there is no private way to them. */
+  aside?: boolean;
+  /** Still to be shown after a restart. The last card of a game always is. */
+  durable?: boolean;
+  /** A card that gives way to `then`: after `ms`, or without one when the game lifts it. */
+  flash?: { ms?: number; then: Card };
+}
+
+export const note = (...lines: Line[]): Card => ({ lines, aside: true });
+
+export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;

@@ -1,0 +1,87 @@
+import { counted, type Card, type Line, type Span } from '../../card.ts';
+import { ANSWER_BUTTON } from '../game.ts';
+import { WORDS } from '../guess/rules.ts';
+import { openBar } from '../range.ts';
+import { checkCommand, commitment } from './fairness.ts';
+import type { EventState } from './state.ts';
+
+export const EVENT_WORDS = {
+  host: '🎙️ You are hosting this event, so you cannot win it.',
+  role: (role: string): Span[] => ['🎟️ This event is for ', { role }, ' only.'],
+  tooLate: '⌛ That guess came after the event had closed.',
+  tooEarly: '⌛ That guess was sent before this number was picked, so it did not count.',
+  noneLeft: '🚫 You have used all your guesses.',
+  cooldown: (until: number): Span[] => ['⏳ Too soon, so that did not count. Guess again ', { countdown: until }, '.'],
+  outOfRange: (game: EventState): string => `🚧 ${WORDS.outOfRange(game.range)} That did not count.`,
+  miss: (guess: number, tooLow?: boolean): string =>
+    tooLow === undefined
+      ? `❌ ${guess} is not the number.`
+      : `${tooLow ? '🔼' : '🔽'} ${guess} is too ${tooLow ? 'low' : 'high'}.`,
+  left: (guesses: number): string => ` You have ${counted(guesses, 'guess', 'guesses')} left.`,
+  hit: '🎯 That is the number! One moment, while I check who was first.',
+  noHint: 'Another hint would all but give the number away, so there are no more.',
+  timeUp: '⌛ The event is over, and nobody found the number.',
+  ended: '🛑 The event was ended early.',
+};
+
+function rules({ settings: { guesses, cooldownMs, higherLower, hintEveryMs, role, repeat } }: EventState): Span[] {
+  const parts = [
+    guesses === undefined ? 'Any number of guesses' : `${counted(guesses, 'guess', 'guesses')} each`,
+    ...(cooldownMs > 0 ? [`${counted(cooldownMs / 1000, 'second')} between guesses`] : []),
+    higherLower ? 'misses get higher or lower' : 'no higher or lower',
+    ...(hintEveryMs === undefined ? [] : [`a hint every ${counted(Math.round(hintEveryMs / 60_000), 'minute')}`]),
+    ...(repeat ? ['a new number after each win'] : []),
+  ];
+  return [parts.join(' · '), ...(role === undefined ? [] : [' · for ', { role }, ' only'])];
+}
+
+const prizeLines = ({ settings: { prize } }: EventState): Line[] => (prize ? [['🎁 Prize: ', { typed: prize }]] : []);
+
+const sealLine = (game: EventState): Line => ({
+  small: ['🔒 SHA-256 of the salted number: ', { code: commitment(game.secret) }],
+});
+
+export const inviting = (game: EventState): Pick<Card, 'prompt' | 'buttons'> => ({
+  prompt: [openBar(game.range, [game.open]), { bold: WORDS.ask(game.range) }],
+  buttons: [ANSWER_BUTTON],
+});
+
+function overview(game: EventState, title: string, ...more: Line[]): Card {
+  const ends = ['⏰ Ends ', { countdown: game.endsAt }, ', at ', { at: game.endsAt }];
+  return {
+    lines: [['🎪 ', { bold: title }], ...prizeLines(game), ends, rules(game), ...more, sealLine(game)],
+    ...inviting(game),
+  };
+}
+
+export const openingCard = (game: EventState): Card => ({
+  ...overview(game, game.round === 1 ? 'Guess the number!' : `Round ${game.round}: guess the new number!`),
+  durable: true,
+});
+
+export function statusCard(game: EventState): Card {
+  const progress = `${counted(game.tries, 'guess', 'guesses')} so far, from ${counted(game.entrants, 'player')}.`;
+  const hint = game.nextHintAt === undefined ? [] : [['💡 Next hint ', { countdown: game.nextHintAt }]];
+  return overview(game, 'An event is running', progress, ...hint);
+}
+
+export const hintCard = (game: EventState): Card => ({
+  lines: [['💡 ', { bold: `Hint: the number is between ${game.open.min} and ${game.open.max}.` }]],
+  ...inviting(game),
+  durable: true,
+});
+
+export const winnerLines = (game: EventState, player: string): Line[] => [
+  ['🏆 ', { player }, ` wins, after ${counted(game.tries, 'guess', 'guesses')} in all!`],
+  ...prizeLines(game),
+];
+
+export const closingCard = (game: EventState, lines: Line[]): Card => ({
+  lines: [
+    ...lines,
+    { bold: `The number was ${game.secret.target}.` },
+    { small: ['🔓 Salt: ', { code: game.secret.salt }] },
+    { small: ['Check it against the opening message: ', { code: checkCommand(game.secret) }] },
+  ],
+  durable: true,
+});

@@ -1,0 +1,155 @@
+import type { Card, Line } from '../../card.ts';
+import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
+import { guessLabel } from '../guess/rules.ts';
+import { holds, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
+import { numberIn } from '../typed/answers.ts';
+import { closingCard, EVENT_WORDS, hintCard, inviting, openingCard, winnerLines } from './cards.ts';
+import { freshSalt } from './fairness.ts';
+import { eventOptions, eventState, type EventOptions, type EventState } from './state.ts';
+
+/** Discord may deliver two guesses in the other order than it took them, so a right one waits this long for rivals. */
+const SETTLE_MS = 1000;
+const FEWEST_AFTER_HINT = 4;
+
+type Basics = Pick<EventState, 'settings' | 'range' | 'endsAt'>;
+
+function goOn(game: EventState, cards: Card[]): Ongoing<EventState> {
+  const wakeAt = game.secret.leader?.winsAt ?? Math.min(game.endsAt, game.nextHintAt ?? Infinity);
+  return { state: game, wakeAt, cards };
+}
+
+const canHint = (open: Range): boolean => sizeOf(open) >= 2 * FEWEST_AFTER_HINT;
+
+/** The next time on the schedule that is still to come, unless the hints have run out. */
+function nextHintAt(
+  { settings: { hintEveryMs }, endsAt }: Basics,
+  open: Range,
+  last: number,
+  now: number,
+): number | undefined {
+  if (hintEveryMs === undefined || !canHint(open)) return undefined;
+  const next = last + hintEveryMs * (Math.floor((now - last) / hintEveryMs) + 1);
+  return next < endsAt ? next : undefined;
+}
+
+function openRound({ settings, range, endsAt }: Basics, round: number, target: number, world: World): EventState {
+  const basics = { settings, range, endsAt };
+  return {
+    ...basics,
+    round,
+    opensAt: round === 1 ? 0 : world.now,
+    open: range,
+    nextHintAt: nextHintAt(basics, range, world.now, world.now),
+    tries: 0,
+    entrants: 0,
+    secret: { target, salt: freshSalt(world) },
+  };
+}
+
+/** The cut is always in the middle, so a hint tells which half and nothing more. */
+function hinted(game: EventState): EventState {
+  const middle = Math.floor((game.open.min + game.open.max) / 2);
+  const open = game.secret.target > middle ? { ...game.open, min: middle + 1 } : { ...game.open, max: middle };
+  return { ...game, open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
+}
+
+function whyBarred(game: EventState, move: Move, used: number): Line | undefined {
+  const { hostMark, role, guesses = Infinity, cooldownMs } = game.settings;
+  const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
+  if (move.entrant?.mark === hostMark) return EVENT_WORDS.host;
+  if (role !== undefined && !move.roles?.includes(role)) return EVENT_WORDS.role(role);
+  if (move.sentAt > game.endsAt) return EVENT_WORDS.tooLate;
+  if (move.sentAt < game.opensAt) return EVENT_WORDS.tooEarly;
+  if (used >= guesses) return EVENT_WORDS.noneLeft;
+  return move.sentAt < readyAt ? EVENT_WORDS.cooldown(readyAt) : undefined;
+}
+
+function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
+  const { leader } = game.secret;
+  const isFirst = !leader || BigInt(move.id) < BigInt(leader.id);
+  const first = isFirst
+    ? { player: move.player, id: move.id, winsAt: leader?.winsAt ?? world.now + SETTLE_MS }
+    : leader;
+  const receipt = move.via === 'interaction' ? [{ lines: [EVENT_WORDS.hit], aside: true }] : [];
+  return goOn({ ...game, secret: { ...game.secret, leader: first } }, receipt);
+}
+
+function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState> {
+  const { higherLower, guesses } = before.settings;
+  const tooLow = higherLower ? guess < before.secret.target : undefined;
+  const verdict = EVENT_WORDS.miss(guess, tooLow) + (guesses === undefined ? '' : EVENT_WORDS.left(guesses - used));
+  if (move.via === 'interaction') return goOn(before, [{ lines: [verdict], aside: true }]);
+  // Only what was said in the open narrows the field for everyone.
+  const game = tooLow === undefined ? before : { ...before, open: narrowed(before.open, guess, tooLow) };
+  const brief = [{ player: move.player }, ' ', verdict];
+  return goOn(game, [{ lines: [brief], brief, ...inviting(game) }]);
+}
+
+function play(before: EventState, move: Move, world: World): Step<EventState> | Refusal {
+  const guess = numberIn(move);
+  if (typeof guess !== 'number') return guess;
+  const usedBefore = move.entrant?.entry?.round === before.round ? move.entrant.entry.used : 0;
+  const barred = whyBarred(before, move, usedBefore);
+  if (barred !== undefined) return { refused: barred };
+  if (!holds(before.range, guess)) return { refused: EVENT_WORDS.outOfRange(before) };
+
+  const game = { ...before, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
+  const entry = { round: game.round, used: usedBefore + 1, lastAt: move.sentAt };
+  return { ...(guess === game.secret.target ? hit(game, move, world) : miss(game, move, guess, entry.used)), entry };
+}
+
+function crown(game: EventState, player: string, mayRepeat: boolean, world: World): Step<EventState> {
+  const closing = closingCard(game, winnerLines(game, player));
+  const results = [{ player, outcome: 'won' as const, score: game.tries }];
+  if (!mayRepeat || world.now >= game.endsAt) return { over: true, cards: [closing], results };
+  const next = openRound(game, game.round + 1, pickFrom(game.range, world), world);
+  return { ...goOn(next, [closing, openingCard(next)]), results };
+}
+
+function wake(game: EventState, world: World): Step<EventState> {
+  if (game.secret.leader) return crown(game, game.secret.leader.player, game.settings.repeat, world);
+  if (world.now >= game.endsAt) return { over: true, cards: [closingCard(game, [EVENT_WORDS.timeUp])] };
+  if (game.nextHintAt === undefined || !canHint(game.open)) return goOn({ ...game, nextHintAt: undefined }, []);
+  const next = hinted(game);
+  return goOn({ ...next, nextHintAt: nextHintAt(game, next.open, game.nextHintAt, world.now) }, [hintCard(next)]);
+}
+
+export const event: Game<EventOptions, EventState> = {
+  kind: 'event',
+  name: 'Event',
+  audience: 'event',
+  options: eventOptions,
+  state: eventState,
+  question: (game) => ({ id: game.round, label: guessLabel(game.range) }),
+
+  start({ min, max, durationMs, number, ...settings }, world) {
+    const basics = { settings, range: { min, max }, endsAt: world.now + durationMs };
+    const game = openRound(basics, 1, number ?? pickFrom(basics.range, world), world);
+    return goOn(game, [openingCard(game)]);
+  },
+
+  step(game, input, world) {
+    switch (input.kind) {
+      case 'move':
+        return play(game, input, world);
+      case 'wake':
+        return wake(game, world);
+      case 'hint': {
+        if (!canHint(game.open) || game.secret.leader) return { refused: EVENT_WORDS.noHint };
+        const next = hinted(game);
+        return goOn(next, [hintCard(next)]);
+      }
+      case 'resume':
+        // After a restart the buttons in the channel still work, so there is nothing to say.
+        return goOn(game, []);
+      case 'stop': {
+        const { leader } = game.secret;
+        return leader
+          ? crown(game, leader.player, false, world)
+          : { over: true, cards: [closingCard(game, [EVENT_WORDS.ended])] };
+      }
+      default:
+        return IGNORED;
+    }
+  },
+};

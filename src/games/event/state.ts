@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import { holds, range, rangeOptions } from '../range.ts';
+
+const MINUTE_MS = 60_000;
+export const LONGEST_EVENT_MS = 7 * 24 * 60 * MINUTE_MS;
+
+const span = (option: string): z.ZodInt =>
+  z
+    .int()
+    .min(MINUTE_MS, `${option} must be at least a minute.`)
+    .max(LONGEST_EVENT_MS, `${option} must be at most a week.`);
+
+const settings = {
+  prize: z.string().optional(),
+  guesses: z.int().min(1).optional(),
+  cooldownMs: z.int().min(0).default(MINUTE_MS),
+  higherLower: z.boolean().default(false),
+  hintEveryMs: span('hint_every').optional(),
+  role: z.string().optional(),
+  repeat: z.boolean().default(false),
+  /** The host as a hash, which goes on barring them after they have had their data deleted. */
+  hostMark: z.string().default(''),
+};
+
+export const eventOptions = rangeOptions({ min: 1, max: 1000 })
+  .safeExtend({ ...settings, durationMs: span('duration').default(60 * MINUTE_MS), number: z.int().optional() })
+  .refine(
+    (options) => options.number === undefined || holds(options, options.number),
+    'number must lie between min and max.',
+  )
+  .refine(
+    ({ hintEveryMs = 0, durationMs }) => hintEveryMs < durationMs,
+    'hint_every must be shorter than duration, or no hint would ever come.',
+  );
+export type EventOptions = z.infer<typeof eventOptions>;
+
+export const eventState = z.object({
+  settings: z.object(settings),
+  range,
+  endsAt: z.number(),
+  round: z.int(),
+  /** A guess sent before this was meant for the number before. */
+  opensAt: z.number(),
+  /** What hints and public answers have left. */
+  open: range,
+  nextHintAt: z.number().optional(),
+  tries: z.int(),
+  entrants: z.int(),
+  secret: z.object({
+    target: z.int(),
+    salt: z.string(),
+    /** The earliest right guess so far. It wins at `winsAt`, unless an earlier one turns up. */
+    leader: z.object({ player: z.string(), id: z.string(), winsAt: z.number() }).optional(),
+  }),
+});
+export type EventState = z.infer<typeof eventState>;

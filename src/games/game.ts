@@ -1,0 +1,114 @@
+import type { ZodType } from 'zod';
+import type { Button, Card, Line } from '../card.ts';
+
+/**
+ * A game is a pure function over JSON. Two keys of its state are reserved, so that privacy requests work for every
+ * game: `secret` holds what no player may see yet, and `players` is the only place for anything keyed by a player's id.
+ */
+export interface Game<Options = unknown, State = unknown> {
+  /** Stored with games and written into buttons, so it never changes. */
+  kind: string;
+  name: string;
+  /** Who may answer: the starter, anyone, or anyone in an event, which keeps to the clock and outranks other games. */
+  audience: 'solo' | 'party' | 'event';
+  /** Answers count only by button or `/answer`. */
+  secretAnswers?: boolean;
+  /** An answer makes no sense to a question that never arrived, unlike a guess, which is always welcome. */
+  needsSeenQuestion?: boolean;
+  /** Fills in defaults. Its messages tell a player why their options make no game. */
+  options: ZodType<Options>;
+  state: ZodType<State>;
+  start(options: Options, world: World): Ongoing<State>;
+  step(state: State, input: Input, world: World): Step<State> | Refusal;
+  /** A button made for another `id` is stale. The `label` stands above the answer field. */
+  question(state: State): { id: number; label: string };
+}
+
+export interface World {
+  now: number;
+  seeded: boolean;
+  /** A whole number from 0 up to, but not including, `bound`. */
+  roll(bound: number): number;
+}
+
+export interface Move {
+  kind: 'move';
+  player: string;
+  text: string;
+  /** By Discord's clock, like `shown.at`, so that a host's wrong clock cannot make an answer early. */
+  sentAt: number;
+  /** Discord's id for the message or click. It decides who was first. */
+  id: string;
+  /** `chat` may not be meant for the bot at all; `mention` is, in the open; `interaction` can be answered privately. */
+  via: 'chat' | 'mention' | 'interaction';
+  roles?: string[];
+  /** In a game for a crowd: who moved, as a hash, and what the game last noted about them. */
+  entrant?: { mark: string; entry?: Entry };
+}
+
+/** What a game notes about one of a crowd. It is a row of its own, so a move costs the same in a crowd of any size. */
+export interface Entry {
+  round: number;
+  used: number;
+  lastAt: number;
+}
+
+export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable';
+
+export interface Resume {
+  kind: 'resume';
+  /** The bot was restarted, or the player has lost sight of the card. */
+  why: 'restart' | 'lost';
+  awayMs: number;
+}
+
+export type Input =
+  | Move
+  | Resume
+  | { kind: 'shown'; at: number } // a flash has given way to its question
+  | { kind: 'wake' } // the deadline has passed
+  | { kind: 'hint' } // an event's host asks for one now
+  | { kind: 'stop'; why: StopReason };
+
+export interface Result {
+  /** The starter, unless named. */
+  player?: string;
+  /** `quit` is the player's doing; `interrupted` is not. */
+  outcome: 'won' | 'lost' | 'finished' | 'quit' | 'interrupted';
+  /** In the game's own unit: tries, right answers, digits or questions. */
+  score: number;
+  /** How well it was played, from 0 to 100, where that can be said. */
+  percent?: number;
+  /** Present when the game belongs on the leaderboard of its kind. */
+  points?: number;
+  /** Samples to add to the player's running totals, by name. */
+  measures?: Record<string, number[]>;
+  detail?: object;
+}
+
+interface Effects {
+  cards: Card[];
+  results?: Result[];
+  entry?: Entry;
+  /** Ends the flash that is waiting for the player. */
+  lift?: boolean;
+}
+
+export type Ongoing<State> = Effects & { state: State; wakeAt: number };
+export type Over = Effects & { over: true; reviewable?: boolean };
+export type Step<State> = Ongoing<State> | Over;
+
+/** The input changed nothing. With no reason, it deserves no reply either. */
+export interface Refusal {
+  refused: Line | null;
+}
+
+export const IGNORED: Refusal = { refused: null };
+
+export const ANSWER_BUTTON: Button = { label: 'Answer', action: ['ask'], tone: 'primary' };
+
+export const sayButton = (label: string, tone: Button['tone']): Button => ({
+  label,
+  action: ['say', label.toLowerCase()],
+  tone,
+});

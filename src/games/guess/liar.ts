@@ -1,0 +1,138 @@
+import { z } from 'zod';
+import { counted, type Line } from '../../card.ts';
+import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines } from '../endings.ts';
+import { ANSWER_BUTTON, IGNORED } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
+import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
+import { holds, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
+import { numberIn } from '../typed/answers.ts';
+import { echoLines, guessLabel, guessOptions, hitLines, missLines, parFor, rating, spoken, WORDS } from './rules.ts';
+
+const ANSWERS_KEPT = 40;
+
+const side = (tooLow: boolean): string => (tooLow ? 'too low' : 'too high');
+
+const LIAR_WORDS = {
+  opening: '🎭 I have picked a number, and I may lie once about too low or too high. I never lie about a hit.',
+  soFar: (answers: string[], earlier: number): string =>
+    `My answers so far: ${earlier > 0 ? `${earlier} earlier · ` : ''}${answers.join(' · ')}`,
+  lied: ({ guess, tooLow }: Answer): string =>
+    `🎭 I lied about ${guess}: I said ${side(tooLow)}, and it was ${side(!tooLow)}.`,
+  honest: '😇 I did not lie this time.',
+};
+
+const answer = z.object({ guess: z.int(), tooLow: z.boolean() });
+type Answer = z.infer<typeof answer>;
+
+const state = z.object({
+  range,
+  tries: z.int(),
+  known: knowledge,
+  answers: z.array(answer),
+  /** For each of the first misses, the share of the doubt that it left. */
+  doubtLeft: z.array(z.number()),
+  secret: z.object({ target: z.int(), missesBeforeLie: z.int(), lie: answer.optional() }),
+});
+type State = z.infer<typeof state>;
+
+export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
+
+const confession = ({ secret: { lie } }: State): Line => (lie ? LIAR_WORDS.lied(lie) : LIAR_WORDS.honest);
+
+/** A miss is never a lie, so a guessed number is out even where the comparisons alone would allow it. */
+function ruledOut({ known, answers }: State): number {
+  const guessed = [...new Set(answers.map(({ guess }) => guess))];
+  return guessed.filter((guess) => stillPossible(known).some((part) => holds(part, guess))).length;
+}
+
+/** The share of the doubt that one answer left: a half for a guess that splits it evenly. */
+function shareLeft(before: State, after: State): number {
+  const questions = Math.max(fewestQuestions(before.known), 1);
+  const doubt = (game: State, toCome: number): number => volume(game.known, toCome) - ruledOut(game);
+  const taughtNothing = doubt(after, questions) === doubt(before, questions);
+  return taughtNothing ? 1 : Math.round((100 * doubt(after, questions - 1)) / doubt(before, questions)) / 100;
+}
+
+function ask(game: State, lines: Line[], world: World): Ongoing<State> {
+  const answers = game.answers.map(({ guess, tooLow }) => `${spoken(guess)} ${side(tooLow)}`);
+  const prompt = [
+    ...(answers.length > 0 ? [LIAR_WORDS.soFar(answers, game.tries - answers.length)] : []),
+    openBar(game.range, stillPossible(game.known), ruledOut(game)),
+    { bold: WORDS.ask(game.range) },
+  ];
+  return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
+}
+
+function win(game: State, echo: Line[], world: World): Over {
+  const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
+  const { tries, doubtLeft } = game;
+  const allowance = `Par with a lie is ${counted(par, 'try', 'tries')}.`;
+  const lines = [...echo, ...hitLines(game.secret.target, tries, rating(tries, game.range, par)), confession(game)];
+  return {
+    over: true,
+    cards: [{ lines: [...lines, { small: allowance }, ...seededLines(world)] }],
+    results: [{ outcome: 'won', score: tries, detail: { doubtLeft } }],
+  };
+}
+
+/** A guess outside the range is answered truthfully: a lie there would fool nobody. */
+function miss(game: State, guess: number): { next: State; tooLow: boolean } {
+  const counts = holds(game.range, guess);
+  const lies = counts && game.secret.missesBeforeLie === 0;
+  const tooLow = guess < game.secret.target !== lies;
+  const heard = tooLow ? hearAtLeast(game.known, guess + 1) : hearAtMost(game.known, guess - 1);
+  const next = {
+    ...game,
+    known: counts ? heard : game.known,
+    answers: [...game.answers, { guess, tooLow }].slice(-ANSWERS_KEPT),
+    secret: {
+      ...game.secret,
+      missesBeforeLie: game.secret.missesBeforeLie - Number(counts),
+      ...(lies && { lie: { guess, tooLow } }),
+    },
+  };
+  const doubtLeft = [...game.doubtLeft, shareLeft(game, next)].slice(0, ANSWERS_KEPT);
+  return { next: { ...next, doubtLeft }, tooLow };
+}
+
+function play(before: State, move: Move, world: World): Step<State> | Refusal {
+  const guess = numberIn(move);
+  if (typeof guess !== 'number') return guess;
+  const game = { ...before, tries: before.tries + 1 };
+  if (guess === game.secret.target) return win(game, echoLines(move, guess), world);
+  const { next, tooLow } = miss(game, guess);
+  return ask(next, [...echoLines(move, guess), ...missLines(game.range, guess, tooLow)], world);
+}
+
+export const guessLiar: Game<Range, State> = {
+  kind: 'guess-liar',
+  name: 'Guess with a lie',
+  audience: 'solo',
+  options: guessOptions,
+  state,
+  question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
+
+  start(played, world) {
+    // The lie is planned for a miss that a good game may never reach, so some games are honest throughout.
+    const secret = { target: pickFrom(played, world), missesBeforeLie: world.roll(parFor(sizeOf(played)) + 1) };
+    const game = { range: played, tries: 0, known: knowNothing(played), answers: [], doubtLeft: [], secret };
+    return ask(game, [LIAR_WORDS.opening, ...seededLines(world)], world);
+  },
+
+  step(game, input, world) {
+    switch (input.kind) {
+      case 'move':
+        return play(game, input, world);
+      case 'resume':
+        return ask(game, [resumeLine(input)], world);
+      case 'wake':
+      case 'stop': {
+        const ending = endingOf(input);
+        const lines = [endingLine(ending), WORDS.chosen(game.secret.target), confession(game)];
+        return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.tries }] };
+      }
+      default:
+        return IGNORED;
+    }
+  },
+};

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { holds, narrowed, range, sizeOf, type Range } from '../range.ts';
+import { parFor } from './rules.ts';
+
+/** What is kept of a game of /guess, so that it can be reviewed. */
+export const guessRecord = range.extend({ target: z.int(), guesses: z.array(z.int()) });
+export type GuessRecord = z.infer<typeof guessRecord>;
+
+export interface ReviewedGuess {
+  guess: number;
+  possible: number;
+  /** Every guess in here is optimal. */
+  best: Range;
+  /** What the guess added to the expected number of tries. */
+  cost: number;
+}
+
+export interface Review {
+  guesses: ReviewedGuess[];
+  /** The average tries of optimal play. */
+  ideal: number;
+  /** The average tries of play that costs what this did. The actual tries differ from it by luck alone. */
+  deserved: number;
+  skill: number;
+}
+
+/** The tries of optimal play, added up over all `size` targets: the depths of a balanced search tree. */
+function totalTries(size: number): number {
+  const levels = parFor(size);
+  return levels * (size + 1) - 2 ** levels + 1;
+}
+
+/** A guess is optimal when both sides fill every level of the tree but the last. */
+function bestGuesses(open: Range): Range {
+  const size = sizeOf(open);
+  const longestSide = 2 ** (parFor(size) - 1) - 1;
+  const shortestSide = Math.max(Math.floor(longestSide / 2), size - 1 - longestSide);
+  return { min: open.min + shortestSide, max: open.max - shortestSide };
+}
+
+function costOf(guess: number, open: Range): number {
+  if (!holds(open, guess)) return 1;
+  const size = sizeOf(open);
+  // Whole numbers until the division, so an optimal guess costs exactly 0 in any range.
+  return (size + totalTries(guess - open.min) + totalTries(open.max - guess) - totalTries(size)) / size;
+}
+
+export function review(record: GuessRecord): Review {
+  let open: Range = record;
+  const guesses = record.guesses.map((guess) => {
+    const reviewed = { guess, possible: sizeOf(open), best: bestGuesses(open), cost: costOf(guess, open) };
+    open = narrowed(open, guess, guess < record.target);
+    return reviewed;
+  });
+  const ideal = totalTries(sizeOf(record)) / sizeOf(record);
+  const wasted = guesses.reduce((sum, { cost }) => sum + cost, 0);
+  const skill = wasted === 0 ? 100 : Math.min(99, Math.round((100 * ideal) / (ideal + wasted)));
+  return { guesses, ideal, deserved: ideal + wasted, skill };
+}

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import type { Line } from '../../card.ts';
+import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
+import { ANSWER_BUTTON, IGNORED } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
+import { narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { numberIn } from '../typed/answers.ts';
+import { review, type GuessRecord } from './review.ts';
+import { echoLines, guessLabel, guessOptions, hitLines, isUsual, missLines, rating, WORDS } from './rules.ts';
+
+/** Enough to count through the usual range; it keeps an endless game from growing without end. */
+const GUESSES_KEPT = 250;
+
+const state = z.object({
+  range,
+  open: range,
+  tries: z.int(),
+  guesses: z.array(z.int()),
+  secret: z.object({ target: z.int() }),
+});
+type State = z.infer<typeof state>;
+
+const recordOf = (game: State): GuessRecord => ({ ...game.range, ...game.secret, guesses: game.guesses });
+const isRanked = (game: State, world: World): boolean => isUsual(game.range) && !world.seeded;
+
+function ask(game: State, lines: Line[], world: World): Ongoing<State> {
+  const prompt = [openBar(game.range, [game.open]), { bold: WORDS.ask(game.range) }];
+  return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
+}
+
+function win(game: State, echo: Line[], world: World): Over {
+  const { tries } = game;
+  const detail = recordOf(game);
+  const { skill } = review(detail);
+  const ranked = isRanked(game, world)
+    ? { points: skill, measures: { 'guess.tries': [tries], 'guess.skill': [skill] } }
+    : {};
+  return {
+    over: true,
+    reviewable: true,
+    cards: [
+      { lines: [...echo, ...hitLines(game.secret.target, tries, rating(tries, game.range)), ...seededLines(world)] },
+    ],
+    results: [{ outcome: 'won', score: tries, percent: skill, detail, ...ranked }],
+  };
+}
+
+function giveUp(game: State, ending: Ending, world: World): Over {
+  const outcome = outcomeOf(ending);
+  // Before the first guess there is no telling a bad game from a good one, so leaving then is free.
+  const ranked = outcome === 'quit' && game.tries > 0 && isRanked(game, world) ? { points: 0 } : {};
+  return {
+    over: true,
+    reviewable: game.tries > 0,
+    cards: [{ lines: [endingLine(ending), WORDS.chosen(game.secret.target)] }],
+    results: [{ outcome, score: game.tries, detail: recordOf(game), ...ranked }],
+  };
+}
+
+function play(before: State, move: Move, world: World): Step<State> | Refusal {
+  const guess = numberIn(move);
+  if (typeof guess !== 'number') return guess;
+  const game = { ...before, tries: before.tries + 1, guesses: [...before.guesses, guess].slice(0, GUESSES_KEPT) };
+  if (guess === game.secret.target) return win(game, echoLines(move, guess), world);
+  const tooLow = guess < game.secret.target;
+  const lines = [...echoLines(move, guess), ...missLines(game.range, guess, tooLow)];
+  return ask({ ...game, open: narrowed(game.open, guess, tooLow) }, lines, world);
+}
+
+export const guess: Game<Range, State> = {
+  kind: 'guess',
+  name: 'Guess',
+  audience: 'solo',
+  options: guessOptions,
+  state,
+  question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
+
+  start(played, world) {
+    const game = { range: played, open: played, tries: 0, guesses: [], secret: { target: pickFrom(played, world) } };
+    return ask(game, ['🎯 I have picked a number.', ...seededLines(world)], world);
+  },
+
+  step(game, input, world) {
+    switch (input.kind) {
+      case 'move':
+        return play(game, input, world);
+      case 'resume':
+        return ask(game, [resumeLine(input)], world);
+      case 'wake':
+      case 'stop':
+        return giveUp(game, endingOf(input), world);
+      default:
+        return IGNORED;
+    }
+  },
+};

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import type { Card, Line } from '../../card.ts';
+import { resumeLine } from '../endings.ts';
+import { IGNORED, type Input, type Move, type Ongoing, type Refusal, type Resume, type World } from '../game.ts';
+
+/** How every memory game goes round: numbers show, a question is asked, and a pause lets the verdict be read. */
+export const cycle = z.object({ phase: z.enum(['showing', 'asking', 'pause']), deals: z.int(), askedAt: z.number() });
+export type Cycle = z.infer<typeof cycle>;
+
+export const NOT_DEALT: Cycle = { phase: 'pause', deals: 0, askedAt: 0 };
+export const MEMORY_IDLE_MS = 60_000;
+export const PAUSE_MS = 2000;
+export const MOST_SECONDS = 30;
+export const secondsOption = z.int().min(1).max(MOST_SECONDS).default(3);
+
+const WORDS = {
+  tooEarly: '🙈 An answer sent while the numbers are up does not count.',
+  betweenRounds: '⏳ That question is closed. The next numbers are on their way.',
+  dealingAgain: 'That round does not count against you. New numbers are coming…',
+  nextComing: 'The next numbers are coming…',
+};
+
+export const questionId = ({ deals, phase }: Cycle): number => deals * 2 + Number(phase === 'pause');
+
+export function show<State extends Cycle>(game: State, card: Card, world: World): Ongoing<State> {
+  // `shown` normally comes first. This deadline is for a card that was lost without a word.
+  const wakeAt = world.now + MEMORY_IDLE_MS;
+  return { state: { ...game, phase: 'showing', deals: game.deals + 1 }, wakeAt, cards: [card] };
+}
+
+export function pause<State extends Cycle>(game: State, lines: Line[], world: World, ms = PAUSE_MS): Ongoing<State> {
+  return { state: { ...game, phase: 'pause' }, wakeAt: world.now + ms, cards: [{ lines }] };
+}
+
+export function startAsking<State extends Cycle>(
+  game: State,
+  shown: Extract<Input, { kind: 'shown' }>,
+  wakeAt: number,
+): Ongoing<State> | Refusal {
+  return game.phase === 'showing'
+    ? { state: { ...game, phase: 'asking', askedAt: shown.at }, wakeAt, cards: [] }
+    : IGNORED;
+}
+
+/** Why an answer cannot count just now, if it cannot. */
+export function badTiming(game: Cycle, move: Move): Refusal | undefined {
+  if (game.phase === 'pause') return move.via === 'interaction' ? { refused: WORDS.betweenRounds } : IGNORED;
+  return game.phase === 'showing' || move.sentAt < game.askedAt ? { refused: WORDS.tooEarly } : undefined;
+}
+
+/** Nobody can be expected to hold numbers in mind for longer than the game itself would have waited. */
+export const canAskAgain = (game: Cycle, { awayMs }: Resume): boolean =>
+  game.phase === 'asking' && awayMs < MEMORY_IDLE_MS;
+
+/** Goes on with fresh numbers. `standing` reminds the players of a verdict that they may have missed. */
+export function dealAgain<State extends Cycle>(
+  game: State,
+  resume: Resume,
+  standing: Line[],
+  world: World,
+): Ongoing<State> {
+  const next = game.phase === 'pause' ? WORDS.nextComing : WORDS.dealingAgain;
+  return pause(game, [resumeLine(resume), ...standing, next], world);
+}
+
+const NUMBER_WORDS =
+  `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(
+    ' ',
+  );
+
+export const MOST_ROUNDS = NUMBER_WORDS.length;
+
+/** In words, so that the only digits on a card are the ones to remember. */
+export const roundLine = (round: number, rounds: number): Line => ({
+  small: `Round ${NUMBER_WORDS[round - 1] ?? round} of ${NUMBER_WORDS[rounds - 1] ?? rounds}`,
+});

@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { counted, type Card, type Line } from '../../card.ts';
+import { endingLine, endingOf, outcomeOf, resumeLine, seededLines } from '../endings.ts';
+import { ANSWER_BUTTON, IGNORED } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
+import { unread } from '../typed/answers.ts';
+import { readDigits } from '../typed/number.ts';
+import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause, questionId } from './flash.ts';
+import { secondsOption, show, startAsking } from './flash.ts';
+
+const FIRST_LENGTH = 3;
+const TOP_LENGTH = 50;
+const MS_A_LEVEL = 400;
+/** A word joiner: it cannot be seen or typed, but it comes along when the number is copied. */
+const WATERMARK = '\u2060';
+
+const WORDS = {
+  rules: 'The ladder: one number, a digit longer each level, until your first miss.',
+  number: '🪜 Remember this number:',
+  ask: 'What was the number?',
+  hint: 'I need the number, in digits. That did not count.',
+  right: (digits: number): string => `✅ That's right! That was ${digits} digits.`,
+  wrong: (digits: string): string => `❌ That's wrong. The correct answer was ${digits}`,
+  pasted: '📋 That was pasted, not remembered, so it does not count.',
+  top: '🏔️ That was the top of the ladder!',
+  score: (digits: number): string => `Longest number recalled: ${counted(digits, 'digit')}.`,
+};
+
+const options = z.object({ seconds: secondsOption });
+
+const state = cycle.extend({ seconds: z.int(), longest: z.int(), secret: z.object({ digits: z.string() }) });
+type State = z.infer<typeof state>;
+
+const questionCard = (lines: Line[] = []): Card => ({ lines, prompt: [{ bold: WORDS.ask }], buttons: [ANSWER_BUTTON] });
+
+function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
+  const length = Math.max(game.longest + 1, FIRST_LENGTH);
+  const digits = Array.from({ length }, (_, place) => (place === 0 ? 1 + world.roll(9) : world.roll(10)));
+  const opening = game.deals === 0 ? [{ small: WORDS.rules }, ...seededLines(world)] : [];
+  const card = {
+    lines: [...opening, WORDS.number, { large: digits.join(WATERMARK) }],
+    flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard() },
+  };
+  return show({ ...game, secret: { digits: digits.join('') } }, card, world);
+}
+
+function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Line[], world: World): Over {
+  const isRanked = outcome !== 'interrupted' && seconds === 3 && !world.seeded;
+  return {
+    over: true,
+    cards: [{ lines: [...lines, ['🏁 ', { bold: WORDS.score(longest) }], ...seededLines(world)] }],
+    results: [
+      { outcome, score: longest, ...(isRanked && { points: longest, measures: { 'ladder.digits': [longest] } }) },
+    ],
+  };
+}
+
+function play(game: State, move: Move, world: World): Step<State> | Refusal {
+  const answer = readDigits(move.text);
+  if (typeof answer === 'string') return unread(answer, move, WORDS.hint);
+  const refusal = badTiming(game, move);
+  if (refusal) return refusal;
+  // A second chance would let the player copy the digits out of their own message.
+  if (new RegExp(`\\d${WATERMARK}\\d`).test(move.text)) return end(game, 'finished', [WORDS.pasted], world);
+
+  const { digits } = game.secret;
+  if (answer.digits !== digits) return end(game, 'finished', [WORDS.wrong(digits)], world);
+  const next = { ...game, longest: digits.length };
+  const verdict = WORDS.right(digits.length);
+  return next.longest === TOP_LENGTH ? end(next, 'won', [verdict, WORDS.top], world) : pause(next, [verdict], world);
+}
+
+export const memoryLadder: Game<z.infer<typeof options>, State> = {
+  kind: 'memory-ladder',
+  name: 'Memory ladder',
+  audience: 'solo',
+  options,
+  state,
+  question: (game) => ({ id: questionId(game), label: WORDS.ask }),
+  start: ({ seconds }, world) => deal({ ...NOT_DEALT, seconds, longest: 0 }, world),
+
+  step(game, input, world) {
+    const idleAt = world.now + MEMORY_IDLE_MS;
+    switch (input.kind) {
+      case 'move':
+        return play(game, input, world);
+      case 'shown':
+        return startAsking(game, input, idleAt);
+      case 'resume':
+        return canAskAgain(game, input)
+          ? { state: game, wakeAt: idleAt, cards: [questionCard([resumeLine(input)])] }
+          : dealAgain(game, input, game.longest > 0 ? [WORDS.score(game.longest)] : [], world);
+      case 'wake':
+      case 'stop': {
+        if (input.kind === 'wake' && game.phase !== 'asking') return deal(game, world);
+        const ending = endingOf(input);
+        return end(game, outcomeOf(ending), [endingLine(ending)], world);
+      }
+      default:
+        return IGNORED;
+    }
+  },
+};

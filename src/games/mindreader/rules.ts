@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import type { Line } from '../../card.ts';
+import { IDLE_MS } from '../endings.ts';
+import { sayButton, type Move, type Ongoing, type World } from '../game.ts';
+import { LARGEST } from '../range.ts';
+
+/** The sentences that both kinds of /mindreader share. */
+export const SHARED_WORDS = {
+  pick: (max: number): string => `Pick a number between 1 and ${max}`,
+  isLess: (than: number): string => `Is the number less than ${than}?`,
+  label: 'Yes or no?',
+};
+
+export const maxOption = z.int().min(2).max(LARGEST).default(100);
+
+export const echoLines = (move: Move, answer: string): Line[] =>
+  move.via === 'interaction' ? [{ small: `You said ${answer}.` }] : [];
+
+export function askYesNo<State>(state: State, lines: Line[], prompt: Line[], world: World): Ongoing<State> {
+  const buttons = [sayButton('Yes', 'good'), sayButton('No', 'bad')];
+  return { state, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
+}

@@ -1,0 +1,104 @@
+import { z } from 'zod';
+import { counted, type Line } from '../../card.ts';
+import { endingLine, endingOf, outcomeOf, resumeLine } from '../endings.ts';
+import { IGNORED, type Game, type Move, type Ongoing, type Over, type Refusal, type Result } from '../game.ts';
+import type { Step, World } from '../game.ts';
+import { inWords } from '../range.ts';
+import { yesNoIn } from '../typed/answers.ts';
+import { askYesNo, echoLines, maxOption, SHARED_WORDS } from './rules.ts';
+
+export const MOST_ATTEMPTS = 30;
+
+const WORDS = {
+  ...SHARED_WORDS,
+  rules: (attempts: number): string => `Keep it to yourself. I have ${counted(attempts, 'guess', 'guesses')}.`,
+  progress: (guesses: number, attempts: number): string => `Guess ${guesses} of ${attempts}`,
+  isIt: (guess: number): string => `Is the number you picked ${guess}?`,
+  win: 'I WIN!!!',
+  guesses: (guesses: number): string => `Number of guesses : ${guesses}`,
+  lose: 'Aah OK, you win I guess :(',
+  impossible: (max: number): string => `🤨 That is impossible: no number between 1 and ${max} fits all your answers.`,
+  soFar: (open: string): string => `I had narrowed it down to ${open}.`,
+};
+
+const options = z.object({ max: maxOption, attempts: z.int().min(1).max(MOST_ATTEMPTS).default(5) });
+type Options = z.infer<typeof options>;
+
+/** `low` and `high` lie just outside the numbers that are still possible. */
+const state = z.object({
+  max: z.int(),
+  attempts: z.int(),
+  low: z.int(),
+  high: z.int(),
+  guesses: z.int(),
+  asking: z.enum(['equal', 'less']),
+});
+type State = z.infer<typeof state>;
+
+const guessOf = ({ low, high }: State): number => low + Math.floor((high - low) / 2);
+const numbersLeft = ({ low, high }: State): number => high - low - 1;
+
+function ask(game: State, lines: Line[], world: World): Ongoing<State> {
+  const question = game.asking === 'equal' ? WORDS.isIt(guessOf(game)) : WORDS.isLess(guessOf(game));
+  return askYesNo(game, lines, [{ small: WORDS.progress(game.guesses, game.attempts) }, { bold: question }], world);
+}
+
+const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
+  over: true,
+  cards: [{ lines }],
+  results: [{ outcome, score: game.guesses }],
+});
+
+function play(game: State, move: Move, world: World): Step<State> | Refusal {
+  const answer = yesNoIn(move);
+  if (typeof answer !== 'string') return answer;
+  const echo = echoLines(move, answer);
+  const impossible = (): Over => end(game, 'finished', [...echo, WORDS.impossible(game.max)]);
+  const concede = (): Over => end(game, 'won', [...echo, `🏳️ ${WORDS.lose}`]);
+  const wasLastGuess = game.guesses === game.attempts;
+
+  if (game.asking === 'equal' && answer === 'yes') {
+    return end(game, 'lost', [...echo, ['🔮 ', { bold: WORDS.win }], WORDS.guesses(game.guesses)]);
+  }
+  if (game.asking === 'equal' && answer === 'no') {
+    if (numbersLeft(game) === 1) return impossible();
+    return wasLastGuess ? concede() : ask({ ...game, asking: 'less' }, echo, world);
+  }
+
+  const isLess = answer === 'yes' || answer === 'lower';
+  const next = isLess ? { ...game, high: guessOf(game) } : { ...game, low: guessOf(game) };
+  if (numbersLeft(next) === 0) return impossible();
+  return wasLastGuess ? concede() : ask({ ...next, guesses: game.guesses + 1, asking: 'equal' }, echo, world);
+}
+
+export const mindreader: Game<Options, State> = {
+  kind: 'mindreader',
+  name: 'Mindreader',
+  audience: 'solo',
+  needsSeenQuestion: true,
+  options,
+  state,
+  question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: WORDS.label }),
+
+  start({ max, attempts }, world) {
+    const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };
+    return ask(game, [`🔮 ${WORDS.pick(max)}`, WORDS.rules(attempts)], world);
+  },
+
+  step(game, input, world) {
+    switch (input.kind) {
+      case 'move':
+        return play(game, input, world);
+      case 'resume':
+        return ask(game, [resumeLine(input)], world);
+      case 'wake':
+      case 'stop': {
+        const ending = endingOf(input);
+        const open = inWords({ min: game.low + 1, max: game.high - 1 });
+        return end(game, outcomeOf(ending), [endingLine(ending), WORDS.soFar(open)]);
+      }
+      default:
+        return IGNORED;
+    }
+  },
+};

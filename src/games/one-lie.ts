@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { sizeOf, type Range } from './range.ts';
+
+/**
+ * What can be known of a number from comparisons of which one may be false. Only the two strongest claims on each
+ * side matter: a number that defies the second strongest defies the strongest too, and that would be two lies.
+ */
+export const knowledge = z.object({ atLeast: z.tuple([z.int(), z.int()]), atMost: z.tuple([z.int(), z.int()]) });
+export type Knowledge = z.infer<typeof knowledge>;
+
+export const knowNothing = ({ min, max }: Range): Knowledge => ({ atLeast: [min, min], atMost: [max, max] });
+
+export function hearAtLeast({ atLeast: [first, second], atMost }: Knowledge, min: number): Knowledge {
+  return { atLeast: min > first ? [min, first] : [first, Math.max(second, min)], atMost };
+}
+
+export function hearAtMost({ atLeast, atMost: [first, second] }: Knowledge, max: number): Knowledge {
+  return { atLeast, atMost: max < first ? [max, first] : [first, Math.min(second, max)] };
+}
+
+/** The numbers that fit every claim, and on either side of them those that fit all but one. Any may be empty. */
+export function zonesOf({ atLeast, atMost }: Knowledge): { below: Range; truthful: Range; above: Range } {
+  return {
+    below: { min: atLeast[1], max: Math.min(atLeast[0] - 1, atMost[0]) },
+    truthful: { min: atLeast[0], max: atMost[0] },
+    above: { min: Math.max(atMost[0] + 1, atLeast[0]), max: atMost[1] },
+  };
+}
+
+export function stillPossible(known: Knowledge): Range[] {
+  const { below, truthful, above } = zonesOf(known);
+  const parts = sizeOf(truthful) > 0 ? [{ min: below.min, max: above.max }] : [below, above];
+  return parts.filter((part) => sizeOf(part) > 0);
+}
+
+/**
+ * Berlekamp's volume: how many ways the next `questions` answers could go. A number that fits every claim so far can
+ * still be lied about at any one of them, or at none.
+ */
+export function volume(known: Knowledge, questions: number): number {
+  const { below, truthful, above } = zonesOf(known);
+  return sizeOf(truthful) * (questions + 1) + sizeOf(below) + sizeOf(above);
+}
+
+/** No strategy can be sure of the number with fewer yes/no questions. */
+export function fewestQuestions(known: Knowledge): number {
+  let questions = 0;
+  while (volume(known, questions) > 2 ** questions) questions++;
+  return questions;
+}

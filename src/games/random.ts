@@ -1,0 +1,57 @@
+import seedrandom from 'seedrandom';
+
+/** A generator at rest. Replaying `draws` is cheap, while seedrandom's own state would take 2 KB a game. */
+export interface Dice {
+  seed: string;
+  draws: number;
+}
+
+const MULTIPLIER = 0x5deece66dn;
+
+/** java.util.Random: a linear congruential generator over 48 bits, of which the top 31 are used. */
+function javaBits(seed: bigint): () => number {
+  let state = BigInt.asUintN(48, seed ^ MULTIPLIER);
+  return () => {
+    state = BigInt.asUintN(48, state * MULTIPLIER + 11n);
+    return Number(state >> 17n);
+  };
+}
+
+function javaNextInt(bits: () => number, bound: number): number {
+  const isPowerOfTwo = (bound & (bound - 1)) === 0;
+  if (isPowerOfTwo) return Math.floor(bits() / (2 ** 31 / bound));
+  for (;;) {
+    const drawn = bits();
+    const value = drawn % bound;
+    // The last, incomplete run of `bound` values would favour small numbers.
+    if (drawn - value + bound <= 2 ** 31) return value;
+  }
+}
+
+function asJavaLong(seed: string): bigint | undefined {
+  if (!/^[+-]?\d+$/.test(seed)) return undefined;
+  const value = BigInt(seed);
+  return BigInt.asIntN(64, value) === value ? value : undefined;
+}
+
+/** Picks up a generator where it was left. `rest` gives it back, ready to be saved. */
+export function pickUp(dice: Dice): { roll: (bound: number) => number; rest: () => Dice } {
+  const long = asJavaLong(dice.seed);
+  let { draws } = dice;
+  let source: (() => number) | undefined;
+
+  const draw = (): number => {
+    // Most steps roll nothing, so the generator is only built on demand.
+    if (!source) {
+      source = long === undefined ? seedrandom(dice.seed) : javaBits(long);
+      for (let skipped = 0; skipped < draws; skipped++) source();
+    }
+    draws++;
+    return source();
+  };
+
+  return {
+    roll: (bound) => (long === undefined ? Math.floor(draw() * bound) : javaNextInt(draw, bound)),
+    rest: () => ({ seed: dice.seed, draws }),
+  };
+}
