@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
-import { WebSocketServer, type WebSocket } from 'ws';
+import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import { shardOf } from './clock.ts';
 import { dispatchTo, INTENTS, transmit, type Session } from './events.ts';
-import { isForeign } from './loopback.ts';
+import { acceptSockets } from './loopback.ts';
 import { applicationPayload, guildPayload, userPayload } from './payloads.ts';
 import { announce, type State } from './state.ts';
 
@@ -13,6 +13,7 @@ const HELLO = JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } });
 const HEARTBEAT_ACK = JSON.stringify({ op: 11 });
 export const INVALID_SESSION = JSON.stringify({ op: 9, d: false });
 const MEMBERS_AND_PRESENCES = (1 << 1) | (1 << 8);
+const MAX_FRAME_BYTES = 4096;
 const RESUMABLE_MS = 120_000;
 
 const identifySchema = z.object({
@@ -112,19 +113,8 @@ function receive(state: State, socket: WebSocket, text: string): void {
 
 /** Returns a function that drops every connection. */
 export function serveGateway(state: State, server: Server): () => void {
-  const gateway = new WebSocketServer({ noServer: true, maxPayload: 4096 });
-  server.on('upgrade', (request, connection, head) => {
-    if (isForeign(request)) {
-      connection.on('error', () => connection.destroy()).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
-      return;
-    }
-    gateway.handleUpgrade(request, connection, head, (socket) => {
-      socket.on('error', () => socket.terminate());
-      socket.on('message', (data: Buffer) => receive(state, socket, data.toString()));
-      transmit(state, socket, HELLO);
-    });
+  return acceptSockets(server, MAX_FRAME_BYTES, (socket) => {
+    socket.on('message', (data: Buffer) => receive(state, socket, data.toString()));
+    transmit(state, socket, HELLO);
   });
-  return () => {
-    for (const socket of gateway.clients) socket.terminate();
-  };
 }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { WebSocketServer, type WebSocket } from 'ws';
 
 /** Listens on loopback only, and returns the host with its port. */
 export async function listen(server: Server, port: number): Promise<string> {
@@ -18,4 +19,19 @@ export async function shutDown(server: Server): Promise<void> {
 export function isForeign({ headers: { host = '', origin } }: IncomingMessage): boolean {
   const isLocalName = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host);
   return !isLocalName || (origin !== undefined && origin !== `http://${host}`);
+}
+
+/** Takes WebSockets, though no foreign ones. Returns a function that drops them all. */
+export function acceptSockets(server: Server, maxPayload: number, serve: (socket: WebSocket) => void): () => void {
+  const sockets = new WebSocketServer({ noServer: true, maxPayload });
+  server.on('upgrade', (request, connection, head) => {
+    if (isForeign(request)) {
+      connection.on('error', () => connection.destroy()).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+      return;
+    }
+    sockets.handleUpgrade(request, connection, head, (socket) => serve(socket.on('error', () => socket.terminate())));
+  });
+  return () => {
+    for (const socket of sockets.clients) socket.terminate();
+  };
 }

@@ -1,0 +1,68 @@
+// What the playground serves over HTTP: its page, and the files that the bot attached.
+import { readFile } from 'node:fs/promises';
+import type { RequestListener } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { isForeign } from '../loopback.ts';
+import type { Stage } from './stage.ts';
+import { isImage } from './view.ts';
+
+const SAFETY_HEADERS = {
+  'Content-Security-Policy':
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+  'Cache-Control': 'no-store',
+};
+
+interface File {
+  type: string;
+  body: Buffer | string;
+}
+
+const pagePath = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+
+/** In memory, because an installed package has no build step and may not be writable. */
+async function bundleScript(): Promise<string> {
+  const { outputFiles } = await build({ entryPoints: [pagePath('main.ts')], bundle: true, write: false });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
+export async function loadPage(): Promise<Map<string, File>> {
+  return new Map<string, File>([
+    ['/', { type: 'text/html; charset=utf-8', body: await readFile(pagePath('index.html')) }],
+    ['/layout.css', { type: 'text/css', body: await readFile(pagePath('layout.css')) }],
+    ['/messages.css', { type: 'text/css', body: await readFile(pagePath('messages.css')) }],
+    ['/icon.svg', { type: 'image/svg+xml', body: await readFile(pagePath('icon.svg')) }],
+    ['/main.js', { type: 'text/javascript; charset=utf-8', body: await bundleScript() }],
+  ]);
+}
+
+function findAttachment({ sandbox, guild, players }: Stage, path: string): File | undefined {
+  const [, messageId, attachmentId] = /^\/attachments\/(\d+)\/(\d+)$/.exec(path) ?? [];
+  const attachment = [...sandbox.channels(guild), ...players.map((player) => sandbox.dm(player))]
+    .flatMap((channel) => sandbox.history(channel))
+    .find(({ id, deletedAt }) => id === messageId && deletedAt === undefined)
+    ?.attachments.find(({ id }) => id === attachmentId);
+  if (!attachment) return undefined;
+  return {
+    type: isImage(attachment.name) ? attachment.contentType : 'application/octet-stream',
+    body: attachment.bytes,
+  };
+}
+
+export function serveFiles(stage: Stage, page: Map<string, File>): RequestListener {
+  return (request, response) => {
+    const send = (status: number, { type, body }: File): void => {
+      response.writeHead(status, { ...SAFETY_HEADERS, 'Content-Type': type }).end(body);
+    };
+    if (isForeign(request)) {
+      send(403, { type: 'text/plain', body: 'The playground answers only its own page, on this computer.' });
+      return;
+    }
+    const [path = ''] = (request.url ?? '').split('?');
+    const file = page.get(path) ?? findAttachment(stage, path);
+    send(file ? 200 : 404, file ?? { type: 'text/plain', body: 'Not found.' });
+  };
+}

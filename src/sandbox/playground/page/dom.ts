@@ -1,0 +1,56 @@
+type Attributes = Record<string, string | boolean | undefined>;
+export type Child = Node | string;
+
+/** Strings become text nodes, never markup: that is what keeps typed text harmless. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: (Child | false | undefined)[]
+): HTMLElementTagNameMap[Tag] {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== undefined && value !== false) node.setAttribute(name, value === true ? '' : value);
+  }
+  node.append(...children.filter((child) => child !== undefined && child !== false));
+  return node;
+}
+
+export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
+  const node = element('button', { type: 'button', ...attributes }, ...children);
+  node.addEventListener('click', onClick);
+  return node;
+}
+
+export const externalLink = (href: string, attributes: Attributes, ...children: Child[]): HTMLAnchorElement =>
+  element('a', { ...attributes, href, target: '_blank', rel: 'noreferrer' }, ...children);
+
+export const decoration = (className: string, text: string): HTMLElement =>
+  element('span', { class: className, 'aria-hidden': 'true' }, text);
+
+export function avatar({ id, name }: { id: string; name: string }): HTMLElement {
+  return decoration(`avatar tone-${Number(id.slice(-2)) % 6}`, name.charAt(0));
+}
+
+export function byId(id: string): HTMLElement {
+  const node = document.getElementById(id);
+  if (!node) throw new Error(`The page has no #${id}.`);
+  return node;
+}
+
+const drawnFrom = new WeakMap<HTMLElement, string>();
+
+/**
+ * Redraws only when `data` has changed, so that focus stays put and a screen reader hears nothing twice.
+ * A control that had the focus hands it to its successor with the same `data-key`, or else to the message box.
+ */
+export function redraw(container: HTMLElement, data: unknown, draw: () => Child[]): void {
+  const signature = JSON.stringify(data);
+  if (drawnFrom.get(container) === signature) return;
+  drawnFrom.set(container, signature);
+
+  const focused = container.querySelector<HTMLElement>(':focus');
+  container.replaceChildren(...draw());
+  if (!focused) return;
+  const controls = [...container.querySelectorAll<HTMLElement>('[data-key]:enabled')];
+  (controls.find(({ dataset }) => dataset.key === focused.dataset.key) ?? byId('line')).focus();
+}

@@ -1,0 +1,73 @@
+// What could come next in a half-typed line: a command, an option, a value or a mention.
+import { readCommandLine, type CommandLine } from '../command-line.ts';
+import type { CommandView, OptionView, View } from '../protocol.ts';
+
+export interface Suggestion {
+  label: string;
+  detail: string;
+  /** The whole line once it is taken. */
+  line: string;
+}
+
+export interface Offer {
+  hint: string;
+  suggestions: Suggestion[];
+  /** The line makes no sense as it stands, so Enter takes the first suggestion instead of sending. */
+  isUnfinished: boolean;
+}
+
+export const NO_OFFER: Offer = { hint: '', suggestions: [], isUnfinished: false };
+
+const begins = (text: string, typed: string): boolean => text.toLowerCase().startsWith(typed.toLowerCase());
+const withoutEnd = (line: string, end: string): string => line.slice(0, line.length - end.length);
+
+const describe = ({ description, bounds, required }: OptionView): string =>
+  [description, bounds, required && 'required'].filter(Boolean).join(' · ');
+
+function offerCommands(line: string, commands: CommandView[]): Offer {
+  const suggestions = commands
+    .filter(({ name }) => begins(`/${name}`, line))
+    .map(({ name, description }) => ({ label: `/${name}`, detail: description, line: `/${name} ` }));
+  const isUnfinished = !suggestions.some(({ label }) => label === line);
+  return { hint: suggestions.length > 0 ? 'Commands' : 'No command matches.', suggestions, isUnfinished };
+}
+
+function offerValues(line: string, option: OptionView, typed: string): Offer {
+  const suggestions = option.choices
+    .filter(({ value }) => begins(value, typed) || begins(value, `@${typed}`))
+    .map(({ value, label }) => ({ label: value, detail: label, line: `${withoutEnd(line, typed)}${value} ` }));
+  const isUnfinished = !suggestions.some(({ label }) => label === typed);
+  return { hint: `${option.name}: ${describe(option)}`, suggestions, isUnfinished };
+}
+
+function offerOptions(line: string, word: string, { command, given }: CommandLine): Offer {
+  const suggestions = command.options
+    .filter((option) => begins(option.name, word) && !given.some((entry) => entry.option === option))
+    .map((option) => ({
+      label: option.name,
+      detail: describe(option),
+      line: `${withoutEnd(line, word)}${option.name}:`,
+    }));
+  const current = given.at(-1)?.option ?? command.options.find(({ required }) => required);
+  const mayBeText = current?.kind === 'text' && current.choices.length === 0;
+  return { hint: `/${command.name}: ${command.description}`, suggestions, isUnfinished: word !== '' && !mayBeText };
+}
+
+function offerMentions(line: string, word: string, { mentions }: View): Offer {
+  const suggestions = mentions
+    .filter(({ name }) => begins(`@${name}`, word))
+    .map(({ name }) => ({ label: `@${name}`, detail: '', line: `${withoutEnd(line, word)}@${name} ` }));
+  const isUnfinished = !suggestions.some(({ label }) => label === word);
+  return suggestions.length > 0 ? { hint: 'Mentions', suggestions, isUnfinished } : NO_OFFER;
+}
+
+export function offerFor(line: string, view: View): Offer {
+  const word = line.slice(line.lastIndexOf(' ') + 1);
+  if (!line.startsWith('/')) return word.startsWith('@') ? offerMentions(line, word, view) : NO_OFFER;
+
+  const commandLine = readCommandLine(line, view.commands);
+  if (!commandLine || line === `/${commandLine.command.name}`) return offerCommands(line, view.commands);
+  const last = commandLine.given.at(-1);
+  const isInValue = last && (last.text === word || word === `${last.option.name}:${last.text}`);
+  return isInValue ? offerValues(line, last.option, last.text) : offerOptions(line, word, commandLine);
+}

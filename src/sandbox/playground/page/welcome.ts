@@ -1,0 +1,22 @@
+import type { CommandView, View } from '../protocol.ts';
+import { button, byId, element, redraw } from './dom.ts';
+import { titleOf } from './sidebar.ts';
+
+function drawStarter({ name, description }: CommandView, send: (line: string) => void): HTMLElement {
+  const line = `/${name}`;
+  const start = (): void => {
+    send(line);
+    byId('line').focus();
+  };
+  return button({ 'data-key': name }, start, element('strong', {}, line), ' ', element('span', {}, description));
+}
+
+export function drawWelcome({ channel, starters, messages }: View, send: (line: string) => void): void {
+  const welcome = byId('welcome');
+  welcome.hidden = messages.length > 0;
+  redraw(welcome, [channel, starters], () => [
+    element('h3', {}, `Welcome to ${titleOf(channel)}`),
+    element('p', {}, starters.length > 0 ? 'Pick a game, or type / to see every command.' : 'The bot is starting…'),
+    element('div', { class: 'starters' }, ...starters.map((command) => drawStarter(command, send))),
+  ]);
+}

@@ -1,0 +1,89 @@
+// What the page and its server say to each other over one WebSocket. Both sides import this file.
+
+export interface OptionView {
+  name: string;
+  description: string;
+  required: boolean;
+  kind: 'text' | 'number' | 'boolean' | 'mention';
+  /** Every value that it takes, where they can be listed: as typed, and as described. */
+  choices: { value: string; label: string }[];
+  bounds?: string;
+}
+
+/** A subcommand is a command of its own here, with a space in its name. */
+export interface CommandView {
+  name: string;
+  description: string;
+  options: OptionView[];
+}
+
+export interface ButtonView {
+  label: string;
+  emoji?: string;
+  style: number;
+  customId?: string;
+  url?: string;
+  disabled: boolean;
+  row: number;
+}
+
+export interface MessageView {
+  id: string;
+  author: { id: string; name: string; bot: boolean };
+  content: string;
+  /** Such as "Ada used /help". */
+  cause?: string;
+  buttons: ButtonView[];
+  attachments: { name: string; url: string; description?: string; size: number; isImage: boolean }[];
+  sentAt: number;
+  edited: boolean;
+  ephemeral: boolean;
+  loading: boolean;
+}
+
+export interface ChannelView {
+  id: string;
+  name: string;
+  kind: 'text' | 'thread' | 'dm';
+}
+
+export interface ModalView {
+  title: string;
+  fields: {
+    label: string;
+    description?: string;
+    placeholder?: string;
+    value?: string;
+    required: boolean;
+    minLength: number;
+    maxLength: number;
+  }[];
+}
+
+/** Everything that one player sees in one channel. */
+export interface View {
+  playerId: string;
+  channel: ChannelView;
+  botIsOnline: boolean;
+  players: { id: string; name: string; roles: string[] }[];
+  channels: ChannelView[];
+  /** The users and roles that can be mentioned. */
+  mentions: { id: string; name: string }[];
+  commands: CommandView[];
+  /** The first few commands, for an empty channel. */
+  starters: CommandView[];
+  messages: MessageView[];
+}
+
+export type Action =
+  | { kind: 'look'; playerId: string; channelId: string }
+  | { kind: 'send'; line: string }
+  | { kind: 'click'; messageId: string; customId: string }
+  | { kind: 'submit'; texts: string[] }
+  | { kind: 'dismiss'; messageId: string };
+
+export type Update =
+  | { kind: 'view'; view: View }
+  | { kind: 'modal'; modal: ModalView }
+  /** `line` is what was not sent, for the player to correct. */
+  | { kind: 'problem'; text: string; line?: string };

@@ -1,0 +1,40 @@
+// The playground's server, channels and players.
+import { startSandbox, type Channel, type Guild, type Role, type Sandbox, type User } from '../index.ts';
+
+export interface Stage {
+  sandbox: Sandbox;
+  guild: Guild;
+  lobby: Channel;
+  players: [User, ...User[]];
+  roles: Role[];
+}
+
+/** Ids are the same on every run, so that saved games and stats find their channels and players again. */
+const fixedId = (serial: number): string => String(1_000_000_000_000_000_000n + BigInt(serial));
+
+export async function setStage(): Promise<Stage> {
+  const sandbox = await startSandbox({ botId: fixedId(1), logRequests: false });
+  const guild = sandbox.addGuild({ id: fixedId(2), name: 'Playground' });
+
+  const lobby = sandbox.addChannel(guild, { id: fixedId(10), name: 'general' });
+  const games = sandbox.addChannel(guild, { id: fixedId(11), name: 'games' });
+  sandbox.addChannel(guild, { id: fixedId(12), name: 'party' });
+  sandbox.addThread(games, { id: fixedId(13), name: 'side-table' });
+
+  const addPlayer = (name: string, serial: number): User => {
+    const player = sandbox.addUser(name, { id: fixedId(20 + serial) });
+    sandbox.dm(player, { id: fixedId(30 + serial) });
+    return player;
+  };
+  const moderator = addPlayer('Mo', 3);
+  const moderators = sandbox.addRole(guild, 'Moderator', {
+    id: fixedId(40),
+    permissions: ['ManageGuild', 'ManageMessages', 'ManageEvents', 'ManageThreads'],
+  });
+  sandbox.giveRole(moderator, moderators);
+
+  const players: Stage['players'] = [addPlayer('Ada', 0), addPlayer('Ben', 1), addPlayer('Cleo', 2), moderator];
+  return { sandbox, guild, lobby, players, roles: [moderators] };
+}
+
+export const mentionsOf = ({ sandbox, players, roles }: Stage): (User | Role)[] => [sandbox.bot, ...players, ...roles];

@@ -1,0 +1,56 @@
+// Turns what a player typed into a message or a command, as Discord's client does.
+import type { Channel, Interaction, OptionValues, Role, User } from '../index.ts';
+import { readCommandLine, type CommandLine } from './command-line.ts';
+import type { OptionView } from './protocol.ts';
+import { mentionsOf, type Stage } from './stage.ts';
+import { commandsFor } from './view.ts';
+
+const findMention = (stage: Stage, name: string): User | Role | undefined =>
+  mentionsOf(stage).find((named) => named.name.toLowerCase() === name.toLowerCase());
+
+function withMentions(stage: Stage, text: string): string {
+  return text.replace(/(?<!\S)@(\w+)/g, (typed, name: string) => {
+    const named = findMention(stage, name);
+    if (!named) return typed;
+    return 'bot' in named ? `<@${named.id}>` : `<@&${named.id}>`;
+  });
+}
+
+/** Text that does not fit its option stays text, and the sandbox says what was wanted. */
+function valueOf(stage: Stage, { kind, choices }: OptionView, typed: string): OptionValues[string] {
+  const lowered = typed.toLowerCase();
+  const choice = choices.find(({ value, label }) => [value, label].some((name) => name.toLowerCase() === lowered));
+  const text = choice?.value ?? typed;
+  switch (kind) {
+    case 'text':
+      return choice ? text : withMentions(stage, text);
+    case 'number':
+      return /^[-+]?\d+(\.\d+)?$/.test(text) ? Number(text) : text;
+    case 'boolean':
+      return choice ? text === 'true' : text;
+    case 'mention':
+      return findMention(stage, text.replace(/^@/, '')) ?? text;
+  }
+}
+
+function optionsOf(stage: Stage, { command, loose, given }: CommandLine): OptionValues {
+  const [first] = command.options;
+  if (loose !== '' && !first?.required) {
+    const names = command.options.map(({ name }) => `${name}:`).join(' ');
+    throw new Error(`/${command.name} does not take "${loose}". ${names ? `Its options are ${names}` : ''}`.trim());
+  }
+  const all = loose !== '' && first ? [{ option: first, text: loose }, ...given] : given;
+  return Object.fromEntries(
+    all.filter(({ text }) => text !== '').map(({ option, text }) => [option.name, valueOf(stage, option, text)]),
+  );
+}
+
+export function sendLine(stage: Stage, player: User, channel: Channel, line: string): Interaction | undefined {
+  if (!line.startsWith('/')) {
+    stage.sandbox.type(player, channel, withMentions(stage, line));
+    return undefined;
+  }
+  const commandLine = readCommandLine(line, commandsFor(stage, channel));
+  if (!commandLine) throw new Error('There is no such command here. Type / to see them all.');
+  return stage.sandbox.command(player, channel, commandLine.command.name, optionsOf(stage, commandLine));
+}
