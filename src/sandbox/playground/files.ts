@@ -1,6 +1,7 @@
 // What the playground serves over HTTP: its page, and the files that the bot attached.
 import { readFile } from 'node:fs/promises';
 import type { RequestListener } from 'node:http';
+import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { isForeign } from '../loopback.ts';
@@ -10,7 +11,7 @@ import { isImage } from './view.ts';
 const SAFETY_HEADERS = {
   'Content-Security-Policy':
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
+    "font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
   'Cross-Origin-Resource-Policy': 'same-origin',
   'X-Content-Type-Options': 'nosniff',
   'Cache-Control': 'no-store',
@@ -22,6 +23,9 @@ interface File {
 }
 
 const pagePath = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+
+const fontPath = (weight: number): string =>
+  createRequire(import.meta.url).resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff2`);
 
 /** In memory, because an installed package has no build step and may not be writable. */
 async function bundleScript(): Promise<string> {
@@ -35,6 +39,8 @@ export async function loadPage(): Promise<Map<string, File>> {
     ['/layout.css', { type: 'text/css', body: await readFile(pagePath('layout.css')) }],
     ['/messages.css', { type: 'text/css', body: await readFile(pagePath('messages.css')) }],
     ['/icon.svg', { type: 'image/svg+xml', body: await readFile(pagePath('icon.svg')) }],
+    ['/regular.woff2', { type: 'font/woff2', body: await readFile(fontPath(400)) }],
+    ['/bold.woff2', { type: 'font/woff2', body: await readFile(fontPath(700)) }],
     ['/main.js', { type: 'text/javascript; charset=utf-8', body: await bundleScript() }],
   ]);
 }

@@ -36,7 +36,7 @@ const RULES: Rule[] = [
 ];
 
 /** Plain text runs up to the next line that starts a block, or to a code block anywhere. */
-const PARAGRAPH = /^(.*?)(?:\n(?=#{1,3} |-# |> |>>> | *[-*] | *\d+\. |```)|(?<=.)(?=```.+```)|$)/s;
+const PARAGRAPH = /^(.*?)(?:\n(?=#{1,3} |-# |> |>>> | *[-*] | *\d+\. |```)|(?<=.)(?=```.+```)|\n?$)/s;
 
 function paragraph([text = '']: string[], directory: Directory): HTMLElement {
   // A browser drops a block's last line break, and with it the blank line before a heading.

@@ -1,0 +1,72 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+export const SOON = { timeout: 15_000 };
+
+function findChromium(): string | undefined {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
+}
+
+export type OpenPage = (url: string, viewport?: { width: number; height: number }) => Promise<Page>;
+
+/** Whatever the test, its page may neither reach past the playground nor raise an error. */
+async function openPage(browser: Browser, ...[url, viewport]: Parameters<OpenPage>): Promise<Page> {
+  const page = await browser.newPage({ viewport, locale: 'en-US', timezoneId: 'UTC' });
+  page.setDefaultTimeout(SOON.timeout);
+  const hosts = new Set<string>();
+  const errors: string[] = [];
+  page.on('request', (request) => hosts.add(new URL(request.url()).host));
+  page.on('websocket', (socket) => hosts.add(new URL(socket.url()).host));
+  page.on('pageerror', ({ message }) => errors.push(message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  onTestFinished(async () => {
+    await page.close();
+    expect({ hosts: [...hosts], errors }).toEqual({ hosts: [new URL(url).host], errors: [] });
+  });
+  await page.goto(url);
+  await page.getByText('The bot is online').waitFor();
+  return page;
+}
+
+/** A suite that needs Chromium. Without one it is skipped aloud, or fails if HUNCH_REQUIRE_BROWSER=1. */
+export function inBrowser(name: string, defineTests: (open: OpenPage) => void): void {
+  const executablePath = findChromium();
+  const missing = 'no Chromium on PATH or at CHROMIUM_PATH';
+  if (!executablePath && process.env.HUNCH_REQUIRE_BROWSER === '1') {
+    test(name, () => expect.fail(`A browser is required, but there is ${missing}.`));
+    return;
+  }
+  if (!executablePath) process.stderr.write(`Skipped the browser tests of ${name}: ${missing}.\n`);
+
+  describe.skipIf(!executablePath)(name, () => {
+    let browser: Browser;
+    beforeAll(async () => {
+      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+    });
+    afterAll(() => browser.close());
+    defineTests((url, viewport) => openPage(browser, url, viewport));
+  });
+}
+
+export const messageBox = (page: Page): Locator => page.getByRole('combobox', { name: 'Message' });
+export const log = (page: Page): Locator => page.getByRole('log');
+export const seen = (page: Page, text: string | RegExp): Promise<void> => log(page).getByText(text).last().waitFor();
+
+export async function say(page: Page, line: string): Promise<void> {
+  await messageBox(page).fill(line);
+  await messageBox(page).press('Enter');
+}
+
+export async function goTo(page: Page, channel: string): Promise<void> {
+  await page.getByRole('navigation').getByRole('button', { name: channel }).click();
+  await page.getByRole('heading', { level: 2, name: channel }).waitFor();
+}
+
+export async function playAs(page: Page, player: string): Promise<void> {
+  await page.getByRole('radio', { name: player }).check();
+  await page.getByPlaceholder(`as ${player}`).waitFor();
+}
