@@ -92,6 +92,7 @@ export interface Message extends Body {
   /** As created, then after each edit. */
   revisions: Revision[];
   createdAt: number;
+  /** The `edited_timestamp` that the bot sees, in whole milliseconds. To measure, use `revisions`. */
   editedAt?: number;
   deletedAt?: number;
 }

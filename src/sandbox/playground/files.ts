@@ -37,6 +37,7 @@ export async function loadPage(): Promise<Map<string, File>> {
   return new Map<string, File>([
     ['/', { type: 'text/html; charset=utf-8', body: await readFile(pagePath('index.html')) }],
     ['/layout.css', { type: 'text/css', body: await readFile(pagePath('layout.css')) }],
+    ['/forms.css', { type: 'text/css', body: await readFile(pagePath('forms.css')) }],
     ['/messages.css', { type: 'text/css', body: await readFile(pagePath('messages.css')) }],
     ['/icon.svg', { type: 'image/svg+xml', body: await readFile(pagePath('icon.svg')) }],
     ['/regular.woff2', { type: 'font/woff2', body: await readFile(fontPath(400)) }],
