@@ -1,0 +1,121 @@
+// The real bot, started as a newcomer starts it, played in the real page.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Locator, Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { goTo, inBrowser, log, playAs, say, seen, SOON } from './browser.ts';
+
+const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
+
+async function startHunch(): Promise<{ address: Promise<string>; stop: () => Promise<void> }> {
+  const cwd = await mkdtemp(join(tmpdir(), 'hunch-playground-'));
+  const env = { PATH: process.env.PATH, PLAYGROUND_PORT: '0' };
+  const child = spawn(process.execPath, [HUNCH, 'playground'], { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const exited = once(child, 'exit');
+  let output = '';
+  const address = new Promise<string>((resolve, reject) => {
+    child.stdout.on('data', (chunk: Buffer) => {
+      const [url] = /http:\/\/127\.0\.0\.1:\d+(?=[^\d/])/.exec((output += chunk.toString())) ?? [];
+      if (url) resolve(url);
+    });
+    void exited.then(() => reject(new Error(`hunch ended without an address:\n${output}`)));
+  });
+  const stop = async (): Promise<void> => {
+    child.kill();
+    await exited;
+    await rm(cwd, { recursive: true });
+  };
+  return { address, stop };
+}
+
+const lastButton = (page: Page, name: string): Locator => log(page).getByRole('button', { name, exact: true }).last();
+
+function answerTo(question: string, numbers: number[]): number | undefined {
+  const [smallest, median, largest] = numbers.toSorted((a, b) => a - b);
+  const answers = { smallest, median, largest, sum: numbers.reduce((a, b) => a + b) };
+  return Object.entries(answers).find(([word]) => question.includes(word))?.[1];
+}
+
+inBrowser('the games in the playground', (open) => {
+  let hunch: Awaited<ReturnType<typeof startHunch>>;
+  beforeAll(async () => {
+    hunch = await startHunch();
+    await hunch.address;
+  });
+  afterAll(() => hunch.stop());
+
+  /** Each test has a channel of its own. The suggested games show that the commands are registered. */
+  async function openChannel(name: string): Promise<Page> {
+    const page = await open(await hunch.address);
+    await goTo(page, name);
+    await page.getByRole('button', { name: '/mindreader' }).waitFor();
+    return page;
+  }
+
+  test('/guess is won by typing, by mention and by modal', async () => {
+    const page = await openChannel('general');
+    await say(page, '/guess seed:99');
+    await seen(page, 'Enter a guess between 1 and 200:');
+    await say(page, '259');
+    await seen(page, 'Your guess was too high - try again.');
+    expect(await log(page).innerText()).toContain('Your guess is out of range.  Pick a number between 1 and 200.');
+    await say(page, '@Hunch 100');
+    await seen(page, 'Your guess was too low - try again.');
+
+    await lastButton(page, 'Answer').click();
+    await page.getByRole('dialog').getByRole('textbox').fill('188');
+    await page.keyboard.press('Enter');
+    await seen(page, 'You guessed it in 3 tries.');
+  });
+
+  test('/memory takes the numbers out of the page', async () => {
+    const page = await openChannel('games');
+    await say(page, '/memory rounds:2');
+    for (const round of [1, 2]) {
+      const board = log(page).getByRole('article').filter({ hasText: 'The numbers for this round are:' });
+      const shown = await board.getByRole('heading', { name: /\d+\D+\d+\D+\d+/ }).innerText();
+      const id = await board.getAttribute('id');
+      const numbers = shown.match(/\d+/g)?.map(Number) ?? [];
+      expect(numbers, `round ${round}`).toHaveLength(3);
+
+      const question = await page.locator(`#${id}`).getByText('What was the').innerText();
+      expect(await page.locator('html').textContent()).not.toContain(shown);
+      await say(page, String(answerTo(question, numbers)));
+    }
+    await seen(page, 'You got 2 out of 2 right.');
+  });
+
+  test('/mindreader starts with one click and is played by button', async () => {
+    const page = await openChannel('side-table');
+    await page.getByRole('button', { name: '/mindreader' }).click();
+    for (const [question, answer] of [
+      ['Is the number you picked 50?', 'No'],
+      ['Is the number less than 50?', 'Yes'],
+      ['Is the number you picked 25?', 'No'],
+      ['Is the number less than 25?', 'No'],
+      ['Is the number you picked 37?', 'Yes'],
+    ] as const) {
+      await seen(page, question);
+      await lastButton(page, answer).click();
+    }
+    await seen(page, 'I WIN!!!');
+    expect(await log(page).innerText()).toContain('Number of guesses : 3');
+  });
+
+  test('a second player is refused in private, while the first watches in another tab', async () => {
+    const [ada, ben] = [await openChannel('party'), await openChannel('party')];
+    await playAs(ben, 'Ben');
+    await say(ada, '/guess');
+    await seen(ben, 'Enter a guess between 1 and 200:');
+    await say(ben, '/memory');
+    await seen(ben, 'Only you can see this');
+
+    await say(ben, 'good luck');
+    await expect.poll(() => log(ada).innerText(), SOON).toContain('good luck');
+    expect(await log(ada).innerText()).not.toContain('Only you can see this');
+  });
+});
