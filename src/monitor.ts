@@ -1,0 +1,72 @@
+import { pino, type Logger } from 'pino';
+import { PinoPretty } from 'pino-pretty';
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import { describeError } from './host-error.ts';
+
+export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+const FAULT_SOURCES = ['discord', 'database', 'internal'] as const;
+
+/** What the host gets to see of a running bot: its log and its metrics. */
+export interface Monitor {
+  log: Logger;
+  registry: Registry;
+  openGames: Gauge;
+  replySeconds: Histogram;
+  hideOverrunSeconds: Histogram;
+  rateLimited: Counter<'scope'>;
+  /** Logs and counts an error. `where` holds ids, never a game's state. */
+  fault(source: (typeof FAULT_SOURCES)[number], what: string, error: unknown, where?: Record<string, string>): void;
+}
+
+export function createMonitor(level: LogLevel, readable = process.stdout.isTTY): Monitor {
+  const options = { level, base: undefined, formatters: { level: (label: string) => ({ level: label }) } };
+  const log = readable
+    ? pino(options, PinoPretty({ sync: true, singleLine: true, translateTime: 'SYS:HH:MM:ss' }))
+    : pino(options);
+
+  const registry = new Registry();
+  const registers = [registry];
+  const buckets = [0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 5, 10];
+  const errors = new Counter({
+    name: 'hunch_errors_total',
+    help: 'Errors, by where they came from.',
+    labelNames: ['source'],
+    registers,
+  });
+  const rateLimited = new Counter({
+    name: 'hunch_rate_limited_total',
+    help: 'Responses from Discord with status 429, by scope.',
+    labelNames: ['scope'],
+    registers,
+  });
+  // A series that only appears with its first error cannot be alerted on.
+  for (const source of FAULT_SOURCES) errors.inc({ source }, 0);
+  for (const scope of ['user', 'global', 'shared']) rateLimited.inc({ scope }, 0);
+
+  return {
+    log,
+    registry,
+    rateLimited,
+    openGames: new Gauge({ name: 'hunch_open_games', help: 'Games that this process is running.', registers }),
+    replySeconds: new Histogram({
+      name: 'hunch_reply_seconds',
+      help: 'From hearing a command, click or typed move until Discord confirms the reply.',
+      buckets,
+      registers,
+    }),
+    hideOverrunSeconds: new Histogram({
+      name: 'hunch_hide_overrun_seconds',
+      help: 'From the time that numbers were due to be hidden until Discord confirms that they are.',
+      buckets,
+      registers,
+    }),
+    fault(source, what, error, where = {}) {
+      errors.inc({ source });
+      const frames =
+        source === 'internal' && error instanceof Error ? error.stack?.match(/^ +at .*/gm)?.join('\n') : undefined;
+      log[source === 'discord' ? 'warn' : 'error']({ ...where, error: describeError(error), frames }, what);
+    },
+  };
+}

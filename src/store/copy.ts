@@ -1,0 +1,76 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'kysely';
+import { HostError } from '../host-error.ts';
+import type { Engine } from './engine.ts';
+import { applyMigrations, formatVersion, withTransaction } from './migrate.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { engineFor, unusable } from './store.ts';
+import { PRIMARY_KEYS, TABLE_NAMES, type Sql, type TableName } from './tables.ts';
+
+const PAGE = 1000;
+
+type Row = Record<string, string | number | null>;
+
+async function* pagesOf(db: Sql, table: TableName): AsyncGenerator<Row[]> {
+  const key = sql.join(PRIMARY_KEYS[table].map((column) => sql.ref(column)));
+  let after = sql``;
+  for (;;) {
+    const { rows } =
+      await sql<Row>`select * from ${sql.table(table)} ${after} order by ${key} limit ${sql.lit(PAGE)}`.execute(db);
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows;
+    after = sql`where (${key}) > (${sql.join(PRIMARY_KEYS[table].map((column) => last[column]))})`;
+  }
+}
+
+/** A sum of hashes, because two databases may sort the same rows differently. */
+const checksum = (rows: Row[]): bigint =>
+  rows.reduce((sum, row) => sum + createHash('sha256').update(JSON.stringify(row)).digest().readBigUInt64BE(), 0n);
+
+async function copyTable(source: Sql, target: Sql, table: TableName): Promise<number> {
+  let [rows, difference] = [0, 0n];
+  for await (const page of pagesOf(source, table)) {
+    await target.insertInto(table).values(page).execute();
+    rows += page.length;
+    difference += checksum(page);
+  }
+  for await (const page of pagesOf(target, table)) difference -= checksum(page);
+  if (difference !== 0n)
+    throw new HostError(`The copy of the table "${table}" differs from its source, so nothing was kept.`);
+  return rows;
+}
+
+async function inspect(engine: Engine): Promise<number> {
+  try {
+    return (await engine.inspect((db) => formatVersion(engine, db, MIGRATIONS.length))) ?? 0;
+  } catch (error) {
+    throw unusable(engine, error);
+  }
+}
+
+/** Copies one moment of the source, so the bot may go on running. The target gets all of it or nothing. */
+export async function copyData(
+  sourceUrl: string,
+  targetUrl: string,
+): Promise<{ from: string; to: string; rows: number }> {
+  const [from, to] = [engineFor(sourceUrl), engineFor(targetUrl)];
+  const version = await inspect(from);
+  if (version === 0)
+    throw new HostError(`There is no Hunch data at ${from.name}: set DATABASE_URL to the database to copy.`);
+  if (version < MIGRATIONS.length)
+    throw new HostError(`The data at ${from.name} is in an older format: start Hunch on it once, then copy it.`);
+  if ((await inspect(to)) > 0)
+    throw new HostError(`The database at ${to.name} is not empty: name a new file or an empty database.`);
+
+  const rows = await withTransaction(from, from.beginSnapshot, (source) =>
+    withTransaction(to, to.beginAlone, async (target) => {
+      await applyMigrations(target, MIGRATIONS, 0);
+      await target.deleteFrom('meta').execute();
+      let copied = 0;
+      for (const table of TABLE_NAMES) copied += await copyTable(source, target, table);
+      return copied;
+    }),
+  ).catch((error: unknown) => Promise.reject(unusable(to, error)));
+  return { from: from.name, to: to.name, rows };
+}

@@ -1,0 +1,23 @@
+import type { Sql, Tables } from './tables.ts';
+
+/** A card that a restart must finish: numbers to hide, or an ending to show. */
+export type DeliveryRow = Tables['deliveries'];
+
+export const allDeliveries = (db: Sql): Promise<DeliveryRow[]> => db.selectFrom('deliveries').selectAll().execute();
+
+export async function addDeliveries(db: Sql, rows: DeliveryRow[]): Promise<void> {
+  if (rows.length > 0)
+    await db
+      .insertInto('deliveries')
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+}
+
+export async function locateDelivery(db: Sql, id: string, messageId: string): Promise<void> {
+  await db.updateTable('deliveries').set({ message_id: messageId }).where('id', '=', id).execute();
+}
+
+export async function finishDelivery(db: Sql, id: string): Promise<void> {
+  await db.deleteFrom('deliveries').where('id', '=', id).execute();
+}

@@ -1,0 +1,18 @@
+import type { Sql } from './tables.ts';
+
+/** All that differs between SQLite and PostgreSQL. */
+export interface Engine {
+  /** Safe to log: a full path, or a URL without its password. */
+  name: string;
+  /** A `patient` connection waits for locks and long queries. The bot's own gives up, so that it can tell the player. */
+  connect(manner: 'patient' | 'prompt'): Sql;
+  /** Looks without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
+  inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;
+  tableNames(sql: Sql): Promise<string[]>;
+  /** Opens a transaction that no other process can have at the same time. */
+  beginAlone: string[];
+  /** Opens a transaction that sees one moment of the data. */
+  beginSnapshot: string[];
+  /** Returns where the backup went. PostgreSQL has none here: its migrations roll back. */
+  backUp?(version: number): string;
+}

@@ -1,0 +1,66 @@
+import { sql } from 'kysely';
+import { HostError } from '../host-error.ts';
+import type { Engine } from './engine.ts';
+import type { Sql } from './tables.ts';
+
+/** Runs `work` on a connection of its own, in a transaction that the `begin` statements open. */
+export async function withTransaction<Value>(
+  engine: Engine,
+  begin: string[],
+  work: (db: Sql) => Promise<Value>,
+): Promise<Value> {
+  const pool = engine.connect('patient');
+  try {
+    return await pool.connection().execute(async (db) => {
+      for (const statement of begin) await sql.raw(statement).execute(db);
+      const value = await work(db);
+      await sql`commit`.execute(db);
+      return value;
+    });
+  } finally {
+    // Closing rolls back whatever was not committed.
+    await pool.destroy();
+  }
+}
+
+/** The format version of the data, 0 for none. Throws for data that this release must not touch. */
+export async function formatVersion(engine: Engine, db: Sql, newest: number): Promise<number> {
+  const tables = await engine.tableNames(db);
+  if (tables.length === 0) return 0;
+  const meta = tables.includes('meta') ? await db.selectFrom('meta').selectAll().execute() : [];
+  const version = Number(meta.find(({ name }) => name === 'version')?.value);
+  if (!Number.isInteger(version)) {
+    throw new HostError(
+      `The database at ${engine.name} holds tables that are not Hunch's, and was left untouched: use an empty one.`,
+    );
+  }
+  if (version > newest) {
+    throw new HostError(
+      `The database at ${engine.name} is from a newer version of Hunch (format ${version}, while this one reads up to ${newest}), and was left untouched: upgrade Hunch.`,
+    );
+  }
+  return version;
+}
+
+export async function applyMigrations(db: Sql, migrations: string[][], from: number): Promise<void> {
+  for (const statement of migrations.slice(from).flat()) await sql.raw(statement).execute(db);
+  const value = String(migrations.length);
+  await db
+    .insertInto('meta')
+    .values({ name: 'version', value })
+    .onConflict((conflict) => conflict.column('name').doUpdateSet({ value }))
+    .execute();
+}
+
+/** Brings the database up to date, and returns the path of the backup if one was made. */
+export async function migrate(engine: Engine, migrations: string[][]): Promise<string | undefined> {
+  await engine.inspect((db) => formatVersion(engine, db, migrations.length));
+  return withTransaction(engine, engine.beginAlone, async (db) => {
+    // Read again under the lock: another process may have migrated in the meantime.
+    const version = await formatVersion(engine, db, migrations.length);
+    if (version === migrations.length) return undefined;
+    const backup = version > 0 ? engine.backUp?.(version) : undefined;
+    await applyMigrations(db, migrations, version);
+    return backup;
+  });
+}

@@ -1,0 +1,39 @@
+/**
+ * Each migration is a list of statements that SQLite and PostgreSQL both accept, and its place in this list is the
+ * format version that it leads to. A released one never changes: add another.
+ */
+export const MIGRATIONS: string[][] = [
+  [
+    `create table meta (name text primary key, value text not null)`,
+    `create table sessions (
+      key text primary key, id text not null, revision bigint not null, guild_id text not null, kind text not null,
+      data text not null)`,
+    `create table entries (
+      session_id text not null, mark text not null, round bigint not null, used bigint not null,
+      last_at bigint not null, last_move text not null, primary key (session_id, mark))`,
+    `create table deliveries (id text primary key, guild_id text not null, message_id text, data text not null)`,
+    `create table results (
+      game_id text not null, player_id text not null, guild_id text not null, kind text not null,
+      outcome text not null, score bigint not null, percent bigint, points bigint, ended_at bigint not null,
+      detail text, primary key (game_id, player_id))`,
+    `create index results_of_player on results (player_id, ended_at)`,
+    `create index results_of_guild on results (guild_id, player_id, ended_at)`,
+    `create table totals (
+      player_id text not null, guild_id text not null, name text not null, count bigint not null,
+      sum bigint not null, min bigint not null, max bigint not null, primary key (player_id, guild_id, name))`,
+    `create index totals_of_guild on totals (guild_id)`,
+    `create table standings (
+      guild_id text not null, board text not null, period bigint not null, player_id text not null,
+      games bigint not null, points bigint not null, sort_key bigint not null, since bigint not null,
+      listed bigint not null, primary key (guild_id, board, period, player_id))`,
+    `create index standings_in_order on standings (guild_id, board, period, listed, sort_key, since, player_id)`,
+    `create index standings_of_player on standings (player_id)`,
+    `create index standings_of_period on standings (period)`,
+    `create table bans (guild_id text not null, player_id text not null, primary key (guild_id, player_id))`,
+    `create table dailies (
+      player_id text primary key, revision bigint not null, day bigint not null, streak bigint not null,
+      best_streak bigint not null, last_won_day bigint not null, data text not null)`,
+    `create table markers (mark text primary key, expires_at bigint not null)`,
+    `create table servers (guild_id text primary key, removed_at bigint)`,
+  ],
+];

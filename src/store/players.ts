@@ -1,0 +1,43 @@
+import type { EntryRow, SessionRow } from './sessions.ts';
+import type { Sql, Tables } from './tables.ts';
+
+const PLAYER_TABLES = ['results', 'totals', 'standings', 'bans', 'dailies'] as const;
+
+export type PlayerRows = { [Name in (typeof PLAYER_TABLES)[number]]: Tables[Name][] };
+
+const naming = (player: string): string => `%"${player}"%`;
+
+export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows> {
+  const found: [string, unknown][] = [];
+  for (const table of PLAYER_TABLES) {
+    found.push([table, await db.selectFrom(table).selectAll().where('player_id', '=', player).execute()]);
+  }
+  return Object.fromEntries(found) as PlayerRows;
+}
+
+export async function deletePlayer(db: Sql, player: string): Promise<void> {
+  for (const table of PLAYER_TABLES) await db.deleteFrom(table).where('player_id', '=', player).execute();
+  await db.deleteFrom('deliveries').where('data', 'like', naming(player)).execute();
+}
+
+export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =>
+  db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();
+
+/** Entries name no player, so each open game of these kinds is asked about the player's mark in it. */
+export async function entriesMarked(
+  db: Sql,
+  kinds: string[],
+  markIn: (sessionId: string) => string,
+): Promise<EntryRow[]> {
+  const open = await db.selectFrom('sessions').select('id').where('kind', 'in', kinds).execute();
+  const found: EntryRow[] = [];
+  for (let from = 0; from < open.length; from += 100) {
+    const keys = open.slice(from, from + 100).map(({ id }) => ({ session_id: id, mark: markIn(id) }));
+    const marked = db
+      .selectFrom('entries')
+      .selectAll()
+      .where((row) => row.or(keys.map((key) => row.and(key))));
+    found.push(...(await marked.execute()));
+  }
+  return found;
+}

@@ -1,0 +1,73 @@
+import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
+import pg from 'pg';
+import { HostError } from '../host-error.ts';
+import type { Engine } from './engine.ts';
+import { TABLE_NAMES, type Sql } from './tables.ts';
+
+const TIMEOUT_MS = 5000;
+/** Any number will do, as long as every process of the bot uses the same. */
+const MIGRATION_LOCK = 0x68756e63;
+
+// Ids are stored as text, so every bigint and sum here fits a JavaScript number.
+const types = new pg.TypeOverrides();
+types.setTypeParser(pg.types.builtins.INT8, Number);
+types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+
+/** A connection that timed out may be in the middle of a transaction, so it is closed rather than used again. */
+function discardingBroken(pool: pg.Pool): PostgresPool {
+  const connect = async (): Promise<PostgresPoolClient> => {
+    const client = await pool.connect();
+    let broken: Error | undefined;
+    const query = async (text: string, values: unknown[]): Promise<unknown> => {
+      if (broken) throw broken;
+      return client.query(text, values).catch((error: unknown) => {
+        if (error instanceof Error && !(error instanceof pg.DatabaseError)) broken = error;
+        throw error;
+      });
+    };
+    return { query, release: () => client.release(broken) } as PostgresPoolClient;
+  };
+  return { connect, end: () => pool.end() };
+}
+
+export function postgresEngine(url: string): Engine {
+  if (!URL.canParse(url)) {
+    throw new HostError(
+      'The PostgreSQL address is not a valid URL: percent-encode signs such as @, / and # in its password.',
+    );
+  }
+  const { protocol, host, pathname } = new URL(url);
+
+  function connect(manner: 'patient' | 'prompt'): Sql {
+    const pool = new pg.Pool({
+      connectionString: url,
+      types,
+      keepAlive: true,
+      connectionTimeoutMillis: TIMEOUT_MS,
+      ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS }),
+    });
+    // A dropped connection fails its query, which is reported. Unheard, the event would end the process.
+    const ignore = (): undefined => undefined;
+    pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
+    return new Kysely({ dialect: new PostgresDialect({ pool: discardingBroken(pool) }) });
+  }
+
+  return {
+    name: `${protocol}//${host}${pathname}`,
+    connect,
+    beginAlone: ['begin', `select pg_advisory_xact_lock(${MIGRATION_LOCK})`],
+    beginSnapshot: ['begin isolation level repeatable read read only'],
+
+    async inspect(work) {
+      const db = connect('patient');
+      return work(db).finally(() => db.destroy());
+    },
+
+    // Other applications' tables may share the schema, so only names that Hunch uses are of interest.
+    async tableNames(db) {
+      const { rows } = await sql<{ name: string }>`
+        select tablename as name from pg_tables where schemaname = current_schema()`.execute(db);
+      return rows.map(({ name }) => name).filter((name) => TABLE_NAMES.some((ours) => ours === name));
+    },
+  };
+}

@@ -1,0 +1,61 @@
+import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import { sql, type RawBuilder } from 'kysely';
+import { ALL_TIME, weekOf } from './standings.ts';
+import type { Store } from './store.ts';
+import { PRIMARY_KEYS, type Sql, type TableName } from './tables.ts';
+
+export const KEPT_AFTER_REMOVAL_MS = 30 * 86_400_000;
+const BATCH = 200;
+
+export async function markPresent(db: Sql, guildIds: string[]): Promise<void> {
+  for (let from = 0; from < guildIds.length; from += BATCH) {
+    await db
+      .insertInto('servers')
+      .values(guildIds.slice(from, from + BATCH).map((guild_id) => ({ guild_id, removed_at: null })))
+      .onConflict((conflict) => conflict.column('guild_id').doUpdateSet({ removed_at: null }))
+      .execute();
+  }
+}
+
+export async function markRemoved(db: Sql, guild_id: string, now: number): Promise<void> {
+  await db
+    .insertInto('servers')
+    .values({ guild_id, removed_at: now })
+    .onConflict((conflict) =>
+      conflict.column('guild_id').doUpdateSet({ removed_at: now }).where('servers.removed_at', 'is', null),
+    )
+    .execute();
+}
+
+export async function presentServers(db: Sql): Promise<string[]> {
+  const rows = await db.selectFrom('servers').select('guild_id').where('removed_at', 'is', null).execute();
+  return rows.map(({ guild_id }) => guild_id);
+}
+
+/** A little at a time, since SQLite works on the thread that runs the games. */
+async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<unknown>): Promise<void> {
+  const table = sql.table(name);
+  const key = sql.join(PRIMARY_KEYS[name].map((column) => sql.ref(column)));
+  const batch = sql`delete from ${table} where (${key}) in (select ${key} from ${table} where ${condition} limit ${sql.lit(BATCH)})`;
+  while ((await store.write((db) => batch.execute(db))).numAffectedRows) await yieldToTimers();
+}
+
+/** Deletes what has outlived its purpose: markers, past weeks' boards, and the data of servers that the bot has left. */
+export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
+  await deleteWhere(store, 'markers', sql`expires_at <= ${now}`);
+  await deleteWhere(store, 'standings', sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
+  const due = await store.read((db) =>
+    db
+      .selectFrom('servers')
+      .select('guild_id')
+      .where('removed_at', '<=', now - KEPT_AFTER_REMOVAL_MS)
+      .execute(),
+  );
+  for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
+    await deleteWhere(store, 'entries', sql`session_id in (select id from sessions where guild_id = ${guild_id})`);
+    // `servers` goes last, so that an interrupted sweep is finished by the next.
+    for (const table of ['sessions', 'deliveries', 'results', 'totals', 'standings', 'bans', 'servers'] as const) {
+      await deleteWhere(store, table, sql`guild_id = ${guild_id}`);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import Database from 'better-sqlite3';
+import { Kysely, sql, SqliteDialect } from 'kysely';
+import { codeOf, HostError } from '../host-error.ts';
+import type { Engine } from './engine.ts';
+import type { Sql } from './tables.ts';
+
+const PATIENCE_MS = 60_000;
+
+const over = (database: Database.Database): Sql => new Kysely({ dialect: new SqliteDialect({ database }) });
+
+export function sqliteEngine(location: string): Engine {
+  const path = resolve(location);
+  const damaged = (): HostError =>
+    new HostError(
+      `The database at ${path} is damaged or is not a SQLite file, and was left untouched: restore a backup, or move it away to start afresh.`,
+    );
+
+  return {
+    name: path,
+    beginAlone: ['begin immediate'],
+    beginSnapshot: ['begin'],
+
+    connect(manner) {
+      mkdirSync(dirname(path), { recursive: true });
+      const database = new Database(path, { timeout: PATIENCE_MS });
+      if (manner === 'prompt') {
+        database.pragma('journal_mode = wal');
+        // A commit survives any crash of the process, without a disk flush on the thread that hides the numbers.
+        database.pragma('synchronous = normal');
+        // Deleted players are overwritten, not just unlinked.
+        database.pragma('secure_delete = on');
+        // SQLite's own waiting would block that thread too, so the store retries instead.
+        database.pragma('busy_timeout = 0');
+      }
+      return over(database);
+    },
+
+    async inspect(work) {
+      if (!existsSync(path)) return undefined;
+      const database = new Database(path, { readonly: true, timeout: PATIENCE_MS });
+      try {
+        if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged();
+        return await work(over(database));
+      } catch (error) {
+        // The process that made this file was killed in a write. Only a writer can roll that back.
+        if (codeOf(error) === 'SQLITE_READONLY_ROLLBACK') return undefined;
+        throw /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)) ? damaged() : error;
+      } finally {
+        database.close();
+      }
+    },
+
+    async tableNames(db) {
+      const { rows } = await sql<{ name: string }>`select name from sqlite_master where type = 'table'`.execute(db);
+      return rows.map(({ name }) => name);
+    },
+
+    backUp(version) {
+      const backup = `${path}.v${version}.bak`;
+      const partial = `${backup}.partial`;
+      rmSync(partial, { force: true });
+      const source = new Database(path, { readonly: true, timeout: PATIENCE_MS });
+      try {
+        source.prepare('vacuum into ?').run(partial);
+      } finally {
+        source.close();
+      }
+      renameSync(partial, backup);
+      return backup;
+    },
+  };
+}

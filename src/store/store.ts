@@ -1,0 +1,97 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, describeError, HostError } from '../host-error.ts';
+import type { Engine } from './engine.ts';
+import { migrate } from './migrate.ts';
+import { MIGRATIONS } from './migrations.ts';
+import { postgresEngine } from './postgres.ts';
+import { sqliteEngine } from './sqlite.ts';
+import type { Sql } from './tables.ts';
+
+const RETRY_FOR_MS = 1500;
+const DEADLOCK = '40P01';
+
+export interface Store {
+  name: string;
+  /** Where the data went before a migration, if this start ran one. */
+  backup?: string;
+  read<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
+  /** All of `work` or none of it. It may be run more than once. */
+  write<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
+  /** A keyed hash that stands in for a player within `scope`, and cannot be linked across scopes. */
+  mark(scope: string, player: string): string;
+  close(): Promise<void>;
+}
+
+export function engineFor(url: string): Engine {
+  if (/^postgres(ql)?:\/\//i.test(url)) return postgresEngine(url);
+  const scheme = /^([a-z][a-z\d+.-]+):/i.exec(url)?.[1];
+  if (scheme === undefined) return sqliteEngine(url);
+  throw new HostError(
+    `A database is named by a file path or a postgres:// URL, not by "${scheme}:": correct DATABASE_URL or the target.`,
+  );
+}
+
+/** Contention passes. Anything else is for the caller to report. */
+async function outlastingLocks<Value>(attempt: () => Promise<Value>): Promise<Value> {
+  const giveUpAt = Date.now() + RETRY_FOR_MS;
+  for (let pauseMs = 5; ; pauseMs = Math.min(pauseMs * 2, 100)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      const isContention = codeOf(error).startsWith('SQLITE_BUSY') || codeOf(error) === DEADLOCK;
+      if (!isContention || Date.now() > giveUpAt) throw error;
+      await sleep(pauseMs);
+    }
+  }
+}
+
+async function secretKey(db: Sql): Promise<string> {
+  const fresh = { name: 'secret', value: randomBytes(32).toString('hex') };
+  await db
+    .insertInto('meta')
+    .values(fresh)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  const { value } = await db.selectFrom('meta').select('value').where('name', '=', 'secret').executeTakeFirstOrThrow();
+  return value;
+}
+
+export const unusable = (engine: Engine, error: unknown): HostError =>
+  error instanceof HostError
+    ? error
+    : new HostError(
+        `The database at ${engine.name} cannot be used (${describeError(error)}): check that it is reachable and writable.`,
+      );
+
+export async function openStore(url: string, migrations = MIGRATIONS): Promise<Store> {
+  const engine = engineFor(url);
+  try {
+    const backup = await migrate(engine, migrations);
+    const db = await outlastingLocks(() => Promise.resolve(engine.connect('prompt')));
+    const secret = await outlastingLocks(() => secretKey(db));
+    return {
+      name: engine.name,
+      backup,
+      read: (work) => outlastingLocks(() => work(db)),
+      write: (work) => outlastingLocks(() => db.transaction().execute(work)),
+      mark: (scope, player) =>
+        createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
+      close: () => db.destroy(),
+    };
+  } catch (error) {
+    throw unusable(engine, error);
+  }
+}
+
+/** A write, because a database that is locked, full or read-only still answers reads. */
+export async function probe(store: Store): Promise<void> {
+  const row = { name: 'probed_at', value: String(Date.now()) };
+  await store.write((db) =>
+    db
+      .insertInto('meta')
+      .values(row)
+      .onConflict((conflict) => conflict.column('name').doUpdateSet(row))
+      .execute(),
+  );
+}

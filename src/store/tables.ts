@@ -1,0 +1,64 @@
+import type { Kysely } from 'kysely';
+
+// Ids are text, times are milliseconds since 1970, flags are 0 or 1, and a `guild_id` is empty outside servers.
+export interface Tables {
+  meta: { name: string; value: string };
+  sessions: { key: string; id: string; revision: number; guild_id: string; kind: string; data: string };
+  entries: { session_id: string; mark: string; round: number; used: number; last_at: number; last_move: string };
+  deliveries: { id: string; guild_id: string; message_id: string | null; data: string };
+  results: {
+    game_id: string;
+    player_id: string;
+    guild_id: string;
+    kind: string;
+    outcome: string;
+    score: number;
+    percent: number | null;
+    points: number | null;
+    ended_at: number;
+    detail: string | null;
+  };
+  totals: { player_id: string; guild_id: string; name: string; count: number; sum: number; min: number; max: number };
+  standings: {
+    guild_id: string;
+    board: string;
+    period: number;
+    player_id: string;
+    games: number;
+    points: number;
+    sort_key: number;
+    since: number;
+    listed: number;
+  };
+  bans: { guild_id: string; player_id: string };
+  dailies: {
+    player_id: string;
+    revision: number;
+    day: number;
+    streak: number;
+    best_streak: number;
+    last_won_day: number;
+    data: string;
+  };
+  markers: { mark: string; expires_at: number };
+  servers: { guild_id: string; removed_at: number | null };
+}
+
+export type Sql = Kysely<Tables>;
+export type TableName = keyof Tables;
+
+export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[] } = {
+  meta: ['name'],
+  sessions: ['key'],
+  entries: ['session_id', 'mark'],
+  deliveries: ['id'],
+  results: ['game_id', 'player_id'],
+  totals: ['player_id', 'guild_id', 'name'],
+  standings: ['guild_id', 'board', 'period', 'player_id'],
+  bans: ['guild_id', 'player_id'],
+  dailies: ['player_id'],
+  markers: ['mark'],
+  servers: ['guild_id'],
+};
+
+export const TABLE_NAMES = Object.keys(PRIMARY_KEYS) as TableName[];
