@@ -27,12 +27,12 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      // Guard clauses answer and leave in one line: `if (!session) return request.tell(…)`.
+      '@typescript-eslint/no-confusing-void-expression': 'off',
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
   { files: ['test/**/*.ts', '*.ts'], extends: [tseslint.configs.recommended] },
-  { files: ['bin/*.js'], languageOptions: { globals: { URL: 'readonly' } } },
 
   keepOut(['commands/**'], ['src/terminal']),
   keepOut(['src/discord/**'], ['commands', 'terminal']),

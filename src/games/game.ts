@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Button, Card, Line } from '../card.ts';
+import type { Button, Card, Span } from '../card.ts';
 
 /**
  * A game is a pure function over JSON. Two keys of its state are reserved, so that privacy requests work for every
@@ -15,6 +15,8 @@ export interface Game<Options = unknown, State = unknown> {
   secretAnswers?: boolean;
   /** An answer makes no sense to a question that never arrived, unlike a guess, which is always welcome. */
   needsSeenQuestion?: boolean;
+  /** Its first card is up for seconds only, so the player has to be looking already. */
+  opensWithFlash?: boolean;
   /** Fills in defaults. Its messages tell a player why their options make no game. */
   options: ZodType<Options>;
   state: ZodType<State>;
@@ -100,7 +102,7 @@ export type Step<State> = Ongoing<State> | Over;
 
 /** The input changed nothing. With no reason, it deserves no reply either. */
 export interface Refusal {
-  refused: Line | null;
+  refused: Span | Span[] | null;
 }
 
 export const IGNORED: Refusal = { refused: null };

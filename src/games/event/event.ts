@@ -1,4 +1,4 @@
-import type { Card, Line } from '../../card.ts';
+import type { Card, Span } from '../../card.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
 import { guessLabel } from '../guess/rules.ts';
 import { holds, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
@@ -53,7 +53,7 @@ function hinted(game: EventState): EventState {
   return { ...game, open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
 }
 
-function whyBarred(game: EventState, move: Move, used: number): Line | undefined {
+function whyBarred(game: EventState, move: Move, used: number): Span[] | string | undefined {
   const { hostMark, role, guesses = Infinity, cooldownMs } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
   if (move.entrant?.mark === hostMark) return EVENT_WORDS.host;

@@ -74,6 +74,7 @@ export const memoryLadder: Game<z.infer<typeof options>, State> = {
   kind: 'memory-ladder',
   name: 'Memory ladder',
   audience: 'solo',
+  opensWithFlash: true,
   options,
   state,
   question: (game) => ({ id: questionId(game), label: WORDS.ask }),

@@ -122,6 +122,7 @@ export const memoryParty: Game<BoardOptions, State> = {
   name: 'Memory party',
   audience: 'party',
   secretAnswers: true,
+  opensWithFlash: true,
   options: boardOptions,
   state,
   question: (game) => ({

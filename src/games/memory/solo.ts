@@ -124,7 +124,13 @@ const rules = {
   }),
 } as const;
 
-export const memory: Game<BoardOptions, State> = { ...rules, kind: 'memory', name: 'Memory', options: boardOptions };
+export const memory: Game<BoardOptions, State> = {
+  ...rules,
+  kind: 'memory',
+  name: 'Memory',
+  opensWithFlash: true,
+  options: boardOptions,
+};
 
 export const memoryRelaxed: Game<{ rounds: number }, State> = {
   ...rules,

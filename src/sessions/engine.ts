@@ -1,0 +1,40 @@
+import { randomBytes } from 'node:crypto';
+import type { Game, Input, Ongoing, Refusal, Step, World } from '../games/game.ts';
+import { pickUp, type Dice } from '../games/random.ts';
+
+/** Everything that decides what a game does next. */
+export interface Position {
+  state: unknown;
+  dice: Dice;
+  seeded: boolean;
+}
+
+function inWorld<Outcome>(luck: Omit<Position, 'state'>, now: number, act: (world: World) => Outcome): [Outcome, Dice] {
+  const { roll, rest } = pickUp(luck.dice);
+  return [act({ now, seeded: luck.seeded, roll }), rest()];
+}
+
+export function begin(
+  game: Game,
+  options: unknown,
+  seed: string | undefined,
+  now: number,
+): { step: Ongoing<unknown>; position: Position } {
+  const given = seed?.trim() ?? '';
+  const seeded = given !== '';
+  // The letter in front keeps a random key from ever reading as a Java seed.
+  const fresh = { seed: seeded ? given : `r${randomBytes(24).toString('base64url')}`, draws: 0 };
+  const [step, dice] = inWorld({ dice: fresh, seeded }, now, (world) => game.start(options, world));
+  return { step, position: { state: step.state, dice, seeded } };
+}
+
+export function advance(
+  game: Game,
+  from: Position,
+  input: Input,
+  now: number,
+): { step: Step<unknown>; position: Position } | Refusal {
+  const [step, dice] = inWorld(from, now, (world) => game.step(from.state, input, world));
+  if ('refused' in step) return step;
+  return { step, position: { state: 'over' in step ? from.state : step.state, dice, seeded: from.seeded } };
+}

@@ -1,0 +1,97 @@
+import { GAMES } from '../games/index.ts';
+import { addMarker, dailyOf, markerOf, type DailyRow } from '../store/dailies.ts';
+import { deletePlayer, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
+import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
+import type { Store } from '../store/store.ts';
+import type { Sql } from '../store/tables.ts';
+import { dailyMark, dayOf, endOfDay, readDaily } from './daily.ts';
+import { fromRow, toRow } from './session.ts';
+
+const CROWD_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
+
+interface State {
+  secret?: unknown;
+  players?: Record<string, unknown>;
+}
+
+const without = (object: object, ...keys: string[]): object =>
+  Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+
+function openGameOf(row: SessionRow, player: string): object {
+  const session = fromRow(row);
+  const known = { game_id: row.id, kind: row.kind, guild_id: row.guild_id };
+  if (!session) return { ...known, unreadable: true };
+  const state = session.state as State;
+  const isStarter = session.owner === player;
+  return {
+    ...known,
+    channel_id: session.channelId,
+    started_by_you: isStarter,
+    private: session.isPrivate,
+    seeded: session.seeded,
+    saved_at: session.savedAt,
+    state: { ...without(state, 'secret', 'players'), you: state.players?.[player] },
+  };
+}
+
+function dailyWithoutSecrets(row: DailyRow): object {
+  const game = readDaily(row);
+  return { ...without(row, 'data'), won: game?.won, state: game && without(game.state, 'secret') };
+}
+
+/** Everything stored about a player, less what would give an open game away. */
+export function exportPlayer(store: Store, player: string, now: number): Promise<object> {
+  return store.read(async (db) => {
+    const { results, totals, standings, bans, dailies } = await rowsOfPlayer(db, player);
+    const marker = await markerOf(db, dailyMark(store, player, dayOf(now)));
+    return {
+      player_id: player,
+      exported_at: new Date(now).toISOString(),
+      about: 'Times are in milliseconds since 1970 (UTC). The secret numbers of open games are left out.',
+      results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
+      totals,
+      standings,
+      removed_from_leaderboards: bans,
+      dailies: dailies.map(dailyWithoutSecrets),
+      open_games: (await sessionsNaming(db, player)).map((row) => openGameOf(row, player)),
+      guess_counters: await entriesMarked(db, CROWD_KINDS, (sessionId) => store.mark(sessionId, player)),
+      markers: marker ? [marker] : [],
+    };
+  });
+}
+
+/** A game of the player's own goes. One that others are playing goes on without a trace of them. */
+function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
+  const session = fromRow(row);
+  if (!session || session.game.audience === 'solo') return deleteSession(db, row);
+  const state = session.state as State;
+  const rest = state.players ? { ...state, players: without(state.players, player) } : state;
+  const owner = session.owner === player ? '' : session.owner;
+  return updateSession(db, toRow({ ...session, owner, state: rest, revision: row.revision + 1 }));
+}
+
+/**
+ * Deletes a player, and returns the keys of the games that this changed. Two hashes stay, so that it buys no second
+ * go: a marker for a daily played today, and the guess counters of open events, which never held an id.
+ */
+export function forgetPlayer(store: Store, player: string, now: number): Promise<string[]> {
+  return store.write(async (db) => {
+    const day = dayOf(now);
+    if ((await dailyOf(db, player))?.day === day)
+      await addMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
+
+    const changed = new Set<string>();
+    // A move can land between the read and the write. Then the row has a newer revision, and is read again.
+    for (let isDone = false; !isDone;) {
+      isDone = true;
+      for (const row of await sessionsNaming(db, player)) {
+        if (changed.has(row.key)) continue;
+        if (await leave(db, row, player)) changed.add(row.key);
+        else isDone = false;
+      }
+    }
+    // Last, so that it also takes the result of a game that ended meanwhile.
+    await deletePlayer(db, player);
+    return [...changed];
+  });
+}
