@@ -1,0 +1,105 @@
+import {
+  InteractionContextType,
+  PermissionFlagsBits,
+  SlashCommandBuilder,
+  SlashCommandSubcommandBuilder,
+} from 'discord.js';
+import type { App, Command } from '../src/discord/command.ts';
+import { integerOption, switchOption, textOption } from '../src/discord/game-command.ts';
+import { prepare } from '../src/discord/launch.ts';
+import { lacking, toPlayHere } from '../src/discord/permissions.ts';
+import type { Options, Request } from '../src/discord/request.ts';
+import { statusCard } from '../src/games/event/cards.ts';
+import { event } from '../src/games/event/event.ts';
+import { LARGEST } from '../src/games/range.ts';
+import { readDuration } from '../src/games/typed/duration.ts';
+import { stamped } from '../src/sessions/buttons.ts';
+import { NOTES } from '../src/sessions/notes.ts';
+
+const WORDS = {
+  serversOnly: 'Events run in servers only.',
+  hostsOnly: 'You need Manage Events or Manage Server for that.',
+  none: 'There is no event in this channel. A host can start one with /event start.',
+  running: 'An event is already running in this channel. End it first with /event end.',
+  badDuration: (option: string): string => `I cannot read that ${option}. Write it like 90m, 2h or 3d.`,
+  started: '🎪 Your event has started. As its host you cannot win it.',
+  hinted: '💡 The hint is on its way.',
+  ended: '🛑 The event has ended.',
+};
+
+const subcommand = (name: string, description: string): SlashCommandSubcommandBuilder =>
+  new SlashCommandSubcommandBuilder().setName(name).setDescription(description);
+
+const startSubcommand = subcommand('start', 'Start a guess-the-number event in this channel')
+  .addIntegerOption(integerOption('min', 'The lowest possible number (1)', -LARGEST, LARGEST))
+  .addIntegerOption(integerOption('max', 'The highest possible number (1000)', -LARGEST, LARGEST))
+  .addStringOption(textOption('prize', 'What the winner gets', 200))
+  .addStringOption(textOption('duration', 'How long it runs, such as 90m, 2h or 3d, up to a week (1h)', 30))
+  .addIntegerOption(integerOption('guesses', 'Guesses for each player (no limit)', 1, 1_000_000))
+  .addIntegerOption(integerOption('cooldown', "Seconds between one player's guesses (60)", 0, 86_400))
+  .addBooleanOption(switchOption('higher_lower', 'Say whether a miss was too low or too high (no)'))
+  .addStringOption(textOption('hint_every', 'Time between hints, such as 10m or 2h (no hints)', 30))
+  .addRoleOption((option) => option.setName('role').setDescription('A role needed to enter (none)'))
+  .addBooleanOption(switchOption('repeat', 'Pick a new number after each win, until time is up (no)'))
+  .addIntegerOption(
+    integerOption('number', 'Choose the number yourself. Nobody else sees it (random)', -LARGEST, LARGEST),
+  );
+
+// Every reply to the host is private. Discord shows the options of a command to whoever can see its reply.
+async function start(request: Request, options: Options, app: App): Promise<void> {
+  const obstacle = lacking(request, [...toPlayHere(request), PermissionFlagsBits.ReadMessageHistory]);
+  if (obstacle !== undefined || !request.mayWrite) return request.tell(obstacle ?? NOTES.mayNotWrite);
+  const { duration, hint_every, cooldown, higher_lower, role, ...given } = options.values;
+  const [durationMs, hintEveryMs] = [duration, hint_every].map((text) =>
+    text === undefined ? undefined : readDuration(String(text)),
+  );
+  if (duration !== undefined && durationMs === undefined) return request.tell(WORDS.badDuration('duration'));
+  if (hint_every !== undefined && hintEveryMs === undefined) return request.tell(WORDS.badDuration('hint_every'));
+
+  const { id, guildId, channelId, player: owner } = request;
+  const launch = prepare(request, event, {
+    ...given,
+    durationMs,
+    hintEveryMs,
+    cooldownMs: cooldown === undefined ? undefined : Number(cooldown) * 1000,
+    higherLower: higher_lower,
+    // @everyone has the server's id, and is not among a member's roles.
+    role: role === guildId ? undefined : role,
+    hostMark: app.store.mark(id, owner),
+  });
+  if (!launch) return;
+  const started = await app.sessions.start({ ...launch, id, guildId, channelId, owner, isPrivate: false });
+  if (started === 'replayed') request.reply.drop();
+  else request.tell(started === 'started' ? WORDS.started : 'busy' in started ? WORDS.running : started.failed);
+}
+
+export default {
+  definition: new SlashCommandBuilder()
+    .setName('event')
+    .setDescription('Host a guess-the-number for a prize')
+    .setContexts(InteractionContextType.Guild)
+    .addSubcommand(startSubcommand)
+    .addSubcommand(subcommand('hint', 'Give a hint now'))
+    .addSubcommand(subcommand('status', 'See how the event in this channel stands'))
+    .addSubcommand(subcommand('end', 'End the event and show its number')),
+
+  async run(request, options, app) {
+    if (request.place === 'dm') return request.tell(WORDS.serversOnly);
+    const isHost =
+      request.playerHas(PermissionFlagsBits.ManageEvents) || request.playerHas(PermissionFlagsBits.ManageGuild);
+    if (options.subcommand !== 'status' && !isHost) return request.tell(WORDS.hostsOnly);
+    if (options.subcommand === 'start') return start(request, options, app);
+
+    const session = app.sessions.at(request.channelId);
+    if (session?.game !== event) return request.tell(WORDS.none);
+    if (options.subcommand === 'hint')
+      return app.sessions.order(session, { kind: 'hint' }, request.reply, WORDS.hinted);
+    if (options.subcommand === 'end')
+      return app.sessions.order(session, { kind: 'stop', why: 'moderator' }, request.reply, WORDS.ended);
+    const state = event.state.parse(session.state);
+    await request.reply.show(
+      stamped(statusCard(state), { sessionId: session.id, question: event.question(state).id }),
+      'player',
+    );
+  },
+} satisfies Command;

@@ -1,0 +1,29 @@
+import type { Command } from '../src/discord/command.ts';
+import answer from './answer.ts';
+import daily from './daily.ts';
+import event from './event.ts';
+import guess from './guess.ts';
+import help from './help.ts';
+import leaderboard from './leaderboard.ts';
+import memory from './memory.ts';
+import mindreader from './mindreader.ts';
+import moderate from './moderate.ts';
+import privacy from './privacy.ts';
+import stats from './stats.ts';
+import stop from './stop.ts';
+
+/** In the order in which they are registered. The playground suggests the first three. */
+export const COMMANDS: Command[] = [
+  guess,
+  memory,
+  mindreader,
+  daily,
+  answer,
+  stop,
+  help,
+  stats,
+  leaderboard,
+  event,
+  moderate,
+  privacy,
+];

@@ -1,0 +1,42 @@
+import {
+  InteractionContextType,
+  PermissionFlagsBits,
+  SlashCommandBuilder,
+  SlashCommandSubcommandBuilder,
+} from 'discord.js';
+import type { Command } from '../src/discord/command.ts';
+import { withStore } from '../src/discord/stored.ts';
+import { setBanned } from '../src/store/standings.ts';
+
+const aboutPlayer = (name: string, description: string): SlashCommandSubcommandBuilder =>
+  new SlashCommandSubcommandBuilder()
+    .setName(name)
+    .setDescription(description)
+    .addUserOption((option) => option.setName('player').setDescription('Who').setRequired(true));
+
+export default {
+  definition: new SlashCommandBuilder()
+    .setName('moderate')
+    .setDescription("Look after this server's leaderboards")
+    .setContexts(InteractionContextType.Guild)
+    .addSubcommand(aboutPlayer('remove', "Take a player off this server's leaderboards"))
+    .addSubcommand(aboutPlayer('restore', "Put a player back on this server's leaderboards")),
+
+  async run(request, options, app) {
+    const isModerator =
+      request.playerHas(PermissionFlagsBits.ManageMessages) || request.playerHas(PermissionFlagsBits.ManageGuild);
+    if (request.place === 'dm' || !isModerator)
+      return request.tell('You need Manage Messages or Manage Server for that.');
+    const player = options.text('player') ?? '';
+    const removes = options.subcommand === 'remove';
+    await withStore(request, app, async () => {
+      await app.store.write((db) => setBanned(db, { guild_id: request.guildId, player_id: player }, removes));
+      request.tell([
+        { player },
+        removes
+          ? " is off this server's leaderboards. /moderate restore undoes that."
+          : " is back on this server's leaderboards.",
+      ]);
+    });
+  },
+} satisfies Command;

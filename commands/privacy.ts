@@ -1,0 +1,68 @@
+import { gzipSync } from 'node:zlib';
+import { SlashCommandBuilder } from 'discord.js';
+import { note, type Card } from '../src/card.ts';
+import type { App, Command } from '../src/discord/command.ts';
+import type { Request } from '../src/discord/request.ts';
+import { inTurn, withStore } from '../src/discord/stored.ts';
+import { exportPlayer, forgetPlayer } from '../src/sessions/privacy.ts';
+
+/** Discord takes files of up to 10 MiB. */
+const LARGEST_FILE = 9_000_000;
+
+const WHAT_STAYS =
+  "So that this buys no second go, a hashed marker of today's daily and of your guesses in an open event or party stays until that day or game ends.";
+
+const confirmation = (player: string): Card => ({
+  lines: [
+    ['⚠️ ', { bold: 'Delete everything that I store about you?' }],
+    'That is your results, stats, streak, leaderboard places and open games, in every server. It cannot be undone.',
+    { small: WHAT_STAYS },
+  ],
+  buttons: [
+    { label: 'Delete', action: ['forget', player], tone: 'bad' },
+    { label: 'Cancel', action: ['keep'] },
+  ],
+});
+
+async function sendExport(request: Request, app: App): Promise<void> {
+  const stored = await inTurn(request, app, () => exportPlayer(app.store, request.player, Date.now()));
+  if (!stored) return;
+  const json = Buffer.from(JSON.stringify(stored, undefined, 2));
+  const file =
+    json.length > LARGEST_FILE
+      ? { name: 'hunch-data.json.gz', data: gzipSync(json) }
+      : { name: 'hunch-data.json', data: json };
+  const card = note('📦 Here is everything that I store about you, less the secret numbers of open games.');
+  await request.reply.show(card, 'player', { ...file, description: 'Your data, as JSON' });
+}
+
+export default {
+  definition: new SlashCommandBuilder()
+    .setName('privacy')
+    .setDescription('See or delete what I store about you')
+    .addSubcommand((subcommand) =>
+      subcommand.setName('export').setDescription('Get a file of everything stored about you'),
+    )
+    .addSubcommand((subcommand) => subcommand.setName('delete').setDescription('Delete everything stored about you')),
+
+  async run(request, options, app) {
+    await (options.subcommand === 'export'
+      ? sendExport(request, app)
+      : request.reply.show(confirmation(request.player), 'player'));
+  },
+
+  actions: {
+    keep: (request) => void request.reply.replace(note('Nothing was deleted.')),
+
+    async forget(request, [player], app) {
+      if (player !== request.player) return request.tell('That button is not yours. Use /privacy delete.');
+      request.reply.expectIn('clicked');
+      const notDeleted =
+        '💾 I could not reach my records, so nothing was deleted. Try /privacy delete again in a moment.';
+      const changedGames = await withStore(request, app, () => forgetPlayer(app.store, player, Date.now()), notDeleted);
+      if (!changedGames) return;
+      await app.sessions.refresh(changedGames);
+      await request.reply.replace(note('🗑️ Your data is deleted.', { small: WHAT_STAYS }));
+    },
+  },
+} satisfies Command;

@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import { HostError } from './host-error.ts';
+import { LOG_LEVELS, type LogLevel } from './monitor.ts';
+
+export interface Config {
+  token?: string;
+  apiUrl?: string;
+  guildId?: string;
+  shardCount?: number;
+  shardIds?: number[];
+  databaseUrl: string;
+  metricsPort?: number;
+  metricsHost: string;
+  playgroundPort?: number;
+  logLevel: LogLevel;
+  isProduction: boolean;
+}
+
+type Variables = Record<string, string | undefined>;
+
+const MOST_SHARDS = 100_000;
+
+const unquoted = (value: string): string => value.replace(/^[\s"'`“”‘’]+|[\s"'`“”‘’]+$/g, '');
+
+const whole = (min: number, max: number): z.ZodType<number, string> =>
+  z.string().regex(/^\d+$/).transform(Number).pipe(z.number().min(min).max(max));
+
+const token = z
+  .string()
+  .transform((value) => unquoted(value.replace(/^Bot\s+/i, '')))
+  .pipe(z.string().regex(/^[\x21-\x7e]+$/));
+
+const apiUrl = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/(\/v\d+)?\/*$/, ''));
+
+const shardSpan = z
+  .string()
+  .transform((span) => span.split('-').map((end) => end.trim()))
+  .pipe(z.array(whole(0, MOST_SHARDS)).min(1).max(2))
+  .transform(([first = 0, last = first]) =>
+    Array.from({ length: Math.max(last - first + 1, 0) }, (_, offset) => first + offset),
+  )
+  .refine((ids) => ids.length > 0);
+
+const shardIds = z
+  .string()
+  .transform((list) => list.split(','))
+  .pipe(z.array(shardSpan))
+  .transform((spans) => [...new Set(spans.flat())].sort((a, b) => a - b));
+
+/** The first of `sources` that gives a variable a value wins. An empty value counts as none. */
+export function readConfig(...sources: Variables[]): Config {
+  function setting<Value>(name: string, schema: z.ZodType<Value, string>, wanted: string): Value | undefined {
+    const text = sources.map((source) => unquoted(source[name] ?? '')).find((value) => value !== '');
+    if (text === undefined) return undefined;
+    const parsed = schema.safeParse(text);
+    // The value is not repeated: it may be a token on the wrong line.
+    if (!parsed.success) throw new HostError(`${name} must be ${wanted}.`);
+    return parsed.data;
+  }
+  const text = (name: string): string | undefined => setting(name, z.string(), 'text');
+  const port = (name: string): number | undefined => setting(name, whole(0, 65_535), 'a port number up to 65535');
+
+  const config = {
+    token: setting('DISCORD_TOKEN', token, "the bot's token from the Developer Portal, in one piece with no spaces"),
+    apiUrl: setting('DISCORD_API_URL', apiUrl, 'an http or https address, such as http://127.0.0.1:8080/api'),
+    guildId: setting(
+      'DISCORD_GUILD_ID',
+      z.string().regex(/^\d{17,20}$/),
+      "a server's id: right-click the server and choose Copy Server ID",
+    ),
+    shardCount: setting('SHARD_COUNT', whole(1, MOST_SHARDS), 'a whole number of 1 or more'),
+    shardIds: setting('SHARD_IDS', shardIds, 'a list of shards, such as 0,1 or 0-3'),
+    databaseUrl: text('DATABASE_URL') ?? 'data/hunch.db',
+    metricsPort: port('METRICS_PORT'),
+    metricsHost: text('METRICS_HOST') ?? '127.0.0.1',
+    playgroundPort: port('PLAYGROUND_PORT'),
+    logLevel:
+      setting('LOG_LEVEL', z.string().toLowerCase().pipe(z.enum(LOG_LEVELS)), `one of ${LOG_LEVELS.join(', ')}`) ??
+      'info',
+    isProduction: text('NODE_ENV') === 'production',
+  };
+
+  const { shardCount } = config;
+  if (config.shardIds && shardCount === undefined)
+    throw new HostError('SHARD_IDS needs SHARD_COUNT: set it to the number of shards in all.');
+  if (shardCount !== undefined && config.shardIds?.some((id) => id >= shardCount)) {
+    throw new HostError(`SHARD_IDS must lie between 0 and ${shardCount - 1}, since SHARD_COUNT is ${shardCount}.`);
+  }
+  return config;
+}

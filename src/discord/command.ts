@@ -1,0 +1,26 @@
+import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
+import type { ReportQueue } from '../reports/queue.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+import type { Store } from '../store/store.ts';
+import type { Link } from './link.ts';
+import type { Options, Request } from './request.ts';
+
+/** What a command can reach. */
+export interface App {
+  sessions: Sessions;
+  store: Store;
+  reports: ReportQueue;
+  link: Link;
+  /** Whether Message Content is switched on. */
+  hearsTyping: boolean;
+}
+
+/** Handles a click or a modal. `args` is the rest of the button's action; a modal's text comes as `typed`. */
+export type Action = (request: Request, args: string[], app: App, typed: string) => Promise<void> | void;
+
+export interface Command {
+  definition: { toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
+  run(request: Request, options: Options, app: App): Promise<void> | void;
+  /** By the first part of a button's action. Old messages keep their buttons, so a name stays once it is released. */
+  actions?: Record<string, Action>;
+}

@@ -1,0 +1,66 @@
+import { RequestMethod, Routes, type APIGuildMember, type APIMessage } from 'discord.js';
+import type { Move } from '../games/game.ts';
+import type { Session } from '../sessions/session.ts';
+import type { Urgency } from './budget.ts';
+import { callAsBot, insist, type Link } from './link.ts';
+import { moveFrom } from './typed.ts';
+
+export const PAGE = 100;
+/** Messages can arrive out of order, so one just older than the last move may still have been missed. */
+const OVERLAP = 5000n << 22n;
+
+/** Undefined when Discord refuses. Throws when it does not answer, since that may pass. */
+async function fetchAsBot<Body>(
+  link: Link,
+  urgency: Urgency,
+  route: `/${string}`,
+  query?: Record<string, string>,
+): Promise<Body | undefined> {
+  const outcome = await insist(() => callAsBot<Body>(link, urgency, { method: RequestMethod.Get, route, query }));
+  if (outcome.failed === 'unsure' || outcome.failed === 'limited') throw new Error('Discord is not answering');
+  return outcome.failed ? undefined : outcome.body;
+}
+
+/** Oldest first. Without Read Message History there are none. */
+export async function messagesAfter(
+  link: Link,
+  urgency: Urgency,
+  channelId: string,
+  after: string,
+): Promise<APIMessage[]> {
+  const page = await fetchAsBot<APIMessage[]>(link, urgency, Routes.channelMessages(channelId), {
+    after,
+    limit: String(PAGE),
+  });
+  return (page ?? []).sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
+}
+
+export async function* missedMoves(
+  link: Link,
+  botId: string,
+  session: Session,
+  needsRoles: boolean,
+): AsyncGenerator<Move> {
+  const roles = new Map<string, string[]>();
+  async function rolesOf(player: string): Promise<string[]> {
+    const known =
+      roles.get(player) ??
+      (await fetchAsBot<APIGuildMember>(link, 'reply', Routes.guildMember(session.guildId, player)))?.roles ??
+      [];
+    roles.set(player, known);
+    return known;
+  }
+
+  let after = String(BigInt(session.lastMove) - OVERLAP);
+  for (;;) {
+    const page = await messagesAfter(link, 'reply', session.channelId, after);
+    for (const message of page) {
+      // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
+      const move = message.edited_timestamp ? undefined : moveFrom(message, botId, false);
+      if (move) yield { ...move, roles: needsRoles && /\p{N}/u.test(move.text) ? await rolesOf(move.player) : [] };
+    }
+    const last = page.at(-1);
+    if (!last || page.length < PAGE) return;
+    after = last.id;
+  }
+}

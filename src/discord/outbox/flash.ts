@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Card } from '../../card.ts';
+import type { Report, Sent } from '../../sessions/ports.ts';
+import type { Slot } from '../budget.ts';
+import type { Link } from '../link.ts';
+import type { Buckets } from './buckets.ts';
+import { COVER, hide, type Hidden, type Target } from './hide.ts';
+import { pause, type Flash, type Lane } from './lane.ts';
+
+/** How long a stopped game's last card waits for a hide that keeps failing. */
+const LINGER_MS = 1000;
+
+export interface Delivered extends Sent {
+  token?: Target['token'];
+  hideSlot?: Slot;
+}
+
+function reportOf(hidden: Hidden, flash: Flash, messageId?: string): Report {
+  if (hidden === 'stuck') return { kind: 'failed', mayShow: true };
+  if (flash.end?.asksQuestion === false) return { kind: 'withdrawn' };
+  return typeof hidden === 'object' ? { kind: 'hidden', at: hidden.editedAt, messageId } : { kind: 'lost' };
+}
+
+/**
+ * Leaves the numbers up for their time, counted from Discord's confirmation, and hides them. It holds the lane
+ * meanwhile, so nothing pushes the numbers up the screen or uses the room that the hide needs. It waits for neither
+ * the game's queue nor the database.
+ */
+export async function holdFlash(
+  link: Link,
+  buckets: Buckets,
+  lane: Lane,
+  flash: Flash,
+  delivered: Delivered,
+): Promise<void> {
+  const { parcel } = flash;
+  const { messageId, token, hideSlot } = delivered;
+  const dueAt = delivered.at + (parcel.card.flash?.ms ?? Infinity);
+  hideSlot?.moveTo(dueAt);
+  if (!flash.end) await pause(lane, 'flash', dueAt - Date.now());
+
+  const { end } = flash;
+  // The slot was booked for later. An early hide queues for another, ahead of everything else.
+  if (end) hideSlot?.cancel();
+  parcel.report({ kind: 'hiding' });
+  const replacement = (): Card => (flash.end?.asksQuestion === false ? undefined : parcel.card.flash?.then) ?? COVER;
+
+  const hiding = (async () => {
+    const target = { channelId: parcel.channelId, isPrivate: parcel.isPrivate, messageId, token };
+    const hidden =
+      (await end?.reply?.replace(replacement())) ??
+      (await hide(link, buckets, target, replacement, end ? undefined : hideSlot));
+    end?.reply?.close();
+    if (!end && hidden !== 'stuck') link.monitor.hideOverrunSeconds.observe((Date.now() - dueAt) / 1000);
+    parcel.report(reportOf(hidden, flash, messageId));
+  })();
+
+  const withdrawn = new Promise<void>((resolve) => {
+    if (flash.end?.asksQuestion === false) resolve();
+    else flash.onWithdrawn = resolve;
+  });
+  await Promise.race([hiding, withdrawn.then(() => (flash.holdsToTheEnd ? hiding : sleep(LINGER_MS)))]);
+}

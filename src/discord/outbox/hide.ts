@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { RequestMethod, RESTJSONErrorCodes, Routes, type APIMessage } from 'discord.js';
+import type { Card } from '../../card.ts';
+import type { Token } from '../../sessions/session.ts';
+import { backoffMs, hasCode, type Call, type Outcome } from '../api.ts';
+import type { Slot } from '../budget.ts';
+import { callAsBot, isAlive, originalOf, type Link } from '../link.ts';
+import { render } from '../render.ts';
+import { editTimeOf } from '../reply.ts';
+import type { Buckets } from './buckets.ts';
+
+const EDITS_BEFORE_DELETING = 5;
+const TIMEOUT_MS = 1500;
+const PATIENCE_MS = 10 * 60_000;
+
+/** What stands in place of numbers whose question will not be asked. */
+export const COVER: Card = { lines: ['🙈 The numbers are hidden.'] };
+
+/** A message on screen. `token` is set if it is an interaction's reply. */
+export interface Target {
+  channelId: string;
+  isPrivate: boolean;
+  messageId?: string;
+  token?: Token;
+}
+
+/** `absent` means that the token led to no message and there was no other way to look for one. */
+export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';
+
+/**
+ * Edits the numbers out of a message, by token and by channel in turn, and deletes the message if that keeps failing.
+ * `replacement` is asked at each try, since the game may end meanwhile. `booked` spares the first try any wait.
+ */
+export async function hide(
+  link: Link,
+  buckets: Buckets,
+  target: Target,
+  replacement: () => Card,
+  booked?: Slot,
+): Promise<Hidden> {
+  const { channelId, messageId } = target;
+  const channelRoute =
+    messageId === undefined || target.isPrivate ? undefined : Routes.channelMessage(channelId, messageId);
+  const sighting = link.sightings.expect(messageId ?? '');
+  const giveUpAt = Date.now() + PATIENCE_MS;
+  let { token } = target;
+  let slot = booked;
+
+  async function viaChannel(call: Call): Promise<Outcome<APIMessage>> {
+    const outcome = await (slot?.spend(() => link.api.asBot<APIMessage>(call)) ??
+      callAsBot<APIMessage>(link, 'hide', call));
+    slot = undefined;
+    if (!outcome.failed && call.method === RequestMethod.Patch) buckets.note(channelId, 'edit', outcome.headers);
+    return outcome;
+  }
+
+  try {
+    for (let tries = 0, failures = 0; Date.now() < giveUpAt; tries++) {
+      const tokenRoute = isAlive(token) && (tries % 2 === 0 || !channelRoute) ? originalOf(link, token) : undefined;
+      const route = tokenRoute ?? channelRoute;
+      if (!route) return 'absent';
+      // An edit is still tried now and then, in case it is the deleting that is refused.
+      const deletes = failures >= EDITS_BEFORE_DELETING && (failures - EDITS_BEFORE_DELETING) % 3 < 2;
+      const action = deletes
+        ? { method: RequestMethod.Delete }
+        : { method: RequestMethod.Patch, body: render(replacement()) };
+      const call = {
+        ...action,
+        route,
+        sighting,
+        timeoutMs: TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING)),
+      };
+      const outcome = await (tokenRoute ? link.api.byToken<APIMessage>(call) : viaChannel(call));
+
+      if (!outcome.failed && deletes) return 'deleted';
+      if (sighting.seen) return { editedAt: editTimeOf(sighting.seen.message) };
+      if (!outcome.failed) return { editedAt: editTimeOf(outcome.body) };
+      if (outcome.failed === 'gone') {
+        const isMessageGone =
+          hasCode(outcome, RESTJSONErrorCodes.UnknownMessage) || hasCode(outcome, RESTJSONErrorCodes.UnknownChannel);
+        if (isMessageGone || !tokenRoute) return 'deleted';
+        token = undefined;
+        continue;
+      }
+      if (outcome.failed !== 'limited')
+        link.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
+      const hasOtherRoute = tokenRoute !== undefined && channelRoute !== undefined;
+      // A refused edit stays refused, as in an archived thread, where deleting is still allowed.
+      const isRefused = outcome.failed === 'blocked' || outcome.failed === 'rejected';
+      const skipsToDeleting = isRefused && !hasOtherRoute && failures < EDITS_BEFORE_DELETING;
+      if (!hasOtherRoute && !skipsToDeleting)
+        await sleep(
+          backoffMs(outcome, (failures % EDITS_BEFORE_DELETING) + Math.floor(failures / EDITS_BEFORE_DELETING)),
+        );
+      failures = skipsToDeleting ? EDITS_BEFORE_DELETING : failures + Number(outcome.failed !== 'limited');
+    }
+    return 'stuck';
+  } finally {
+    sighting.forget();
+  }
+}

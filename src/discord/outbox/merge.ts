@@ -1,0 +1,49 @@
+import { counted, type Card, type Line } from '../../card.ts';
+import type { Parcel } from '../../sessions/ports.ts';
+import { CONTENT_LIMIT, renderLine, renderText } from '../render.ts';
+
+const TOLD_IN_FULL = 3;
+const BRIEFS_SHOWN = 10;
+
+/** One card that says what several did. `skipped` counts earlier ones that there was no room to keep. */
+export function merge(cards: Card[], skipped = 0): Card {
+  const [only] = cards;
+  if (only && cards.length === 1 && skipped === 0) return only;
+
+  const said = (card: Card): string => card.lines.map(renderLine).join('\n');
+  const distinct = cards.filter(
+    (card, place) => !card.aside || !cards.slice(0, place).some((earlier) => said(earlier) === said(card)),
+  );
+  const briefs = distinct.filter(({ brief }) => brief);
+  const unshown = briefs.slice(0, -BRIEFS_SHOWN);
+  const more = skipped + unshown.length;
+  const lines = distinct
+    .filter((card) => !unshown.includes(card))
+    .flatMap((card): Line[] => (card.brief && briefs.length > TOLD_IN_FULL ? [card.brief] : card.lines));
+
+  const newest = cards.findLast(({ aside }) => !aside);
+  const summary = more > 0 ? [{ small: `${counted(more, 'earlier answer')} not shown.` }] : [];
+  return { lines: [...summary, ...lines], prompt: newest?.prompt, buttons: newest?.buttons };
+}
+
+/** The parcels at the front of a queue that can go as one message. */
+export function nextBatch(queue: Parcel[], skipped: number): Parcel[] {
+  const goesAlone = ({ card, leftover }: Parcel): boolean => card.flash !== undefined || leftover !== undefined;
+  // A message has one interaction to answer, and one nonce by which a restart finds it.
+  const endsBatch = (parcel: Parcel): boolean =>
+    goesAlone(parcel) || parcel.card.durable === true || parcel.reply?.isFresh() === true;
+
+  const fits = (batch: Parcel[]): boolean =>
+    renderText(
+      merge(
+        batch.map(({ card }) => card),
+        skipped,
+      ),
+    ).length <= CONTENT_LIMIT;
+  const last = queue.findIndex(
+    (parcel, place) => endsBatch(parcel) || queue.slice(place + 1, place + 2).some(goesAlone),
+  );
+  const batch = last < 0 ? [...queue] : queue.slice(0, last + 1);
+  while (batch.length > 1 && !fits(batch)) batch.pop();
+  return batch;
+}

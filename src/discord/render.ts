@@ -1,0 +1,77 @@
+import {
+  ButtonStyle,
+  ComponentType,
+  MessageFlags,
+  bold,
+  channelMention,
+  heading,
+  inlineCode,
+  roleMention,
+} from 'discord.js';
+import { subtext, time, TimestampStyles, userMention } from 'discord.js';
+import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId } from 'discord.js';
+import type { Button, Card, Line, Span } from '../card.ts';
+
+export const CONTENT_LIMIT = 2000;
+const CUSTOM_ID_LIMIT = 100;
+
+const STYLES = { primary: ButtonStyle.Primary, good: ButtonStyle.Success, bad: ButtonStyle.Danger } as const;
+
+export interface MessageBody {
+  content: string;
+  components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  allowed_mentions: APIAllowedMentions;
+}
+
+/**
+ * The one way for a person's words into a message. discord.js's escapeMarkdown lets mentions, timestamps and links
+ * through, so this escapes every sign that can start any of them.
+ */
+const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|^[#>-]/g, '\\$&');
+
+function renderSpan(span: Span): string {
+  if (typeof span === 'string') return span;
+  if ('bold' in span) return bold(span.bold);
+  if ('code' in span) return inlineCode(span.code);
+  if ('typed' in span) return escaped(span.typed);
+  if ('player' in span) return userMention(span.player);
+  if ('role' in span) return roleMention(span.role);
+  if ('channel' in span) return channelMention(span.channel);
+  return 'at' in span
+    ? time(new Date(span.at), TimestampStyles.LongDateShortTime)
+    : time(new Date(span.countdown), TimestampStyles.RelativeTime);
+}
+
+export function renderLine(line: Line): string {
+  if (Array.isArray(line)) return line.map(renderSpan).join('');
+  if (typeof line === 'string') return line;
+  if ('large' in line) return heading(line.large);
+  return 'small' in line ? subtext(renderLine(line.small)) : renderSpan(line);
+}
+
+export const renderText = ({ lines, prompt = [] }: Card): string => [...lines, ...prompt].map(renderLine).join('\n');
+
+/** Only the last part of an action may hold a colon. */
+export const customId = (action: string[]): string => action.join(':');
+
+const renderButton = ({ label, action, tone, disabled }: Button): APIButtonComponentWithCustomId => ({
+  type: ComponentType.Button,
+  style: tone ? STYLES[tone] : ButtonStyle.Secondary,
+  custom_id: customId(action),
+  label,
+  disabled,
+});
+
+/** Every field is always set, so that an edit leaves nothing of the message before it. */
+export function render(card: Card): MessageBody {
+  const buttons = (card.buttons ?? []).map(renderButton).filter(({ custom_id }) => custom_id.length <= CUSTOM_ID_LIMIT);
+  return {
+    content: renderText(card),
+    components: buttons.length > 0 ? [{ type: ComponentType.ActionRow, components: buttons }] : [],
+    allowed_mentions: { parse: [] },
+  };
+}
+
+// A push notification cannot be edited away, so numbers that are to be hidden must not cause one.
+export const flagsFor = (card: Card, isPrivate = false): number =>
+  (card.flash ? MessageFlags.SuppressNotifications : 0) | (isPrivate ? MessageFlags.Ephemeral : 0);

@@ -1,0 +1,95 @@
+import {
+  ApplicationCommandOptionType,
+  ChannelType,
+  PermissionFlagsBits,
+  PermissionsBitField,
+  SnowflakeUtil,
+} from 'discord.js';
+import type { APIApplicationCommandInteractionDataOption, APIInteraction } from 'discord.js';
+import { note, type Line } from '../card.ts';
+import type { Move } from '../games/game.ts';
+import type { InteractionReply } from './reply.ts';
+
+/** A command, click or modal: who sent it, from where, and the way to answer. */
+export interface Request {
+  id: string;
+  player: string;
+  roles: string[];
+  /** Empty in a DM. */
+  guildId: string;
+  channelId: string;
+  place: 'dm' | 'text' | 'thread' | 'other';
+  /** The message whose button was clicked. */
+  messageId?: string;
+  playerHas(permission: bigint): boolean;
+  botHas(permission: bigint): boolean;
+  /** Whether the player could have posted here themselves. */
+  mayWrite: boolean;
+  reply: InteractionReply;
+  /** Answers with a note that only the player sees. */
+  tell(...lines: Line[]): void;
+}
+
+export interface Options {
+  subcommand?: string;
+  values: Record<string, string | number | boolean | undefined>;
+  text(name: string): string | undefined;
+}
+
+const THREADS: unknown[] = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+export const sendPermission = (place: Request['place']): bigint =>
+  place === 'thread' ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
+
+function placeOf({ guild_id, channel }: APIInteraction): Request['place'] {
+  if (guild_id === undefined) return 'dm';
+  if (THREADS.includes(channel?.type)) return 'thread';
+  return channel?.type === ChannelType.GuildText ? 'text' : 'other';
+}
+
+export function requestFrom(interaction: APIInteraction, reply: InteractionReply): Request {
+  const { member, channel } = interaction;
+  const place = placeOf(interaction);
+  // Permissions mean nothing in a DM.
+  const has = (bits: string | undefined, permission: bigint): boolean =>
+    place === 'dm' || new PermissionsBitField(BigInt(bits ?? 0)).has(permission);
+  const playerHas = (permission: bigint): boolean => has(member?.permissions, permission);
+
+  const isTimedOut = Date.parse(member?.communication_disabled_until ?? '') > Date.now();
+  const isLocked = channel !== undefined && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
+  return {
+    id: interaction.id,
+    player: member?.user.id ?? interaction.user?.id ?? '',
+    roles: member?.roles ?? [],
+    guildId: interaction.guild_id ?? '',
+    channelId: channel?.id ?? '',
+    place,
+    messageId: interaction.message?.id,
+    playerHas,
+    botHas: (permission) => has(interaction.app_permissions, permission),
+    mayWrite:
+      playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads)),
+    reply,
+    tell: (...lines) => void reply.show(note(...lines), 'player'),
+  };
+}
+
+export function optionsFrom(given: APIApplicationCommandInteractionDataOption[] = []): Options {
+  const [first] = given;
+  if (first?.type === ApplicationCommandOptionType.Subcommand)
+    return { ...optionsFrom(first.options), subcommand: first.name };
+  const values = Object.fromEntries(
+    given.flatMap((option) => ('value' in option ? [[option.name, option.value] as const] : [])),
+  );
+  return { values, text: (name) => values[name]?.toString() };
+}
+
+export const moveBy = ({ id, player, roles }: Request, text: string): Move => ({
+  kind: 'move',
+  id,
+  player,
+  roles,
+  text,
+  via: 'interaction',
+  sentAt: SnowflakeUtil.timestampFrom(id),
+});

@@ -1,0 +1,90 @@
+import { ComponentType, GatewayDispatchEvents, InteractionType } from 'discord.js';
+import type {
+  APIChatInputApplicationCommandInteractionData,
+  APIInteraction,
+  APIMessage,
+  APIModalSubmission,
+  Client,
+} from 'discord.js';
+import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
+import { NOTES } from '../sessions/notes.ts';
+import type { App, Command } from './command.ts';
+import { createRecent } from './recent.ts';
+import { createReply } from './reply.ts';
+import { optionsFrom, requestFrom, type Request } from './request.ts';
+import { moveFrom } from './typed.ts';
+
+/** A resumed connection replays its last events. Moves are also known by their saved ids; other requests only by this. */
+const REMEMBERED_EVENTS = 2000;
+
+const UNKNOWN = 'I do not know that command or button. It may be from another version of me.';
+
+function typedInto({ components }: APIModalSubmission): string {
+  const fields = components.flatMap((part) =>
+    'component' in part ? [part.component] : 'components' in part ? part.components : [],
+  );
+  return fields.find((field) => field.type === ComponentType.TextInput)?.value ?? '';
+}
+
+/**
+ * Hands Discord's events to the commands and the games. It listens to the raw events, because discord.js holds its
+ * own back until every shard is ready, which can outlast an interaction's three seconds.
+ */
+export function route(client: Client, botId: string, commands: Command[], app: App): void {
+  const { sessions, link } = app;
+  const byName = new Map(commands.map((command) => [command.definition.toJSON().name, command]));
+  const actions = new Map(commands.flatMap((command) => Object.entries(command.actions ?? {})));
+  const isNew = createRecent(REMEMBERED_EVENTS);
+
+  async function handle(interaction: APIInteraction, request: Request): Promise<void> {
+    if (interaction.type === InteractionType.ApplicationCommand) {
+      const { name, options } = interaction.data as APIChatInputApplicationCommandInteractionData;
+      const command = byName.get(name);
+      if (command) return command.run(request, optionsFrom(options), app);
+    } else if (
+      interaction.type === InteractionType.MessageComponent ||
+      interaction.type === InteractionType.ModalSubmit
+    ) {
+      const [name = '', ...args] = interaction.data.custom_id.split(':');
+      const action = actions.get(name);
+      if (action)
+        return action(
+          request,
+          args,
+          app,
+          interaction.type === InteractionType.ModalSubmit ? typedInto(interaction.data) : '',
+        );
+    }
+    request.tell(UNKNOWN);
+  }
+
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
+    if (!isNew(interaction.id)) return;
+    const request = requestFrom(interaction, createReply(link, interaction));
+    handle(interaction, request).catch((error: unknown) => {
+      link.monitor.fault('internal', 'A command failed', error, { channel: request.channelId });
+      request.tell(NOTES.broken);
+    });
+  });
+
+  client.ws.on(GatewayDispatchEvents.MessageCreate, (message: GatewayMessageCreateDispatchData) => {
+    if (message.author.id === botId)
+      return link.sightings.report(message.interaction_metadata?.id ?? String(message.nonce), message);
+    const session = sessions.at(message.channel_id);
+    const move = session && moveFrom(message, botId, message.guild_id === undefined);
+    if (move && isNew(move.id)) sessions.move(session, { ...move, roles: message.member?.roles });
+  });
+
+  client.ws.on(GatewayDispatchEvents.MessageUpdate, (message: APIMessage) => {
+    if (message.edited_timestamp) link.sightings.report(message.id, message);
+  });
+  client.ws.on(GatewayDispatchEvents.MessageDelete, ({ id, channel_id }: { id: string; channel_id: string }) =>
+    sessions.messageDeleted(channel_id, [id]),
+  );
+  client.ws.on(GatewayDispatchEvents.MessageDeleteBulk, ({ ids, channel_id }: GatewayMessageDeleteBulkDispatchData) =>
+    sessions.messageDeleted(channel_id, ids),
+  );
+  for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
+    client.ws.on(event, ({ id }: { id: string }) => sessions.abandon(({ channelId }) => channelId === id));
+  }
+}

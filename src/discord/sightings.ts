@@ -1,0 +1,34 @@
+import type { APIMessage } from 'discord.js';
+
+/** The gateway's word that a request worked. It settles the doubt when the response to that request is lost. */
+export interface Sighting {
+  seen?: { message: APIMessage; at: number };
+  /** Replaces the one listener. */
+  whenSeen(listener: (() => void) | undefined): void;
+  forget(): void;
+}
+
+export interface Sightings {
+  /** `key` is the nonce of a new message, the id of the interaction that it answers, or the id of an edited one. */
+  expect(key: string): Sighting;
+  report(key: string, message: APIMessage): void;
+}
+
+export function createSightings(): Sightings {
+  const expected = new Map<string, (message: APIMessage) => void>();
+  return {
+    expect(key) {
+      let listener: (() => void) | undefined;
+      const sighting: Sighting = {
+        whenSeen: (next) => void (listener = next),
+        forget: () => void expected.delete(key),
+      };
+      expected.set(key, (message) => {
+        sighting.seen ??= { message, at: Date.now() };
+        listener?.();
+      });
+      return sighting;
+    },
+    report: (key, message) => expected.get(key)?.(message),
+  };
+}

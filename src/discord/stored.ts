@@ -1,0 +1,33 @@
+import { NOTES } from '../sessions/notes.ts';
+import type { App } from './command.ts';
+import type { Request } from './request.ts';
+
+const NO_DATABASE = '💾 I cannot reach my records just now. Try again in a moment.';
+
+/** Runs `work` against the store. If that fails, the player is told `ifNot` and the result is undefined. */
+export async function withStore<Value>(
+  request: Request,
+  app: App,
+  work: () => Promise<Value>,
+  ifNot = NOTES.notSaved,
+): Promise<Value | undefined> {
+  try {
+    return await work();
+  } catch (error) {
+    app.link.monitor.fault('database', 'A command could not use the database', error, { channel: request.channelId });
+    request.tell(ifNot);
+    return undefined;
+  }
+}
+
+/** Like `withStore`, for a report, which waits its turn so that it never gets in a game's way. */
+export async function inTurn<Value>(
+  request: Request,
+  app: App,
+  report: () => Promise<Value>,
+): Promise<Value | undefined> {
+  const made = await withStore(request, app, () => app.reports(report), NO_DATABASE);
+  // If the store failed, the player has been told already, and a reply is only ever sent once.
+  if (made === undefined) request.tell('⏳ Many people are asking at once. Try again in a moment.');
+  return made;
+}

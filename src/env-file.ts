@@ -1,0 +1,37 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'dotenv';
+import { describeError, HostError } from './host-error.ts';
+
+/** PowerShell's `>` and Notepad's "Unicode" write UTF-16, which dotenv would read as empty. */
+function decode(bytes: Buffer): string {
+  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
+  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
+  if (!isLittleEndian && !isBigEndian) return new TextDecoder().decode(bytes);
+  const pairs = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
+  return new TextDecoder('utf-16le').decode(isBigEndian ? pairs.swap16() : pairs);
+}
+
+/** The settings in `folder`'s .env file, if it has one. */
+export function readEnvFile(folder: string): Record<string, string> {
+  const path = join(folder, '.env');
+  if (!existsSync(path)) return {};
+  try {
+    // Text copied from a web page brings invisible characters and no-break spaces along.
+    return parse(
+      decode(readFileSync(path))
+        .replace(/\p{Cf}/gu, '')
+        .replace(/\p{Zs}/gu, ' '),
+    );
+  } catch (error) {
+    throw new HostError(
+      `${path} cannot be read (${describeError(error)}): make it a text file that the bot's user may read.`,
+    );
+  }
+}
+
+/** Notepad adds .txt to a name unless told not to, and Explorer then hides it. */
+export const strayEnvFile = (folder: string): string | undefined =>
+  existsSync(join(folder, '.env.txt'))
+    ? 'Found .env.txt, which is not read: rename it to .env, without the .txt.'
+    : undefined;

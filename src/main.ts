@@ -1,0 +1,119 @@
+import { parseArgs } from 'node:util';
+import { readConfig, type Config } from './config.ts';
+import { readEnvFile, strayEnvFile } from './env-file.ts';
+import { codeOf, describeError, HostError } from './host-error.ts';
+import { createMonitor } from './monitor.ts';
+
+// Each command loads its own code, so a live bot never loads the sandbox and the console never loads discord.js.
+
+const USAGE = `Usage:
+  hunch                     run the bot; with no DISCORD_TOKEN, open the playground
+  hunch playground          play in the browser, with no token
+  hunch play GAME           play guess, memory or mindreader on this console
+         [--seed S]         the same seed gives the same game
+  hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database`;
+
+const GOING_LIVE = `DISCORD_TOKEN is not set, so Hunch is opening its playground instead. To go live:
+  1. Create an application at https://discord.com/developers/applications and copy the token from its Bot page.
+  2. Put DISCORD_TOKEN=your-token in a file named .env in this folder.
+  3. Start Hunch again, and open the invite link that it prints.
+`;
+
+const NO_MESSAGE_CONTENT =
+  'Message Content is off, so players answer by button, /answer, mention or DM. To let them just type, open your application in the Developer Portal, switch on Bot > Privileged Gateway Intents > Message Content Intent, and restart.';
+
+const PLAYGROUND_DATABASE = 'data/playground.db';
+
+async function goLive(config: Config & { token: string }): Promise<void> {
+  const { serve } = await import('./serve.ts');
+  const monitor = createMonitor(config.logLevel);
+  await serve(config, monitor, (bot) => {
+    if (!bot.hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
+    monitor.log.info(`Invite it to a server: ${bot.inviteLink}`);
+  });
+}
+
+async function openPlayground({ playgroundPort, logLevel, metricsHost }: Config): Promise<void> {
+  const [{ serve }, { startPlayground }] = await Promise.all([
+    import('./serve.ts'),
+    import('./sandbox/playground/index.ts'),
+  ]);
+  const { url, apiUrl, token } = await startPlayground({ port: playgroundPort }).catch((error: unknown) => {
+    if (!['EADDRINUSE', 'EACCES'].includes(codeOf(error))) throw error;
+    throw new HostError(
+      `Port ${playgroundPort ?? ''} is taken or not allowed: choose another PLAYGROUND_PORT, or unset it.`,
+    );
+  });
+  // None of a live bot's settings apply, least of all its database.
+  const config = { token, apiUrl, databaseUrl: PLAYGROUND_DATABASE, logLevel, metricsHost, isProduction: false };
+  await serve(config, createMonitor(logLevel, true), () =>
+    console.log(`\nThe playground is at ${url} (Ctrl+C stops it)`),
+  );
+}
+
+async function start(config: Config): Promise<void> {
+  if (config.token !== undefined) return goLive({ ...config, token: config.token });
+  if (config.isProduction)
+    throw new HostError("DISCORD_TOKEN is not set: put the bot's token in the environment or in .env.");
+  console.log(GOING_LIVE);
+  return openPlayground(config);
+}
+
+async function copy(config: Config, target?: string): Promise<void> {
+  if (!target)
+    throw new HostError('Name a target: hunch copy-data backup.db, or hunch copy-data postgres://user@host/database.');
+  const { copyData } = await import('./store/copy.ts');
+  const { from, to, rows } = await copyData(config.databaseUrl, target);
+  console.log(`Copied ${rows} rows from ${from} to ${to}, and checked the copy.`);
+}
+
+function loadConfig(): Config {
+  const stray = strayEnvFile(process.cwd());
+  if (stray) console.error(stray);
+  return readConfig(process.env, readEnvFile(process.cwd()));
+}
+
+function readArguments(): { words: string[]; seed?: string; help?: boolean } {
+  // parseArgs would take a negative seed for a flag.
+  const args = process.argv
+    .slice(2)
+    .join('\0')
+    .replace(/(^|\0)--seed\0/, '$1--seed=')
+    .split('\0')
+    .filter(Boolean);
+  try {
+    const options = { seed: { type: 'string' }, help: { type: 'boolean', short: 'h' } } as const;
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    return { ...values, words: positionals };
+  } catch (error) {
+    throw new HostError(`${error instanceof Error ? (error.message.split('. ')[0] ?? '') : ''}.\n${USAGE}`);
+  }
+}
+
+async function main(): Promise<void> {
+  const { words, seed, help } = readArguments();
+  const [command, operand] = words;
+  if (help || command === 'help') return console.log(USAGE);
+  if (words.length > (command === 'playground' ? 1 : 2) || (seed !== undefined && command !== 'play')) {
+    throw new HostError(
+      `That is more than the command takes. Through npm, put -- first: npm run play -- guess --seed 99\n${USAGE}`,
+    );
+  }
+  if (command === undefined) return start(loadConfig());
+  if (command === 'playground') return openPlayground(loadConfig());
+  if (command === 'copy-data') return copy(loadConfig(), operand);
+  if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, seed);
+  throw new HostError(`There is no command "${command}".\n${USAGE}`);
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+
+try {
+  await main();
+} catch (error) {
+  console.error(error instanceof HostError ? error.message : `Hunch failed: ${describeError(error)}`);
+  process.exitCode = 1;
+}
+// Retries and idle connections would keep the process alive. The empty write waits for a slow pipe to take the rest.
+process.stdout.write('', () => process.exit());

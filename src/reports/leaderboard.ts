@@ -1,0 +1,89 @@
+import { counted, type Card, type Line, type Span } from '../card.ts';
+import {
+  ALL_TIME,
+  GAMES_TO_SETTLE,
+  isBanned,
+  standingFor,
+  standingsFrom,
+  weekEndsAt,
+  weekOf,
+} from '../store/standings.ts';
+import type { Standing } from '../store/standings.ts';
+import type { Store } from '../store/store.ts';
+
+const PAGE_SIZE = 10;
+const MEDALS = ['🥇', '🥈', '🥉'];
+
+/** By the value of the `game` option. */
+export const BOARDS = {
+  guess: { kind: 'guess', title: 'Guess', unit: 'skill', command: '/guess' },
+  memory: { kind: 'memory', title: 'Memory', unit: 'percent right', command: '/memory' },
+  ladder: { kind: 'memory-ladder', title: 'Memory ladder', unit: 'digits recalled', command: '/memory mode:ladder' },
+};
+export const PERIODS = { week: 'this week', all: 'all time' };
+
+export interface BoardPage {
+  game: keyof typeof BOARDS;
+  period: keyof typeof PERIODS;
+  /** From 1. */
+  page: number;
+  guildId: string;
+  asker: string;
+}
+
+const scoreSpans = ({ score, games }: Standing): Span[] => [
+  { bold: String(Number(score.toFixed(2))) },
+  ` · ${games < GAMES_TO_SETTLE ? `${games} of ${GAMES_TO_SETTLE} games` : counted(games, 'game')}`,
+];
+
+const rowLine = (standing: Standing): Line => [
+  { bold: `#${standing.rank}` },
+  ` ${MEDALS[standing.rank - 1] ?? ''}`.trimEnd(),
+  ' ',
+  { player: standing.player },
+  ' · ',
+  ...scoreSpans(standing),
+];
+
+export async function leaderboardCard(
+  store: Store,
+  { game, period, page, guildId, asker }: BoardPage,
+  now: number,
+): Promise<Card> {
+  const { kind, title, unit, command } = BOARDS[game];
+  const board = { guild_id: guildId, board: kind, period: period === 'week' ? weekOf(now) : ALL_TIME };
+  const { rows, own, isRemoved } = await store.read(async (db) => {
+    // One row too many says whether there is a next page, without counting the whole board.
+    const rows = await standingsFrom(db, board, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
+    const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, board, asker));
+    return { rows, own, isRemoved: !own && (await isBanned(db, { guild_id: guildId, player_id: asker })) };
+  });
+
+  const unranked = isRemoved
+    ? "you are not on this server's boards."
+    : `you are not ranked yet. Play ${command} with no other options.`;
+  const turnTo = (label: string, to: number, disabled: boolean): NonNullable<Card['buttons']>[number] => ({
+    label,
+    action: ['board', game, period, String(to), asker],
+    disabled,
+  });
+  const hasNext = rows.length > PAGE_SIZE;
+  const resets: Span[] = period === 'week' ? [' The week ends ', { countdown: weekEndsAt(board.period) }, '.'] : [];
+  return {
+    lines: [
+      ['🏆 ', { bold: `${title} leaderboard, ${PERIODS[period]}` }, page > 1 || hasNext ? ` · page ${page}` : ''],
+      ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map(rowLine) : ['Nobody is here yet.']),
+      '',
+      own
+        ? [{ player: asker }, ', your rank is ', { bold: `#${own.rank}` }, ' with ', ...scoreSpans(own)]
+        : [{ player: asker }, `, ${unranked}`],
+      {
+        small: [
+          `Average ${unit}. Until you have played ${GAMES_TO_SETTLE} games, the missing ones count as 0.`,
+          ...resets,
+        ],
+      },
+    ],
+    buttons: page > 1 || hasNext ? [turnTo('Previous', page - 1, page === 1), turnTo('Next', page + 1, !hasNext)] : [],
+  };
+}

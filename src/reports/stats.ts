@@ -1,0 +1,95 @@
+import { counted, type Card, type Line } from '../card.ts';
+import { guessRecord } from '../games/guess/review.ts';
+import { isUsual } from '../games/guess/rules.ts';
+import { GAMES } from '../games/index.ts';
+import { QUESTION_KINDS } from '../games/memory/board.ts';
+import { dayOf, streakOn } from '../sessions/daily.ts';
+import { parseStored } from '../sessions/session.ts';
+import { dailyOf, type DailyRow } from '../store/dailies.ts';
+import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../store/results.ts';
+import type { Store } from '../store/store.ts';
+import type { ChartData } from './chart.ts';
+
+const CHARTED_GAMES = 100;
+
+const KINDS = [...GAMES.map(({ kind, name }) => ({ kind, name })), { kind: 'daily', name: 'Daily' }];
+
+type Totals = (name: string) => Total | undefined;
+
+const average = ({ sum, count }: Total): number => Number((sum / count).toFixed(1));
+const ifAny = (total: Total | undefined, say: (total: Total) => string): string[] => (total ? [say(total)] : []);
+const section = (emoji: string, title: string, parts: string[]): Line[] =>
+  parts.length > 0 ? [[`${emoji} `, { bold: `${title}:` }, ` ${parts.join(' · ')}`]] : [];
+
+function statLines(total: Totals, daily: DailyRow | undefined, now: number): Line[] {
+  const played = KINDS.flatMap(({ kind, name }) => ifAny(total(`games.${kind}`), ({ count }) => `${name} ${count}`));
+  const games = KINDS.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
+  const bests = [
+    ...ifAny(total('guess.tries'), ({ min }) => `Guess in ${counted(min, 'try', 'tries')}`),
+    ...ifAny(total('memory.right'), ({ max }) => `Memory ${max} out of 10`),
+    ...ifAny(total('ladder.digits'), ({ max }) => `Ladder ${counted(max, 'digit')}`),
+    ...ifAny(total('daily.tries'), ({ min }) => `Daily in ${counted(min, 'try', 'tries')}`),
+  ];
+  const guessing = [
+    ...ifAny(total('guess.tries'), (tries) => `${average(tries)} tries`),
+    ...ifAny(total('guess.skill'), (skill) => `skill ${average(skill)}`),
+  ];
+  const accuracy = QUESTION_KINDS.flatMap((kind) =>
+    ifAny(
+      total(`memory.${kind}`),
+      ({ sum, count }) => `${kind} ${Math.round((100 * sum) / count)}% (${sum} of ${count})`,
+    ),
+  );
+  const streak = daily
+    ? [counted(streakOn(daily, dayOf(now)), 'day'), `best ${daily.best_streak}`]
+    : ['none yet. Start one with /daily.'];
+  return [
+    ...section('🎲', counted(games, 'game'), played),
+    ...section(
+      '🏅',
+      'Bests',
+      bests.length > 0 ? bests : ['none yet. They come from unseeded games with the usual options.'],
+    ),
+    ...section('🎯', 'Guess averages', guessing),
+    ...section('🧠', 'Memory accuracy', accuracy),
+    ...section('🔥', 'Daily streak', streak),
+  ];
+}
+
+function chartData(recent: ResultRow[]): ChartData {
+  const inOrder = recent.toReversed();
+  const isUsualGuess = ({ kind, outcome, detail }: ResultRow): boolean => {
+    const record = kind === 'guess' && outcome === 'won' ? parseStored(guessRecord, detail ?? '') : undefined;
+    return record !== undefined && isUsual(record);
+  };
+  const percents = (...kinds: string[]): number[] =>
+    inOrder.flatMap(({ kind, percent }) => (kinds.includes(kind) ? (percent ?? []) : []));
+  return {
+    tries: inOrder.filter(isUsualGuess).map(({ score }) => score),
+    skill: percents('guess'),
+    memory: percents('memory', 'memory-relaxed'),
+  };
+}
+
+/** Undefined for a player with no games. */
+export async function statsOf(
+  store: Store,
+  whose: Whose,
+  now: number,
+): Promise<{ card: Card; chart: ChartData } | undefined> {
+  const { totals, recent, daily } = await store.read(async (db) => ({
+    totals: await totalsOf(db, whose),
+    recent: await recentResults(db, whose, CHARTED_GAMES),
+    daily: await dailyOf(db, whose.player_id),
+  }));
+  if (totals.length === 0) return undefined;
+  const title = [
+    '📊 ',
+    { bold: 'Stats' },
+    ' for ',
+    { player: whose.player_id },
+    whose.guild_id === undefined ? '' : ' in this server',
+  ];
+  const total: Totals = (name) => totals.find((found) => found.name === name);
+  return { card: { lines: [title, ...statLines(total, daily, now)] }, chart: chartData(recent) };
+}

@@ -1,0 +1,55 @@
+import { createInterface } from 'node:readline';
+
+export interface Keyboard {
+  /** Undefined once the input has ended. */
+  nextLine(): Promise<string | undefined>;
+  /** Forgets what a person typed before the question. Piped lines are kept: they are waiting their turn. */
+  discardEarly(): void;
+  /** Resolves on Ctrl+C or Ctrl+D at a terminal. */
+  interrupted: Promise<void>;
+  close(): void;
+}
+
+export function openKeyboard(): Keyboard {
+  const isTerminal = process.stdin.isTTY;
+  const reader = createInterface({
+    input: process.stdin,
+    output: isTerminal ? process.stdout : undefined,
+    prompt: '> ',
+    historySize: 0,
+  });
+  const lines: string[] = [];
+  let hasEnded = false;
+  let wake = (): void => undefined;
+
+  reader.on('line', (line) => {
+    lines.push(line);
+    wake();
+  });
+  const interrupted = new Promise<void>((resolve) => {
+    reader.on('close', () => {
+      hasEnded = true;
+      wake();
+      if (isTerminal) resolve();
+    });
+  });
+
+  return {
+    interrupted,
+    close: () => reader.close(),
+
+    async nextLine() {
+      if (isTerminal && !hasEnded) reader.prompt();
+      if (lines.length === 0 && !hasEnded) await new Promise<void>((resolve) => (wake = resolve));
+      return lines.shift();
+    },
+
+    discardEarly() {
+      if (!isTerminal || hasEnded) return;
+      lines.length = 0;
+      // The half-typed line goes too: to its end, then erase to its start.
+      reader.write(null, { ctrl: true, name: 'e' });
+      reader.write(null, { ctrl: true, name: 'u' });
+    },
+  };
+}

@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
+
+export const tempFolder = () => mkdtempSync(join(tmpdir(), 'hunch-'));
+
+const SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|PLAYGROUND_|LOG_LEVEL|NODE_ENV)/;
+
+/** Runs `hunch` as a host would, with none of the developer's own settings. */
+export function runHunch(args = [], { env = {}, cwd = tempFolder(), input = undefined, bin = HUNCH } = {}) {
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTINGS.test(name)));
+  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...inherited, ...env } });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  child.stdin.end(input);
+  const exited = once(child, 'close').then(([code]) => code);
+
+  return {
+    exited,
+    output: () => output,
+
+    /** Resolves with the match, or rejects with the output if the process ends first. */
+    printed: (pattern) =>
+      new Promise<RegExpExecArray>((resolve, reject) => {
+        const look = () => {
+          const match = pattern.exec(output);
+          if (match) resolve(match);
+        };
+        look();
+        for (const stream of [child.stdout, child.stderr]) stream.on('data', look);
+        void exited.then(() => reject(new Error(`hunch exited before printing ${pattern}:\n${output}`)));
+      }),
+
+    stop(signal: NodeJS.Signals = 'SIGTERM') {
+      child.kill(signal);
+      return exited;
+    },
+  };
+}
+
+/** Starts the bot against a sandbox and waits until it is online. */
+export async function startBot(discord, { env = {}, ...options } = {}) {
+  const bot = runHunch([], {
+    ...options,
+    env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, ...env },
+  });
+  await bot.printed(/Invite it to a server/);
+  return bot;
+}

@@ -1,0 +1,132 @@
+import { rmSync } from 'node:fs';
+import { afterAll, beforeAll, expect } from 'vitest';
+import { startSandbox } from '../../src/sandbox/index.ts';
+import { startBot, tempFolder } from './process.ts';
+
+/** What one player can do and see in one channel. */
+function seatIn(discord, channel, user) {
+  const sees = () =>
+    discord.messages(channel, user).filter(({ author, loading }) => author.id === discord.botId && !loading);
+  const matches = (text, expected) => (typeof expected === 'string' ? text.includes(expected) : expected.test(text));
+  const read = new Set();
+
+  /** The oldest message with this text that the player has not been shown by this function yet. */
+  async function next(expected, timeoutMs = 15_000) {
+    const unread = (message) =>
+      !read.has(`${message.id}.${message.revisions.length}`) && matches(message.content, expected);
+    const message = await discord
+      .waitFor(() => sees().find(unread), timeoutMs)
+      .catch(() => {
+        throw new Error(
+          `Never saw ${expected}. On screen:\n${sees()
+            .map(({ content }) => content)
+            .join('\n---\n')}`,
+        );
+      });
+    read.add(`${message.id}.${message.revisions.length}`);
+    return message;
+  }
+
+  async function replyTo(interaction) {
+    const message = await discord.replyTo(interaction);
+    read.add(`${message.id}.${message.revisions.length}`);
+    return message;
+  }
+
+  return {
+    user,
+    sees,
+    next,
+    type: (text, options = {}) => discord.type(user, channel, text, options),
+    command: (name, options = {}) => replyTo(discord.command(user, channel, name, options)),
+    click: (message, label) => replyTo(discord.click(user, message, label)),
+
+    /** Presses Answer and fills in the modal. If no modal opens, returns the note that came instead. */
+    async answer(message, text) {
+      const click = discord.click(user, message, 'Answer');
+      return replyTo((await click.answered).modal ? discord.submitModal(click, String(text)) : click);
+    },
+  };
+}
+
+/** A sandbox with one server, and the real bot as a process of its own. */
+export async function openServer(sandboxOptions = {}, env = {}) {
+  const discord = await startSandbox({ rateLimits: false, ...sandboxOptions });
+  const guild = discord.addGuild();
+  const folder = tempFolder();
+  const start = () => startBot(discord, { cwd: folder, env });
+  let people = 0;
+
+  const server = {
+    discord,
+    guild,
+    folder,
+    bot: await start(),
+
+    /** A fresh channel with a fresh player in it. `join` seats someone else, and `as` someone known. */
+    table(channel = discord.addChannel(guild)) {
+      const as = (user) => seatIn(discord, channel, user);
+      const join = (...permissions) => {
+        const user = channel.recipient ?? discord.addUser(`player${++people}`);
+        if (permissions.length > 0) discord.grant(user, guild, permissions);
+        return as(user);
+      };
+      return { channel, as, join, player: join() };
+    },
+
+    async restart(signal: NodeJS.Signals = 'SIGKILL', whileDown = () => {}) {
+      await server.bot.stop(signal);
+      await whileDown();
+      server.bot = await start();
+    },
+
+    async close() {
+      await server.bot.stop('SIGKILL');
+      await discord.close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+  return server;
+}
+
+/** One server for a whole test file, on which the bot must not break a rule of Discord's or log an error. */
+export function useServer(sandboxOptions = {}, env = {}) {
+  const server = {} as Awaited<ReturnType<typeof openServer>>;
+  beforeAll(async () => void Object.setPrototypeOf(server, await openServer(sandboxOptions, env)));
+  afterAll(async () => {
+    const log = server.bot.output();
+    await server.close();
+    expect(server.discord.violations).toEqual([]);
+    expect(log).not.toContain('"level":"error"');
+  });
+  return server;
+}
+
+export const labels = (message) => message.buttons.map(({ label }) => label);
+
+export const isPrivate = (message) => message.viewer !== undefined;
+
+/** The numbers that a memory message showed, read from the revision that had them. */
+export function numbersOf(message) {
+  const shown = message.revisions.findLast(({ content }) => /^# /m.test(content));
+  return /^# (.*)$/m.exec(shown.content)[1].match(/\d+/g).map(Number);
+}
+
+/** The right answer to a memory message that has turned into its question. */
+export function solve(message) {
+  const [smallest, median, largest] = numbersOf(message).sort((a, b) => a - b);
+  return { smallest, median, largest, sum: smallest + median + largest }[
+    /smallest|median|largest|sum/.exec(message.content)[0]
+  ];
+}
+
+/** Plays an open /guess by halving, through `guess`, which returns the bot's reply. */
+export async function halve(guess, min = 1, max = 200) {
+  for (;;) {
+    const middle = Math.floor((min + max) / 2);
+    const reply = await guess(middle);
+    if (reply.content.includes('too low')) min = middle + 1;
+    else if (reply.content.includes('too high')) max = middle - 1;
+    else return reply;
+  }
+}
