@@ -1,0 +1,9 @@
+import { createRequire } from 'node:module';
+import { connect } from './connect.ts';
+
+// The package has no types.
+const { FindEmoji } = createRequire(import.meta.url)('discord-gamecord') as {
+  FindEmoji: new (options: object) => { startGame(): Promise<void> };
+};
+
+await connect('memory', (message) => new FindEmoji({ message, isSlashGame: true, hideEmojiTime: 3000 }).startGame());

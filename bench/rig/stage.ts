@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startSandbox } from '../../src/sandbox/index.ts';
+import type { Channel, Interaction, Sandbox, SandboxOptions, User } from '../../src/sandbox/index.ts';
+import { defer, tempFolder } from './cleanup.ts';
+import { times } from './load.ts';
+import { startProgram, type Program, type ProgramName } from './program.ts';
+
+const ROUND_TRIP_MS = 60;
+const CHANNELS_A_SERVER = 50;
+/** For the servers to arrive over the gateway. */
+const SETTLE_MS = 500;
+
+/** For measuring the bot's own work, which the round trip would hide. */
+export const NO_NETWORK: SandboxOptions = { latencyMs: 0, rateLimits: false, logRequests: false };
+
+export interface Seat {
+  channel: Channel;
+  player: User;
+}
+
+/** A sandbox with one bot connected. */
+export interface Stage {
+  discord: Sandbox;
+  bot: Program;
+  seats: Seat[];
+  databaseUrl: string;
+  /** Stops the bot, and throws if it logged an error or broke a rule of Discord's. */
+  finish(): Promise<void>;
+}
+
+export interface Setting {
+  channels?: number;
+  sandbox?: SandboxOptions;
+  /** Default: a new SQLite file. */
+  databaseUrl?: string;
+}
+
+function addSeats(discord: Sandbox, count: number): Seat[] {
+  return times(Math.ceil(count / CHANNELS_A_SERVER), (server) => {
+    const guild = discord.addGuild();
+    return times(Math.min(CHANNELS_A_SERVER, count - server * CHANNELS_A_SERVER), () => ({
+      channel: discord.addChannel(guild),
+      player: discord.addUser('player'),
+    }));
+  }).flat();
+}
+
+export async function openStage(program: ProgramName, setting: Setting): Promise<Stage> {
+  const { channels = 0, sandbox, databaseUrl = join(tempFolder(), 'hunch.db') } = setting;
+  const discord = await startSandbox({ latencyMs: ROUND_TRIP_MS, ...sandbox });
+  defer(() => discord.close());
+  const seats = addSeats(discord, channels);
+  const bot = await startProgram(program, discord, databaseUrl);
+  await sleep(SETTLE_MS);
+
+  async function finish(): Promise<void> {
+    await bot.stop();
+    assert.deepEqual(discord.violations.slice(0, 3), []);
+    assert.equal(/^.*"level":"error".*$/m.exec(bot.output())?.[0], undefined);
+  }
+  return { discord, bot, seats, databaseUrl, finish };
+}
+
+/** From the click or command to the arrival of a reply, which has to read as `expected`. */
+export async function replyMs(discord: Sandbox, interaction: Interaction, expected: RegExp): Promise<number> {
+  const reply = await discord.replyTo(interaction, 60_000);
+  assert.match(reply.content, expected);
+  return (reply.revisions.at(-1)?.at ?? NaN) - interaction.createdAt;
+}

@@ -1,0 +1,70 @@
+// The heap with 10,000 games open, and after ten times as many have finished.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { inParallel } from '../rig/load.ts';
+import { countRows } from '../rig/records.ts';
+import { NO_NETWORK, openStage, replyMs, type Seat, type Stage } from '../rig/stage.ts';
+import { amount, type Row } from '../rig/table.ts';
+
+const OPEN_GAMES = 10_000;
+const WAVES = 10;
+/** Enough to compile the code and to fill the bot's fixed-size memories, which belong to the idle bot. */
+const WARM_UP_GAMES = 2000;
+const AT_ONCE = 50;
+const MOST_BYTES_A_GAME = 3000;
+/** "None", as near as a heap can be read: keeping even one id of each game would take more. */
+const MOST_BYTES_LEFT = 10;
+/** For the last hides, and then for the bot's ten-second sweep of finished requests. */
+const SETTLE_MS = 14_000;
+
+const GAMES = ['guess', 'mindreader', 'memory'];
+
+const start = ({ discord }: Stage, { player, channel }: Seat, index: number): Promise<number> =>
+  replyMs(discord, discord.command(player, channel, GAMES[index % GAMES.length] ?? ''), /number/);
+
+const stop = ({ discord }: Stage, { player, channel }: Seat): Promise<number> =>
+  replyMs(discord, discord.command(player, channel, 'stop'), /Game stopped/);
+
+/** Each game has a new player, so that anything kept for a player counts as growth. */
+const playThrough = (stage: Stage, seats: Seat[]): Promise<void> =>
+  inParallel(AT_ONCE, seats, async ({ channel }, index) => {
+    const seat = { channel, player: stage.discord.addUser('player') };
+    await start(stage, seat, index);
+    await stop(stage, seat);
+  });
+
+async function settledHeap({ bot, databaseUrl }: Stage, openGames: number): Promise<number> {
+  await sleep(SETTLE_MS);
+  const { heapBytes } = await bot.ask('collect and read');
+  assert.equal(await countRows(databaseUrl, 'sessions'), openGames, 'The number of open games is wrong.');
+  return heapBytes;
+}
+
+export async function heap(): Promise<Row[]> {
+  const stage = await openStage('hunch', { channels: OPEN_GAMES, sandbox: NO_NETWORK });
+  const { seats } = stage;
+  await playThrough(stage, seats.slice(0, WARM_UP_GAMES));
+  const idle = await settledHeap(stage, 0);
+
+  await inParallel(AT_ONCE, seats, (seat, index) => start(stage, seat, index));
+  const full = await settledHeap(stage, OPEN_GAMES);
+
+  await inParallel(AT_ONCE, seats, (seat) => stop(stage, seat));
+  for (let wave = 1; wave < WAVES; wave++) await playThrough(stage, seats);
+  const after = await settledHeap(stage, 0);
+  await stage.finish();
+  const finished = WAVES * OPEN_GAMES;
+  assert.equal(await countRows(stage.databaseUrl, 'results'), WARM_UP_GAMES + finished, 'Not every game finished.');
+
+  const row = (figure: string, bytes: number, games: number, most: number): Row => ({
+    figure: `${figure} (whole heap)`,
+    hunch: `${amount((bytes - idle) / games)} B (${amount(bytes / 1e6, 1)} MB)`,
+    peer: `${amount(idle / 1e6, 1)} MB idle`,
+    target: `≤ ${amount(most)} B`,
+    met: (bytes - idle) / games <= most,
+  });
+  return [
+    row('10,000 open games: heap a game', full, OPEN_GAMES, MOST_BYTES_A_GAME),
+    row('100,000 finished games: heap left a game', after, finished, MOST_BYTES_LEFT),
+  ];
+}

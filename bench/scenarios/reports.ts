@@ -1,0 +1,112 @@
+// /leaderboard and /stats with a million results against 100,000, and a burst of them while numbers are being hidden.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Channel, Sandbox, User } from '../../src/sandbox/index.ts';
+import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/boards.ts';
+import { tempFolder } from '../rig/cleanup.ts';
+import { fillHistory, GAMES_A_PLAYER, GUILD_ID, midBoard } from '../rig/history.ts';
+import { spreadOver } from '../rig/load.ts';
+import { scratchDatabase } from '../rig/postgres.ts';
+import { countRows } from '../rig/records.ts';
+import { median } from '../rig/samples.ts';
+import { NO_NETWORK, openStage, replyMs, type Setting, type Stage } from '../rig/stage.ts';
+import { amount, ms, type Row } from '../rig/table.ts';
+
+const SMALL = 100_000;
+const LARGE = 1_000_000;
+const MOST_TIMES_SLOWER = 2;
+/** Each asks once, so that no answer can come from a cache. */
+const ASKERS = 100;
+const WARM_UPS = 30;
+/** The first hide is due three seconds after the first start, and the last two seconds later. */
+const BURST = { afterMs: 2800, spanMs: 2000 };
+
+interface Asker {
+  discord: Sandbox;
+  channel: Channel;
+  player: User;
+  rank: number;
+}
+
+async function leaderboard({ discord, channel, player, rank }: Asker): Promise<number> {
+  const command = discord.command(player, channel, 'leaderboard', { game: 'guess', period: 'all' });
+  return replyMs(discord, command, new RegExp(`your rank is \\*\\*#(${rank}|${amount(rank)})\\*\\*`));
+}
+
+async function stats({ discord, channel, player }: Asker): Promise<number> {
+  const command = discord.command(player, channel, 'stats');
+  const took = await replyMs(discord, command, new RegExp(`\\b${GAMES_A_PLAYER} games`));
+  assert.equal(command.outcome?.message?.attachments.length, 1, '/stats came without its chart.');
+  return took;
+}
+
+async function openServer(url: string, results: number, setting: Setting): Promise<{ stage: Stage; askers: Asker[] }> {
+  const middle = await midBoard(url, results, ASKERS);
+  const stage = await openStage('hunch', { ...setting, databaseUrl: url });
+  const { discord } = stage;
+  const channel = discord.addChannel(discord.addGuild({ id: GUILD_ID }));
+  const askers = middle.map(({ id, rank }) => ({ discord, channel, rank, player: discord.addUser('asker', { id }) }));
+  return { stage, askers };
+}
+
+async function growth(engine: string, smallUrl: string, largeUrl: string): Promise<Row[]> {
+  const [small, large] = await Promise.all([
+    openServer(smallUrl, SMALL, { sandbox: NO_NETWORK }),
+    openServer(largeUrl, LARGE, { sandbox: NO_NETWORK }),
+  ]);
+  const rows: Row[] = [];
+  for (const [name, ask] of Object.entries({ leaderboard, stats })) {
+    const taken: [number[], number[]] = [[], []];
+    for (let turn = 0; turn < ASKERS; turn++) {
+      for (const [side, { askers }] of [small, large].entries()) {
+        const asker = askers[turn];
+        assert(asker, 'The board is shorter than it should be.');
+        taken[side]?.push(await ask(asker));
+      }
+    }
+    const [before, after] = [median(taken[0].slice(WARM_UPS)), median(taken[1].slice(WARM_UPS))];
+    rows.push({
+      figure: `${engine}: /${name}, 1,000,000 results against 100,000`,
+      hunch: ms(after, 1),
+      peer: ms(before, 1),
+      ratio: amount(after / before, 2),
+      target: `≤ ${MOST_TIMES_SLOWER}`,
+      met: after / before <= MOST_TIMES_SLOWER,
+    });
+  }
+  for (const { stage } of [small, large]) await stage.finish();
+  return rows;
+}
+
+async function burst(engine: string, url: string, peer: number[]): Promise<Row[]> {
+  const { stage, askers } = await openServer(url, LARGE, { channels: STARTING_CHANNELS });
+  const askAll = (): Promise<unknown> =>
+    spreadOver(BURST.spanMs, askers, (asker) => Promise.all([leaderboard(asker), stats(asker)]));
+  const [timesUp] = await Promise.all([startEverywhere(stage), sleep(BURST.afterMs).then(askAll)]);
+  await stage.finish();
+  assert.equal(timesUp.length, STARTING_CHANNELS, 'Not every game started.');
+  return hideRows(`${engine}: 400 starts and ${2 * ASKERS} reports`, timesUp, peer);
+}
+
+async function measure(engine: string, create: () => string | Promise<string>, peer: number[]): Promise<Row[]> {
+  async function filled(results: number): Promise<string> {
+    const url = await create();
+    await fillHistory(url, results);
+    assert.equal(await countRows(url, 'results'), results);
+    return url;
+  }
+  const [small, large] = [await filled(SMALL), await filled(LARGE)];
+  return [...(await growth(engine, small, large)), ...(await burst(engine, large, peer))];
+}
+
+export async function reports(): Promise<Row[]> {
+  const peer = await peerTimesUp();
+  const server = process.env.BENCH_POSTGRES_URL;
+  return [
+    ...(await measure('SQLite', () => join(tempFolder(), 'hunch.db'), peer)),
+    ...(server
+      ? await measure('PostgreSQL', () => scratchDatabase(server), peer)
+      : [{ figure: 'PostgreSQL', hunch: 'skipped: set BENCH_POSTGRES_URL' }]),
+  ];
+}
