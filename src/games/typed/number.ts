@@ -39,7 +39,7 @@ function numericTokens(text: string): string[] {
 }
 
 // Thousands in threes, or in twos before the last three as in India; then at most a fraction of zero.
-const GROUPED = /^([+-]?)([1-9]\d{0,2}([,.'])(?:(?:\d{3}\3)*|(?:\d{2}\3)+)\d{3})(?:(?!\3)[.,]0+)?$/;
+const GROUPED = /^([+-]?)([1-9]\d{0,2}([,.'])(?:(?:\d{3}\3)*|(?:\d{2}\3)+)\d{3})(?:(?!\3)[.,]00?)?$/;
 const PLAIN = /^([+-]?)(\d+)(?:[.,]0+)?$/;
 // `1 000` cannot be two guesses, as `50 100` can.
 const SPACED = /^([+-]?)([1-9]\d{0,2}(?=.* 0)(?: \d{3})+)$/;

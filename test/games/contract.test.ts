@@ -1,0 +1,146 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
+import { GAMES } from '../../src/games/index.ts';
+import { stamped } from '../../src/sessions/buttons.ts';
+import { HOW_TO_ANSWER } from '../../src/sessions/notes.ts';
+import { startMatch } from './match.ts';
+
+const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable'];
+const PLAYERS = ['100000000000000001', '100000000000000002', '100000000000000003'];
+
+const text = fc.oneof(
+  fc.integer({ min: -5, max: 320 }).map(String),
+  fc.constantFrom('yes', 'no', 'higher', 'lower', 'hide', '12.5', '9'.repeat(30), '@everyone **7**'),
+  fc.string(),
+);
+const action = fc.oneof(
+  {
+    weight: 6,
+    arbitrary: fc.record({
+      text,
+      player: fc.constantFrom(...PLAYERS),
+      via: fc.constantFrom('chat', 'mention', 'interaction'),
+    }),
+  },
+  { weight: 3, arbitrary: fc.constant('time passes') },
+  fc.record({ kind: fc.constant('resume'), why: fc.constantFrom('restart', 'lost'), awayMs: fc.constantFrom(0, 1e7) }),
+  fc.constant({ kind: 'hint' }),
+);
+
+function deepFreeze(value) {
+  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
+}
+
+function act(match, next) {
+  deepFreeze(match.position);
+  match.now += 700;
+  if (next === 'time passes') return match.step.cards.at(-1)?.flash ? match.hide() : match.wait();
+  return next.kind ? match.send(next) : match.say(next.text, next);
+}
+
+describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
+  /** Calls `check` at the start and after each action of many random games, and `atEnd` after each game. */
+  const forRandomPlay = (check, atEnd = undefined) =>
+    fc.assert(
+      fc.property(fc.nat().map(String), fc.array(action, { maxLength: 60, size: 'max' }), (seed, actions) => {
+        const match = startMatch(game, { seed });
+        const said = [match.opening];
+        check?.(match);
+        for (const next of actions) {
+          if (match.isOver()) break;
+          said.push(act(match, next));
+          check?.(match);
+        }
+        atEnd?.(match, { seed, actions, said });
+      }),
+      { seed: 7, numRuns: 40 },
+    );
+
+  test('has a kind of its own', () => expect(GAMES.filter((other) => other.kind === kind)).toHaveLength(1));
+
+  test('its state comes back whole from JSON, and always has a deadline', () =>
+    forRandomPlay((match) => {
+      expect(game.state.parse(JSON.parse(JSON.stringify(match.state())))).toEqual(match.state());
+      expect(match.isOver() || Number.isFinite(match.step.wakeAt)).toBe(true);
+    }));
+
+  test('saved and loaded at every step, it plays the same', () =>
+    forRandomPlay(undefined, (_match, { seed, actions, said }) => {
+      const twin = startMatch(game, { seed });
+      const again = actions.slice(0, said.length - 1).map((next) => {
+        twin.position = JSON.parse(JSON.stringify(twin.position));
+        return act(twin, next);
+      });
+      expect([twin.opening, ...again]).toEqual(said);
+    }));
+
+  test("every card fits Discord's limits, and repeats nothing that was typed", () =>
+    forRandomPlay((match) => {
+      expect(game.question(match.state()).label.length).toBeLessThanOrEqual(45);
+      for (const plain of match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])])) {
+        const { content, components } = render(
+          stamped(plain, { sessionId: '9'.repeat(20), question: 99_999 }, [HOW_TO_ANSWER]),
+        );
+        expect(content.length).toBeGreaterThan(0);
+        expect(content.length).toBeLessThanOrEqual(CONTENT_LIMIT);
+        expect(content).not.toMatch(/@everyone|undefined|NaN|\[object/);
+        expect(components[0]?.components.length).toBe(plain.buttons?.length);
+      }
+    }));
+
+  test('every question can be answered by button', () =>
+    forRandomPlay((match) => {
+      for (const card of match.step.cards.map((shown) => shown.flash?.then ?? shown)) {
+        expect(card.prompt === undefined || card.buttons.length > 0).toBe(true);
+      }
+    }));
+
+  test('no digit stays behind when numbers are hidden', () =>
+    forRandomPlay((match) => {
+      const { content = '' } = match.step.cards.flatMap(({ flash }) => (flash ? [render(flash.then)] : []))[0] ?? {};
+      expect(content).not.toMatch(/\d/);
+    }));
+
+  test("players' ids stay where privacy requests look for them", () =>
+    forRandomPlay((match) =>
+      expect(JSON.stringify({ ...match.state(), players: 0, secret: 0 })).not.toContain('10000000000000000'),
+    ));
+
+  test('chat changes nothing and gets no reply', () =>
+    forRandomPlay((match) => {
+      if (match.isOver()) return;
+      const before = match.position;
+      expect(match.say('brb 2 mins')).toBe('');
+      expect(match.position).toBe(before);
+    }));
+
+  test.each(STOP_REASONS)('a stop (%s) ends it at any point, with a last word and one result a player at most', (why) =>
+    forRandomPlay(undefined, (match) => {
+      if (!match.isOver()) expect(match.send({ kind: 'stop', why })).not.toBe('');
+      expect(match.isOver()).toBe(true);
+      const players = match.results.map(({ player }) => player);
+      expect(new Set(players).size).toBe(players.length);
+      if (game.audience === 'solo') expect(players).toEqual([undefined]);
+    }),
+  );
+
+  test('left alone, it ends', () =>
+    forRandomPlay(undefined, (match) => {
+      for (let waits = 0; waits < 15 && !match.isOver(); waits++) act(match, 'time passes');
+      expect(match.isOver()).toBe(true);
+    }));
+
+  test('a restart never ends it or scores anything', () =>
+    forRandomPlay(undefined, (match) => {
+      if (match.isOver()) return;
+      match.send({ kind: 'resume', why: 'restart', awayMs: 1e9 });
+      expect([match.isOver(), match.step.results]).toEqual([false, undefined]);
+    }));
+
+  test('a seeded game is never ranked', () =>
+    forRandomPlay(undefined, (match) => {
+      if (!match.isOver()) match.send({ kind: 'stop', why: 'player' });
+      expect(match.results.filter(({ points }) => points !== undefined)).toEqual([]);
+    }));
+});

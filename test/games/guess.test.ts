@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest';
+import { guessLiar } from '../../src/games/guess/liar.ts';
+import { guessParty } from '../../src/games/guess/party.ts';
+import { parFor, rating } from '../../src/games/guess/rules.ts';
+import { guess } from '../../src/games/guess/solo.ts';
+import { expectTranscript, startMatch, upTo } from './match.ts';
+
+describe('solo', () => {
+  test('seed 99 hides 188', () => {
+    expectTranscript(
+      guess,
+      { seed: '99' },
+      `
+      This is a seeded game
+      Enter a guess between 1 and 200:
+      > 100
+      Your guess was too low - try again.
+      ▱▱▱▱▱▱▱▱▰▰▰▰▰▰▰▰ Still open: 101 to 200
+      Enter a guess between 1 and 200:
+      > 150
+      > 175
+      > 190
+      Your guess was too high - try again.
+      Still open: 176 to 189
+      > 183
+      > 187
+      > 188
+      Congratulations!  Your guess was correct!
+      I had chosen 188 as the target number.
+      You guessed it in 7 tries.
+      Not bad, not bad...
+    `,
+    );
+  });
+
+  test('a guess out of range still costs a try, and an unclear one does not', () => {
+    expectTranscript(
+      guess,
+      { seed: '1024' },
+      `
+      > 259
+      Your guess is out of range.  Pick a number between 1 and 200.
+      Your guess was too high - try again.
+      > -${'9'.repeat(400)}
+      Your guess is out of range.  Pick a number between 1 and 200.
+      Your guess was too low - try again.
+      Still open: 1 to 200
+      > 12.5
+      one whole number
+      > 124
+      You guessed it in 3 tries.
+    `,
+    );
+  });
+
+  test('three idle minutes end it, and show the number', () => {
+    const match = expectTranscript(guess, { seed: '99' }, '(wait)\nno answer came in time\nI had chosen 188');
+    expect(match.now).toBe(180_000);
+  });
+
+  test('both ends of the range can be picked', () => {
+    const targets = upTo(60).map(
+      (seed) => startMatch(guess, { seed: `s${seed}`, min: -1, max: 1 }).state().secret.target,
+    );
+    expect(new Set(targets)).toEqual(new Set([-1, 0, 1]));
+  });
+
+  test.each([
+    [{ min: 300 }, 'min (300) is above max (200)'],
+    [{ min: 0, max: 1e9 }, 'up to a billion numbers'],
+  ])('%j makes no game', (options, cause) =>
+    expect(guess.options.safeParse(options).error.issues[0].message).toContain(cause),
+  );
+
+  test.each([
+    ['player', 0],
+    ['overdue', 0],
+    ['moderator', undefined],
+    ['event', undefined],
+    ['unreachable', undefined],
+  ])('a stop (%s) in mid-game is worth %s points', (why, points) => {
+    const match = startMatch(guess);
+    match.say(0);
+    match.send({ kind: 'stop', why });
+    expect(match.results[0].points).toBe(points);
+  });
+
+  test('only the usual range is ranked', () => {
+    const pointsFor = (options) => {
+      const match = startMatch(guess, options);
+      match.say(match.state().secret.target);
+      return match.results[0].points;
+    };
+    expect(pointsFor({ min: 1, max: 200 })).toBeGreaterThan(80);
+    expect(pointsFor({ max: 199 })).toBeUndefined();
+  });
+});
+
+describe('the rating', () => {
+  test.each([
+    [[1], 'That was impossible!'],
+    [[2, 3], "You're pretty lucky!"],
+    [[4, 5, 6, 7], 'Not bad, not bad...'],
+    [[8], 'That was not very impressive.'],
+    [[9, 10], 'Are you having any fun at all?'],
+    [[11, 500], 'Maybe you should play something else.'],
+  ])('for %j tries of 200 is "%s"', (tries, text) => {
+    for (const count of tries) expect(rating(count, { min: 1, max: 200 })).toBe(text);
+  });
+
+  test.each([1, 2, 10, 1000, 1e9])('never insults halving among %d numbers', (max) => {
+    expect(rating(parFor(max), { min: 1, max })).toMatch(/Not bad|not very impressive/);
+  });
+
+  test('scales its praise', () => {
+    expect(rating(20, { min: 1, max: 1e9 })).toBe("You're pretty lucky!");
+    expect(rating(29, { min: 1, max: 1e9 })).toBe('Not bad, not bad...');
+    expect(rating(1, { min: 1, max: 2 })).toBe('Not bad, not bad...');
+  });
+});
+
+test("a party allows each player a guess every two seconds, and rates the channel's tries", () => {
+  const match = startMatch(guessParty, { seed: '99' });
+  expect(match.say(100)).toContain('Your guess was too low - try again.');
+  expect(match.say(190, { player: 'bo' })).toContain('Your guess was too high - try again.');
+  match.now = 1999;
+  expect(match.say(188)).toContain('did not count');
+  match.now = 2000;
+  match.say(150, { player: 'cy' });
+  expect(match.say(188)).toMatch(/ada wins![^]*You guessed it in 4 tries.\nNot bad, not bad.../);
+  expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4 }]);
+});
+
+describe('liar', () => {
+  test('it warns, lies at most once, never about a hit, and owns up', () => {
+    const lieCounts = upTo(200).map((seed) => {
+      const match = startMatch(guessLiar, { seed: `s${seed}` });
+      expect(match.opening).toContain('I may lie once');
+      const { target } = match.state().secret;
+      const misses = upTo(6).map((step) => ((target + step * 29) % 200) + 1);
+      const lies = misses.filter((miss) => match.say(miss).includes('was too low') !== miss < target);
+      const [, min, max] = /(\d+) to (\d+) \(/.exec(match.send({ kind: 'resume', why: 'lost', awayMs: 0 })) ?? [];
+      expect(match.state().answers.map(({ guess }) => guess)).toEqual(misses);
+      if (lies.length === 0) expect(Number(min) <= target && target <= Number(max)).toBe(true);
+      expect(match.say(target)).toContain(lies.length === 0 ? 'I did not lie' : `I lied about ${lies[0]}:`);
+      return lies.length;
+    });
+    expect(new Set(lieCounts)).toEqual(new Set([0, 1]));
+  });
+
+  test('it shows its answers so far, and eleven tries are still not bad', () => {
+    const match = startMatch(guessLiar, { seed: '99' });
+    for (const miss of upTo(9)) match.say(miss);
+    expect(match.say(10)).toMatch(/My answers so far: 1 too \w+ · 2 too \w+ · .* 10 too \w+/);
+    expect(match.say(188)).toContain('You guessed it in 11 tries.\nNot bad, not bad...');
+  });
+});

@@ -1,0 +1,186 @@
+import { describe, expect, test } from 'vitest';
+import { answerTo } from '../../src/games/memory/board.ts';
+import { memoryLadder } from '../../src/games/memory/ladder.ts';
+import { memoryParty } from '../../src/games/memory/party.ts';
+import { memory, memoryRelaxed } from '../../src/games/memory/solo.ts';
+import { expectTranscript, startMatch, upTo } from './match.ts';
+
+const rightAnswer = (match) => answerTo(match.state().secret);
+const restart = (match, awayMs) => match.send({ kind: 'resume', why: 'restart', awayMs });
+
+describe('solo', () => {
+  test('a round shows, hides, asks and judges', () => {
+    expectTranscript(
+      memory,
+      { seed: '99', rounds: 2 },
+      `
+      The numbers for this round are:
+      88  ·  59  ·  30
+      > 59
+      does not count
+      (hide)
+      What was the median number?
+      > 54
+      That's wrong. The correct answer was 59
+      (wait)
+      Round two of two
+      The numbers for this round are:
+    `,
+    );
+  });
+
+  test.each([
+    ['smallest', 9],
+    ['largest', 100],
+    ['median', 54],
+    ['sum', 163],
+  ])('the %s of 100, 9 and 54 is %d', (question, answer) =>
+    expect(answerTo({ numbers: [100, 9, 54], question })).toBe(answer),
+  );
+
+  test('ten rounds end in a score', () => {
+    const match = startMatch(memory);
+    const verdicts = upTo(10).map((round) => {
+      if (round > 1) match.wait();
+      expect(match.step.cards[0].flash.ms).toBe(3000);
+      match.hide();
+      return match.say(round <= 7 ? rightAnswer(match) : 0);
+    });
+    expect(verdicts[0]).toContain("That's right!");
+    expect(verdicts[9]).toContain('You got 7 out of 10 right.');
+    expect(match.results[0]).toMatchObject({ outcome: 'finished', score: 7, points: 70 });
+  });
+
+  test('boards hold three different numbers from 1 to 100, and the four questions are equally likely', () => {
+    const boards = upTo(4000).map((seed) => startMatch(memory, { seed: `s${seed}` }).state().secret);
+    expect(boards.filter(({ numbers }) => new Set(numbers).size !== 3)).toEqual([]);
+    expect(new Set(boards.flatMap(({ numbers }) => numbers))).toEqual(new Set(upTo(100)));
+    for (const kind of ['smallest', 'largest', 'median', 'sum']) {
+      expect(Math.abs(boards.filter(({ question }) => question === kind).length - 1000)).toBeLessThan(90);
+    }
+  });
+
+  test('an answer that was sent before the hide, and arrives after it, does not count', () => {
+    const match = startMatch(memory);
+    match.hide();
+    expect(match.say(rightAnswer(match), { sentAt: match.now - 1 })).toContain('does not count');
+    expect(match.say(rightAnswer(match))).toContain("That's right!");
+  });
+
+  test('one idle minute ends it with the score so far, and the rounds not played count as wrong', () => {
+    const match = startMatch(memory);
+    match.hide();
+    match.say(rightAnswer(match));
+    match.wait();
+    match.hide();
+    const askedAt = match.now;
+    expect(match.wait()).toContain('You got 1 out of 1 right.');
+    expect(match.now - askedAt).toBe(60_000);
+    expect(match.results[0]).toMatchObject({ outcome: 'quit', points: 10 });
+  });
+
+  test('after a restart, numbers that were up are dealt anew, and so is a question left for over a minute', () => {
+    const match = startMatch(memory, { seed: '99' });
+    restart(match, 0);
+    expect(match.wait()).toMatch(/Round one of ten[^]*The numbers/);
+    expect(match.state().secret.numbers).not.toEqual([88, 59, 30]);
+    const question = match.hide();
+    expect(restart(match, 5000)).toContain(question);
+    expect(restart(match, 60_000)).toContain('New numbers');
+  });
+});
+
+test('a relaxed game waits for Hide, and is not ranked', () => {
+  const match = startMatch(memoryRelaxed);
+  expect(match.step.cards[0].flash.ms).toBeUndefined();
+  match.say('Hide');
+  expect(match.step.lift).toBe(true);
+  match.send({ kind: 'shown', at: 0 });
+  expect(match.say(rightAnswer(match))).toContain("That's right!");
+  match.send({ kind: 'stop', why: 'player' });
+  expect(match.results[0].points).toBeUndefined();
+});
+
+describe('party', () => {
+  const answer = (match, player, value) => match.say(value, { player, via: 'interaction' });
+
+  test('first answers count, latecomers may join, and ties are shared', () => {
+    const match = startMatch(memoryParty, { rounds: 2 });
+    match.hide();
+    expect(match.say(rightAnswer(match), { player: 'typist' })).toBe('');
+    answer(match, 'ada', rightAnswer(match));
+    answer(match, 'bo', 0);
+    expect(answer(match, 'bo', rightAnswer(match))).toContain('Only your first answer counts');
+    expect(match.wait()).toMatch(/1 of 2 got it right.\nStandings\n#1 ada: 1 point\n#2 bo: 0 points/);
+
+    match.wait();
+    match.hide();
+    answer(match, 'cy', rightAnswer(match));
+    expect(match.wait()).toMatch(/Final standings\n#1 ada cy: 1 point each \(tied\)\n#3 bo: 0 points/);
+    expect(match.results.map(({ player, outcome }) => `${player} ${outcome}`)).toEqual([
+      'ada won',
+      'bo lost',
+      'cy won',
+    ]);
+  });
+
+  test('a receipt does not say whether the answer was right, or move the deadline', () => {
+    const match = startMatch(memoryParty);
+    match.hide();
+    const { wakeAt } = match.step;
+    match.now += 5000;
+    const receipts = [rightAnswer(match), 999].map((value, player) =>
+      answer(match, `p${player}`, value).replace(/\d+/, 'N'),
+    );
+    expect(receipts[0]).toBe(receipts[1]);
+    expect(match.step.wakeAt).toBe(wakeAt);
+  });
+
+  test('an acknowledged answer counts after any downtime', () => {
+    const match = startMatch(memoryParty);
+    match.hide();
+    answer(match, 'ada', rightAnswer(match));
+    restart(match, 1e9);
+    expect(match.wait()).toContain('#1 ada: 1 point');
+  });
+});
+
+describe('ladder', () => {
+  const shown = (match) => match.step.cards[0].lines.at(-1).large;
+  const typedOut = (match) => shown(match).replace(/\D/g, '');
+
+  function climb(match, levels) {
+    return upTo(levels).map(() => {
+      const level = { digits: typedOut(match), ms: match.step.cards[0].flash.ms };
+      match.hide();
+      match.say(level.digits);
+      match.wait();
+      return level;
+    });
+  }
+
+  test('each level is a digit longer and up for longer', () => {
+    const levels = climb(startMatch(memoryLadder), 3);
+    expect(levels.map(({ digits, ms }) => [digits.length, ms])).toEqual([
+      [3, 3000],
+      [4, 3400],
+      [5, 3800],
+    ]);
+  });
+
+  test('digits are compared as text, past what a number can hold', () => {
+    const match = startMatch(memoryLadder);
+    climb(match, 18);
+    const digits = typedOut(match);
+    match.hide();
+    expect(match.say(digits.slice(0, -1) + ((Number(digits.at(-1)) + 1) % 10))).toMatch(/That's wrong[^]*20 digits/);
+    expect(match.results[0]).toMatchObject({ score: 20, points: 20 });
+  });
+
+  test('pasting the shown number ends the game', () => {
+    const match = startMatch(memoryLadder);
+    const copied = shown(match);
+    match.hide();
+    expect(match.say(copied)).toMatch(/pasted[^]*0 digits/);
+  });
+});
