@@ -12,17 +12,25 @@ function decode(bytes: Buffer): string {
   return new TextDecoder('utf-16le').decode(isBigEndian ? pairs.swap16() : pairs);
 }
 
+function tidied(text: string): string {
+  return (
+    text
+      // PowerShell's `>>` adds UTF-16 to a UTF-8 file.
+      .replaceAll('\0', '')
+      // Text copied from a web page brings invisible characters and no-break spaces along.
+      .replace(/\p{Cf}/gu, '')
+      .replace(/\p{Zs}/gu, ' ')
+      // cmd's `echo "NAME=value"` writes the quotes too.
+      .replace(/^ *"(\w+=[^"\r\n]*)" *$/gm, '$1')
+  );
+}
+
 /** The settings in `folder`'s .env file, if it has one. */
 export function readEnvFile(folder: string): Record<string, string> {
   const path = join(folder, '.env');
   if (!existsSync(path)) return {};
   try {
-    // Text copied from a web page brings invisible characters and no-break spaces along.
-    return parse(
-      decode(readFileSync(path))
-        .replace(/\p{Cf}/gu, '')
-        .replace(/\p{Zs}/gu, ' '),
-    );
+    return parse(tidied(decode(readFileSync(path))));
   } catch (error) {
     throw new HostError(
       `${path} cannot be read (${describeError(error)}): make it a text file that the bot's user may read.`,

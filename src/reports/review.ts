@@ -8,16 +8,16 @@ import type { Store } from '../store/store.ts';
 
 /** The most that optimal play takes for a billion numbers. Fewer are shown if they do not fit a message. */
 const GUESSES_SHOWN = 30;
-const ROOM_FOR_GUESSES = 1500;
+const ROOM_FOR_GUESSES = 1600;
 
 const tries = (average: number): string => `${Number(average.toFixed(3))}`;
 
 function guessLine({ guess, possible, best, cost }: ReviewedGuess, place: number): string {
   const middle = Math.floor((best.min + best.max) / 2);
-  const verdict =
-    cost === 0 ? '✅ optimal' : `⚠️ best was ${middle} (cost ${cost < 0.005 ? 'under 0.01' : cost.toFixed(2)})`;
-  const others = cost === 0 && best.min < best.max && possible < 10_000 ? ` (any of ${inWords(best)})` : '';
-  return `${place + 1}. ${spoken(guess)} · ${possible} possible · ${verdict}${others}`;
+  // With long numbers, one of the best guesses has to stand for all.
+  const bestGuesses = inWords(best).length <= 'NNNNN to NNNNN'.length ? inWords(best) : cost === 0 ? guess : middle;
+  const verdict = cost === 0 ? '✅' : `⚠️ cost ${cost < 0.005 ? 'under 0.01' : cost.toFixed(2)}`;
+  return `${place + 1}. ${spoken(guess)} · ${possible} possible · best: ${bestGuesses} ${verdict}`;
 }
 
 function luckLine(luck: number): Line {

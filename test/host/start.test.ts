@@ -1,0 +1,128 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, test } from 'vitest';
+import { startSandbox } from '../../src/sandbox/index.ts';
+import { runHunch, startBot, tempFolder } from '../harness/process.ts';
+
+async function sandboxFor({ onTestFinished }) {
+  const discord = await startSandbox();
+  onTestFinished(() => discord.close());
+  return discord;
+}
+
+/** What a host sees of a start that fails: the lines that are not log records. */
+async function refusal(expect, run) {
+  expect(await run.exited).toBe(1);
+  return run
+    .output()
+    .split('\n')
+    .filter((line) => line !== '' && !line.startsWith('{'));
+}
+
+describe.concurrent('starting', () => {
+  test('a token in .env is enough: commands, an invite link, and the full path of the data', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const discord = await sandboxFor({ onTestFinished });
+    const cwd = tempFolder();
+    const lines = `\ufeffDISCORD_TOKEN="Bot ${discord.token}"\r\nDISCORD_API_URL=${discord.apiUrl}\r\n`;
+    writeFileSync(join(cwd, '.env'), Buffer.from(lines, 'utf16le'));
+    const bot = runHunch([], { cwd });
+    const [, permissions] = await bot.printed(
+      new RegExp(`client_id=${discord.botId}&scope=bot\\+applications.commands&permissions=(\\d+)`),
+    );
+    // View, send, attach, history, create threads, send in threads.
+    expect(BigInt(permissions)).toBe([10n, 11n, 15n, 16n, 35n, 38n].reduce((bits, bit) => bits | (1n << bit), 0n));
+    expect(
+      discord
+        .commands()
+        .slice(0, 3)
+        .map(({ name }) => name),
+    ).toEqual(['guess', 'memory', 'mindreader']);
+    expect(await bot.stop()).toBe(0);
+    const records = bot
+      .output()
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(records[0].msg).toContain(join('data', 'hunch.db'));
+    expect(bot.output()).not.toContain(discord.token);
+  });
+
+  test('DISCORD_GUILD_ID registers in that server alone', async ({ expect, onTestFinished }) => {
+    const discord = await sandboxFor({ onTestFinished });
+    const guild = discord.addGuild();
+    await (await startBot(discord, { env: { DISCORD_GUILD_ID: guild.id } })).stop();
+    expect([discord.commands().length, discord.commands(guild).length]).toEqual([0, 12]);
+  });
+
+  test.for([
+    [{ DISCORD_TOKEN: 'wrong' }, /^Discord rejected DISCORD_TOKEN.*Reset Token/],
+    [{ DISCORD_GUILD_ID: '123456789012345678' }, /^The bot is not in the server.*oauth2/],
+    [{ LOG_LEVEL: 'loud' }, /^LOG_LEVEL must be/],
+    [
+      { DATABASE_URL: 'mysql://root:hunter2@127.0.0.1/db' },
+      /^A database is named by a file path or a postgres:\/\/ URL, not by "mysql:"/,
+    ],
+    [{ DISCORD_TOKEN: '', NODE_ENV: 'production' }, /^DISCORD_TOKEN is not set/],
+  ])('%j gets one sentence', async ([env, sentence], { expect, onTestFinished }) => {
+    const discord = await sandboxFor({ onTestFinished });
+    const run = runHunch([], { env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, ...env } });
+    expect(await refusal(expect, run)).toEqual([expect.stringMatching(sentence)]);
+  });
+
+  test('a Discord that does not answer gets one sentence', async ({ expect, onTestFinished }) => {
+    const discord = await sandboxFor({ onTestFinished });
+    discord.inject({ match: () => true, times: Infinity, fault: { kind: 'reset' } });
+    const run = runHunch([], { env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl } });
+    expect(await refusal(expect, run)).toEqual([expect.stringMatching(/^Discord cannot be reached/)]);
+  });
+
+  test('a token that is reset while the bot runs ends it with the same sentence', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const discord = await sandboxFor({ onTestFinished });
+    const bot = await startBot(discord);
+    discord.closeGateway(4004);
+    expect(await refusal(expect, bot)).toEqual([expect.stringMatching(/^Discord rejected DISCORD_TOKEN/)]);
+  });
+
+  test('with no token it points out .env.txt, says how to go live, and opens a playground with data of its own', async ({
+    expect,
+  }) => {
+    const cwd = tempFolder();
+    writeFileSync(join(cwd, '.env.txt'), 'DISCORD_TOKEN=abc');
+    const run = runHunch([], { cwd, env: { PLAYGROUND_PORT: '0', DATABASE_URL: 'live.db' } });
+    const [url] = await run.printed(/http:\/\/127\.0\.0\.1:\d+/);
+    expect((await fetch(url)).status).toBe(200);
+    expect(await run.stop()).toBe(0);
+    expect(run.output()).toContain('rename it to .env');
+    expect(run.output()).toMatch(/DISCORD_TOKEN is not set.*\n {2}1\. .*\n {2}2\. .*\n {2}3\. /);
+    expect(['live.db', 'data/hunch.db', 'data/playground.db'].map((file) => existsSync(join(cwd, file)))).toEqual([
+      false,
+      false,
+      true,
+    ]);
+  });
+
+  test('a live bot loads nothing of the sandbox', async ({ expect, onTestFinished }) => {
+    const discord = await sandboxFor({ onTestFinished });
+    const folder = tempFolder();
+    const hook = `import { writeSync } from 'node:fs';
+      export const load = (url, context, next) => (/node_modules/.test(url) || writeSync(1, url + '\\n'), next(url, context));`;
+    writeFileSync(join(folder, 'hook.mjs'), hook);
+    writeFileSync(
+      join(folder, 'spy.mjs'),
+      "import { register } from 'node:module'; register('./hook.mjs', import.meta.url);",
+    );
+    const bot = await startBot(discord, {
+      env: { NODE_OPTIONS: `--import=${pathToFileURL(join(folder, 'spy.mjs'))}` },
+    });
+    await bot.stop();
+    expect(bot.output()).toContain('src/discord/bot.ts');
+    expect(bot.output()).not.toContain('src/sandbox');
+  });
+});
