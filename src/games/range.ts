@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, type Line } from '../card.ts';
+import type { Line } from '../card.ts';
 import type { World } from './game.ts';
 
 /** Both ends included. */
@@ -7,7 +7,8 @@ export const range = z.object({ min: z.int(), max: z.int() });
 export type Range = z.infer<typeof range>;
 
 export const LARGEST = 1_000_000_000;
-const BAR_CELLS = 16;
+/** With its words, the bar fits one line of a phone. */
+const BAR_CELLS = 12;
 
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
 export const holds = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
@@ -30,12 +31,11 @@ export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z
 
 export const inWords = ({ min, max }: Range): string => (min === max ? `${min}` : `${min} to ${max}`);
 
-/** The parts of `whole` that are still open, as a bar and in words. `ruledOut` counts single numbers inside them. */
-export function openBar(whole: Range, open: Range[], ruledOut = 0): Line {
+/** The parts of `whole` that are still open, as a bar and in words. */
+export function openBar(whole: Range, open: Range[], proviso = ''): Line {
   const cellOf = (offset: number): number => (offset * BAR_CELLS) / sizeOf(whole);
   const isOpen = (cell: number): boolean =>
     open.some(({ min, max }) => cellOf(min - whole.min) < cell + 1 && cell < cellOf(max + 1 - whole.min));
   const bar = Array.from({ length: BAR_CELLS }, (_, cell) => (isOpen(cell) ? '▰' : '▱')).join('');
-  const left = open.reduce((sum, part) => sum + sizeOf(part), 0) - ruledOut;
-  return { small: `${bar} Still open: ${open.map(inWords).join(' and ')} (${counted(left, 'number')})` };
+  return { small: `${bar} Still open: ${open.map(inWords).join(' and ')}${proviso}` };
 }

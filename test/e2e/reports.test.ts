@@ -24,7 +24,9 @@ describe.concurrent('review', () => {
     for (const value of ['100', '101']) await player.command('answer', { value });
     const review = await player.click(await player.command('answer', { value: '188' }), 'Review');
     expect(isPrivate(review)).toBe(true);
-    expect(review.content).toMatch(/1\. 100 · 200 possible · best: 73 to 128 ✅\n2\. 101 · 100 possible · best: 137 to 164 ⚠️ cost 0\.93/);
+    expect(review.content).toMatch(
+      /1\. 100 · 200 possible · best: 73 to 128 ✅\n2\. 101 · 100 possible · best: 137 to 164 ⚠️ cost 0\.93/,
+    );
     expect(review.content).toMatch(/Skill: 8\d.*averages 6\.765 tries.*\n.*Luck: \+5\./);
   });
 

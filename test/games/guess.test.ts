@@ -3,6 +3,8 @@ import { guessLiar } from '../../src/games/guess/liar.ts';
 import { guessParty } from '../../src/games/guess/party.ts';
 import { parFor, rating } from '../../src/games/guess/rules.ts';
 import { guess } from '../../src/games/guess/solo.ts';
+import { stillPossible } from '../../src/games/one-lie.ts';
+import { holds } from '../../src/games/range.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 describe('solo', () => {
@@ -15,7 +17,7 @@ describe('solo', () => {
       Enter a guess between 1 and 200:
       > 100
       Your guess was too low - try again.
-      ▱▱▱▱▱▱▱▱▰▰▰▰▰▰▰▰ Still open: 101 to 200
+      ▱▱▱▱▱▱▰▰▰▰▰▰ Still open: 101 to 200
       Enter a guess between 1 and 200:
       > 150
       > 175
@@ -139,9 +141,8 @@ describe('liar', () => {
       const { target } = match.state().secret;
       const misses = upTo(6).map((step) => ((target + step * 29) % 200) + 1);
       const lies = misses.filter((miss) => match.say(miss).includes('was too low') !== miss < target);
-      const [, min, max] = /(\d+) to (\d+) \(/.exec(match.send({ kind: 'resume', why: 'lost', awayMs: 0 })) ?? [];
+      expect(stillPossible(match.state().known).some((part) => holds(part, target))).toBe(true);
       expect(match.state().answers.map(({ guess }) => guess)).toEqual(misses);
-      if (lies.length === 0) expect(Number(min) <= target && target <= Number(max)).toBe(true);
       expect(match.say(target)).toContain(lies.length === 0 ? 'I did not lie' : `I lied about ${lies[0]}:`);
       return lies.length;
     });

@@ -1,36 +1,8 @@
 // The real bot, started as a newcomer starts it, played in the real page.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import type { Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { runHunch } from '../harness/process.ts';
 import { goTo, inBrowser, log, playAs, say, seen, SOON } from './browser.ts';
-
-const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
-
-async function startHunch(): Promise<{ address: Promise<string>; stop: () => Promise<void> }> {
-  const cwd = await mkdtemp(join(tmpdir(), 'hunch-playground-'));
-  const env = { PATH: process.env.PATH, PLAYGROUND_PORT: '0' };
-  const child = spawn(process.execPath, [HUNCH, 'playground'], { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
-  const exited = once(child, 'exit');
-  let output = '';
-  const address = new Promise<string>((resolve, reject) => {
-    child.stdout.on('data', (chunk: Buffer) => {
-      const [url] = /http:\/\/127\.0\.0\.1:\d+(?=[^\d/])/.exec((output += chunk.toString())) ?? [];
-      if (url) resolve(url);
-    });
-    void exited.then(() => reject(new Error(`hunch ended without an address:\n${output}`)));
-  });
-  const stop = async (): Promise<void> => {
-    child.kill();
-    await exited;
-    await rm(cwd, { recursive: true });
-  };
-  return { address, stop };
-}
 
 const lastButton = (page: Page, name: string): Locator => log(page).getByRole('button', { name, exact: true }).last();
 
@@ -41,16 +13,17 @@ function answerTo(question: string, numbers: number[]): number | undefined {
 }
 
 inBrowser('the games in the playground', (open) => {
-  let hunch: Awaited<ReturnType<typeof startHunch>>;
+  let hunch: ReturnType<typeof runHunch>;
+  let address: string;
   beforeAll(async () => {
-    hunch = await startHunch();
-    await hunch.address;
+    hunch = runHunch(['playground'], { env: { PLAYGROUND_PORT: '0' } });
+    [address] = await hunch.printed(/http:\/\/127\.0\.0\.1:\d+/);
   });
   afterAll(() => hunch.stop());
 
   /** Each test has a channel of its own. The suggested games show that the commands are registered. */
   async function openChannel(name: string): Promise<Page> {
-    const page = await open(await hunch.address);
+    const page = await open(address);
     await goTo(page, name);
     await page.getByRole('button', { name: '/mindreader' }).waitFor();
     return page;

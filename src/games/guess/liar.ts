@@ -18,6 +18,7 @@ const LIAR_WORDS = {
     `My answers so far: ${earlier > 0 ? `${earlier} earlier · ` : ''}${answers.join(' · ')}`,
   lied: ({ guess, tooLow }: Answer): string =>
     `🎭 I lied about ${guess}: I said ${side(tooLow)}, and it was ${side(!tooLow)}.`,
+  lessGuesses: ', apart from your guesses',
   honest: '😇 I did not lie this time.',
 };
 
@@ -57,7 +58,7 @@ function ask(game: State, lines: Line[], world: World): Ongoing<State> {
   const answers = game.answers.map(({ guess, tooLow }) => `${spoken(guess)} ${side(tooLow)}`);
   const prompt = [
     ...(answers.length > 0 ? [LIAR_WORDS.soFar(answers, game.tries - answers.length)] : []),
-    openBar(game.range, stillPossible(game.known), ruledOut(game)),
+    openBar(game.range, stillPossible(game.known), ruledOut(game) > 0 ? LIAR_WORDS.lessGuesses : ''),
     { bold: WORDS.ask(game.range) },
   ];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
