@@ -48,8 +48,9 @@ export async function startProgram(name: ProgramName, discord: Sandbox, database
   let output = '';
   for (const stream of [child.stdout, child.stderr])
     stream?.setEncoding('utf8').on('data', (text: string) => (output += text));
+  child.on('close', () => child.killed || console.error(`${name} exited by itself:\n${output.slice(-4000)}`));
   await discord.waitFor(() => output.includes(ready) || child.exitCode !== null, 60_000);
-  if (!output.includes(ready)) throw new Error(`${name} did not start:\n${output}`);
+  if (!output.includes(ready)) throw new Error(`${name} did not start.`);
 
   return {
     stop,

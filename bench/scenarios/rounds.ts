@@ -32,10 +32,17 @@ type Next = (seat: Seat, pattern: RegExp) => Promise<Message>;
 
 /** Waits by listening: hundreds of players who polled would slow the sandbox down. */
 function listen(discord: Sandbox): Next {
-  const waiting = new Map<string, (message: Message) => void>();
-  discord.onChange(({ message }) => message && waiting.get(message.channelId)?.(message));
-  return ({ channel }, pattern) =>
-    new Promise((resolve) => waiting.set(channel.id, (message) => pattern.test(message.content) && resolve(message)));
+  const waiting = new Map<string, { pattern: RegExp; resolve: (message: Message) => void }>();
+  // A hide that the bot repeats is not a new question.
+  const read = new WeakSet<Message>();
+  discord.onChange(({ message }) => {
+    if (!message || read.has(message)) return;
+    const waiter = waiting.get(message.channelId);
+    if (!waiter?.pattern.test(message.content)) return;
+    read.add(message);
+    waiter.resolve(message);
+  });
+  return ({ channel }, pattern) => new Promise((resolve) => waiting.set(channel.id, { pattern, resolve }));
 }
 
 function rightAnswer({ revisions, content }: Message): string {
