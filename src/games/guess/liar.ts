@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { counted, type Line } from '../../card.ts';
-import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines } from '../endings.ts';
-import { ANSWER_BUTTON, IGNORED } from '../game.ts';
+import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
+import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
 import { holds, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
+import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
 import { echoLines, guessLabel, guessOptions, hitLines, missLines, parFor, rating, spoken, WORDS } from './rules.ts';
 
@@ -96,6 +97,11 @@ function miss(game: State, guess: number): { next: State; tooLow: boolean } {
   return { next: { ...next, doubtLeft }, tooLow };
 }
 
+function giveUp(game: State, ending: Ending): Over {
+  const lines = [endingLine(ending), WORDS.chosen(game.secret.target), confession(game)];
+  return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.tries }] };
+}
+
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move);
   if (typeof guess !== 'number') return guess;
@@ -111,6 +117,7 @@ export const guessLiar: Game<Range, State> = {
   audience: 'solo',
   options: guessOptions,
   state,
+  step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
 
   start(played, world) {
@@ -118,22 +125,5 @@ export const guessLiar: Game<Range, State> = {
     const secret = { target: pickFrom(played, world), missesBeforeLie: world.roll(parFor(sizeOf(played)) + 1) };
     const game = { range: played, tries: 0, known: knowNothing(played), answers: [], doubtLeft: [], secret };
     return ask(game, [LIAR_WORDS.opening, ...seededLines(world)], world);
-  },
-
-  step(game, input, world) {
-    switch (input.kind) {
-      case 'move':
-        return play(game, input, world);
-      case 'resume':
-        return ask(game, [resumeLine(input)], world);
-      case 'wake':
-      case 'stop': {
-        const ending = endingOf(input);
-        const lines = [endingLine(ending), WORDS.chosen(game.secret.target), confession(game)];
-        return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.tries }] };
-      }
-      default:
-        return IGNORED;
-    }
   },
 };

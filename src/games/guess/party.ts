@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import type { Card, Span } from '../../card.ts';
-import { endingLine, endingOf, IDLE_MS, resumeLine, seededLines } from '../endings.ts';
-import { ANSWER_BUTTON, IGNORED } from '../game.ts';
-import type { Game, Move, Ongoing, Refusal, Step, World } from '../game.ts';
+import type { Line, Span } from '../../card.ts';
+import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
+import { ANSWER_BUTTON } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
 import { guessLabel, guessOptions, hitLines, missLines, rating, spoken, WORDS } from './rules.ts';
 
@@ -17,10 +18,15 @@ const PARTY_WORDS = {
 const state = z.object({ range, open: range, tries: z.int(), secret: z.object({ target: z.int() }) });
 type State = z.infer<typeof state>;
 
-function ask(game: State, card: Card, world: World): Ongoing<State> {
+function ask(game: State, lines: Line[], world: World, brief?: Span[]): Ongoing<State> {
   const prompt = [openBar(game.range, [game.open]), { bold: WORDS.ask(game.range) }];
-  return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ ...card, prompt, buttons: [ANSWER_BUTTON] }] };
+  return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, brief, prompt, buttons: [ANSWER_BUTTON] }] };
 }
+
+const giveUp = (game: State, ending: Ending): Over => ({
+  over: true,
+  cards: [{ lines: [endingLine(ending), WORDS.chosen(game.secret.target)] }],
+});
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move);
@@ -38,11 +44,9 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 
   const tooLow = guess < target;
   const who: Span[] = [{ player }, ` guessed ${spoken(guess)}`];
-  const card = {
-    lines: [{ small: [...who, '.'] }, ...missLines(game.range, guess, tooLow)],
-    brief: [tooLow ? '🔼 ' : '🔽 ', ...who, tooLow ? ': too low' : ': too high'],
-  };
-  const next = ask({ ...game, tries, open: narrowed(game.open, guess, tooLow) }, card, world);
+  const lines = [{ small: [...who, '.'] }, ...missLines(game.range, guess, tooLow)];
+  const brief = [tooLow ? '🔼 ' : '🔽 ', ...who, tooLow ? ': too low' : ': too high'];
+  const next = ask({ ...game, tries, open: narrowed(game.open, guess, tooLow) }, lines, world, brief);
   return { ...next, entry: { round: 1, used: (entry?.used ?? 0) + 1, lastAt: move.sentAt } };
 }
 
@@ -52,25 +56,12 @@ export const guessParty: Game<Range, State> = {
   audience: 'party',
   options: guessOptions,
   state,
+  step: takingTurns({ play, ask, giveUp }),
   // The question never changes, so one player's guess does not spoil the button under another's finger.
   question: (game) => ({ id: 0, label: guessLabel(game.range) }),
 
   start(played, world) {
     const game = { range: played, open: played, tries: 0, secret: { target: pickFrom(played, world) } };
-    return ask(game, { lines: [PARTY_WORDS.opening, ...seededLines(world)] }, world);
-  },
-
-  step(game, input, world) {
-    switch (input.kind) {
-      case 'move':
-        return play(game, input, world);
-      case 'resume':
-        return ask(game, { lines: [resumeLine(input)] }, world);
-      case 'wake':
-      case 'stop':
-        return { over: true, cards: [{ lines: [endingLine(endingOf(input)), WORDS.chosen(game.secret.target)] }] };
-      default:
-        return IGNORED;
-    }
+    return ask(game, [PARTY_WORDS.opening, ...seededLines(world)], world);
   },
 };

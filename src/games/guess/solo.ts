@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { Line } from '../../card.ts';
-import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
-import { ANSWER_BUTTON, IGNORED } from '../game.ts';
+import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
+import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
 import { review, type GuessRecord } from './review.ts';
 import { echoLines, guessLabel, guessOptions, hitLines, isUsual, missLines, rating, WORDS } from './rules.ts';
@@ -73,24 +74,11 @@ export const guess: Game<Range, State> = {
   audience: 'solo',
   options: guessOptions,
   state,
+  step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
 
   start(played, world) {
     const game = { range: played, open: played, tries: 0, guesses: [], secret: { target: pickFrom(played, world) } };
     return ask(game, ['🎯 I have picked a number.', ...seededLines(world)], world);
-  },
-
-  step(game, input, world) {
-    switch (input.kind) {
-      case 'move':
-        return play(game, input, world);
-      case 'resume':
-        return ask(game, [resumeLine(input)], world);
-      case 'wake':
-      case 'stop':
-        return giveUp(game, endingOf(input), world);
-      default:
-        return IGNORED;
-    }
   },
 };

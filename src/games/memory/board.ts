@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Line } from '../../card.ts';
 import type { World } from '../game.ts';
-import { MOST_ROUNDS, secondsOption } from './flash.ts';
+import { MOST_ROUNDS, questionId, secondsOption, type Cycle } from './flash.ts';
 
 export const QUESTION_KINDS = ['smallest', 'largest', 'median', 'sum'] as const;
 export const questionKind = z.enum(QUESTION_KINDS);
@@ -15,7 +15,7 @@ export const roundsOption = z.int().min(1).max(MOST_ROUNDS).default(USUAL_ROUNDS
 export const boardOptions = z.object({ rounds: roundsOption, seconds: secondsOption });
 export type BoardOptions = z.infer<typeof boardOptions>;
 
-export const BOARD_WORDS = {
+const BOARD_WORDS = {
   numbers: 'The numbers for this round are:',
   smallest: 'What was the smallest number?',
   largest: 'What was the largest number?',
@@ -40,3 +40,9 @@ export const boardLines = ({ numbers }: Board): Line[] => [
 ];
 
 export const questionLine = ({ question }: Board): Line => ({ bold: BOARD_WORDS[question] });
+
+/** The modal covers the question, so its label repeats it. It must not give it away while the numbers are up. */
+export const boardQuestion = (game: Cycle & { secret: Board }): { id: number; label: string } => ({
+  id: questionId(game),
+  label: game.phase === 'asking' ? BOARD_WORDS[game.secret.question] : 'Your answer',
+});

@@ -31,7 +31,7 @@ const options = z.object({ seconds: secondsOption });
 const state = cycle.extend({ seconds: z.int(), longest: z.int(), secret: z.object({ digits: z.string() }) });
 type State = z.infer<typeof state>;
 
-const questionCard = (lines: Line[] = []): Card => ({ lines, prompt: [{ bold: WORDS.ask }], buttons: [ANSWER_BUTTON] });
+const questionCard = (lines: Line[]): Card => ({ lines, prompt: [{ bold: WORDS.ask }], buttons: [ANSWER_BUTTON] });
 
 function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const length = Math.max(game.longest + 1, FIRST_LENGTH);
@@ -39,7 +39,7 @@ function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const opening = game.deals === 0 ? [{ small: WORDS.rules }, ...seededLines(world)] : [];
   const card = {
     lines: [...opening, WORDS.number, { large: digits.join(WATERMARK) }],
-    flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard() },
+    flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard(opening) },
   };
   return show({ ...game, secret: { digits: digits.join('') } }, card, world);
 }

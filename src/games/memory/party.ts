@@ -4,9 +4,9 @@ import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { numberIn } from '../typed/answers.ts';
-import { answerTo, board, BOARD_WORDS, boardLines, boardOptions, dealBoard, questionLine } from './board.ts';
+import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, questionLine } from './board.ts';
 import type { BoardOptions } from './board.ts';
-import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, questionId, roundLine } from './flash.ts';
+import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, roundLine } from './flash.ts';
 import { show, startAsking } from './flash.ts';
 
 const ANSWER_MS = 15_000;
@@ -64,7 +64,7 @@ function standings(game: State, title: string): Line[] {
   return [{ bold: title }, ...places];
 }
 
-const questionCard = (game: State, lines: Line[] = []): Card => ({
+const questionCard = (game: State, lines: Line[]): Card => ({
   lines,
   prompt: [roundLine(game.played + 1, game.rounds), questionLine(game.secret), { small: WORDS.how }],
   buttons: [ANSWER_BUTTON],
@@ -74,7 +74,7 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const game = { ...before, secret: dealBoard(world) };
   const opening = game.deals === 0 ? [{ small: WORDS.join }, ...seededLines(world)] : [];
   const lines = [roundLine(game.played + 1, game.rounds), ...opening, ...boardLines(game.secret)];
-  return show(game, { lines, flash: { ms: game.seconds * 1000, then: questionCard(game) } }, world);
+  return show(game, { lines, flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } }, world);
 }
 
 function end(game: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
@@ -125,10 +125,7 @@ export const memoryParty: Game<BoardOptions, State> = {
   opensWithFlash: true,
   options: boardOptions,
   state,
-  question: (game) => ({
-    id: questionId(game),
-    label: game.phase === 'asking' ? BOARD_WORDS[game.secret.question] : 'Your answer',
-  }),
+  question: boardQuestion,
   start: (options, world) =>
     deal({ ...NOT_DEALT, ...options, played: 0, silentRounds: 0, closesAt: 0, players: {} }, world),
 

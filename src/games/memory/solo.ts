@@ -4,9 +4,9 @@ import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type
 import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
 import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { numberIn } from '../typed/answers.ts';
-import { answerTo, board, BOARD_WORDS, boardLines, boardOptions, dealBoard, QUESTION_KINDS } from './board.ts';
+import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, QUESTION_KINDS } from './board.ts';
 import { questionKind, questionLine, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
-import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause, questionId } from './flash.ts';
+import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause } from './flash.ts';
 import { roundLine, show, startAsking } from './flash.ts';
 
 const WORDS = {
@@ -31,7 +31,7 @@ const idleMs = (game: State): number => (isRelaxed(game) ? IDLE_MS : MEMORY_IDLE
 const rightAnswers = (game: State): number => game.answered.filter(({ right }) => right).length;
 const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds);
 
-const questionCard = (game: State, lines: Line[] = []): Card => ({
+const questionCard = (game: State, lines: Line[]): Card => ({
   lines,
   prompt: [header(game), questionLine(game.secret)],
   buttons: [ANSWER_BUTTON],
@@ -39,8 +39,9 @@ const questionCard = (game: State, lines: Line[] = []): Card => ({
 
 function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const game = { ...before, secret: dealBoard(world) };
-  const lines = [header(game), ...(game.deals === 0 ? seededLines(world) : []), ...boardLines(game.secret)];
-  const then = questionCard(game);
+  const opening = game.deals === 0 ? seededLines(world) : [];
+  const lines = [header(game), ...opening, ...boardLines(game.secret)];
+  const then = questionCard(game, opening);
   if (game.seconds !== undefined) return show(game, { lines, flash: { ms: game.seconds * 1000, then } }, world);
   const card = {
     lines: [...lines, { small: WORDS.takeYourTime }],
@@ -118,10 +119,7 @@ const rules = {
   state,
   step,
   start: (options: { rounds: number }, world: World) => deal({ ...NOT_DEALT, ...options, answered: [] }, world),
-  question: (game: State) => ({
-    id: questionId(game),
-    label: game.phase === 'asking' ? BOARD_WORDS[game.secret.question] : 'Your answer',
-  }),
+  question: boardQuestion,
 } as const;
 
 export const memory: Game<BoardOptions, State> = {

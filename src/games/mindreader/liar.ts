@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import type { Line } from '../../card.ts';
-import { endingLine, endingOf, outcomeOf, resumeLine } from '../endings.ts';
-import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
+import { endingLine, outcomeOf, type Ending } from '../endings.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { inWords, sizeOf } from '../range.ts';
+import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
 import { askYesNo, echoLines, maxOption, SHARED_WORDS } from './rules.ts';
 import { hearIsLess, nextQuestion } from './strategy.ts';
 
 const WORDS = {
   ...SHARED_WORDS,
-  rules: 'Keep it to yourself. You may lie once, and I will find it all the same.',
+  rules: 'Keep it to yourself. You may lie once, so I may ask the same thing twice.',
   progress: (question: number): string => `Question ${question}`,
   found: (number: number): string => `Your number is ${number}`,
   lie: (question: number, than: number, saidLess: boolean): string =>
@@ -19,7 +20,6 @@ const WORDS = {
     }.`,
   honest: '😇 You did not lie.',
   questions: (questions: number): string => `Number of questions : ${questions}`,
-  soFar: (open: string): string => `I had narrowed it down to ${open}.`,
 };
 
 const options = z.object({ max: maxOption });
@@ -41,6 +41,11 @@ function ask(game: State, lines: Line[], world: World): Ongoing<State> {
 function lieLine({ answers }: State, number: number): Line {
   const lie = answers.find(({ than, isLess }) => number < than !== isLess);
   return lie ? WORDS.lie(answers.indexOf(lie) + 1, lie.than, lie.isLess) : WORDS.honest;
+}
+
+function giveUp(game: State, ending: Ending): Over {
+  const lines = [endingLine(ending), WORDS.soFar(stillPossible(knownFrom(game)).map(inWords).join(' or '))];
+  return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.answers.length }] };
 }
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
@@ -65,27 +70,7 @@ export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   needsSeenQuestion: true,
   options,
   state,
+  step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.answers.length, label: WORDS.label }),
   start: ({ max }, world) => ask({ max, answers: [] }, [`🔮 ${WORDS.pick(max)}`, WORDS.rules], world),
-
-  step(game, input, world) {
-    switch (input.kind) {
-      case 'move':
-        return play(game, input, world);
-      case 'resume':
-        return ask(game, [resumeLine(input)], world);
-      case 'wake':
-      case 'stop': {
-        const ending = endingOf(input);
-        const lines = [endingLine(ending), WORDS.soFar(stillPossible(knownFrom(game)).map(inWords).join(' or '))];
-        return {
-          over: true,
-          cards: [{ lines }],
-          results: [{ outcome: outcomeOf(ending), score: game.answers.length }],
-        };
-      }
-      default:
-        return IGNORED;
-    }
-  },
 };

@@ -8,6 +8,7 @@ import { LARGEST } from '../range.ts';
 export const SHARED_WORDS = {
   pick: (max: number): string => `Pick a number between 1 and ${max}`,
   isLess: (than: number): string => `Is the number less than ${than}?`,
+  soFar: (open: string): string => `I had narrowed it down to ${open}.`,
   label: 'Yes or no?',
 };
 

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { counted, type Line } from '../../card.ts';
-import { endingLine, endingOf, outcomeOf, resumeLine } from '../endings.ts';
-import { IGNORED, type Game, type Move, type Ongoing, type Over, type Refusal, type Result } from '../game.ts';
-import type { Step, World } from '../game.ts';
+import { endingLine, outcomeOf, type Ending } from '../endings.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { inWords } from '../range.ts';
+import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
 import { askYesNo, echoLines, maxOption, SHARED_WORDS } from './rules.ts';
 
@@ -18,7 +18,6 @@ const WORDS = {
   guesses: (guesses: number): string => `Number of guesses : ${guesses}`,
   lose: 'Aah OK, you win I guess :(',
   impossible: (max: number): string => `🤨 That is impossible: no number between 1 and ${max} fits all your answers.`,
-  soFar: (open: string): string => `I had narrowed it down to ${open}.`,
 };
 
 const options = z.object({ max: maxOption, attempts: z.int().min(1).max(MOST_ATTEMPTS).default(5) });
@@ -49,6 +48,11 @@ const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
   results: [{ outcome, score: game.guesses }],
 });
 
+function giveUp(game: State, ending: Ending): Over {
+  const open = inWords({ min: game.low + 1, max: game.high - 1 });
+  return end(game, outcomeOf(ending), [endingLine(ending), WORDS.soFar(open)]);
+}
+
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const answer = yesNoIn(move);
   if (typeof answer !== 'string') return answer;
@@ -78,27 +82,11 @@ export const mindreader: Game<Options, State> = {
   needsSeenQuestion: true,
   options,
   state,
+  step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: WORDS.label }),
 
   start({ max, attempts }, world) {
     const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };
     return ask(game, [`🔮 ${WORDS.pick(max)}`, WORDS.rules(attempts)], world);
-  },
-
-  step(game, input, world) {
-    switch (input.kind) {
-      case 'move':
-        return play(game, input, world);
-      case 'resume':
-        return ask(game, [resumeLine(input)], world);
-      case 'wake':
-      case 'stop': {
-        const ending = endingOf(input);
-        const open = inWords({ min: game.low + 1, max: game.high - 1 });
-        return end(game, outcomeOf(ending), [endingLine(ending), WORDS.soFar(open)]);
-      }
-      default:
-        return IGNORED;
-    }
   },
 };
