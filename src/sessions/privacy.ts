@@ -17,6 +17,14 @@ interface State {
 const without = (object: object, ...keys: string[]): object =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
+/** The store finds the id anywhere in a game, but a seed or a prize that spells it does not make the game theirs. */
+async function gamesOf(db: Sql, player: string): Promise<SessionRow[]> {
+  return (await sessionsNaming(db, player)).filter((row) => {
+    const session = fromRow(row);
+    return !session || session.owner === player || player in ((session.state as State).players ?? {});
+  });
+}
+
 function openGameOf(row: SessionRow, player: string): object {
   const session = fromRow(row);
   const known = { game_id: row.id, kind: row.kind, guild_id: row.guild_id };
@@ -53,7 +61,7 @@ export function exportPlayer(store: Store, player: string, now: number): Promise
       standings,
       removed_from_leaderboards: bans,
       dailies: dailies.map(dailyWithoutSecrets),
-      open_games: (await sessionsNaming(db, player)).map((row) => openGameOf(row, player)),
+      open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
       guess_counters: await entriesMarked(db, CROWD_KINDS, (sessionId) => store.mark(sessionId, player)),
       markers: marker ? [marker] : [],
     };
@@ -80,18 +88,13 @@ export function forgetPlayer(store: Store, player: string, now: number): Promise
     if ((await dailyOf(db, player))?.day === day)
       await addMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
 
-    const changed = new Set<string>();
-    // A move can land between the read and the write. Then the row has a newer revision, and is read again.
-    for (let isDone = false; !isDone;) {
-      isDone = true;
-      for (const row of await sessionsNaming(db, player)) {
-        if (changed.has(row.key)) continue;
-        if (await leave(db, row, player)) changed.add(row.key);
-        else isDone = false;
-      }
+    const changed: string[] = [];
+    // A move can land between the read and the write. Then the game still names the player, and is found again.
+    for (let rows = await gamesOf(db, player); rows.length > 0; rows = await gamesOf(db, player)) {
+      for (const row of rows) if (await leave(db, row, player)) changed.push(row.key);
     }
     // Last, so that it also takes the result of a game that ended meanwhile.
     await deletePlayer(db, player);
-    return [...changed];
+    return changed;
   });
 }

@@ -124,6 +124,15 @@ describe.concurrent('/privacy', () => {
     expect((await host.command('answer', { value: '7' })).content).toContain('you cannot win');
   });
 
+  test("a game whose seed spells a player's id is not theirs to see or delete", async () => {
+    const { player, join } = server.table();
+    const named = join();
+    await player.command('guess', { seed: named.user.id });
+    expect(JSON.parse(await exported(named)).open_games).toEqual([]);
+    await deleteData(named);
+    expect((await player.command('answer', { value: '0' })).content).toContain('too low');
+  });
+
   test('chat is never stored', async () => {
     const { player } = server.table();
     await player.command('guess', { seed: '99' });
