@@ -52,6 +52,9 @@ export interface Api {
 export const hasCode = (failure: Failure, code: RESTJSONErrorCodes): boolean =>
   failure.failed !== 'limited' && failure.failed !== 'unsure' && failure.error.code === (code as number);
 
+/** Asking again may still bring one. */
+export const hasNoAnswer = ({ failed }: Outcome<unknown>): boolean => failed === 'unsure' || failed === 'limited';
+
 export const backoffMs = (failure: Failure, failures: number): number =>
   failure.failed === 'limited'
     ? failure.retryMs

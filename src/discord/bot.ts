@@ -57,7 +57,7 @@ export async function createBot(
   const outbox = createOutbox(link, botId, (channelId) => mayPost(client, channelId));
   const screen: Screen = {
     ...outbox,
-    isListening: ({ guildId }) => gateway.isConnected(shardOf(guildId, shards)),
+    isListening: ({ guildId }) => gateway.isConnected(shardOf(guildId, shards)) && !servers.isOut(guildId),
     missedMoves: (session) =>
       missedMoves(link, botId, session, event.state.parse(session.state).settings.role !== undefined),
   };
@@ -65,7 +65,7 @@ export async function createBot(
   const app: App = { sessions, store, link, hearsTyping, reports: createReportQueue() };
 
   route(client, botId, commands, app);
-  const stopWatching = watchServers(client, shards, app);
+  const servers = watchServers(client, shards, app);
   client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
     void sessions.resume((guildId) => shardOf(guildId, shards) === shard);
   });
@@ -93,7 +93,7 @@ export async function createBot(
     },
 
     async close() {
-      await Promise.all([sessions.close(() => outbox.drain()), stopWatching()]);
+      await Promise.all([sessions.close(() => outbox.drain()), servers.stop()]);
       await client.destroy();
     },
   };

@@ -1,11 +1,12 @@
 import { RequestMethod, Routes, type APIGuildMember, type APIMessage } from 'discord.js';
 import type { Move } from '../games/game.ts';
 import type { Session } from '../sessions/session.ts';
+import { hasNoAnswer } from './api.ts';
 import type { Urgency } from './budget.ts';
 import { callAsBot, insist, type Link } from './link.ts';
 import { moveFrom } from './typed.ts';
 
-export const PAGE = 100;
+const PAGE = 100;
 /** Messages can arrive out of order, so one just older than the last move may still have been missed. */
 const OVERLAP = 5000n << 22n;
 
@@ -17,22 +18,23 @@ async function fetchAsBot<Body>(
   query?: Record<string, string>,
 ): Promise<Body | undefined> {
   const outcome = await insist(() => callAsBot<Body>(link, urgency, { method: RequestMethod.Get, route, query }));
-  if (outcome.failed === 'unsure' || outcome.failed === 'limited') throw new Error('Discord is not answering');
+  if (hasNoAnswer(outcome)) throw new Error('Discord is not answering');
   return outcome.failed ? undefined : outcome.body;
 }
 
 /** Oldest first. Without Read Message History there are none. */
-export async function messagesAfter(
+export async function* historyAfter(
   link: Link,
   urgency: Urgency,
   channelId: string,
   after: string,
-): Promise<APIMessage[]> {
-  const page = await fetchAsBot<APIMessage[]>(link, urgency, Routes.channelMessages(channelId), {
-    after,
-    limit: String(PAGE),
-  });
-  return (page ?? []).sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
+): AsyncGenerator<APIMessage> {
+  for (let from: string | undefined = after; from !== undefined;) {
+    const query = { after: from, limit: String(PAGE) };
+    const page: APIMessage[] = (await fetchAsBot(link, urgency, Routes.channelMessages(channelId), query)) ?? [];
+    yield* page.sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
+    from = page[PAGE - 1]?.id;
+  }
 }
 
 export async function* missedMoves(
@@ -51,16 +53,10 @@ export async function* missedMoves(
     return known;
   }
 
-  let after = String(BigInt(session.lastMove) - OVERLAP);
-  for (;;) {
-    const page = await messagesAfter(link, 'reply', session.channelId, after);
-    for (const message of page) {
-      // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
-      const move = message.edited_timestamp ? undefined : moveFrom(message, botId, false);
-      if (move) yield { ...move, roles: needsRoles && /\p{N}/u.test(move.text) ? await rolesOf(move.player) : [] };
-    }
-    const last = page.at(-1);
-    if (!last || page.length < PAGE) return;
-    after = last.id;
+  const after = String(BigInt(session.lastMove) - OVERLAP);
+  for await (const message of historyAfter(link, 'reply', session.channelId, after)) {
+    // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
+    const move = message.edited_timestamp ? undefined : moveFrom(message, botId, false);
+    if (move) yield { ...move, roles: needsRoles && /\p{N}/u.test(move.text) ? await rolesOf(move.player) : [] };
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Routes, type RouteLike } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
 import type { Token } from '../sessions/session.ts';
-import { backoffMs, type Api, type Call, type Outcome } from './api.ts';
+import { backoffMs, hasNoAnswer, type Api, type Call, type Outcome } from './api.ts';
 import type { Budget, Urgency } from './budget.ts';
 import type { Sightings } from './sightings.ts';
 
@@ -29,7 +29,7 @@ export const originalOf = (link: Link, token: Token): RouteLike =>
 export async function insist<Body>(attempt: () => Promise<Outcome<Body>>): Promise<Outcome<Body>> {
   for (let failures = 0; ; failures++) {
     const outcome = await attempt();
-    if ((outcome.failed !== 'unsure' && outcome.failed !== 'limited') || failures + 1 === TRIES) return outcome;
+    if (!outcome.failed || !hasNoAnswer(outcome) || failures + 1 === TRIES) return outcome;
     await sleep(backoffMs(outcome, failures));
   }
 }

@@ -72,12 +72,13 @@ export function createReply(link: Link, interaction: APIInteraction): Interactio
       sighting,
       ...upload,
     };
+    const seen = (): Confirmed | undefined => sighting.seen;
     let mayHaveWorked = false;
     try {
       for (;;) {
         const outcome = await api.byToken<Partial<RESTPostAPIInteractionCallbackWithResponseResult>>(call);
         if (!outcome.failed) return { message: outcome.body.resource?.message, at: Date.now() };
-        if (sighting.seen) return sighting.seen;
+        if (seen()) return seen();
         if (mayHaveWorked && hasCode(outcome, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged))
           return { at: Date.now() };
         mayHaveWorked ||= outcome.failed === 'unsure';
@@ -90,6 +91,8 @@ export function createReply(link: Link, interaction: APIInteraction): Interactio
         if (mayHaveWorked) {
           const found = await insist(() => api.byToken<APIMessage>({ method: RequestMethod.Get, route: original }));
           if (!found.failed) return { message: found.body, at: Date.now() };
+          // The gateway may have caught up during those tries.
+          if (seen()) return seen();
         }
         giveUp(outcome);
         return undefined;

@@ -6,8 +6,19 @@ import { shardOf, type Shards } from './gateway.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
 
-/** Notes which servers the bot is in, so that the data of one that removed it can go. Returns a way to stop. */
-export function watchServers(client: Client, shards: Shards, { store, sessions, link }: App): () => Promise<void> {
+export interface Servers {
+  /** True while Discord says that the server is there but cannot be reached. */
+  isOut(guildId: string): boolean;
+  stop(): Promise<void>;
+}
+
+/** Notes which servers the bot is in, so that the data of one that removed it can go. */
+export function watchServers(client: Client, shards: Shards, { store, sessions, link }: App): Servers {
+  /** A new connection lists every server as `awaited`, and then brings in those that are up. */
+  const present = new Map<string, 'up' | 'awaited' | 'out'>();
+  const heardFrom = new Set<number>();
+  const isOurs = (guildId: string): boolean => heardFrom.has(shardOf(guildId, shards));
+
   let chores: Promise<unknown> = Promise.resolve();
   // In order, so that a removal and a new invitation cannot overtake each other.
   const later = (chore: () => Promise<unknown>): void => {
@@ -15,39 +26,54 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
       .then(chore)
       .catch((error: unknown) => link.monitor.fault('database', 'Could not update the list of servers', error));
   };
-  const heardFrom = new Set<number>();
-  const sweepIfSure = (): void => {
-    // Each shard's list may bring back a server that invited the bot again while it was down.
-    if (heardFrom.size === shards.ids.length)
-      later(() => sweep(store, Date.now(), (guildId) => heardFrom.has(shardOf(guildId, shards))));
-  };
 
-  function leave(guildId: string): void {
-    sessions.abandon((session) => session.guildId === guildId);
-    later(() => store.write((db) => markRemoved(db, guildId, Date.now())));
+  /** The saved list is put right before each sweep, so a write that failed cannot cost a live server its data. */
+  async function tidy(): Promise<void> {
+    const saved = new Set(await store.read(presentServers));
+    const joined = [...present.keys()].filter((id) => !saved.has(id));
+    if (joined.length > 0) await store.write((db) => markPresent(db, joined));
+    for (const id of saved)
+      if (isOurs(id) && !present.has(id)) await store.write((db) => markRemoved(db, id, Date.now()));
+    await sweep(store, Date.now(), (guildId) => isOurs(guildId) && !present.has(guildId));
   }
 
   // The list includes servers that are in an outage, so one that is missing has removed the bot.
   client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData, shard: number) => {
-    const present = new Set(guilds.map(({ id }) => id));
-    later(async () => {
-      const known = await store.read(presentServers);
-      await store.write((db) => markPresent(db, [...present]));
-      known.filter((id) => shardOf(id, shards) === shard && !present.has(id)).forEach(leave);
-      heardFrom.add(shard);
-      sweepIfSure();
-    });
-  });
-  client.ws.on(GatewayDispatchEvents.GuildCreate, ({ id }: { id: string }) => {
-    if (!client.guilds.cache.has(id)) later(() => store.write((db) => markPresent(db, [id])));
-  });
-  client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
-    if (!unavailable) leave(id);
+    for (const id of present.keys()) if (shardOf(id, shards) === shard) present.delete(id);
+    for (const { id } of guilds) present.set(id, 'awaited');
+    heardFrom.add(shard);
+    sessions.abandon(({ guildId }) => guildId !== '' && shardOf(guildId, shards) === shard && !present.has(guildId));
+    later(tidy);
   });
 
-  const timer = setInterval(sweepIfSure, SWEEP_EVERY_MS);
-  return async () => {
-    clearInterval(timer);
-    await chores;
+  client.ws.on(GatewayDispatchEvents.GuildCreate, ({ id, unavailable }: { id: string; unavailable?: boolean }) => {
+    const before = present.get(id);
+    present.set(id, unavailable ? 'out' : 'up');
+    if (before === undefined) later(() => store.write((db) => markPresent(db, [id])));
+    if (before === 'out' && !unavailable) void sessions.resume((guildId) => guildId === id);
+  });
+
+  client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
+    if (unavailable) return void present.set(id, 'out');
+    present.delete(id);
+    sessions.abandon(({ guildId }) => guildId === id);
+    later(() => store.write((db) => markRemoved(db, id, Date.now())));
+  });
+
+  // A channel takes its threads with it, and Discord sends no word of those.
+  client.ws.on(GatewayDispatchEvents.ChannelDelete, ({ id }: { id: string }) => {
+    sessions.abandon(({ channelId }) => {
+      const channel = client.channels.cache.get(channelId);
+      return channel?.isThread() === true && channel.parentId === id;
+    });
+  });
+
+  const timer = setInterval(later, SWEEP_EVERY_MS, tidy);
+  return {
+    isOut: (guildId) => (present.get(guildId) ?? 'up') !== 'up',
+    async stop() {
+      clearInterval(timer);
+      await chores;
+    },
   };
 }

@@ -1,21 +1,20 @@
 import type { Input, Resume } from '../games/game.ts';
 import type { Monitor } from '../monitor.ts';
 import type { Store } from '../store/store.ts';
-import { createDeliveries, PATIENCE_MS, type Deliveries } from './deliveries.ts';
+import { dueAt, restartWait } from './deadline.ts';
+import { createDeliveries, type Deliveries } from './deliveries.ts';
+import { createDispatch } from './dispatch.ts';
 import { createMoves, type Moves } from './moves.ts';
-import type { Letter } from './parcels.ts';
-import type { Report, Screen } from './ports.ts';
+import type { Screen } from './ports.ts';
 import { createRunner, type Cause, type Runner } from './runner.ts';
 import { createSeats, type Seat, type Seats } from './seats.ts';
 import type { Session } from './session.ts';
 
 const RETRY_MS = 1000;
-/** A prize is worth a longer wait for a channel to open up again. */
-const EVENT_PATIENCE_MS = 24 * 3_600_000;
 /** Something that deletes every card would otherwise keep a game dealing for ever. */
 const MOST_LOSSES = 5;
 
-const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
+export const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
 
 export const resuming = (why: Resume['why']): Resume => ({ kind: 'resume', why, awayMs: 0 });
 
@@ -26,7 +25,7 @@ export interface Needs {
   hearsTyping: boolean;
 }
 
-/** Keeps games going when no player is moving: it watches their deadlines and what becomes of their cards. */
+/** Keeps games going when no player is moving: it gives them their deadlines, and the inputs that they are owed. */
 export interface Keeper {
   seats: Seats;
   runner: Runner;
@@ -38,47 +37,26 @@ export interface Keeper {
   settle(seat: Seat, cause?: Cause): Promise<boolean>;
   /** The open question has gone from the screen. */
   lose(seat: Seat): void;
+  /** For good: the process is about to exit. */
   stopClocks(): void;
+  isClosing(): boolean;
 }
 
 export function createKeeper(needs: Needs): Keeper {
   const { store, screen, monitor } = needs;
   const seats = createSeats();
   const deliveries = createDeliveries(store, screen, monitor);
+  const dispatch = createDispatch(screen, deliveries, {
+    lose,
+    setTimer,
+    giveUp: (seat) => owe(seat, UNREACHABLE),
+    shown: (seat, at) => void run(seat, () => runner.apply(seat, { kind: 'shown', at })),
+    // As a task, so that the waiting moves come after `shown` and find the game in its new phase.
+    releaseMoves: (seat) => void run(seat, () => Promise.resolve(seats.release(seat))),
+  });
   const runner = createRunner({ ...needs, dispatch });
   const moves = createMoves(store, screen, monitor, runner);
-  let clocksRun = true;
-
-  function dueAt(seat: Seat): number | undefined {
-    if (!seat.session || !clocksRun) return undefined;
-    if (seat.owed) return 0;
-    if (seat.trouble === 'cutOff') return seat.session.savedAt + PATIENCE_MS;
-    return seat.undelivered > 0 ? undefined : seat.session.wakeAt + seat.pausedMs;
-  }
-
-  function setTimer(seat: Seat): void {
-    clearTimeout(seat.timer);
-    const due = dueAt(seat);
-    if (due === undefined) return;
-    // A deadline that is still in the past after a task could not be acted on. Try again soon, not at once.
-    const delayMs = due > Date.now() ? due - Date.now() : RETRY_MS;
-    seat.timer = setTimeout(onTimer, delayMs, seat);
-  }
-
-  function onTimer(seat: Seat): void {
-    void run(seat, () => wake(seat));
-  }
-
-  async function wake(seat: Seat): Promise<void> {
-    const { session } = seat;
-    // Timers may fire a millisecond early.
-    if (!session || (dueAt(seat) ?? Infinity) > Date.now() + 2) return;
-    if (!screen.isListening(session)) {
-      // An answer may be waiting at Discord, so silence is not held against the player.
-      if (session.game.audience !== 'event') seat.pausedMs = Date.now() - session.savedAt;
-    } else if (seat.owed) await settle(seat);
-    else await runner.apply(seat, seat.trouble === 'cutOff' ? UNREACHABLE : { kind: 'wake' });
-  }
+  let isClosing = false;
 
   function run<Value>(seat: Seat, task: () => Promise<Value>, player?: string): Promise<Value | undefined> {
     const guarded = async (): Promise<Value | undefined> => {
@@ -94,11 +72,37 @@ export function createKeeper(needs: Needs): Keeper {
     return seats.run(seat, guarded, player);
   }
 
+  function setTimer(seat: Seat): void {
+    clearTimeout(seat.timer);
+    const due = dueAt(seat);
+    if (due === undefined || isClosing) return;
+    // A deadline that the last wake could not act on is tried again soon, not at once. Moves must not put that off.
+    const delayMs = Math.max((due > Date.now() ? due : seat.wokeAt + RETRY_MS) - Date.now(), 0);
+    seat.timer = setTimeout(onTimer, delayMs, seat);
+  }
+
+  function onTimer(seat: Seat): void {
+    void run(seat, () => wake(seat).finally(() => (seat.wokeAt = Date.now())));
+  }
+
+  async function wake(seat: Seat): Promise<void> {
+    const { session } = seat;
+    // Timers may fire a millisecond early.
+    if (!session || isClosing || (dueAt(seat) ?? Infinity) > Date.now() + 2) return;
+    // Silence is not held against players who cannot be heard, or whose answers could not have been saved.
+    if (!screen.isListening(session)) restartWait(seat);
+    else if (seat.owed) await settle(seat);
+    else if ((await runner.apply(seat, seat.trouble === 'cutOff' ? UNREACHABLE : { kind: 'wake' })) === 'unsaved')
+      restartWait(seat);
+  }
+
   /** An event counts what was typed while nobody was listening, before anything newer. */
   async function catchUp(seat: Seat, session: Session): Promise<boolean> {
+    // During an outage the channel would look empty.
+    if (!screen.isListening(session)) return false;
     try {
       for await (const move of screen.missedMoves(session)) {
-        if (!clocksRun || !(await moves.play(seat, move, { catchingUp: true }))) return false;
+        if (isClosing || !(await moves.play(seat, move, { catchingUp: true }))) return false;
       }
       return true;
     } catch (error) {
@@ -122,81 +126,17 @@ export function createKeeper(needs: Needs): Keeper {
 
   function owe(seat: Seat, input: Input): void {
     seat.owed = input;
-    if (clocksRun) void run(seat, () => settle(seat));
+    if (!isClosing) void run(seat, () => settle(seat));
   }
 
-  const lose = (seat: Seat): void => owe(seat, ++seat.losses > MOST_LOSSES ? UNREACHABLE : resuming('lost'));
-
-  function onReport(seat: Seat, session: Session, { card }: Letter, report: Report): void {
-    switch (report.kind) {
-      case 'stalled':
-        seat.trouble = 'stalled';
-        return;
-      case 'sent':
-        seat.trouble = undefined;
-        if (card.buttons ?? card.flash) seat.messageId = report.messageId;
-        return;
-      case 'hiding':
-        seat.isHiding = true;
-        seat.messageId = undefined;
-        return;
-      case 'hidden':
-        seat.messageId = report.messageId;
-        void run(seat, () => runner.apply(seat, { kind: 'shown', at: report.at }));
-        break;
-      case 'lost':
-        lose(seat);
-        break;
-      case 'failed':
-        if (session.isPrivate) seat.trouble = 'cutOff';
-        // An event outlives any card but its first, without which nobody knows of it.
-        else if (session.game.audience !== 'event' || session.revision === 1 || report.channelGone)
-          owe(seat, UNREACHABLE);
-        break;
-      case 'withdrawn':
-        break;
-    }
-    if (card.flash) {
-      // Queued behind what was queued above, so the waiting moves find the game in its new phase.
-      void run(seat, () => Promise.resolve(seats.release(seat)));
-    }
-  }
-
-  function post(seat: Seat, session: Session, letter: Letter, { heardAt, unhurried }: Cause): void {
-    const isEvent = session.game.audience === 'event';
-    const isCurrent = (): boolean => seat.session?.id === session.id;
-    let holdsClock = !isEvent && isCurrent();
-    if (holdsClock) seat.undelivered++;
-
-    const report = (news: Report): void => {
-      deliveries.note(letter, news);
-      if (!isCurrent()) return;
-      onReport(seat, session, letter, news);
-      const isUnderWay =
-        news.kind === 'stalled' ||
-        news.kind === 'hiding' ||
-        (news.kind === 'sent' && letter.card.flash?.ms !== undefined);
-      if (!holdsClock || isUnderWay) return;
-      holdsClock = false;
-      seat.undelivered--;
-      seat.pausedMs = Date.now() - (seat.session ?? session).savedAt;
-      setTimer(seat);
-    };
-    const patienceMs = isEvent && letter.card.durable ? EVENT_PATIENCE_MS : PATIENCE_MS;
-    screen.post({ ...letter, heardAt, unhurried, giveUpAt: Date.now() + patienceMs, report });
-  }
-
-  function dispatch(seat: Seat, session: Session, letters: Letter[], cause: Cause): void {
-    for (const letter of letters) {
-      if (letter.card.aside && letter.reply) void letter.reply.show(letter.card, 'player');
-      else post(seat, session, letter, cause);
-    }
+  function lose(seat: Seat): void {
+    if (seat.owed !== UNREACHABLE) owe(seat, ++seat.losses > MOST_LOSSES ? UNREACHABLE : resuming('lost'));
   }
 
   function stopClocks(): void {
-    clocksRun = false;
+    isClosing = true;
     for (const seat of seats.byKey.values()) clearTimeout(seat.timer);
   }
 
-  return { seats, runner, moves, deliveries, run, settle, lose, stopClocks };
+  return { seats, runner, moves, deliveries, run, settle, lose, stopClocks, isClosing: () => isClosing };
 }

@@ -4,6 +4,7 @@ import type { Monitor } from '../monitor.ts';
 import { entryOf } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Ticket } from './buttons.ts';
+import { restartWait } from './deadline.ts';
 import { NOTES } from './notes.ts';
 import { addressOf } from './parcels.ts';
 import type { Screen } from './ports.ts';
@@ -85,7 +86,7 @@ export function createMoves(store: Store, screen: Screen, monitor: Monitor, runn
       if (what !== undefined && !cause.catchingUp) tell(session, move, cause, what);
     } else {
       // The player did answer, so the wait for an answer begins again.
-      if (session?.game.audience === 'solo') seat.pausedMs = Date.now() - session.savedAt;
+      restartWait(seat);
       if (!cause.catchingUp) tell(session, move, cause, NOTES.notSaved);
       return false;
     }

@@ -2,8 +2,9 @@ import type { Input, Refusal, Step } from '../games/game.ts';
 import type { Monitor } from '../monitor.ts';
 import { sessionAt, setAside, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
+import type { Dispatch } from './dispatch.ts';
 import { advance } from './engine.ts';
-import { lettersFor, type Letter } from './parcels.ts';
+import { lettersFor } from './parcels.ts';
 import type { Reply, Screen } from './ports.ts';
 import { saveStep } from './save.ts';
 import type { Seat } from './seats.ts';
@@ -27,7 +28,7 @@ interface Needs {
   monitor: Monitor;
   hearsTyping: boolean;
   /** Called with each step's cards once it is saved. */
-  dispatch: (seat: Seat, session: Session, letters: Letter[], cause: Cause) => void;
+  dispatch: Dispatch;
 }
 
 /** The one path of every input: the game, then the store, then the screen. Call it from a task of the seat. */
@@ -53,8 +54,9 @@ export function createRunner({ store, screen, monitor, hearsTyping, dispatch }: 
         losses: 0,
       });
     }
+    // A step that keeps the deadline, like one answer among a crowd's, keeps the time that was added to it.
+    if (session?.wakeAt !== seat.session?.wakeAt) seat.pausedMs = 0;
     seat.session = session;
-    seat.pausedMs = 0;
   }
 
   async function discard(row: Pick<SessionRow, 'key' | 'id' | 'revision'>, error: unknown): Promise<void> {
@@ -82,7 +84,7 @@ export function createRunner({ store, screen, monitor, hearsTyping, dispatch }: 
     const letters = cause.unseen ? [] : lettersFor(session, step, hearsTyping, cause.reply);
     const mover = input?.kind === 'move' && input.entrant ? { mark: input.entrant.mark, moveId: input.id } : undefined;
     try {
-      if (!(await store.write((db) => saveStep(db, session, step, letters, mover)))) {
+      if (!(await saveStep(store, session, step, letters, mover))) {
         await reload(seat);
         return 'conflict';
       }

@@ -1,10 +1,16 @@
 import type { Result, Step } from '../games/game.ts';
 import { addDeliveries } from '../store/deliveries.ts';
 import { recordResult } from '../store/results.ts';
-import { deleteSession, insertSession, saveEntry, updateSession } from '../store/sessions.ts';
+import { deleteSession, insertSession, saveEntry, sessionAt, updateSession } from '../store/sessions.ts';
+import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { needsRecord, toDeliveryRow, type Letter } from './parcels.ts';
 import { toRow, type Session } from './session.ts';
+
+interface Mover {
+  mark: string;
+  moveId: string;
+}
 
 interface Played {
   game_id: string;
@@ -36,16 +42,12 @@ function claimRevision(db: Sql, session: Session, isOver: boolean): Promise<bool
   return session.revision === 1 ? insertSession(db, toRow(session)) : updateSession(db, toRow(session));
 }
 
-/**
- * Saves all that comes of the step that led to `session`. It is one transaction behind one compared revision, which
- * is why a move is applied once and a result recorded once. False means that another process was first.
- */
-export async function saveStep(
+async function writeStep(
   db: Sql,
   session: Session,
   step: Step<unknown>,
   letters: Letter[],
-  mover?: { mark: string; moveId: string },
+  mover?: Mover,
 ): Promise<boolean> {
   const isOver = 'over' in step;
   if (!(await claimRevision(db, session, isOver))) return false;
@@ -76,4 +78,27 @@ export async function saveStep(
     recorded.map((letter) => toDeliveryRow(letter, session.guildId)),
   );
   return true;
+}
+
+/**
+ * Saves all that comes of the step that led to `session`. It is one transaction behind one compared revision, which
+ * is why a move is applied once and a result recorded once. False means that another process was first.
+ */
+export async function saveStep(
+  store: Store,
+  session: Session,
+  step: Step<unknown>,
+  letters: Letter[],
+  mover?: Mover,
+): Promise<boolean> {
+  const progress = { isWritten: false };
+  try {
+    return await store.write(async (db) => (progress.isWritten = await writeStep(db, session, step, letters, mover)));
+  } catch (error) {
+    if (!progress.isWritten) throw error;
+    // A commit whose answer was lost may have worked, and then the player must not hear that the move did not count.
+    const row = await store.read((db) => sessionAt(db, session.key));
+    if ('over' in step ? row?.id !== session.id : row?.data === toRow(session).data) return true;
+    throw error;
+  }
 }

@@ -18,11 +18,13 @@ export interface Seat {
   queue: Task[];
   isRunning: boolean;
   timer?: NodeJS.Timeout;
+  /** When the timer last had its turn. */
+  wokeAt: number;
   /** An input that has to come before anything else, once it can be saved. */
   owed?: Input;
   /** Cards on their way. The game's clock stands still until they arrive. */
   undelivered: number;
-  /** How long the clock has stood still since the last step. */
+  /** How long the clock has stood still since the deadline was set. */
   pausedMs: number;
   /** `stalled` is still being tried. `cutOff` is a private game that only its player's next click can reach. */
   trouble?: 'stalled' | 'cutOff';
@@ -45,6 +47,9 @@ export interface Seats {
 
 export const hasRoom = ({ queue }: Seat, player: string): boolean =>
   queue.length < MOST_WAITING && queue.filter((task) => task.player === player).length < MOST_WAITING_EACH;
+
+export const seated = ({ byKey }: Seats, isWanted: (session: Session) => boolean): Seat[] =>
+  [...byKey.values()].filter(({ session }) => session && isWanted(session));
 
 export function createSeats(): Seats {
   const byKey = new Map<string, Seat>();
@@ -71,6 +76,7 @@ export function createSeats(): Seats {
         key,
         queue: [],
         isRunning: false,
+        wokeAt: 0,
         undelivered: 0,
         pausedMs: 0,
         isHiding: false,

@@ -30,6 +30,10 @@ function discardingBroken(pool: pg.Pool): PostgresPool {
   return { connect, end: () => pool.end() };
 }
 
+/** A machine that dies in a transaction would otherwise keep its game locked until TCP notices, hours later. */
+const limitIdleLocks = (client: pg.ClientBase): Promise<unknown> =>
+  client.query(`set idle_in_transaction_session_timeout = ${2 * TIMEOUT_MS}`);
+
 export function postgresEngine(url: string): Engine {
   if (!URL.canParse(url)) {
     throw new HostError(
@@ -44,7 +48,8 @@ export function postgresEngine(url: string): Engine {
       types,
       keepAlive: true,
       connectionTimeoutMillis: TIMEOUT_MS,
-      ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS }),
+      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types do not say so.
+      ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS, onConnect: limitIdleLocks }),
     });
     // A dropped connection fails its query, which is reported. Unheard, the event would end the process.
     const ignore = (): undefined => undefined;

@@ -5,7 +5,7 @@ import type { Slot } from '../budget.ts';
 import type { Link } from '../link.ts';
 import type { Buckets } from './buckets.ts';
 import { COVER, hide, type Hidden, type Target } from './hide.ts';
-import { pause, type Flash, type Lane } from './lane.ts';
+import { isWithdrawn, pause, type Flash, type Lane } from './lane.ts';
 
 /** How long a stopped game's last card waits for a hide that keeps failing. */
 const LINGER_MS = 1000;
@@ -17,7 +17,7 @@ export interface Delivered extends Sent {
 
 function reportOf(hidden: Hidden, flash: Flash, messageId?: string): Report {
   if (hidden === 'stuck') return { kind: 'failed', mayShow: true };
-  if (flash.end?.asksQuestion === false) return { kind: 'withdrawn' };
+  if (isWithdrawn(flash)) return { kind: 'withdrawn' };
   return typeof hidden === 'object' ? { kind: 'hidden', at: hidden.editedAt, messageId } : { kind: 'lost' };
 }
 
@@ -43,7 +43,7 @@ export async function holdFlash(
   // The slot was booked for later. An early hide queues for another, ahead of everything else.
   if (end) hideSlot?.cancel();
   parcel.report({ kind: 'hiding' });
-  const replacement = (): Card => (flash.end?.asksQuestion === false ? undefined : parcel.card.flash?.then) ?? COVER;
+  const replacement = (): Card => (isWithdrawn(flash) ? undefined : parcel.card.flash?.then) ?? COVER;
 
   const hiding = (async () => {
     const target = { channelId: parcel.channelId, isPrivate: parcel.isPrivate, messageId, token };
@@ -56,7 +56,7 @@ export async function holdFlash(
   })();
 
   const withdrawn = new Promise<void>((resolve) => {
-    if (flash.end?.asksQuestion === false) resolve();
+    if (isWithdrawn(flash)) resolve();
     else flash.onWithdrawn = resolve;
   });
   await Promise.race([hiding, withdrawn.then(() => (flash.holdsToTheEnd ? hiding : sleep(LINGER_MS)))]);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, RESTJSONErrorCodes, Routes, type APIMessage } from 'discord.js';
 import type { Card } from '../../card.ts';
 import type { Token } from '../../sessions/session.ts';
-import { backoffMs, hasCode, type Call, type Outcome } from '../api.ts';
+import { backoffMs, hasCode, type Call, type Failure, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
 import { callAsBot, isAlive, originalOf, type Link } from '../link.ts';
 import { render } from '../render.ts';
@@ -26,6 +26,29 @@ export interface Target {
 
 /** `absent` means that the token led to no message and there was no other way to look for one. */
 export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';
+
+/** After some failed edits it is two deletes to each edit, in case it is the deleting that is refused. */
+function callAfter(failures: number, replacement: Card): Omit<Call, 'route'> {
+  const timeoutMs = TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING));
+  return failures >= EDITS_BEFORE_DELETING && (failures - EDITS_BEFORE_DELETING) % 3 < 2
+    ? { method: RequestMethod.Delete, timeoutMs }
+    : { method: RequestMethod.Patch, body: render(replacement), timeoutMs };
+}
+
+/** Waits as long as is useful, and returns the new count of failures. */
+async function afterFailure(failure: Failure, failures: number, hasOtherRoute: boolean): Promise<number> {
+  if (!hasOtherRoute) {
+    // A refused edit stays refused, as in an archived thread, where deleting is still allowed.
+    const isRefused = failure.failed === 'blocked' || failure.failed === 'rejected';
+    if (isRefused && failures < EDITS_BEFORE_DELETING) return EDITS_BEFORE_DELETING;
+    // The pauses begin short again when the deleting does, and grow only slowly: the numbers are up meanwhile.
+    await sleep(backoffMs(failure, (failures % EDITS_BEFORE_DELETING) + Math.floor(failures / EDITS_BEFORE_DELETING)));
+  }
+  return failures + Number(failure.failed !== 'limited');
+}
+
+const isMessageGone = (failure: Failure): boolean =>
+  hasCode(failure, RESTJSONErrorCodes.UnknownMessage) || hasCode(failure, RESTJSONErrorCodes.UnknownChannel);
 
 /**
  * Edits the numbers out of a message, by token and by channel in turn, and deletes the message if that keeps failing.
@@ -59,43 +82,24 @@ export async function hide(
       const tokenRoute = isAlive(token) && (tries % 2 === 0 || !channelRoute) ? originalOf(link, token) : undefined;
       const route = tokenRoute ?? channelRoute;
       if (!route) return 'absent';
-      // An edit is still tried now and then, in case it is the deleting that is refused.
-      const deletes = failures >= EDITS_BEFORE_DELETING && (failures - EDITS_BEFORE_DELETING) % 3 < 2;
-      const action = deletes
-        ? { method: RequestMethod.Delete }
-        : { method: RequestMethod.Patch, body: render(replacement()) };
-      const call = {
-        ...action,
-        route,
-        sighting,
-        timeoutMs: TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING)),
-      };
+      const call = { ...callAfter(failures, replacement()), route, sighting };
       const outcome = await (tokenRoute ? link.api.byToken<APIMessage>(call) : viaChannel(call));
 
-      if (!outcome.failed && deletes) return 'deleted';
+      if (!outcome.failed && call.method === RequestMethod.Delete) return 'deleted';
       if (sighting.seen) return { editedAt: editTimeOf(sighting.seen.message) };
       if (!outcome.failed) return { editedAt: editTimeOf(outcome.body) };
       if (outcome.failed === 'gone') {
-        const isMessageGone =
-          hasCode(outcome, RESTJSONErrorCodes.UnknownMessage) || hasCode(outcome, RESTJSONErrorCodes.UnknownChannel);
-        if (isMessageGone || !tokenRoute) return 'deleted';
+        if (isMessageGone(outcome) || !tokenRoute) return 'deleted';
         token = undefined;
         continue;
       }
       if (outcome.failed !== 'limited')
         link.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
-      const hasOtherRoute = tokenRoute !== undefined && channelRoute !== undefined;
-      // A refused edit stays refused, as in an archived thread, where deleting is still allowed.
-      const isRefused = outcome.failed === 'blocked' || outcome.failed === 'rejected';
-      const skipsToDeleting = isRefused && !hasOtherRoute && failures < EDITS_BEFORE_DELETING;
-      if (!hasOtherRoute && !skipsToDeleting)
-        await sleep(
-          backoffMs(outcome, (failures % EDITS_BEFORE_DELETING) + Math.floor(failures / EDITS_BEFORE_DELETING)),
-        );
-      failures = skipsToDeleting ? EDITS_BEFORE_DELETING : failures + Number(outcome.failed !== 'limited');
+      failures = await afterFailure(outcome, failures, tokenRoute !== undefined && channelRoute !== undefined);
     }
     return 'stuck';
   } finally {
     sighting.forget();
+    slot?.cancel();
   }
 }

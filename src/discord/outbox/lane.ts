@@ -16,12 +16,22 @@ export interface Flash {
   holdsToTheEnd?: boolean;
 }
 
+export const isWithdrawn = (flash?: Flash): boolean => flash?.end?.asksQuestion === false;
+
+/** The parcels that make up the message that is being sent. */
+export interface Sending {
+  batch: Parcel[];
+  skipped: number;
+  sighting?: Sighting;
+  /** A try may have worked, so these parcels are repeated as they are, under the same nonce, until that is known. */
+  mayBeUp?: boolean;
+}
+
 /** The cards of one channel, or of one private game, which go out in order and one at a time. */
 export interface Lane {
   queue: Parcel[];
   skipped: number;
-  /** Parcels that are being sent, or that may have been. They are repeated as they are, under the same nonce. */
-  sending?: { batch: Parcel[]; skipped: number; sighting?: Sighting };
+  sending?: Sending;
   failures: number;
   /** Until then, cards that a crowd causes wait to be summed up. */
   quietUntil: number;

@@ -1,10 +1,11 @@
 import { note } from '../../card.ts';
 import type { Parcel, Screen } from '../../sessions/ports.ts';
 import type { Link } from '../link.ts';
+import type { Courier } from './attempt.ts';
 import { createBuckets } from './buckets.ts';
 import { dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
 import { coverLeftover, wasShown } from './leftovers.ts';
-import { sendNext, type Courier } from './send.ts';
+import { sendNext } from './send.ts';
 
 /** Gets cards to Discord in order, within its limits, and reports back what became of each. */
 export interface Outbox extends Pick<Screen, 'post' | 'lift' | 'withdraw'> {

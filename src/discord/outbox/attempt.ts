@@ -1,0 +1,121 @@
+import { note, type Card } from '../../card.ts';
+import type { Parcel, Report } from '../../sessions/ports.ts';
+import { backoffMs, type Failure } from '../api.ts';
+import type { Link } from '../link.ts';
+import type { Buckets } from './buckets.ts';
+import { holdFlash, type Delivered } from './flash.ts';
+import { COVER } from './hide.ts';
+import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
+import { merge, nextBatch } from './merge.ts';
+
+// How a try at a message begins and ends, whichever way the message goes.
+
+/** The least time between two messages that a crowd causes. */
+const QUIET_MS = 1000;
+const PERMISSION_POLL_MS = 500;
+const LONGEST_TIMEOUT_MS = 10_000;
+
+const WORDS = {
+  unposted: 'That counted, but Discord is not letting me post in this channel.',
+  blocked:
+    'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)',
+};
+
+export interface Courier {
+  link: Link;
+  buckets: Buckets;
+  /** By what the gateway has said of permissions. Undefined for a channel that it has not mentioned. */
+  mayPost: (channelId: string) => boolean | undefined;
+}
+
+export interface Attempt {
+  sending: Sending;
+  /** The newest parcel, whose address, nonce and reply the message has. */
+  last: Parcel;
+  card: Card;
+  timeoutMs: number;
+}
+
+/** Fixes which parcels the next message holds. */
+export function beginAttempt(lane: Lane): Attempt | undefined {
+  const sending = lane.sending ?? { batch: nextBatch(lane.queue, lane.skipped), skipped: lane.skipped };
+  const last = sending.batch.at(-1);
+  if (!last) return undefined;
+  lane.sending = sending;
+  if (last.card.flash) lane.flash ??= { parcel: last };
+  const cards = sending.batch.map(({ card }) => card);
+  return {
+    sending,
+    last,
+    // Withdrawn numbers are only sent again to find the message that may hold them.
+    card: isWithdrawn(lane.flash) ? COVER : merge(cards, sending.skipped),
+    // Numbers may be up while their answer is awaited, so that wait is shorter.
+    timeoutMs: Math.min((last.card.flash ? 2000 : 4000) * (1 + lane.failures), LONGEST_TIMEOUT_MS),
+  };
+}
+
+/** Frees the parcels to be merged anew, or dropped. Only for parcels that are done with, or surely were not sent. */
+export function endAttempt(lane: Lane): void {
+  const { flash, sending } = lane;
+  sending?.sighting?.forget();
+  lane.sending = undefined;
+  lane.flash = undefined;
+  flash?.end?.reply?.close();
+  if (flash && isWithdrawn(flash) && lane.queue.includes(flash.parcel)) {
+    remove(lane, [flash.parcel]);
+    flash.parcel.reply?.close();
+    flash.parcel.report({ kind: 'withdrawn' });
+  }
+}
+
+function finish(lane: Lane, { batch, skipped }: Sending, report: Report): void {
+  remove(lane, batch);
+  lane.skipped -= skipped;
+  lane.failures = 0;
+  for (const parcel of batch) parcel.report(report);
+}
+
+export async function arrive(courier: Courier, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<void> {
+  const { link, buckets } = courier;
+  const { sending, last } = attempt;
+  finish(lane, sending, { kind: 'sent', messageId: delivered.messageId });
+  for (const { reply, heardAt } of sending.batch) {
+    reply?.close();
+    if (heardAt !== undefined) link.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
+  }
+  if (sending.batch.some(({ card }) => card.brief))
+    lane.quietUntil = Date.now() + Math.max(QUIET_MS, buckets.evenGapMs(last.channelId));
+  if (lane.flash) await holdFlash(link, buckets, lane, lane.flash, delivered);
+  endAttempt(lane);
+}
+
+export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = false): void {
+  const mayShow = sending.mayBeUp === true && last.card.flash !== undefined && !channelGone;
+  finish(lane, sending, { kind: 'failed', mayShow, channelGone });
+  for (const { reply } of sending.batch) void reply?.show(note(WORDS.unposted), 'player');
+  endAttempt(lane);
+}
+
+/** Gives up, or waits until another try is worth it. */
+export async function recover(courier: Courier, lane: Lane, attempt: Attempt, failure: Failure): Promise<void> {
+  const { link, mayPost } = courier;
+  const { sending, last } = attempt;
+  const { channelId } = last;
+  if (failure.failed !== 'limited' && (lane.failures === 0 || failure.failed !== 'blocked')) {
+    const what = failure.failed === 'blocked' ? WORDS.blocked : 'Could not send a message';
+    link.monitor.fault('discord', what, failure.error, { channel: channelId });
+  }
+  if (failure.failed === 'gone' || failure.failed === 'rejected' || Date.now() > last.giveUpAt)
+    return giveUp(lane, attempt, failure.failed === 'gone');
+
+  for (const parcel of sending.batch) parcel.report({ kind: 'stalled' });
+  if (!sending.mayBeUp) endAttempt(lane);
+
+  // Looking at the cached permissions is free, while each refused try counts towards a ban.
+  const wake = (): void => lane.waiting?.end();
+  const isBarred = failure.failed === 'blocked' && mayPost(channelId) === false;
+  const poll = isBarred ? setInterval(() => mayPost(channelId) && wake(), PERMISSION_POLL_MS) : undefined;
+  sending.sighting?.whenSeen(wake);
+  await pause(lane, 'retry', backoffMs(failure, failure.failed === 'limited' ? 0 : lane.failures++));
+  clearInterval(poll);
+}

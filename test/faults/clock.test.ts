@@ -1,0 +1,198 @@
+// Waits of minutes, on a fake clock: the sessions with a real store, and a screen whose reports the test gives.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { renderText } from '../../src/discord/render.ts';
+import { gameOfKind } from '../../src/games/index.ts';
+import { createMonitor } from '../../src/monitor.ts';
+import { MOST_WAITING, MOST_WAITING_EACH } from '../../src/sessions/seats.ts';
+import { createSessions } from '../../src/sessions/sessions.ts';
+import { openStore } from '../../src/store/store.ts';
+import { tempFolder } from '../harness/process.ts';
+
+const MINUTE = 60_000;
+let folder, store, sessions, posted, world, ids;
+
+beforeEach(async () => {
+  folder = tempFolder();
+  store = await openStore(join(folder, 'hunch.db'));
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
+  [posted, world, ids] = [[], { isListening: true, delivers: true }, 0];
+  const screen = {
+    post(parcel) {
+      posted.push(parcel);
+      if (world.delivers) deliver(parcel);
+    },
+    withdraw() {},
+    isListening: () => world.isListening,
+  };
+  sessions = createSessions({ store, screen, monitor: createMonitor('silent'), hearsTyping: true });
+});
+
+afterEach(async () => {
+  vi.useRealTimers();
+  await sessions.close(async () => {});
+  await store.close();
+  rmSync(folder, { recursive: true });
+});
+
+function deliver(parcel) {
+  parcel.report({ kind: 'sent', messageId: parcel.id });
+  if (parcel.card.flash?.ms) parcel.report({ kind: 'hidden', at: Date.now(), messageId: parcel.id });
+}
+
+const nextTurn = () => new Promise(setImmediate);
+
+async function pass(ms) {
+  for (let left = ms; left >= 0; left -= 1000) {
+    for (let turn = 0; turn < 4; turn++) await nextTurn();
+    await vi.advanceTimersByTimeAsync(Math.min(left, 1000));
+  }
+}
+
+async function start(kind, options = {}) {
+  const game = gameOfKind(kind);
+  const place = { id: String(++ids), guildId: '7', channelId: '8', owner: 'ada', isPrivate: false };
+  await sessions.start({ ...place, game, options: game.options.parse(options), seed: '99' });
+  await pass(0);
+}
+
+function say(text, player = 'ada') {
+  const move = { kind: 'move', id: String(++ids), player, text, sentAt: Date.now(), via: 'interaction' };
+  sessions.move(sessions.at('8'), move);
+}
+
+const said = () => posted.map(({ card }) => renderText(card)).join('\n');
+const outcomes = async () =>
+  (await store.read((db) => db.selectFrom('results').selectAll().execute())).map(({ outcome }) => outcome);
+const pragma = (text) => store.read((db) => sql.raw(`pragma ${text}`).execute(db));
+
+async function expectEndAfter(ms) {
+  await pass(ms - 2000);
+  expect(sessions.at('8')).toBeDefined();
+  await pass(4000);
+  expect(sessions.at('8')).toBeUndefined();
+}
+
+test.each([
+  ['guess', 3 * MINUTE],
+  ['guess-liar', 3 * MINUTE],
+  ['mindreader', 3 * MINUTE],
+  ['mindreader-liar', 3 * MINUTE],
+  ['memory', MINUTE],
+  ['memory-ladder', MINUTE],
+  ['memory-relaxed', 3 * MINUTE],
+])('%s ends when nobody answers', async (kind, waitMs) => {
+  await start(kind);
+  await expectEndAfter(waitMs);
+  expect(said()).toContain('no answer came in time');
+  expect(await outcomes()).toEqual(['quit']);
+});
+
+test('an event outlasts any silence, and gives its hints on time', async () => {
+  await start('event', { durationMs: 10 * MINUTE, hintEveryMs: 4 * MINUTE });
+  await pass(4 * MINUTE - 2000);
+  expect(said()).not.toContain('Hint:');
+  await pass(2000);
+  expect(said()).toContain('Hint:');
+  await expectEndAfter(6 * MINUTE);
+});
+
+test('steady guessing does not put off a deadline that has passed', async () => {
+  await start('event', { number: 77 });
+  world.isListening = false;
+  say('77');
+  await pass(2000);
+  world.isListening = true;
+  for (let player = 0; player < 6 && sessions.at('8'); player++) {
+    say('1', `player${player}`);
+    await pass(500);
+  }
+  expect(await outcomes()).toEqual(['won']);
+});
+
+test('the wait for an answer begins when the question arrives', async () => {
+  world.delivers = false;
+  await start('guess');
+  await pass(5 * MINUTE);
+  deliver(posted[0]);
+  await expectEndAfter(3 * MINUTE);
+});
+
+test('silence does not end a game whose players cannot be heard', async () => {
+  await start('guess');
+  world.isListening = false;
+  await pass(9 * MINUTE);
+  world.isListening = true;
+  await expectEndAfter(3 * MINUTE);
+});
+
+test('a game outlasts a database that is down for longer than the game would wait', async () => {
+  await start('guess');
+  await pragma('query_only = on');
+  await pass(4 * MINUTE);
+  await pragma('query_only = off');
+  await pass(MINUTE);
+  say('188');
+  await pass(0);
+  expect(await outcomes()).toEqual(['won']);
+});
+
+test('on a full disk a move does not count, and it can be made again', async () => {
+  await start('guess');
+  await store.read((db) =>
+    sql`create trigger fill before update on sessions begin insert into markers values (hex(randomblob(50000)), 0); end`.execute(
+      db,
+    ),
+  );
+  await pragma('max_page_count = 1');
+  say('100');
+  await pass(0);
+  expect(said()).toContain('did not count');
+  await pragma('max_page_count = 100000');
+  say('188');
+  await pass(0);
+  expect(said()).toContain('You guessed it in 1 try.');
+});
+
+test('a party round stays open for answers that could not be saved, also after the first that could', async () => {
+  await start('memory-party');
+  await pass(14_000);
+  await pragma('query_only = on');
+  say('1', 'ada');
+  await pass(3000);
+  await pragma('query_only = off');
+  say('1', 'bob');
+  await pass(3000);
+  say('1', 'ada');
+  await pass(15_000);
+  expect(said()).toContain('of 2 got it right');
+});
+
+test('a game whose card never arrives ends without blame', async () => {
+  world.delivers = false;
+  await start('guess');
+  posted[0].report({ kind: 'failed' });
+  await pass(0);
+  expect(await outcomes()).toEqual(['interrupted']);
+});
+
+test('a game whose every question is deleted ends without blame', async () => {
+  await start('guess');
+  for (let deleted = 0; deleted < 6; deleted++) {
+    sessions.messageDeleted('8', [posted.at(-1).id]);
+    await pass(0);
+  }
+  expect(await outcomes()).toEqual(['interrupted']);
+});
+
+test("a game's queue takes only so much, from one player and from all", async () => {
+  await start('guess-party');
+  const refusals = () => said().match(/Too much is coming in/g).length;
+  // The first move is being played, and takes no room.
+  for (let sent = 0; sent < 1 + MOST_WAITING_EACH + 7; sent++) say('1');
+  expect(refusals()).toBe(7);
+  for (let player = 0; player < MOST_WAITING; player++) say('1', `player${player}`);
+  expect(refusals()).toBe(7 + MOST_WAITING_EACH);
+});

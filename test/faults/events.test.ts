@@ -1,0 +1,149 @@
+import { describe, expect, test } from 'vitest';
+import { BAD_GATEWAY, countSaying, editSavedGame, resultsOf, savedGame, sharingRestarts, strike } from './support.ts';
+import { until, useFaultyServer } from './support.ts';
+
+const server = useFaultyServer();
+const killed = sharingRestarts(server);
+
+/** The number is 77. */
+async function openEvent(options = {}, guild = server.guild) {
+  const table = server.table(server.discord.addChannel(guild));
+  const host = table.join();
+  server.discord.grant(host.user, guild, ['ManageEvents']);
+  await host.command('event start', { number: 77, ...options });
+  await host.next('Guess the number!');
+  return { ...table, host, rival: table.join() };
+}
+
+async function expectWinner(player, loser) {
+  expect((await player.next('🏆', 25_000)).content).toContain(`<@${player.user.id}> wins`);
+  expect([resultsOf(server, player).length, resultsOf(server, loser).length]).toEqual([1, 0]);
+}
+
+describe.concurrent('an event counts what was typed while the bot was down', () => {
+  test(
+    'the first right guess wins, however much chat surrounds it',
+    killed(async (restart) => {
+      const { player, rival } = await openEvent();
+      await restart(() => {
+        for (let line = 0; line < 230; line++) rival.type('is the bot down?');
+        player.type('77');
+        rival.type('77');
+      });
+      await expectWinner(player, rival);
+    }),
+  );
+
+  test(
+    'a guess from before counts once, and its cooldown holds',
+    killed(async (restart) => {
+      const { player, rival } = await openEvent();
+      rival.type('5');
+      await rival.next('5 is not the number');
+      await restart(() => [rival, player].map(({ type }) => type('77')));
+      await expectWinner(player, rival);
+      expect(countSaying(player, 'after 2 guesses in all')).toBe(1);
+      expect(countSaying(player, '5 is not the number')).toBe(1);
+    }),
+  );
+
+  test(
+    'only from players with its role',
+    killed(async (restart) => {
+      const role = server.discord.addRole(server.guild, 'members');
+      const { player, rival } = await openEvent({ role });
+      server.discord.giveRole(player.user, role);
+      await restart(() => [rival, player].map(({ type }) => type('77')));
+      await expectWinner(player, rival);
+    }),
+  );
+
+  test(
+    'but not a miss that was edited into a hit',
+    killed(async (restart) => {
+      const { player, rival } = await openEvent();
+      await restart(() => {
+        server.discord.editMessage(rival.type('5'), '77');
+        player.type('77');
+      });
+      await expectWinner(player, rival);
+    }),
+  );
+
+  test(
+    'up to its end, if that passed meanwhile',
+    killed(async (restart) => {
+      const [inTime, tooLate] = [await openEvent(), await openEvent()];
+      const endAt = ({ channel }, time) =>
+        editSavedGame(server, channel.id, (game) => void (game.wakeAt = game.state.endsAt = time));
+      await restart(() => {
+        endAt(inTime, inTime.player.type('77').createdAt + 100);
+        endAt(tooLate, tooLate.player.type('77').createdAt - 100);
+      });
+      await expectWinner(inTime.player, inTime.rival);
+      await tooLate.player.next('nobody found the number');
+    }),
+  );
+
+  test(
+    'before any newer guess, and before a host can end it, even if the history is slow to come',
+    killed(async (restart) => {
+      const { player, rival, host, channel } = await openEvent();
+      const fault = strike(server, channel, 'getMessages', BAD_GATEWAY);
+      await restart(() => player.type('77'));
+      rival.type('77');
+      const reply = await server.discord.replyTo(server.discord.command(host.user, channel, 'event end'), 25_000);
+      expect(reply.content).toContain('did not count');
+      fault();
+      await expectWinner(player, rival);
+    }),
+  );
+
+  test(
+    'also if its server is in an outage when the bot comes back',
+    killed(async (restart) => {
+      const guild = server.discord.addGuild();
+      const { player, rival } = await openEvent({}, guild);
+      await restart(() => {
+        player.type('77');
+        server.discord.setOutage(guild, true);
+      });
+      await server.table().player.command('help');
+      server.discord.setOutage(guild, false);
+      rival.type('77');
+      await expectWinner(player, rival);
+    }),
+  );
+
+  test(
+    'and gives one hint for those it missed, with the next still on the schedule',
+    killed(async (restart) => {
+      const { player, channel } = await openEvent({ hint_every: '10m' });
+      const planned = savedGame(server, channel.id).state.nextHintAt;
+      await restart(() =>
+        editSavedGame(server, channel.id, (game) => void (game.wakeAt = game.state.nextHintAt = planned - 30 * 60_000)),
+      );
+      await player.next('Hint: the number is between 1 and 500.');
+      expect(savedGame(server, channel.id).state.nextHintAt).toBe(planned);
+      expect(countSaying(player, 'Hint:')).toBe(1);
+    }),
+  );
+});
+
+test("the winner is the first by Discord's order, when the gateway delivers them the other way round", async () => {
+  const { player, rival } = await openEvent();
+  const release = server.discord.holdEvents();
+  player.type('77');
+  rival.type('77');
+  release({ reversed: true });
+  await expectWinner(player, rival);
+});
+
+test('a guess that was lost with a gateway session still wins', async () => {
+  const { player, rival } = await openEvent();
+  server.discord.invalidateSession();
+  player.type('77');
+  await until(server, () => server.discord.connectedShards().length > 0);
+  rival.type('77');
+  await expectWinner(player, rival);
+});

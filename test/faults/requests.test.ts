@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { solve } from '../harness/server.ts';
+import { BAD_GATEWAY, countSaying, NUMBERS, QUESTION, resultsOf, SEED, showsNumbers, strike } from './support.ts';
+import { until, useFaultyServer } from './support.ts';
+
+const server = useFaultyServer();
+
+const FAULTS = [
+  ['a run of 5xx', BAD_GATEWAY, 4],
+  ['a hang', { kind: 'hang' }, 1],
+  ['a closed connection', { kind: 'close' }, 2],
+  ['a reset connection', { kind: 'reset' }, 2],
+  ['a 429', { kind: 'rateLimit', retryAfterMs: 500 }, 1],
+  ['a shared 429', { kind: 'rateLimit', retryAfterMs: 500, scope: 'shared' }, 1],
+  ['a 5xx although it worked', { ...BAD_GATEWAY, afterApplying: true }, 2],
+  ['a hang although it worked', { kind: 'hang', afterApplying: true }, 1],
+  ['a closed connection although it worked', { kind: 'close', afterApplying: true }, 1],
+];
+
+describe.concurrent.each([
+  ['in the channel', {}, ['callback', 'editByToken', 'sendMessage', 'editMessage']],
+  ['played privately', { private: true }, ['editByToken']],
+])('a memory game %s loses no round and doubles no message', (_where, options, routes) => {
+  test.each(FAULTS)('when its requests meet %s', async (_name, fault, times) => {
+    const { player, channel } = server.table();
+    const faults = routes.map((route) => strike(server, channel, route, fault, times));
+    server.discord.command(player.user, channel, 'memory', { rounds: 2, seconds: 1, ...options });
+
+    const questions = () => player.sees().filter(({ content }) => content.includes(QUESTION));
+    for (const [played, verdict] of ["That's right!", 'You got 2 out of 2 right.'].entries()) {
+      const round = await until(server, () => questions()[played]);
+      // A repeated private edit moves the time at which the question counts as asked.
+      if (options.private) {
+        while (!(await player.answer(round, solve(round))).content.includes(verdict));
+        if (faults.length === 1) faults.push(strike(server, channel, 'editByToken', fault, times));
+      } else {
+        player.type(String(solve(round)));
+        await player.next(verdict, 25_000);
+      }
+    }
+    expect(faults[0].hits).toBeGreaterThan(0);
+    expect(faults[1].hits).toBeGreaterThan(0);
+    expect(player.sees().filter(showsNumbers)).toEqual([]);
+    expect(questions()).toHaveLength(2);
+    expect(countSaying(player, "That's right!")).toBe(options.private ? 1 : 2);
+  });
+});
+
+describe.concurrent('a request that keeps failing', () => {
+  test('a reply that Discord never takes goes to the channel instead', async () => {
+    const { player, channel } = server.table();
+    await player.command('guess', SEED);
+    strike(server, channel, 'callback', BAD_GATEWAY);
+    server.discord.command(player.user, channel, 'answer', { value: '188' });
+    await player.next('You guessed it in 1 try.');
+    expect(player.sees()).toHaveLength(2);
+  });
+
+  test('a hide ends in a delete, and the round is dealt again instead of scored', async () => {
+    const { player, channel } = server.table();
+    const fault = strike(server, channel, ['editMessage', 'editByToken'], BAD_GATEWAY);
+    const lost = await player.command('memory', { rounds: 1, seconds: 1 });
+    await until(server, () => fault.hits > 0);
+    player.type(String(Math.max(...lost.content.match(/\d+/g))));
+    await player.next('does not count against you');
+    expect(fault.hits).toBeGreaterThan(2);
+    expect(lost.deletedAt).toBeDefined();
+    fault();
+
+    player.type(String(solve(await player.next(QUESTION))));
+    await player.next('You got 1 out of 1 right.');
+  });
+
+  test('numbers that were stopped before they could be sent are never shown', async () => {
+    const { player, channel } = server.table();
+    const round = await player.command('memory', { seconds: 1 });
+    await player.next(QUESTION);
+    const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
+    await player.answer(round, 1);
+    await until(server, () => fault.hits > 0);
+    server.discord.command(player.user, channel, 'stop');
+    await until(server, () => resultsOf(server, player).length > 0);
+    const { hits } = fault;
+    await until(server, () => fault.hits > hits);
+    fault();
+    await player.next('Game stopped');
+    expect(player.sees().filter(({ revisions }) => revisions[0].content.includes(NUMBERS))).toEqual([round]);
+  });
+
+  test('a typed answer to a question that has not arrived does not count', async () => {
+    const { player, channel } = server.table();
+    await player.command('mindreader');
+    const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
+    player.type('no');
+    await until(server, () => fault.hits > 1);
+    expect((await player.command('answer', { value: 'yes' })).content).toContain('has not reached you');
+    fault();
+    await player.next('Is the number less than 50?');
+  });
+});
+
+test('a global 429 delays a reply and loses nothing', async () => {
+  const { player, channel } = server.table();
+  await player.command('guess', SEED);
+  const fault = strike(server, channel, 'sendMessage', { kind: 'rateLimit', retryAfterMs: 1000, scope: 'global' }, 1);
+  player.type('188');
+  await player.next('You guessed it in 1 try.');
+  expect(fault.hits).toBe(1);
+});
+
+test('a send that worked, with no word from the gateway either, is not doubled', async () => {
+  const { player, channel } = server.table();
+  await player.command('guess', SEED);
+  const fault = strike(server, channel, 'sendMessage', { kind: 'close', afterApplying: true }, 3);
+  player.type('100');
+  const release = server.discord.holdEvents();
+  await until(server, () => fault.hits === 3);
+  player.type('188');
+  release();
+  await player.next('You guessed it in 2 tries.');
+  expect(countSaying(player, 'too low')).toBe(1);
+});
+
+test('events that a resumed connection replays count once, and those that it had missed count too', async () => {
+  const { player } = server.table();
+  await player.answer(await player.command('guess', SEED), 100);
+  player.type('190');
+  await player.next('too high');
+  server.discord.reconnect({ replay: 50 });
+  player.type('188');
+  await player.next('You guessed it in 3 tries.');
+  expect(player.sees()).toHaveLength(4);
+});
