@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { onTestFinished } from 'vitest';
+
+/** Stands between the bot and its database, and can fail as a network does. */
+export async function startProxy(databaseUrl) {
+  const { hostname, port } = new URL(databaseUrl);
+  const sockets = new Set();
+  let mode = 'up';
+  let atCommit;
+
+  const server = createServer((bot) => {
+    if (mode === 'refusing') return bot.destroy();
+    const database = connect(Number(port || 5432), hostname);
+    let isCut = false;
+    for (const socket of [bot, database]) sockets.add(socket.on('error', () => {}));
+    bot.on('close', () => isCut || database.destroy());
+    database.on('close', () => bot.destroy());
+    database.on('data', (data) => mode === 'silent' || bot.write(data));
+    bot.on('data', (data) => {
+      if (mode === 'silent') return;
+      if (!atCommit || !data.includes('commit')) return database.write(data);
+      isCut = true;
+      if (atCommit === 'lose the answer') database.removeAllListeners('data').end(data).resume();
+      else bot.destroy();
+      atCommit = undefined;
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  const dropAll = () => sockets.forEach((socket) => socket.destroy());
+  onTestFinished(() => {
+    dropAll();
+    server.close();
+  });
+  return {
+    url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${server.address().port}` }).href,
+    /** `refusing` drops every connection, while `silent` keeps them open and passes nothing on. */
+    set(next: 'up' | 'refusing' | 'silent') {
+      mode = next;
+      if (mode === 'refusing') dropAll();
+    },
+    /** With `vanish` the database hears neither the next commit nor that its client has gone. */
+    atNextCommit: (what: 'lose the answer' | 'vanish') => void (atCommit = what),
+  };
+}

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { openDaily } from '../../src/sessions/daily.ts';
+import { copyData } from '../../src/store/copy.ts';
+import { addMarker } from '../../src/store/dailies.ts';
+import { addDeliveries } from '../../src/store/deliveries.ts';
+import { recordResult } from '../../src/store/results.ts';
+import { markPresent } from '../../src/store/retention.ts';
+import { insertSession, saveEntry } from '../../src/store/sessions.ts';
+import { setBanned } from '../../src/store/standings.ts';
+import { TABLE_NAMES } from '../../src/store/tables.ts';
+import { runHunch } from '../harness/process.ts';
+import { DATABASES, freshSqlite, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
+
+saySkipped('the copies to and from PostgreSQL');
+
+/** Something in every table, and more than two pages in one. */
+async function filled(url) {
+  const store = await openForTest(url);
+  await openDaily(store, 'ada', Date.now());
+  await store.write(async (db) => {
+    await insertSession(db, {
+      key: 'k',
+      id: '1',
+      revision: 1,
+      guild_id: '',
+      kind: 'guess',
+      data: `"🎯 it's \\"so\\""`,
+    });
+    await saveEntry(db, {
+      session_id: '1',
+      mark: 'm',
+      round: 1,
+      used: 1,
+      last_at: Date.now(),
+      last_move: '1234567890123456789',
+    });
+    await addDeliveries(db, [{ id: 'd', guild_id: 'g', message_id: null, data: '{}' }]);
+    await recordResult(db, resultRow());
+    await setBanned(db, { guild_id: 'g', player_id: 'bob' }, true);
+    await addMarker(db, { mark: 'm', expires_at: Date.now() });
+    await markPresent(
+      db,
+      Array.from({ length: 2100 }, (_, id) => `${'aB-'[id % 3]}${id}`),
+    );
+  });
+  return store;
+}
+
+const contentsOf = (store) =>
+  Promise.all(TABLE_NAMES.map(async (table) => (await rowsOf(store, table)).map((row) => JSON.stringify(row)).sort()));
+
+for (const target of DATABASES) {
+  describe.skipIf(target.skip)(`hunch copy-data to ${target.name}`, () => {
+    for (const source of DATABASES) {
+      test.skipIf(source.skip)(`copies everything from a ${source.name} database that is in use`, async () => {
+        const [from, to] = [await source.fresh(), await target.fresh()];
+        const contents = await contentsOf(await filled(from));
+        expect(contents).not.toContainEqual([]);
+        const copy = runHunch(['copy-data', to], { env: { DATABASE_URL: from } });
+        expect(await copy.exited, copy.output()).toBe(0);
+        expect(copy.output()).toContain(`Copied ${contents.flat().length} rows`);
+        expect(await contentsOf(await openForTest(to))).toEqual(contents);
+      });
+    }
+
+    test('refuses a target that is not empty, and leaves it as it was', async () => {
+      const [from, to] = [await freshSqlite(), await target.fresh()];
+      await filled(from);
+      const occupied = await filled(to);
+      const before = await contentsOf(occupied);
+      const copy = runHunch(['copy-data', to], { env: { DATABASE_URL: from } });
+      expect(await copy.exited).toBe(1);
+      expect(copy.output()).toContain('is not empty');
+      expect(await contentsOf(occupied)).toEqual(before);
+    });
+  });
+}
+
+test('a source that does not exist is not taken for an empty one', async () => {
+  const [from, to] = [await freshSqlite(), await freshSqlite()];
+  await expect(copyData(from, to)).rejects.toThrow('There is no Hunch data');
+  expect([from, to].filter(existsSync)).toEqual([]);
+});

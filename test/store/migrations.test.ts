@@ -1,0 +1,89 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { recordResult } from '../../src/store/results.ts';
+import { openStore } from '../../src/store/store.ts';
+import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
+import { saySkipped } from './databases.ts';
+
+saySkipped('the migration tests on PostgreSQL');
+
+const RESULT = resultRow();
+// Run twice, it would show in the score.
+const NEXT = [...MIGRATIONS, ['update results set score = score + 1']];
+
+async function withOneResult(url) {
+  const store = await openStore(url);
+  await store.write((db) => recordResult(db, RESULT));
+  await store.close();
+  return url;
+}
+
+/** Opens the database from processes that all begin at the same moment, and returns each one's mark for a player. */
+async function openTogether(url, migrations) {
+  const script = `
+    import { openStore } from ${JSON.stringify(new URL('../../src/store/store.ts', import.meta.url))};
+    console.error('loaded');
+    for await (const _ of process.stdin);
+    const store = await openStore(${JSON.stringify(url)}, ${JSON.stringify(migrations)});
+    console.log(store.mark('scope', 'ada'));
+    await store.close();`;
+  const runs = [1, 2, 3].map(() =>
+    promisify(execFile)(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]),
+  );
+  await Promise.all(runs.map(({ child }) => new Promise((resolve) => child.stderr.once('data', resolve))));
+  for (const { child } of runs) child.stdin.end();
+  return (await Promise.all(runs)).map(({ stdout }) => stdout.trim());
+}
+
+for (const { name, fresh, skip } of DATABASES) {
+  describe.skipIf(skip)(name, () => {
+    test('processes that start together on an empty database agree on its secret', async () => {
+      const url = await fresh();
+      const marks = await openTogether(url, MIGRATIONS);
+      expect(new Set(marks)).toEqual(new Set([(await openForTest(url)).mark('scope', 'ada')]));
+    });
+
+    test('processes that start together run a migration once', async () => {
+      const url = await withOneResult(await fresh());
+      await openTogether(url, NEXT);
+      expect(await rowsOf(await openForTest(url, NEXT), 'results')).toEqual([{ ...RESULT, score: RESULT.score + 1 }]);
+    });
+
+    test('a migration that fails changes nothing', async () => {
+      const url = await withOneResult(await fresh());
+      await expect(openStore(url, [...NEXT, ['not a statement']])).rejects.toThrow('cannot be used');
+      expect(await rowsOf(await openForTest(url), 'results')).toEqual([RESULT]);
+    });
+
+    test('an older version refuses a migrated database', async () => {
+      const url = await fresh();
+      await openForTest(url, NEXT);
+      await expect(openStore(url)).rejects.toThrow(/from a newer version.*left untouched/);
+    });
+  });
+}
+
+test('a SQLite file is backed up before a migration, and only then', async () => {
+  const url = await freshSqlite();
+  // Still open, so its last write is in the write-ahead log and not yet in the file.
+  const old = await openForTest(url);
+  await old.write((db) => recordResult(db, RESULT));
+  const { backup } = await openForTest(url, NEXT);
+  expect([old.backup, backup, (await openForTest(url, NEXT)).backup]).toEqual([
+    undefined,
+    `${url}.v${MIGRATIONS.length}.bak`,
+    undefined,
+  ]);
+  expect(await rowsOf(await openForTest(backup), 'results')).toEqual([RESULT]);
+});
+
+test.skipIf(!hasPostgres)('the password of a PostgreSQL address is in neither its name nor its errors', async () => {
+  const url = new URL(await freshPostgres());
+  url.password ||= 'hush-hush';
+  expect((await openForTest(url.href)).name).toBe(`${url.protocol}//${url.host}${url.pathname}`);
+  const error = await openStore(`${url.href.replace(url.pathname, '/missing')}`).catch((failure) => failure);
+  expect(error.message).toContain('/missing cannot be used');
+  expect(error.message).not.toContain(`:${url.password}@`);
+});
