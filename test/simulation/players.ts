@@ -1,0 +1,155 @@
+// How each kind of game is played, and what must be true of it afterwards. Players never make a mistake by accident,
+// so a wrong answer on the record is a round that a fault has cost them.
+import { expect } from 'vitest';
+
+const HIGHEST = 6;
+const EVENT_NUMBER = 4;
+const PICKED = 11;
+const LADDER_GOAL = 4;
+
+export const numbersIn = (content) => /^# (.*)$/m.exec(content)?.[1].replaceAll('\u2060', '').match(/\d+/g);
+
+/** How often the channel, or the private player, was told this. Edits of one message count once. */
+export function timesTold(game, pattern) {
+  const most = new Map();
+  for (const { message, content } of game.seen) {
+    const times = content.match(new RegExp(pattern, 'g'))?.length ?? 0;
+    most.set(message, Math.max(most.get(message) ?? 0, times));
+  }
+  return [...most.values()].reduce((sum, times) => sum + times, 0);
+}
+
+const countUp = (game) => ({ text: String((game.moves.length % HIGHEST) + 1) });
+
+/** A verdict that is doubled, or a try that was answered and then lost, makes more verdicts than tries. */
+function checkTries(game, [result], verdict) {
+  expect(timesTold(game, verdict), 'verdicts against tries').toBeLessThanOrEqual(result.score);
+  expect(result.score, 'tries against moves').toBeLessThanOrEqual(game.moves.length);
+}
+
+const guessing = (mode) => ({
+  command: 'guess',
+  options: { mode, min: 1, max: HIGHEST },
+  outcome: 'won',
+  move: countUp,
+  check: (game, results) => checkTries(game, results, /- try again\.|guess was correct/),
+});
+
+function recall(game, answerTo) {
+  const dealt = game.seen.findLastIndex(({ content }) => numbersIn(content));
+  if (dealt < 0) return undefined;
+  const { content, at, message } = game.seen[dealt];
+  const question = game.seen.slice(dealt).findLast((later) => later.content.includes('What was the'));
+  if (question) return { text: String(answerTo(numbersIn(content), question.content)) };
+  if (message.buttons.some(({ label }) => label === 'Hide')) return { text: 'hide', button: 'Hide' };
+  // An answer while the numbers are up, which must never be scored.
+  return game.now() - at < 300 && game.kind !== 'memory-relaxed' ? { text: '0' } : undefined;
+}
+
+function solveBoard(numbers, question) {
+  const [smallest, median, largest] = numbers.map(Number).sort((a, b) => a - b);
+  return { smallest, median, largest, sum: smallest + median + largest }[
+    /smallest|median|largest|sum/.exec(question)[0]
+  ];
+}
+
+const remembering = (options) => ({
+  command: 'memory',
+  options: { rounds: 2, ...options },
+  outcome: 'finished',
+  move: (game) => recall(game, solveBoard),
+  check(game, [{ outcome, score }]) {
+    expect(timesTold(game, /That's wrong/), 'wrong answers').toBe(0);
+    expect(timesTold(game, /That's right/), 'verdicts against score').toBeLessThanOrEqual(score);
+    if (outcome === 'finished') expect(score).toBe(2);
+  },
+});
+
+const MIND_QUESTION = /(?:Guess|Question) \d+.*\n.*Is the number (you picked|less than) (\d+)/;
+
+function answerTruthfully(game) {
+  const [question, asks, number] = game.seen.map(({ content }) => MIND_QUESTION.exec(content)).findLast(Boolean) ?? [];
+  if (!question) return undefined;
+  const isYes = asks === 'less than' ? PICKED < Number(number) : PICKED === Number(number);
+  // Only a button says which question it answers, so nothing else is safe to repeat.
+  const isRepeat = game.moves.some((move) => move.question === question);
+  return { question, text: isYes ? 'yes' : 'no', button: isYes ? 'Yes' : 'No', onlyByButton: isRepeat };
+}
+
+function checkAskedOnce(game) {
+  const asked = game.seen.filter(({ content }) => MIND_QUESTION.test(content) && !content.includes('🔄'));
+  const questions = new Map(asked.map(({ message, content }) => [message, MIND_QUESTION.exec(content)[0]]));
+  expect(new Set(questions.values()).size, 'questions asked once').toBe(questions.size);
+}
+
+export const PLAYERS = {
+  guess: guessing(undefined),
+  'guess-liar': guessing('liar'),
+  'guess-party': {
+    ...guessing('party'),
+    check: (game, results) => checkTries(game, results, /guessed \d+|guess was correct/),
+  },
+
+  memory: remembering({ seconds: 1 }),
+  'memory-relaxed': remembering({ mode: 'relaxed' }),
+  'memory-ladder': {
+    command: 'memory',
+    options: { mode: 'ladder', seconds: 1 },
+    outcome: 'finished',
+    move: (game) => recall(game, ([digits]) => (digits.length > LADDER_GOAL ? 1 : digits)),
+    check(game, [{ outcome, score }]) {
+      expect(timesTold(game, /That's right/), 'verdicts against levels').toBeLessThanOrEqual(Math.max(score - 2, 0));
+      if (outcome === 'finished') expect(score).toBe(LADDER_GOAL);
+    },
+  },
+  'memory-party': {
+    command: 'memory',
+    options: { mode: 'party', rounds: 1, seconds: 1 },
+    outcome: 'won',
+    hasManyResults: true,
+    move: (game) => (game.moves.length < 40 ? recall(game, solveBoard) : undefined),
+    check(game, results) {
+      const acknowledged = game.moves.filter(({ reply }) => reply().includes('Got it')).map(({ user }) => user.id);
+      expect(results.map(({ player_id }) => player_id)).toEqual(expect.arrayContaining(acknowledged));
+    },
+  },
+
+  mindreader: {
+    command: 'mindreader',
+    options: { max: 16 },
+    outcome: 'lost',
+    move: answerTruthfully,
+    check(game, [{ outcome, score }]) {
+      checkAskedOnce(game);
+      // 8, 12, 10 and 11.
+      if (outcome === 'lost') expect(score).toBe(4);
+    },
+  },
+  'mindreader-liar': {
+    command: 'mindreader',
+    options: { mode: 'liar', max: 16 },
+    outcome: 'finished',
+    move: answerTruthfully,
+    check(game) {
+      checkAskedOnce(game);
+      expect(timesTold(game, new RegExp(`Your lie was|Your number is (?!${PICKED})`)), 'wrong endings').toBe(0);
+    },
+  },
+
+  event: {
+    command: 'event start',
+    options: { min: 1, max: HIGHEST, number: EVENT_NUMBER, higher_lower: true },
+    outcome: 'won',
+    move: (game, random) => ({ text: String(random() < 0.3 ? EVENT_NUMBER : countUp(game).text) }),
+    check(game, [{ player_id }]) {
+      expect(timesTold(game, /Guess the number!/), 'openings').toBe(1);
+      // A typed guess counts even while the bot is down, unless the database refused it.
+      const hits = game.moves.filter(({ text }) => text === String(EVENT_NUMBER));
+      const sure = hits.findIndex((hit) => (hit.isTyped ? !game.metLock : hit.reply().includes('That is the number')));
+      expect(
+        hits.slice(0, sure < 0 ? undefined : sure + 1).map(({ user }) => user.id),
+        'the first hit',
+      ).toContain(player_id);
+    },
+  },
+};

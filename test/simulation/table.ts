@@ -1,0 +1,94 @@
+// Plays one game after another, each in a place of its own, as people would who can only go by the screen.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { gameOfKind } from '../../src/games/index.ts';
+import { PLAYERS } from './players.ts';
+
+const NUDGE_AFTER_MS = 3000;
+const REFUSED_BY_DISCORD = /may not write|archived thread/;
+
+export const pick = (random, choices) => choices[Math.floor(random() * choices.length)];
+
+/** As typed where the bot may or may not read plain messages. */
+export const typed = ({ hearsTyping, server }, text) => (hearsTyping ? text : `<@${server.discord.botId}> ${text}`);
+
+function startGame(world, kind, isPrivate, random) {
+  const { discord, guild } = world.server;
+  const { command, options } = PLAYERS[kind];
+  const { audience, secretAnswers } = gameOfKind(kind);
+  const owner = discord.addUser('owner');
+  const parent = discord.addChannel(guild);
+  const channel = pick(random, [
+    () => parent,
+    () => parent,
+    () => discord.addThread(parent),
+    () => (audience === 'solo' ? discord.dm(owner) : parent),
+  ])();
+  if (audience === 'event') discord.giveRole(owner, world.hosts);
+  const seed = ['guess', 'memory'].includes(command) ? `seed ${random()}` : undefined;
+  const { id } = discord.command(owner, channel, command, { ...options, seed, private: isPrivate || undefined });
+  const game = { id, kind, isPrivate, audience, secretAnswers, owner, channel, seen: [], moves: [], now: discord.now };
+  world.games.set(channel.id, game);
+  return game;
+}
+
+async function send(world, game, move, random) {
+  const { discord } = world.server;
+  const { channel } = game;
+  const user = game.audience === 'solo' ? game.owner : discord.addUser('guest');
+  const label = move.button ?? 'Answer';
+  const card = game.seen.findLast(({ buttons }) => buttons.some((button) => button.label === label));
+  const ways = [
+    ...(card ? ['button'] : []),
+    ...(move.onlyByButton ? [] : ['command']),
+    ...(move.onlyByButton || game.isPrivate || game.secretAnswers ? [] : ['typing']),
+  ];
+  const way = pick(random, ways);
+
+  if (way === 'typing') {
+    const { id } = discord.type(user, channel, typed(world, move.text));
+    game.moves.push({ ...move, id, user, isTyped: true, reply: () => '' });
+    return;
+  }
+  let interaction =
+    way === 'button'
+      ? discord.click(user, { ...card.message, buttons: card.buttons }, label)
+      : discord.command(user, channel, 'answer', { value: move.text });
+  if (way === 'button' && !move.button) {
+    if (!(await interaction.answered).modal) return;
+    interaction = discord.submitModal(interaction, move.text);
+  }
+  const reply = () => interaction.outcome?.message?.revisions.find(({ content }) => content)?.content ?? '';
+  game.moves.push({ ...move, id: interaction.id, user, reply });
+  await interaction.answered;
+}
+
+async function takeTurn(world, game, random) {
+  const { discord } = world.server;
+  const move = PLAYERS[game.kind].move(game, random);
+  const isSilent = discord.now() - (game.seen.at(-1)?.at ?? 0) > NUDGE_AFTER_MS;
+  if (game.audience === 'solo' && random() < 0.01) {
+    game.wasStopped = true;
+    discord.command(game.owner, game.channel, 'stop');
+  } else if (game.isPrivate && isSilent && random() < 0.5) {
+    discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
+  } else if (move) await send(world, game, move, random);
+}
+
+export async function playOut(world, game, random) {
+  while (world.ledger.isOpen(game) && !world.isOutOfTime()) {
+    await takeTurn(world, game, random).catch((error) => {
+      if (!REFUSED_BY_DISCORD.test(error.message)) throw error;
+    });
+    await sleep(200 + random() * 700);
+  }
+}
+
+export async function keepPlaying(world, kind, isPrivate, random) {
+  for (let played = 0; (world.isStormy || played === 0) && !world.isOutOfTime();) {
+    const game = startGame(world, kind, isPrivate, random);
+    // The command is lost if the bot is down.
+    for (let waits = 0; waits < 15 && !world.ledger.hasStarted(game); waits++) await sleep(200);
+    played += Number(world.ledger.hasStarted(game));
+    await playOut(world, game, random);
+  }
+}
