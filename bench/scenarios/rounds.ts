@@ -15,6 +15,7 @@ const ROUNDS = 10;
 const BUSY_CHANNELS = 60;
 const THINKING_MS = 300;
 const STARTS_WITHIN_MS = 5000;
+const BETWEEN_READINGS_MS = 10_000;
 
 const SHARED = { editsShareSendBucket: true, followUpScope: 'guild' } as const;
 const SEPARATE = { editsShareSendBucket: false, followUpScope: 'channel' } as const;
@@ -123,6 +124,8 @@ export async function rounds(): Promise<Row[]> {
   const stages = new Map<string, Stage>();
   for (const [name, sandbox] of Object.entries(READINGS))
     stages.set(name, await openStage('hunch', { channels: GAMES + BUSY_CHANNELS, sandbox }));
-  // The limit sets the pace and leaves the processor idle, so the readings run side by side.
-  return (await Promise.all([...stages].map(([name, stage]) => playUnder(name, stage, peer)))).flat();
+  // The limit sets the pace and leaves the processor mostly idle, so the readings run side by side. Only their
+  // opening bursts would get in each other's way.
+  const spanMs = stages.size * BETWEEN_READINGS_MS;
+  return (await spreadOver(spanMs, [...stages], ([name, stage]) => playUnder(name, stage, peer))).flat();
 }
