@@ -67,10 +67,13 @@ async function copy(config: Config, target?: string): Promise<void> {
   console.log(`Copied ${rows} rows from ${from} to ${to}, and checked the copy.`);
 }
 
-function loadConfig(): Config {
+/** For commands that never go online, and so have no business refusing a token. */
+const NO_TOKEN = { DISCORD_TOKEN: '' };
+
+function loadConfig(overrides = {}): Config {
   const stray = strayEnvFile(process.cwd());
   if (stray) console.error(stray);
-  return readConfig(process.env, readEnvFile(process.cwd()));
+  return readConfig({ ...process.env, ...overrides }, { ...readEnvFile(process.cwd()), ...overrides });
 }
 
 function readArguments(): { words: string[]; seed?: string; help?: boolean } {
@@ -100,8 +103,8 @@ async function main(): Promise<void> {
     );
   }
   if (command === undefined) return start(loadConfig());
-  if (command === 'playground') return openPlayground(loadConfig());
-  if (command === 'copy-data') return copy(loadConfig(), operand);
+  if (command === 'playground') return openPlayground(loadConfig(NO_TOKEN));
+  if (command === 'copy-data') return copy(loadConfig(NO_TOKEN), operand);
   if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, seed);
   throw new HostError(`There is no command "${command}".\n${USAGE}`);
 }

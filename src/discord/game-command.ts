@@ -6,7 +6,7 @@ import { launchHere, prepare, startAction } from './launch.ts';
 // The options and the handler that /guess, /memory and /mindreader have in common.
 
 /** Short enough to ride in a button with the other options. */
-const LONGEST_SEED = 50;
+const LONGEST_SEED = 40;
 
 export type Modes = Record<string, { game: Game; about: string }>;
 

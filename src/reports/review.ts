@@ -1,7 +1,7 @@
 import { counted, note, type Card, type Line } from '../card.ts';
 import { guessRecord, review, type ReviewedGuess } from '../games/guess/review.ts';
-import { spoken } from '../games/guess/rules.ts';
 import { inWords } from '../games/range.ts';
+import { spoken } from '../games/typed/answers.ts';
 import { parseStored } from '../sessions/session.ts';
 import { resultOfGame } from '../store/results.ts';
 import type { Store } from '../store/store.ts';

@@ -2,7 +2,8 @@ import type { Line, Span } from '../card.ts';
 
 /** What the bot says when it is not a game that is speaking. */
 export const NOTES = {
-  noGame: 'There is no game in this channel. Start one with /guess, /memory or /mindreader.',
+  noGame:
+    'There is no game in this channel. Start one with /guess, /memory or /mindreader. A daily is answered by its button: see /daily.',
   over: 'That game is over, so this changed nothing.',
   stale: 'That question is no longer open, so this changed nothing. Use the newest message.',
   unseen: 'My last question has not reached you yet, so that answer did not count.',

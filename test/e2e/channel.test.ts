@@ -16,6 +16,13 @@ describe.concurrent('one game a channel', () => {
     ]);
   });
 
+  test('the longest options still fit the offers', async () => {
+    const { player } = server.table();
+    await player.command('guess');
+    const refusal = await player.command('guess', { mode: 'liar', min: -1e9, max: -1e9, seed: 'x'.repeat(40) });
+    expect(labels(refusal)).toHaveLength(2);
+  });
+
   test('of several starts at once, one wins', async () => {
     const { join } = server.table();
     const replies = await Promise.all(Array.from({ length: 6 }, () => join().command('guess')));

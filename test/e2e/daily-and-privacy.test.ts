@@ -108,6 +108,7 @@ describe.concurrent('/privacy', () => {
 
     expect((await player.command('daily')).content).toContain("You have had today's daily");
     expect(isPrivate(await join().command('guess'))).toBe(false);
+    expect((await party.as(player.user).command('answer', { value: '2' })).content).toContain('Only your first answer');
     expect((await party.player.command('answer', { value: '1' })).content).toContain('Got it');
     expect(everythingStored()).not.toContain(player.user.id);
   });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { describe, expect, test } from 'vitest';
-import { isPrivate, useServer } from '../harness/server.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { isPrivate, openServer, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -16,7 +16,7 @@ describe.concurrent('events', () => {
     });
     expect(isPrivate(receipt)).toBe(true);
     const opening = await player.next('Guess the number!');
-    expect(opening.content).toMatch(/Prize: Nitro[^]*60 seconds between guesses · no higher or lower/);
+    expect(opening.content).toMatch(/Prize: Nitro[^]*1 minute between guesses · no higher or lower/);
     expect([opening.origin, opening.content.includes('731942')]).toEqual([undefined, false]);
 
     const miss = await player.answer(opening, 5);
@@ -93,4 +93,18 @@ describe.concurrent('events', () => {
   ])('%j is refused with its cause', async (options, cause) => {
     expect((await server.table().join('ManageEvents').command('event start', options)).content).toContain(cause);
   });
+});
+
+test('a guess that was turned away stays so, even after the role has come and the bot has restarted', async () => {
+  const own = await openServer();
+  onTestFinished(() => own.close());
+  const { player, join } = own.table();
+  const role = own.discord.addRole(own.guild, 'members');
+  await join('ManageEvents').command('event start', { role, number: 7 });
+  player.type('7');
+  await player.next('This event is for');
+  await own.restart('SIGKILL', () => own.discord.giveRole(player.user, role));
+  player.type('8');
+  await player.next('8 is not the number');
+  expect((await player.command('event status')).content).toContain('1 guess so far');
 });

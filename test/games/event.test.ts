@@ -16,6 +16,12 @@ test('by default a miss says no more than that, and the next guess waits a minut
   expect(match.wait()).toMatch(/ada wins[^]*The number was 700./);
 });
 
+test('the opening states its times exactly', () => {
+  expect(host({ cooldownMs: 1440 * MINUTE, hintEveryMs: 90_000 }).opening).toMatch(
+    /1 day between guesses.*a hint every 90 seconds/,
+  );
+});
+
 test('only an answer given in the open narrows the field for everyone', () => {
   const match = host({ higherLower: true });
   expect(match.say(600, { via: 'interaction' })).toBe('🔼 600 is too low.');
@@ -107,6 +113,7 @@ test.each([
   [{ durationMs: 8 * 1440 * MINUTE }, 'duration must be at most a week'],
   [{ hintEveryMs: 1000 }, 'hint_every must be at least a minute'],
   [{ hintEveryMs: 60 * MINUTE }, 'shorter than duration'],
+  [{ max: 7, hintEveryMs: MINUTE }, 'at least 8 numbers'],
 ])('%j makes no event', (options, cause) =>
   expect(event.options.safeParse(options).error.issues[0].message).toContain(cause),
 );

@@ -177,10 +177,10 @@ describe('ladder', () => {
     expect(match.results[0]).toMatchObject({ score: 20, points: 20 });
   });
 
-  test('pasting the shown number ends the game', () => {
+  test.each(['before', 'after'])('pasting the shown number %s the hide ends the game', (when) => {
     const match = startMatch(memoryLadder);
     const copied = shown(match);
-    match.hide();
+    if (when === 'after') match.hide();
     expect(match.say(copied)).toMatch(/pasted[^]*0 digits/);
   });
 });

@@ -45,6 +45,15 @@ const NUMBERS = [
       '50,',
       '50.00',
       '50 :D',
+      '50 :-)',
+      '50 <3',
+      '‘50’',
+      'is your number 50',
+      'the sum is 50',
+      'ummmm 50',
+      '50 lmao',
+      'no wait 50',
+      "I'm going with 50",
       '¿50?',
     ],
   ],
@@ -81,7 +90,6 @@ const NUMBERS = [
       '<50',
       '5🤞0',
       '$50',
-      '10:30',
     ],
   ],
   [
@@ -97,6 +105,10 @@ const NUMBERS = [
       '<@123456789012345678>',
       '<:wave:123456789012345678>',
       '5pm',
+      '10:30',
+      'im 12',
+      '<3',
+      ':3',
       'gr8',
       'not 50',
       '<@123456789012345678> 50',
@@ -123,6 +135,7 @@ const YES_NO = [
       '👍',
       '✅',
       'yesss',
+      'yes :D',
       'yes it is',
       'ＹＥＳ',
       '👍🏽',
@@ -130,9 +143,22 @@ const YES_NO = [
       '||y||',
     ],
   ],
-  ['no', ['no', 'No', 'NO!', 'n', 'nope', 'nah', '👎', '❌', 'nooo', 'no 👍', "no, it's not", 'nope, sorry']],
-  ['higher', ['higher', 'too low', 'no, higher', 'bigger', 'too small', '⬆\ufe0f', "it's higher"]],
-  ['lower', ['Lower.', 'too high', 'less', 'No, too high!', '👇']],
+  ['no', ['no', 'No', 'NO!', 'n', 'nope', 'nah', '👎', '❌', 'nooo', 'no :P', 'no 👍', "no, it's not", 'nope, sorry']],
+  [
+    'higher',
+    [
+      'higher',
+      'too low',
+      'no, higher',
+      'bigger',
+      'much higher',
+      'no, higher than that',
+      'too small',
+      '⬆\ufe0f',
+      "it's higher",
+    ],
+  ],
+  ['lower', ['Lower.', 'too high', 'less', 'way too high', 'No, too high!', '👇']],
   ['unclear', ['yes no', '👍👎', 'higher lower', 'yes or no']],
   [
     'chat',
@@ -143,6 +169,8 @@ const YES_NO = [
       'no idea what this bot does',
       '',
       'no way that worked',
+      'what up',
+      'no way',
       '50',
       'https://example.com/yes',
       '<:yes:123456789012345678>',
@@ -181,6 +209,13 @@ describe('numbers', () => {
 });
 
 test.each(cases(YES_NO))('%j means %j', (typed, means) => expect(readYesNo(typed)).toBe(means));
+
+test.each([
+  ['yes, lower', 'lower'],
+  ['no, higher', 'higher'],
+  ['no, lower', 'unclear'],
+  ['yes, higher', 'unclear'],
+])('to "Is the number less than N?", %j means %j', (typed, means) => expect(readYesNo(typed, 'less')).toBe(means));
 
 test.each([
   ['90', 90],

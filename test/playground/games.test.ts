@@ -16,7 +16,7 @@ inBrowser('the games in the playground', (open) => {
   let hunch: ReturnType<typeof runHunch>;
   let address: string;
   beforeAll(async () => {
-    hunch = runHunch(['playground'], { env: { PLAYGROUND_PORT: '0' } });
+    hunch = runHunch(['playground'], { env: { PLAYGROUND_PORT: '0', DISCORD_TOKEN: 'paste it here' } });
     [address] = await hunch.printed(/http:\/\/127\.0\.0\.1:\d+/);
   });
   afterAll(() => hunch.stop());

@@ -24,12 +24,21 @@ export const EVENT_WORDS = {
   ended: '🛑 The event was ended early.',
 };
 
+const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
+
+/** In the largest unit that says it exactly. */
+function lengthOf(ms: number): string {
+  const seconds = Math.round(ms / 1000);
+  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ['second', 1];
+  return counted(seconds / size, unit);
+}
+
 function rules({ settings: { guesses, cooldownMs, higherLower, hintEveryMs, role, repeat } }: EventState): Span[] {
   const parts = [
     guesses === undefined ? 'Any number of guesses' : `${counted(guesses, 'guess', 'guesses')} each`,
-    ...(cooldownMs > 0 ? [`${counted(cooldownMs / 1000, 'second')} between guesses`] : []),
+    ...(cooldownMs > 0 ? [`${lengthOf(cooldownMs)} between guesses`] : []),
     higherLower ? 'misses get higher or lower' : 'no higher or lower',
-    ...(hintEveryMs === undefined ? [] : [`a hint every ${counted(Math.round(hintEveryMs / 60_000), 'minute')}`]),
+    ...(hintEveryMs === undefined ? [] : [`a hint every ${lengthOf(hintEveryMs)}`]),
     ...(repeat ? ['a new number after each win'] : []),
   ];
   return [parts.join(' · '), ...(role === undefined ? [] : [' · for ', { role }, ' only'])];

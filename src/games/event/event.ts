@@ -1,15 +1,14 @@
 import type { Card, Span } from '../../card.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
 import { guessLabel } from '../guess/rules.ts';
-import { holds, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
+import { holds, narrowed, pickFrom, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
 import { closingCard, EVENT_WORDS, hintCard, inviting, openingCard, winnerLines } from './cards.ts';
 import { freshSalt } from './fairness.ts';
-import { eventOptions, eventState, type EventOptions, type EventState } from './state.ts';
+import { canHint, eventOptions, eventState, type EventOptions, type EventState } from './state.ts';
 
 /** Discord may deliver two guesses in the other order than it took them, so a right one waits this long for rivals. */
 const SETTLE_MS = 1000;
-const FEWEST_AFTER_HINT = 4;
 
 type Basics = Pick<EventState, 'settings' | 'range' | 'endsAt'>;
 
@@ -17,8 +16,6 @@ function goOn(game: EventState, cards: Card[]): Ongoing<EventState> {
   const wakeAt = game.secret.leader?.winsAt ?? Math.min(game.endsAt, game.nextHintAt ?? Infinity);
   return { state: game, wakeAt, cards };
 }
-
-const canHint = (open: Range): boolean => sizeOf(open) >= 2 * FEWEST_AFTER_HINT;
 
 /** The next time on the schedule that is still to come, unless the hints have run out. */
 function nextHintAt(
@@ -54,10 +51,9 @@ function hinted(game: EventState): EventState {
 }
 
 function whyBarred(game: EventState, move: Move, used: number): Span[] | string | undefined {
-  const { hostMark, role, guesses = Infinity, cooldownMs } = game.settings;
+  const { hostMark, guesses = Infinity, cooldownMs } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
   if (move.entrant?.mark === hostMark) return EVENT_WORDS.host;
-  if (role !== undefined && !move.roles?.includes(role)) return EVENT_WORDS.role(role);
   if (move.sentAt > game.endsAt) return EVENT_WORDS.tooLate;
   if (move.sentAt < game.opensAt) return EVENT_WORDS.tooEarly;
   if (used >= guesses) return EVENT_WORDS.noneLeft;
@@ -85,12 +81,21 @@ function miss(before: EventState, move: Move, guess: number, used: number): Ongo
   return goOn(game, [{ lines: [brief], brief, ...inviting(game) }]);
 }
 
+/** Noted like a guess, though it costs none. Otherwise it would count after a restart, if the role came meanwhile. */
+function turnAway(game: EventState, move: Move, role: string): Ongoing<EventState> {
+  const entry = move.entrant?.entry ?? { round: game.round, used: 0, lastAt: move.sentAt - game.settings.cooldownMs };
+  const brief = [{ player: move.player }, ' ', ...EVENT_WORDS.role(role)];
+  return { ...goOn(game, [{ lines: [brief], brief, aside: true }]), entry };
+}
+
 function play(before: EventState, move: Move, world: World): Step<EventState> | Refusal {
   const guess = numberIn(move);
   if (typeof guess !== 'number') return guess;
   const usedBefore = move.entrant?.entry?.round === before.round ? move.entrant.entry.used : 0;
   const barred = whyBarred(before, move, usedBefore);
   if (barred !== undefined) return { refused: barred };
+  const { role } = before.settings;
+  if (role !== undefined && !move.roles?.includes(role)) return turnAway(before, move, role);
   if (!holds(before.range, guess)) return { refused: EVENT_WORDS.outOfRange(before) };
 
   const game = { ...before, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };

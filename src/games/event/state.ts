@@ -1,8 +1,11 @@
 import { z } from 'zod';
-import { holds, range, rangeOptions } from '../range.ts';
+import { holds, range, rangeOptions, sizeOf, type Range } from '../range.ts';
 
 const MINUTE_MS = 60_000;
-export const LONGEST_EVENT_MS = 7 * 24 * 60 * MINUTE_MS;
+const LONGEST_EVENT_MS = 7 * 24 * 60 * MINUTE_MS;
+const FEWEST_AFTER_HINT = 4;
+
+export const canHint = (open: Range): boolean => sizeOf(open) >= 2 * FEWEST_AFTER_HINT;
 
 const span = (option: string): z.ZodInt =>
   z
@@ -31,6 +34,10 @@ export const eventOptions = rangeOptions({ min: 1, max: 1000 })
   .refine(
     ({ hintEveryMs = 0, durationMs }) => hintEveryMs < durationMs,
     'hint_every must be shorter than duration, or no hint would ever come.',
+  )
+  .refine(
+    (options) => options.hintEveryMs === undefined || canHint(options),
+    `hint_every needs a range of at least ${2 * FEWEST_AFTER_HINT} numbers.`,
   );
 export type EventOptions = z.infer<typeof eventOptions>;
 

@@ -6,8 +6,8 @@ import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts
 import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
 import { holds, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn } from '../typed/answers.ts';
-import { echoLines, guessLabel, guessOptions, hitLines, missLines, parFor, rating, spoken, WORDS } from './rules.ts';
+import { numberIn, spoken } from '../typed/answers.ts';
+import { echoLines, guessLabel, guessOptions, hitLines, missLines, parFor, rating, WORDS } from './rules.ts';
 
 const ANSWERS_KEPT = 40;
 

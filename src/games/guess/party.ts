@@ -5,8 +5,8 @@ import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn } from '../typed/answers.ts';
-import { guessLabel, guessOptions, hitLines, missLines, rating, spoken, WORDS } from './rules.ts';
+import { numberIn, spoken } from '../typed/answers.ts';
+import { guessLabel, guessOptions, hitLines, missLines, rating, WORDS } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
 

@@ -1,6 +1,7 @@
 import { counted, type Line } from '../../card.ts';
 import type { Move } from '../game.ts';
 import { holds, inWords, rangeOptions, sizeOf, type Range } from '../range.ts';
+import { spoken } from '../typed/answers.ts';
 
 /** The sentences and the rating that every kind of /guess shares. */
 export const WORDS = {
@@ -41,9 +42,6 @@ export function rating(tries: number, played: Range, par = parFor(sizeOf(played)
   ];
   return ratings.find(({ upTo }) => tries <= upTo)?.text ?? WORDS.hopeless;
 }
-
-export const spoken = (guess: number): string =>
-  Math.abs(guess) < Number.MAX_SAFE_INTEGER ? `${guess}` : 'an enormous number';
 
 /** An answer given by button or command leaves no message of its own, so the reply repeats it. */
 export const echoLines = (move: Move, guess: number): Line[] =>

@@ -58,10 +58,11 @@ function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Lin
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const answer = readDigits(move.text);
   if (typeof answer === 'string') return unread(answer, move, WORDS.hint);
+  // Even while the number is up: any second chance would let the player read the digits off their own message.
+  if (game.phase !== 'pause' && new RegExp(`\\d${WATERMARK}\\d`).test(move.text))
+    return end(game, 'finished', [WORDS.pasted], world);
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
-  // A second chance would let the player copy the digits out of their own message.
-  if (new RegExp(`\\d${WATERMARK}\\d`).test(move.text)) return end(game, 'finished', [WORDS.pasted], world);
 
   const { digits } = game.secret;
   if (answer.digits !== digits) return end(game, 'finished', [WORDS.wrong(digits)], world);

@@ -3,7 +3,7 @@ import { counted, note, type Card, type Line, type Span } from '../../card.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { numberIn } from '../typed/answers.ts';
+import { numberIn, spoken } from '../typed/answers.ts';
 import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, questionLine } from './board.ts';
 import type { BoardOptions } from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, roundLine } from './flash.ts';
@@ -21,7 +21,7 @@ const NAMES_A_PLACE = 5;
 const WORDS = {
   join: 'A party game: anyone may join, in any round.',
   how: 'Answer in secret within fifteen seconds: press Answer or use /answer.',
-  noted: (answer: number): string => `🔒 Got it: ${answer}. The verdict comes when the round closes.`,
+  noted: (answer: number): string => `🔒 Got it: ${spoken(answer)}. The verdict comes when the round closes.`,
   onlyFirst: '🔒 Only your first answer counts.',
   inTheOpen: '🔒 Answers are secret in this game: press Answer or use /answer.',
   full: `This game is full: it has ${MOST_PLAYERS} players.`,
@@ -111,10 +111,12 @@ function play(game: State, move: Move): Step<State> | Refusal {
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
   const player = game.players[move.player];
-  if (player?.answer !== undefined) return { refused: WORDS.onlyFirst };
+  // By the entry, which outlasts a deletion of the player's data.
+  if (move.entrant?.entry?.round === game.deals) return { refused: WORDS.onlyFirst };
   if (!player && Object.keys(game.players).length >= MOST_PLAYERS) return { refused: WORDS.full };
   const players = { ...game.players, [move.player]: { score: player?.score ?? 0, answer } };
-  return { state: { ...game, players }, wakeAt: game.closesAt, cards: [note(WORDS.noted(answer))] };
+  const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
+  return { state: { ...game, players }, entry, wakeAt: game.closesAt, cards: [note(WORDS.noted(answer))] };
 }
 
 export const memoryParty: Game<BoardOptions, State> = {

@@ -49,7 +49,7 @@ function giveUp(game: State, ending: Ending): Over {
 }
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = yesNoIn(move);
+  const answer = yesNoIn(move, 'less');
   if (typeof answer !== 'string') return answer;
   const heard = { than: nextQuestion(knownFrom(before)), isLess: answer === 'yes' || answer === 'lower' };
   const game = { ...before, answers: [...before.answers, heard] };

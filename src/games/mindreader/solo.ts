@@ -54,7 +54,7 @@ function giveUp(game: State, ending: Ending): Over {
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = yesNoIn(move);
+  const answer = yesNoIn(move, game.asking);
   if (typeof answer !== 'string') return answer;
   const echo = echoLines(move, answer);
   const impossible = (): Over => end(game, 'finished', [...echo, WORDS.impossible(game.max)]);

@@ -1,4 +1,4 @@
-import { FILLER, pointsElsewhere, withoutDecoration, withoutInvisibles } from './words.ts';
+import { FILLER, oneOf, pointsElsewhere, withoutDecoration, withoutInvisibles } from './words.ts';
 
 /** `unclear` was meant as an answer and earns a hint; `chat` was not. */
 export type Reading<Value> = Value | 'unclear' | 'chat';
@@ -23,6 +23,12 @@ function withPlainDigits(text: string): string {
     .replace(/(?<=\d)[\u00a0\u2009\u202f\u066c’_](?=\d)/g, "'");
 }
 
+const isFiller = oneOf(`${FILLER}
+  about alright and answer be bet could final go going gonna guessing how id ill largest let lets me mean meant median
+  might must no pick say smallest sum total try ur was what will with your
+`);
+
+const isClockTime = (token: string): boolean => /^\d\d?:\d\d$/.test(token);
 const hasLetters = (token: string): boolean => /\p{L}/u.test(token);
 const isNotation = (token: string): boolean => /^[+-]?(?:\d[\d.,]*(?:e[+-]?\d+|[kmb])|0[xbo][\da-f]+)$/.test(token);
 
@@ -30,11 +36,12 @@ const isNotation = (token: string): boolean => /^[+-]?(?:\d[\d.,]*(?:e[+-]?\d+|[
 function numericTokens(text: string): string[] {
   if (pointsElsewhere(text)) return [];
   const tokens = withoutDecoration(withPlainDigits(text))
-    .replace(/\.{2,}|[!?¡¿؟。"“”()[\]]|[:;]-?[dp]\b/g, ' ')
+    .replace(/\bi['’]?m (?=go|guess|think)/, '') // but "I'm 12" is chat
+    .replace(/\.{2,}|[!?¡¿؟。"“”‘«»()[\]]/g, ' ')
     .split(/\s+/)
-    .map((token) => token.replace(/^['=]|[.,:;']{1,3}$/g, ''))
-    .filter((token) => token !== '' && !FILLER.has(token.replace(/['’]/g, '')));
-  const isConversation = tokens.some((token) => hasLetters(token) && !isNotation(token));
+    .map((token) => token.replace(/^['=]|[.,:;'’]{1,3}$/g, ''))
+    .filter((token) => token !== '' && !isFiller(token));
+  const isConversation = tokens.some((token) => isClockTime(token) || (hasLetters(token) && !isNotation(token)));
   return isConversation || !tokens.some((token) => /\d/.test(token)) ? [] : tokens;
 }
 
