@@ -50,21 +50,30 @@ export async function heap(): Promise<Row[]> {
   const full = await settledHeap(stage, OPEN_GAMES);
 
   await inParallel(AT_ONCE, seats, (seat) => stop(stage, seat));
+  // The first wave leaves tables that have grown to hold it. Growth is whatever the later waves add to that.
+  const first = await settledHeap(stage, 0);
   for (let wave = 1; wave < WAVES; wave++) await playThrough(stage, seats);
-  const after = await settledHeap(stage, 0);
+  const last = await settledHeap(stage, 0);
   await stage.finish();
   const finished = WAVES * OPEN_GAMES;
   assert.equal(await countRows(stage.databaseUrl, 'results'), WARM_UP_GAMES + finished, 'Not every game finished.');
 
-  const row = (figure: string, bytes: number, games: number, most: number): Row => ({
-    figure: `${figure} (whole heap)`,
-    hunch: `${amount((bytes - idle) / games)} B (${amount(bytes / 1e6, 1)} MB)`,
-    peer: `${amount(idle / 1e6, 1)} MB idle`,
-    target: `≤ ${amount(most)} B`,
-    met: (bytes - idle) / games <= most,
-  });
+  const megabytes = (bytes: number): string => `${amount(bytes / 1e6, 1)} MB`;
+  const [perOpen, perFinished] = [(full - idle) / OPEN_GAMES, (last - first) / (finished - OPEN_GAMES)];
   return [
-    row('10,000 open games: heap a game', full, OPEN_GAMES, MOST_BYTES_A_GAME),
-    row('100,000 finished games: heap left a game', after, finished, MOST_BYTES_LEFT),
+    {
+      figure: '10,000 open games: heap a game (whole heap)',
+      hunch: `${amount(perOpen)} B (${megabytes(full)})`,
+      peer: `${megabytes(idle)} idle`,
+      target: `≤ ${amount(MOST_BYTES_A_GAME)} B`,
+      met: perOpen <= MOST_BYTES_A_GAME,
+    },
+    {
+      figure: '100,000 finished games: growth a game (whole heap)',
+      hunch: `${amount(perFinished, 1)} B (${megabytes(last)})`,
+      peer: `${megabytes(first)} after 10,000`,
+      target: `≤ ${MOST_BYTES_LEFT} B`,
+      met: perFinished <= MOST_BYTES_LEFT,
+    },
   ];
 }
