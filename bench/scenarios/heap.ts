@@ -17,10 +17,12 @@ const MOST_BYTES_LEFT = 10;
 /** For the last hides, and then for the bot's ten-second sweep of finished requests. */
 const SETTLE_MS = 14_000;
 
+/** An unanswered /memory ends after a minute, so those games open last and are stopped first. */
 const GAMES = ['guess', 'mindreader', 'memory'];
 
-const start = ({ discord }: Stage, { player, channel }: Seat, index: number): Promise<number> =>
-  replyMs(discord, discord.command(player, channel, GAMES[index % GAMES.length] ?? ''), /number/);
+/** `progress` runs from 0 to 1 over a wave, and gives each game a third of it. */
+const start = ({ discord }: Stage, { player, channel }: Seat, progress: number): Promise<number> =>
+  replyMs(discord, discord.command(player, channel, GAMES[Math.floor(progress * GAMES.length)] ?? ''), /number/);
 
 const stop = ({ discord }: Stage, { player, channel }: Seat): Promise<number> =>
   replyMs(discord, discord.command(player, channel, 'stop'), /Game stopped/);
@@ -29,7 +31,7 @@ const stop = ({ discord }: Stage, { player, channel }: Seat): Promise<number> =>
 const playThrough = (stage: Stage, seats: Seat[]): Promise<void> =>
   inParallel(AT_ONCE, seats, async ({ channel }, index) => {
     const seat = { channel, player: stage.discord.addUser('player') };
-    await start(stage, seat, index);
+    await start(stage, seat, index / seats.length);
     await stop(stage, seat);
   });
 
@@ -46,10 +48,10 @@ export async function heap(): Promise<Row[]> {
   await playThrough(stage, seats.slice(0, WARM_UP_GAMES));
   const idle = await settledHeap(stage, 0);
 
-  await inParallel(AT_ONCE, seats, (seat, index) => start(stage, seat, index));
+  await inParallel(AT_ONCE, seats, (seat, index) => start(stage, seat, index / seats.length));
   const full = await settledHeap(stage, OPEN_GAMES);
 
-  await inParallel(AT_ONCE, seats, (seat) => stop(stage, seat));
+  await inParallel(AT_ONCE, seats.toReversed(), (seat) => stop(stage, seat));
   // The first wave leaves tables that have grown to hold it. Growth is whatever the later waves add to that.
   const first = await settledHeap(stage, 0);
   for (let wave = 1; wave < WAVES; wave++) await playThrough(stage, seats);
