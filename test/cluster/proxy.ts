@@ -13,13 +13,16 @@ export async function startProxy(databaseUrl) {
     if (mode === 'refusing') return bot.destroy();
     const database = connect(Number(port || 5432), hostname);
     let isCut = false;
+    let savesGame = false;
     for (const socket of [bot, database]) sockets.add(socket.on('error', () => {}));
     bot.on('close', () => isCut || database.destroy());
     database.on('close', () => bot.destroy());
     database.on('data', (data) => mode === 'silent' || bot.write(data));
     bot.on('data', (data) => {
       if (mode === 'silent') return;
-      if (!atCommit || !data.includes('commit')) return database.write(data);
+      if (data.includes('begin')) savesGame = false;
+      savesGame ||= data.includes('"sessions"');
+      if (!atCommit || !savesGame || !data.includes('commit')) return database.write(data);
       isCut = true;
       if (atCommit === 'lose the answer') database.removeAllListeners('data').end(data).resume();
       else bot.destroy();
@@ -40,7 +43,7 @@ export async function startProxy(databaseUrl) {
       mode = next;
       if (mode === 'refusing') dropAll();
     },
-    /** With `vanish` the database hears neither the next commit nor that its client has gone. */
+    /** Strikes the next save of a game. With `vanish` the database hears neither the commit nor that its client went. */
     atNextCommit: (what: 'lose the answer' | 'vanish') => void (atCommit = what),
   };
 }
