@@ -35,7 +35,8 @@ function checkNumbers({ seen }, revisions) {
 
 function checkRefusals({ moves }, revisions) {
   const counted = new Set(revisions.map(({ lastMove }) => lastMove));
-  const refused = moves.filter(({ reply }) => /so (it|that) did not count|changed nothing/.test(reply()));
+  // A note alone. A longer reply may carry the note for an earlier typed move above its own verdict.
+  const refused = moves.filter(({ reply }) => /^.*(so (it|that) did not count|changed nothing).*$/.test(reply()));
   expect(
     refused.filter(({ id }) => counted.has(id)),
     'moves that counted although they were refused',
