@@ -44,6 +44,10 @@ const insertStandings = (period: number, from: number): string => `
     min(ended_at), 1
   from results where ended_at >= ${from} group by guild_id, player_id, kind`;
 
+const INSERT_BANDS = `
+  insert into score_bands (guild_id, board, period, band, players)
+  select guild_id, board, period, (sort_key - 99) / 100 * 100, count(*) from standings group by 1, 2, 3, 4`;
+
 export async function fillHistory(url: string, results: number): Promise<void> {
   await (await openStore(url)).close();
   const now = Date.now();
@@ -58,6 +62,7 @@ export async function fillHistory(url: string, results: number): Promise<void> {
     insertTotals('memory.right', 'memory', 'score'),
     insertStandings(ALL_TIME, 0),
     insertStandings(weekOf(now), weekEndsAt(weekOf(now) - 1)),
+    INSERT_BANDS,
     // What autovacuum would have done over the weeks, and must not begin during the measurement.
     ...(isPostgres ? ['vacuum analyze'] : []),
   ];

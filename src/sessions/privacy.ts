@@ -82,8 +82,8 @@ function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
  * Deletes a player, and returns the keys of the games that this changed. Two hashes stay, so that it buys no second
  * go: a marker for a daily played today, and the guess counters of open events, which never held an id.
  */
-export function forgetPlayer(store: Store, player: string, now: number): Promise<string[]> {
-  return store.write(async (db) => {
+export async function forgetPlayer(store: Store, player: string, now: number): Promise<string[]> {
+  const keys = await store.write(async (db) => {
     const day = dayOf(now);
     if ((await dailyOf(db, player))?.day === day)
       await addMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
@@ -97,4 +97,6 @@ export function forgetPlayer(store: Store, player: string, now: number): Promise
     await deletePlayer(db, player);
     return changed;
   });
+  await store.scrub();
+  return keys;
 }

@@ -13,6 +13,8 @@ export interface Engine {
   beginAlone: string[];
   /** Opens a transaction that sees one moment of the data. */
   beginSnapshot: string[];
+  /** Gets rid of the copies of deleted rows that the database keeps for itself, where that is up to its client. */
+  scrub?(sql: Sql): Promise<unknown>;
   /** Returns where the backup went. PostgreSQL has none here: its migrations roll back. */
   backUp?(version: number): string;
 }

@@ -29,6 +29,9 @@ export const MIGRATIONS: string[][] = [
     `create index standings_in_order on standings (guild_id, board, period, listed, sort_key, since, player_id)`,
     `create index standings_of_player on standings (player_id)`,
     `create index standings_of_period on standings (period)`,
+    `create table score_bands (
+      guild_id text not null, board text not null, period bigint not null, band bigint not null,
+      players bigint not null, primary key (guild_id, board, period, band))`,
     `create table bans (guild_id text not null, player_id text not null, primary key (guild_id, player_id))`,
     `create table dailies (
       player_id text primary key, revision bigint not null, day bigint not null, streak bigint not null,

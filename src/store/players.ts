@@ -1,4 +1,5 @@
 import type { EntryRow, SessionRow } from './sessions.ts';
+import { deleteStandings } from './standings.ts';
 import type { Sql, Tables } from './tables.ts';
 
 const PLAYER_TABLES = ['results', 'totals', 'standings', 'bans', 'dailies'] as const;
@@ -16,6 +17,7 @@ export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows>
 }
 
 export async function deletePlayer(db: Sql, player: string): Promise<void> {
+  await deleteStandings(db, player);
   for (const table of PLAYER_TABLES) await db.deleteFrom(table).where('player_id', '=', player).execute();
   await db.deleteFrom('deliveries').where('data', 'like', naming(player)).execute();
 }

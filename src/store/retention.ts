@@ -43,7 +43,8 @@ async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<
 /** Deletes what has outlived its purpose: markers, past weeks' boards, and the data of servers that the bot has left. */
 export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
   await deleteWhere(store, 'markers', sql`expires_at <= ${now}`);
-  await deleteWhere(store, 'standings', sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
+  for (const table of ['standings', 'score_bands'] as const)
+    await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
   const due = await store.read((db) =>
     db
       .selectFrom('servers')
@@ -54,7 +55,16 @@ export async function sweep(store: Store, now: number, isOurs: (guildId: string)
   for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
     await deleteWhere(store, 'entries', sql`session_id in (select id from sessions where guild_id = ${guild_id})`);
     // `servers` goes last, so that an interrupted sweep is finished by the next.
-    for (const table of ['sessions', 'deliveries', 'results', 'totals', 'standings', 'bans', 'servers'] as const) {
+    for (const table of [
+      'sessions',
+      'deliveries',
+      'results',
+      'totals',
+      'standings',
+      'score_bands',
+      'bans',
+      'servers',
+    ] as const) {
       await deleteWhere(store, table, sql`guild_id = ${guild_id}`);
     }
   }

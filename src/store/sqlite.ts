@@ -57,6 +57,8 @@ export function sqliteEngine(location: string): Engine {
       return rows.map(({ name }) => name);
     },
 
+    scrub: (db) => sql`pragma wal_checkpoint(truncate)`.execute(db),
+
     backUp(version) {
       const backup = `${path}.v${version}.bak`;
       const partial = `${backup}.partial`;

@@ -1,4 +1,5 @@
 import { sql, type SelectQueryBuilder } from 'kysely';
+import { bandOf, playersAbove, recount, type Board } from './bands.ts';
 import type { Sql, Tables } from './tables.ts';
 
 const DAY_MS = 86_400_000;
@@ -12,7 +13,6 @@ export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) /
 export const weekEndsAt = (week: number): number => ((week + 1) * 7 - 3) * DAY_MS;
 
 type Row = Tables['standings'];
-export type Board = Pick<Row, 'guild_id' | 'board' | 'period'>;
 
 export interface Standing {
   rank: number;
@@ -29,6 +29,9 @@ const standingOf = (row: Row, rank: number): Standing => ({
   score: Math.abs(row.sort_key) / 100,
 });
 
+const sortKeyOf = (points: number, games: number): number =>
+  -Math.floor((points * 100) / Math.max(games, GAMES_TO_SETTLE));
+
 export const isBanned = async (db: Sql, ban: Tables['bans']): Promise<boolean> =>
   (await db
     .selectFrom('bans')
@@ -44,12 +47,12 @@ export async function addToStandings(db: Sql, result: Tables['results'] & { poin
     board: result.kind,
     games: 1,
     points,
-    sort_key: -Math.floor((points * 100) / GAMES_TO_SETTLE),
+    sort_key: sortKeyOf(points, 1),
     since: ended_at,
     listed: Number(!(await isBanned(db, { guild_id, player_id }))),
   };
   const settled = sql.lit(GAMES_TO_SETTLE);
-  await db
+  const rows = await db
     .insertInto('standings')
     .values([ALL_TIME, weekOf(ended_at)].map((period) => ({ ...first, period })))
     .onConflict((conflict) =>
@@ -60,7 +63,20 @@ export async function addToStandings(db: Sql, result: Tables['results'] & { poin
           / (case when standings.games < ${settled} then ${settled} else standings.games + 1 end)`,
       }),
     )
+    .returningAll()
     .execute();
+  // Worked out from the new rows, since old ones read beforehand could be out of date by the time of the write.
+  const after = rows.filter((row) => row.listed === 1);
+  const before = after
+    .filter(({ games }) => games > 1)
+    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1) }));
+  await recount(db, before, after);
+}
+
+export async function deleteStandings(db: Sql, player: string): Promise<void> {
+  const rows = await db.deleteFrom('standings').where('player_id', '=', player).returningAll().execute();
+  const wereListed = rows.filter((row) => row.listed === 1);
+  await recount(db, wereListed, []);
 }
 
 const listed = (db: Sql, board: Board): SelectQueryBuilder<Tables, 'standings', object> =>
@@ -75,11 +91,15 @@ export async function standingsFrom(db: Sql, board: Board, skip: number, limit: 
 export async function standingFor(db: Sql, board: Board, player: string): Promise<Standing | undefined> {
   const own = await listed(db, board).selectAll().where('player_id', '=', player).executeTakeFirst();
   if (!own) return undefined;
+  const band = bandOf(own.sort_key);
   const { ahead } = await listed(db, board)
     .select(({ fn }) => fn.countAll<number>().as('ahead'))
+    .where('sort_key', '>=', band)
+    // PostgreSQL would not end its scan of the index at the row comparison alone.
+    .where('sort_key', '<=', own.sort_key)
     .where(sql<boolean>`(sort_key, since, player_id) < (${own.sort_key}, ${own.since}, ${player})`)
     .executeTakeFirstOrThrow();
-  return standingOf(own, ahead + 1);
+  return standingOf(own, (await playersAbove(db, board, band)) + ahead + 1);
 }
 
 /** Scores are kept, and go on being kept, so that the player can be put back. */
@@ -95,9 +115,11 @@ export async function setBanned(db: Sql, ban: Tables['bans'], banned: boolean): 
       .deleteFrom('bans')
       .where((row) => row.and(ban))
       .execute();
-  await db
+  const changed = await db
     .updateTable('standings')
     .set({ listed: Number(!banned) })
-    .where((row) => row.and(ban))
+    .where((row) => row.and({ ...ban, listed: Number(banned) }))
+    .returningAll()
     .execute();
+  await (banned ? recount(db, changed, []) : recount(db, [], changed));
 }

@@ -20,6 +20,8 @@ export interface Store {
   write<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
   /** A keyed hash that stands in for a player within `scope`, and cannot be linked across scopes. */
   mark(scope: string, player: string): string;
+  /** Call after deleting a person's data. It does its best, and never fails. */
+  scrub(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -77,6 +79,9 @@ export async function openStore(url: string, migrations = MIGRATIONS): Promise<S
       write: (work) => outlastingLocks(() => db.transaction().execute(work)),
       mark: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
+      async scrub() {
+        await engine.scrub?.(db).catch(() => undefined);
+      },
       close: () => db.destroy(),
     };
   } catch (error) {

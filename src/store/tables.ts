@@ -30,6 +30,7 @@ export interface Tables {
     since: number;
     listed: number;
   };
+  score_bands: { guild_id: string; board: string; period: number; band: number; players: number };
   bans: { guild_id: string; player_id: string };
   dailies: {
     player_id: string;
@@ -55,6 +56,7 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   results: ['game_id', 'player_id'],
   totals: ['player_id', 'guild_id', 'name'],
   standings: ['guild_id', 'board', 'period', 'player_id'],
+  score_bands: ['guild_id', 'board', 'period', 'band'],
   bans: ['guild_id', 'player_id'],
   dailies: ['player_id'],
   markers: ['mark'],

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { answerDaily, dayOf, openDaily, readDaily } from '../../src/sessions/daily.ts';
@@ -7,7 +8,8 @@ import { openStore } from '../../src/store/store.ts';
 import { cardText } from '../../src/terminal/screen.ts';
 import { tempFolder } from '../harness/process.ts';
 
-const store = await openStore(join(tempFolder(), 'hunch.db'));
+const folder = tempFolder();
+const store = await openStore(join(folder, 'hunch.db'));
 afterAll(() => store.close());
 
 async function guessRight(player, askedAt, answeredAt = askedAt) {
@@ -41,4 +43,13 @@ test('a deletion bars the rest of that day only', async () => {
     "You have had today's daily",
   );
   expect(await guessRight('4', '2030-01-02T00:00:00Z')).toContain('Streak: 1 day');
+});
+
+test("a deleted player's id is gone from SQLite's files while they are still open", async () => {
+  const player = '123456789012345678';
+  const onDisk = () => readdirSync(folder).some((file) => readFileSync(join(folder, file)).includes(player));
+  await guessRight(player, '2030-01-01T12:00:00Z');
+  expect(onDisk()).toBe(true);
+  await forgetPlayer(store, player, Date.parse('2030-01-01T13:00:00Z'));
+  expect(onDisk()).toBe(false);
 });
