@@ -1,0 +1,75 @@
+import { copyFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { endOfDay, openDaily } from '../../src/sessions/daily.ts';
+import { fromDeliveryRow } from '../../src/sessions/parcels.ts';
+import { fromRow } from '../../src/sessions/session.ts';
+import { dailyOf } from '../../src/store/dailies.ts';
+import { allDeliveries } from '../../src/store/deliveries.ts';
+import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { allSessions } from '../../src/store/sessions.ts';
+import { openStore } from '../../src/store/store.ts';
+import { cardText } from '../../src/terminal/screen.ts';
+import { startBot, tempFolder } from '../harness/process.ts';
+import { fixtureWorld } from './world.ts';
+
+const fixture = (version) => new URL(`../fixtures/format-${version}.db`, import.meta.url);
+
+function copyOf(version) {
+  const path = join(tempFolder(), 'hunch.db');
+  copyFileSync(fixture(version), path);
+  return path;
+}
+
+test('the current format has a fixture', () => expect(existsSync(fixture(MIGRATIONS.length))).toBe(true));
+
+test('format 1 is read whole', async () => {
+  const store = await openStore(copyOf(1));
+  onTestFinished(() => store.close());
+  const sessions = (await store.read(allSessions)).map(fromRow);
+  expect(
+    sessions
+      .map((session) => session?.game.kind)
+      .sort()
+      .join(' '),
+  ).toBe(
+    'event guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar',
+  );
+  const leftovers = (await store.read(allDeliveries)).map(fromDeliveryRow);
+  expect(leftovers.length).toBeGreaterThan(1);
+  expect(leftovers).not.toContain(undefined);
+
+  const player = sessions.find(({ isPrivate }) => isPrivate).owner;
+  const { day } = await store.read((db) => dailyOf(db, player));
+  expect(cardText(await openDaily(store, player, endOfDay(day) - 1))).toContain('My answers so far: 0 too low');
+});
+
+test('the games in format 1 go on where they were', async () => {
+  const { discord, host, command, shows } = await fixtureWorld();
+  const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(1) } });
+  onTestFinished(async () => {
+    await bot.stop();
+    await discord.close();
+  });
+  const said = async (...args) => (await command(...args)).content;
+
+  // The token that reached the private game has died, so its player has to ask for it.
+  expect(await said('private', 'guess', { private: true })).toContain('101 to 200');
+  for (const place of ['guess', 'guess-party', 'guess-liar', 'private']) {
+    expect(await said(place, 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
+  }
+  await shows('mindreader', 'Is the number you picked 25?');
+  expect(await said('mindreader', 'answer', { value: 'yes' })).toContain('Number of guesses : 2');
+  await shows('mindreader-liar', 'Question 2');
+  await shows('memory', 'So far: 1 right out of 1.');
+  await shows('memory-ladder', 'Longest number recalled: 3 digits.');
+  await shows('memory-relaxed', 'press Hide');
+  await shows('memory-party', '1 of 1 got it right.');
+  // Once its week is over it ends by itself, and shows its number either way.
+  await command('event', 'event end', {}, host);
+  await shows('event', 'The number was 700.');
+
+  expect(await said('finished', 'stats')).toContain('Guess 4');
+  expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
+  expect(bot.output()).not.toContain('"level":"error"');
+});
