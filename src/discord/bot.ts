@@ -94,7 +94,7 @@ export async function createBot(
 
     async close() {
       await Promise.all([sessions.close(() => outbox.drain()), servers.stop()]);
-      await client.destroy();
+      await gateway.close();
     },
   };
 }

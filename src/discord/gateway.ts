@@ -34,6 +34,7 @@ export interface Gateway {
   isConnected(shard: number): boolean;
   /** Resolves when Discord has closed a shard for good. */
   lost: Promise<HostError>;
+  close(): Promise<void>;
 }
 
 export function createGateway(
@@ -83,5 +84,10 @@ export function createGateway(
       );
     });
   });
-  return { client, isConnected: (shard) => connected.has(shard), lost };
+  function close(): Promise<void> {
+    // discord.js reports its own goodbye as a reconnection.
+    connected.clear();
+    return client.destroy();
+  }
+  return { client, isConnected: (shard) => connected.has(shard), lost, close };
 }

@@ -15,7 +15,7 @@ import { startAt, type Start, type Started } from './start.ts';
 export interface Sessions extends Handover {
   at(channelId: string, privateTo?: string): Session | undefined;
   start(start: Start): Promise<Started>;
-  /** The game that a player's answer is for: the one on its ticket, or else one that they may answer. */
+  /** The game that a player's answer is for: the one on its ticket, or else their own, or else the channel's. */
   find(channelId: string, player: string, ticket?: Ticket): Session | undefined;
   /** The label of the answer field. If there is nothing to answer, `reply` says why. */
   question(session: Session, player: string, ticket: Ticket, reply: Reply): { label: string } | undefined;
@@ -71,7 +71,8 @@ export function createSessions(needs: Needs): Sessions {
     find(channelId, player, ticket) {
       const [shared, own] = [at(channelId), at(channelId, player)];
       if (ticket) return [shared, own].find((session) => session?.id === ticket.sessionId);
-      return shared && objectionTo(shared, player) === undefined ? shared : (own ?? shared);
+      // A private game goes before a crowd's, where a stray answer would be public or cost a guess at a prize.
+      return shared?.game.audience === 'solo' && shared.owner === player ? shared : (own ?? shared);
     },
 
     question(session, player, ticket, reply) {

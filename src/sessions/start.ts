@@ -26,12 +26,16 @@ export async function startAt(keeper: Keeper, seat: Seat, start: Start): Promise
   const { game, options, seed, reply, ...place } = start;
   const running = seat.session;
   if (running?.id === start.id) return 'replayed';
-  if (running?.isPrivate && running.game === game && seat.undelivered === 0 && reply) {
+  // While numbers are up, bringing the game back would deal new ones: a free way out of a hard round.
+  const mayBeFlashing = game.opensWithFlash === true && seat.undelivered > 0;
+  if (running?.isPrivate && running.game === game && !mayBeFlashing && reply) {
     await recall(keeper, seat, reply);
     return 'started';
   }
   if (running && (game.audience !== 'event' || running.game.audience === 'event')) return { busy: running };
-  if (running && (await keeper.runner.apply(seat, { kind: 'stop', why: 'event' })) !== 'saved')
+  // A host who displaces their own game has quit it.
+  const why = running?.owner === start.owner ? 'player' : 'event';
+  if (running && (await keeper.runner.apply(seat, { kind: 'stop', why })) !== 'saved')
     return { failed: NOTES.notSaved };
 
   const now = Date.now();

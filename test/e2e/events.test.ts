@@ -73,6 +73,22 @@ describe.concurrent('events', () => {
     await player.next('wins');
   });
 
+  test("/answer goes to a player's private game, and spends no guess at the prize", async () => {
+    const { player, join } = server.table();
+    await join('ManageEvents').command('event start', { guesses: 1 });
+    await player.click(await player.command('guess', { seed: '99' }), 'Play privately');
+    expect((await player.command('answer', { value: '100' })).content).toContain('Your guess was too low');
+    expect((await player.command('event status')).content).toContain('0 guesses so far');
+  });
+
+  test('a host who displaces their own ranked game has quit it', async () => {
+    const host = server.table().join('ManageEvents');
+    await host.command('guess');
+    await host.command('answer', { value: '0' });
+    await host.command('event start');
+    expect((await host.command('leaderboard')).content).toContain('with **0** · 1 of 5 games');
+  });
+
   test('prize text stays text', async () => {
     const { player, join } = server.table();
     await join('ManageEvents').command('event start', {

@@ -48,6 +48,7 @@ describe.concurrent('starting', () => {
       .split('\n')
       .map((line) => JSON.parse(line));
     expect(records[0].msg).toContain(join('data', 'hunch.db'));
+    expect(new Set(records.map(({ level }) => level))).toEqual(new Set(['info']));
     expect(bot.output()).not.toContain(discord.token);
   });
 
