@@ -2,7 +2,7 @@ import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import type { Command } from '../src/discord/command.ts';
 import { lacking } from '../src/discord/permissions.ts';
 import { inTurn } from '../src/discord/stored.ts';
-import { drawChart } from '../src/reports/chart.ts';
+import { paintChart } from '../src/reports/painter.ts';
 import { statsOf } from '../src/reports/stats.ts';
 
 export default {
@@ -24,7 +24,13 @@ export default {
 
     const report = await inTurn(request, app, async () => {
       const stats = await statsOf(app.store, whose, Date.now());
-      return { card: stats?.card, picture: stats && noChart === undefined ? await drawChart(stats.chart) : undefined };
+      const painting = stats && noChart === undefined ? paintChart(stats.chart) : undefined;
+      // The figures are worth showing without their chart.
+      const picture = await painting?.catch((error: unknown) => {
+        app.link.monitor.fault('internal', 'Could not draw a chart', error);
+        return undefined;
+      });
+      return { card: stats?.card, picture };
     });
     if (!report) return;
     if (!report.card) {

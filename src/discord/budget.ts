@@ -1,5 +1,5 @@
 /** Discord allows 50. The rest is for the few requests at start, and for hides that could not be planned. */
-export const REQUESTS_A_SECOND = 45;
+const REQUESTS_A_SECOND = 45;
 /** Room for the round trip of a request that has not been made yet. */
 const TRIP_MS = 250;
 /** By this time a request has reached Discord, or never will. */

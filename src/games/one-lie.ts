@@ -19,7 +19,7 @@ export function hearAtMost({ atLeast, atMost: [first, second] }: Knowledge, max:
 }
 
 /** The numbers that fit every claim, and on either side of them those that fit all but one. Any may be empty. */
-export function zonesOf({ atLeast, atMost }: Knowledge): { below: Range; truthful: Range; above: Range } {
+function zonesOf({ atLeast, atMost }: Knowledge): { below: Range; truthful: Range; above: Range } {
   return {
     below: { min: atLeast[1], max: Math.min(atLeast[0] - 1, atMost[0]) },
     truthful: { min: atLeast[0], max: atMost[0] },

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 
-export const MOST_REPORTS_WAITING = 300;
+const MOST_REPORTS_WAITING = 300;
 
 /** Undefined when too many are waiting already. */
 export type ReportQueue = <Value>(work: () => Promise<Value>) => Promise<Value | undefined>;

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
+const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
 
 export const tempFolder = () => mkdtempSync(join(tmpdir(), 'hunch-'));
 

@@ -10,7 +10,7 @@ const LADDER_GOAL = 4;
 export const numbersIn = (content) => /^# (.*)$/m.exec(content)?.[1].replaceAll('\u2060', '').match(/\d+/g);
 
 /** How often the channel, or the private player, was told this. Edits of one message count once. */
-export function timesTold(game, pattern) {
+function timesTold(game, pattern) {
   const most = new Map();
   for (const { message, content } of game.seen) {
     const times = content.match(new RegExp(pattern, 'g'))?.length ?? 0;
