@@ -31,18 +31,18 @@ const subcommand = (name: string, description: string): SlashCommandSubcommandBu
   new SlashCommandSubcommandBuilder().setName(name).setDescription(description);
 
 const startSubcommand = subcommand('start', 'Start a guess-the-number event in this channel')
-  .addIntegerOption(integerOption('min', 'The lowest possible number (1)', -LARGEST, LARGEST))
-  .addIntegerOption(integerOption('max', 'The highest possible number (1000)', -LARGEST, LARGEST))
+  .addIntegerOption(integerOption('min', 'The lowest possible number (default: 1)', -LARGEST, LARGEST))
+  .addIntegerOption(integerOption('max', 'The highest possible number (default: 1000)', -LARGEST, LARGEST))
   .addStringOption(textOption('prize', 'What the winner gets', 200))
-  .addStringOption(textOption('duration', 'How long it runs, such as 90m, 2h or 3d, up to a week (1h)', 30))
-  .addIntegerOption(integerOption('guesses', 'Guesses for each player (no limit)', 1, 1_000_000))
-  .addIntegerOption(integerOption('cooldown', "Seconds between one player's guesses (60)", 0, 86_400))
-  .addBooleanOption(switchOption('higher_lower', 'Say whether a miss was too low or too high (no)'))
-  .addStringOption(textOption('hint_every', 'Time between hints, such as 10m or 2h (no hints)', 30))
-  .addRoleOption((option) => option.setName('role').setDescription('A role needed to enter (none)'))
-  .addBooleanOption(switchOption('repeat', 'Pick a new number after each win, until time is up (no)'))
+  .addStringOption(textOption('duration', 'How long it runs, such as 90m, 2h or 3d, up to a week (default: 1h)', 30))
+  .addIntegerOption(integerOption('guesses', 'Guesses for each player (default: no limit)', 1, 1_000_000))
+  .addIntegerOption(integerOption('cooldown', "Seconds between one player's guesses (default: 60)", 0, 86_400))
+  .addBooleanOption(switchOption('higher_lower', 'Say whether a miss was too low or too high (default: no)'))
+  .addStringOption(textOption('hint_every', 'Time between hints, such as 10m or 2h (default: no hints)', 30))
+  .addRoleOption((option) => option.setName('role').setDescription('A role needed to enter (default: none)'))
+  .addBooleanOption(switchOption('repeat', 'Pick a new number after each win, until time is up (default: no)'))
   .addIntegerOption(
-    integerOption('number', 'Choose the number yourself. Nobody else sees it (random)', -LARGEST, LARGEST),
+    integerOption('number', 'Choose the number yourself. Nobody else sees it (default: random)', -LARGEST, LARGEST),
   );
 
 // Every reply to the host is private. Discord shows the options of a command to whoever can see its reply.

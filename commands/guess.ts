@@ -20,8 +20,8 @@ export default {
     .setName('guess')
     .setDescription('Find my number in as few tries as you can')
     .addStringOption(seedOption)
-    .addIntegerOption(integerOption('min', 'The lowest number I may pick (1)', -LARGEST, LARGEST))
-    .addIntegerOption(integerOption('max', 'The highest number I may pick (200)', -LARGEST, LARGEST))
+    .addIntegerOption(integerOption('min', 'The lowest number I may pick (default: 1)', -LARGEST, LARGEST))
+    .addIntegerOption(integerOption('max', 'The highest number I may pick (default: 200)', -LARGEST, LARGEST))
     .addStringOption(modeOption(modes))
     .addBooleanOption(privateOption),
   run,

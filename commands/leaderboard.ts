@@ -25,8 +25,8 @@ export default {
     .setName('leaderboard')
     .setDescription('The best players in this server')
     .setContexts(InteractionContextType.Guild)
-    .addStringOption(choiceOption('game', 'Which board (guess)', Object.keys(BOARDS)))
-    .addStringOption(choiceOption('period', 'This week or all time (week)', Object.keys(PERIODS))),
+    .addStringOption(choiceOption('game', 'Which board (default: guess)', Object.keys(BOARDS)))
+    .addStringOption(choiceOption('period', 'This week or all time (default: week)', Object.keys(PERIODS))),
 
   async run(request, options, app) {
     if (request.place === 'dm') return request.tell('Each server has its own leaderboard, so ask for it there.');

@@ -17,8 +17,8 @@ export default {
     .setName('memory')
     .setDescription('See three numbers for three seconds, then answer a question about them')
     .addStringOption(seedOption)
-    .addIntegerOption(integerOption('rounds', 'How many rounds (10)', 1, MOST_ROUNDS))
-    .addIntegerOption(integerOption('seconds', 'How long the numbers stay up (3)', 1, MOST_SECONDS))
+    .addIntegerOption(integerOption('rounds', 'How many rounds (default: 10)', 1, MOST_ROUNDS))
+    .addIntegerOption(integerOption('seconds', 'How long the numbers stay up (default: 3)', 1, MOST_SECONDS))
     .addStringOption(modeOption(modes))
     .addBooleanOption(privateOption),
   ...gameHandlers(memory, modes),

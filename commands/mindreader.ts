@@ -11,8 +11,8 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('mindreader')
     .setDescription('Think of a number, and I will find it with yes/no questions')
-    .addIntegerOption(integerOption('max', 'The highest number you may pick (100)', 2, LARGEST))
-    .addIntegerOption(integerOption('attempts', 'How many guesses I get (5)', 1, MOST_ATTEMPTS))
+    .addIntegerOption(integerOption('max', 'The highest number you may pick (default: 100)', 2, LARGEST))
+    .addIntegerOption(integerOption('attempts', 'How many guesses I get (default: 5)', 1, MOST_ATTEMPTS))
     .addStringOption(modeOption(modes))
     .addBooleanOption(privateOption),
   ...gameHandlers(mindreader, modes),

@@ -9,7 +9,7 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('stats')
     .setDescription('Games, bests, streak and progress')
-    .addUserOption((option) => option.setName('player').setDescription('Whose stats (yours)')),
+    .addUserOption((option) => option.setName('player').setDescription('Whose stats (default: yours)')),
 
   async run(request, options, app) {
     const player = options.text('player') ?? request.player;
