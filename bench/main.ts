@@ -11,7 +11,11 @@ import { starts } from './scenarios/starts.ts';
 
 // `heap` is last: collecting the messages that it leaves in this process would show up in the others' times.
 const SCENARIOS = new Map(Object.entries({ starts, rounds, clicks, flood, event, reports, heap }));
-const SCENARIO_LIMIT_MS = 8 * 60_000;
+/** Only to end a hang: on a slow machine `heap` needs half of this. */
+const SCENARIO_LIMIT_MS = 20 * 60_000;
+
+const rows: Row[] = [];
+const failure = (name: string): Row => ({ figure: name, hunch: 'FAILED', met: false });
 
 function hardware(): string {
   const processor = `${cpus().length} × ${cpus()[0]?.model ?? 'unknown CPU'}`;
@@ -23,10 +27,17 @@ async function exit(code: number): Promise<never> {
   process.exit(code);
 }
 
+function printReport(): Promise<unknown> {
+  const report = `\n${formatTable(rows)}\n\nHardware: ${hardware()}. The run took ${Math.round(process.uptime())} s.\n`;
+  return new Promise((resolve) => process.stdout.write(report, resolve));
+}
+
 async function run(name: string, scenario: () => Promise<Row[]>): Promise<Row[]> {
   const limit = setTimeout(() => {
     console.error(`${name} did not finish in ${SCENARIO_LIMIT_MS / 60_000} minutes.`);
-    void exit(1);
+    // It cannot be stopped and would disturb the rest, so the run ends with the figures that it has.
+    rows.push(failure(name));
+    void printReport().then(() => exit(1));
   }, SCENARIO_LIMIT_MS);
   const startedAt = performance.now();
   console.error(`${name}…`);
@@ -35,7 +46,7 @@ async function run(name: string, scenario: () => Promise<Row[]>): Promise<Row[]>
   } catch (error) {
     console.error(error);
     process.exitCode = 1;
-    return [{ figure: name, hunch: 'FAILED', met: false }];
+    return [failure(name)];
   } finally {
     clearTimeout(limit);
     await cleanUp();
@@ -55,10 +66,9 @@ process.on('uncaughtException', (error) => {
   void exit(1);
 });
 
-const rows: Row[] = [];
 for (const [name, scenario] of SCENARIOS) {
   if (wanted.length === 0 || wanted.includes(name)) rows.push(...(await run(name, scenario)));
 }
-const report = `\n${formatTable(rows)}\n\nHardware: ${hardware()}. The run took ${Math.round(process.uptime())} s.\n`;
+await printReport();
 // A failed scenario may have left timers running.
-process.stdout.write(report, () => process.exit());
+process.exit();
