@@ -1,8 +1,13 @@
 // A worker does not inherit the loader that reads TypeScript, so this file is JavaScript.
+import { constants, getPriority, setPriority } from 'node:os';
+import { platform } from 'node:process';
 import { parentPort } from 'node:worker_threads';
 import { register } from 'tsx/esm/api';
+
+// With few cores, a chart must give way to a hide. Only on Linux is a priority the thread's and not the whole process's.
+if (platform === 'linux') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 register({ tsconfig: false });
 const { drawChart } = await import('./chart.ts');
 
-parentPort.on('message', async (data) => parentPort.postMessage(await drawChart(data)));
+parentPort.on('message', (data) => parentPort.postMessage(drawChart(data)));

@@ -113,7 +113,7 @@ function altText({ tries, skill, memory }: ChartData): string {
 }
 
 /** Undefined when there is nothing to draw. */
-export async function drawChart(data: ChartData): Promise<Attachment | undefined> {
+export function drawChart(data: ChartData): Attachment | undefined {
   const panels = [
     ...(data.tries.length > 0 ? [triesPanel(data.tries)] : []),
     ...(data.skill.length + data.memory.length > 0 ? [progressPanel(data)] : []),
@@ -124,5 +124,5 @@ export async function drawChart(data: ChartData): Promise<Attachment | undefined
   context.fillStyle = COLOURS.background;
   context.fillRect(0, 0, canvas.width, canvas.height);
   panels.forEach((panel, place) => drawPanel(panel, canvas, place));
-  return { name: 'stats.png', description: altText(data), data: await canvas.encode('png') };
+  return { name: 'stats.png', description: altText(data), data: canvas.toBuffer('image/png') };
 }
