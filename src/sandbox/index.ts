@@ -119,7 +119,7 @@ export interface Lookout {
   commands(guild?: Guild): Command[];
   /** The message that answered an interaction, once it has stopped loading. Rejects on any other outcome. */
   replyTo(interaction: Interaction, timeoutMs?: number): Promise<Message>;
-  /** Polls until `look` returns something truthy, for 10 s unless told otherwise. */
+  /** Polls until `look` returns something truthy, for 45 s unless told otherwise. */
   waitFor<T>(look: () => T | false | null | undefined, timeoutMs?: number): Promise<T>;
   /** Returns a function that unsubscribes. */
   onChange(listener: (change: Change) => void): () => void;

@@ -5,8 +5,10 @@ import type { Channel, Message } from './model.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
 const POLL_MS = 5;
+/** It only ends a wait that has failed, so it allows for a machine that is very busy. */
+export const PATIENCE_MS = 45_000;
 
-async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = 10_000): Promise<T> {
+async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = PATIENCE_MS): Promise<T> {
   const deadline = now() + timeoutMs;
   for (;;) {
     const found = look();

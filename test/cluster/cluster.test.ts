@@ -31,7 +31,7 @@ async function openCluster(DATABASE_URL, [first, ...others], sandboxOptions = {}
 const resumedBy = (bot) => Number(/"resumedGames":(\d+)/.exec(bot.output())[1]);
 
 // Up to six processes start in one test, which takes a busy machine a while.
-describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', { timeout: 180_000 }, () => {
+describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
   test("each resumes its own shards' games and no others, also after the count changes", async () => {
     const cluster = await openCluster(await freshPostgres(), [shards('0', 2), shards('1', 2)]);
     const dm = cluster.table(cluster.discord.dm(cluster.discord.addUser('ada')));
@@ -42,12 +42,12 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', { timeout: 180_
 
     await cluster.bots[1].stop('SIGKILL');
     expect(resumedBy(await cluster.add(shards('1', 2)))).toBe(2);
-    await expect.poll(restarts, { timeout: 15_000 }).toEqual([0, 1, 0, 1, 0]);
+    await expect.poll(restarts).toEqual([0, 1, 0, 1, 0]);
 
     await Promise.all(cluster.bots.map((bot) => bot.stop('SIGKILL')));
     const regrouped = await Promise.all(['0', '1', '2'].map((id) => cluster.add(shards(id, 3))));
     expect(regrouped.map(resumedBy)).toEqual([3, 1, 1]);
-    await expect.poll(restarts, { timeout: 15_000 }).toEqual([1, 2, 1, 2, 1]);
+    await expect.poll(restarts).toEqual([1, 2, 1, 2, 1]);
     for (const player of players) player.type('188');
     for (const player of players) await player.next('You guessed it in 2 tries.');
   });

@@ -41,7 +41,7 @@ describe.concurrent('parties', () => {
     expect(receipts.map(isPrivate)).toEqual([true, true]);
     expect((await rival.answer(question, 1)).content).toContain('Only your first answer');
     expect(onlooker.sees()).toEqual([question]);
-    const end = await onlooker.next('Final standings', 30_000);
+    const end = await onlooker.next('Final standings');
     expect(end.content).toContain(`**#1** <@${player.user.id}> <@${rival.user.id}>: 1 point each (tied)`);
     expect(end.pings).toEqual([]);
   });

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { openStore } from '../../src/store/store.ts';
 import { runHunch, tempFolder } from '../harness/process.ts';
 import { solve } from '../harness/server.ts';
-import { openDatabase, query, QUESTION, resultsOf, SEED, until, useFaultyServer } from './support.ts';
+import { openDatabase, query, QUESTION, resultsOf, SEED, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer({}, { METRICS_PORT: '0' });
 
@@ -35,7 +35,7 @@ test('/healthz is well and /metrics counts games, replies, hides, 429s and error
   player.type(String(solve(round)));
   await player.next('You got 1 out of 1 right.');
 
-  await expect.poll(() => metric('hunch_reply_seconds_count'), { timeout: 10_000 }).toBe(2);
+  await expect.poll(() => metric('hunch_reply_seconds_count')).toBe(2);
   expect(await metric('hunch_open_games')).toBe(0);
   expect(await metric('hunch_hide_overrun_seconds_count')).toBe(1);
   expect(await metric('hunch_rate_limited_total{scope="shared"}')).toBe(1);
@@ -92,12 +92,10 @@ test('a save that fails halfway leaves nothing of itself, and the log gives away
 test('/healthz fails while a shard is down', async () => {
   // The shard waits five seconds between two identifies, so the second loss lasts long enough to be seen.
   server.discord.invalidateSession();
-  await until(server, () => server.discord.connectedShards().length > 0);
+  await server.discord.waitFor(() => server.discord.connectedShards().length > 0);
   server.discord.invalidateSession();
-  await expect
-    .poll(() => get('/healthz'), { timeout: 10_000 })
-    .toEqual({ status: 503, text: '{"database":"up","shardsDown":[0]}' });
-  await expect.poll(async () => (await get('/healthz')).status, { timeout: 25_000 }).toBe(200);
+  await expect.poll(() => get('/healthz')).toEqual({ status: 503, text: '{"database":"up","shardsDown":[0]}' });
+  await expect.poll(async () => (await get('/healthz')).status).toBe(200);
 });
 
 describe.concurrent('the bot refuses to start, and leaves the file as it was', () => {

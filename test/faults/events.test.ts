@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { BAD_GATEWAY, countSaying, editSavedGame, resultsOf, savedGame, sharingRestarts, strike } from './support.ts';
-import { until, useFaultyServer } from './support.ts';
+import { useFaultyServer } from './support.ts';
 
 const server = useFaultyServer();
 const killed = sharingRestarts(server);
@@ -16,7 +16,7 @@ async function openEvent(options = {}, guild = server.guild) {
 }
 
 async function expectWinner(player, loser) {
-  expect((await player.next('🏆', 25_000)).content).toContain(`<@${player.user.id}> wins`);
+  expect((await player.next('🏆')).content).toContain(`<@${player.user.id}> wins`);
   expect([resultsOf(server, player).length, resultsOf(server, loser).length]).toEqual([1, 0]);
 }
 
@@ -92,7 +92,7 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
       const fault = strike(server, channel, 'getMessages', BAD_GATEWAY);
       await restart(() => player.type('77'));
       rival.type('77');
-      const reply = await server.discord.replyTo(server.discord.command(host.user, channel, 'event end'), 25_000);
+      const reply = await server.discord.replyTo(server.discord.command(host.user, channel, 'event end'));
       expect(reply.content).toContain('did not count');
       fault();
       await expectWinner(player, rival);
@@ -143,7 +143,7 @@ test('a guess that was lost with a gateway session still wins', async () => {
   const { player, rival } = await openEvent();
   server.discord.invalidateSession();
   player.type('77');
-  await until(server, () => server.discord.connectedShards().length > 0);
+  await server.discord.waitFor(() => server.discord.connectedShards().length > 0);
   rival.type('77');
   await expectWinner(player, rival);
 });

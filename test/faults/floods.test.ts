@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MOST_PARCELS } from '../../src/discord/outbox/lane.ts';
-import { BAD_GATEWAY, countSaying, savedGame, SEED, strike, until, useFaultyServer } from './support.ts';
+import { BAD_GATEWAY, countSaying, savedGame, SEED, strike, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer({ rateLimits: {} });
 
@@ -23,7 +23,7 @@ test('cards that pile up while Discord is failing are bounded, and the next mess
   const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
   const guesses = 3 * MOST_PARCELS;
   for (let sent = 0; sent < guesses; sent++) join().type('1');
-  await until(server, () => savedGame(server, channel.id).state.tries === guesses);
+  await server.discord.waitFor(() => savedGame(server, channel.id).state.tries === guesses);
   fault();
   player.type('188');
   await player.next(`You guessed it in ${guesses + 1} tries.`);

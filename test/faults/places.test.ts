@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { solve } from '../harness/server.ts';
 import { BAD_GATEWAY, countSaying, query, QUESTION, resultsOf, savedGame, SEED, showsNumbers } from './support.ts';
-import { HIDES, strike, until, useFaultyServer } from './support.ts';
+import { HIDES, strike, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer();
 
@@ -51,7 +51,7 @@ describe.concurrent('when the place of a game changes', () => {
     await player.command('guess');
     const parent = server.discord.channels(server.guild).find(({ id }) => id === channel.parentId);
     server.discord.deleteChannel(what === 'parent' ? parent : channel);
-    await until(server, () => !savedGame(server, channel.id));
+    await server.discord.waitFor(() => !savedGame(server, channel.id));
     expect(resultsOf(server, player)).toEqual([{ outcome: 'interrupted', score: 0 }]);
   });
 
@@ -65,7 +65,7 @@ describe.concurrent('when the place of a game changes', () => {
   test('numbers in a thread that is locked are deleted, and the game goes on when it is unlocked', async () => {
     const table = threadTable();
     const round = await whileNumbersAreUp(table, () => server.discord.updateThread(table.channel, { locked: true }));
-    await until(server, () => round.deletedAt);
+    await server.discord.waitFor(() => round.deletedAt);
     server.discord.updateThread(table.channel, { locked: false });
     await winsOneRound(table.player);
   });
@@ -76,7 +76,7 @@ describe.concurrent('when the place of a game changes', () => {
     await player.command('guess', SEED);
     discord.setOverwrite(channel, discord.botId, { deny: ['SendMessages'] });
     player.type('100');
-    await until(server, () =>
+    await server.discord.waitFor(() =>
       discord.requests.some(({ channelId, status }) => channelId === channel.id && status === 403),
     );
     discord.setOverwrite(channel, discord.botId, {});
@@ -90,11 +90,11 @@ describe.concurrent('when the place of a game changes', () => {
     const { player, channel, guild } = tableInNewServer();
     await player.command('guess');
     server.discord.kickBot(guild);
-    await until(server, () => removedAt(guild) && !savedGame(server, channel.id));
+    await server.discord.waitFor(() => removedAt(guild) && !savedGame(server, channel.id));
     expect(resultsOf(server, player)).toEqual([{ outcome: 'interrupted', score: 0 }]);
     server.discord.inviteBot(guild);
     expect((await player.command('guess')).content).toContain('Enter a guess');
-    await until(server, () => removedAt(guild) === null);
+    await server.discord.waitFor(() => removedAt(guild) === null);
   });
 
   test("a server's outage is not a removal", async () => {
@@ -131,7 +131,9 @@ test('a start notices who removed the bot meanwhile, and sweeps only servers tha
     removedDaysAgo(longGone, 31);
     removedDaysAgo(cameBack, 31);
   });
-  await until(server, () => removedAt(longGone.guild) === undefined && !savedGame(server, justLeft.channel.id));
+  await server.discord.waitFor(
+    () => removedAt(longGone.guild) === undefined && !savedGame(server, justLeft.channel.id),
+  );
   expect(tables.map(({ player }) => resultsOf(server, player).length)).toEqual([2, 1, 0, 1, 1]);
   expect([justLeft, cameBack, inOutage].map(({ guild }) => removedAt(guild))).toEqual([expect.any(Number), null, null]);
 });

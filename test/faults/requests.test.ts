@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { solve } from '../harness/server.ts';
 import { BAD_GATEWAY, countSaying, NUMBERS, QUESTION, resultsOf, SEED, showsNumbers, strike } from './support.ts';
-import { until, useFaultyServer } from './support.ts';
+import { useFaultyServer } from './support.ts';
 
 const server = useFaultyServer();
 
@@ -28,14 +28,14 @@ describe.concurrent.each([
 
     const questions = () => player.sees().filter(({ content }) => content.includes(QUESTION));
     for (const [played, verdict] of ["That's right!", 'You got 2 out of 2 right.'].entries()) {
-      const round = await until(server, () => questions()[played]);
+      const round = await server.discord.waitFor(() => questions()[played]);
       // A repeated private edit moves the time at which the question counts as asked.
       if (options.private) {
         while (!(await player.answer(round, solve(round))).content.includes(verdict));
         if (faults.length === 1) faults.push(strike(server, channel, 'editByToken', fault, times));
       } else {
         player.type(String(solve(round)));
-        await player.next(verdict, 25_000);
+        await player.next(verdict);
       }
     }
     expect(faults[0].hits).toBeGreaterThan(0);
@@ -60,7 +60,7 @@ describe.concurrent('a request that keeps failing', () => {
     const { player, channel } = server.table();
     const fault = strike(server, channel, ['editMessage', 'editByToken'], BAD_GATEWAY);
     const lost = await player.command('memory', { rounds: 1, seconds: 1 });
-    await until(server, () => fault.hits > 0);
+    await server.discord.waitFor(() => fault.hits > 0);
     player.type(String(Math.max(...lost.content.match(/\d+/g))));
     await player.next('does not count against you');
     expect(fault.hits).toBeGreaterThan(2);
@@ -77,11 +77,11 @@ describe.concurrent('a request that keeps failing', () => {
     await player.next(QUESTION);
     const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
     await player.answer(round, 1);
-    await until(server, () => fault.hits > 0);
+    await server.discord.waitFor(() => fault.hits > 0);
     server.discord.command(player.user, channel, 'stop');
-    await until(server, () => resultsOf(server, player).length > 0);
+    await server.discord.waitFor(() => resultsOf(server, player).length > 0);
     const { hits } = fault;
-    await until(server, () => fault.hits > hits);
+    await server.discord.waitFor(() => fault.hits > hits);
     fault();
     await player.next('Game stopped');
     expect(player.sees().filter(({ revisions }) => revisions[0].content.includes(NUMBERS))).toEqual([round]);
@@ -92,7 +92,7 @@ describe.concurrent('a request that keeps failing', () => {
     await player.command('mindreader');
     const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
     player.type('no');
-    await until(server, () => fault.hits > 1);
+    await server.discord.waitFor(() => fault.hits > 1);
     expect((await player.command('answer', { value: 'yes' })).content).toContain('has not reached you');
     fault();
     await player.next('Is the number less than 50?');
@@ -114,7 +114,7 @@ test('a send that worked, with no word from the gateway either, is not doubled',
   const fault = strike(server, channel, 'sendMessage', { kind: 'close', afterApplying: true }, 3);
   player.type('100');
   const release = server.discord.holdEvents();
-  await until(server, () => fault.hits === 3);
+  await server.discord.waitFor(() => fault.hits === 3);
   player.type('188');
   release();
   await player.next('You guessed it in 2 tries.');

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { numbersOf, solve } from '../harness/server.ts';
 import { BAD_GATEWAY, countSaying, editSavedGame, HIDES, NUMBERS, query, QUESTION, resultsOf } from './support.ts';
-import { SEED, sharingRestarts, showsNumbers, strike, until, useFaultyServer } from './support.ts';
+import { SEED, sharingRestarts, showsNumbers, strike, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer({ nonceWindowMs: 60_000 });
 // The groups run one after another, since a restart strikes every test that is running.
@@ -62,7 +62,7 @@ describe('after kill -9 in the middle of a game', () => {
       await player.command('guess', SEED);
       const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
       player.type('188');
-      await until(server, () => fault.hits > 0);
+      await server.discord.waitFor(() => fault.hits > 0);
       await restart(fault);
       await player.next('Congratulations');
       expect(resultsOf(server, player)).toEqual([{ outcome: 'won', score: 1 }]);
@@ -87,7 +87,9 @@ describe('after kill -9 in the middle of a game', () => {
         strike(server, channel, 'getByToken', BAD_GATEWAY, 7);
         server.discord.setOverwrite(channel, server.discord.botId, { deny: ['ReadMessageHistory'] });
       });
-      await until(server, () => query(server, 'select id from deliveries where data like ?', `%${id}%`).length === 0);
+      await server.discord.waitFor(
+        () => query(server, 'select id from deliveries where data like ?', `%${id}%`).length === 0,
+      );
       expect(countSaying(player, 'Congratulations')).toBe(1);
     }),
   );
@@ -113,7 +115,7 @@ describe('after kill -9 in the middle of a game', () => {
       await player.command('mindreader', { private: true });
       let refused;
       await restart(() => void (refused = strike(server, channel, 'editByToken', { kind: 'error', code: 50027 })));
-      await until(server, () => refused.hits > 0 && server.bot.output().includes(channel.id));
+      await server.discord.waitFor(() => refused.hits > 0 && server.bot.output().includes(channel.id));
       const recalled = await player.command('answer', { value: 'no' });
       expect(recalled.content).toMatch(/where the game stands[^]*Is the number you picked 50\?/);
       expect((await player.click(recalled, 'Yes')).content).toContain('I WIN!!!');
@@ -213,7 +215,7 @@ describe('SIGTERM', () => {
       await player.command('memory', { seconds: 30 });
       await player.command('memory', { seconds: 30, private: true });
       await restart(() => expect(player.sees().filter(showsNumbers)).toEqual([]));
-      await until(server, () => player.sees().filter(showsNumbers).length === 2);
+      await server.discord.waitFor(() => player.sees().filter(showsNumbers).length === 2);
     }),
   );
 
@@ -223,7 +225,7 @@ describe('SIGTERM', () => {
       const { player, channel } = server.table();
       const verdict = await firstRound(player, { private: true });
       const fault = strike(server, channel, 'editByToken', { ...BAD_GATEWAY, afterApplying: true });
-      await until(server, () => fault.hits > 1);
+      await server.discord.waitFor(() => fault.hits > 1);
       await restart(() => {
         expect(showsNumbers(verdict)).toBe(false);
         fault();
@@ -243,5 +245,5 @@ test('SIGTERM exits within five seconds although Discord hangs, and the next sta
     expect(await server.bot.exited).toBe(0);
     fault();
   });
-  await until(server, () => !showsNumbers(round));
+  await server.discord.waitFor(() => !showsNumbers(round));
 });

@@ -95,6 +95,3 @@ export function editSavedGame(server, key, edit) {
 export const showsNumbers = ({ content, deletedAt }) => deletedAt === undefined && /^# /m.test(content);
 
 export const countSaying = (player, text) => player.sees().filter(({ content }) => content.includes(text)).length;
-
-/** Waits as long as a busy machine may need. */
-export const until = ({ discord }, look) => discord.waitFor(look, 25_000);

@@ -11,11 +11,11 @@ function seatIn(discord, channel, user) {
   const read = new Set();
 
   /** The oldest message with this text that the player has not been shown by this function yet. */
-  async function next(expected, timeoutMs = 15_000) {
+  async function next(expected) {
     const unread = (message) =>
       !read.has(`${message.id}.${message.revisions.length}`) && matches(message.content, expected);
     const message = await discord
-      .waitFor(() => sees().find(unread), timeoutMs)
+      .waitFor(() => sees().find(unread))
       .catch(() => {
         throw new Error(
           `Never saw ${expected}. On screen:\n${sees()

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
-export const SOON = { timeout: 15_000 };
 
 function findChromium(): string | undefined {
   const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
@@ -16,7 +16,7 @@ export type OpenPage = (url: string, viewport?: { width: number; height: number 
 /** Whatever the test, its page may neither reach past the playground nor raise an error. */
 async function openPage(browser: Browser, ...[url, viewport]: Parameters<OpenPage>): Promise<Page> {
   const page = await browser.newPage({ viewport, locale: 'en-US', timezoneId: 'UTC' });
-  page.setDefaultTimeout(SOON.timeout);
+  page.setDefaultTimeout(PATIENCE_MS);
   const hosts = new Set<string>();
   const errors: string[] = [];
   page.on('request', (request) => hosts.add(new URL(request.url()).host));

@@ -2,7 +2,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runHunch } from '../harness/process.ts';
-import { goTo, inBrowser, log, playAs, say, seen, SOON } from './browser.ts';
+import { goTo, inBrowser, log, playAs, say, seen } from './browser.ts';
 
 const lastButton = (page: Page, name: string): Locator => log(page).getByRole('button', { name, exact: true }).last();
 
@@ -88,7 +88,7 @@ inBrowser('the games in the playground', (open) => {
     await seen(ben, 'Only you can see this');
 
     await say(ben, 'good luck');
-    await expect.poll(() => log(ada).innerText(), SOON).toContain('good luck');
+    await expect.poll(() => log(ada).innerText()).toContain('good luck');
     expect(await log(ada).innerText()).not.toContain('Only you can see this');
   });
 });

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { goTo, inBrowser, log, messageBox, playAs, say, seen, SOON } from './browser.ts';
+import { goTo, inBrowser, log, messageBox, playAs, say, seen } from './browser.ts';
 import { startEchoBot } from './echo-bot.ts';
 
 inBrowser('the playground page', (open) => {
@@ -30,7 +30,7 @@ inBrowser('the playground page', (open) => {
   test('a whole typed line becomes options of the right types, and a bad one is handed back', async () => {
     const page = await open(await startEchoBot());
     await say(page, '/echo options count:10');
-    await expect.poll(() => page.getByRole('alert').innerText(), SOON).toContain('whole number from 1 to 9');
+    await expect.poll(() => page.getByRole('alert').innerText()).toContain('whole number from 1 to 9');
     expect(await messageBox(page).inputValue()).toBe('/echo options count:10');
 
     await say(page, '/echo options text:a b: c count:3 loud:true who:@Ben role:@Moderator colour:red');
@@ -62,7 +62,7 @@ inBrowser('the playground page', (open) => {
     const page = await open(await startEchoBot());
     await say(page, '/files');
     const picture = page.getByRole('img', { name: 'A chart' });
-    await expect.poll(async () => (await picture.boundingBox())?.width, SOON).toBe(40);
+    await expect.poll(async () => (await picture.boundingBox())?.width).toBe(40);
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('data.json').click()]);
     expect(await readFile(await download.path(), 'utf8')).toBe('{"a":1}');
 

@@ -67,7 +67,7 @@ async function expectChannelsFree(world, games) {
       const { player } = world.server.table(channel);
       await player.command('guess', KNOWN_NUMBER);
       player.type(typed(world, '188'));
-      await player.next('I had chosen 188', 30_000);
+      await player.next('I had chosen 188');
     });
     await Promise.all(probes);
   }
