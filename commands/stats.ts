@@ -1,9 +1,30 @@
 import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import type { Command } from '../src/discord/command.ts';
+import type { App, Command } from '../src/discord/command.ts';
 import { lacking } from '../src/discord/permissions.ts';
+import type { Request } from '../src/discord/request.ts';
 import { inTurn } from '../src/discord/stored.ts';
+import type { ChartData } from '../src/reports/chart.ts';
 import { paintChart } from '../src/reports/painter.ts';
 import { statsOf } from '../src/reports/stats.ts';
+import type { Attachment } from '../src/sessions/ports.ts';
+
+/** Never fails, since the figures are worth showing without their chart. */
+async function chartFor(
+  request: Request,
+  app: App,
+  data: ChartData | undefined,
+): Promise<{ picture?: Attachment; whyNot?: string }> {
+  if (!data) return {};
+  const whyNot = lacking(request, [PermissionFlagsBits.AttachFiles]);
+  if (whyNot !== undefined) return { whyNot };
+  try {
+    const picture = await paintChart(data);
+    return picture ? { picture } : { whyNot: 'I am too busy to draw it. Try again in a moment.' };
+  } catch (error) {
+    app.link.monitor.fault('internal', 'Could not draw a chart', error);
+    return { whyNot: "I could not draw it. My host's log says why." };
+  }
+}
 
 export default {
   definition: new SlashCommandBuilder()
@@ -19,25 +40,16 @@ export default {
     // What someone played elsewhere is theirs to show.
     const whose = isOwn ? { player_id: player } : { player_id: player, guild_id: request.guildId };
     const to = request.mayWrite ? 'channel' : 'player';
-    const noChart = lacking(request, [PermissionFlagsBits.AttachFiles]);
     request.reply.expectIn(to);
 
-    const report = await inTurn(request, app, async () => {
-      const stats = await statsOf(app.store, whose, Date.now());
-      const painting = stats && noChart === undefined ? paintChart(stats.chart) : undefined;
-      // The figures are worth showing without their chart.
-      const picture = await painting?.catch((error: unknown) => {
-        app.link.monitor.fault('internal', 'Could not draw a chart', error);
-        return undefined;
-      });
-      return { card: stats?.card, picture };
-    });
+    const report = await inTurn(request, app, async () => ({ stats: await statsOf(app.store, whose, Date.now()) }));
     if (!report) return;
-    if (!report.card) {
+    if (!report.stats) {
       const who = isOwn ? ['You have no games yet.'] : [{ player }, ' has no games in this server yet.'];
       return request.tell([...who, ' Try /guess, /memory or /daily!']);
     }
-    const lines = [...report.card.lines, ...(noChart === undefined ? [] : [{ small: `No chart. ${noChart}` }])];
-    await request.reply.show({ lines }, to, report.picture);
+    const { picture, whyNot } = await chartFor(request, app, report.stats.chart);
+    const lines = [...report.stats.card.lines, ...(whyNot === undefined ? [] : [{ small: `No chart. ${whyNot}` }])];
+    await request.reply.show({ lines }, to, picture);
   },
 } satisfies Command;

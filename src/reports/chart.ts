@@ -5,7 +5,7 @@ import { LineElement, PointElement, Title, type ChartConfiguration } from 'chart
 import { counted } from '../card.ts';
 import type { Attachment } from '../sessions/ports.ts';
 
-/** Each list is oldest first. */
+/** Each list is oldest first, and at least one is not empty. */
 export interface ChartData {
   tries: number[];
   skill: number[];
@@ -112,13 +112,11 @@ function altText({ tries, skill, memory }: ChartData): string {
   return ['Chart.', ...bars, ...course('Guess skill', skill), ...course('Memory percent right', memory)].join(' ');
 }
 
-/** Undefined when there is nothing to draw. */
-export function drawChart(data: ChartData): Attachment | undefined {
+export function drawChart(data: ChartData): Attachment {
   const panels = [
     ...(data.tries.length > 0 ? [triesPanel(data.tries)] : []),
     ...(data.skill.length + data.memory.length > 0 ? [progressPanel(data)] : []),
   ];
-  if (panels.length === 0) return undefined;
   const canvas = createCanvas(PANEL.width, PANEL.height * panels.length);
   const context = canvas.getContext('2d');
   context.fillStyle = COLOURS.background;

@@ -2,7 +2,12 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Attachment } from '../sessions/ports.ts';
 import type { ChartData } from './chart.ts';
+import { createReportQueue } from './queue.ts';
 
+const PATIENCE_MS = 20_000;
+
+// Charts are the slow part of a report, so they have their own queue, and no leaderboard waits behind one.
+const inTurn = createReportQueue();
 let thread: Worker | undefined;
 
 function startThread(): Worker {
@@ -12,14 +17,22 @@ function startThread(): Worker {
   return started;
 }
 
-/**
- * Draws on a thread of its own, since a chart would hold up the hiding of numbers for tens of milliseconds. Call it
- * from the report queue, which keeps to one chart at a time. Undefined when there is nothing to draw.
- */
-export async function paintChart(data: ChartData): Promise<Attachment | undefined> {
+async function drawOnThread(data: ChartData): Promise<Attachment> {
   thread ??= startThread();
   thread.postMessage(data);
-  const [picture] = (await once(thread, 'message')) as [Attachment | undefined];
+  const [picture] = (await once(thread, 'message')) as [Attachment];
   // A Buffer arrives from another thread as plain bytes.
-  return picture && { ...picture, data: Buffer.from(picture.data) };
+  return { ...picture, data: Buffer.from(picture.data) };
+}
+
+/**
+ * Draws on a thread of its own, since a chart would hold up the hiding of numbers for tens of milliseconds.
+ * Undefined when the machine is too busy to draw it in time.
+ */
+export function paintChart(data: ChartData): Promise<Attachment | undefined> {
+  const deadline = AbortSignal.timeout(PATIENCE_MS);
+  return Promise.race([
+    inTurn(async () => (deadline.aborted ? undefined : drawOnThread(data))),
+    once(deadline, 'abort').then(() => undefined),
+  ]);
 }

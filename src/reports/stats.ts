@@ -56,7 +56,8 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
   ];
 }
 
-function chartData(recent: ResultRow[]): ChartData {
+/** Undefined when there is nothing to draw. */
+function chartData(recent: ResultRow[]): ChartData | undefined {
   const inOrder = recent.toReversed();
   const isUsualGuess = ({ kind, outcome, detail }: ResultRow): boolean => {
     const record = kind === 'guess' && outcome === 'won' ? parseStored(guessRecord, detail ?? '') : undefined;
@@ -64,11 +65,12 @@ function chartData(recent: ResultRow[]): ChartData {
   };
   const percents = (...kinds: string[]): number[] =>
     inOrder.flatMap(({ kind, percent }) => (kinds.includes(kind) ? (percent ?? []) : []));
-  return {
+  const data = {
     tries: inOrder.filter(isUsualGuess).map(({ score }) => score),
     skill: percents('guess'),
     memory: percents('memory', 'memory-relaxed'),
   };
+  return Object.values(data).some(({ length }) => length > 0) ? data : undefined;
 }
 
 /** Undefined for a player with no games. */
@@ -76,7 +78,7 @@ export async function statsOf(
   store: Store,
   whose: Whose,
   now: number,
-): Promise<{ card: Card; chart: ChartData } | undefined> {
+): Promise<{ card: Card; chart?: ChartData } | undefined> {
   const { totals, recent, daily } = await store.read(async (db) => ({
     totals: await totalsOf(db, whose),
     recent: await recentResults(db, whose, CHARTED_GAMES),

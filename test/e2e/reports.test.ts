@@ -43,6 +43,14 @@ describe.concurrent('/stats', () => {
     expect((await server.table().player.command('stats')).content).toMatch(/no games yet.*\/guess/);
   });
 
+  test('games with nothing to chart get their figures alone', async () => {
+    const { player } = server.table();
+    await player.click(await player.command('mindreader'), 'Yes');
+    const stats = await player.command('stats');
+    expect([stats.content, stats.attachments]).toEqual([expect.stringContaining('1 game:'), []]);
+    expect(stats.content).not.toContain('No chart');
+  });
+
   test('it shows games, bests, accuracy and a chart with alt text', async () => {
     const { player, join } = server.table();
     for (let game = 0; game < 3; game++) await playGuess(player);
