@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { HostError } from '../host-error.ts';
 import type { Engine } from './engine.ts';
-import { applyMigrations, formatVersion, withTransaction } from './migrate.ts';
+import { applyMigrations, inspectVersion, withTransaction } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { engineFor, unusable } from './store.ts';
 import { PRIMARY_KEYS, TABLE_NAMES, type Sql, type TableName } from './tables.ts';
@@ -43,7 +43,7 @@ async function copyTable(source: Sql, target: Sql, table: TableName): Promise<nu
 
 async function inspect(engine: Engine): Promise<number> {
   try {
-    return (await engine.inspect((db) => formatVersion(engine, db, MIGRATIONS.length))) ?? 0;
+    return await inspectVersion(engine, MIGRATIONS.length);
   } catch (error) {
     throw unusable(engine, error);
   }

@@ -1,3 +1,4 @@
+import type { Manner } from './locks.ts';
 import type { Sql } from './tables.ts';
 
 /** All that differs between SQLite and PostgreSQL. */
@@ -5,7 +6,7 @@ export interface Engine {
   /** Safe to log: a full path, or a URL without its password. */
   name: string;
   /** A `patient` connection waits for locks and long queries. The bot's own gives up, so that it can tell the player. */
-  connect(manner: 'patient' | 'prompt'): Sql;
+  connect(manner: Manner): Sql;
   /** Looks without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
   inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;
   tableNames(sql: Sql): Promise<string[]>;

@@ -1,30 +1,32 @@
 import { sql } from 'kysely';
 import { HostError } from '../host-error.ts';
 import type { Engine } from './engine.ts';
+import { outlastingLocks } from './locks.ts';
 import type { Sql } from './tables.ts';
 
-/** Runs `work` on a connection of its own, in a transaction that the `begin` statements open. */
-export async function withTransaction<Value>(
+/** Runs `work` on a connection of its own, in a transaction that `begin` opens. It may be run more than once. */
+export const withTransaction = <Value>(
   engine: Engine,
   begin: string[],
   work: (db: Sql) => Promise<Value>,
-): Promise<Value> {
-  const pool = engine.connect('patient');
-  try {
-    return await pool.connection().execute(async (db) => {
-      for (const statement of begin) await sql.raw(statement).execute(db);
-      const value = await work(db);
-      await sql`commit`.execute(db);
-      return value;
-    });
-  } finally {
-    // Closing rolls back whatever was not committed.
-    await pool.destroy();
-  }
-}
+): Promise<Value> =>
+  outlastingLocks('patient', async () => {
+    const pool = engine.connect('patient');
+    try {
+      return await pool.connection().execute(async (db) => {
+        for (const statement of begin) await sql.raw(statement).execute(db);
+        const value = await work(db);
+        await sql`commit`.execute(db);
+        return value;
+      });
+    } finally {
+      // Closing rolls back whatever was not committed.
+      await pool.destroy();
+    }
+  });
 
 /** The format version of the data, 0 for none. Throws for data that this release must not touch. */
-export async function formatVersion(engine: Engine, db: Sql, newest: number): Promise<number> {
+async function formatVersion(engine: Engine, db: Sql, newest: number): Promise<number> {
   const tables = await engine.tableNames(db);
   if (tables.length === 0) return 0;
   const meta = tables.includes('meta') ? await db.selectFrom('meta').selectAll().execute() : [];
@@ -42,6 +44,10 @@ export async function formatVersion(engine: Engine, db: Sql, newest: number): Pr
   return version;
 }
 
+/** The same, for a database that is not open, without changing anything in it. */
+export const inspectVersion = async (engine: Engine, newest: number): Promise<number> =>
+  (await outlastingLocks('patient', () => engine.inspect((db) => formatVersion(engine, db, newest)))) ?? 0;
+
 export async function applyMigrations(db: Sql, migrations: string[][], from: number): Promise<void> {
   for (const statement of migrations.slice(from).flat()) await sql.raw(statement).execute(db);
   const value = String(migrations.length);
@@ -54,7 +60,7 @@ export async function applyMigrations(db: Sql, migrations: string[][], from: num
 
 /** Brings the database up to date, and returns the path of the backup if one was made. */
 export async function migrate(engine: Engine, migrations: string[][]): Promise<string | undefined> {
-  await engine.inspect((db) => formatVersion(engine, db, migrations.length));
+  await inspectVersion(engine, migrations.length);
   return withTransaction(engine, engine.beginAlone, async (db) => {
     // Read again under the lock: another process may have migrated in the meantime.
     const version = await formatVersion(engine, db, migrations.length);

@@ -2,6 +2,7 @@ import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClien
 import pg from 'pg';
 import { HostError } from '../host-error.ts';
 import type { Engine } from './engine.ts';
+import type { Manner } from './locks.ts';
 import { TABLE_NAMES, type Sql } from './tables.ts';
 
 const TIMEOUT_MS = 5000;
@@ -42,7 +43,7 @@ export function postgresEngine(url: string): Engine {
   }
   const { protocol, host, pathname } = new URL(url);
 
-  function connect(manner: 'patient' | 'prompt'): Sql {
+  function connect(manner: Manner): Sql {
     const pool = new pg.Pool({
       connectionString: url,
       types,

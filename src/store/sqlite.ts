@@ -6,9 +6,20 @@ import { codeOf, HostError } from '../host-error.ts';
 import type { Engine } from './engine.ts';
 import type { Sql } from './tables.ts';
 
-const PATIENCE_MS = 60_000;
+/** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
+const BLOCK_MS = 250;
 
 const over = (database: Database.Database): Sql => new Kysely({ dialect: new SqliteDialect({ database }) });
+
+function tuneForGames(database: Database.Database): void {
+  database.pragma('journal_mode = wal');
+  // A commit survives any crash of the process, without a disk flush on the thread that hides the numbers.
+  database.pragma('synchronous = normal');
+  // That thread does not wait for a lock either.
+  database.pragma('busy_timeout = 0');
+  // Deleted players are overwritten, not just unlinked.
+  database.pragma('secure_delete = on');
+}
 
 export function sqliteEngine(location: string): Engine {
   const path = resolve(location);
@@ -24,22 +35,19 @@ export function sqliteEngine(location: string): Engine {
 
     connect(manner) {
       mkdirSync(dirname(path), { recursive: true });
-      const database = new Database(path, { timeout: PATIENCE_MS });
-      if (manner === 'prompt') {
-        database.pragma('journal_mode = wal');
-        // A commit survives any crash of the process, without a disk flush on the thread that hides the numbers.
-        database.pragma('synchronous = normal');
-        // Deleted players are overwritten, not just unlinked.
-        database.pragma('secure_delete = on');
-        // SQLite's own waiting would block that thread too, so the store retries instead.
-        database.pragma('busy_timeout = 0');
+      const database = new Database(path, { timeout: BLOCK_MS });
+      try {
+        if (manner === 'prompt') tuneForGames(database);
+        return over(database);
+      } catch (error) {
+        database.close();
+        throw error;
       }
-      return over(database);
     },
 
     async inspect(work) {
       if (!existsSync(path)) return undefined;
-      const database = new Database(path, { readonly: true, timeout: PATIENCE_MS });
+      const database = new Database(path, { readonly: true, timeout: BLOCK_MS });
       try {
         if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged();
         return await work(over(database));
@@ -63,7 +71,7 @@ export function sqliteEngine(location: string): Engine {
       const backup = `${path}.v${version}.bak`;
       const partial = `${backup}.partial`;
       rmSync(partial, { force: true });
-      const source = new Database(path, { readonly: true, timeout: PATIENCE_MS });
+      const source = new Database(path, { readonly: true, timeout: BLOCK_MS });
       try {
         source.prepare('vacuum into ?').run(partial);
       } finally {

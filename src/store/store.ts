@@ -1,15 +1,12 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, describeError, HostError } from '../host-error.ts';
+import { describeError, HostError } from '../host-error.ts';
 import type { Engine } from './engine.ts';
+import { outlastingLocks } from './locks.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { postgresEngine } from './postgres.ts';
 import { sqliteEngine } from './sqlite.ts';
 import type { Sql } from './tables.ts';
-
-const RETRY_FOR_MS = 1500;
-const DEADLOCK = '40P01';
 
 export interface Store {
   name: string;
@@ -34,20 +31,6 @@ export function engineFor(url: string): Engine {
   );
 }
 
-/** Contention passes. Anything else is for the caller to report. */
-async function outlastingLocks<Value>(attempt: () => Promise<Value>): Promise<Value> {
-  const giveUpAt = Date.now() + RETRY_FOR_MS;
-  for (let pauseMs = 5; ; pauseMs = Math.min(pauseMs * 2, 100)) {
-    try {
-      return await attempt();
-    } catch (error) {
-      const isContention = codeOf(error).startsWith('SQLITE_BUSY') || codeOf(error) === DEADLOCK;
-      if (!isContention || Date.now() > giveUpAt) throw error;
-      await sleep(pauseMs);
-    }
-  }
-}
-
 async function secretKey(db: Sql): Promise<string> {
   const fresh = { name: 'secret', value: randomBytes(32).toString('hex') };
   await db
@@ -70,13 +53,13 @@ export async function openStore(url: string, migrations = MIGRATIONS): Promise<S
   const engine = engineFor(url);
   try {
     const backup = await migrate(engine, migrations);
-    const db = await outlastingLocks(() => Promise.resolve(engine.connect('prompt')));
-    const secret = await outlastingLocks(() => secretKey(db));
+    const db = await outlastingLocks('patient', () => engine.connect('prompt'));
+    const secret = await outlastingLocks('patient', () => secretKey(db));
     return {
       name: engine.name,
       backup,
-      read: (work) => outlastingLocks(() => work(db)),
-      write: (work) => outlastingLocks(() => db.transaction().execute(work)),
+      read: (work) => outlastingLocks('prompt', () => work(db)),
+      write: (work) => outlastingLocks('prompt', () => db.transaction().execute(work)),
       mark: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
       async scrub() {

@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
 import { recordResult } from '../../src/store/results.ts';
@@ -78,6 +80,17 @@ test('a SQLite file is backed up before a migration, and only then', async () =>
   ]);
   expect(await rowsOf(await openForTest(backup), 'results')).toEqual([RESULT]);
 });
+
+test.each(['begin immediate', 'pragma locking_mode = exclusive; begin exclusive'])(
+  'a start waits out "%s" without blocking the thread that has to hear SIGTERM',
+  async (locking) => {
+    const url = await withOneResult(await freshSqlite());
+    const lock = new Database(url).exec(locking);
+    // A blocked thread would never get to let go of the lock.
+    const [store] = await Promise.all([openForTest(url), sleep(2000).then(() => lock.close())]);
+    expect(await rowsOf(store, 'results')).toEqual([RESULT]);
+  },
+);
 
 test.skipIf(!hasPostgres)('the password of a PostgreSQL address is in neither its name nor its errors', async () => {
   const url = new URL(await freshPostgres());
