@@ -9,6 +9,8 @@ import type { Session } from './session.ts';
 /** A prize is worth a longer wait for a channel to open up again. */
 const EVENT_PATIENCE_MS = 24 * 3_600_000;
 
+const MOST_DELETIONS_KEPT = 200;
+
 /** What the fate of a card means for its game. */
 export interface Consequences {
   /** A flash gave way to its question at this time. */
@@ -27,6 +29,14 @@ export type Dispatch = (seat: Seat, session: Session, letters: Letter[], cause: 
 /** Whether the players are still waiting for the card. Timed numbers have not arrived until their question has. */
 const isUnderWay = ({ card }: Letter, { kind }: Report): boolean =>
   kind === 'stalled' || kind === 'hiding' || (kind === 'sent' && card.flash?.ms !== undefined);
+
+/** A card on its way may ask the question anew, or be the one that was deleted, so that is judged once it is there. */
+export function noteDeleted(seat: Seat, messageIds: string[], game: Pick<Consequences, 'lose'>): void {
+  const deleted = [...(seat.deletedMeanwhile ?? []), ...messageIds].slice(-MOST_DELETIONS_KEPT);
+  const isSettled = seat.undelivered === 0;
+  seat.deletedMeanwhile = isSettled ? undefined : deleted;
+  if (isSettled && seat.messageId !== undefined && deleted.includes(seat.messageId)) game.lose(seat);
+}
 
 /** Posts the cards of a saved step, and follows what becomes of each. */
 export function createDispatch(screen: Screen, deliveries: Deliveries, game: Consequences): Dispatch {
@@ -78,6 +88,7 @@ export function createDispatch(screen: Screen, deliveries: Deliveries, game: Con
       if (!holdsClock || isUnderWay(letter, news)) return;
       holdsClock = false;
       seat.undelivered--;
+      if (seat.deletedMeanwhile) noteDeleted(seat, [], game);
       restartWait(seat);
       game.setTimer(seat);
     };

@@ -49,6 +49,7 @@ export function createRunner({ store, screen, monitor, hearsTyping, dispatch }: 
         owed: undefined,
         trouble: undefined,
         messageId: undefined,
+        deletedMeanwhile: undefined,
         undelivered: 0,
         isHiding: false,
         losses: 0,

@@ -32,6 +32,8 @@ export interface Seat {
   isHiding: boolean;
   /** The message with the open question. */
   messageId?: string;
+  /** Messages that were deleted while a card was on its way, whose id was not known yet. */
+  deletedMeanwhile?: string[];
   /** Cards lost since the last move. */
   losses: number;
 }

@@ -1,6 +1,7 @@
 import { note } from '../card.ts';
 import type { Input, Move, StopReason } from '../games/game.ts';
 import type { Ticket } from './buttons.ts';
+import { noteDeleted } from './dispatch.ts';
 import { createHandover, type Handover } from './handover.ts';
 import { createKeeper, UNREACHABLE, type Needs } from './keeper.ts';
 import { objectionTo, type Objection } from './moves.ts';
@@ -108,9 +109,8 @@ export function createSessions(needs: Needs): Sessions {
 
     messageDeleted(channelId, messageIds) {
       const seat = seats.byKey.get(keyOf(channelId));
-      if (seat?.messageId === undefined || !messageIds.includes(seat.messageId)) return;
-      // An event always has /answer and /event status. A newer card that is on its way asks the question anyway.
-      if (seat.session?.game.audience !== 'event' && seat.undelivered === 0) keeper.lose(seat);
+      // An event always has /answer and /event status.
+      if (seat?.session && seat.session.game.audience !== 'event') noteDeleted(seat, messageIds, keeper);
     },
 
     abandon(isGone) {

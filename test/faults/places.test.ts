@@ -39,6 +39,16 @@ describe.concurrent('when the place of a game changes', () => {
     expect((await player.answer(again, 188)).content).toContain('You guessed it in 1 try.');
   });
 
+  test('so is one that is deleted before Discord has confirmed it', async () => {
+    const { player, channel } = server.table();
+    await player.command('guess', SEED);
+    strike(server, channel, 'sendMessage', { kind: 'hang', afterApplying: true }, 1);
+    player.type('100');
+    server.discord.deleteMessage(await player.next('too low'));
+    const again = await player.next('where the game stands');
+    expect((await player.answer(again, 188)).content).toContain('You guessed it in 2 tries.');
+  });
+
   test('deleted numbers are dealt again', async () => {
     const table = server.table();
     await whileNumbersAreUp(table, server.discord.deleteMessage);
