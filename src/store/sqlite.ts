@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
-import { Kysely, sql, SqliteDialect } from 'kysely';
+import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { codeOf, HostError } from '../host-error.ts';
 import type { Engine } from './engine.ts';
 import type { Sql } from './tables.ts';
@@ -9,11 +9,32 @@ import type { Sql } from './tables.ts';
 /** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
 const BLOCK_MS = 250;
 
-const over = (database: Database.Database): Sql => new Kysely({ dialect: new SqliteDialect({ database }) });
+const MOST_STATEMENTS = 200;
+
+/** Kysely prepares each query anew, which costs more than running it and leaves the collector a native object. */
+function reusingStatements(database: Database.Database): SqliteDatabase {
+  const statements = new Map<string, Database.Statement>();
+  return {
+    close: () => database.close(),
+    get inTransaction() {
+      return database.inTransaction;
+    },
+    prepare(text) {
+      // Lists of values make many texts that are used once.
+      if (statements.size === MOST_STATEMENTS) statements.clear();
+      const statement = statements.get(text) ?? database.prepare(text);
+      statements.set(text, statement);
+      return statement;
+    },
+  };
+}
+
+const over = (database: Database.Database): Sql =>
+  new Kysely({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
 
 function tuneForGames(database: Database.Database): void {
   database.pragma('journal_mode = wal');
-  // A commit survives any crash of the process, without a disk flush on the thread that hides the numbers.
+  // A commit survives any crash of the process. The thread that hides the numbers flushes only at a checkpoint.
   database.pragma('synchronous = normal');
   // That thread does not wait for a lock either.
   database.pragma('busy_timeout = 0');
