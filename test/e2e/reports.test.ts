@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { halve, isPrivate, labels, solve, useServer } from '../harness/server.ts';
+import { halve, isPrivate, labels, patientStats, solve, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -58,7 +58,7 @@ describe.concurrent('/stats', () => {
     const question = await player.next('What was the');
     await player.answer(question, solve(question));
 
-    const stats = await join().command('stats', { player: player.user });
+    const stats = await patientStats(join(), { player: player.user });
     expect(stats.content).toMatch(
       /4 games:\*\* Guess 3 · Memory 1[^]*Guess in \d[^]*skill 100[^]*100% \(1 of 1\)[^]*Daily streak/,
     );

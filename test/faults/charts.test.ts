@@ -3,7 +3,7 @@ import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { openServer } from '../harness/server.ts';
+import { openServer, patientStats } from '../harness/server.ts';
 import { SEED } from './support.ts';
 
 const GATED_CANVAS = fileURLToPath(new URL('gated-canvas.cjs', import.meta.url));
@@ -32,25 +32,28 @@ test('a stuck chart holds up no leaderboard, and its stats come without it', asy
   }
 
   gate('open');
-  expect((await player.command('stats')).attachments).toHaveLength(1);
+  expect((await patientStats(player)).attachments).toHaveLength(1);
   expect(server.discord.violations).toEqual([]);
 });
 
-test("the chart's libraries load at the bot's own priority, or a busy machine would starve them", async () => {
-  const { player, file, gate } = await withOneGame();
-  gate('open');
-  expect((await player.command('stats')).attachments).toHaveLength(1);
-  expect(Number(readFileSync(file('priority'), 'utf8'))).toBe(getPriority());
-});
+test.runIf(process.platform === 'linux' && getPriority() < 5)(
+  "the chart's libraries load below the bot's priority, but above a chart's, at which they would starve",
+  async () => {
+    const { player, file, gate } = await withOneGame();
+    gate('open');
+    expect((await patientStats(player)).attachments).toHaveLength(1);
+    expect(readFileSync(file('priority'), 'utf8')).toBe('5');
+  },
+);
 
 test('a chart that fails is logged, its stats come without it, and the next is tried afresh', async () => {
   const { server, player, file, gate } = await withOneGame();
   gate('broken');
-  const stats = await player.command('stats');
+  const stats = await patientStats(player);
   expect([stats.content, stats.attachments]).toEqual([expect.stringMatching(/1 game:[^]*No chart\. .*could not/), []]);
   await server.bot.printed(/Could not draw a chart/);
 
   rmSync(file('broken'));
   gate('open');
-  expect((await player.command('stats')).attachments).toHaveLength(1);
+  expect((await patientStats(player)).attachments).toHaveLength(1);
 });

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { constants, getPriority } from 'node:os';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { paintChart } from '../../src/reports/painter.ts';
+import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 
 const LOWER = constants.priority.PRIORITY_BELOW_NORMAL;
 const threads = () => readdirSync('/proc/self/task').map(Number);
@@ -10,9 +11,9 @@ test.runIf(process.platform === 'linux' && getPriority() < LOWER)(
   "charts are drawn at a lower priority, and the bot's other threads keep theirs",
   async () => {
     const before = threads();
-    const picture = await paintChart({ tries: [], skill: [40, 80], memory: [70] });
+    const picture = await vi.waitUntil(() => paintChart({ tries: [], skill: [40, 80], memory: [70] }), 3 * PATIENCE_MS);
 
-    expect(picture?.data.toString('latin1', 1, 4)).toBe('PNG');
+    expect(picture.data.toString('latin1', 1, 4)).toBe('PNG');
     const lowered = threads().filter((thread) => getPriority(thread) === LOWER);
     expect(lowered).not.toEqual([]);
     expect(lowered.filter((thread) => before.includes(thread))).toEqual([]);

@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
+import { patientStats } from '../harness/server.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const isWanted = process.env.TEST_INSTALL === '1';
@@ -39,7 +40,7 @@ test.runIf(isWanted).each(Object.keys(SOURCES))(
     const command = (name, options = {}) => discord.replyTo(discord.command(ada, channel, name, options));
     await command('guess', { seed: '99' });
     expect((await command('answer', { value: '188' })).content).toContain('Congratulations!');
-    expect((await command('stats')).attachments).toHaveLength(1);
+    expect((await patientStats({ command })).attachments).toHaveLength(1);
 
     const [url] = await playground.printed(/http:\/\/127\.0\.0\.1:\d+/);
     const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(url)).text());
