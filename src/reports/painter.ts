@@ -7,7 +7,7 @@ import { createReportQueue } from './queue.ts';
 const PATIENCE_MS = 20_000;
 
 // Charts are the slow part of a report, so they have their own queue, and no leaderboard waits behind one.
-const inTurn = createReportQueue();
+const chartQueue = createReportQueue();
 let thread: Worker | undefined;
 
 function startThread(): Worker {
@@ -32,7 +32,7 @@ async function drawOnThread(data: ChartData): Promise<Attachment> {
 export function paintChart(data: ChartData): Promise<Attachment | undefined> {
   const deadline = AbortSignal.timeout(PATIENCE_MS);
   return Promise.race([
-    inTurn(async () => (deadline.aborted ? undefined : drawOnThread(data))),
+    chartQueue(async () => (deadline.aborted ? undefined : drawOnThread(data))),
     once(deadline, 'abort').then(() => undefined),
   ]);
 }

@@ -5,7 +5,7 @@ import type { Sql } from './tables.ts';
 export interface Engine {
   /** Safe to log: a full path, or a URL without its password. */
   name: string;
-  /** A `patient` connection waits for locks and long queries. The bot's own gives up, so that it can tell the player. */
+  /** A `patient` connection sits out long queries. The bot's own gives up, so that it can tell the player. */
   connect(manner: Manner): Sql;
   /** Looks without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
   inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;

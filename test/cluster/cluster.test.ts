@@ -30,7 +30,6 @@ async function openCluster(DATABASE_URL, [first, ...others], sandboxOptions = {}
 
 const resumedBy = (bot) => Number(/"resumedGames":(\d+)/.exec(bot.output())[1]);
 
-// Up to six processes start in one test, which takes a busy machine a while.
 describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
   test("each resumes its own shards' games and no others, also after the count changes", async () => {
     const cluster = await openCluster(await freshPostgres(), [shards('0', 2), shards('1', 2)]);

@@ -1,6 +1,14 @@
 import { describe, expect, test } from 'vitest';
-import { BAD_GATEWAY, countSaying, editSavedGame, resultsOf, savedGame, sharingRestarts, strike } from './support.ts';
-import { useFaultyServer } from './support.ts';
+import {
+  BAD_GATEWAY,
+  countSaying,
+  editSavedGame,
+  resultsOf,
+  savedGame,
+  sharingRestarts,
+  strike,
+  useFaultyServer,
+} from './support.ts';
 
 const server = useFaultyServer();
 const killed = sharingRestarts(server);

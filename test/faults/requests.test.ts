@@ -1,7 +1,16 @@
 import { describe, expect, test } from 'vitest';
 import { solve } from '../harness/server.ts';
-import { BAD_GATEWAY, countSaying, NUMBERS, QUESTION, resultsOf, SEED, showsNumbers, strike } from './support.ts';
-import { useFaultyServer } from './support.ts';
+import {
+  BAD_GATEWAY,
+  countSaying,
+  NUMBERS,
+  QUESTION,
+  resultsOf,
+  SEED,
+  showsNumbers,
+  strike,
+  useFaultyServer,
+} from './support.ts';
 
 const server = useFaultyServer();
 
