@@ -1,32 +1,10 @@
 // Decides which gateway sessions get an event, and delivers it in order.
 import type { WebSocket } from 'ws';
 import { shardOf } from './clock.ts';
-import { announce, type State } from './state.ts';
+import { announce, type GatewayEvent, type Session, type State } from './state.ts';
 
 export const INTENTS = { guilds: 1 << 0, guildMessages: 1 << 9, directMessages: 1 << 12, messageContent: 1 << 15 };
 const RESUMABLE_EVENTS = 10_000;
-
-export interface Session {
-  id: string;
-  intents: number;
-  shard: number;
-  shards: number;
-  sequence: number;
-  /** The latest dispatches, as sent; the last one has the number `sequence`. */
-  backlog: string[];
-  /** How many events the next resume repeats although the bot had them. */
-  replay: number;
-  socket?: WebSocket;
-}
-
-export interface GatewayEvent {
-  name: string;
-  guildId: string | undefined;
-  intent?: number;
-  data: object;
-  /** What a session without Message Content gets instead. */
-  blanked?: object;
-}
 
 /** Timers of one length fire in the order in which they were set, so latency reorders nothing. */
 export function afterLatency({ options }: State, act: () => void): void {

@@ -1,14 +1,7 @@
-import { afterLatency, dispatch, transmit, type Session } from './events.ts';
+import { afterLatency, dispatch, transmit } from './events.ts';
 import { INVALID_SESSION } from './gateway.ts';
-import type { Faults } from './index.ts';
 import type { ApiRequest, Fault } from './model.ts';
-import type { State } from './state.ts';
-
-export interface FaultRule {
-  match: (request: ApiRequest) => boolean;
-  times: number;
-  fault: Fault;
-}
+import type { Session, State } from './state.ts';
 
 export function takeFault(state: State, request: ApiRequest): Fault | undefined {
   for (const rule of state.faults) {
@@ -17,6 +10,19 @@ export function takeFault(state: State, request: ApiRequest): Fault | undefined 
     return rule.fault;
   }
   return undefined;
+}
+
+/** The gateway faults strike every session, or those of one `shard`. */
+export interface Faults {
+  /** Strikes the next `times` matching requests (default 1; may be Infinity). Returns a function that lifts it. */
+  inject(rule: { match: (request: ApiRequest) => boolean; times?: number; fault: Fault }): () => void;
+  /** Asks the bot to reconnect. On resuming it gets what it missed, after `replay` events that it already had. */
+  reconnect(options?: { replay?: number; shard?: number }): void;
+  /** Makes the bot identify afresh. The events until then are lost. */
+  invalidateSession(options?: { shard?: number }): void;
+  closeGateway(code: number, options?: { shard?: number }): void;
+  /** Keeps back all events until the returned function is called. */
+  holdEvents(): (options?: { reversed?: boolean }) => void;
 }
 
 export function createFaults(state: State): Faults {

@@ -3,10 +3,10 @@ import type { Server } from 'node:http';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import { shardOf } from './clock.ts';
-import { dispatchTo, INTENTS, transmit, type Session } from './events.ts';
+import { dispatchTo, INTENTS, transmit } from './events.ts';
 import { acceptSockets } from './loopback.ts';
 import { applicationPayload, guildPayload, userPayload } from './payloads.ts';
-import { announce, type State } from './state.ts';
+import { announce, type Session, type State } from './state.ts';
 
 const OP = { heartbeat: 1, identify: 2, presence: 3, resume: 6 } as const;
 const HELLO = JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } });

@@ -11,12 +11,6 @@ export const INTERACTION_TYPES = { command: 2, click: 3, modalSubmit: 5 };
 const DEADLINE_MS = 3000;
 const DM_APP_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone', 'UseExternalEmojis']);
 
-export interface Token {
-  interaction: Interaction;
-  expiresAt: number;
-  settle(outcome: Outcome): void;
-}
-
 type Cause = Pick<Interaction, 'type' | 'commandName' | 'source'> & { data: object };
 
 function placePayload(state: State, user: User, channel: Channel): object {

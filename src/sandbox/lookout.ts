@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
-import type { Lookout } from './index.ts';
-import type { Channel, Message } from './model.ts';
+import type { Change, Channel, Command, Guild, Interaction, LoggedRequest, Message, User, Violation } from './model.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
 const POLL_MS = 5;
@@ -16,6 +15,30 @@ async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = 
     if (now() > deadline) throw new Error(`Waited ${timeoutMs} ms in vain for ${look.toString()}`);
     await sleep(POLL_MS);
   }
+}
+
+export interface Lookout {
+  /** What is on screen, oldest first. Ephemeral messages are there only for their viewer. */
+  messages(channel: Channel, viewer?: User): Message[];
+  /** Everything ever posted, ephemeral and deleted messages included. */
+  history(channel: Channel): readonly Message[];
+  /** The guild's channels and threads, those that the bot made included. */
+  channels(guild: Guild): Channel[];
+  /** The global commands, after the guild's own if one is given. */
+  commands(guild?: Guild): Command[];
+  /** The message that answered an interaction, once it has stopped loading. Rejects on any other outcome. */
+  replyTo(interaction: Interaction, timeoutMs?: number): Promise<Message>;
+  /** Polls until `look` returns something truthy, for 45 s unless told otherwise. */
+  waitFor<T>(look: () => T | false | null | undefined, timeoutMs?: number): Promise<T>;
+  /** Returns a function that unsubscribes. */
+  onChange(listener: (change: Change) => void): () => void;
+  /** The shard of each connected gateway session. */
+  connectedShards(): number[];
+  /** The clock of all times here: epoch milliseconds, with fractions. */
+  now(): number;
+  readonly requests: readonly LoggedRequest[];
+  /** What a correct bot never does, unless a fault makes it. */
+  readonly violations: readonly Violation[];
 }
 
 export function createLookout(state: State): Lookout {

@@ -1,10 +1,9 @@
 import { nextId, now } from './clock.ts';
 import { commandData } from './command-input.ts';
-import type { People } from './index.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
 import { createMessage, EMPTY_BODY, reviseMessage } from './messages.ts';
-import type { Body, Channel, Modal, User } from './model.ts';
+import type { Body, Channel, Interaction, Message, Modal, OptionValues, User } from './model.ts';
 import { isLockedOut, may, maySend } from './permissions.ts';
 import type { State } from './state.ts';
 
@@ -20,6 +19,19 @@ function filledFields({ fields }: Modal, texts: string[]): object[] {
     if (!fits) throw new Error(`${label} takes ${Math.max(1, minLength)} to ${maxLength} characters.`);
     return { type: 18, id: 2 * index + 1, component: { type: 4, id: 2 * index + 2, custom_id: customId, value } };
   });
+}
+
+/** What a person does. Whatever Discord's own client would refuse throws an Error that says why. */
+export interface People {
+  /** `type` is Discord's message type: 6, for one, is a system notice. Works with no bot connected. */
+  type(user: User, channel: Channel, text: string, options?: { type?: number; webhook?: boolean }): Message;
+  editMessage(message: Message, text: string): void;
+  /** As in `command(ada, channel, 'event start', { min: 1, role })`. Users and roles may be given by id. */
+  command(user: User, channel: Channel, name: string, options?: OptionValues): Interaction;
+  /** Messages are live objects. For a stale click, keep a copy (`{ ...message }`) and click that later. */
+  click(user: User, message: Message, label: string): Interaction;
+  /** Fills in, field by field, the modal that answered `opener`. Await `opener.answered` first. */
+  submitModal(opener: Interaction, ...texts: string[]): Interaction;
 }
 
 export function createPeople(state: State): People {

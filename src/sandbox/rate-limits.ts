@@ -1,6 +1,6 @@
 import { now } from './clock.ts';
-import type { Allowance, RateLimits } from './index.ts';
 import type { ApiRequest, Scope } from './model.ts';
+import type { Allowance, RateLimits } from './options.ts';
 import type { Reply } from './routes/route.ts';
 import type { State } from './state.ts';
 

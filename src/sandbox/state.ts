@@ -1,10 +1,43 @@
 import { randomBytes } from 'node:crypto';
+import type { WebSocket } from 'ws';
 import { nextId } from './clock.ts';
-import type { GatewayEvent, Session } from './events.ts';
-import type { FaultRule } from './faults.ts';
-import type { SandboxOptions } from './index.ts';
-import type { Token } from './interactions.ts';
-import type { Change, Channel, Command, Guild, LoggedRequest, Message, User, Violation } from './model.ts';
+import type { ApiRequest, Change, Channel, Command, Fault, Guild, Interaction, LoggedRequest } from './model.ts';
+import type { Message, Outcome, User, Violation } from './model.ts';
+import type { SandboxOptions } from './options.ts';
+
+export interface Session {
+  id: string;
+  intents: number;
+  shard: number;
+  shards: number;
+  sequence: number;
+  /** The latest dispatches, as sent; the last one has the number `sequence`. */
+  backlog: string[];
+  /** How many events the next resume repeats although the bot had them. */
+  replay: number;
+  socket?: WebSocket;
+}
+
+export interface GatewayEvent {
+  name: string;
+  guildId: string | undefined;
+  intent?: number;
+  data: object;
+  /** What a session without Message Content gets instead. */
+  blanked?: object;
+}
+
+interface FaultRule {
+  match: (request: ApiRequest) => boolean;
+  times: number;
+  fault: Fault;
+}
+
+export interface Token {
+  interaction: Interaction;
+  expiresAt: number;
+  settle(outcome: Outcome): void;
+}
 
 export interface State {
   options: Required<Omit<SandboxOptions, 'botId'>>;

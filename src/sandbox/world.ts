@@ -1,12 +1,39 @@
 import { createChannel, createThread, deleteChannel, updateChannel } from './channels.ts';
 import { guildIdOn, nextId } from './clock.ts';
 import { dispatchChange } from './events.ts';
-import type { World } from './index.ts';
 import { deleteMessage } from './messages.ts';
-import type { Channel, Guild, Role, User } from './model.ts';
+import type { Channel, Guild, Message, Permission, Role, User } from './model.ts';
 import { fullMemberPayload, guildPayload, rolePayload } from './payloads.ts';
 import { bitsOf, EVERYONE_PERMISSIONS } from './permissions.ts';
 import { guildOf, type State } from './state.ts';
+
+/** Each change sends the bot the event that Discord would. Every user is in every guild until they `leave`. */
+export interface World {
+  /** Guilds are spread evenly over the shards, unless `shard` (or `id`) says where one belongs. */
+  addGuild(options?: { shard?: number; id?: string; name?: string }): Guild;
+  addChannel(guild: Guild, options?: { name?: string; id?: string }): Channel;
+  addThread(parent: Channel, options?: { name?: string; id?: string }): Channel;
+  addUser(name: string, options?: { bot?: boolean; id?: string }): User;
+  /** The user's direct messages with the bot. `id` counts only the first time. */
+  dm(user: User, options?: { id?: string }): Channel;
+  addRole(guild: Guild, name: string, options?: { permissions?: Permission[]; id?: string }): Role;
+  giveRole(user: User, role: Role): void;
+  /** Gives one member, or `sandbox.bot`, permissions beyond the ordinary ones of @everyone. */
+  grant(user: User, guild: Guild, permissions: Permission[]): void;
+  /** Replaces the overwrite of a user, the bot or a role (the guild's id is @everyone). `{}` clears it. */
+  setOverwrite(channel: Channel, id: string, overwrite: { allow?: Permission[]; deny?: Permission[] }): void;
+  setSlowmode(channel: Channel, seconds: number): void;
+  updateThread(thread: Channel, changes: { archived?: boolean; locked?: boolean }): void;
+  deleteMessage(message: Message): void;
+  /** Deletes a thread, or a channel with its threads. */
+  deleteChannel(channel: Channel): void;
+  leave(user: User, guild: Guild): void;
+  kickBot(guild: Guild): void;
+  inviteBot(guild: Guild): void;
+  setOutage(guild: Guild, unavailable: boolean): void;
+  /** Ages every interaction token issued so far past its lifetime. */
+  expireTokens(): void;
+}
 
 export function createWorld(state: State): World {
   const dms = new Map<string, Channel>();

@@ -1,0 +1,39 @@
+export interface SandboxOptions {
+  /** Whether the application may ask for the Message Content intent. Default: true. */
+  messageContent?: boolean;
+  /** The recommended shard count. Default: 1. */
+  shards?: number;
+  /** A round trip: half on the way in, half on every answer and event. Default: 0. */
+  latencyMs?: number;
+  /** Changes to Discord's limits, or false for none. */
+  rateLimits?: Partial<RateLimits> | false;
+  /** How long an interaction token serves edits and follow-ups. Default: 15 minutes. */
+  tokenLifetimeMs?: number;
+  /** How long `enforce_nonce` remembers a message. Default: 2 minutes. */
+  nonceWindowMs?: number;
+  /** Whether `requests` is filled. Default: true. */
+  logRequests?: boolean;
+  botId?: string;
+}
+
+export interface Allowance {
+  limit: number;
+  windowMs: number;
+}
+
+export interface RateLimits {
+  /** All requests with the bot's token. Default: 50 a second. */
+  global: Allowance;
+  /** Sends to one channel; deletes and new threads each have a bucket of this size too. Default: 5 in 5 s. */
+  channel: Allowance;
+  /** Whether edits spend the sends' bucket or one of their own. Default: true, the harsher reading. */
+  editsShareSendBucket: boolean;
+  /** Webhook requests with one interaction token. Default: 5 in 2 s. */
+  token: Allowance;
+  /** The hidden limit on follow-ups, refused with a `shared` 429. Default: 30 in 60 s. */
+  followUps: Allowance;
+  /** Default: 'channel'. */
+  followUpScope: 'channel' | 'guild';
+  /** Whether callbacks and webhook requests share a second allowance the size of `global`. Default: false. */
+  interactionsCountPerIp: boolean;
+}
