@@ -7,7 +7,7 @@ import {
 import type { App, Command } from '../src/discord/command.ts';
 import { integerOption, switchOption, textOption } from '../src/discord/game-command.ts';
 import { prepare } from '../src/discord/launch.ts';
-import { lacking, toPlayHere } from '../src/discord/permissions.ts';
+import { missingPermissions, toPlayHere } from '../src/discord/permissions.ts';
 import type { Options, Request } from '../src/discord/request.ts';
 import { statusCard } from '../src/games/event/cards.ts';
 import { event } from '../src/games/event/event.ts';
@@ -47,7 +47,7 @@ const startSubcommand = subcommand('start', 'Start a guess-the-number event in t
 
 // Every reply to the host is private. Discord shows the options of a command to whoever can see its reply.
 async function start(request: Request, options: Options, app: App): Promise<void> {
-  const obstacle = lacking(request, [...toPlayHere(request), PermissionFlagsBits.ReadMessageHistory]);
+  const obstacle = missingPermissions(request, [...toPlayHere(request), PermissionFlagsBits.ReadMessageHistory]);
   if (obstacle !== undefined || !request.mayWrite) return request.tell(obstacle ?? NOTES.mayNotWrite);
   const { duration, hint_every, cooldown, higher_lower, role, ...given } = options.values;
   const [durationMs, hintEveryMs] = [duration, hint_every].map((text) =>

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import type { Command } from '../src/discord/command.ts';
 import { gameHandlers, integerOption, modeOption, privateOption, seedOption } from '../src/discord/game-command.ts';
-import { inTurn } from '../src/discord/stored.ts';
+import { queuedReport } from '../src/discord/stored.ts';
 import { guessLiar } from '../src/games/guess/liar.ts';
 import { guessParty } from '../src/games/guess/party.ts';
 import { guess } from '../src/games/guess/solo.ts';
@@ -28,7 +28,7 @@ export default {
   actions: {
     ...actions,
     async review(request, [gameId = ''], app) {
-      const card = await inTurn(request, app, () => reviewCard(app.store, gameId));
+      const card = await queuedReport(request, app, () => reviewCard(app.store, gameId));
       if (card) await request.reply.show(card, 'player');
     },
   },

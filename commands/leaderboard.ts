@@ -3,7 +3,7 @@ import type { Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import { choiceOption } from '../src/discord/game-command.ts';
 import type { Request } from '../src/discord/request.ts';
-import { inTurn } from '../src/discord/stored.ts';
+import { queuedReport } from '../src/discord/stored.ts';
 import { BOARDS, leaderboardCard, PERIODS } from '../src/reports/leaderboard.ts';
 
 const keyIn = <Table extends object>(table: Table, key: string | undefined, usual: keyof Table): keyof Table =>
@@ -15,7 +15,7 @@ function pageFor(request: Request, app: App, game?: string, period?: string, pag
     period: keyIn(PERIODS, period, 'week'),
     page: Math.max(Number(page) || 1, 1),
   };
-  return inTurn(request, app, () =>
+  return queuedReport(request, app, () =>
     leaderboardCard(app.store, { ...wanted, guildId: request.guildId, asker: request.player }, Date.now()),
   );
 }

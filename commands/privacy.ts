@@ -3,7 +3,7 @@ import { SlashCommandBuilder } from 'discord.js';
 import { note, type Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import type { Request } from '../src/discord/request.ts';
-import { inTurn, withStore } from '../src/discord/stored.ts';
+import { queuedReport, withStore } from '../src/discord/stored.ts';
 import { exportPlayer, forgetPlayer } from '../src/sessions/privacy.ts';
 
 /** Discord takes files of up to 10 MiB. */
@@ -25,7 +25,7 @@ const confirmation = (player: string): Card => ({
 });
 
 async function sendExport(request: Request, app: App): Promise<void> {
-  const stored = await inTurn(request, app, () => exportPlayer(app.store, request.player, Date.now()));
+  const stored = await queuedReport(request, app, () => exportPlayer(app.store, request.player, Date.now()));
   if (!stored) return;
   const json = Buffer.from(JSON.stringify(stored, undefined, 2));
   const file =

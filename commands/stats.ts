@@ -1,8 +1,8 @@
 import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import type { App, Command } from '../src/discord/command.ts';
-import { lacking } from '../src/discord/permissions.ts';
+import { missingPermissions } from '../src/discord/permissions.ts';
 import type { Request } from '../src/discord/request.ts';
-import { inTurn } from '../src/discord/stored.ts';
+import { queuedReport } from '../src/discord/stored.ts';
 import type { ChartData } from '../src/reports/chart.ts';
 import { paintChart } from '../src/reports/painter.ts';
 import { statsOf } from '../src/reports/stats.ts';
@@ -15,13 +15,13 @@ async function chartFor(
   data: ChartData | undefined,
 ): Promise<{ picture?: Attachment; whyNot?: string }> {
   if (!data) return {};
-  const whyNot = lacking(request, [PermissionFlagsBits.AttachFiles]);
+  const whyNot = missingPermissions(request, [PermissionFlagsBits.AttachFiles]);
   if (whyNot !== undefined) return { whyNot };
   try {
     const picture = await paintChart(data);
     return picture ? { picture } : { whyNot: 'I am too busy to draw it. Try again in a moment.' };
   } catch (error) {
-    app.link.monitor.fault('internal', 'Could not draw a chart', error);
+    app.monitor.fault('internal', 'Could not draw a chart', error);
     return { whyNot: "I could not draw it. My host's log says why." };
   }
 }
@@ -42,7 +42,9 @@ export default {
     const to = request.mayWrite ? 'channel' : 'player';
     request.reply.expectIn(to);
 
-    const report = await inTurn(request, app, async () => ({ stats: await statsOf(app.store, whose, Date.now()) }));
+    const report = await queuedReport(request, app, async () => ({
+      stats: await statsOf(app.store, whose, Date.now()),
+    }));
     if (!report) return;
     if (!report.stats) {
       const who = isOwn ? ['You have no games yet.'] : [{ player }, ' has no games in this server yet.'];

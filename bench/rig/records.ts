@@ -1,8 +1,8 @@
-import { engineFor } from '../../src/store/store.ts';
+import { dialectFor } from '../../src/store/store.ts';
 import type { Sql } from '../../src/store/tables.ts';
 
 export async function withDatabase<Value>(url: string, work: (db: Sql) => Promise<Value>): Promise<Value> {
-  const db = engineFor(url).connect('patient');
+  const db = dialectFor(url).connect('patient');
   return work(db).finally(() => db.destroy());
 }
 

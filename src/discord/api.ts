@@ -8,7 +8,7 @@ import {
 } from 'discord.js';
 import type { RawFile, RequestMethod, ResponseLike, RouteLike } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
-import type { Sighting } from './sightings.ts';
+import type { Echo } from './echoes.ts';
 
 const TIMEOUT_MS = 5000;
 /** Once the gateway has shown that a request worked, its response is only wanted for the rate-limit headers. */
@@ -26,7 +26,7 @@ export interface Call {
   files?: RawFile[];
   query?: Record<string, string>;
   timeoutMs?: number;
-  sighting?: Sighting;
+  echo?: Echo;
 }
 
 export type Failure =
@@ -72,11 +72,11 @@ function classify(error: unknown): Failure {
 }
 
 async function attempt<Body>(rest: REST, auth: boolean, call: Call): Promise<Outcome<Body>> {
-  const { method, route, body, files, query, timeoutMs = TIMEOUT_MS, sighting } = call;
+  const { method, route, body, files, query, timeoutMs = TIMEOUT_MS, echo } = call;
   const abort = new AbortController();
   const giveUp = (): void => abort.abort(new Error('Discord did not answer in time'));
   let timer = setTimeout(giveUp, timeoutMs);
-  sighting?.whenSeen(() => {
+  echo?.whenSeen(() => {
     clearTimeout(timer);
     timer = setTimeout(giveUp, GRACE_MS);
   });
@@ -95,7 +95,7 @@ async function attempt<Body>(rest: REST, auth: boolean, call: Call): Promise<Out
   } catch (error) {
     return classify(error);
   } finally {
-    sighting?.whenSeen(undefined);
+    echo?.whenSeen(undefined);
     clearTimeout(timer);
   }
 }

@@ -2,7 +2,7 @@ import { ApplicationFlags, RequestMethod, Routes, type APIApplication, type APIG
 import { describeError, HostError } from '../host-error.ts';
 import type { Api, Failure } from './api.ts';
 import type { Command } from './command.ts';
-import { callAsBot, insist, type Link } from './link.ts';
+import { callAsBot, retry, type Transport } from './transport.ts';
 import { inviteLink } from './permissions.ts';
 
 export const BAD_TOKEN =
@@ -12,7 +12,7 @@ const causeOf = (failure: Failure): string =>
   failure.failed === 'limited' ? 'rate limited' : describeError(failure.error);
 
 async function askAtStart<Body>(api: Api, route: `/${string}`): Promise<Body> {
-  const outcome = await insist(() => api.asBot<Body>({ method: RequestMethod.Get, route }));
+  const outcome = await retry(() => api.asBot<Body>({ method: RequestMethod.Get, route }));
   if (!outcome.failed) return outcome.body;
   if (outcome.failed === 'rejected' && outcome.error.status === 401) throw new HostError(BAD_TOKEN);
   throw new HostError(
@@ -37,8 +37,8 @@ export async function fetchApplication(api: Api): Promise<Application> {
 export const recommendedShards = async (api: Api): Promise<number> =>
   (await askAtStart<APIGatewayBotInfo>(api, Routes.gatewayBot())).shards;
 
-export async function registerCommands(link: Link, commands: Command[], guildId?: string): Promise<void> {
-  const { applicationId } = link;
+export async function registerCommands(transport: Transport, commands: Command[], guildId?: string): Promise<void> {
+  const { applicationId } = transport;
   const definitions = commands.map(({ definition }) => definition.toJSON());
   const call =
     guildId === undefined
@@ -48,7 +48,7 @@ export async function registerCommands(link: Link, commands: Command[], guildId?
           route: Routes.applicationGuildCommands(applicationId, guildId),
           body: definitions.map((one) => ({ ...one, contexts: undefined })),
         };
-  const outcome = await insist(() => callAsBot(link, 'reply', { ...call, method: RequestMethod.Put }));
+  const outcome = await retry(() => callAsBot(transport, 'reply', { ...call, method: RequestMethod.Put }));
   if (!outcome.failed) return;
   if (
     guildId !== undefined &&
@@ -59,5 +59,9 @@ export async function registerCommands(link: Link, commands: Command[], guildId?
     );
   }
   // Discord keeps the commands of the last start, so the games can go on.
-  link.monitor.fault('discord', 'Could not register the commands; restart to try again', new Error(causeOf(outcome)));
+  transport.monitor.fault(
+    'discord',
+    'Could not register the commands; restart to try again',
+    new Error(causeOf(outcome)),
+  );
 }

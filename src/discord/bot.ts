@@ -8,16 +8,17 @@ import { createSessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import { createApi } from './api.ts';
 import { fetchApplication, recommendedShards, registerCommands } from './application.ts';
+import { createBuckets } from './buckets.ts';
 import { createBudget } from './budget.ts';
 import type { App, Command } from './command.ts';
 import { createGateway, shardOf } from './gateway.ts';
 import { missedMoves } from './history.ts';
-import type { Link } from './link.ts';
+import type { Transport } from './transport.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink, mayPost } from './permissions.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
-import { createSightings } from './sightings.ts';
+import { createEchoes } from './echoes.ts';
 
 export interface BotSettings {
   token: string;
@@ -50,19 +51,26 @@ export async function createBot(
   const count = settings.shardCount ?? (await recommendedShards(api));
   const shards = { count, ids: settings.shardIds ?? Array.from({ length: count }, (_, id) => id) };
 
-  const budget = createBudget(shards.ids.length / count);
-  const link: Link = { applicationId: application.id, api, budget, sightings: createSightings(), monitor };
   const gateway = createGateway(application, shards, settings.apiUrl, monitor);
   const { client } = gateway;
-  const outbox = createOutbox(link, botId, (channelId) => mayPost(client, channelId));
+  const transport: Transport = {
+    applicationId: application.id,
+    api,
+    budget: createBudget(shards.ids.length / count),
+    buckets: createBuckets(),
+    echoes: createEchoes(),
+    mayPost: (channelId) => mayPost(client, channelId),
+    monitor,
+  };
+  const outbox = createOutbox(transport, botId);
   const screen: Screen = {
     ...outbox,
     isListening: ({ guildId }) => gateway.isConnected(shardOf(guildId, shards)) && !servers.isOut(guildId),
     missedMoves: (session) =>
-      missedMoves(link, botId, session, event.state.parse(session.state).settings.role !== undefined),
+      missedMoves(transport, botId, session, event.state.parse(session.state).settings.role !== undefined),
   };
   const sessions = createSessions({ store, screen, monitor, hearsTyping });
-  const app: App = { sessions, store, link, hearsTyping, reports: createReportQueue() };
+  const app: App = { sessions, store, transport, monitor, hearsTyping, reports: createReportQueue() };
 
   route(client, botId, commands, app);
   const servers = watchServers(client, shards, app);
@@ -79,7 +87,7 @@ export async function createBot(
     async connect() {
       const games = await sessions.load((guildId) => shards.ids.includes(shardOf(guildId, shards)));
       // One process registers for all of them.
-      if (shards.ids.includes(0)) await registerCommands(link, commands, settings.guildId);
+      if (shards.ids.includes(0)) await registerCommands(transport, commands, settings.guildId);
       await client.login(settings.token).catch(async (error: unknown) => {
         const unreachable = new HostError(
           `Could not connect to Discord's gateway (${describeError(error)}): check the network and try again.`,

@@ -1,8 +1,9 @@
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
+import type { Monitor } from '../monitor.ts';
 import type { ReportQueue } from '../reports/queue.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
-import type { Link } from './link.ts';
+import type { Transport } from './transport.ts';
 import type { Options, Request } from './request.ts';
 
 /** What a command can reach. */
@@ -10,7 +11,8 @@ export interface App {
   sessions: Sessions;
   store: Store;
   reports: ReportQueue;
-  link: Link;
+  transport: Transport;
+  monitor: Monitor;
   /** Whether Message Content is switched on. */
   hearsTyping: boolean;
 }

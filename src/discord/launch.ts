@@ -7,8 +7,8 @@ import { packOptions, startButton, unpackOptions, type Launch } from '../session
 import { NOTES } from '../sessions/notes.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Action, App } from './command.ts';
-import { callAsBot } from './link.ts';
-import { lacking, TO_OPEN_THREAD, toPlayHere } from './permissions.ts';
+import { callAsBot } from './transport.ts';
+import { missingPermissions, TO_OPEN_THREAD, toPlayHere } from './permissions.ts';
 import { createRecent } from './recent.ts';
 import type { Request } from './request.ts';
 
@@ -53,7 +53,7 @@ function offerElsewhere(
   const offer = (label: string, where: 'private' | 'thread'): Button =>
     startButton(label, where, game.kind, packOptions(options), seed);
   const offersThread =
-    request.place === 'text' && mayOpenThread(request) && lacking(request, TO_OPEN_THREAD) === undefined;
+    request.place === 'text' && mayOpenThread(request) && missingPermissions(request, TO_OPEN_THREAD) === undefined;
   const buttons = [
     ...(game.audience === 'solo' && !isPrivate ? [offer('Play privately', 'private')] : []),
     ...(offersThread ? [offer('Play in a thread', 'thread')] : []),
@@ -71,7 +71,7 @@ export function prepare(request: Request, game: Game, given: object, seed?: stri
 
 export async function launchHere(request: Request, app: App, launch: Launch, isPrivate: boolean): Promise<void> {
   if (isPrivate && launch.game.audience !== 'solo') return request.tell(WORDS.noPrivateParty);
-  const obstacle = request.mayWrite ? lacking(request, toPlayHere(request)) : NOTES.mayNotWrite;
+  const obstacle = request.mayWrite ? missingPermissions(request, toPlayHere(request)) : NOTES.mayNotWrite;
   if (!isPrivate && obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
 
   const { id, guildId, channelId, player: owner, reply } = request;
@@ -85,7 +85,7 @@ export async function launchHere(request: Request, app: App, launch: Launch, isP
 const isFirstThreadFrom = createRecent(500);
 
 async function launchInThread(request: Request, app: App, launch: Launch): Promise<void> {
-  const obstacle = mayOpenThread(request) ? lacking(request, TO_OPEN_THREAD) : WORDS.noThreadsForYou;
+  const obstacle = mayOpenThread(request) ? missingPermissions(request, TO_OPEN_THREAD) : WORDS.noThreadsForYou;
   if (obstacle !== undefined) return request.tell(obstacle);
   if (!isFirstThreadFrom(request.messageId ?? request.id)) return request.tell(WORDS.threadAlready);
 
@@ -93,7 +93,7 @@ async function launchInThread(request: Request, app: App, launch: Launch): Promi
   const answer = (card: Card): unknown => request.reply.replace(card);
   // Not repeated on failure: creating a thread has no nonce.
   const body = { name: `Hunch: ${launch.game.name}`, type: ChannelType.PublicThread, auto_archive_duration: 60 };
-  const thread = await callAsBot<APIChannel>(app.link, 'reply', {
+  const thread = await callAsBot<APIChannel>(app.transport, 'reply', {
     method: RequestMethod.Post,
     route: Routes.threads(request.channelId),
     body,

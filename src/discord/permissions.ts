@@ -20,7 +20,7 @@ export function inviteLink(applicationId: string): string {
 }
 
 /** A sentence on what the bot lacks here of `permissions`, if it lacks any. */
-export function lacking(request: Request, permissions: bigint[]): string | undefined {
+export function missingPermissions(request: Request, permissions: bigint[]): string | undefined {
   const missing = permissions
     .filter((permission) => !request.botHas(permission))
     .map((permission) => NAMES.get(permission) ?? '');

@@ -5,7 +5,7 @@ import type { APIInteraction, APIMessage, RESTPostAPIInteractionCallbackWithResp
 import { note, type Card } from '../card.ts';
 import type { Attachment, Reply, Sent } from '../sessions/ports.ts';
 import { hasCode, type Call, type Failure } from './api.ts';
-import { insist, originalOf, type Link } from './link.ts';
+import { retry, originalOf, type Transport } from './transport.ts';
 import { customId, flagsFor, render } from './render.ts';
 
 /** Discord wants a first response within three seconds. */
@@ -42,10 +42,10 @@ function withUpload(card: Card, attachment?: Attachment): { data: object; upload
   };
 }
 
-export function createReply(link: Link, interaction: APIInteraction): InteractionReply {
-  const { api, monitor } = link;
+export function createReply(transport: Transport, interaction: APIInteraction): InteractionReply {
+  const { api, monitor } = transport;
   const token = { value: interaction.token, issuedAt: Date.now() };
-  const original = originalOf(link, token);
+  const original = originalOf(transport, token);
   let destination: Destination = 'player';
   let isAnswered = false;
   let deferral: Promise<unknown> | undefined;
@@ -61,7 +61,7 @@ export function createReply(link: Link, interaction: APIInteraction): Interactio
     body: { type: InteractionResponseType; data?: object },
     upload = {},
   ): Promise<Confirmed | undefined> {
-    const sighting = link.sightings.expect(interaction.id);
+    const echo = transport.echoes.expect(interaction.id);
     const route = Routes.interactionCallback(interaction.id, token.value);
     const call = {
       method: RequestMethod.Post,
@@ -69,10 +69,10 @@ export function createReply(link: Link, interaction: APIInteraction): Interactio
       body,
       query: { with_response: 'true' },
       timeoutMs: CALLBACK_TIMEOUT_MS,
-      sighting,
+      echo,
       ...upload,
     };
-    const seen = (): Confirmed | undefined => sighting.seen;
+    const seen = (): Confirmed | undefined => echo.seen;
     let mayHaveWorked = false;
     try {
       for (;;) {
@@ -89,7 +89,7 @@ export function createReply(link: Link, interaction: APIInteraction): Interactio
           continue;
         }
         if (mayHaveWorked) {
-          const found = await insist(() => api.byToken<APIMessage>({ method: RequestMethod.Get, route: original }));
+          const found = await retry(() => api.byToken<APIMessage>({ method: RequestMethod.Get, route: original }));
           if (!found.failed) return { message: found.body, at: Date.now() };
           // The gateway may have caught up during those tries.
           if (seen()) return seen();
@@ -98,13 +98,13 @@ export function createReply(link: Link, interaction: APIInteraction): Interactio
         return undefined;
       }
     } finally {
-      sighting.forget();
+      echo.forget();
     }
   }
 
   async function fillDeferral(call: Omit<Call, 'route'>): Promise<Confirmed | undefined> {
     if ((await deferral) === undefined) return undefined;
-    const outcome = await insist(() => api.byToken<APIMessage>({ ...call, route: original }));
+    const outcome = await retry(() => api.byToken<APIMessage>({ ...call, route: original }));
     if (!outcome.failed) return { message: outcome.body, at: Date.now() };
     giveUp(outcome);
     return undefined;

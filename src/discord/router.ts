@@ -31,7 +31,7 @@ function typedInto({ components }: APIModalSubmission): string {
  * own back until every shard is ready, which can outlast an interaction's three seconds.
  */
 export function route(client: Client, botId: string, commands: Command[], app: App): void {
-  const { sessions, link } = app;
+  const { sessions, transport } = app;
   const byName = new Map(commands.map((command) => [command.definition.toJSON().name, command]));
   const actions = new Map(commands.flatMap((command) => Object.entries(command.actions ?? {})));
   const isNew = createRecent(REMEMBERED_EVENTS);
@@ -60,23 +60,23 @@ export function route(client: Client, botId: string, commands: Command[], app: A
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
     if (!isNew(interaction.id)) return;
-    const request = requestFrom(interaction, createReply(link, interaction));
+    const request = requestFrom(interaction, createReply(transport, interaction));
     handle(interaction, request).catch((error: unknown) => {
-      link.monitor.fault('internal', 'A command failed', error, { channel: request.channelId });
+      transport.monitor.fault('internal', 'A command failed', error, { channel: request.channelId });
       request.tell(NOTES.broken);
     });
   });
 
   client.ws.on(GatewayDispatchEvents.MessageCreate, (message: GatewayMessageCreateDispatchData) => {
     if (message.author.id === botId)
-      return link.sightings.report(message.interaction_metadata?.id ?? String(message.nonce), message);
+      return transport.echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
     const session = sessions.at(message.channel_id);
     const move = session && moveFrom(message, botId, message.guild_id === undefined);
     if (move && isNew(move.id)) sessions.move(session, { ...move, roles: message.member?.roles });
   });
 
   client.ws.on(GatewayDispatchEvents.MessageUpdate, (message: APIMessage) => {
-    if (message.edited_timestamp) link.sightings.report(message.id, message);
+    if (message.edited_timestamp) transport.echoes.report(message.id, message);
   });
   client.ws.on(GatewayDispatchEvents.MessageDelete, ({ id, channel_id }: { id: string; channel_id: string }) =>
     sessions.messageDeleted(channel_id, [id]),

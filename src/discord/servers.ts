@@ -13,7 +13,7 @@ export interface Servers {
 }
 
 /** Notes which servers the bot is in, so that the data of one that removed it can go. */
-export function watchServers(client: Client, shards: Shards, { store, sessions, link }: App): Servers {
+export function watchServers(client: Client, shards: Shards, { store, sessions, monitor }: App): Servers {
   /** A new connection lists every server as `awaited`, and then brings in those that are up. */
   const present = new Map<string, 'up' | 'awaited' | 'out'>();
   const heardFrom = new Set<number>();
@@ -24,7 +24,7 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
   const later = (chore: () => Promise<unknown>): void => {
     chores = chores
       .then(chore)
-      .catch((error: unknown) => link.monitor.fault('database', 'Could not update the list of servers', error));
+      .catch((error: unknown) => monitor.fault('database', 'Could not update the list of servers', error));
   };
 
   /** The saved list is put right before each sweep, so a write that failed cannot cost a live server its data. */

@@ -14,14 +14,14 @@ export async function withStore<Value>(
   try {
     return await work();
   } catch (error) {
-    app.link.monitor.fault('database', 'A command could not use the database', error, { channel: request.channelId });
+    app.monitor.fault('database', 'A command could not use the database', error, { channel: request.channelId });
     request.tell(ifNot);
     return undefined;
   }
 }
 
 /** Like `withStore`, for a report, which waits its turn so that it never gets in a game's way. */
-export async function inTurn<Value>(
+export async function queuedReport<Value>(
   request: Request,
   app: App,
   report: () => Promise<Value>,

@@ -5,7 +5,7 @@ import { guessLiar, liarRecord } from '../games/guess/liar.ts';
 import { USUAL_RANGE } from '../games/guess/rules.ts';
 import { dailyOf, markerOf, saveDaily, type DailyRow } from '../store/dailies.ts';
 import type { Store } from '../store/store.ts';
-import { advance, begin, type Position } from './engine.ts';
+import { advance, begin, type Position } from '../games/play.ts';
 import { NOTES } from './notes.ts';
 import { saveResult } from './save.ts';
 import { parseStored, position } from './session.ts';

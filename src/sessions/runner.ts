@@ -3,7 +3,7 @@ import type { Monitor } from '../monitor.ts';
 import { sessionAt, setAside, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Dispatch } from './dispatch.ts';
-import { advance } from './engine.ts';
+import { advance } from '../games/play.ts';
 import { lettersFor } from './parcels.ts';
 import type { Reply, Screen } from './ports.ts';
 import { saveStep } from './save.ts';

@@ -1,5 +1,5 @@
 import { packOptions, type Launch } from './buttons.ts';
-import { begin } from './engine.ts';
+import { begin } from '../games/play.ts';
 import type { Keeper } from './keeper.ts';
 import { NOTES } from './notes.ts';
 import type { Reply } from './ports.ts';

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { sql } from 'kysely';
 import { HostError } from '../host-error.ts';
-import type { Engine } from './engine.ts';
+import type { Dialect } from './dialect.ts';
 import { applyMigrations, inspectVersion, withTransaction } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
-import { engineFor, unusable } from './store.ts';
+import { dialectFor, unusable } from './store.ts';
 import { PRIMARY_KEYS, TABLE_NAMES, type Sql, type TableName } from './tables.ts';
 
 const PAGE = 1000;
@@ -41,11 +41,11 @@ async function copyTable(source: Sql, target: Sql, table: TableName): Promise<nu
   return rows;
 }
 
-async function inspect(engine: Engine): Promise<number> {
+async function inspect(dialect: Dialect): Promise<number> {
   try {
-    return await inspectVersion(engine, MIGRATIONS.length);
+    return await inspectVersion(dialect, MIGRATIONS.length);
   } catch (error) {
-    throw unusable(engine, error);
+    throw unusable(dialect, error);
   }
 }
 
@@ -54,7 +54,7 @@ export async function copyData(
   sourceUrl: string,
   targetUrl: string,
 ): Promise<{ from: string; to: string; rows: number }> {
-  const [from, to] = [engineFor(sourceUrl), engineFor(targetUrl)];
+  const [from, to] = [dialectFor(sourceUrl), dialectFor(targetUrl)];
   const version = await inspect(from);
   if (version === 0)
     throw new HostError(`There is no Hunch data at ${from.name}: set DATABASE_URL to the database to copy.`);

@@ -1,17 +1,17 @@
 import { sql } from 'kysely';
 import { HostError } from '../host-error.ts';
-import type { Engine } from './engine.ts';
+import type { Dialect } from './dialect.ts';
 import { outlastingLocks } from './locks.ts';
 import type { Sql } from './tables.ts';
 
 /** Runs `work` on a connection of its own, in a transaction that `begin` opens. It may be run more than once. */
 export const withTransaction = <Value>(
-  engine: Engine,
+  dialect: Dialect,
   begin: string[],
   work: (db: Sql) => Promise<Value>,
 ): Promise<Value> =>
   outlastingLocks('patient', async () => {
-    const pool = engine.connect('patient');
+    const pool = dialect.connect('patient');
     try {
       return await pool.connection().execute(async (db) => {
         for (const statement of begin) await sql.raw(statement).execute(db);
@@ -26,27 +26,27 @@ export const withTransaction = <Value>(
   });
 
 /** The format version of the data, 0 for none. Throws for data that this release must not touch. */
-async function formatVersion(engine: Engine, db: Sql, newest: number): Promise<number> {
-  const tables = await engine.tableNames(db);
+async function formatVersion(dialect: Dialect, db: Sql, newest: number): Promise<number> {
+  const tables = await dialect.tableNames(db);
   if (tables.length === 0) return 0;
   const meta = tables.includes('meta') ? await db.selectFrom('meta').selectAll().execute() : [];
   const version = Number(meta.find(({ name }) => name === 'version')?.value);
   if (!Number.isInteger(version)) {
     throw new HostError(
-      `The database at ${engine.name} holds tables that are not Hunch's, and was left untouched: use an empty one.`,
+      `The database at ${dialect.name} holds tables that are not Hunch's, and was left untouched: use an empty one.`,
     );
   }
   if (version > newest) {
     throw new HostError(
-      `The database at ${engine.name} is from a newer version of Hunch (format ${version}, while this one reads up to ${newest}), and was left untouched: upgrade Hunch.`,
+      `The database at ${dialect.name} is from a newer version of Hunch (format ${version}, while this one reads up to ${newest}), and was left untouched: upgrade Hunch.`,
     );
   }
   return version;
 }
 
 /** The same, for a database that is not open, without changing anything in it. */
-export const inspectVersion = async (engine: Engine, newest: number): Promise<number> =>
-  (await outlastingLocks('patient', () => engine.inspect((db) => formatVersion(engine, db, newest)))) ?? 0;
+export const inspectVersion = async (dialect: Dialect, newest: number): Promise<number> =>
+  (await outlastingLocks('patient', () => dialect.inspect((db) => formatVersion(dialect, db, newest)))) ?? 0;
 
 export async function applyMigrations(db: Sql, migrations: string[][], from: number): Promise<void> {
   for (const statement of migrations.slice(from).flat()) await sql.raw(statement).execute(db);
@@ -59,13 +59,13 @@ export async function applyMigrations(db: Sql, migrations: string[][], from: num
 }
 
 /** Brings the database up to date, and returns the path of the backup if one was made. */
-export async function migrate(engine: Engine, migrations: string[][]): Promise<string | undefined> {
-  await inspectVersion(engine, migrations.length);
-  return withTransaction(engine, engine.beginAlone, async (db) => {
+export async function migrate(dialect: Dialect, migrations: string[][]): Promise<string | undefined> {
+  await inspectVersion(dialect, migrations.length);
+  return withTransaction(dialect, dialect.beginAlone, async (db) => {
     // Read again under the lock: another process may have migrated in the meantime.
-    const version = await formatVersion(engine, db, migrations.length);
+    const version = await formatVersion(dialect, db, migrations.length);
     if (version === migrations.length) return undefined;
-    const backup = version > 0 ? engine.backUp?.(version) : undefined;
+    const backup = version > 0 ? dialect.backUp?.(version) : undefined;
     await applyMigrations(db, migrations, version);
     return backup;
   });

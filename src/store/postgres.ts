@@ -1,7 +1,7 @@
 import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import { HostError } from '../host-error.ts';
-import type { Engine } from './engine.ts';
+import type { Dialect } from './dialect.ts';
 import type { Manner } from './locks.ts';
 import { TABLE_NAMES, type Sql } from './tables.ts';
 
@@ -35,7 +35,7 @@ function discardingBroken(pool: pg.Pool): PostgresPool {
 const limitIdleLocks = (client: pg.ClientBase): Promise<unknown> =>
   client.query(`set idle_in_transaction_session_timeout = ${2 * TIMEOUT_MS}`);
 
-export function postgresEngine(url: string): Engine {
+export function postgresDialect(url: string): Dialect {
   if (!URL.canParse(url)) {
     throw new HostError(
       'The PostgreSQL address is not a valid URL: percent-encode signs such as @, / and # in its password.',

@@ -3,7 +3,7 @@ import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { codeOf, HostError } from '../host-error.ts';
-import type { Engine } from './engine.ts';
+import type { Dialect } from './dialect.ts';
 import type { Sql } from './tables.ts';
 
 /** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
@@ -42,7 +42,7 @@ function tuneForGames(database: Database.Database): void {
   database.pragma('secure_delete = on');
 }
 
-export function sqliteEngine(location: string): Engine {
+export function sqliteDialect(location: string): Dialect {
   const path = resolve(location);
   const damaged = (): HostError =>
     new HostError(

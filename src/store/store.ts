@@ -1,11 +1,11 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { describeError, HostError } from '../host-error.ts';
-import type { Engine } from './engine.ts';
+import type { Dialect } from './dialect.ts';
 import { outlastingLocks } from './locks.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
-import { postgresEngine } from './postgres.ts';
-import { sqliteEngine } from './sqlite.ts';
+import { postgresDialect } from './postgres.ts';
+import { sqliteDialect } from './sqlite.ts';
 import type { Sql } from './tables.ts';
 
 export interface Store {
@@ -22,10 +22,10 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export function engineFor(url: string): Engine {
-  if (/^postgres(ql)?:\/\//i.test(url)) return postgresEngine(url);
+export function dialectFor(url: string): Dialect {
+  if (/^postgres(ql)?:\/\//i.test(url)) return postgresDialect(url);
   const scheme = /^([a-z][a-z\d+.-]+):/i.exec(url)?.[1];
-  if (scheme === undefined) return sqliteEngine(url);
+  if (scheme === undefined) return sqliteDialect(url);
   throw new HostError(
     `A database is named by a file path or a postgres:// URL, not by "${scheme}:": correct DATABASE_URL or the target.`,
   );
@@ -42,33 +42,33 @@ async function secretKey(db: Sql): Promise<string> {
   return value;
 }
 
-export const unusable = (engine: Engine, error: unknown): HostError =>
+export const unusable = (dialect: Dialect, error: unknown): HostError =>
   error instanceof HostError
     ? error
     : new HostError(
-        `The database at ${engine.name} cannot be used (${describeError(error)}): check that it is reachable and writable.`,
+        `The database at ${dialect.name} cannot be used (${describeError(error)}): check that it is reachable and writable.`,
       );
 
 export async function openStore(url: string, migrations = MIGRATIONS): Promise<Store> {
-  const engine = engineFor(url);
+  const dialect = dialectFor(url);
   try {
-    const backup = await migrate(engine, migrations);
-    const db = await outlastingLocks('patient', () => engine.connect('prompt'));
+    const backup = await migrate(dialect, migrations);
+    const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
     const secret = await outlastingLocks('patient', () => secretKey(db));
     return {
-      name: engine.name,
+      name: dialect.name,
       backup,
       read: (work) => outlastingLocks('prompt', () => work(db)),
       write: (work) => outlastingLocks('prompt', () => db.transaction().execute(work)),
       mark: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
       async scrub() {
-        await engine.scrub?.(db).catch(() => undefined);
+        await dialect.scrub?.(db).catch(() => undefined);
       },
       close: () => db.destroy(),
     };
   } catch (error) {
-    throw unusable(engine, error);
+    throw unusable(dialect, error);
   }
 }
 

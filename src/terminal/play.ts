@@ -4,7 +4,7 @@ import { guess } from '../games/guess/solo.ts';
 import { memory } from '../games/memory/solo.ts';
 import { mindreader } from '../games/mindreader/solo.ts';
 import { HostError } from '../host-error.ts';
-import { advance, begin } from '../sessions/engine.ts';
+import { advance, begin } from '../games/play.ts';
 import { openKeyboard, type Keyboard } from './keyboard.ts';
 import { cardText, wipe } from './screen.ts';
 

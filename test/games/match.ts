@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { advance, begin } from '../../src/sessions/engine.ts';
+import { advance, begin } from '../../src/games/play.ts';
 import { cardText } from '../../src/terminal/screen.ts';
 
 /** One game with a clock of its own, played without Discord or a database. Each action returns what was said. */

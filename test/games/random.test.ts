@@ -2,7 +2,7 @@ import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { guess } from '../../src/games/guess/solo.ts';
 import { pickUp } from '../../src/games/random.ts';
-import { begin } from '../../src/sessions/engine.ts';
+import { begin } from '../../src/games/play.ts';
 
 // The first values of new java.util.Random(seed).nextInt(bound), as OpenJDK 17 prints them.
 const JAVA = [

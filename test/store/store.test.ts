@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { gameOfKind } from '../../src/games/index.ts';
 import { openDaily } from '../../src/sessions/daily.ts';
-import { begin } from '../../src/sessions/engine.ts';
+import { begin } from '../../src/games/play.ts';
 import { exportPlayer, forgetPlayer } from '../../src/sessions/privacy.ts';
 import { toRow } from '../../src/sessions/session.ts';
 import { addMarker } from '../../src/store/dailies.ts';

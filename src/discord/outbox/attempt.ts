@@ -1,8 +1,7 @@
 import { note, type Card } from '../../card.ts';
 import type { Parcel, Report } from '../../sessions/ports.ts';
 import { backoffMs, type Failure } from '../api.ts';
-import type { Link } from '../link.ts';
-import type { Buckets } from './buckets.ts';
+import type { Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { COVER } from './hide.ts';
 import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
@@ -20,13 +19,6 @@ const WORDS = {
   blocked:
     'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)',
 };
-
-export interface Courier {
-  link: Link;
-  buckets: Buckets;
-  /** By what the gateway has said of permissions. Undefined for a channel that it has not mentioned. */
-  mayPost: (channelId: string) => boolean | undefined;
-}
 
 export interface Attempt {
   sending: Sending;
@@ -57,7 +49,7 @@ export function beginAttempt(lane: Lane): Attempt | undefined {
 /** Frees the parcels to be merged anew, or dropped. Only for parcels that are done with, or surely were not sent. */
 export function endAttempt(lane: Lane): void {
   const { flash, sending } = lane;
-  sending?.sighting?.forget();
+  sending?.echo?.forget();
   lane.sending = undefined;
   lane.flash = undefined;
   flash?.end?.reply?.close();
@@ -75,17 +67,16 @@ function finish(lane: Lane, { batch, skipped }: Sending, report: Report): void {
   for (const parcel of batch) parcel.report(report);
 }
 
-export async function arrive(courier: Courier, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<void> {
-  const { link, buckets } = courier;
+export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<void> {
   const { sending, last } = attempt;
   finish(lane, sending, { kind: 'sent', messageId: delivered.messageId });
   for (const { reply, heardAt } of sending.batch) {
     reply?.close();
-    if (heardAt !== undefined) link.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
+    if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
   }
   if (sending.batch.some(({ card }) => card.brief))
-    lane.quietUntil = Date.now() + Math.max(QUIET_MS, buckets.evenGapMs(last.channelId));
-  if (lane.flash) await holdFlash(link, buckets, lane, lane.flash, delivered);
+    lane.quietUntil = Date.now() + Math.max(QUIET_MS, transport.buckets.evenGapMs(last.channelId));
+  if (lane.flash) await holdFlash(transport, lane, lane.flash, delivered);
   endAttempt(lane);
 }
 
@@ -97,13 +88,13 @@ export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = fal
 }
 
 /** Gives up, or waits until another try is worth it. */
-export async function recover(courier: Courier, lane: Lane, attempt: Attempt, failure: Failure): Promise<void> {
-  const { link, mayPost } = courier;
+export async function recover(transport: Transport, lane: Lane, attempt: Attempt, failure: Failure): Promise<void> {
+  const { mayPost } = transport;
   const { sending, last } = attempt;
   const { channelId } = last;
   if (failure.failed !== 'limited' && (lane.failures === 0 || failure.failed !== 'blocked')) {
     const what = failure.failed === 'blocked' ? WORDS.blocked : 'Could not send a message';
-    link.monitor.fault('discord', what, failure.error, { channel: channelId });
+    transport.monitor.fault('discord', what, failure.error, { channel: channelId });
   }
   if (failure.failed === 'gone' || failure.failed === 'rejected' || Date.now() > last.giveUpAt)
     return giveUp(lane, attempt, failure.failed === 'gone');
@@ -115,7 +106,7 @@ export async function recover(courier: Courier, lane: Lane, attempt: Attempt, fa
   const wake = (): void => lane.waiting?.end();
   const isBarred = failure.failed === 'blocked' && mayPost(channelId) === false;
   const poll = isBarred ? setInterval(() => mayPost(channelId) && wake(), PERMISSION_POLL_MS) : undefined;
-  sending.sighting?.whenSeen(wake);
+  sending.echo?.whenSeen(wake);
   await pause(lane, 'retry', backoffMs(failure, failure.failed === 'limited' ? 0 : lane.failures++));
   clearInterval(poll);
 }

@@ -4,7 +4,8 @@ import type { Parcel } from '../../sessions/ports.ts';
 import type { Call } from '../api.ts';
 import type { Grant, Urgency } from '../budget.ts';
 import { flagsFor, render } from '../render.ts';
-import { arrive, beginAttempt, recover, type Attempt, type Courier } from './attempt.ts';
+import type { Transport } from '../transport.ts';
+import { arrive, beginAttempt, recover, type Attempt } from './attempt.ts';
 import { pause, type Lane } from './lane.ts';
 
 /** Safe to repeat: Discord answers a nonce that it knows with the earlier message. */
@@ -15,9 +16,9 @@ export const postCall = ({ channelId, id }: Parcel, card: Card): Call => ({
 });
 
 /** Undefined if the lane should be looked at again first. */
-async function waitForRoom({ link, buckets }: Courier, lane: Lane, head: Parcel): Promise<Grant | undefined> {
+async function waitForRoom(transport: Transport, lane: Lane, head: Parcel): Promise<Grant | undefined> {
   const hideMs = head.card.flash?.ms;
-  const waitMs = buckets.waitMs(head.channelId, hideMs);
+  const waitMs = transport.buckets.waitMs(head.channelId, hideMs);
   if (waitMs > 0) {
     await pause(lane, 'room', waitMs);
     return undefined;
@@ -25,37 +26,36 @@ async function waitForRoom({ link, buckets }: Courier, lane: Lane, head: Parcel)
   const isUnhurried = lane.queue.every(({ unhurried }) => unhurried);
   // Numbers that may be up already have to be found before they can be hidden.
   const urgency: Urgency = lane.sending && head.card.flash ? 'hide' : isUnhurried ? 'unhurried' : 'reply';
-  const { granted, cancel } = link.budget.request(urgency, hideMs);
+  const { granted, cancel } = transport.budget.request(urgency, hideMs);
   lane.waiting = { for: isUnhurried ? 'quiet' : 'room', end: cancel };
   return granted.finally(() => (lane.waiting = undefined));
 }
 
-async function post(courier: Courier, lane: Lane, attempt: Attempt, grant: Grant): Promise<void> {
-  const { link, buckets } = courier;
+async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: Grant): Promise<void> {
   const { sending, last, card, timeoutMs } = attempt;
-  const sighting = (sending.sighting ??= link.sightings.expect(last.id));
-  const call = { ...postCall(last, card), sighting, timeoutMs };
-  const outcome = await grant.now.spend(() => link.api.asBot<APIMessage>(call));
+  const echo = (sending.echo ??= transport.echoes.expect(last.id));
+  const call = { ...postCall(last, card), echo, timeoutMs };
+  const outcome = await grant.now.spend(() => transport.api.asBot<APIMessage>(call));
   if (!outcome.failed) {
-    buckets.note(last.channelId, 'send', outcome.headers);
-    return arrive(courier, lane, attempt, { messageId: outcome.body.id, at: Date.now(), hideSlot: grant.later });
+    transport.buckets.note(last.channelId, 'send', outcome.headers);
+    return arrive(transport, lane, attempt, { messageId: outcome.body.id, at: Date.now(), hideSlot: grant.later });
   }
-  const { seen } = sighting;
-  if (seen) return arrive(courier, lane, attempt, { messageId: seen.message.id, at: seen.at, hideSlot: grant.later });
+  const { seen } = echo;
+  if (seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at, hideSlot: grant.later });
   grant.later?.cancel();
   if (outcome.failed === 'unsure') sending.mayBeUp = true;
-  await recover(courier, lane, attempt, outcome);
+  await recover(transport, lane, attempt, outcome);
 }
 
 /** One try at an ordinary message, within the channel's limit and the global one. */
-export async function sendToChannel(courier: Courier, lane: Lane, head: Parcel): Promise<void> {
+export async function sendToChannel(transport: Transport, lane: Lane, head: Parcel): Promise<void> {
   // The gateway may have shown meanwhile that the last try worked.
-  const seen = lane.sending?.sighting?.seen;
-  const grant = seen ? undefined : await waitForRoom(courier, lane, head);
+  const seen = lane.sending?.echo?.seen;
+  const grant = seen ? undefined : await waitForRoom(transport, lane, head);
   // Begun only now, so that the message holds all that has piled up during the wait.
   const attempt = (seen ?? grant) && beginAttempt(lane);
-  if (attempt && seen) return arrive(courier, lane, attempt, { messageId: seen.message.id, at: seen.at });
-  if (attempt && grant) return post(courier, lane, attempt, grant);
+  if (attempt && seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at });
+  if (attempt && grant) return post(transport, lane, attempt, grant);
   grant?.now.cancel();
   grant?.later?.cancel();
 }

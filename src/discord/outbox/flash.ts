@@ -2,8 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../../card.ts';
 import type { Report, Sent } from '../../sessions/ports.ts';
 import type { Slot } from '../budget.ts';
-import type { Link } from '../link.ts';
-import type { Buckets } from './buckets.ts';
+import type { Transport } from '../transport.ts';
 import { COVER, hide, type Hidden, type Target } from './hide.ts';
 import { isWithdrawn, pause, type Flash, type Lane } from './lane.ts';
 
@@ -26,13 +25,7 @@ function reportOf(hidden: Hidden, flash: Flash, messageId?: string): Report {
  * meanwhile, so nothing pushes the numbers up the screen or uses the room that the hide needs. It waits for neither
  * the game's queue nor the database.
  */
-export async function holdFlash(
-  link: Link,
-  buckets: Buckets,
-  lane: Lane,
-  flash: Flash,
-  delivered: Delivered,
-): Promise<void> {
+export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, delivered: Delivered): Promise<void> {
   const { parcel } = flash;
   const { messageId, token, hideSlot } = delivered;
   const dueAt = delivered.at + (parcel.card.flash?.ms ?? Infinity);
@@ -49,9 +42,9 @@ export async function holdFlash(
     const target = { channelId: parcel.channelId, isPrivate: parcel.isPrivate, messageId, token };
     const hidden =
       (await end?.reply?.replace(replacement())) ??
-      (await hide(link, buckets, target, replacement, end ? undefined : hideSlot));
+      (await hide(transport, target, replacement, end ? undefined : hideSlot));
     end?.reply?.close();
-    if (!end && hidden !== 'stuck') link.monitor.hideOverrunSeconds.observe((Date.now() - dueAt) / 1000);
+    if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((Date.now() - dueAt) / 1000);
     parcel.report(reportOf(hidden, flash, messageId));
   })();
 

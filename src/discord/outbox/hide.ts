@@ -4,10 +4,9 @@ import type { Card } from '../../card.ts';
 import type { Token } from '../../sessions/session.ts';
 import { backoffMs, hasCode, type Call, type Failure, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
-import { callAsBot, isAlive, originalOf, type Link } from '../link.ts';
+import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
 import { render } from '../render.ts';
 import { editTimeOf } from '../reply.ts';
-import type { Buckets } from './buckets.ts';
 
 const EDITS_BEFORE_DELETING = 5;
 const TIMEOUT_MS = 1500;
@@ -55,8 +54,7 @@ const isMessageGone = (failure: Failure): boolean =>
  * `replacement` is asked at each try, since the game may end meanwhile. `booked` spares the first try any wait.
  */
 export async function hide(
-  link: Link,
-  buckets: Buckets,
+  transport: Transport,
   target: Target,
   replacement: () => Card,
   booked?: Slot,
@@ -64,29 +62,31 @@ export async function hide(
   const { channelId, messageId } = target;
   const channelRoute =
     messageId === undefined || target.isPrivate ? undefined : Routes.channelMessage(channelId, messageId);
-  const sighting = link.sightings.expect(messageId ?? '');
+  const echo = transport.echoes.expect(messageId ?? '');
   const giveUpAt = Date.now() + PATIENCE_MS;
   let { token } = target;
   let slot = booked;
 
   async function viaChannel(call: Call): Promise<Outcome<APIMessage>> {
-    const outcome = await (slot?.spend(() => link.api.asBot<APIMessage>(call)) ??
-      callAsBot<APIMessage>(link, 'hide', call));
+    const outcome = await (slot?.spend(() => transport.api.asBot<APIMessage>(call)) ??
+      callAsBot<APIMessage>(transport, 'hide', call));
     slot = undefined;
-    if (!outcome.failed && call.method === RequestMethod.Patch) buckets.note(channelId, 'edit', outcome.headers);
+    if (!outcome.failed && call.method === RequestMethod.Patch)
+      transport.buckets.note(channelId, 'edit', outcome.headers);
     return outcome;
   }
 
   try {
     for (let tries = 0, failures = 0; Date.now() < giveUpAt; tries++) {
-      const tokenRoute = isAlive(token) && (tries % 2 === 0 || !channelRoute) ? originalOf(link, token) : undefined;
+      const tokenRoute =
+        isAlive(token) && (tries % 2 === 0 || !channelRoute) ? originalOf(transport, token) : undefined;
       const route = tokenRoute ?? channelRoute;
       if (!route) return 'absent';
-      const call = { ...callAfter(failures, replacement()), route, sighting };
-      const outcome = await (tokenRoute ? link.api.byToken<APIMessage>(call) : viaChannel(call));
+      const call = { ...callAfter(failures, replacement()), route, echo };
+      const outcome = await (tokenRoute ? transport.api.byToken<APIMessage>(call) : viaChannel(call));
 
       if (!outcome.failed && call.method === RequestMethod.Delete) return 'deleted';
-      if (sighting.seen) return { editedAt: editTimeOf(sighting.seen.message) };
+      if (echo.seen) return { editedAt: editTimeOf(echo.seen.message) };
       if (!outcome.failed) return { editedAt: editTimeOf(outcome.body) };
       if (outcome.failed === 'gone') {
         if (isMessageGone(outcome) || !tokenRoute) return 'deleted';
@@ -94,12 +94,12 @@ export async function hide(
         continue;
       }
       if (outcome.failed !== 'limited')
-        link.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
+        transport.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
       failures = await afterFailure(outcome, failures, tokenRoute !== undefined && channelRoute !== undefined);
     }
     return 'stuck';
   } finally {
-    sighting.forget();
+    echo.forget();
     slot?.cancel();
   }
 }

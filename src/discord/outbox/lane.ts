@@ -1,5 +1,5 @@
 import type { Parcel, Reply } from '../../sessions/ports.ts';
-import type { Sighting } from '../sightings.ts';
+import type { Echo } from '../echoes.ts';
 
 /** Cards waiting for one channel. Beyond this the oldest plain ones are dropped, and the next message says so. */
 export const MOST_PARCELS = 40;
@@ -22,7 +22,7 @@ export const isWithdrawn = (flash?: Flash): boolean => flash?.end?.asksQuestion 
 export interface Sending {
   batch: Parcel[];
   skipped: number;
-  sighting?: Sighting;
+  echo?: Echo;
   /** A try may have worked, so these parcels are repeated as they are, under the same nonce, until that is known. */
   mayBeUp?: boolean;
 }

@@ -2,9 +2,8 @@ import { RequestMethod, type APIMessage } from 'discord.js';
 import type { Parcel } from '../../sessions/ports.ts';
 import { hasNoAnswer } from '../api.ts';
 import { historyAfter } from '../history.ts';
-import { callAsBot, insist, isAlive, originalOf, type Link } from '../link.ts';
+import { callAsBot, retry, isAlive, originalOf, type Transport } from '../transport.ts';
 import { renderText } from '../render.ts';
-import type { Courier } from './attempt.ts';
 import { postCall } from './channel.ts';
 import { COVER, hide, type Hidden } from './hide.ts';
 
@@ -27,8 +26,8 @@ async function patiently(search: () => Promise<Found>): Promise<Found> {
   }
 }
 
-async function findInHistory(link: Link, botId: string, parcel: Parcel): Promise<Found> {
-  const history = historyAfter(link, parcel.card.flash ? 'hide' : 'reply', parcel.channelId, parcel.after);
+async function findInHistory(transport: Transport, botId: string, parcel: Parcel): Promise<Found> {
+  const history = historyAfter(transport, parcel.card.flash ? 'hide' : 'reply', parcel.channelId, parcel.after);
   let searched = 0;
   try {
     for await (const message of history) {
@@ -43,26 +42,26 @@ async function findInHistory(link: Link, botId: string, parcel: Parcel): Promise
 }
 
 /** Discord answers a repeated nonce with the earlier message. If there was none, a harmless cover is posted. */
-async function findByNonce(link: Link, parcel: Parcel): Promise<Found> {
-  const outcome = await insist(() => callAsBot<APIMessage>(link, 'hide', postCall(parcel, COVER)));
+async function findByNonce(transport: Transport, parcel: Parcel): Promise<Found> {
+  const outcome = await retry(() => callAsBot<APIMessage>(transport, 'hide', postCall(parcel, COVER)));
   if (!outcome.failed) return outcome.body.content === renderText(COVER) ? 'none' : outcome.body;
   if (hasNoAnswer(outcome)) return 'unanswered';
   return outcome.failed === 'gone' ? 'none' : 'unknown';
 }
 
-async function findByToken(link: Link, parcel: Parcel): Promise<Found> {
+async function findByToken(transport: Transport, parcel: Parcel): Promise<Found> {
   if (!isAlive(parcel.token)) return 'unknown';
-  const call = { method: RequestMethod.Get, route: originalOf(link, parcel.token) };
-  const reply = await insist(() => link.api.byToken<APIMessage>(call));
+  const call = { method: RequestMethod.Get, route: originalOf(transport, parcel.token) };
+  const reply = await retry(() => transport.api.byToken<APIMessage>(call));
   if (!reply.failed) return shows(reply.body, parcel) ? reply.body : 'none';
   return hasNoAnswer(reply) ? 'unanswered' : 'none';
 }
 
 /** Whether the numbers are surely gone from the screen, or out of anyone's reach. */
-async function cover({ link, buckets }: Courier, botId: string, parcel: Parcel): Promise<boolean> {
+async function cover(transport: Transport, botId: string, parcel: Parcel): Promise<boolean> {
   const { channelId, isPrivate, token } = parcel;
   const coverAt = (where: { messageId?: string; token?: Parcel['token'] }): Promise<Hidden> =>
-    hide(link, buckets, { channelId, isPrivate, ...where }, () => COVER);
+    hide(transport, { channelId, isPrivate, ...where }, () => COVER);
 
   const messageId = parcel.leftover?.messageId;
   if (isPrivate) return (await coverAt({ token })) !== 'stuck';
@@ -70,20 +69,20 @@ async function cover({ link, buckets }: Courier, botId: string, parcel: Parcel):
 
   // The token's reply may be a deferral, with the numbers elsewhere, so the channel is searched as well.
   const byToken = await coverAt({ token });
-  let found = await patiently(() => findInHistory(link, botId, parcel));
+  let found = await patiently(() => findInHistory(transport, botId, parcel));
   if (found === 'unknown' || found === 'unanswered')
-    found = typeof byToken === 'object' ? 'none' : await patiently(() => findByNonce(link, parcel));
+    found = typeof byToken === 'object' ? 'none' : await patiently(() => findByNonce(transport, parcel));
   if (typeof found === 'object') return (await coverAt({ messageId: found.id })) !== 'stuck';
   return found === 'none' && byToken !== 'stuck';
 }
 
 /** Hides numbers that the last process may have left on screen, even if it never learnt their message's id. */
-export async function coverLeftover(courier: Courier, botId: string, parcel: Parcel): Promise<void> {
-  parcel.report((await cover(courier, botId, parcel)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true });
+export async function coverLeftover(transport: Transport, botId: string, parcel: Parcel): Promise<void> {
+  parcel.report((await cover(transport, botId, parcel)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true });
 }
 
 /** Whether the last process got this card out before it died. If unsure, the nonce guards the second send. */
-export async function wasShown(link: Link, botId: string, parcel: Parcel): Promise<boolean> {
-  if (typeof (await patiently(() => findByToken(link, parcel))) === 'object') return true;
-  return !parcel.isPrivate && typeof (await patiently(() => findInHistory(link, botId, parcel))) === 'object';
+export async function wasShown(transport: Transport, botId: string, parcel: Parcel): Promise<boolean> {
+  if (typeof (await patiently(() => findByToken(transport, parcel))) === 'object') return true;
+  return !parcel.isPrivate && typeof (await patiently(() => findInHistory(transport, botId, parcel))) === 'object';
 }

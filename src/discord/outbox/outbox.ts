@@ -1,8 +1,6 @@
 import { note } from '../../card.ts';
 import type { Parcel, Screen } from '../../sessions/ports.ts';
-import type { Link } from '../link.ts';
-import type { Courier } from './attempt.ts';
-import { createBuckets } from './buckets.ts';
+import type { Transport } from '../transport.ts';
 import { dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
 import { coverLeftover, wasShown } from './leftovers.ts';
 import { sendNext } from './send.ts';
@@ -30,15 +28,14 @@ function withdrawFlash(lane: Lane, isMeant: (parcel: Parcel) => boolean): void {
   lane.waiting?.end();
 }
 
-export function createOutbox(link: Link, botId: string, mayPost: Courier['mayPost']): Outbox {
-  const courier: Courier = { link, mayPost, buckets: createBuckets() };
+export function createOutbox(transport: Transport, botId: string): Outbox {
   const lanes = new Map<string, Lane>();
   const running = new Set<Promise<void>>();
   let isDraining = false;
 
   async function finishLeftover(lane: Lane, parcel: Parcel): Promise<void> {
-    if (parcel.card.flash) await coverLeftover(courier, botId, parcel);
-    else if (await wasShown(link, botId, parcel)) parcel.report({ kind: 'withdrawn' });
+    if (parcel.card.flash) await coverLeftover(transport, botId, parcel);
+    else if (await wasShown(transport, botId, parcel)) parcel.report({ kind: 'withdrawn' });
     else return void (parcel.leftover = undefined);
     remove(lane, [parcel]);
   }
@@ -50,8 +47,10 @@ export function createOutbox(link: Link, botId: string, mayPost: Courier['mayPos
       if (quietMs > 0 && lane.queue.every(({ card }) => card.brief)) await pause(lane, 'quiet', quietMs);
       else if (!head) break;
       else {
-        await (head.leftover ? finishLeftover(lane, head) : sendNext(courier, lane, head)).catch((error: unknown) => {
-          link.monitor.fault('internal', 'Dropped a card that could not be sent', error, { channel: head.channelId });
+        await (head.leftover ? finishLeftover(lane, head) : sendNext(transport, lane, head)).catch((error: unknown) => {
+          transport.monitor.fault('internal', 'Dropped a card that could not be sent', error, {
+            channel: head.channelId,
+          });
           Object.assign(lane, { sending: undefined, flash: undefined });
           remove(lane, [head]);
           head.report({ kind: 'failed' });

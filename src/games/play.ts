@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import type { Game, Input, Ongoing, Refusal, Step, World } from '../games/game.ts';
-import { pickUp, type Dice } from '../games/random.ts';
+import type { Game, Input, Ongoing, Refusal, Step, World } from './game.ts';
+import { pickUp, type Dice } from './random.ts';
 
 /** Everything that decides what a game does next. */
 export interface Position {

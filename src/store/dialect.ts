@@ -2,7 +2,7 @@ import type { Manner } from './locks.ts';
 import type { Sql } from './tables.ts';
 
 /** All that differs between SQLite and PostgreSQL. */
-export interface Engine {
+export interface Dialect {
   /** Safe to log: a full path, or a URL without its password. */
   name: string;
   /** A `patient` connection sits out long queries. The bot's own gives up, so that it can tell the player. */
