@@ -1,22 +1,58 @@
+import { fileURLToPath, URL } from 'node:url';
 import js from '@eslint/js';
+import { importX } from 'eslint-plugin-import-x';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const SANDBOX = { group: ['**/sandbox/**'], message: 'The bot reaches the sandbox only by URL.' };
+/** The small files at the top of `src/` that any part of the bot may use. */
+const BASICS = ['card.ts', 'host-error.ts', 'monitor.ts', 'service-error.ts'];
 
-/** Imports point one way: `files` may not import from the `layers` above them, nor the `packages`. */
-const keepOut = (files, layers, packages = []) => ({
-  files,
-  rules: {
-    'no-restricted-imports': [
-      'error',
-      {
-        paths: packages,
-        patterns: [SANDBOX, { regex: `^(\\.\\./)+(${layers.join('|')})/`, message: 'See docs/architecture.md.' }],
-      },
-    ],
-  },
-});
+/** What each folder may import beside its own files. Imports point down the list in docs/architecture.md. */
+const LAYERS = {
+  commands: [...BASICS, 'discord', 'privacy', 'reports', 'sessions', 'games', 'store'],
+  'src/discord': [...BASICS, 'reports', 'sessions', 'games', 'store'],
+  'src/terminal': [...BASICS, 'games'],
+  'src/privacy': [...BASICS, 'sessions', 'games', 'store'],
+  'src/reports': [...BASICS, 'sessions', 'games', 'store'],
+  'src/sessions': [...BASICS, 'games', 'store'],
+  'src/games': ['card.ts'],
+  'src/store': BASICS,
+  'src/sandbox': [],
+};
+
+const zones = Object.entries(LAYERS).flatMap(([target, allowed]) => [
+  { target, from: 'src', except: [...allowed, ...(target.startsWith('src/') ? [target.slice('src/'.length)] : [])] },
+  ...(target === 'commands' ? [] : [{ target, from: 'commands' }]),
+]);
+
+/** A game gets its time and its luck from its `World`, so that it plays the same after a restart. */
+function pureGames(files, fromCrypto) {
+  const message = 'A game is pure: see docs/architecture.md.';
+  const paths = [{ name: 'node:crypto', allowImportNames: fromCrypto, message }];
+  const patterns = [{ regex: '^(?!\\.|(zod|seedrandom|node:crypto)$)', message }];
+  const globals = [
+    'Date',
+    'setTimeout',
+    'setInterval',
+    'setImmediate',
+    'queueMicrotask',
+    'performance',
+    'process',
+    'crypto',
+    'fetch',
+    'global',
+    'globalThis',
+  ];
+  return {
+    files,
+    rules: {
+      'no-restricted-imports': ['error', { paths, patterns }],
+      'no-restricted-globals': ['error', ...globals.map((name) => ({ name, message }))],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random', message }],
+      'no-restricted-syntax': ['error', { selector: 'ImportExpression', message }],
+    },
+  };
+}
 
 export default defineConfig(
   js.configs.recommended,
@@ -34,26 +70,20 @@ export default defineConfig(
   },
   { files: ['test/**/*.ts', '*.ts'], extends: [tseslint.configs.recommended] },
 
-  keepOut(['commands/**'], ['src/terminal']),
-  keepOut(['src/discord/**'], ['commands', 'terminal']),
-  keepOut(['src/terminal/**'], ['commands', 'discord', 'store'], ['discord.js']),
-  keepOut(['src/{sessions,reports}/**'], ['commands', 'discord', 'terminal'], ['discord.js']),
-  keepOut(['src/store/**'], ['commands', 'discord', 'terminal', 'sessions', 'reports', 'games'], ['discord.js']),
-  keepOut(['src/games/**'], ['commands', 'discord', 'terminal', 'sessions', 'reports', 'store'], ['discord.js']),
   {
-    files: ['src/games/**'],
+    files: ['**/*.ts'],
+    plugins: { 'import-x': importX },
+    settings: { 'import-x/extensions': ['.ts'] },
     rules: {
-      'no-restricted-globals': ['error', 'Date', 'setTimeout', 'setInterval', 'setImmediate', 'performance', 'process'],
-      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+      'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { zones, basePath: fileURLToPath(new URL('.', import.meta.url)) }],
     },
   },
-  ...['*', '*/*', '*/*/*'].map((pattern, depth) => ({
-    files: [`src/sandbox/${pattern}.ts`],
-    rules: {
-      'no-restricted-imports': [
-        'error',
-        { patterns: [{ regex: `^(\\.\\./){${depth + 1}}`, message: 'The sandbox imports nothing of the bot.' }] },
-      ],
-    },
-  })),
+  {
+    files: ['src/{terminal,privacy,reports,sessions,store}/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns: ['discord.js', '@discordjs/*'] }] },
+  },
+  pureGames(['src/games/**'], ['createHash']),
+  // It draws the seed that a game's luck then comes from.
+  pureGames(['src/games/play.ts'], ['randomBytes']),
 );

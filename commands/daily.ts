@@ -1,49 +1,60 @@
 import { SlashCommandBuilder } from 'discord.js';
+import { answer, openAnswerBox } from '../src/discord/answer.ts';
 import type { Command } from '../src/discord/command.ts';
 import { createRecent } from '../src/discord/recent.ts';
-import { moveBy } from '../src/discord/request.ts';
+import type { Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
-import { guessLabel, USUAL_RANGE } from '../src/games/guess/rules.ts';
-import { answerDaily, dailyObjection, openDaily, sharedDaily, type Asked } from '../src/sessions/daily.ts';
-import { NOTES } from '../src/sessions/notes.ts';
+import { nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
+import type { QuestionRef } from '../src/sessions/buttons.ts';
+import { dailyId, dailyStart, solvedIn, todayFor } from '../src/sessions/daily.ts';
+import { isBusy } from '../src/sessions/match.ts';
+import { dailyOf } from '../src/store/dailies.ts';
+
+const WORDS = {
+  played:
+    "You have had today's daily. Your data was deleted since, apart from a hashed marker that goes at the day's end.",
+  shared: 'You have shared that already.',
+};
 
 const isFirstShareFrom = createRecent(500);
 
-const askedIn = ([day, tries]: string[]): Asked => ({ day: Number(day), tries: Number(tries) });
+const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
+  sessionId: dailyId(Number(day), player),
+  question: Number(tries),
+});
 
 export default {
   definition: new SlashCommandBuilder()
     .setName('daily')
     .setDescription("Play today's private game, in which I may lie once"),
+  where: 'anywhere',
+  who: 'everyone',
 
   async run(request, _options, app) {
-    const card = await withStore(request, app, () => openDaily(app.store, request.player, Date.now()));
-    if (card) await request.reply.show(card, 'player');
+    const today = await withStore(request, app, () => todayFor(app.store, request.player, Date.now()));
+    if (!today) return;
+    if (today.solved) return void request.reply.show(solvedCard(today.solved), 'player');
+    if (today.isSpent) return request.tell(WORDS.played, nextDailyLine(today.day));
+    const started = await app.sessions.start(dailyStart(today, request.player, request.id, request.reply));
+    request.conclude(isBusy(started) ? 'broken' : started, dailyId(today.day, request.player));
   },
 
   actions: {
-    async 'daily-ask'(request, args, app) {
-      const objection = await withStore(request, app, () =>
-        dailyObjection(app.store, request.player, askedIn(args), Date.now()),
-      );
-      if (objection) await request.reply.show(objection, 'player');
-      else request.reply.askInModal(['daily-submit', ...args], 'Daily', guessLabel(USUAL_RANGE));
-    },
-
-    async 'daily-submit'(request, args, app, typed) {
-      const card = await withStore(request, app, () =>
-        answerDaily(app.store, moveBy(request, typed), askedIn(args), Date.now()),
-      );
-      if (card) await request.reply.show(card, 'player');
-    },
+    // Cards from the first release have these two in place of `ask` and `submit`.
+    'daily-ask': (request, args, app) => openAnswerBox(request, app, refIn(request, args)),
+    'daily-submit': (request, args, app, typed) => answer(request, app, typed, refIn(request, args)),
 
     async 'daily-share'(request, [day], app) {
-      if (!request.mayWrite) return request.tell(NOTES.mayNotWrite);
-      const card = await withStore(request, app, () => sharedDaily(app.store, request.player, Number(day)));
-      if (!card) return;
-      if (card.aside || isFirstShareFrom(request.messageId ?? request.id))
-        await request.reply.show(card, card.aside ? 'player' : 'channel');
-      else request.tell('You have shared that already.');
+      const { player } = request;
+      if (!request.mayWrite) return request.conclude('mayNotWrite');
+      const found = await withStore(request, app, async () => ({
+        row: await app.store.read((db) => dailyOf(db, player)),
+      }));
+      if (!found) return;
+      const solved = found.row?.day === Number(day) ? solvedIn(found.row) : undefined;
+      if (!solved) return request.conclude('over', dailyId(Number(day), player));
+      if (!isFirstShareFrom(request.messageId ?? request.id)) return request.tell(WORDS.shared);
+      await request.reply.show(sharedCard(solved, player), 'channel');
     },
   },
 } satisfies Command;

@@ -1,12 +1,7 @@
-import {
-  InteractionContextType,
-  PermissionFlagsBits,
-  SlashCommandBuilder,
-  SlashCommandSubcommandBuilder,
-} from 'discord.js';
+import { PermissionFlagsBits, SlashCommandBuilder, SlashCommandSubcommandBuilder } from 'discord.js';
 import type { App, Command } from '../src/discord/command.ts';
 import { integerOption, switchOption, textOption } from '../src/discord/game-command.ts';
-import { prepare } from '../src/discord/launch.ts';
+import { prepare, startBy } from '../src/discord/launch.ts';
 import { missingPermissions, toPlayHere } from '../src/discord/permissions.ts';
 import type { Options, Request } from '../src/discord/request.ts';
 import { statusCard } from '../src/games/event/cards.ts';
@@ -14,11 +9,11 @@ import { event } from '../src/games/event/event.ts';
 import { LARGEST } from '../src/games/range.ts';
 import { readDuration } from '../src/games/typed/duration.ts';
 import { stamped } from '../src/sessions/buttons.ts';
-import { NOTES } from '../src/sessions/notes.ts';
+import { isBusy } from '../src/sessions/match.ts';
+import type { Outcome } from '../src/sessions/objections.ts';
+import { PUBLIC } from '../src/sessions/session.ts';
 
 const WORDS = {
-  serversOnly: 'Events run in servers only.',
-  hostsOnly: 'You need Manage Events or Manage Server for that.',
   none: 'There is no event in this channel. A host can start one with /event start.',
   running: 'An event is already running in this channel. End it first with /event end.',
   badDuration: (option: string): string => `I cannot read that ${option}. Write it like 90m, 2h or 3d.`,
@@ -45,10 +40,14 @@ const startSubcommand = subcommand('start', 'Start a guess-the-number event in t
     integerOption('number', 'Choose the number yourself. Nobody else sees it (default: random)', -LARGEST, LARGEST),
   );
 
+const confirm = (request: Request, outcome: Outcome, words: string): void =>
+  outcome === 'done' ? request.tell(words) : request.conclude(outcome);
+
 // Every reply to the host is private. Discord shows the options of a command to whoever can see its reply.
 async function start(request: Request, options: Options, app: App): Promise<void> {
   const obstacle = missingPermissions(request, [...toPlayHere(request), PermissionFlagsBits.ReadMessageHistory]);
-  if (obstacle !== undefined || !request.mayWrite) return request.tell(obstacle ?? NOTES.mayNotWrite);
+  if (obstacle !== undefined) return request.tell(obstacle);
+  if (!request.mayWrite) return request.conclude('mayNotWrite');
   const { duration, hint_every, cooldown, higher_lower, role, ...given } = options.values;
   const [durationMs, hintEveryMs] = [duration, hint_every].map((text) =>
     text === undefined ? undefined : readDuration(String(text)),
@@ -56,7 +55,6 @@ async function start(request: Request, options: Options, app: App): Promise<void
   if (duration !== undefined && durationMs === undefined) return request.tell(WORDS.badDuration('duration'));
   if (hint_every !== undefined && hintEveryMs === undefined) return request.tell(WORDS.badDuration('hint_every'));
 
-  const { id, guildId, channelId, player: owner } = request;
   const launch = prepare(request, event, {
     ...given,
     durationMs,
@@ -64,38 +62,35 @@ async function start(request: Request, options: Options, app: App): Promise<void
     cooldownMs: cooldown === undefined ? undefined : Number(cooldown) * 1000,
     higherLower: higher_lower,
     // @everyone has the server's id, and is not among a member's roles.
-    role: role === guildId ? undefined : role,
-    hostMark: app.store.mark(id, owner),
+    role: role === request.guildId ? undefined : role,
+    hostMark: app.store.mark(request.id, request.player),
   });
   if (!launch) return;
-  const started = await app.sessions.start({ ...launch, id, guildId, channelId, owner, isPrivate: false });
-  if (started === 'replayed') request.reply.drop();
-  else request.tell(started === 'started' ? WORDS.started : 'busy' in started ? WORDS.running : started.failed);
+  const started = await app.sessions.start(startBy(request, launch, PUBLIC));
+  if (isBusy(started)) request.tell(WORDS.running);
+  else confirm(request, started, WORDS.started);
 }
 
 export default {
   definition: new SlashCommandBuilder()
     .setName('event')
     .setDescription('Host a guess-the-number for a prize')
-    .setContexts(InteractionContextType.Guild)
     .addSubcommand(startSubcommand)
     .addSubcommand(subcommand('hint', 'Give a hint now'))
     .addSubcommand(subcommand('status', 'See how the event in this channel stands'))
     .addSubcommand(subcommand('end', 'End the event and show its number')),
+  where: { serversOnly: 'Events run in servers only.' },
+  who: { anyOf: ['Manage Events', 'Manage Server'], except: ['status'] },
 
   async run(request, options, app) {
-    if (request.place === 'dm') return request.tell(WORDS.serversOnly);
-    const isHost =
-      request.playerHas(PermissionFlagsBits.ManageEvents) || request.playerHas(PermissionFlagsBits.ManageGuild);
-    if (options.subcommand !== 'status' && !isHost) return request.tell(WORDS.hostsOnly);
     if (options.subcommand === 'start') return start(request, options, app);
 
     const session = app.sessions.at(request.channelId);
     if (session?.game !== event) return request.tell(WORDS.none);
     if (options.subcommand === 'hint')
-      return app.sessions.order(session, { kind: 'hint' }, request.reply, WORDS.hinted);
+      return confirm(request, await app.sessions.command(session, { kind: 'hint' }), WORDS.hinted);
     if (options.subcommand === 'end')
-      return app.sessions.order(session, { kind: 'stop', why: 'moderator' }, request.reply, WORDS.ended);
+      return confirm(request, await app.sessions.command(session, { kind: 'stop', why: 'moderator' }), WORDS.ended);
     const state = event.state.parse(session.state);
     await request.reply.show(
       stamped(statusCard(state), { sessionId: session.id, question: event.question(state).id }),

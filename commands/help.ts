@@ -1,19 +1,19 @@
 import { SlashCommandBuilder } from 'discord.js';
 import type { Line } from '../src/card.ts';
 import type { Command } from '../src/discord/command.ts';
+import { GAMES, modesOf } from '../src/games/index.ts';
 
-const entry = (emoji: string, command: string, about: string): Line => [`${emoji} `, { bold: command }, ` ${about}`];
-
-const GAMES: Line[] = [
-  entry('🎯', '/guess', 'Find my number from 1 to 200.'),
-  { small: 'mode: party (anyone may guess) · liar (I may lie once)' },
-  entry('🧠', '/memory', 'See three numbers for three seconds, then answer a question.'),
-  { small: 'mode: party (everyone plays) · relaxed (no timer) · ladder (ever longer)' },
-  entry('🔮', '/mindreader', 'Think of a number, and I find it with yes/no questions.'),
-  { small: 'mode: liar (you may lie once)' },
-  entry('📅', '/daily', 'One private game a day against a liar. Keep your streak!'),
-  entry('🎪', '/event', 'Host a guess-the-number for a prize.'),
-];
+/** A line for each command that starts a game, with its modes below it. */
+const GAME_LINES = GAMES.flatMap(({ listing }): Line[] => {
+  if (listing.mode !== undefined) return [];
+  const modes = [...modesOf(listing.command)].map(
+    ([mode, game]) => `${mode} (${game.listing.inShort ?? game.listing.about})`,
+  );
+  return [
+    [`${listing.emoji} `, { bold: `/${listing.command}` }, ` ${listing.about}`],
+    ...(modes.length > 0 ? [{ small: `mode: ${modes.join(' · ')}` }] : []),
+  ];
+});
 
 const MORE: Line[] = [
   'One game runs in a channel, and /stop ends it. With private:True only you see yours.',
@@ -25,12 +25,14 @@ const MORE: Line[] = [
 
 export default {
   definition: new SlashCommandBuilder().setName('help').setDescription('How to play'),
+  where: 'anywhere',
+  who: 'everyone',
 
   run(request, _options, { hearsTyping }) {
     const hears = hearsTyping || request.place === 'dm';
     const how = hears
       ? 'To answer, just type, press a button or use /answer.'
       : 'To answer, press a button, use /answer or mention me.';
-    request.tell(...GAMES, '', how, ...MORE);
+    request.tell(...GAME_LINES, '', how, ...MORE);
   },
 } satisfies Command;

@@ -1,16 +1,8 @@
 import { SlashCommandBuilder } from 'discord.js';
 import type { Command } from '../src/discord/command.ts';
-import { gameHandlers, integerOption, modeOption, privateOption, seedOption } from '../src/discord/game-command.ts';
+import { integerOption, modeOption, privateOption, seedOption, startGame } from '../src/discord/game-command.ts';
 import { MOST_ROUNDS, MOST_SECONDS } from '../src/games/memory/flash.ts';
-import { memoryLadder } from '../src/games/memory/ladder.ts';
-import { memoryParty } from '../src/games/memory/party.ts';
-import { memory, memoryRelaxed } from '../src/games/memory/solo.ts';
-
-const modes = {
-  party: { game: memoryParty, about: 'everyone plays' },
-  relaxed: { game: memoryRelaxed, about: 'you hide the numbers' },
-  ladder: { game: memoryLadder, about: 'one ever longer number' },
-};
+import { memory } from '../src/games/memory/solo.ts';
 
 export default {
   definition: new SlashCommandBuilder()
@@ -19,7 +11,9 @@ export default {
     .addStringOption(seedOption)
     .addIntegerOption(integerOption('rounds', 'How many rounds (default: 10)', 1, MOST_ROUNDS))
     .addIntegerOption(integerOption('seconds', 'How long the numbers stay up (default: 3)', 1, MOST_SECONDS))
-    .addStringOption(modeOption(modes))
+    .addStringOption(modeOption(memory))
     .addBooleanOption(privateOption),
-  ...gameHandlers(memory, modes),
+  where: 'anywhere',
+  who: 'everyone',
+  run: startGame(memory),
 } satisfies Command;

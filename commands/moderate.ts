@@ -1,9 +1,4 @@
-import {
-  InteractionContextType,
-  PermissionFlagsBits,
-  SlashCommandBuilder,
-  SlashCommandSubcommandBuilder,
-} from 'discord.js';
+import { SlashCommandBuilder, SlashCommandSubcommandBuilder } from 'discord.js';
 import type { Command } from '../src/discord/command.ts';
 import { withStore } from '../src/discord/stored.ts';
 import { setBanned } from '../src/store/standings.ts';
@@ -18,15 +13,12 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('moderate')
     .setDescription("Look after this server's leaderboards")
-    .setContexts(InteractionContextType.Guild)
     .addSubcommand(aboutPlayer('remove', "Take a player off this server's leaderboards"))
     .addSubcommand(aboutPlayer('restore', "Put a player back on this server's leaderboards")),
+  where: { serversOnly: 'Each server has its own leaderboards, so use that there.' },
+  who: { anyOf: ['Manage Messages', 'Manage Server'] },
 
   async run(request, options, app) {
-    const isModerator =
-      request.playerHas(PermissionFlagsBits.ManageMessages) || request.playerHas(PermissionFlagsBits.ManageGuild);
-    if (request.place === 'dm' || !isModerator)
-      return request.tell('You need Manage Messages or Manage Server for that.');
     const player = options.text('player') ?? '';
     const removes = options.subcommand === 'remove';
     await withStore(request, app, async () => {

@@ -4,7 +4,7 @@ import { note, type Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport, withStore } from '../src/discord/stored.ts';
-import { exportPlayer, forgetPlayer } from '../src/sessions/privacy.ts';
+import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
 
 /** Discord takes files of up to 10 MiB. */
 const LARGEST_FILE = 9_000_000;
@@ -44,6 +44,8 @@ export default {
       subcommand.setName('export').setDescription('Get a file of everything stored about you'),
     )
     .addSubcommand((subcommand) => subcommand.setName('delete').setDescription('Delete everything stored about you')),
+  where: 'anywhere',
+  who: 'everyone',
 
   async run(request, options, app) {
     await (options.subcommand === 'export'

@@ -31,6 +31,8 @@ export default {
     .setName('stats')
     .setDescription('Games, bests, streak and progress')
     .addUserOption((option) => option.setName('player').setDescription('Whose stats (default: yours)')),
+  where: 'anywhere',
+  who: 'everyone',
 
   async run(request, options, app) {
     const player = options.text('player') ?? request.player;

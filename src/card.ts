@@ -25,6 +25,7 @@ export interface Card {
   lines: Line[];
   /** The open question. When cards pile up and are merged, only the newest prompt and buttons remain. */
   prompt?: Line[];
+  /** Up to 25, which go in rows of five. */
   buttons?: Button[];
   /** Marks a card that a crowd can cause many of: they are paced, and summed up by this one line each. */
   brief?: Span[];
@@ -39,3 +40,6 @@ export interface Card {
 export const note = (...lines: Line[]): Card => ({ lines, aside: true });
 
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+/** In UTC, as in 2030-01-31. */
+export const isoDate = (time: number): string => new Date(time).toISOString().slice(0, 10);

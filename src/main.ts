@@ -3,13 +3,14 @@ import { readConfig, type Config } from './config.ts';
 import { readEnvFile, strayEnvFile } from './env-file.ts';
 import { codeOf, describeError, HostError } from './host-error.ts';
 import { createMonitor } from './monitor.ts';
+import { consoleChoices } from './terminal/games.ts';
 
 // Each command loads its own code, so a live bot never loads the sandbox and the console never loads discord.js.
 
 const USAGE = `Usage:
   hunch                     run the bot; with no DISCORD_TOKEN, open the playground
   hunch playground          play in the browser, with no token
-  hunch play GAME           play guess, memory or mindreader on this console
+  hunch play GAME           play ${consoleChoices()} on this console
          [--seed S]         the same seed gives the same game
   hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database`;
 

@@ -2,6 +2,7 @@ import { pino, type Logger } from 'pino';
 import { PinoPretty } from 'pino-pretty';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { describeError } from './host-error.ts';
+import { serviceOf } from './service-error.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -18,6 +19,8 @@ export interface Monitor {
   rateLimited: Counter<'scope'>;
   /** Logs and counts an error. `where` holds ids, never a game's state. */
   fault(source: (typeof FAULT_SOURCES)[number], what: string, error: unknown, where?: Record<string, string>): void;
+  /** The same for an exception from anywhere: it is put down to the service that failed, or else to Hunch itself. */
+  caught(what: string, error: unknown, where?: Record<string, string>): void;
 }
 
 export function createMonitor(level: LogLevel, readable = process.stdout.isTTY): Monitor {
@@ -45,6 +48,13 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
   for (const source of FAULT_SOURCES) errors.inc({ source }, 0);
   for (const scope of ['user', 'global', 'shared']) rateLimited.inc({ scope }, 0);
 
+  const fault: Monitor['fault'] = (source, what, error, where = {}) => {
+    errors.inc({ source });
+    const frames =
+      source === 'internal' && error instanceof Error ? error.stack?.match(/^ +at .*/gm)?.join('\n') : undefined;
+    log[source === 'discord' ? 'warn' : 'error']({ ...where, error: describeError(error), frames }, what);
+  };
+
   return {
     log,
     registry,
@@ -62,11 +72,7 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
       buckets,
       registers,
     }),
-    fault(source, what, error, where = {}) {
-      errors.inc({ source });
-      const frames =
-        source === 'internal' && error instanceof Error ? error.stack?.match(/^ +at .*/gm)?.join('\n') : undefined;
-      log[source === 'discord' ? 'warn' : 'error']({ ...where, error: describeError(error), frames }, what);
-    },
+    fault,
+    caught: (what, error, where) => fault(serviceOf(error) ?? 'internal', what, error, where),
   };
 }

@@ -1,5 +1,6 @@
 import { ApplicationFlags, RequestMethod, Routes, type APIApplication, type APIGatewayBotInfo } from 'discord.js';
 import { describeError, HostError } from '../host-error.ts';
+import { contextsOf } from './access.ts';
 import type { Api, Failure } from './api.ts';
 import type { Command } from './command.ts';
 import { callAsBot, retry, type Transport } from './transport.ts';
@@ -39,14 +40,16 @@ export const recommendedShards = async (api: Api): Promise<number> =>
 
 export async function registerCommands(transport: Transport, commands: Command[], guildId?: string): Promise<void> {
   const { applicationId } = transport;
-  const definitions = commands.map(({ definition }) => definition.toJSON());
   const call =
     guildId === undefined
-      ? { route: Routes.applicationCommands(applicationId), body: definitions }
+      ? {
+          route: Routes.applicationCommands(applicationId),
+          body: commands.map((command) => ({ ...command.definition.toJSON(), contexts: contextsOf(command) })),
+        }
       : // Contexts are for global commands only.
         {
           route: Routes.applicationGuildCommands(applicationId, guildId),
-          body: definitions.map((one) => ({ ...one, contexts: undefined })),
+          body: commands.map(({ definition }) => definition.toJSON()),
         };
   const outcome = await retry(() => callAsBot(transport, 'reply', { ...call, method: RequestMethod.Put }));
   if (!outcome.failed) return;

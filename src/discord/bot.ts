@@ -1,5 +1,4 @@
 import { GatewayDispatchEvents } from 'discord.js';
-import { event } from '../games/event/event.ts';
 import { describeError, HostError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { createReportQueue } from '../reports/queue.ts';
@@ -62,17 +61,24 @@ export async function createBot(
     mayPost: (channelId) => mayPost(client, channelId),
     monitor,
   };
-  const outbox = createOutbox(transport, botId);
+  const outbox = createOutbox(transport, botId, (outgoing, delivery) => sessions.onDelivery(outgoing, delivery));
   const screen: Screen = {
     ...outbox,
     isListening: ({ guildId }) => gateway.isConnected(shardOf(guildId, shards)) && !servers.isOut(guildId),
-    missedMoves: (session) =>
-      missedMoves(transport, botId, session, event.state.parse(session.state).settings.role !== undefined),
+    missedMoves: (session) => missedMoves(transport, botId, session),
   };
   const sessions = createSessions({ store, screen, monitor, hearsTyping });
-  const app: App = { sessions, store, transport, monitor, hearsTyping, reports: createReportQueue() };
+  const app: App = {
+    commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
+    sessions,
+    store,
+    transport,
+    monitor,
+    hearsTyping,
+    reports: createReportQueue(),
+  };
 
-  route(client, botId, commands, app);
+  route(client, botId, app);
   const servers = watchServers(client, shards, app);
   client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
     void sessions.resume((guildId) => shardOf(guildId, shards) === shard);

@@ -3,11 +3,14 @@ import type { Monitor } from '../monitor.ts';
 import type { ReportQueue } from '../reports/queue.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
+import type { Access } from './access.ts';
 import type { Transport } from './transport.ts';
 import type { Options, Request } from './request.ts';
 
 /** What a command can reach. */
 export interface App {
+  /** By name. */
+  commands: Map<string, Command>;
   sessions: Sessions;
   store: Store;
   reports: ReportQueue;
@@ -20,7 +23,7 @@ export interface App {
 /** Handles a click or a modal. `args` is the rest of the button's action; a modal's text comes as `typed`. */
 export type Action = (request: Request, args: string[], app: App, typed: string) => Promise<void> | void;
 
-export interface Command {
+export interface Command extends Access {
   definition: { toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
   run(request: Request, options: Options, app: App): Promise<void> | void;
   /** By the first part of a button's action. Old messages keep their buttons, so a name stays once it is released. */

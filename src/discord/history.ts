@@ -1,5 +1,6 @@
 import { RequestMethod, Routes, type APIGuildMember, type APIMessage } from 'discord.js';
 import type { Move } from '../games/game.ts';
+import { ServiceError } from '../service-error.ts';
 import type { Session } from '../sessions/session.ts';
 import { hasNoAnswer } from './api.ts';
 import type { Urgency } from './budget.ts';
@@ -18,7 +19,7 @@ async function fetchAsBot<Body>(
   query?: Record<string, string>,
 ): Promise<Body | undefined> {
   const outcome = await retry(() => callAsBot<Body>(transport, urgency, { method: RequestMethod.Get, route, query }));
-  if (hasNoAnswer(outcome)) throw new Error('Discord is not answering');
+  if (hasNoAnswer(outcome)) throw new ServiceError('discord', 'Discord is not answering');
   return outcome.failed ? undefined : outcome.body;
 }
 
@@ -37,12 +38,8 @@ export async function* historyAfter(
   }
 }
 
-export async function* missedMoves(
-  transport: Transport,
-  botId: string,
-  session: Session,
-  needsRoles: boolean,
-): AsyncGenerator<Move> {
+export async function* missedMoves(transport: Transport, botId: string, session: Session): AsyncGenerator<Move> {
+  const needsRoles = session.game.needsRoles?.(session.state);
   const roles = new Map<string, string[]>();
   async function rolesOf(player: string): Promise<string[]> {
     const known =

@@ -3,9 +3,13 @@ import { ChannelType, RequestMethod, Routes, type APIChannel } from 'discord.js'
 import { note, type Button, type Card, type Span } from '../card.ts';
 import type { Game } from '../games/game.ts';
 import { gameOfKind } from '../games/index.ts';
-import { packOptions, startButton, unpackOptions, type Launch } from '../sessions/buttons.ts';
-import { NOTES } from '../sessions/notes.ts';
-import type { Session } from '../sessions/session.ts';
+import { packOptions, startButton, unpackOptions } from '../sessions/buttons.ts';
+import { isBusy } from '../sessions/match.ts';
+import { isObjection, wordsFor } from '../sessions/objections.ts';
+import { policyOf } from '../sessions/policy.ts';
+import type { Launch, Start } from '../sessions/ports.ts';
+import { PRIVATE, PUBLIC, type Placement, type Session } from '../sessions/session.ts';
+import { whyDenied } from './access.ts';
 import type { Action, App } from './command.ts';
 import { callAsBot } from './transport.ts';
 import { missingPermissions, TO_OPEN_THREAD, toPlayHere } from './permissions.ts';
@@ -27,10 +31,10 @@ const WORDS = {
   ],
 };
 
-export function whoIsPlaying({ game, owner, isPrivate }: Session): Span[] {
-  if (isPrivate)
+export function whoIsPlaying({ game, owner, holds }: Session): Span[] {
+  if (holds === 'place')
     return [`You are already playing ${game.name} privately here. Start it again to see it, or end it with /stop.`];
-  if (game.audience === 'event') return ['An event is running in this channel: see /event status.'];
+  if (policyOf(game).outranks) return ['An event is running in this channel: see /event status.'];
   const who: Span = owner === '' ? 'Someone' : { player: owner };
   return [
     who,
@@ -65,21 +69,30 @@ function offerElsewhere(
 export function prepare(request: Request, game: Game, given: object, seed?: string): Launch | undefined {
   const parsed = game.options.safeParse(given);
   if (parsed.success) return { game, options: parsed.data, seed };
-  request.tell(parsed.error.issues[0]?.message ?? NOTES.broken);
+  request.tell(parsed.error.issues[0]?.message ?? wordsFor('broken'));
   return undefined;
 }
 
+/** A start by this request, in its channel. */
+export const startBy = ({ id, guildId, channelId, player }: Request, launch: Launch, placement: Placement): Start => ({
+  ...launch,
+  id,
+  interactionId: id,
+  guildId,
+  channelId,
+  owner: player,
+  placement,
+});
+
 export async function launchHere(request: Request, app: App, launch: Launch, isPrivate: boolean): Promise<void> {
   if (isPrivate && launch.game.audience !== 'solo') return request.tell(WORDS.noPrivateParty);
-  const obstacle = request.mayWrite ? missingPermissions(request, toPlayHere(request)) : NOTES.mayNotWrite;
+  const obstacle = request.mayWrite ? missingPermissions(request, toPlayHere(request)) : wordsFor('mayNotWrite');
   if (!isPrivate && obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
 
-  const { id, guildId, channelId, player: owner, reply } = request;
-  const started = await app.sessions.start({ ...launch, id, guildId, channelId, owner, isPrivate, reply });
-  if (started === 'replayed') reply.drop();
-  else if (started === 'started') return;
-  else if ('busy' in started) offerElsewhere(request, launch, whoIsPlaying(started.busy), isPrivate);
-  else request.tell(started.failed);
+  const start = startBy(request, launch, isPrivate ? PRIVATE : PUBLIC);
+  const started = await app.sessions.start({ ...start, reply: request.reply });
+  if (isBusy(started)) offerElsewhere(request, launch, whoIsPlaying(started.busy), isPrivate);
+  else request.conclude(started);
 }
 
 const isFirstThreadFrom = createRecent(500);
@@ -105,15 +118,18 @@ async function launchInThread(request: Request, app: App, launch: Launch): Promi
     answer(note(WORDS.inThread(channelId, true)));
     await sleep(WALK_MS);
   }
-  const { id, guildId, player: owner } = request;
-  const started = await app.sessions.start({ ...launch, id, guildId, channelId, owner, isPrivate: false });
-  answer(note(typeof started === 'object' && 'failed' in started ? started.failed : WORDS.inThread(channelId, false)));
+  const started = await app.sessions.start({ ...startBy(request, launch, PUBLIC), channelId });
+  answer(note(!isBusy(started) && isObjection(started) ? wordsFor(started) : WORDS.inThread(channelId, false)));
 }
 
 /** Play again, Play privately and Play in a thread. */
 export const startAction: Action = async (request, [where, kind = '', options = '', ...seed], app) => {
   const game = gameOfKind(kind);
-  if (!game || game.audience === 'event') return request.tell(NOTES.over);
+  const command = game && app.commands.get(game.listing.command);
+  if (!game || !command || !policyOf(game).playAgain) return request.conclude('over');
+  // The button does what the game's command would, and for the same people.
+  const denial = whyDenied(command, request);
+  if (denial) return request.tell(denial);
   const launch = prepare(request, game, unpackOptions(options), seed.length > 0 ? seed.join(':') : undefined);
   if (launch)
     await (where === 'thread'

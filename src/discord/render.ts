@@ -14,6 +14,7 @@ import type { Button, Card, Line, Span } from '../card.ts';
 
 export const CONTENT_LIMIT = 2000;
 const CUSTOM_ID_LIMIT = 100;
+const BUTTONS_A_ROW = 5;
 
 const STYLES = { primary: ButtonStyle.Primary, good: ButtonStyle.Success, bad: ButtonStyle.Danger } as const;
 
@@ -67,7 +68,10 @@ export function render(card: Card): MessageBody {
   const buttons = (card.buttons ?? []).map(renderButton).filter(({ custom_id }) => custom_id.length <= CUSTOM_ID_LIMIT);
   return {
     content: renderText(card),
-    components: buttons.length > 0 ? [{ type: ComponentType.ActionRow, components: buttons }] : [],
+    components: Array.from({ length: Math.ceil(buttons.length / BUTTONS_A_ROW) }, (_, row) => ({
+      type: ComponentType.ActionRow,
+      components: buttons.slice(row * BUTTONS_A_ROW, (row + 1) * BUTTONS_A_ROW),
+    })),
     allowed_mentions: { parse: [] },
   };
 }

@@ -8,6 +8,7 @@ import {
 import type { APIApplicationCommandInteractionDataOption, APIInteraction } from 'discord.js';
 import { note, type Line } from '../card.ts';
 import type { Move } from '../games/game.ts';
+import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import type { InteractionReply } from './reply.ts';
 
 /** A command, click or modal: who sent it, from where, and the way to answer. */
@@ -28,6 +29,8 @@ export interface Request {
   reply: InteractionReply;
   /** Answers with a note that only the player sees. */
   tell(...lines: Line[]): void;
+  /** Says why nothing happened, unless the game has answered. `key` is that game's. */
+  conclude(outcome: Outcome, key?: string): void;
 }
 
 export interface Options {
@@ -57,6 +60,7 @@ export function requestFrom(interaction: APIInteraction, reply: InteractionReply
 
   const isTimedOut = Date.parse(member?.communication_disabled_until ?? '') > Date.now();
   const isLocked = channel !== undefined && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
+  const tell = (...lines: Line[]): void => void reply.show(note(...lines), 'player');
   return {
     id: interaction.id,
     player: member?.user.id ?? interaction.user?.id ?? '',
@@ -70,7 +74,11 @@ export function requestFrom(interaction: APIInteraction, reply: InteractionReply
     mayWrite:
       playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads)),
     reply,
-    tell: (...lines) => void reply.show(note(...lines), 'player'),
+    tell,
+    conclude(outcome, key) {
+      if (outcome === 'replayed') reply.drop();
+      else if (outcome !== 'done') tell(wordsFor(outcome, key));
+    },
   };
 }
 

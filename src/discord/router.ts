@@ -7,8 +7,8 @@ import type {
   Client,
 } from 'discord.js';
 import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
-import { NOTES } from '../sessions/notes.ts';
-import type { App, Command } from './command.ts';
+import { whyDenied } from './access.ts';
+import type { App } from './command.ts';
 import { createRecent } from './recent.ts';
 import { createReply } from './reply.ts';
 import { optionsFrom, requestFrom, type Request } from './request.ts';
@@ -30,40 +30,39 @@ function typedInto({ components }: APIModalSubmission): string {
  * Hands Discord's events to the commands and the games. It listens to the raw events, because discord.js holds its
  * own back until every shard is ready, which can outlast an interaction's three seconds.
  */
-export function route(client: Client, botId: string, commands: Command[], app: App): void {
-  const { sessions, transport } = app;
-  const byName = new Map(commands.map((command) => [command.definition.toJSON().name, command]));
-  const actions = new Map(commands.flatMap((command) => Object.entries(command.actions ?? {})));
+export function route(client: Client, botId: string, app: App): void {
+  const { commands, sessions, transport, monitor } = app;
+  const commandOfAction = new Map(
+    [...commands.values()].flatMap((command) => Object.keys(command.actions ?? {}).map((name) => [name, command])),
+  );
   const isNew = createRecent(REMEMBERED_EVENTS);
 
   async function handle(interaction: APIInteraction, request: Request): Promise<void> {
     if (interaction.type === InteractionType.ApplicationCommand) {
-      const { name, options } = interaction.data as APIChatInputApplicationCommandInteractionData;
-      const command = byName.get(name);
-      if (command) return command.run(request, optionsFrom(options), app);
-    } else if (
-      interaction.type === InteractionType.MessageComponent ||
-      interaction.type === InteractionType.ModalSubmit
-    ) {
-      const [name = '', ...args] = interaction.data.custom_id.split(':');
-      const action = actions.get(name);
-      if (action)
-        return action(
-          request,
-          args,
-          app,
-          interaction.type === InteractionType.ModalSubmit ? typedInto(interaction.data) : '',
-        );
+      const data = interaction.data as APIChatInputApplicationCommandInteractionData;
+      const [command, options] = [commands.get(data.name), optionsFrom(data.options)];
+      if (!command) return request.tell(UNKNOWN);
+      const denial = whyDenied(command, request, options.subcommand);
+      return denial ? request.tell(denial) : command.run(request, options, app);
     }
-    request.tell(UNKNOWN);
+    if (interaction.type !== InteractionType.MessageComponent && interaction.type !== InteractionType.ModalSubmit)
+      return request.tell(UNKNOWN);
+
+    const [name = '', ...args] = interaction.data.custom_id.split(':');
+    const command = commandOfAction.get(name);
+    const action = command?.actions?.[name];
+    if (!command || !action) return request.tell(UNKNOWN);
+    const denial = whyDenied(command, request);
+    const typed = interaction.type === InteractionType.ModalSubmit ? typedInto(interaction.data) : '';
+    return denial ? request.tell(denial) : action(request, args, app, typed);
   }
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
     if (!isNew(interaction.id)) return;
     const request = requestFrom(interaction, createReply(transport, interaction));
     handle(interaction, request).catch((error: unknown) => {
-      transport.monitor.fault('internal', 'A command failed', error, { channel: request.channelId });
-      request.tell(NOTES.broken);
+      monitor.caught('A command failed', error, { channel: request.channelId });
+      request.conclude('broken');
     });
   });
 
@@ -72,7 +71,8 @@ export function route(client: Client, botId: string, commands: Command[], app: A
       return transport.echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
     const session = sessions.at(message.channel_id);
     const move = session && moveFrom(message, botId, message.guild_id === undefined);
-    if (move && isNew(move.id)) sessions.move(session, { ...move, roles: message.member?.roles });
+    if (move && isNew(move.id))
+      void sessions.move(session.key, { ...move, roles: message.member?.roles }, { heardAt: Date.now() });
   });
 
   client.ws.on(GatewayDispatchEvents.MessageUpdate, (message: APIMessage) => {

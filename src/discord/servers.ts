@@ -24,7 +24,7 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
   const later = (chore: () => Promise<unknown>): void => {
     chores = chores
       .then(chore)
-      .catch((error: unknown) => monitor.fault('database', 'Could not update the list of servers', error));
+      .catch((error: unknown) => monitor.caught('Could not update the list of servers', error));
   };
 
   /** The saved list is put right before each sweep, so a write that failed cannot cost a live server its data. */

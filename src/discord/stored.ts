@@ -1,19 +1,21 @@
-import { NOTES } from '../sessions/notes.ts';
+import { serviceOf } from '../service-error.ts';
+import { wordsFor } from '../sessions/objections.ts';
 import type { App } from './command.ts';
 import type { Request } from './request.ts';
 
 const NO_DATABASE = '💾 I cannot reach my records just now. Try again in a moment.';
 
-/** Runs `work` against the store. If that fails, the player is told `ifNot` and the result is undefined. */
+/** Runs `work` against the store. If the database fails, the player is told `ifNot` and the result is undefined. */
 export async function withStore<Value>(
   request: Request,
   app: App,
   work: () => Promise<Value>,
-  ifNot = NOTES.notSaved,
+  ifNot = wordsFor('notSaved'),
 ): Promise<Value | undefined> {
   try {
     return await work();
   } catch (error) {
+    if (serviceOf(error) !== 'database') throw error;
     app.monitor.fault('database', 'A command could not use the database', error, { channel: request.channelId });
     request.tell(ifNot);
     return undefined;

@@ -9,8 +9,11 @@ export interface Game<Options = unknown, State = unknown> {
   /** Stored with games and written into buttons, so it never changes. */
   kind: string;
   name: string;
-  /** Who may answer: the starter, anyone, or anyone in an event, which keeps to the clock and outranks other games. */
-  audience: 'solo' | 'party' | 'event';
+  listing: Listing;
+  /** Who may answer: the starter, or anyone. */
+  audience: 'solo' | 'crowd';
+  /** How it is run, if not as a casual game. `sessions/policy.ts` has the differences. */
+  policy?: 'event' | 'untimed';
   /** Answers count only by button or `/answer`. */
   secretAnswers?: boolean;
   /** An answer makes no sense to a question that never arrived, unlike a guess, which is always welcome. */
@@ -24,6 +27,43 @@ export interface Game<Options = unknown, State = unknown> {
   step(state: State, input: Input, world: World): Step<State> | Refusal;
   /** A button made for another `id` is stale. The `label` stands above the answer field. */
   question(state: State): { id: number; label: string };
+  /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */
+  needsRoles?(state: State): boolean;
+  /**
+   * A valid answer that leads towards the end, or nothing while the game has to be waited for. It may peek at the
+   * secret. The contract suite and the simulation play by it.
+   */
+  autoplay(state: State): string | undefined;
+  /** Gives it a place in /leaderboard, filled by the `points` of its results. */
+  board?: Board;
+  /** Gives it a place among the bests in /stats. */
+  best?: Best;
+  /** The card behind **Review**, which an ending offers if it is `reviewable`. Nothing if `detail` is unreadable. */
+  review?(result: Reviewed): Card | undefined;
+}
+
+/** How a game is started, and what /help says of it. It is a command's usual game, with an `emoji`, or a `mode` of it. */
+export type Listing = {
+  command: string;
+  about: string;
+  /** For /help's line of modes, if `about` is too long for that. */
+  inShort?: string;
+} & ({ emoji: string; mode?: undefined } | { mode: string });
+
+export interface Board {
+  /** The value of /leaderboard's `game` option. It is written into buttons, so it never changes. */
+  name: string;
+  /** What its points are, as in "Average digits recalled". */
+  unit: string;
+  /** Set it if fewer points are better: what a missing game counts as, and a quit should. */
+  worst?: number;
+}
+
+export interface Best {
+  /** One of the names in `Result.measures`. */
+  measure: string;
+  of: 'min' | 'max';
+  words(value: number): string;
 }
 
 export interface World {
@@ -55,7 +95,7 @@ export interface Entry {
   lastAt: number;
 }
 
-export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable';
+export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable' | 'broken';
 
 export interface Resume {
   kind: 'resume';
@@ -73,6 +113,8 @@ export type Input =
   | { kind: 'stop'; why: StopReason };
 
 export interface Result {
+  /** What it is filed under, if not the game's own id. A player has one result for each. */
+  id?: string;
   /** The starter, unless named. */
   player?: string;
   /** `quit` is the player's doing; `interrupted` is not. */
@@ -81,11 +123,19 @@ export interface Result {
   score: number;
   /** How well it was played, from 0 to 100, where that can be said. */
   percent?: number;
-  /** Present when the game belongs on the leaderboard of its kind. */
+  /** A whole number from 0 up, present when this result belongs on the game's `board`. */
   points?: number;
   /** Samples to add to the player's running totals, by name. */
   measures?: Record<string, number[]>;
   detail?: object;
+}
+
+/** A result as it comes back from the store. */
+export interface Reviewed {
+  player: string;
+  outcome: string;
+  score: number;
+  detail: unknown;
 }
 
 interface Effects {
@@ -109,8 +159,9 @@ export const IGNORED: Refusal = { refused: null };
 
 export const ANSWER_BUTTON: Button = { label: 'Answer', action: ['ask'], tone: 'primary' };
 
-export const sayButton = (label: string, tone: Button['tone']): Button => ({
+/** Pressing it is the same move as typing `text`. */
+export const sayButton = (label: string, text: string, tone?: Button['tone']): Button => ({
   label,
-  action: ['say', label.toLowerCase()],
+  action: ['say', text],
   tone,
 });

@@ -1,3 +1,4 @@
+import { daily } from './daily.ts';
 import { event } from './event/event.ts';
 import type { Game } from './game.ts';
 import { guessLiar } from './guess/liar.ts';
@@ -9,17 +10,25 @@ import { memory, memoryRelaxed } from './memory/solo.ts';
 import { mindreaderLiar } from './mindreader/liar.ts';
 import { mindreader } from './mindreader/solo.ts';
 
+/** In the order in which /help, /stats and /leaderboard list them. */
 export const GAMES: Game[] = [
   guess,
   guessParty,
   guessLiar,
   memory,
-  memoryRelaxed,
   memoryParty,
+  memoryRelaxed,
   memoryLadder,
   mindreader,
   mindreaderLiar,
+  daily,
   event,
 ];
 
 export const gameOfKind = (kind: string): Game | undefined => GAMES.find((game) => game.kind === kind);
+
+/** The other games that a command starts, by the value of its `mode` option. */
+export const modesOf = (command: string): Map<string, Game> =>
+  new Map(
+    GAMES.flatMap((game) => (game.listing.command === command && game.listing.mode ? [[game.listing.mode, game]] : [])),
+  );

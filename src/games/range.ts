@@ -12,6 +12,7 @@ const BAR_CELLS = 12;
 
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
 export const holds = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
+export const middleOf = ({ min, max }: Range): number => Math.floor((min + max) / 2);
 export const pickFrom = (from: Range, world: World): number => from.min + world.roll(sizeOf(from));
 
 /** What is left of `open` once `guess` has turned out too low or too high. */

@@ -1,4 +1,6 @@
 import { counted, type Card, type Line, type Span } from '../card.ts';
+import type { Board, Game } from '../games/game.ts';
+import { GAMES } from '../games/index.ts';
 import {
   ALL_TIME,
   GAMES_TO_SETTLE,
@@ -14,16 +16,13 @@ import type { Store } from '../store/store.ts';
 const PAGE_SIZE = 10;
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-/** By the value of the `game` option. */
-export const BOARDS = {
-  guess: { kind: 'guess', title: 'Guess', unit: 'skill', command: '/guess' },
-  memory: { kind: 'memory', title: 'Memory', unit: 'percent right', command: '/memory' },
-  ladder: { kind: 'memory-ladder', title: 'Memory ladder', unit: 'digits recalled', command: '/memory mode:ladder' },
-};
+type RankedGame = Game & { board: Board };
+
+export const RANKED_GAMES = GAMES.filter((game): game is RankedGame => game.board !== undefined);
 export const PERIODS = { week: 'this week', all: 'all time' };
 
 export interface BoardPage {
-  game: keyof typeof BOARDS;
+  game: RankedGame;
   period: keyof typeof PERIODS;
   /** From 1. */
   page: number;
@@ -50,7 +49,9 @@ export async function leaderboardCard(
   { game, period, page, guildId, asker }: BoardPage,
   now: number,
 ): Promise<Card> {
-  const { kind, title, unit, command } = BOARDS[game];
+  const { kind, name: title, listing } = game;
+  const { name, unit, worst } = game.board;
+  const command = `/${listing.command}${listing.mode === undefined ? '' : ` mode:${listing.mode}`}`;
   const board = { guild_id: guildId, board: kind, period: period === 'week' ? weekOf(now) : ALL_TIME };
   const { rows, own, isRemoved } = await store.read(async (db) => {
     // One row too many says whether there is a next page, without counting the whole board.
@@ -64,7 +65,7 @@ export async function leaderboardCard(
     : `you are not ranked yet. Play ${command} with no other options.`;
   const turnTo = (label: string, to: number, disabled: boolean): NonNullable<Card['buttons']>[number] => ({
     label,
-    action: ['board', game, period, String(to), asker],
+    action: ['board', name, period, String(to), asker],
     disabled,
   });
   const hasNext = rows.length > PAGE_SIZE;
@@ -79,7 +80,8 @@ export async function leaderboardCard(
         : [{ player: asker }, `, ${unranked}`],
       {
         small: [
-          `Average ${unit}. Until you have played ${GAMES_TO_SETTLE} games, the missing ones count as 0.`,
+          `Average ${unit}${worst === undefined ? '' : ': lower is better'}.`,
+          ` Until you have played ${GAMES_TO_SETTLE} games, the missing ones count as ${worst ?? 0}.`,
           ...resets,
         ],
       },

@@ -1,54 +1,16 @@
-import { counted, note, type Card, type Line } from '../card.ts';
-import { guessRecord, review, type ReviewedGuess } from '../games/guess/review.ts';
-import { inWords } from '../games/range.ts';
-import { spoken } from '../games/typed/answers.ts';
+import { z } from 'zod';
+import { note, type Card } from '../card.ts';
+import { gameOfKind } from '../games/index.ts';
 import { parseStored } from '../sessions/session.ts';
 import { resultOfGame } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 
-/** The most that optimal play takes for a billion numbers. Fewer are shown if they do not fit a message. */
-const GUESSES_SHOWN = 30;
-const ROOM_FOR_GUESSES = 1600;
+const GONE = note('That game is no longer stored, so there is nothing to review.');
 
-const tries = (average: number): string => `${Number(average.toFixed(3))}`;
-
-function guessLine({ guess, possible, best, cost }: ReviewedGuess, place: number): string {
-  const middle = Math.floor((best.min + best.max) / 2);
-  // With long numbers, one of the best guesses has to stand for all.
-  const bestGuesses = inWords(best).length <= 'NNNNN to NNNNN'.length ? inWords(best) : cost === 0 ? guess : middle;
-  const verdict = cost === 0 ? '✅' : `⚠️ cost ${cost < 0.005 ? 'under 0.01' : cost.toFixed(2)}`;
-  return `${place + 1}. ${spoken(guess)} · ${possible} possible · best: ${bestGuesses} ${verdict}`;
-}
-
-function luckLine(luck: number): Line {
-  const size = Math.abs(luck).toFixed(2);
-  const meaning =
-    size === '0.00' ? 'Chance made no difference.' : `Chance ${luck > 0 ? 'saved' : 'cost'} you ${size} tries.`;
-  return [{ bold: `Luck: ${luck > 0 ? '+' : luck < 0 ? '-' : ''}${size}` }, ` · ${meaning}`];
-}
-
-export async function reviewCard(store: Store, gameId: string): Promise<Card> {
-  const result = await store.read((db) => resultOfGame(db, gameId));
-  const record = parseStored(guessRecord, result?.detail ?? '');
-  if (!result || !record) return note('That game is no longer stored, so there is nothing to review.');
-
-  const { guesses, ideal, deserved, skill } = review(record);
-  const shown = guesses.slice(0, GUESSES_SHOWN).map(guessLine);
-  while (shown.join('\n').length > ROOM_FOR_GUESSES) shown.pop();
-  const isWhole = result.outcome === 'won' && guesses.length === result.score;
-  return {
-    lines: [
-      ['🔍 ', { bold: 'Review' }, ' of ', { player: result.player_id }, `'s game, ${inWords(record)}`],
-      ...shown,
-      ...(result.score > shown.length
-        ? [`…and ${counted(result.score - shown.length, 'more guess', 'more guesses')}.`]
-        : []),
-      [
-        { bold: `Skill: ${skill}` },
-        ` · Optimal play averages ${tries(ideal)} tries, and play like this ${tries(deserved)}.`,
-      ],
-      isWhole ? luckLine(deserved - result.score) : 'Luck needs a whole game to measure.',
-      { small: 'Skill judges each guess by what you knew, not by how it turned out. A cost is in tries, on average.' },
-    ],
-  };
+export async function reviewOf(store: Store, gameId: string): Promise<Card> {
+  const row = await store.read((db) => resultOfGame(db, gameId));
+  if (!row) return GONE;
+  const { player_id: player, outcome, score } = row;
+  const detail = parseStored(z.unknown(), row.detail ?? '');
+  return gameOfKind(row.kind)?.review?.({ player, outcome, score, detail }) ?? GONE;
 }

@@ -1,9 +1,10 @@
 import { counted, type Card, type Line } from '../card.ts';
+import { dayOf } from '../games/daily.ts';
 import { guessRecord } from '../games/guess/review.ts';
 import { isUsual } from '../games/guess/rules.ts';
 import { GAMES } from '../games/index.ts';
 import { QUESTION_KINDS } from '../games/memory/board.ts';
-import { dayOf, streakOn } from '../sessions/daily.ts';
+import { streakOn } from '../sessions/daily.ts';
 import { parseStored } from '../sessions/session.ts';
 import { dailyOf, type DailyRow } from '../store/dailies.ts';
 import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../store/results.ts';
@@ -11,8 +12,6 @@ import type { Store } from '../store/store.ts';
 import type { ChartData } from './chart.ts';
 
 const CHARTED_GAMES = 100;
-
-const KINDS = [...GAMES.map(({ kind, name }) => ({ kind, name })), { kind: 'daily', name: 'Daily' }];
 
 type Totals = (name: string) => Total | undefined;
 
@@ -22,14 +21,11 @@ const section = (emoji: string, title: string, parts: string[]): Line[] =>
   parts.length > 0 ? [[`${emoji} `, { bold: `${title}:` }, ` ${parts.join(' · ')}`]] : [];
 
 function statLines(total: Totals, daily: DailyRow | undefined, now: number): Line[] {
-  const played = KINDS.flatMap(({ kind, name }) => ifAny(total(`games.${kind}`), ({ count }) => `${name} ${count}`));
-  const games = KINDS.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
-  const bests = [
-    ...ifAny(total('guess.tries'), ({ min }) => `Guess in ${counted(min, 'try', 'tries')}`),
-    ...ifAny(total('memory.right'), ({ max }) => `Memory ${max} out of 10`),
-    ...ifAny(total('ladder.digits'), ({ max }) => `Ladder ${counted(max, 'digit')}`),
-    ...ifAny(total('daily.tries'), ({ min }) => `Daily in ${counted(min, 'try', 'tries')}`),
-  ];
+  const played = GAMES.flatMap(({ kind, name }) => ifAny(total(`games.${kind}`), ({ count }) => `${name} ${count}`));
+  const games = GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
+  const bests = GAMES.flatMap(({ best }) =>
+    best ? ifAny(total(best.measure), (found) => best.words(found[best.of])) : [],
+  );
   const guessing = [
     ...ifAny(total('guess.tries'), (tries) => `${average(tries)} tries`),
     ...ifAny(total('guess.skill'), (skill) => `skill ${average(skill)}`),

@@ -1,42 +1,38 @@
 import type { Button, Card, Line } from '../card.ts';
-import type { Game } from '../games/game.ts';
 
 export type Where = 'here' | 'private' | 'thread';
 
-/** A game that is ready to start. */
-export interface Launch {
-  game: Game;
-  options: unknown;
-  seed?: string;
-}
-
 /** Which question of which game a button was made for. */
-export interface Ticket {
+export interface QuestionRef {
   sessionId: string;
   question: number;
 }
 
-/** Casual games have whole numbers for options, which fit a button this way. */
+/** Each value goes as JSON, so that it comes back as the type that it was. */
 export const packOptions = (options: unknown): string =>
-  new URLSearchParams(options as Record<string, string>).toString();
+  new URLSearchParams(
+    Object.entries(options as object).flatMap(([name, value]): [string, string][] =>
+      value === undefined ? [] : [[name, JSON.stringify(value)]],
+    ),
+  ).toString();
 
-export const unpackOptions = (packed: string): Record<string, number> =>
-  Object.fromEntries([...new URLSearchParams(packed)].map(([name, value]) => [name, Number(value)]));
+export const unpackOptions = (packed: string): Record<string, unknown> =>
+  Object.fromEntries([...new URLSearchParams(packed)].map(([name, value]) => [name, JSON.parse(value)]));
 
 export function startButton(label: string, where: Where, kind: string, options: string, seed?: string): Button {
   return { label, action: ['start', where, kind, options, ...(seed === undefined ? [] : [seed])] };
 }
 
-/** Writes the ticket into a game's buttons, and adds `howTo` below each question. */
-export function stamped(card: Card, ticket: Ticket, howTo: Line[] = []): Card {
+/** Writes `ref` into a game's buttons, and adds `howTo` below each question. */
+export function stamped(card: Card, ref: QuestionRef, howTo: Line[] = []): Card {
   const buttons = card.buttons?.map(({ action: [name = '', ...rest], ...button }) => ({
     ...button,
-    action: [name, ticket.sessionId, String(ticket.question), ...rest],
+    action: [name, ref.sessionId, String(ref.question), ...rest],
   }));
   return {
     ...card,
     buttons,
     prompt: card.prompt && [...card.prompt, ...howTo],
-    flash: card.flash && { ...card.flash, then: stamped(card.flash.then, ticket, howTo) },
+    flash: card.flash && { ...card.flash, then: stamped(card.flash.then, ref, howTo) },
   };
 }

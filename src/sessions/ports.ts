@@ -1,8 +1,8 @@
 import type { Card } from '../card.ts';
-import type { Move } from '../games/game.ts';
-import type { Session, Token } from './session.ts';
+import type { Game, Move } from '../games/game.ts';
+import type { Placement, Session, Token } from './session.ts';
 
-// What the sessions need of the world. src/discord provides it.
+// What passes between the sessions and the world, which src/discord provides.
 
 export interface Sent {
   messageId?: string;
@@ -30,7 +30,58 @@ export interface Reply {
   drop(): void;
 }
 
-export type Report =
+/** A game that is ready to start. */
+export interface Launch {
+  game: Game;
+  options: unknown;
+  seed?: string;
+}
+
+export interface Start extends Launch {
+  /** The command or click that starts it. */
+  interactionId: string;
+  /** The game's id. Most games take that of their interaction. */
+  id: string;
+  guildId: string;
+  channelId: string;
+  owner: string;
+  placement: Placement;
+  /** Carries the first card. Without it the card is posted to the channel. */
+  reply?: Reply;
+}
+
+/** What brought an input about. */
+export interface Origin {
+  reply?: Reply;
+  /** When the typed move was heard. */
+  heardAt?: number;
+  /** Nobody is waiting for it, so other channels' cards go first. */
+  unhurried?: boolean;
+  /** The channel is gone, so there is nowhere to show anything. */
+  isGone?: boolean;
+}
+
+/** A card on its way. */
+export interface Outgoing extends Omit<Origin, 'isGone'>, Pick<Placement, 'seenBy' | 'reach'> {
+  /** Also the nonce of its message. */
+  id: string;
+  card: Card;
+  sessionId: string;
+  channelId: string;
+  /** The card's message, if there is one, is newer than this id. */
+  after: string;
+  token?: Token;
+  /** How long it is tried, counted from `since`. */
+  patienceMs: number;
+  since: number;
+  /** The game that follows what becomes of it, and at which revision it was made. */
+  from?: Pick<Session, 'key' | 'revision'>;
+  /** It may have gone out before a restart. */
+  leftover?: { messageId?: string };
+}
+
+/** What has become of a card. */
+export type Delivery =
   | { kind: 'stalled' } // a try has failed, and another will follow
   | { kind: 'sent'; messageId?: string }
   | { kind: 'hiding' }
@@ -39,32 +90,11 @@ export type Report =
   | { kind: 'withdrawn' } // overtaken by events, and nothing of it shows
   | { kind: 'failed'; mayShow?: boolean; channelGone?: boolean }; // given up on
 
-/** What a restart needs in order to find a card again. */
-export interface Address {
-  id: string;
-  sessionId: string;
-  channelId: string;
-  isPrivate: boolean;
-  /** The card's message, if there is one, is newer than this id. */
-  after: string;
-  token?: Token;
-}
-
-export interface Parcel extends Address {
-  card: Card;
-  reply?: Reply;
-  /** When the typed move that it answers was heard. */
-  heardAt?: number;
-  /** Nobody is waiting for it, so other channels' cards go first. */
-  unhurried?: boolean;
-  /** It may have gone out before a restart. */
-  leftover?: { messageId?: string };
-  giveUpAt: number;
-  report(report: Report): void;
-}
+/** The screen's one way back into the sessions. */
+export type OnDelivery = (outgoing: Outgoing, delivery: Delivery) => void;
 
 export interface Screen {
-  post(parcel: Parcel): void;
+  post(outgoing: Outgoing): void;
   /** Turns the session's flash into its question now. False if there is none waiting. */
   lift(session: Session, reply?: Reply): boolean;
   /** Drops the session's unsent cards, and takes down its flash without asking the question. */

@@ -1,104 +1,129 @@
-import type { Result, Step } from '../games/game.ts';
+// Reads games from the store, and writes their steps to it.
+import type { Move, Result, Step } from '../games/game.ts';
+import type { Monitor } from '../monitor.ts';
 import { addDeliveries } from '../store/deliveries.ts';
 import { recordResult } from '../store/results.ts';
-import { deleteSession, insertSession, saveEntry, sessionAt, updateSession } from '../store/sessions.ts';
+import { allSessions, deleteSession, entryOf, insertSession, saveEntry, sessionAt } from '../store/sessions.ts';
+import { SET_ASIDE, setAside, updateSession, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
-import { needsRecord, toDeliveryRow, type Letter } from './parcels.ts';
-import { toRow, type Session } from './session.ts';
+import { claimDaily, isDaily, isDailySaved, loadDaily } from './daily.ts';
+import { needsRecord, toRecord } from './outgoing.ts';
+import type { Outgoing } from './ports.ts';
+import { fromRow, toRow, type Session } from './session.ts';
 
-interface Mover {
-  mark: string;
-  moveId: string;
+/** A step, with all that comes of it. */
+export interface Change {
+  /** The game after the step. */
+  session: Session;
+  step: Step<unknown>;
+  outgoing: Outgoing[];
+  move?: Move;
 }
 
-interface Played {
-  game_id: string;
-  player_id: string;
-  guild_id: string;
-  kind: string;
-  ended_at: number;
+/** Whether no process holds the game with this key, so that it has to be read for each move. */
+export const isReadOnDemand = isDaily;
+
+async function readOrSetAside(store: Store, monitor: Monitor, row: SessionRow): Promise<Session | undefined> {
+  const session = fromRow(row);
+  if (session) return session;
+  const error = new Error('its saved state is unreadable');
+  monitor.fault('internal', 'Set aside a game that cannot go on', error, { game: row.id, place: row.key });
+  await store.write((db) => setAside(db, row));
+  return undefined;
 }
 
-export function saveResult(
-  db: Sql,
-  played: Played,
-  { player, outcome, score, percent, points, detail, measures }: Result,
-): Promise<void> {
+export async function loadSession(store: Store, monitor: Monitor, key: string): Promise<Session | undefined> {
+  if (isDaily(key)) return store.read((db) => loadDaily(db, key));
+  const row = await store.read((db) => sessionAt(db, key));
+  return row && readOrSetAside(store, monitor, row);
+}
+
+export async function loadSessions(
+  store: Store,
+  monitor: Monitor,
+  isOurs: (guildId: string) => boolean,
+): Promise<Session[]> {
+  const sessions: Session[] = [];
+  for (const row of await store.read(allSessions)) {
+    const session =
+      !row.key.startsWith(SET_ASIDE) && isOurs(row.guild_id) && (await readOrSetAside(store, monitor, row));
+    if (session) sessions.push(session);
+  }
+  return sessions;
+}
+
+/** Adds what a game for a crowd knows of the player, and finds the id of their last move. */
+export async function withHistory(
+  store: Store,
+  session: Session,
+  move: Move,
+): Promise<{ move: Move; lastMove: string }> {
+  if (session.game.audience === 'solo') return { move, lastMove: session.lastMove };
+  const mark = store.mark(session.id, move.player);
+  const row = await store.read((db) => entryOf(db, session.id, mark));
+  const entry = row && { round: row.round, used: row.used, lastAt: row.last_at };
+  return { move: { ...move, entrant: { mark, entry } }, lastMove: row?.last_move ?? session.id };
+}
+
+function saveResult(db: Sql, { session, step }: Change, result: Result): Promise<void> {
+  const { game } = session;
   const row = {
-    ...played,
-    player_id: player ?? played.player_id,
-    outcome,
-    score,
-    percent: percent ?? null,
-    points: points ?? null,
-    detail: detail ? JSON.stringify(detail) : null,
+    // An event that repeats has results before it is over.
+    game_id: result.id ?? ('over' in step ? session.id : `${session.id}.${session.revision}`),
+    player_id: result.player ?? session.owner,
+    guild_id: session.guildId,
+    kind: game.kind,
+    outcome: result.outcome,
+    score: result.score,
+    percent: result.percent ?? null,
+    points: game.board ? (result.points ?? null) : null,
+    ended_at: session.savedAt,
+    detail: result.detail ? JSON.stringify(result.detail) : null,
   };
-  return recordResult(db, row, measures);
+  return recordResult(db, row, result.measures, game.board?.worst);
 }
 
-function claimRevision(db: Sql, session: Session, isOver: boolean): Promise<boolean> {
-  if (isOver) return deleteSession(db, { ...session, revision: session.revision - 1 });
+function claimRevision(db: Sql, { session, step }: Change, store: Store): Promise<boolean> {
+  if (isDaily(session.key)) return claimDaily(db, session, step, store);
+  if ('over' in step) return deleteSession(db, { ...session, revision: session.revision - 1 });
   return session.revision === 1 ? insertSession(db, toRow(session)) : updateSession(db, toRow(session));
 }
 
-async function writeStep(
-  db: Sql,
-  session: Session,
-  step: Step<unknown>,
-  letters: Letter[],
-  mover?: Mover,
-): Promise<boolean> {
-  const isOver = 'over' in step;
-  if (!(await claimRevision(db, session, isOver))) return false;
+async function isSaved(db: Sql, { session, step }: Change): Promise<boolean> {
+  if (isDaily(session.key)) return isDailySaved(db, session, step);
+  const row = await sessionAt(db, session.key);
+  return 'over' in step ? row?.id !== session.id : row?.data === toRow(session).data;
+}
 
-  if (step.entry && mover && !isOver) {
+async function writeChange(db: Sql, change: Change, store: Store): Promise<boolean> {
+  const { session, step, outgoing, move } = change;
+  if (!(await claimRevision(db, change, store))) return false;
+
+  if (step.entry && move?.entrant && !('over' in step)) {
     const { round, used, lastAt } = step.entry;
-    await saveEntry(db, {
-      session_id: session.id,
-      mark: mover.mark,
-      round,
-      used,
-      last_at: lastAt,
-      last_move: mover.moveId,
-    });
+    const { mark } = move.entrant;
+    await saveEntry(db, { session_id: session.id, mark, round, used, last_at: lastAt, last_move: move.id });
   }
-  const played = {
-    // An event that repeats has results before it is over.
-    game_id: isOver ? session.id : `${session.id}.${session.revision}`,
-    player_id: session.owner,
-    guild_id: session.guildId,
-    kind: session.game.kind,
-    ended_at: session.savedAt,
-  };
-  for (const result of step.results ?? []) await saveResult(db, played, result);
-  const recorded = letters.filter(({ card }) => needsRecord(card));
+  for (const result of step.results ?? []) await saveResult(db, change, result);
   await addDeliveries(
     db,
-    recorded.map((letter) => toDeliveryRow(letter, session.guildId)),
+    outgoing.filter(needsRecord).map((one) => toRecord(one, session.guildId)),
   );
   return true;
 }
 
 /**
- * Saves all that comes of the step that led to `session`. It is one transaction behind one compared revision, which
- * is why a move is applied once and a result recorded once. False means that another process was first.
+ * One transaction behind one compared revision, which is why a move is applied once and a result recorded once.
+ * False means that another process was first.
  */
-export async function saveStep(
-  store: Store,
-  session: Session,
-  step: Step<unknown>,
-  letters: Letter[],
-  mover?: Mover,
-): Promise<boolean> {
+export async function save(store: Store, change: Change): Promise<boolean> {
   const progress = { isWritten: false };
   try {
-    return await store.write(async (db) => (progress.isWritten = await writeStep(db, session, step, letters, mover)));
+    return await store.write(async (db) => (progress.isWritten = await writeChange(db, change, store)));
   } catch (error) {
-    if (!progress.isWritten) throw error;
     // A commit whose answer was lost may have worked, and then the player must not hear that the move did not count.
-    const row = await store.read((db) => sessionAt(db, session.key));
-    if ('over' in step ? row?.id !== session.id : row?.data === toRow(session).data) return true;
+    if (progress.isWritten && (await store.read((db) => isSaved(db, change)))) return true;
     throw error;
   }
 }

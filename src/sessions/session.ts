@@ -1,11 +1,27 @@
 import { z } from 'zod';
-import type { Game } from '../games/game.ts';
+import type { Game, Input, Ongoing, Step } from '../games/game.ts';
 import { gameOfKind } from '../games/index.ts';
+import type { Position } from '../games/play.ts';
 import type { SessionRow } from '../store/sessions.ts';
 
 /** An interaction's token, with which its reply can be edited for a while. */
 export const token = z.object({ value: z.string(), issuedAt: z.number() });
 export type Token = z.infer<typeof token>;
+
+const holds = z.enum(['channel', 'place', 'card']);
+export const reach = z.enum(['channel', 'tokens']);
+
+/** Where a game is played. The three are chosen apart. */
+export interface Placement {
+  /** What no other game can have meanwhile: the channel, one player's place in it, or nothing but its own card. */
+  holds: z.infer<typeof holds>;
+  seenBy: 'channel' | 'player';
+  /** Whether the bot can post to its channel, or has only the tokens of the players' interactions. */
+  reach: z.infer<typeof reach>;
+}
+
+export const PUBLIC: Placement = { holds: 'channel', seenBy: 'channel', reach: 'channel' };
+export const PRIVATE: Placement = { holds: 'place', seenBy: 'player', reach: 'tokens' };
 
 export const position = z.object({
   state: z.unknown(),
@@ -17,7 +33,6 @@ const data = position.extend({
   channelId: z.string(),
   /** Empty once the starter of a game for a crowd has had their data deleted. */
   owner: z.string(),
-  isPrivate: z.boolean(),
   /** As they go into a Play again button. */
   options: z.string(),
   wakeAt: z.number(),
@@ -25,12 +40,16 @@ const data = position.extend({
   savedAt: z.number(),
   /** The id of the newest move that counted, or of the start. */
   lastMove: z.string().regex(/^\d+$/),
-  /** The only way to reach the player of a private game. */
+  /** The newest one, if tokens are the only way to reach the game. */
   token: token.optional(),
 });
 
-/** A running game, as it is saved. Its `id` is that of the interaction that started it. */
-export interface Session extends z.infer<typeof data> {
+/** `isPrivate` says who sees it. In rows from the first release it stands for the other two as well. */
+const stored = data.extend({ isPrivate: z.boolean(), holds: holds.optional(), reach: reach.optional() });
+
+/** A running game as it is saved: a value, which each step replaces. */
+export interface Session extends z.infer<typeof data>, Placement {
+  /** Names what it holds. */
   key: string;
   id: string;
   revision: number;
@@ -38,12 +57,57 @@ export interface Session extends z.infer<typeof data> {
   game: Game;
 }
 
-/** A private game is tied to its channel, so that all of it happens on one shard. */
-export const keyOf = (channelId: string, privateTo?: string): string =>
-  privateTo ? `${channelId}:${privateTo}` : channelId;
+/** A place is tied to its channel, so that all of a game happens on one shard. */
+export const placeKey = (channelId: string, player: string): string => `${channelId}:${player}`;
 
-export function toRow({ key, id, revision, guildId, game, ...rest }: Session): SessionRow {
-  return { key, id, revision, guild_id: guildId, kind: game.kind, data: JSON.stringify(rest) };
+export const keyOf = ({ holds, channelId, owner, id }: Pick<Session, 'holds' | 'channelId' | 'owner' | 'id'>): string =>
+  ({ channel: channelId, place: placeKey(channelId, owner), card: id })[holds];
+
+/** What is fixed when a game starts. */
+export type Setup = Omit<Session, keyof Position | 'key' | 'revision' | 'wakeAt' | 'heldSince' | 'savedAt' | 'token'>;
+
+interface Played<Kind> {
+  step: Kind;
+  position: Position;
+}
+
+export const firstSession = (
+  setup: Setup,
+  { step, position }: Played<Ongoing<unknown>>,
+  now: number,
+  token?: Token,
+): Session => ({
+  ...setup,
+  ...position,
+  key: keyOf(setup),
+  revision: 1,
+  wakeAt: step.wakeAt,
+  heldSince: now,
+  savedAt: now,
+  token: setup.reach === 'tokens' ? token : undefined,
+});
+
+/** `token` is that of the interaction that brought `input`. */
+export const nextSession = (
+  before: Session,
+  input: Input,
+  { step, position }: Played<Step<unknown>>,
+  now: number,
+  token?: Token,
+): Session => ({
+  ...before,
+  ...position,
+  revision: before.revision + 1,
+  savedAt: now,
+  wakeAt: 'over' in step ? now : step.wakeAt,
+  heldSince: before.heldSince + (input.kind === 'resume' && input.why === 'restart' ? input.awayMs : 0),
+  lastMove: input.kind === 'move' && BigInt(input.id) > BigInt(before.lastMove) ? input.id : before.lastMove,
+  token: before.reach === 'tokens' && token && step.cards.length > 0 ? token : before.token,
+});
+
+export function toRow({ key, id, revision, guildId, game, seenBy, ...rest }: Session): SessionRow {
+  const saved = JSON.stringify({ ...rest, isPrivate: seenBy === 'player' });
+  return { key, id, revision, guild_id: guildId, kind: game.kind, data: saved };
 }
 
 /** Parses stored JSON, or returns nothing. The error is dropped on purpose: it would quote secrets. */
@@ -57,8 +121,10 @@ export function parseStored<Value>(schema: z.ZodType<Value>, json: string): Valu
 
 export function fromRow(row: SessionRow): Session | undefined {
   const game = gameOfKind(row.kind);
-  const saved = parseStored(data, row.data);
+  const saved = parseStored(stored, row.data);
   const state = game?.state.safeParse(saved?.state);
   if (!game || !saved || !state?.success) return undefined;
-  return { ...saved, state: state.data, key: row.key, id: row.id, revision: row.revision, guildId: row.guild_id, game };
+  const { isPrivate, ...rest } = saved;
+  const { key, id, revision, guild_id: guildId } = row;
+  return { ...(isPrivate ? PRIVATE : PUBLIC), ...rest, state: state.data, key, id, revision, guildId, game };
 }

@@ -1,128 +1,136 @@
-import { note } from '../card.ts';
-import type { Input, Move, StopReason } from '../games/game.ts';
-import type { Ticket } from './buttons.ts';
-import { noteDeleted } from './dispatch.ts';
-import { createHandover, type Handover } from './handover.ts';
-import { createKeeper, UNREACHABLE, type Needs } from './keeper.ts';
-import { objectionTo, type Objection } from './moves.ts';
-import { NOTES } from './notes.ts';
-import type { Reply } from './ports.ts';
-import { needsRecall, recall } from './recall.ts';
-import { hasRoom, seated, type Seat } from './seats.ts';
-import { keyOf, type Session } from './session.ts';
-import { startAt, type Start, type Started } from './start.ts';
+import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import type { Move, StopReason } from '../games/game.ts';
+import type { QuestionRef } from './buttons.ts';
+import {
+  abandon,
+  adopt,
+  ask,
+  command,
+  createMatch,
+  finishTasks,
+  hearNews,
+  move,
+  refresh,
+  resume,
+  start,
+} from './match.ts';
+import type { Asking, Match, MoveOrigin, Runtime, Started } from './match.ts';
+import type { Outcome } from './objections.ts';
+import { createRecords } from './outgoing.ts';
+import { policyOf } from './policy.ts';
+import type { OnDelivery, Reply, Start } from './ports.ts';
+import { loadSessions } from './save.ts';
+import { keyOf, placeKey, type Session } from './session.ts';
 
-/** All running games. */
-export interface Sessions extends Handover {
-  at(channelId: string, privateTo?: string): Session | undefined;
+const RESUMED_AT_ONCE = 8;
+
+/** All running games. Unless an outcome is `done`, the `reply` that was passed in is still unanswered. */
+export interface Sessions {
+  /** The game that holds the channel, or with `player` their place in it. */
+  at(channelId: string, player?: string): Session | undefined;
+  /** The game that a player's answer is for, if this process holds it: the one that `ref` names, or their own, or the channel's. */
+  find(channelId: string, player: string, ref?: QuestionRef): Session | undefined;
   start(start: Start): Promise<Started>;
-  /** The game that a player's answer is for: the one on its ticket, or else their own, or else the channel's. */
-  find(channelId: string, player: string, ticket?: Ticket): Session | undefined;
-  /** The label of the answer field. If there is nothing to answer, `reply` says why. */
-  question(session: Session, player: string, ticket: Ticket, reply: Reply): { label: string } | undefined;
-  move(session: Session, move: Move, by?: { reply: Reply; ticket?: Ticket }): void;
-  /** Without `announced`, the game's card is the reply. With it, the card is posted and the reply is this note. */
-  order(
+  move(key: string, move: Move, origin: MoveOrigin): Promise<Outcome>;
+  ask(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome>;
+  /** Without a `reply` the game's card is posted to the channel. */
+  command(
     session: Session,
     input: { kind: 'hint' } | { kind: 'stop'; why: StopReason },
-    reply: Reply,
-    announced?: string,
-  ): void;
+    reply?: Reply,
+  ): Promise<Outcome>;
+  onDelivery: OnDelivery;
   messageDeleted(channelId: string, messageIds: string[]): void;
   /** Ends the games whose channel or server is gone. */
   abandon(isGone: (session: Session) => boolean): void;
   /** Reads games again that were changed in the store. */
   refresh(keys: string[]): Promise<void>;
+  /** Takes over the saved games of these servers, and the cards left unfinished. The games stand still until `resume`. */
+  load(isOurs: (guildId: string) => boolean): Promise<number>;
+  /** Call whenever these servers can be heard again, and nothing that was missed will be replayed. */
+  resume(isBack: (guildId: string) => boolean): Promise<void>;
+  /** Refuses further input, then waits for `drainScreen` and for the last writes. */
+  close(drainScreen: () => Promise<void>): Promise<void>;
 }
 
-export function createSessions(needs: Needs): Sessions {
-  const keeper = createKeeper(needs);
-  const { seats, runner, moves } = keeper;
+export function createSessions(needs: Omit<Runtime, 'isClosing' | 'forget'>): Sessions {
+  const { store, screen, monitor } = needs;
+  const matches = new Map<string, Match>();
+  const records = createRecords(store, monitor);
+  let isClosing = false;
+  const runtime: Runtime = { ...needs, isClosing: () => isClosing, forget: (key) => void matches.delete(key) };
 
-  const at: Sessions['at'] = (channelId, privateTo) => seats.byKey.get(keyOf(channelId, privateTo))?.session;
-  const say = (reply: Reply, what: Objection): void => void reply.show(note(what), 'player');
-
-  async function applyOrder(
-    seat: Seat,
-    session: Session,
-    input: Input,
-    reply: Reply,
-    announced?: string,
-  ): Promise<void> {
-    // An event that ended before it had caught up might have had a winner.
-    if (session.game.audience === 'event' && !(await keeper.settle(seat))) return say(reply, NOTES.closing);
-    if (seat.session?.id !== session.id) return say(reply, NOTES.over);
-    const applied = await runner.apply(seat, input, announced === undefined ? { reply } : {});
-    if (applied === 'conflict') await applyOrder(seat, session, input, reply, announced);
-    else if (applied === 'unsaved') say(reply, NOTES.notSaved);
-    else if (applied !== 'saved') say(reply, applied.refused ?? NOTES.over);
-    else if (announced !== undefined) say(reply, announced);
+  function matchAt(key: string): Match {
+    const match = matches.get(key) ?? createMatch(runtime, key);
+    matches.set(key, match);
+    return match;
   }
 
+  const matchesWith = (isWanted: (session: Session) => boolean): Match[] =>
+    [...matches.values()].filter(({ session }) => session && isWanted(session));
+
+  const at: Sessions['at'] = (channelId, player) =>
+    matches.get(player === undefined ? channelId : placeKey(channelId, player))?.session;
+
+  const finishAllTasks = (): Promise<unknown> => Promise.all([...matches.values()].map(finishTasks));
+
   return {
-    ...createHandover(keeper, needs.store),
     at,
 
-    async start(start) {
-      if (keeper.isClosing()) return { failed: NOTES.closing };
-      const seat = seats.at(keyOf(start.channelId, start.isPrivate ? start.owner : undefined));
-      return (await keeper.run(seat, () => startAt(keeper, seat, start))) ?? { failed: NOTES.broken };
-    },
-
-    find(channelId, player, ticket) {
+    find(channelId, player, ref) {
       const [shared, own] = [at(channelId), at(channelId, player)];
-      if (ticket) return [shared, own].find((session) => session?.id === ticket.sessionId);
+      if (ref) return [shared, own, matches.get(ref.sessionId)?.session].find((one) => one?.id === ref.sessionId);
       // A private game goes before a crowd's, where a stray answer would be public or cost a guess at a prize.
       return shared?.game.audience === 'solo' && shared.owner === player ? shared : (own ?? shared);
     },
 
-    question(session, player, ticket, reply) {
-      const seat = seats.at(session.key);
-      const objection = objectionTo(session, player, ticket);
-      if (objection === undefined) return session.game.question(session.state);
-      if (needsRecall(seat, player, ticket)) void keeper.run(seat, () => recall(keeper, seat, reply));
-      else say(reply, objection);
-      return undefined;
-    },
+    start: (request) => start(matchAt(keyOf({ ...request, ...request.placement })), request),
+    move: (key, heard, origin) => move(matchAt(key), heard, origin),
+    ask: (key, player, ref, reply) => ask(matchAt(key), player, ref, reply),
+    command: ({ key, id }, input, reply) => command(matchAt(key), id, input, reply),
 
-    move(session, move, by) {
-      const seat = seats.at(session.key);
-      const cause = by ?? { heardAt: Date.now() };
-      // Other people's talk never enters the queue.
-      if (!by && objectionTo(session, move.player) !== undefined) return;
-      if (keeper.isClosing()) return move.via === 'chat' ? undefined : moves.tell(session, move, cause, NOTES.closing);
-      if (!hasRoom(seat, move.player)) return moves.tell(session, move, cause, NOTES.flooded);
-      const task = async (): Promise<void> => {
-        if (by && needsRecall(seat, move.player, by.ticket)) return recall(keeper, seat, by.reply);
-        // An event that has not caught up must not let a newer guess win. A typed one is found again in the history.
-        if ((await keeper.settle(seat)) || session.game.audience !== 'event') await moves.play(seat, move, cause);
-        else if (by) say(by.reply, NOTES.closing);
-      };
-      void keeper.run(seat, task, move.player);
-    },
-
-    order(session, input, reply, announced) {
-      const seat = seats.at(session.key);
-      if (keeper.isClosing()) say(reply, NOTES.closing);
-      else void keeper.run(seat, () => applyOrder(seat, session, input, reply, announced));
+    onDelivery(outgoing, delivery) {
+      records.update(outgoing, delivery);
+      const match = outgoing.from && matches.get(outgoing.from.key);
+      if (match?.session?.id === outgoing.sessionId) hearNews(match, { ...delivery, outgoing });
     },
 
     messageDeleted(channelId, messageIds) {
-      const seat = seats.byKey.get(keyOf(channelId));
-      // An event always has /answer and /event status.
-      if (seat?.session && seat.session.game.audience !== 'event') noteDeleted(seat, messageIds, keeper);
+      const match = matches.get(channelId);
+      if (match) hearNews(match, { kind: 'deleted', messageIds });
     },
 
-    abandon(isGone) {
-      for (const seat of seated(seats, isGone)) {
-        seat.owed = UNREACHABLE;
-        void keeper.run(seat, () => keeper.settle(seat, { unseen: true }));
+    abandon: (isGone) => matchesWith(isGone).forEach(abandon),
+
+    async refresh(keys) {
+      await Promise.all(keys.flatMap((key) => matches.get(key) ?? []).map(refresh));
+    },
+
+    async load(isOurs) {
+      for (const outgoing of await records.leftovers(isOurs)) screen.post(outgoing);
+      const saved = await loadSessions(store, monitor, isOurs);
+      for (const session of saved) adopt(matchAt(session.key), session);
+      return saved.length;
+    },
+
+    async resume(isBack) {
+      const backAnd = (catchesUp: boolean): Match[] =>
+        matchesWith(({ guildId, game }) => isBack(guildId) && policyOf(game).catchesUp === catchesUp);
+      // Catching up waits for Discord, which must not hold up the other games.
+      for (const match of backAnd(true)) void resume(match);
+      const waiting = backAnd(false).filter(({ progress }) => progress.pending);
+      while (waiting.length > 0 && !isClosing) {
+        await Promise.all(waiting.splice(0, RESUMED_AT_ONCE).map(resume));
+        await yieldToTimers();
       }
     },
 
-    async refresh(keys) {
-      const held = keys.flatMap((key) => seats.byKey.get(key) ?? []);
-      await Promise.all(held.map((seat) => keeper.run(seat, () => runner.reload(seat))));
+    async close(drainScreen) {
+      isClosing = true;
+      // The numbers are hidden at once, even if the database hangs. The second drain is for what those tasks post.
+      await Promise.all([drainScreen(), finishAllTasks()]);
+      await drainScreen();
+      await Promise.all([finishAllTasks(), records.flush()]);
     },
   };
 }

@@ -1,28 +1,11 @@
 import { createHash } from 'node:crypto';
-import { sql } from 'kysely';
 import { HostError } from '../host-error.ts';
 import type { Dialect } from './dialect.ts';
 import { applyMigrations, inspectVersion, withTransaction } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { pagesOf, type Row } from './pages.ts';
 import { dialectFor, unusable } from './store.ts';
-import { PRIMARY_KEYS, TABLE_NAMES, type Sql, type TableName } from './tables.ts';
-
-const PAGE = 1000;
-
-type Row = Record<string, string | number | null>;
-
-async function* pagesOf(db: Sql, table: TableName): AsyncGenerator<Row[]> {
-  const key = sql.join(PRIMARY_KEYS[table].map((column) => sql.ref(column)));
-  let after = sql``;
-  for (;;) {
-    const { rows } =
-      await sql<Row>`select * from ${sql.table(table)} ${after} order by ${key} limit ${sql.lit(PAGE)}`.execute(db);
-    const last = rows.at(-1);
-    if (!last) return;
-    yield rows;
-    after = sql`where (${key}) > (${sql.join(PRIMARY_KEYS[table].map((column) => last[column]))})`;
-  }
-}
+import { TABLE_NAMES, type Sql, type TableName } from './tables.ts';
 
 /** A sum of hashes, because two databases may sort the same rows differently. */
 const checksum = (rows: Row[]): bigint =>

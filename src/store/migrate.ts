@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { HostError } from '../host-error.ts';
 import type { Dialect } from './dialect.ts';
 import { outlastingLocks } from './locks.ts';
+import type { Migration } from './migrations.ts';
 import type { Sql } from './tables.ts';
 
 /** Runs `work` on a connection of its own, in a transaction that `begin` opens. It may be run more than once. */
@@ -48,8 +49,9 @@ async function formatVersion(dialect: Dialect, db: Sql, newest: number): Promise
 export const inspectVersion = async (dialect: Dialect, newest: number): Promise<number> =>
   (await outlastingLocks('patient', () => dialect.inspect((db) => formatVersion(dialect, db, newest)))) ?? 0;
 
-export async function applyMigrations(db: Sql, migrations: string[][], from: number): Promise<void> {
-  for (const statement of migrations.slice(from).flat()) await sql.raw(statement).execute(db);
+export async function applyMigrations(db: Sql, migrations: Migration[], from: number): Promise<void> {
+  for (const step of migrations.slice(from).flat())
+    await (typeof step === 'string' ? sql.raw(step).execute(db) : step(db));
   const value = String(migrations.length);
   await db
     .insertInto('meta')
@@ -59,7 +61,7 @@ export async function applyMigrations(db: Sql, migrations: string[][], from: num
 }
 
 /** Brings the database up to date, and returns the path of the backup if one was made. */
-export async function migrate(dialect: Dialect, migrations: string[][]): Promise<string | undefined> {
+export async function migrate(dialect: Dialect, migrations: Migration[]): Promise<string | undefined> {
   await inspectVersion(dialect, migrations.length);
   return withTransaction(dialect, dialect.beginAlone, async (db) => {
     // Read again under the lock: another process may have migrated in the meantime.

@@ -1,8 +1,10 @@
-/**
- * Each migration is a list of statements that SQLite and PostgreSQL both accept, and its place in this list is the
- * format version that it leads to. A released one never changes: add another.
- */
-export const MIGRATIONS: string[][] = [
+import type { Sql } from './tables.ts';
+
+/** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
+export type Migration = (string | ((db: Sql) => Promise<void>))[];
+
+/** A migration's place in this list is the format version that it leads to. A released one never changes: add another. */
+export const MIGRATIONS: Migration[] = [
   [
     `create table meta (name text primary key, value text not null)`,
     `create table sessions (

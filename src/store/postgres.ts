@@ -1,6 +1,7 @@
 import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import { HostError } from '../host-error.ts';
+import { ServiceError } from '../service-error.ts';
 import type { Dialect } from './dialect.ts';
 import type { Manner } from './locks.ts';
 import { TABLE_NAMES, type Sql } from './tables.ts';
@@ -17,13 +18,14 @@ types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 /** A connection that timed out may be in the middle of a transaction, so it is closed rather than used again. */
 function discardingBroken(pool: pg.Pool): PostgresPool {
   const connect = async (): Promise<PostgresPoolClient> => {
-    const client = await pool.connect();
+    const client = await pool.connect().catch((error: unknown) => Promise.reject(new ServiceError('database', error)));
     let broken: Error | undefined;
     const query = async (text: string, values: unknown[]): Promise<unknown> => {
       if (broken) throw broken;
       return client.query(text, values).catch((error: unknown) => {
-        if (error instanceof Error && !(error instanceof pg.DatabaseError)) broken = error;
-        throw error;
+        const failure = new ServiceError('database', error);
+        if (!(error instanceof pg.DatabaseError)) broken = failure;
+        throw failure;
       });
     };
     return { query, release: () => client.release(broken) } as PostgresPoolClient;

@@ -41,13 +41,22 @@ async function addToTotals(
     .execute();
 }
 
-/** Totals and standings are kept up as results come in, so that reading them never adds up a history. */
-export async function recordResult(db: Sql, result: ResultRow, measures: Record<string, number[]> = {}): Promise<void> {
+/**
+ * Totals and standings are kept up as results come in, so that reading them never adds up a history. `worst` is
+ * set for a board on which fewer points are better.
+ */
+export async function recordResult(
+  db: Sql,
+  result: ResultRow,
+  measures: Record<string, number[]> = {},
+  worst?: number,
+): Promise<void> {
   const insert = db.insertInto('results').values(result);
   const { numInsertedOrUpdatedRows } = await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
   if (numInsertedOrUpdatedRows === 0n) return;
   await addToTotals(db, result, { ...measures, [`games.${result.kind}`]: [Number(result.outcome === 'won')] });
-  if (result.points !== null && result.guild_id !== '') await addToStandings(db, { ...result, points: result.points });
+  if (result.points !== null && result.guild_id !== '')
+    await addToStandings(db, { ...result, points: result.points }, worst);
 }
 
 export const resultOfGame = (db: Sql, gameId: string): Promise<ResultRow | undefined> =>

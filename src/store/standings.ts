@@ -4,7 +4,7 @@ import type { Sql, Tables } from './tables.ts';
 
 const DAY_MS = 86_400_000;
 
-/** A score is the average of a player's points. Games short of this many count as 0, so one lucky game is not enough. */
+/** A score is the average of a player's points. Games short of this many count as the worst, so one lucky game is not enough. */
 export const GAMES_TO_SETTLE = 5;
 export const ALL_TIME = 0;
 
@@ -21,7 +21,8 @@ export interface Standing {
   score: number;
 }
 
-// `sort_key` is the score in hundredths, negated, so that one ascending index orders a board and breaks its ties.
+// `sort_key` is the score in hundredths, negated where more is better, so that one ascending index orders any board
+// and breaks its ties.
 const standingOf = (row: Row, rank: number): Standing => ({
   rank,
   player: row.player_id,
@@ -29,8 +30,12 @@ const standingOf = (row: Row, rank: number): Standing => ({
   score: Math.abs(row.sort_key) / 100,
 });
 
-const sortKeyOf = (points: number, games: number): number =>
-  -Math.floor((points * 100) / Math.max(games, GAMES_TO_SETTLE));
+const signOf = (worst?: number): number => (worst === undefined ? -1 : 1);
+
+function sortKeyOf(points: number, games: number, worst?: number): number {
+  const missing = Math.max(GAMES_TO_SETTLE - games, 0);
+  return signOf(worst) * Math.floor((100 * (points + missing * (worst ?? 0))) / (games + missing));
+}
 
 export const isBanned = async (db: Sql, ban: Tables['bans']): Promise<boolean> =>
   (await db
@@ -39,7 +44,11 @@ export const isBanned = async (db: Sql, ban: Tables['bans']): Promise<boolean> =
     .where((row) => row.and(ban))
     .executeTakeFirst()) !== undefined;
 
-export async function addToStandings(db: Sql, result: Tables['results'] & { points: number }): Promise<void> {
+export async function addToStandings(
+  db: Sql,
+  result: Tables['results'] & { points: number },
+  worst?: number,
+): Promise<void> {
   const { guild_id, player_id, points, ended_at } = result;
   const first = {
     guild_id,
@@ -47,11 +56,12 @@ export async function addToStandings(db: Sql, result: Tables['results'] & { poin
     board: result.kind,
     games: 1,
     points,
-    sort_key: sortKeyOf(points, 1),
+    sort_key: sortKeyOf(points, 1, worst),
     since: ended_at,
     listed: Number(!(await isBanned(db, { guild_id, player_id }))),
   };
   const settled = sql.lit(GAMES_TO_SETTLE);
+  const divisor = sql`(case when standings.games < ${settled} then ${settled} else standings.games + 1 end)`;
   const rows = await db
     .insertInto('standings')
     .values([ALL_TIME, weekOf(ended_at)].map((period) => ({ ...first, period })))
@@ -59,8 +69,8 @@ export async function addToStandings(db: Sql, result: Tables['results'] & { poin
       conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet({
         games: sql`standings.games + 1`,
         points: sql`standings.points + excluded.points`,
-        sort_key: sql`-100 * (standings.points + excluded.points)
-          / (case when standings.games < ${settled} then ${settled} else standings.games + 1 end)`,
+        sort_key: sql`${sql.lit(100 * signOf(worst))} * (standings.points + excluded.points
+          + ${sql.lit(worst ?? 0)} * (${divisor} - standings.games - 1)) / ${divisor}`,
       }),
     )
     .returningAll()
@@ -69,7 +79,7 @@ export async function addToStandings(db: Sql, result: Tables['results'] & { poin
   const after = rows.filter((row) => row.listed === 1);
   const before = after
     .filter(({ games }) => games > 1)
-    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1) }));
+    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1, worst) }));
   await recount(db, before, after);
 }
 

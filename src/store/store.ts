@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { describeError, HostError } from '../host-error.ts';
+import { codeOf, describeError, HostError } from '../host-error.ts';
+import { ServiceError } from '../service-error.ts';
 import type { Dialect } from './dialect.ts';
 import { outlastingLocks } from './locks.ts';
 import { migrate } from './migrate.ts';
@@ -12,6 +13,7 @@ export interface Store {
   name: string;
   /** Where the data went before a migration, if this start ran one. */
   backup?: string;
+  /** If the database fails, this and `write` reject with a `ServiceError`. What `work` itself throws passes through. */
   read<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
   /** All of `work` or none of it. It may be run more than once. */
   write<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
@@ -55,17 +57,26 @@ export async function openStore(url: string, migrations = MIGRATIONS): Promise<S
     const backup = await migrate(dialect, migrations);
     const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
     const secret = await outlastingLocks('patient', () => secretKey(db));
+    let isClosed = false;
+    // PostgreSQL's errors have no common mark, so they are wrapped where they arise.
+    const attempt = <Value>(work: () => Promise<Value>): Promise<Value> =>
+      outlastingLocks('prompt', work).catch((error: unknown) => {
+        throw isClosed || codeOf(error).startsWith('SQLITE_') ? new ServiceError('database', error) : error;
+      });
     return {
       name: dialect.name,
       backup,
-      read: (work) => outlastingLocks('prompt', () => work(db)),
-      write: (work) => outlastingLocks('prompt', () => db.transaction().execute(work)),
+      read: (work) => attempt(() => work(db)),
+      write: (work) => attempt(() => db.transaction().execute(work)),
       mark: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
       async scrub() {
         await dialect.scrub?.(db).catch(() => undefined);
       },
-      close: () => db.destroy(),
+      close() {
+        isClosed = true;
+        return db.destroy();
+      },
     };
   } catch (error) {
     throw unusable(dialect, error);

@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Game, Input, Step } from '../games/game.ts';
+import type { Input, Step } from '../games/game.ts';
 import { guess } from '../games/guess/solo.ts';
-import { memory } from '../games/memory/solo.ts';
-import { mindreader } from '../games/mindreader/solo.ts';
-import { HostError } from '../host-error.ts';
 import { advance, begin } from '../games/play.ts';
+import { HostError } from '../host-error.ts';
+import { CONSOLE_GAMES, consoleChoices } from './games.ts';
 import { openKeyboard, type Keyboard } from './keyboard.ts';
 import { cardText, wipe } from './screen.ts';
 
-const CONSOLE_GAMES: Game[] = [guess, memory, mindreader];
 const STOP: Input = { kind: 'stop', why: 'player' };
 
 const print = (text: string): void => void process.stdout.write(`${text}\n`);
@@ -48,8 +46,8 @@ async function askSeed(keyboard: Keyboard): Promise<string | undefined> {
 
 /** A console has no channel to free, so it waits for an answer for as long as it takes. */
 export async function playOnConsole(name: string | undefined, givenSeed?: string): Promise<void> {
-  const game = CONSOLE_GAMES.find(({ kind }) => kind === name);
-  if (!game) throw new HostError('Name a game: hunch play guess, hunch play memory or hunch play mindreader.');
+  const game = CONSOLE_GAMES.get(name ?? '');
+  if (!game) throw new HostError(`Name a game: ${consoleChoices('hunch play ')}.`);
   const keyboard = openKeyboard();
   const seed = givenSeed ?? (game === guess ? await askSeed(keyboard) : undefined);
 

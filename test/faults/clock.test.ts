@@ -1,33 +1,24 @@
-// Waits of minutes, on a fake clock: the sessions with a real store, and a screen whose reports the test gives.
+// Waits of minutes, on a fake clock: the sessions with a real store, and a screen whose deliveries the test gives.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { renderText } from '../../src/discord/render.ts';
 import { gameOfKind } from '../../src/games/index.ts';
-import { createMonitor } from '../../src/monitor.ts';
-import { MOST_WAITING, MOST_WAITING_EACH } from '../../src/sessions/seats.ts';
-import { createSessions } from '../../src/sessions/sessions.ts';
+import { MOST_WAITING, MOST_WAITING_EACH } from '../../src/sessions/queue.ts';
+import { PUBLIC } from '../../src/sessions/session.ts';
 import { openStore } from '../../src/store/store.ts';
 import { tempFolder } from '../harness/process.ts';
+import { nextId, openRuntime } from '../sessions/runtime.ts';
 
 const MINUTE = 60_000;
-let folder, store, sessions, posted, world, ids;
+let folder, store, sessions, posted, world, deliver, said;
 
 beforeEach(async () => {
   folder = tempFolder();
   store = await openStore(join(folder, 'hunch.db'));
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
-  [posted, world, ids] = [[], { isListening: true, delivers: true }, 0];
-  const screen = {
-    post(parcel) {
-      posted.push(parcel);
-      if (world.delivers) deliver(parcel);
-    },
-    withdraw() {},
-    isListening: () => world.isListening,
-  };
-  sessions = createSessions({ store, screen, monitor: createMonitor('silent'), hearsTyping: true });
+  world = openRuntime(store);
+  ({ sessions, posted, deliver, said } = world);
 });
 
 afterEach(async () => {
@@ -36,11 +27,6 @@ afterEach(async () => {
   await store.close();
   rmSync(folder, { recursive: true });
 });
-
-function deliver(parcel) {
-  parcel.report({ kind: 'sent', messageId: parcel.id });
-  if (parcel.card.flash?.ms) parcel.report({ kind: 'hidden', at: Date.now(), messageId: parcel.id });
-}
 
 const nextTurn = () => new Promise(setImmediate);
 
@@ -53,17 +39,17 @@ async function pass(ms) {
 
 async function start(kind, options = {}) {
   const game = gameOfKind(kind);
-  const place = { id: String(++ids), guildId: '7', channelId: '8', owner: 'ada', isPrivate: false };
+  const id = nextId();
+  const place = { id, interactionId: id, guildId: '7', channelId: '8', owner: 'ada', placement: PUBLIC };
   await sessions.start({ ...place, game, options: game.options.parse(options), seed: '99' });
   await pass(0);
 }
 
 function say(text, player = 'ada') {
-  const move = { kind: 'move', id: String(++ids), player, text, sentAt: Date.now(), via: 'interaction' };
-  sessions.move(sessions.at('8'), move);
+  const move = { kind: 'move', id: nextId(), player, text, sentAt: Date.now(), via: 'interaction' };
+  void sessions.move('8', move, {});
 }
 
-const said = () => posted.map(({ card }) => renderText(card)).join('\n');
 const outcomes = async () =>
   (await store.read((db) => db.selectFrom('results').selectAll().execute())).map(({ outcome }) => outcome);
 const pragma = (text) => store.read((db) => sql.raw(`pragma ${text}`).execute(db));
@@ -173,7 +159,7 @@ test('a party round stays open for answers that could not be saved, also after t
 test('a game whose card never arrives ends without blame', async () => {
   world.delivers = false;
   await start('guess');
-  posted[0].report({ kind: 'failed' });
+  sessions.onDelivery(posted[0], { kind: 'failed' });
   await pass(0);
   expect(await outcomes()).toEqual(['interrupted']);
 });

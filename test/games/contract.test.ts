@@ -1,12 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { COMMANDS } from '../../commands/index.ts';
 import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
+import { IGNORED } from '../../src/games/game.ts';
+import { guess } from '../../src/games/guess/solo.ts';
 import { GAMES } from '../../src/games/index.ts';
-import { stamped } from '../../src/sessions/buttons.ts';
-import { HOW_TO_ANSWER } from '../../src/sessions/notes.ts';
-import { startMatch } from './match.ts';
+import { messageSchema } from '../../src/sandbox/routes/message-schema.ts';
+import { packOptions, stamped, startButton, unpackOptions } from '../../src/sessions/buttons.ts';
+import { HOW_TO_ANSWER } from '../../src/sessions/outgoing.ts';
+import { policyOf } from '../../src/sessions/policy.ts';
+import { playToTheEnd } from './autoplay.ts';
+import { startMatch, upTo } from './match.ts';
 
-const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable'];
+const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable', 'broken'];
 const PLAYERS = ['100000000000000001', '100000000000000002', '100000000000000003'];
 
 const text = fc.oneof(
@@ -23,6 +29,7 @@ const action = fc.oneof(
       via: fc.constantFrom('chat', 'mention', 'interaction'),
     }),
   },
+  { weight: 4, arbitrary: fc.record({ isValid: fc.constant(true), player: fc.constantFrom(...PLAYERS) }) },
   { weight: 3, arbitrary: fc.constant('time passes') },
   fc.record({ kind: fc.constant('resume'), why: fc.constantFrom('restart', 'lost'), awayMs: fc.constantFrom(0, 1e7) }),
   fc.constant({ kind: 'hint' }),
@@ -32,16 +39,19 @@ function deepFreeze(value) {
   if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
 }
 
-function act(match, next) {
+function act(game, match, next) {
   deepFreeze(match.position);
   match.now += 700;
   if (next === 'time passes') return match.step.cards.at(-1)?.flash ? match.hide() : match.wait();
+  if (next.isValid) return match.say(game.autoplay(match.state()) ?? '', { player: next.player, via: 'interaction' });
   return next.kind ? match.send(next) : match.say(next.text, next);
 }
 
 describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
   /** Calls `check` at the start and after each action of many random games, and `atEnd` after each game. */
-  const forRandomPlay = (check, atEnd = undefined) =>
+  const forRandomPlay = (check, atEnd = undefined) => {
+    // Random actions seldom get to the end of a long game.
+    if (check) playToTheEnd(game, '1', check);
     fc.assert(
       fc.property(fc.nat().map(String), fc.array(action, { maxLength: 60, size: 'max' }), (seed, actions) => {
         const match = startMatch(game, { seed });
@@ -49,15 +59,56 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
         check?.(match);
         for (const next of actions) {
           if (match.isOver()) break;
-          said.push(act(match, next));
+          said.push(act(game, match, next));
           check?.(match);
         }
         atEnd?.(match, { seed, actions, said });
       }),
       { seed: 7, numRuns: 40 },
     );
+  };
 
   test('has a kind of its own', () => expect(GAMES.filter((other) => other.kind === kind)).toHaveLength(1));
+
+  test('its valid moves count, and bring it to an end', () => {
+    for (const seed of upTo(20)) playToTheEnd(game, String(seed));
+  });
+
+  test('its command is listed, and leads to it alone', () => {
+    const { command, mode } = game.listing;
+    const definition = COMMANDS.map((one) => one.definition.toJSON()).find(({ name }) => name === command);
+    expect(definition, `/${command} in commands/index.ts`).toBeDefined();
+    const modes = definition.options.find(({ name }) => name === 'mode')?.choices.map(({ value }) => value);
+    if (mode) expect(modes).toContain(mode);
+    expect(GAMES.filter(({ listing }) => listing.command === command && listing.mode === mode)).toEqual([game]);
+  });
+
+  test.runIf(policyOf(game).playAgain)('Play again brings its options back', () => {
+    const options = game.options.parse({});
+    expect(game.options.parse(unpackOptions(packOptions(options)))).toEqual(options);
+    const buttons = [startButton('Play again', 'private', kind, packOptions(options))];
+    expect(render({ lines: [], buttons }).components).toHaveLength(1);
+  });
+
+  test('it has the board, the best and the review that its results call for', () => {
+    const { results, step } = playToTheEnd(game);
+    const [{ points, measures = {}, outcome, score, detail }] = results;
+    expect(points !== undefined, 'points, if and only if it has a board').toBe(game.board !== undefined);
+    if (game.board) {
+      expect(Number.isInteger(points) && points >= 0 && points <= (game.board.worst ?? Infinity)).toBe(true);
+      expect(GAMES.filter(({ board }) => board?.name === game.board.name)).toEqual([game]);
+    }
+    if (game.best) expect(measures).toHaveProperty([game.best.measure]);
+    expect(step.reviewable === true, 'reviewable, if and only if it has a review').toBe(game.review !== undefined);
+    if (!game.review) return;
+    const card = game.review({
+      player: PLAYERS[0],
+      outcome,
+      score,
+      detail: JSON.parse(JSON.stringify(detail ?? null)),
+    });
+    expect(messageSchema.safeParse(render(card)).error).toBeUndefined();
+  });
 
   test('its state comes back whole from JSON, and always has a deadline', () =>
     forRandomPlay((match) => {
@@ -70,7 +121,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
       const twin = startMatch(game, { seed });
       const again = actions.slice(0, said.length - 1).map((next) => {
         twin.position = JSON.parse(JSON.stringify(twin.position));
-        return act(twin, next);
+        return act(game, twin, next);
       });
       expect([twin.opening, ...again]).toEqual(said);
     }));
@@ -79,13 +130,13 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     forRandomPlay((match) => {
       expect(game.question(match.state()).label.length).toBeLessThanOrEqual(45);
       for (const plain of match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])])) {
-        const { content, components } = render(
-          stamped(plain, { sessionId: '9'.repeat(20), question: 99_999 }, [HOW_TO_ANSWER]),
-        );
+        const body = render(stamped(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [HOW_TO_ANSWER]));
+        const { content, components } = body;
+        expect(messageSchema.safeParse(body).error).toBeUndefined();
         expect(content.length).toBeGreaterThan(0);
         expect(content.length).toBeLessThanOrEqual(CONTENT_LIMIT);
         expect(content).not.toMatch(/@everyone|undefined|NaN|\[object/);
-        expect(components[0]?.components.length).toBe(plain.buttons?.length);
+        expect(components.flatMap((row) => row.components)).toHaveLength(plain.buttons?.length ?? 0);
       }
     }));
 
@@ -127,7 +178,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 
   test('left alone, it ends', () =>
     forRandomPlay(undefined, (match) => {
-      for (let waits = 0; waits < 15 && !match.isOver(); waits++) act(match, 'time passes');
+      for (let waits = 0; waits < 15 && !match.isOver(); waits++) act(game, match, 'time passes');
       expect(match.isOver()).toBe(true);
     }));
 
@@ -143,4 +194,18 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
       if (!match.isOver()) match.send({ kind: 'stop', why: 'player' });
       expect(match.results.filter(({ points }) => points !== undefined)).toEqual([]);
     }));
+});
+
+describe('the suite fails a game', () => {
+  const onMove = (step) => ({
+    ...guess,
+    step: (state, input, world) => (input.kind === 'move' ? step(state) : guess.step(state, input, world)),
+  });
+
+  test.each([
+    ['whose valid moves throw', onMove((state) => state.missing.part), 'Cannot read'],
+    ['whose valid moves do not count', onMove(() => IGNORED), 'should count'],
+    ['that never ends', onMove((state) => ({ state, wakeAt: 1, cards: [] })), 'should end'],
+    ['that only ever times out', { ...guess, autoplay: () => undefined }, 'moves that counted'],
+  ])('%s', (_what, game, complaint) => expect(() => playToTheEnd(game)).toThrow(complaint));
 });

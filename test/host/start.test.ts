@@ -2,6 +2,7 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, test } from 'vitest';
+import { COMMANDS } from '../../commands/index.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
 
@@ -56,7 +57,7 @@ describe.concurrent('starting', () => {
     const discord = await sandboxFor({ onTestFinished });
     const guild = discord.addGuild();
     await (await startBot(discord, { env: { DISCORD_GUILD_ID: guild.id } })).stop();
-    expect([discord.commands().length, discord.commands(guild).length]).toEqual([0, 12]);
+    expect([discord.commands().length, discord.commands(guild).length]).toEqual([0, COMMANDS.length]);
   });
 
   test.for([

@@ -1,23 +1,34 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
-import { answerDaily, dayOf, openDaily, readDaily } from '../../src/sessions/daily.ts';
-import { forgetPlayer } from '../../src/sessions/privacy.ts';
+import { afterAll, expect, test, vi } from 'vitest';
+import { dayOf } from '../../src/games/daily.ts';
+import { forgetPlayer } from '../../src/privacy/requests.ts';
+import { dailyId, readDaily, todayFor } from '../../src/sessions/daily.ts';
+import { wordsFor } from '../../src/sessions/objections.ts';
 import { dailyOf } from '../../src/store/dailies.ts';
 import { openStore } from '../../src/store/store.ts';
-import { cardText } from '../../src/terminal/screen.ts';
 import { tempFolder } from '../harness/process.ts';
+import { nextId, openDaily, openRuntime, someReply } from './runtime.ts';
 
 const folder = tempFolder();
 const store = await openStore(join(folder, 'hunch.db'));
 afterAll(() => store.close());
 
+function open(player, time) {
+  vi.setSystemTime(time);
+  return openDaily(store, player, Date.now());
+}
+
+/** Each call is a process of its own. Returns what the player is told. */
 async function guessRight(player, askedAt, answeredAt = askedAt) {
-  const now = Date.parse(answeredAt);
-  await openDaily(store, player, Date.parse(askedAt));
+  await open(player, askedAt);
   const { target } = readDaily(await store.read((db) => dailyOf(db, player))).state.secret;
-  const move = { kind: 'move', player, text: String(target), via: 'interaction', sentAt: now, id: '1' };
-  return cardText(await answerDaily(store, move, { day: dayOf(Date.parse(askedAt)), tries: 0 }, now));
+  vi.setSystemTime(answeredAt);
+  const { sessions, said } = openRuntime(store);
+  const key = dailyId(dayOf(Date.parse(askedAt)), player);
+  const move = { kind: 'move', player, text: String(target), via: 'interaction', sentAt: Date.now(), id: nextId() };
+  const outcome = await sessions.move(key, move, { reply: someReply(), ref: { sessionId: key, question: 0 } });
+  return outcome === 'done' ? said() : wordsFor(outcome, key);
 }
 
 test('a streak grows across midnight UTC, and a missed day ends it', async () => {
@@ -37,11 +48,10 @@ test('the same answer sent twice at once wins once', async () => {
 });
 
 test('a deletion bars the rest of that day only', async () => {
-  await openDaily(store, '4', Date.parse('2030-01-01T12:00:00Z'));
+  await open('4', '2030-01-01T12:00:00Z');
   await forgetPlayer(store, '4', Date.parse('2030-01-01T13:00:00Z'));
-  expect(cardText(await openDaily(store, '4', Date.parse('2030-01-01T23:59:59Z')))).toContain(
-    "You have had today's daily",
-  );
+  expect(await todayFor(store, '4', Date.parse('2030-01-01T23:59:59Z'))).toMatchObject({ isSpent: true });
+  expect((await open('4', '2030-01-01T23:59:59Z')).card).toBeUndefined();
   expect(await guessRight('4', '2030-01-02T00:00:00Z')).toContain('Streak: 1 day');
 });
 
@@ -52,4 +62,24 @@ test("a deleted player's id is gone from SQLite's files while they are still ope
   expect(onDisk()).toBe(true);
   await forgetPlayer(store, player, Date.parse('2030-01-01T13:00:00Z'));
   expect(onDisk()).toBe(false);
+});
+
+test('a daily that was won cannot be started again, and is filed under its day and no server', async () => {
+  await guessRight('5', '2030-01-01T12:00:00Z');
+  expect((await open('5', '2030-01-01T13:00:00Z')).card).toBeUndefined();
+  const results = await store.read((db) => db.selectFrom('results').selectAll().where('player_id', '=', '5').execute());
+  expect(results).toMatchObject([{ game_id: `daily.${dayOf(Date.now())}`, guild_id: '', kind: 'daily', score: 1 }]);
+});
+
+test("a process whose clock is behind goes on with tomorrow's game", async () => {
+  await open('6', '2030-01-02T00:00:01Z');
+  const tomorrow = dayOf(Date.now());
+  expect(await todayFor(store, '6', Date.parse('2030-01-01T23:59:59Z'))).toMatchObject({ day: tomorrow });
+});
+
+test('a daily that cannot be read gives way to a new one, and the streak stays', async () => {
+  await guessRight('7', '2030-01-01T12:00:00Z');
+  await open('7', '2030-01-02T12:00:00Z');
+  await store.write((db) => db.updateTable('dailies').set({ data: '{' }).where('player_id', '=', '7').execute());
+  expect(await guessRight('7', '2030-01-02T12:00:00Z')).toContain('Streak: 2 days');
 });

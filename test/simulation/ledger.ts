@@ -1,19 +1,35 @@
+import { dayOf } from '../../src/games/daily.ts';
+import { dailyId } from '../../src/sessions/daily.ts';
 import { openDatabase } from '../faults/support.ts';
+
+/** Midnight ends a daily, with no result. */
+export const hasRunOut = ({ id, isUntimed, owner }) => isUntimed && id !== dailyId(dayOf(Date.now()), owner.id);
 
 /** Reads the bot's database, in which a trigger keeps every revision of every game. */
 export function openLedger(server) {
   const database = openDatabase(server);
-  const keep = (change) =>
-    `create trigger keep_${change} after ${change} on sessions begin insert into revisions values (new.id, new.data); end`;
+  const keep = (table, id) =>
+    ['insert', 'update'].map(
+      (change) => `create trigger keep_${table}_${change} after ${change} on ${table}
+        begin insert into revisions values (${id}, new.data); end`,
+    );
+  const triggers = [...keep('sessions', 'new.id'), ...keep('dailies', `'daily.' || new.day || '.' || new.player_id`)];
   database.exec(`create table revisions (id text, data text); create index revisions_of on revisions (id);
-    ${keep('insert')}; ${keep('update')}`);
+    ${triggers.join(';')}`);
   const all = (sql, ...values) => database.prepare(sql).all(...values);
 
   return {
     hasStarted: ({ id }) => all('select 1 from revisions where id = ? limit 1', id).length > 0,
-    isOpen: ({ id }) => all('select 1 from sessions where id = ?', id).length > 0,
+    isOpen: (game) =>
+      (game.isUntimed
+        ? all(`select 1 from dailies where player_id = ? and data ->> 'won' is null`, game.owner.id)
+        : all('select 1 from sessions where id = ?', game.id)
+      ).length > 0 && !hasRunOut(game),
     revisions: ({ id }) => all('select data from revisions where id = ?', id).map(({ data }) => JSON.parse(data)),
-    results: ({ id }) => all('select * from results where game_id = ?', id),
+    results: ({ id, isUntimed, owner }) =>
+      isUntimed
+        ? all('select * from results where player_id = ?', owner.id)
+        : all('select * from results where game_id = ?', id),
     undelivered: () => all('select * from deliveries'),
     gamesInTotals: () => all(`select total(count) as games from totals where name like 'games.%'`)[0].games,
     allResults: () => all('select 1 from results').length,

@@ -27,13 +27,12 @@ function checkTries(game, [result], verdict) {
   expect(result.score, 'tries against moves').toBeLessThanOrEqual(game.moves.length);
 }
 
-const guessing = (mode) => ({
-  command: 'guess',
-  options: { mode, min: 1, max: HIGHEST },
-  outcome: 'won',
+const guessing = {
+  options: { min: 1, max: HIGHEST },
+  outcomes: ['won'],
   move: countUp,
   check: (game, results) => checkTries(game, results, /- try again\.|guess was correct/),
-});
+};
 
 function recall(game, answerTo) {
   const dealt = game.seen.findLastIndex(({ content }) => numbersIn(content));
@@ -54,9 +53,8 @@ function solveBoard(numbers, question) {
 }
 
 const remembering = (options) => ({
-  command: 'memory',
   options: { rounds: 2, ...options },
-  outcome: 'finished',
+  outcomes: ['finished'],
   move: (game) => recall(game, solveBoard),
   check(game, [{ outcome, score }]) {
     expect(timesTold(game, /That's wrong/), 'wrong answers').toBe(0);
@@ -82,20 +80,20 @@ function checkAskedOnce(game) {
   expect(new Set(questions.values()).size, 'questions asked once').toBe(questions.size);
 }
 
-export const PLAYERS = {
-  guess: guessing(undefined),
-  'guess-liar': guessing('liar'),
+/** Scripts that go by the screen alone, and know what the game must come to. */
+export const SCRIPTS = {
+  guess: guessing,
+  'guess-liar': guessing,
   'guess-party': {
-    ...guessing('party'),
+    ...guessing,
     check: (game, results) => checkTries(game, results, /guessed \d+|guess was correct/),
   },
 
   memory: remembering({ seconds: 1 }),
-  'memory-relaxed': remembering({ mode: 'relaxed' }),
+  'memory-relaxed': remembering({}),
   'memory-ladder': {
-    command: 'memory',
-    options: { mode: 'ladder', seconds: 1 },
-    outcome: 'finished',
+    options: { seconds: 1 },
+    outcomes: ['finished'],
     move: (game) => recall(game, ([digits]) => (digits.length > LADDER_GOAL ? 1 : digits)),
     check(game, [{ outcome, score }]) {
       expect(timesTold(game, /That's right/), 'verdicts against levels').toBeLessThanOrEqual(Math.max(score - 2, 0));
@@ -103,9 +101,8 @@ export const PLAYERS = {
     },
   },
   'memory-party': {
-    command: 'memory',
-    options: { mode: 'party', rounds: 1, seconds: 1 },
-    outcome: 'won',
+    options: { rounds: 1, seconds: 1 },
+    outcomes: ['won'],
     hasManyResults: true,
     move: (game) => (game.moves.length < 40 ? recall(game, solveBoard) : undefined),
     check(game, results) {
@@ -115,9 +112,8 @@ export const PLAYERS = {
   },
 
   mindreader: {
-    command: 'mindreader',
     options: { max: 16 },
-    outcome: 'lost',
+    outcomes: ['lost'],
     move: answerTruthfully,
     check(game, [{ outcome, score }]) {
       checkAskedOnce(game);
@@ -126,9 +122,8 @@ export const PLAYERS = {
     },
   },
   'mindreader-liar': {
-    command: 'mindreader',
-    options: { mode: 'liar', max: 16 },
-    outcome: 'finished',
+    options: { max: 16 },
+    outcomes: ['finished'],
     move: answerTruthfully,
     check(game) {
       checkAskedOnce(game);
@@ -137,9 +132,9 @@ export const PLAYERS = {
   },
 
   event: {
-    command: 'event start',
+    subcommand: 'start',
     options: { min: 1, max: HIGHEST, number: EVENT_NUMBER, higher_lower: true },
-    outcome: 'won',
+    outcomes: ['won'],
     move: (game, random) => ({ text: String(random() < 0.3 ? EVENT_NUMBER : countUp(game).text) }),
     check(game, [{ player_id }]) {
       expect(timesTold(game, /Guess the number!/), 'openings').toBe(1);
@@ -153,3 +148,25 @@ export const PLAYERS = {
     },
   },
 };
+
+/** Plays any game with its default options, by what the game says of itself. */
+export const autoplayer = (rules) => ({
+  outcomes: ['won', 'lost', 'finished'],
+  hasManyResults: rules.audience === 'crowd',
+
+  move(game, _random, ledger) {
+    const text = rules.autoplay(ledger.revisions(game).at(-1).state);
+    const says = ({ customId }) => customId.startsWith('say:') && customId.endsWith(`:${text}`);
+    const button = game.seen.flatMap(({ buttons }) => buttons).findLast(says)?.label;
+    return text === undefined ? undefined : { text, button, onlyByButton: game.isUntimed };
+  },
+
+  check(game, _results, revisions) {
+    const counted = new Set(revisions.map(({ lastMove }) => lastMove));
+    const gotCard = game.moves.filter(({ reply, hasButtons }) => hasButtons?.() && !reply().includes('🔄'));
+    // The move that ends a game leaves no revision.
+    expect(gotCard.filter(({ id }) => !counted.has(id)).length, 'moves answered and lost').toBeLessThanOrEqual(1);
+  },
+});
+
+export const playerOf = (rules) => SCRIPTS[rules.kind] ?? autoplayer(rules);

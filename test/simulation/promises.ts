@@ -1,7 +1,7 @@
 // What has to be true of every game once the storm is over.
 import { expect } from 'vitest';
 import { showsNumbers } from '../faults/support.ts';
-import { numbersIn, PLAYERS } from './players.ts';
+import { numbersIn } from './players.ts';
 
 const isEnding = ({ content, buttons }) =>
   buttons.some(({ label }) => label === 'Play again') || content.includes('Salt:');
@@ -17,7 +17,7 @@ function checkShownOnce({ seen, isPrivate }) {
 function checkNumbers({ seen }, revisions) {
   expect(seen.map(({ message }) => message).filter(showsNumbers), 'numbers left on screen').toEqual([]);
   const dealt = (state) => String(state.secret.digits ?? state.secret.numbers);
-  const states = revisions.map(({ state }) => state).filter(({ phase }) => phase !== undefined);
+  const states = revisions.map(({ state }) => state).filter(({ deals }) => deals !== undefined);
 
   for (const numbers of new Set(states.map(dealt))) {
     const showings = seen.filter(({ content }) => String(numbersIn(content)) === numbers);
@@ -44,15 +44,15 @@ function checkRefusals({ moves }, revisions) {
 }
 
 export function checkGame(game, ledger) {
-  const { outcome, hasManyResults, check } = PLAYERS[game.kind];
+  const { outcomes, hasManyResults, check } = game.player;
   const [results, revisions] = [ledger.results(game), ledger.revisions(game)];
   expect(ledger.isOpen(game), 'the game is stuck').toBe(false);
   if (!hasManyResults) expect(results, 'results').toHaveLength(1);
-  for (const result of results) expect(result.outcome).toBeOneOf(game.wasStopped ? [outcome, 'quit'] : [outcome]);
+  for (const result of results) expect(result.outcome).toBeOneOf(game.wasStopped ? [...outcomes, 'quit'] : outcomes);
   checkShownOnce(game);
   checkNumbers(game, revisions);
   checkRefusals(game, revisions);
-  check(game, results);
+  check(game, results, revisions);
 }
 
 /** All that happened in a game, for whoever has to find out what went wrong. */
@@ -65,7 +65,7 @@ export function storyOf(game, { requests }) {
       .filter(({ channelId }) => channelId === game.channel.id)
       .map(({ at, route, status, code }) => [at, `  ${route} ${status} ${code ?? ''}`]),
   ];
-  const story = lines.sort(([a], [b]) => a - b).map(([at, line]) => `${Math.round(at - moment(game.id))} ${line}`);
+  const story = lines.sort(([a], [b]) => a - b).map(([at, line]) => `${Math.round(at - moment(game.startId))} ${line}`);
   return [
     `${game.isPrivate ? 'private ' : ''}${game.kind} in a ${game.channel.kind} channel`,
     ...story.slice(0, 150),

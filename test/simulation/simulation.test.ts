@@ -4,14 +4,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
+import { guess } from '../../src/games/guess/solo.ts';
 import { GAMES } from '../../src/games/index.ts';
 import { closeChecked, SEED as KNOWN_NUMBER } from '../faults/support.ts';
 import { openServer } from '../harness/server.ts';
-import { openLedger } from './ledger.ts';
-import { PLAYERS } from './players.ts';
+import { hasRunOut, openLedger } from './ledger.ts';
+import { autoplayer, playerOf, SCRIPTS } from './players.ts';
 import { checkGame, storyOf } from './promises.ts';
 import { storm } from './storm.ts';
-import { keepPlaying, playOut, typed } from './table.ts';
+import { hasOption, keepPlaying, playOut, typed } from './table.ts';
 
 const STORM_MS = Number(process.env.SIMULATION_SECONDS ?? 22) * 1000;
 const SEED = process.env.SIMULATION_SEED ?? 'hunch';
@@ -53,7 +54,7 @@ async function openWorld(hearsTyping) {
 function brokenPromises({ ledger, server }, games) {
   return games.flatMap((game) => {
     try {
-      checkGame(game, ledger);
+      if (!hasRunOut(game)) checkGame(game, ledger);
       return [];
     } catch (error) {
       return `${error.message}\n${storyOf(game, server.discord)}`;
@@ -75,11 +76,17 @@ async function expectChannelsFree(world, games) {
 
 async function simulate(world, dice) {
   const { ledger } = world;
-  const tables = GAMES.flatMap(({ kind, audience }) =>
-    (audience === 'solo' ? [false, true] : [false]).map((isPrivate) =>
-      keepPlaying(world, kind, isPrivate, dice(`${kind} ${isPrivate}`)),
+  const tables = [
+    ...GAMES.flatMap((rules) =>
+      (rules.audience === 'solo' && hasOption(world, rules, 'private') ? [false, true] : [false]).map((isPrivate) => ({
+        rules,
+        isPrivate,
+        player: playerOf(rules),
+      })),
     ),
-  );
+    // As a new game would be played, in the open and with no script.
+    { rules: guess, isPrivate: false, player: autoplayer(guess) },
+  ].map((table, place) => keepPlaying(world, table, dice(`table ${place}`)));
   await Promise.all([storm(world, dice), ...tables]);
 
   // The storm may have ended with the connection down, and a command that it held up may yet start its game.
@@ -92,8 +99,8 @@ async function simulate(world, dice) {
   return games;
 }
 
-test('every kind of game has a player', () => {
-  expect(Object.keys(PLAYERS).sort()).toEqual(GAMES.map(({ kind }) => kind).sort());
+test('every script is for a game that exists', () => {
+  expect(GAMES.map(({ kind }) => kind)).toEqual(expect.arrayContaining(Object.keys(SCRIPTS)));
 });
 
 describe.concurrent(`${STORM_MS / 1000} seconds of faults and restarts with SIMULATION_SEED=${SEED}`, () => {

@@ -19,8 +19,8 @@ const LOCAL_FAULTS = {
   // Private numbers whose token is dead cannot be hidden by anyone.
   expiredToken: ({ server }, { channel, isPrivate }) =>
     !isPrivate && strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
-  deletedMessage({ server: { discord } }, { seen, isPrivate, audience }) {
-    if (!isPrivate && audience !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
+  deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
+    if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
   },
   barredChannel({ server: { discord } }, { channel }, random) {
     if (channel.kind === 'dm') return undefined;

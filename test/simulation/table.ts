@@ -1,7 +1,7 @@
 // Plays one game after another, each in a place of its own, as people would who can only go by the screen.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gameOfKind } from '../../src/games/index.ts';
-import { PLAYERS } from './players.ts';
+import { dayOf } from '../../src/games/daily.ts';
+import { dailyId } from '../../src/sessions/daily.ts';
 
 const NUDGE_AFTER_MS = 3000;
 const REFUSED_BY_DISCORD = /may not write|archived thread/;
@@ -11,10 +11,15 @@ export const pick = (random, choices) => choices[Math.floor(random() * choices.l
 /** As typed where the bot may or may not read plain messages. */
 export const typed = ({ hearsTyping, server }, text) => (hearsTyping ? text : `<@${server.discord.botId}> ${text}`);
 
-function startGame(world, kind, isPrivate, random) {
+export const hasOption = ({ server }, { listing }, name) =>
+  server.discord
+    .commands()
+    .find((command) => command.name === listing.command)
+    .options?.some((option) => option.name === name) ?? false;
+
+function startGame(world, { rules, player, isPrivate }, random) {
   const { discord, guild } = world.server;
-  const { command, options } = PLAYERS[kind];
-  const { audience, secretAnswers } = gameOfKind(kind);
+  const { kind, audience, policy, secretAnswers, listing } = rules;
   const owner = discord.addUser('owner');
   const parent = discord.addChannel(guild);
   const channel = pick(random, [
@@ -23,10 +28,22 @@ function startGame(world, kind, isPrivate, random) {
     () => discord.addThread(parent),
     () => (audience === 'solo' ? discord.dm(owner) : parent),
   ])();
-  if (audience === 'event') discord.giveRole(owner, world.hosts);
-  const seed = ['guess', 'memory'].includes(command) ? `seed ${random()}` : undefined;
-  const { id } = discord.command(owner, channel, command, { ...options, seed, private: isPrivate || undefined });
-  const game = { id, kind, isPrivate, audience, secretAnswers, owner, channel, seen: [], moves: [], now: discord.now };
+  if (policy === 'event') discord.giveRole(owner, world.hosts);
+  const isUntimed = policy === 'untimed';
+  const { id: startId } = discord.command(owner, channel, [listing.command, player.subcommand ?? []].flat().join(' '), {
+    ...player.options,
+    mode: listing.mode,
+    seed: hasOption(world, rules, 'seed') ? `seed ${random()}` : undefined,
+    private: isPrivate || undefined,
+  });
+  const game = {
+    ...{ kind, audience, policy, secretAnswers, listing, player, owner, channel, startId, isUntimed },
+    id: isUntimed ? dailyId(dayOf(Date.now()), owner.id) : startId,
+    isPrivate: isPrivate || isUntimed,
+    seen: [],
+    moves: [],
+    now: discord.now,
+  };
   world.games.set(channel.id, game);
   return game;
 }
@@ -43,6 +60,7 @@ async function send(world, game, move, random) {
     ...(move.onlyByButton || game.isPrivate || game.secretAnswers ? [] : ['typing']),
   ];
   const way = pick(random, ways);
+  if (!way) return;
 
   if (way === 'typing') {
     const { id } = discord.type(user, channel, typed(world, move.text));
@@ -58,19 +76,21 @@ async function send(world, game, move, random) {
     interaction = discord.submitModal(interaction, move.text);
   }
   const reply = () => interaction.outcome?.message?.revisions.find(({ content }) => content)?.content ?? '';
-  game.moves.push({ ...move, id: interaction.id, user, reply });
+  const hasButtons = () => interaction.outcome?.message?.revisions.find(({ content }) => content)?.buttons.length > 0;
+  game.moves.push({ ...move, id: interaction.id, user, reply, hasButtons });
   await interaction.answered;
 }
 
 async function takeTurn(world, game, random) {
   const { discord } = world.server;
-  const move = PLAYERS[game.kind].move(game, random);
+  const move = game.player.move(game, random, world.ledger);
   const isSilent = discord.now() - (game.seen.at(-1)?.at ?? 0) > NUDGE_AFTER_MS;
-  if (game.audience === 'solo' && random() < 0.01) {
+  if (game.audience === 'solo' && !game.isUntimed && random() < 0.01) {
     game.wasStopped = true;
     discord.command(game.owner, game.channel, 'stop');
   } else if (game.isPrivate && isSilent && random() < 0.5) {
-    discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
+    if (game.isUntimed) discord.command(game.owner, game.channel, game.listing.command);
+    else discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
   } else if (move) await send(world, game, move, random);
 }
 
@@ -83,9 +103,9 @@ export async function playOut(world, game, random) {
   }
 }
 
-export async function keepPlaying(world, kind, isPrivate, random) {
+export async function keepPlaying(world, table, random) {
   for (let played = 0; (world.isStormy || played === 0) && !world.isOutOfTime();) {
-    const game = startGame(world, kind, isPrivate, random);
+    const game = startGame(world, table, random);
     // The command is lost if the bot is down.
     for (let waits = 0; waits < 15 && !world.ledger.hasStarted(game); waits++) await sleep(200);
     played += Number(world.ledger.hasStarted(game));

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openDaily } from '../../src/sessions/daily.ts';
 import { copyData } from '../../src/store/copy.ts';
 import { addMarker } from '../../src/store/dailies.ts';
 import { addDeliveries } from '../../src/store/deliveries.ts';
@@ -10,6 +9,7 @@ import { insertSession, saveEntry } from '../../src/store/sessions.ts';
 import { setBanned } from '../../src/store/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
 import { runHunch } from '../harness/process.ts';
+import { openDaily } from '../sessions/runtime.ts';
 import { DATABASES, freshSqlite, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
 
 saySkipped('the copies to and from PostgreSQL');

@@ -1,15 +1,15 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { gameOfKind } from '../../src/games/index.ts';
-import { openDaily } from '../../src/sessions/daily.ts';
 import { begin } from '../../src/games/play.ts';
-import { exportPlayer, forgetPlayer } from '../../src/sessions/privacy.ts';
-import { toRow } from '../../src/sessions/session.ts';
+import { exportPlayer, forgetPlayer } from '../../src/privacy/requests.ts';
+import { PUBLIC, toRow } from '../../src/sessions/session.ts';
 import { addMarker } from '../../src/store/dailies.ts';
 import { recentResults, recordResult, totalsOf } from '../../src/store/results.ts';
 import { KEPT_AFTER_REMOVAL_MS, markPresent, markRemoved, sweep } from '../../src/store/retention.ts';
 import { deleteSession, insertSession, saveEntry, updateSession } from '../../src/store/sessions.ts';
 import { ALL_TIME, setBanned, standingFor, standingsFrom, weekOf } from '../../src/store/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
+import { openDaily } from '../sessions/runtime.ts';
 import { DATABASES, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
 
 saySkipped('the store tests on PostgreSQL');
@@ -24,7 +24,7 @@ function openGame(kind, id, owner, state = {}) {
   const game = gameOfKind(kind);
   const { position } = begin(game, game.options.parse({}), 'the-seed', NOW);
   const times = { wakeAt: NOW, heldSince: NOW, savedAt: NOW };
-  const place = { key: kind, channelId: kind, guildId: 'g', isPrivate: false };
+  const place = { key: kind, channelId: kind, guildId: 'g', ...PUBLIC };
   return toRow({
     ...position,
     ...times,
@@ -171,8 +171,8 @@ for (const { name, fresh, skip } of DATABASES) {
         expect((await forgetPlayer(store, ADA, NOW)).sort()).toEqual(['guess', 'memory-party']);
         expect(await everything()).not.toContain(ADA);
         expect(await exportPlayer(store, BOB, NOW)).toMatchObject({ results: [{}], open_games: [{}, {}] });
-        expect((await openDaily(store, ADA, NOW)).buttons).toBeUndefined();
-        expect((await openDaily(store, ADA, NOW + 86_400_000)).buttons).toHaveLength(1);
+        expect((await openDaily(store, ADA, NOW)).card?.buttons).toBeUndefined();
+        expect((await openDaily(store, ADA, NOW + 86_400_000)).card.buttons).toHaveLength(1);
       });
     });
 

@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { endOfDay, openDaily } from '../../src/sessions/daily.ts';
-import { fromDeliveryRow } from '../../src/sessions/parcels.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { endOfDay } from '../../src/games/daily.ts';
+import { fromRecord } from '../../src/sessions/outgoing.ts';
 import { fromRow } from '../../src/sessions/session.ts';
 import { dailyOf } from '../../src/store/dailies.ts';
 import { allDeliveries } from '../../src/store/deliveries.ts';
@@ -11,6 +11,7 @@ import { allSessions } from '../../src/store/sessions.ts';
 import { openStore } from '../../src/store/store.ts';
 import { cardText } from '../../src/terminal/screen.ts';
 import { startBot, tempFolder } from '../harness/process.ts';
+import { openDaily } from '../sessions/runtime.ts';
 import { fixtureWorld } from './world.ts';
 
 const fixture = (version) => new URL(`../fixtures/format-${version}.db`, import.meta.url);
@@ -35,13 +36,15 @@ test('format 1 is read whole', async () => {
   ).toBe(
     'event guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar',
   );
-  const leftovers = (await store.read(allDeliveries)).map(fromDeliveryRow);
+  const leftovers = (await store.read(allDeliveries)).map(fromRecord);
   expect(leftovers.length).toBeGreaterThan(1);
   expect(leftovers).not.toContain(undefined);
 
-  const player = sessions.find(({ isPrivate }) => isPrivate).owner;
+  const player = sessions.find(({ seenBy }) => seenBy === 'player').owner;
   const { day } = await store.read((db) => dailyOf(db, player));
-  expect(cardText(await openDaily(store, player, endOfDay(day) - 1))).toContain('My answers so far: 0 too low');
+  vi.setSystemTime(endOfDay(day) - 1);
+  onTestFinished(() => void vi.useRealTimers());
+  expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('My answers so far: 0 too low');
 });
 
 test('the games in format 1 go on where they were', async () => {

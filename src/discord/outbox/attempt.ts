@@ -1,5 +1,5 @@
 import { note, type Card } from '../../card.ts';
-import type { Parcel, Report } from '../../sessions/ports.ts';
+import type { Outgoing, Delivery } from '../../sessions/ports.ts';
 import { backoffMs, type Failure } from '../api.ts';
 import type { Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
@@ -22,19 +22,19 @@ const WORDS = {
 
 export interface Attempt {
   sending: Sending;
-  /** The newest parcel, whose address, nonce and reply the message has. */
-  last: Parcel;
+  /** The newest card, whose address, nonce and reply the message has. */
+  last: Outgoing;
   card: Card;
   timeoutMs: number;
 }
 
-/** Fixes which parcels the next message holds. */
+/** Fixes which cards the next message holds. */
 export function beginAttempt(lane: Lane): Attempt | undefined {
   const sending = lane.sending ?? { batch: nextBatch(lane.queue, lane.skipped), skipped: lane.skipped };
   const last = sending.batch.at(-1);
   if (!last) return undefined;
   lane.sending = sending;
-  if (last.card.flash) lane.flash ??= { parcel: last };
+  if (last.card.flash) lane.flash ??= { outgoing: last };
   const cards = sending.batch.map(({ card }) => card);
   return {
     sending,
@@ -46,25 +46,25 @@ export function beginAttempt(lane: Lane): Attempt | undefined {
   };
 }
 
-/** Frees the parcels to be merged anew, or dropped. Only for parcels that are done with, or surely were not sent. */
+/** Frees the cards to be merged anew, or dropped. Only for cards that are done with, or surely were not sent. */
 export function endAttempt(lane: Lane): void {
   const { flash, sending } = lane;
   sending?.echo?.forget();
   lane.sending = undefined;
   lane.flash = undefined;
   flash?.end?.reply?.close();
-  if (flash && isWithdrawn(flash) && lane.queue.includes(flash.parcel)) {
-    remove(lane, [flash.parcel]);
-    flash.parcel.reply?.close();
-    flash.parcel.report({ kind: 'withdrawn' });
+  if (flash && isWithdrawn(flash) && lane.queue.includes(flash.outgoing)) {
+    remove(lane, [flash.outgoing]);
+    flash.outgoing.reply?.close();
+    lane.onDelivery(flash.outgoing, { kind: 'withdrawn' });
   }
 }
 
-function finish(lane: Lane, { batch, skipped }: Sending, report: Report): void {
+function finish(lane: Lane, { batch, skipped }: Sending, delivery: Delivery): void {
   remove(lane, batch);
   lane.skipped -= skipped;
   lane.failures = 0;
-  for (const parcel of batch) parcel.report(report);
+  for (const outgoing of batch) lane.onDelivery(outgoing, delivery);
 }
 
 export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<void> {
@@ -96,10 +96,10 @@ export async function recover(transport: Transport, lane: Lane, attempt: Attempt
     const what = failure.failed === 'blocked' ? WORDS.blocked : 'Could not send a message';
     transport.monitor.fault('discord', what, failure.error, { channel: channelId });
   }
-  if (failure.failed === 'gone' || failure.failed === 'rejected' || Date.now() > last.giveUpAt)
+  if (failure.failed === 'gone' || failure.failed === 'rejected' || Date.now() > last.since + last.patienceMs)
     return giveUp(lane, attempt, failure.failed === 'gone');
 
-  for (const parcel of sending.batch) parcel.report({ kind: 'stalled' });
+  for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });
   if (!sending.mayBeUp) endAttempt(lane);
 
   // Looking at the cached permissions is free, while each refused try counts towards a ban.

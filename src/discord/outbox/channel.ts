@@ -1,6 +1,6 @@
 import { RequestMethod, Routes, type APIMessage } from 'discord.js';
 import type { Card } from '../../card.ts';
-import type { Parcel } from '../../sessions/ports.ts';
+import type { Outgoing } from '../../sessions/ports.ts';
 import type { Call } from '../api.ts';
 import type { Grant, Urgency } from '../budget.ts';
 import { flagsFor, render } from '../render.ts';
@@ -9,14 +9,14 @@ import { arrive, beginAttempt, recover, type Attempt } from './attempt.ts';
 import { pause, type Lane } from './lane.ts';
 
 /** Safe to repeat: Discord answers a nonce that it knows with the earlier message. */
-export const postCall = ({ channelId, id }: Parcel, card: Card): Call => ({
+export const postCall = ({ channelId, id }: Outgoing, card: Card): Call => ({
   method: RequestMethod.Post,
   route: Routes.channelMessages(channelId),
   body: { ...render(card), flags: flagsFor(card), nonce: id, enforce_nonce: true },
 });
 
 /** Undefined if the lane should be looked at again first. */
-async function waitForRoom(transport: Transport, lane: Lane, head: Parcel): Promise<Grant | undefined> {
+async function waitForRoom(transport: Transport, lane: Lane, head: Outgoing): Promise<Grant | undefined> {
   const hideMs = head.card.flash?.ms;
   const waitMs = transport.buckets.waitMs(head.channelId, hideMs);
   if (waitMs > 0) {
@@ -48,7 +48,7 @@ async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: G
 }
 
 /** One try at an ordinary message, within the channel's limit and the global one. */
-export async function sendToChannel(transport: Transport, lane: Lane, head: Parcel): Promise<void> {
+export async function sendToChannel(transport: Transport, lane: Lane, head: Outgoing): Promise<void> {
   // The gateway may have shown meanwhile that the last try worked.
   const seen = lane.sending?.echo?.seen;
   const grant = seen ? undefined : await waitForRoom(transport, lane, head);

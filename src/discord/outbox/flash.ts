@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../../card.ts';
-import type { Report, Sent } from '../../sessions/ports.ts';
+import type { Delivery, Sent } from '../../sessions/ports.ts';
 import type { Slot } from '../budget.ts';
 import type { Transport } from '../transport.ts';
 import { COVER, hide, type Hidden, type Target } from './hide.ts';
@@ -14,7 +14,7 @@ export interface Delivered extends Sent {
   hideSlot?: Slot;
 }
 
-function reportOf(hidden: Hidden, flash: Flash, messageId?: string): Report {
+function deliveryOf(hidden: Hidden, flash: Flash, messageId?: string): Delivery {
   if (hidden === 'stuck') return { kind: 'failed', mayShow: true };
   if (isWithdrawn(flash)) return { kind: 'withdrawn' };
   return typeof hidden === 'object' ? { kind: 'hidden', at: hidden.editedAt, messageId } : { kind: 'lost' };
@@ -26,26 +26,26 @@ function reportOf(hidden: Hidden, flash: Flash, messageId?: string): Report {
  * the game's queue nor the database.
  */
 export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, delivered: Delivered): Promise<void> {
-  const { parcel } = flash;
+  const { outgoing } = flash;
   const { messageId, token, hideSlot } = delivered;
-  const dueAt = delivered.at + (parcel.card.flash?.ms ?? Infinity);
+  const dueAt = delivered.at + (outgoing.card.flash?.ms ?? Infinity);
   hideSlot?.moveTo(dueAt);
   if (!flash.end) await pause(lane, 'flash', dueAt - Date.now());
 
   const { end } = flash;
   // The slot was booked for later. An early hide queues for another, ahead of everything else.
   if (end) hideSlot?.cancel();
-  parcel.report({ kind: 'hiding' });
-  const replacement = (): Card => (isWithdrawn(flash) ? undefined : parcel.card.flash?.then) ?? COVER;
+  lane.onDelivery(outgoing, { kind: 'hiding' });
+  const replacement = (): Card => (isWithdrawn(flash) ? undefined : outgoing.card.flash?.then) ?? COVER;
 
   const hiding = (async () => {
-    const target = { channelId: parcel.channelId, isPrivate: parcel.isPrivate, messageId, token };
+    const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };
     const hidden =
       (await end?.reply?.replace(replacement())) ??
       (await hide(transport, target, replacement, end ? undefined : hideSlot));
     end?.reply?.close();
     if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((Date.now() - dueAt) / 1000);
-    parcel.report(reportOf(hidden, flash, messageId));
+    lane.onDelivery(outgoing, deliveryOf(hidden, flash, messageId));
   })();
 
   const withdrawn = new Promise<void>((resolve) => {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, RESTJSONErrorCodes, Routes, type APIMessage } from 'discord.js';
 import type { Card } from '../../card.ts';
-import type { Token } from '../../sessions/session.ts';
+import type { Placement, Token } from '../../sessions/session.ts';
 import { backoffMs, hasCode, type Call, type Failure, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
 import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
@@ -18,7 +18,7 @@ export const COVER: Card = { lines: ['🙈 The numbers are hidden.'] };
 /** A message on screen. `token` is set if it is an interaction's reply. */
 export interface Target {
   channelId: string;
-  isPrivate: boolean;
+  reach: Placement['reach'];
   messageId?: string;
   token?: Token;
 }
@@ -61,7 +61,7 @@ export async function hide(
 ): Promise<Hidden> {
   const { channelId, messageId } = target;
   const channelRoute =
-    messageId === undefined || target.isPrivate ? undefined : Routes.channelMessage(channelId, messageId);
+    messageId === undefined || target.reach === 'tokens' ? undefined : Routes.channelMessage(channelId, messageId);
   const echo = transport.echoes.expect(messageId ?? '');
   const giveUpAt = Date.now() + PATIENCE_MS;
   let { token } = target;

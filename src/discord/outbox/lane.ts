@@ -1,14 +1,14 @@
-import type { Parcel, Reply } from '../../sessions/ports.ts';
+import type { OnDelivery, Outgoing, Reply } from '../../sessions/ports.ts';
 import type { Echo } from '../echoes.ts';
 
 /** Cards waiting for one channel. Beyond this the oldest plain ones are dropped, and the next message says so. */
-export const MOST_PARCELS = 40;
+export const MOST_OUTGOING = 40;
 
 /** What a lane waits for decides which news cuts the wait short. */
 export type Wait = 'quiet' | 'room' | 'retry' | 'flash';
 
 export interface Flash {
-  parcel: Parcel;
+  outgoing: Outgoing;
   /** Set when it ends early. */
   end?: { asksQuestion: boolean; reply?: Reply };
   onWithdrawn?: () => void;
@@ -18,18 +18,19 @@ export interface Flash {
 
 export const isWithdrawn = (flash?: Flash): boolean => flash?.end?.asksQuestion === false;
 
-/** The parcels that make up the message that is being sent. */
+/** The cards that make up the message that is being sent. */
 export interface Sending {
-  batch: Parcel[];
+  batch: Outgoing[];
   skipped: number;
   echo?: Echo;
-  /** A try may have worked, so these parcels are repeated as they are, under the same nonce, until that is known. */
+  /** A try may have worked, so these cards are repeated as they are, under the same nonce, until that is known. */
   mayBeUp?: boolean;
 }
 
-/** The cards of one channel, or of one private game, which go out in order and one at a time. */
+/** The cards of one channel, or of one game that only tokens reach, which go out in order and one at a time. */
 export interface Lane {
-  queue: Parcel[];
+  onDelivery: OnDelivery;
+  queue: Outgoing[];
   skipped: number;
   sending?: Sending;
   failures: number;
@@ -49,26 +50,26 @@ export async function pause(lane: Lane, wait: Wait, ms: number): Promise<void> {
   lane.waiting = undefined;
 }
 
-export function remove(lane: Lane, parcels: Parcel[]): void {
-  lane.queue = lane.queue.filter((parcel) => !parcels.includes(parcel));
+export function remove(lane: Lane, cards: Outgoing[]): void {
+  lane.queue = lane.queue.filter((outgoing) => !cards.includes(outgoing));
 }
 
-/** Takes the matching parcels out of the queue, unless they are already on their way. */
-export function dropUnsent(lane: Lane, isUnwanted: (parcel: Parcel) => boolean): void {
-  const dropped = lane.queue.filter((parcel) => isUnwanted(parcel) && !lane.sending?.batch.includes(parcel));
+/** Takes the matching cards out of the queue, unless they are already on their way. */
+export function dropUnsent(lane: Lane, isUnwanted: (outgoing: Outgoing) => boolean): void {
+  const dropped = lane.queue.filter((outgoing) => isUnwanted(outgoing) && !lane.sending?.batch.includes(outgoing));
   if (dropped.length === 0) return;
   remove(lane, dropped);
-  for (const parcel of dropped) {
-    parcel.reply?.close();
-    parcel.report({ kind: 'withdrawn' });
+  for (const outgoing of dropped) {
+    outgoing.reply?.close();
+    lane.onDelivery(outgoing, { kind: 'withdrawn' });
   }
 }
 
 export function trim(lane: Lane): void {
-  if (lane.queue.length <= MOST_PARCELS) return;
-  const isPlain = (parcel: Parcel): boolean =>
-    !parcel.card.flash && !parcel.card.durable && !lane.sending?.batch.includes(parcel);
-  const oldest = lane.queue.find((parcel) => parcel.card.aside && isPlain(parcel)) ?? lane.queue.find(isPlain);
+  if (lane.queue.length <= MOST_OUTGOING) return;
+  const isPlain = (outgoing: Outgoing): boolean =>
+    !outgoing.card.flash && !outgoing.card.durable && !lane.sending?.batch.includes(outgoing);
+  const oldest = lane.queue.find((outgoing) => outgoing.card.aside && isPlain(outgoing)) ?? lane.queue.find(isPlain);
   lane.skipped += Number(oldest !== undefined && !oldest.card.aside);
-  dropUnsent(lane, (parcel) => parcel === oldest);
+  dropUnsent(lane, (outgoing) => outgoing === oldest);
 }

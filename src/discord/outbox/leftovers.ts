@@ -1,5 +1,5 @@
 import { RequestMethod, type APIMessage } from 'discord.js';
-import type { Parcel } from '../../sessions/ports.ts';
+import type { Delivery, Outgoing } from '../../sessions/ports.ts';
 import { hasNoAnswer } from '../api.ts';
 import { historyAfter } from '../history.ts';
 import { callAsBot, retry, isAlive, originalOf, type Transport } from '../transport.ts';
@@ -15,7 +15,7 @@ const SEARCH_FOR_MS = 60_000;
 type Found = APIMessage | 'none' | 'unknown' | 'unanswered';
 
 /** A card that was merged with earlier ones is the end of its message. */
-const shows = (message: APIMessage, { card }: Parcel): boolean => message.content.endsWith(renderText(card));
+const shows = (message: APIMessage, { card }: Outgoing): boolean => message.content.endsWith(renderText(card));
 
 async function patiently(search: () => Promise<Found>): Promise<Found> {
   const giveUpAt = Date.now() + SEARCH_FOR_MS;
@@ -26,12 +26,12 @@ async function patiently(search: () => Promise<Found>): Promise<Found> {
   }
 }
 
-async function findInHistory(transport: Transport, botId: string, parcel: Parcel): Promise<Found> {
-  const history = historyAfter(transport, parcel.card.flash ? 'hide' : 'reply', parcel.channelId, parcel.after);
+async function findInHistory(transport: Transport, botId: string, outgoing: Outgoing): Promise<Found> {
+  const history = historyAfter(transport, outgoing.card.flash ? 'hide' : 'reply', outgoing.channelId, outgoing.after);
   let searched = 0;
   try {
     for await (const message of history) {
-      if (message.author.id === botId && shows(message, parcel)) return message;
+      if (message.author.id === botId && shows(message, outgoing)) return message;
       if (++searched === MOST_SEARCHED) return 'unknown';
     }
   } catch {
@@ -42,47 +42,50 @@ async function findInHistory(transport: Transport, botId: string, parcel: Parcel
 }
 
 /** Discord answers a repeated nonce with the earlier message. If there was none, a harmless cover is posted. */
-async function findByNonce(transport: Transport, parcel: Parcel): Promise<Found> {
-  const outcome = await retry(() => callAsBot<APIMessage>(transport, 'hide', postCall(parcel, COVER)));
+async function findByNonce(transport: Transport, outgoing: Outgoing): Promise<Found> {
+  const outcome = await retry(() => callAsBot<APIMessage>(transport, 'hide', postCall(outgoing, COVER)));
   if (!outcome.failed) return outcome.body.content === renderText(COVER) ? 'none' : outcome.body;
   if (hasNoAnswer(outcome)) return 'unanswered';
   return outcome.failed === 'gone' ? 'none' : 'unknown';
 }
 
-async function findByToken(transport: Transport, parcel: Parcel): Promise<Found> {
-  if (!isAlive(parcel.token)) return 'unknown';
-  const call = { method: RequestMethod.Get, route: originalOf(transport, parcel.token) };
+async function findByToken(transport: Transport, outgoing: Outgoing): Promise<Found> {
+  if (!isAlive(outgoing.token)) return 'unknown';
+  const call = { method: RequestMethod.Get, route: originalOf(transport, outgoing.token) };
   const reply = await retry(() => transport.api.byToken<APIMessage>(call));
-  if (!reply.failed) return shows(reply.body, parcel) ? reply.body : 'none';
+  if (!reply.failed) return shows(reply.body, outgoing) ? reply.body : 'none';
   return hasNoAnswer(reply) ? 'unanswered' : 'none';
 }
 
 /** Whether the numbers are surely gone from the screen, or out of anyone's reach. */
-async function cover(transport: Transport, botId: string, parcel: Parcel): Promise<boolean> {
-  const { channelId, isPrivate, token } = parcel;
-  const coverAt = (where: { messageId?: string; token?: Parcel['token'] }): Promise<Hidden> =>
-    hide(transport, { channelId, isPrivate, ...where }, () => COVER);
+async function cover(transport: Transport, botId: string, outgoing: Outgoing): Promise<boolean> {
+  const { channelId, reach, token } = outgoing;
+  const coverAt = (where: { messageId?: string; token?: Outgoing['token'] }): Promise<Hidden> =>
+    hide(transport, { channelId, reach, ...where }, () => COVER);
 
-  const messageId = parcel.leftover?.messageId;
-  if (isPrivate) return (await coverAt({ token })) !== 'stuck';
+  const messageId = outgoing.leftover?.messageId;
+  if (reach === 'tokens') return (await coverAt({ token })) !== 'stuck';
   if (messageId !== undefined) return (await coverAt({ messageId })) !== 'stuck';
 
   // The token's reply may be a deferral, with the numbers elsewhere, so the channel is searched as well.
   const byToken = await coverAt({ token });
-  let found = await patiently(() => findInHistory(transport, botId, parcel));
+  let found = await patiently(() => findInHistory(transport, botId, outgoing));
   if (found === 'unknown' || found === 'unanswered')
-    found = typeof byToken === 'object' ? 'none' : await patiently(() => findByNonce(transport, parcel));
+    found = typeof byToken === 'object' ? 'none' : await patiently(() => findByNonce(transport, outgoing));
   if (typeof found === 'object') return (await coverAt({ messageId: found.id })) !== 'stuck';
   return found === 'none' && byToken !== 'stuck';
 }
 
 /** Hides numbers that the last process may have left on screen, even if it never learnt their message's id. */
-export async function coverLeftover(transport: Transport, botId: string, parcel: Parcel): Promise<void> {
-  parcel.report((await cover(transport, botId, parcel)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true });
+export async function coverLeftover(transport: Transport, botId: string, outgoing: Outgoing): Promise<Delivery> {
+  return (await cover(transport, botId, outgoing)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true };
 }
 
 /** Whether the last process got this card out before it died. If unsure, the nonce guards the second send. */
-export async function wasShown(transport: Transport, botId: string, parcel: Parcel): Promise<boolean> {
-  if (typeof (await patiently(() => findByToken(transport, parcel))) === 'object') return true;
-  return !parcel.isPrivate && typeof (await patiently(() => findInHistory(transport, botId, parcel))) === 'object';
+export async function wasShown(transport: Transport, botId: string, outgoing: Outgoing): Promise<boolean> {
+  if (typeof (await patiently(() => findByToken(transport, outgoing))) === 'object') return true;
+  return (
+    outgoing.reach === 'channel' &&
+    typeof (await patiently(() => findInHistory(transport, botId, outgoing))) === 'object'
+  );
 }

@@ -1,5 +1,5 @@
 import { counted, type Card, type Line } from '../../card.ts';
-import type { Parcel } from '../../sessions/ports.ts';
+import type { Outgoing } from '../../sessions/ports.ts';
 import { CONTENT_LIMIT, renderLine, renderText } from '../render.ts';
 
 const TOLD_IN_FULL = 3;
@@ -26,14 +26,14 @@ export function merge(cards: Card[], skipped = 0): Card {
   return { lines: [...summary, ...lines], prompt: newest?.prompt, buttons: newest?.buttons };
 }
 
-/** The parcels at the front of a queue that can go as one message. */
-export function nextBatch(queue: Parcel[], skipped: number): Parcel[] {
-  const goesAlone = ({ card, leftover }: Parcel): boolean => card.flash !== undefined || leftover !== undefined;
+/** The cards at the front of a queue that can go as one message. */
+export function nextBatch(queue: Outgoing[], skipped: number): Outgoing[] {
+  const goesAlone = ({ card, leftover }: Outgoing): boolean => card.flash !== undefined || leftover !== undefined;
   // A message has one interaction to answer, and one nonce by which a restart finds it.
-  const endsBatch = (parcel: Parcel): boolean =>
-    goesAlone(parcel) || parcel.card.durable === true || parcel.reply?.isFresh() === true;
+  const endsBatch = (outgoing: Outgoing): boolean =>
+    goesAlone(outgoing) || outgoing.card.durable === true || outgoing.reply?.isFresh() === true;
 
-  const fits = (batch: Parcel[]): boolean =>
+  const fits = (batch: Outgoing[]): boolean =>
     renderText(
       merge(
         batch.map(({ card }) => card),
@@ -41,7 +41,7 @@ export function nextBatch(queue: Parcel[], skipped: number): Parcel[] {
       ),
     ).length <= CONTENT_LIMIT;
   const last = queue.findIndex(
-    (parcel, place) => endsBatch(parcel) || queue.slice(place + 1, place + 2).some(goesAlone),
+    (outgoing, place) => endsBatch(outgoing) || queue.slice(place + 1, place + 2).some(goesAlone),
   );
   const batch = last < 0 ? [...queue] : queue.slice(0, last + 1);
   while (batch.length > 1 && !fits(batch)) batch.pop();

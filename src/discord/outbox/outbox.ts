@@ -1,5 +1,5 @@
 import { note } from '../../card.ts';
-import type { Parcel, Screen } from '../../sessions/ports.ts';
+import type { OnDelivery, Outgoing, Screen } from '../../sessions/ports.ts';
 import type { Transport } from '../transport.ts';
 import { dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
 import { coverLeftover, wasShown } from './leftovers.ts';
@@ -11,33 +11,33 @@ export interface Outbox extends Pick<Screen, 'post' | 'lift' | 'withdraw'> {
   drain(): Promise<void>;
 }
 
-const laneKey = (to: { channelId: string; isPrivate: boolean }, sessionId: string): string =>
-  to.isPrivate ? sessionId : to.channelId;
+const laneKey = (to: Pick<Outgoing, 'channelId' | 'reach'>, sessionId: string): string =>
+  to.reach === 'tokens' ? sessionId : to.channelId;
 
 /** Ends the flash of the sessions that `isMeant`, whether it is up or still waiting, without asking its question. */
-function withdrawFlash(lane: Lane, isMeant: (parcel: Parcel) => boolean): void {
-  const waitsToFlash = (parcel: Parcel): boolean =>
-    parcel.card.flash !== undefined && !parcel.leftover && isMeant(parcel);
+function withdrawFlash(lane: Lane, isMeant: (outgoing: Outgoing) => boolean): void {
+  const waitsToFlash = (outgoing: Outgoing): boolean =>
+    outgoing.card.flash !== undefined && !outgoing.leftover && isMeant(outgoing);
   const wasFirst = lane.queue.slice(0, 1).some(waitsToFlash);
   dropUnsent(lane, waitsToFlash);
   const { flash } = lane;
-  if (flash && isMeant(flash.parcel)) {
+  if (flash && isMeant(flash.outgoing)) {
     flash.end = { ...flash.end, asksQuestion: false };
     flash.onWithdrawn?.();
   } else if (!wasFirst) return;
   lane.waiting?.end();
 }
 
-export function createOutbox(transport: Transport, botId: string): Outbox {
+export function createOutbox(transport: Transport, botId: string, onDelivery: OnDelivery): Outbox {
   const lanes = new Map<string, Lane>();
   const running = new Set<Promise<void>>();
   let isDraining = false;
 
-  async function finishLeftover(lane: Lane, parcel: Parcel): Promise<void> {
-    if (parcel.card.flash) await coverLeftover(transport, botId, parcel);
-    else if (await wasShown(transport, botId, parcel)) parcel.report({ kind: 'withdrawn' });
-    else return void (parcel.leftover = undefined);
-    remove(lane, [parcel]);
+  async function finishLeftover(lane: Lane, outgoing: Outgoing): Promise<void> {
+    if (outgoing.card.flash) onDelivery(outgoing, await coverLeftover(transport, botId, outgoing));
+    else if (await wasShown(transport, botId, outgoing)) onDelivery(outgoing, { kind: 'withdrawn' });
+    else return void (outgoing.leftover = undefined);
+    remove(lane, [outgoing]);
   }
 
   async function run(key: string, lane: Lane): Promise<void> {
@@ -53,31 +53,31 @@ export function createOutbox(transport: Transport, botId: string): Outbox {
           });
           Object.assign(lane, { sending: undefined, flash: undefined });
           remove(lane, [head]);
-          head.report({ kind: 'failed' });
+          onDelivery(head, { kind: 'failed' });
         });
       }
     }
     lanes.delete(key);
   }
 
-  function enqueue(lane: Lane, parcel: Parcel): void {
-    const { card, reply } = parcel;
+  function enqueue(lane: Lane, outgoing: Outgoing): void {
+    const { card, reply } = outgoing;
     // A crowd's clicks cannot each have a message in the channel. They get a receipt, and a line in the summary.
     if (card.brief && reply) void reply.show(note(...card.lines), 'player');
-    lane.queue.push(parcel);
-    if (!card.aside) withdrawFlash(lane, (earlier) => earlier !== parcel && earlier.sessionId === parcel.sessionId);
+    lane.queue.push(outgoing);
+    if (!card.aside) withdrawFlash(lane, (earlier) => earlier !== outgoing && earlier.sessionId === outgoing.sessionId);
     trim(lane);
     const wait = lane.waiting?.for;
     if ((wait !== 'flash' && reply?.isFresh()) || (wait === 'quiet' && !card.brief)) lane.waiting?.end();
   }
 
   return {
-    post(parcel) {
-      if (isDraining && parcel.card.flash) return parcel.report({ kind: 'withdrawn' });
-      const key = laneKey(parcel, parcel.sessionId);
+    post(outgoing) {
+      if (isDraining && outgoing.card.flash) return onDelivery(outgoing, { kind: 'withdrawn' });
+      const key = laneKey(outgoing, outgoing.sessionId);
       const busy = lanes.get(key);
-      if (busy) return enqueue(busy, parcel);
-      const lane: Lane = { queue: [parcel], skipped: 0, failures: 0, quietUntil: 0 };
+      if (busy) return enqueue(busy, outgoing);
+      const lane: Lane = { onDelivery, queue: [outgoing], skipped: 0, failures: 0, quietUntil: 0 };
       lanes.set(key, lane);
       const done = run(key, lane).finally(() => running.delete(done));
       running.add(done);
@@ -85,7 +85,7 @@ export function createOutbox(transport: Transport, botId: string): Outbox {
 
     lift(session, reply) {
       const lane = lanes.get(laneKey(session, session.id));
-      if (lane?.flash?.parcel.sessionId !== session.id || lane.flash.end) return false;
+      if (lane?.flash?.outgoing.sessionId !== session.id || lane.flash.end) return false;
       lane.flash.end = { asksQuestion: true, reply };
       if (lane.waiting?.for === 'flash') lane.waiting.end();
       return true;

@@ -1,5 +1,5 @@
 import { RequestMethod } from 'discord.js';
-import type { Parcel } from '../../sessions/ports.ts';
+import type { Outgoing } from '../../sessions/ports.ts';
 import { isAlive, originalOf, type Transport } from '../transport.ts';
 import { render } from '../render.ts';
 import { arrive, beginAttempt, endAttempt, giveUp, recover, type Attempt } from './attempt.ts';
@@ -15,11 +15,11 @@ async function sendAsReply(transport: Transport, lane: Lane, attempt: Attempt): 
   else endAttempt(lane);
 }
 
-/** A private game has no channel to fall back on: a card answers a click, or replaces the answer to the last one. */
-async function sendPrivately(transport: Transport, lane: Lane, attempt: Attempt): Promise<void> {
+/** With no channel to fall back on, a card answers a click, or replaces the answer to the last one. */
+async function sendByToken(transport: Transport, lane: Lane, attempt: Attempt): Promise<void> {
   const { sending, last, card, timeoutMs } = attempt;
   const { reply, token } = last;
-  const sent = await reply?.show(card, 'player');
+  const sent = await reply?.show(card, last.seenBy);
   if (sent) return arrive(transport, lane, attempt, { ...sent, token });
   if (!isAlive(token)) return giveUp(lane, attempt);
   const route = originalOf(transport, token);
@@ -31,9 +31,9 @@ async function sendPrivately(transport: Transport, lane: Lane, attempt: Attempt)
 }
 
 /** One try at the front of the lane. What was not sent is still there afterwards. */
-export async function sendNext(transport: Transport, lane: Lane, head: Parcel): Promise<void> {
+export async function sendNext(transport: Transport, lane: Lane, head: Outgoing): Promise<void> {
   const reply = lane.sending ? undefined : nextBatch(lane.queue, lane.skipped).at(-1)?.reply;
-  if (!head.isPrivate && !reply?.isFresh()) return sendToChannel(transport, lane, head);
+  if (head.reach === 'channel' && !reply?.isFresh()) return sendToChannel(transport, lane, head);
   const attempt = beginAttempt(lane);
-  if (attempt) await (head.isPrivate ? sendPrivately : sendAsReply)(transport, lane, attempt);
+  if (attempt) await (head.reach === 'tokens' ? sendByToken : sendAsReply)(transport, lane, attempt);
 }

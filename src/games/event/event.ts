@@ -1,7 +1,7 @@
 import type { Card, Span } from '../../card.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
-import { guessLabel } from '../guess/rules.ts';
-import { holds, narrowed, pickFrom, type Range } from '../range.ts';
+import { guessLabel, missThenHit } from '../guess/rules.ts';
+import { holds, middleOf, narrowed, pickFrom, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
 import { closingCard, EVENT_WORDS, hintCard, inviting, openingCard, winnerLines } from './cards.ts';
 import { freshSalt } from './fairness.ts';
@@ -45,7 +45,7 @@ function openRound({ settings, range, endsAt }: Basics, round: number, target: n
 
 /** The cut is always in the middle, so a hint tells which half and nothing more. */
 function hinted(game: EventState): EventState {
-  const middle = Math.floor((game.open.min + game.open.max) / 2);
+  const middle = middleOf(game.open);
   const open = game.secret.target > middle ? { ...game.open, min: middle + 1 } : { ...game.open, max: middle };
   return { ...game, open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
 }
@@ -122,10 +122,14 @@ function wake(game: EventState, world: World): Step<EventState> {
 export const event: Game<EventOptions, EventState> = {
   kind: 'event',
   name: 'Event',
-  audience: 'event',
+  listing: { command: 'event', emoji: '🎪', about: 'Host a guess-the-number for a prize.' },
+  audience: 'crowd',
+  policy: 'event',
   options: eventOptions,
   state: eventState,
   question: (game) => ({ id: game.round, label: guessLabel(game.range) }),
+  needsRoles: (game) => game.settings.role !== undefined,
+  autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
   start({ min, max, durationMs, number, ...settings }, world) {
     const basics = { settings, range: { min, max }, endsAt: world.now + durationMs };

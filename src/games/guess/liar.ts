@@ -7,7 +7,17 @@ import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, still
 import { holds, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
-import { echoLines, guessLabel, guessOptions, hitLines, missLines, parFor, rating, WORDS } from './rules.ts';
+import {
+  echoLines,
+  guessLabel,
+  guessOptions,
+  hitLines,
+  missLines,
+  missThenHit,
+  parFor,
+  rating,
+  WORDS,
+} from './rules.ts';
 
 const ANSWERS_KEPT = 40;
 
@@ -26,7 +36,7 @@ const LIAR_WORDS = {
 const answer = z.object({ guess: z.int(), tooLow: z.boolean() });
 type Answer = z.infer<typeof answer>;
 
-const state = z.object({
+export const liarState = z.object({
   range,
   tries: z.int(),
   known: knowledge,
@@ -35,7 +45,7 @@ const state = z.object({
   doubtLeft: z.array(z.number()),
   secret: z.object({ target: z.int(), missesBeforeLie: z.int(), lie: answer.optional() }),
 });
-type State = z.infer<typeof state>;
+type State = z.infer<typeof liarState>;
 
 export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
 
@@ -114,11 +124,13 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 export const guessLiar: Game<Range, State> = {
   kind: 'guess-liar',
   name: 'Guess with a lie',
+  listing: { command: 'guess', mode: 'liar', about: 'I may lie once' },
   audience: 'solo',
   options: guessOptions,
-  state,
+  state: liarState,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
+  autoplay: (game) => missThenHit(game.range, game.secret.target, game.tries),
 
   start(played, world) {
     // The lie is planned for a miss that a good game may never reach, so some games are honest throughout.

@@ -3,7 +3,7 @@ import type { Line, Span } from '../../card.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
-import { narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
 import { guessLabel, guessOptions, hitLines, missLines, rating, WORDS } from './rules.ts';
@@ -53,12 +53,14 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 export const guessParty: Game<Range, State> = {
   kind: 'guess-party',
   name: 'Guess party',
-  audience: 'party',
+  listing: { command: 'guess', mode: 'party', about: 'anyone may guess' },
+  audience: 'crowd',
   options: guessOptions,
   state,
   step: takingTurns({ play, ask, giveUp }),
   // The question never changes, so one player's guess does not spoil the button under another's finger.
   question: (game) => ({ id: 0, label: guessLabel(game.range) }),
+  autoplay: (game) => String(middleOf(game.open)),
 
   start(played, world) {
     const game = { range: played, open: played, tries: 0, secret: { target: pickFrom(played, world) } };

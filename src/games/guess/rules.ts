@@ -59,4 +59,8 @@ export const hitLines = (target: number, tries: number, rated: string): Line[] =
   rated,
 ];
 
+/** For `autoplay` where halving does not work. */
+export const missThenHit = ({ min, max }: Range, target: number, tries: number): string =>
+  String(tries > 0 ? target : target === min ? max : min);
+
 export const guessLabel = (played: Range): string => `Your guess (${inWords(played)})`;

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import type { Line } from '../../card.ts';
+import { counted, type Line } from '../../card.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
-import { narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
+import { reviewCard } from './review-card.ts';
 import { review, type GuessRecord } from './review.ts';
 import { echoLines, guessLabel, guessOptions, hitLines, isUsual, missLines, rating, WORDS } from './rules.ts';
 
@@ -71,11 +72,16 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 export const guess: Game<Range, State> = {
   kind: 'guess',
   name: 'Guess',
+  listing: { command: 'guess', emoji: '🎯', about: 'Find my number from 1 to 200.' },
   audience: 'solo',
   options: guessOptions,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
+  autoplay: (game) => String(middleOf(game.open)),
+  board: { name: 'guess', unit: 'skill' },
+  best: { measure: 'guess.tries', of: 'min', words: (tries) => `Guess in ${counted(tries, 'try', 'tries')}` },
+  review: reviewCard,
 
   start(played, world) {
     const game = { range: played, open: played, tries: 0, guesses: [], secret: { target: pickFrom(played, world) } };

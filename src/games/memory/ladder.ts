@@ -74,11 +74,15 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 export const memoryLadder: Game<z.infer<typeof options>, State> = {
   kind: 'memory-ladder',
   name: 'Memory ladder',
+  listing: { command: 'memory', mode: 'ladder', about: 'one ever longer number', inShort: 'ever longer' },
   audience: 'solo',
   opensWithFlash: true,
   options,
   state,
   question: (game) => ({ id: questionId(game), label: WORDS.ask }),
+  autoplay: (game) => (game.phase === 'asking' ? game.secret.digits : undefined),
+  board: { name: 'ladder', unit: 'digits recalled' },
+  best: { measure: 'ladder.digits', of: 'max', words: (digits) => `Ladder ${counted(digits, 'digit')}` },
   start: ({ seconds }, world) => deal({ ...NOT_DEALT, seconds, longest: 0 }, world),
 
   step(game, input, world) {

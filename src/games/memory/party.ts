@@ -122,12 +122,15 @@ function play(game: State, move: Move): Step<State> | Refusal {
 export const memoryParty: Game<BoardOptions, State> = {
   kind: 'memory-party',
   name: 'Memory party',
-  audience: 'party',
+  listing: { command: 'memory', mode: 'party', about: 'everyone plays' },
+  audience: 'crowd',
   secretAnswers: true,
   opensWithFlash: true,
   options: boardOptions,
   state,
   question: boardQuestion,
+  autoplay: (game) =>
+    game.phase === 'asking' && answersIn(game).length === 0 ? String(answerTo(game.secret)) : undefined,
   start: (options, world) =>
     deal({ ...NOT_DEALT, ...options, played: 0, silentRounds: 0, closesAt: 0, players: {} }, world),
 

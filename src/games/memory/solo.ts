@@ -45,7 +45,7 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   if (game.seconds !== undefined) return show(game, { lines, flash: { ms: game.seconds * 1000, then } }, world);
   const card = {
     lines: [...lines, { small: WORDS.takeYourTime }],
-    buttons: [sayButton('Hide', 'primary')],
+    buttons: [sayButton('Hide', 'hide', 'primary')],
     flash: { then },
   };
   return { ...show(game, card, world), wakeAt: world.now + IDLE_MS };
@@ -120,19 +120,27 @@ const rules = {
   step,
   start: (options: { rounds: number }, world: World) => deal({ ...NOT_DEALT, ...options, answered: [] }, world),
   question: boardQuestion,
+  autoplay(game: State) {
+    if (game.phase === 'asking') return String(answerTo(game.secret));
+    return game.phase === 'showing' && isRelaxed(game) ? 'hide' : undefined;
+  },
 } as const;
 
 export const memory: Game<BoardOptions, State> = {
   ...rules,
   kind: 'memory',
   name: 'Memory',
+  listing: { command: 'memory', emoji: '🧠', about: 'See three numbers for three seconds, then answer a question.' },
   opensWithFlash: true,
   options: boardOptions,
+  board: { name: 'memory', unit: 'percent right' },
+  best: { measure: 'memory.right', of: 'max', words: (right) => `Memory ${right} out of ${USUAL_ROUNDS}` },
 };
 
 export const memoryRelaxed: Game<{ rounds: number }, State> = {
   ...rules,
   kind: 'memory-relaxed',
   name: 'Relaxed memory',
+  listing: { command: 'memory', mode: 'relaxed', about: 'you hide the numbers', inShort: 'no timer' },
   options: z.object({ rounds: roundsOption }),
 };

@@ -6,7 +6,7 @@ import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { inWords, sizeOf } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askYesNo, echoLines, maxOption, SHARED_WORDS } from './rules.ts';
+import { askYesNo, echoLines, maxOption, SHARED_WORDS, truthAbout } from './rules.ts';
 import { hearIsLess, nextQuestion } from './strategy.ts';
 
 const WORDS = {
@@ -66,11 +66,13 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   kind: 'mindreader-liar',
   name: 'Mindreader with a lie',
+  listing: { command: 'mindreader', mode: 'liar', about: 'you may lie once' },
   audience: 'solo',
   needsSeenQuestion: true,
   options,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.answers.length, label: WORDS.label }),
+  autoplay: (game) => truthAbout(game.max, 'less', nextQuestion(knownFrom(game))),
   start: ({ max }, world) => ask({ max, answers: [] }, [`🔮 ${WORDS.pick(max)}`, WORDS.rules], world),
 };

@@ -3,6 +3,7 @@ import type { Line } from '../../card.ts';
 import { IDLE_MS } from '../endings.ts';
 import { sayButton, type Move, type Ongoing, type World } from '../game.ts';
 import { LARGEST } from '../range.ts';
+import type { Asking } from '../typed/yes-no.ts';
 
 /** The sentences that both kinds of /mindreader share. */
 export const SHARED_WORDS = {
@@ -14,10 +15,16 @@ export const SHARED_WORDS = {
 
 export const maxOption = z.int().min(2).max(LARGEST).default(100);
 
+/** The truth from a player who picked a third of `max`, for `autoplay`. */
+export function truthAbout(max: number, asking: Asking, number: number): string {
+  const picked = Math.ceil(max / 3);
+  return (asking === 'less' ? picked < number : picked === number) ? 'yes' : 'no';
+}
+
 export const echoLines = (move: Move, answer: string): Line[] =>
   move.via === 'interaction' ? [{ small: `You said ${answer}.` }] : [];
 
 export function askYesNo<State>(state: State, lines: Line[], prompt: Line[], world: World): Ongoing<State> {
-  const buttons = [sayButton('Yes', 'good'), sayButton('No', 'bad')];
+  const buttons = [sayButton('Yes', 'yes', 'good'), sayButton('No', 'no', 'bad')];
   return { state, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
 }

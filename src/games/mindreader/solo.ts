@@ -5,7 +5,7 @@ import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '..
 import { inWords } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askYesNo, echoLines, maxOption, SHARED_WORDS } from './rules.ts';
+import { askYesNo, echoLines, maxOption, SHARED_WORDS, truthAbout } from './rules.ts';
 
 export const MOST_ATTEMPTS = 30;
 
@@ -78,12 +78,14 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 export const mindreader: Game<Options, State> = {
   kind: 'mindreader',
   name: 'Mindreader',
+  listing: { command: 'mindreader', emoji: '🔮', about: 'Think of a number, and I find it with yes/no questions.' },
   audience: 'solo',
   needsSeenQuestion: true,
   options,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: WORDS.label }),
+  autoplay: (game) => truthAbout(game.max, game.asking, guessOf(game)),
 
   start({ max, attempts }, world) {
     const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };

@@ -1,13 +1,14 @@
+import { dayOf, endOfDay } from '../games/daily.ts';
 import { GAMES } from '../games/index.ts';
+import { dailyMark, readDaily } from '../sessions/daily.ts';
+import { fromRow, toRow } from '../sessions/session.ts';
 import { addMarker, dailyOf, markerOf, type DailyRow } from '../store/dailies.ts';
 import { deletePlayer, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
 import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
-import { dailyMark, dayOf, endOfDay, readDaily } from './daily.ts';
-import { fromRow, toRow } from './session.ts';
 
-const CROWD_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
+const CROWD_KINDS = GAMES.filter(({ audience }) => audience === 'crowd').map(({ kind }) => kind);
 
 interface State {
   secret?: unknown;
@@ -35,7 +36,7 @@ function openGameOf(row: SessionRow, player: string): object {
     ...known,
     channel_id: session.channelId,
     started_by_you: isStarter,
-    private: session.isPrivate,
+    private: session.seenBy === 'player',
     seeded: session.seeded,
     saved_at: session.savedAt,
     state: { ...without(state, 'secret', 'players'), you: state.players?.[player] },

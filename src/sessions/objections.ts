@@ -1,0 +1,54 @@
+import type { Span } from '../card.ts';
+import type { QuestionRef } from './buttons.ts';
+import { isDaily } from './daily.ts';
+import type { Session } from './session.ts';
+
+const RESTARTING = '🔄 I am restarting, so that did not count. Try again in a moment.';
+
+const WORDS = {
+  noGame:
+    'There is no game in this channel. Start one with /guess, /memory or /mindreader. A daily is answered by its button: see /daily.',
+  over: 'That game is over, so this changed nothing.',
+  stale: 'That question is no longer open, so this changed nothing. Use the newest message.',
+  unseen: 'My last question has not reached you yet, so that answer did not count.',
+  notSaved: '💾 I could not save that, so it did not count. Try again in a moment.',
+  flooded: '⏳ Too much is coming in at once, so that did not count. Try again in a moment.',
+  closing: RESTARTING,
+  catchingUp: RESTARTING,
+  gameThrew: 'Something went wrong on my side, so that did not count. The game goes on.',
+  broken: 'Something went wrong on my side. Try again in a moment.',
+  mayNotWrite: 'You cannot send messages in this channel, so I cannot post here for you.',
+};
+
+const DAILY_WORDS: Partial<typeof WORDS> = {
+  over: "That daily is over. Use /daily for today's.",
+  stale: 'That question is no longer open, so this changed nothing. Use the newest message, or /daily.',
+};
+
+/** Why an input changed nothing. It is a value until `wordsFor` is asked, and `refused` holds the game's own words. */
+export type Objection = keyof typeof WORDS | { belongsTo: string } | { refused: Span | Span[] };
+
+/** An input is `replayed` if it has been dealt with before. */
+export type Outcome = 'done' | 'replayed' | Objection;
+
+export const isObjection = (outcome: Outcome): outcome is Objection => outcome !== 'done' && outcome !== 'replayed';
+
+/** `key` is that of the game in question. */
+export function wordsFor(objection: Objection, key = ''): Span | Span[] {
+  if (typeof objection === 'string') return (isDaily(key) ? DAILY_WORDS[objection] : undefined) ?? WORDS[objection];
+  if ('refused' in objection) return objection.refused;
+  return ['This game belongs to ', { player: objection.belongsTo }, '. Only their answers count.'];
+}
+
+/** Why this player may not answer this question, if they may not. */
+export function objectionTo(session: Session, player: string, ref?: QuestionRef): Objection | undefined {
+  if (ref && ref.sessionId !== session.id) return 'over';
+  if (session.game.audience === 'solo' && player !== session.owner) return { belongsTo: session.owner };
+  return ref && ref.question !== session.game.question(session.state).id ? 'stale' : undefined;
+}
+
+/** A typed move can only be answered in front of everyone, so most objections to one go unsaid. */
+export function isWorthSaying(objection: Objection, isPlainChat: boolean): boolean {
+  if (typeof objection !== 'string') return 'refused' in objection;
+  return objection === 'closing' ? !isPlainChat : ['notSaved', 'flooded', 'gameThrew', 'broken'].includes(objection);
+}

@@ -1,0 +1,166 @@
+// Addresses a game's cards, and keeps a record of those that a restart would have to finish.
+import { z } from 'zod';
+import { note, type Button, type Card, type Line, type Span } from '../card.ts';
+import type { Move, Over, Step } from '../games/game.ts';
+import type { Monitor } from '../monitor.ts';
+import { allDeliveries, finishDelivery, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
+import type { Store } from '../store/store.ts';
+import type { Sql } from '../store/tables.ts';
+import { stamped, startButton } from './buttons.ts';
+import { PATIENCE_MS, POLICIES, policyOf } from './policy.ts';
+import type { OnDelivery, Origin, Outgoing } from './ports.ts';
+import { parseStored, PRIVATE, PUBLIC, reach, token, type Session } from './session.ts';
+
+const NOTE_PATIENCE_MS = 60_000;
+
+export const HOW_TO_ANSWER: Line = {
+  small: 'I cannot read plain messages here: use the buttons or /answer, or mention me with your answer.',
+};
+
+const addressed = (session: Session, id: string, card: Card, patienceMs: number): Outgoing => ({
+  id,
+  card,
+  sessionId: session.id,
+  channelId: session.channelId,
+  seenBy: session.seenBy,
+  reach: session.reach,
+  after: session.lastMove,
+  token: session.token,
+  patienceMs,
+  since: Date.now(),
+});
+
+function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
+  const { playAgain, resendsEnding } = policyOf(game);
+  const again = startButton('Play again', seenBy === 'player' ? 'private' : 'here', game.kind, options);
+  const buttons: Button[] = [
+    ...(playAgain ? [{ ...again, tone: 'primary' as const }] : []),
+    ...(step.reviewable ? [{ label: 'Review', action: ['review', id] }] : []),
+    ...(card.buttons ?? []),
+  ];
+  return { ...card, durable: resendsEnding, buttons };
+}
+
+function openCard({ game, id, state, guildId, holds }: Session, card: Card, hearsTyping: boolean): Card {
+  const isDeaf = !hearsTyping && guildId !== '' && holds === 'channel' && !game.secretAnswers;
+  return stamped(card, { sessionId: id, question: game.question(state).id }, isDeaf ? [HOW_TO_ANSWER] : []);
+}
+
+/** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */
+export function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, hearsTyping: boolean): Outgoing[] {
+  const { reply, heardAt, unhurried } = origin;
+  const { key, revision } = session;
+  return step.cards.map((plain, place) => {
+    const card = 'over' in step ? endingCard(session, step, plain) : openCard(session, plain, hearsTyping);
+    // Base 36, since a nonce has room for 25 characters.
+    const id = [BigInt(session.lastMove), revision, place].map((part) => part.toString(36)).join('.');
+    return {
+      ...addressed(session, id, card, card.durable ? policyOf(session.game).durableMs : PATIENCE_MS),
+      from: { key, revision },
+      heardAt,
+      unhurried,
+      ...(place === 0 && reply && { reply, token: reply.token }),
+    };
+  });
+}
+
+/** A note in the channel, for a typed move that did not count. */
+export function noteOn(session: Session, move: Move, words: Span | Span[], { heardAt }: Origin): Outgoing {
+  const brief: Span[] = [...(session.game.audience === 'solo' ? [] : [{ player: move.player }, ' ']), words].flat();
+  const id = `note.${BigInt(move.id).toString(36)}`;
+  return { ...addressed(session, id, { ...note(brief), brief }, NOTE_PATIENCE_MS), heardAt };
+}
+
+export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
+
+export function toRecord(outgoing: Outgoing, guildId: string): DeliveryRow {
+  const { id, sessionId, channelId, seenBy, reach, after, token, card, patienceMs } = outgoing;
+  const data = { sessionId, channelId, isPrivate: seenBy === 'player', reach, after, token, card, patienceMs };
+  return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
+}
+
+/** The first release wrote neither `reach` nor `patienceMs`. */
+const stored = z.object({
+  sessionId: z.string(),
+  channelId: z.string(),
+  isPrivate: z.boolean(),
+  reach: reach.optional(),
+  after: z.string(),
+  token: token.optional(),
+  card: z.custom<Card>((card) => Array.isArray((card as Partial<Card> | undefined)?.lines)),
+  patienceMs: z.number().optional(),
+});
+
+/** Of the first release's durable cards, only an event's had no Play again. */
+const wasOfEvent = ({ durable, buttons = [] }: Card): boolean =>
+  durable === true && !buttons.some(({ action }) => action[0] === 'start');
+
+export function fromRecord({ id, data, message_id }: DeliveryRow): Outgoing | undefined {
+  const record = parseStored(stored, data);
+  if (!record) return undefined;
+  const { isPrivate, ...rest } = record;
+  const { seenBy, reach } = isPrivate ? PRIVATE : PUBLIC;
+  const patienceMs = wasOfEvent(rest.card) ? POLICIES.event.durableMs : PATIENCE_MS;
+  return {
+    seenBy,
+    reach,
+    patienceMs,
+    ...rest,
+    id,
+    since: Date.now(),
+    leftover: { messageId: message_id ?? undefined },
+  };
+}
+
+/** Numbers first, and otherwise in the order in which the cards were made. */
+function leftoverOrder(a: Outgoing, b: Outgoing): number {
+  // Of two numbers in base 36 the longer is the greater, which padding turns into the order of text.
+  const rank = ({ card, id }: Outgoing): string =>
+    `${card.flash ? 0 : 1}${id.replace(/\w+/g, (number) => number.padStart(13, '0'))}`;
+  return rank(a) < rank(b) ? -1 : 1;
+}
+
+/** Records are added with their step, by `save.ts`. This ticks them off, and nothing waits for its writes. */
+export interface Records {
+  update: OnDelivery;
+  /** The numbers to hide and the cards to show that the last process left behind in these servers. */
+  leftovers(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
+  flush(): Promise<unknown>;
+}
+
+export function createRecords(store: Store, monitor: Monitor): Records {
+  const writing = new Set<Promise<void>>();
+
+  function write(work: (db: Sql) => Promise<void>): void {
+    // A record that stays behind costs a needless check at the next start, and nothing more.
+    const written = store
+      .write(work)
+      .catch((error: unknown) => monitor.caught('Could not update the record of a message', error))
+      .finally(() => writing.delete(written));
+    writing.add(written);
+  }
+
+  return {
+    update(outgoing, delivery) {
+      if (!needsRecord(outgoing) || delivery.kind === 'stalled' || delivery.kind === 'hiding') return;
+      if (delivery.kind === 'sent' && outgoing.card.flash) {
+        const { messageId } = delivery;
+        if (messageId !== undefined) write((db) => locateDelivery(db, outgoing.id, messageId));
+      } else if (delivery.kind !== 'failed' || !delivery.mayShow) {
+        write((db) => finishDelivery(db, outgoing.id));
+      }
+    },
+
+    async leftovers(isOurs) {
+      const rows = (await store.read(allDeliveries)).filter((row) => isOurs(row.guild_id));
+      const readable = rows.flatMap((row) => {
+        const outgoing = fromRecord(row);
+        if (!outgoing) write((db) => finishDelivery(db, row.id));
+        return outgoing ?? [];
+      });
+      return readable.sort(leftoverOrder);
+    },
+
+    flush: () => Promise.all(writing),
+  };
+}

@@ -1,0 +1,64 @@
+import type { Game, Input } from '../games/game.ts';
+
+/** How long a card is tried before it is given up. */
+export const PATIENCE_MS = 10 * 60_000;
+
+/** How the runtime treats a kind of game, as opposed to its rules. */
+export interface Policy {
+  /**
+   * A clock that `waits` stands still while the players cannot see the question or be heard. One that `runs` keeps to
+   * its times. With `none` no process holds the game: it is read for each move, and its end is noticed by the next.
+   */
+  clock: 'waits' | 'runs' | 'none';
+  /** It takes the channel from a casual game, and /stop does not end it. */
+  outranks: boolean;
+  /** After a gap it counts what was typed meanwhile, before anything newer. */
+  catchesUp: boolean;
+  /** A question that is deleted is asked again, and a card that cannot be sent ends the game. */
+  needsEveryCard: boolean;
+  /** If it throws at one of these, only that input is lost. At any other it is ended. */
+  survivesThrow: Input['kind'][];
+  /** How long its `durable` cards are tried. */
+  durableMs: number;
+  /** Its last card is `durable`. */
+  resendsEnding: boolean;
+  /** A button may start it. */
+  playAgain: boolean;
+}
+
+export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = {
+  casual: {
+    clock: 'waits',
+    outranks: false,
+    catchesUp: false,
+    needsEveryCard: true,
+    survivesThrow: [],
+    durableMs: PATIENCE_MS,
+    resendsEnding: true,
+    playAgain: true,
+  },
+  // A prize is at stake, and /answer and /event status work without any card.
+  event: {
+    clock: 'runs',
+    outranks: true,
+    catchesUp: true,
+    needsEveryCard: false,
+    survivesThrow: ['move', 'hint'],
+    durableMs: 24 * 3_600_000,
+    resendsEnding: true,
+    playAgain: false,
+  },
+  // Its command shows it again at any time, and there is no second go.
+  untimed: {
+    clock: 'none',
+    outranks: false,
+    catchesUp: false,
+    needsEveryCard: false,
+    survivesThrow: ['move', 'resume'],
+    durableMs: PATIENCE_MS,
+    resendsEnding: false,
+    playAgain: false,
+  },
+};
+
+export const policyOf = (game: Game): Policy => POLICIES[game.policy ?? 'casual'];

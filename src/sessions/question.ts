@@ -1,0 +1,151 @@
+// Where a game's open question is, and when the game is next due. There is no clock, store or timer in here.
+import type { Input, Resume } from '../games/game.ts';
+import { PATIENCE_MS, policyOf } from './policy.ts';
+import type { Delivery, Outgoing } from './ports.ts';
+import type { Session } from './session.ts';
+
+/** Something that deletes every card would otherwise keep a game dealing for ever. */
+const MOST_LOSSES = 5;
+const MOST_DELETIONS_KEPT = 200;
+
+export const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
+
+/** A new object each time, so that one gap can be told from the next. `awayMs` is filled in when it is applied. */
+export const resuming = (why: Resume['why']): Resume => ({ kind: 'resume', why, awayMs: 0 });
+
+/** What a process knows of a game beyond what is saved. */
+export interface Progress {
+  readonly question:
+    | 'sending' // on its way, or behind numbers that are still up
+    | 'stalled' // the same, after a try that failed
+    | 'hiding' // moves wait, since only afterwards can it be told whether they came too early
+    | 'up'
+    | 'cutOff'; // no token leads to it, until a player's next click brings one
+  /** The ids of the cards that the players are still waiting for. */
+  readonly underWay: readonly string[];
+  /** The message with the open question. */
+  readonly messageId?: string;
+  /** Messages that were deleted while a card was on its way, whose id was not known yet. */
+  readonly deleted: readonly string[];
+  /** Questions lost since the last move. */
+  readonly losses: number;
+  /** Time added to the deadline `wakeAt`. A step that keeps that deadline, like one answer of a crowd's, keeps this. */
+  readonly extra?: { wakeAt: number; ms: number };
+  /** An input that has to come before anything else, once it can be saved. */
+  readonly pending?: Input;
+}
+
+export const AT_REST: Progress = { question: 'up', underWay: [], deleted: [], losses: 0 };
+
+type CardNews = (Delivery | { kind: 'posted' }) & { outgoing: Pick<Outgoing, 'id' | 'card' | 'from'> };
+
+export type News =
+  | CardNews
+  | { kind: 'deleted'; messageIds: string[] }
+  | { kind: 'moved' } // a move has counted
+  | { kind: 'delayed' }; // the players were kept from answering, which was not their doing
+
+interface Heard {
+  progress: Progress;
+  /** For the game, at once. */
+  input?: Input;
+}
+
+type Known = Pick<Session, 'game' | 'reach' | 'wakeAt' | 'savedAt'>;
+
+export const isUnseen = ({ question }: Progress): boolean => question === 'stalled' || question === 'cutOff';
+
+const extraMs = ({ extra }: Progress, { wakeAt }: Known): number => (extra?.wakeAt === wakeAt ? extra.ms : 0);
+
+/** Gives the players their whole wait again. */
+function restartWait(progress: Progress, session: Known, now: number): Progress {
+  const ms = Math.max(extraMs(progress, session), now - session.savedAt);
+  return { ...progress, extra: { wakeAt: session.wakeAt, ms } };
+}
+
+const giveUp = (progress: Progress): Heard => ({ progress: { ...progress, pending: UNREACHABLE }, input: UNREACHABLE });
+
+function askAgain(progress: Progress): Heard {
+  if (progress.pending === UNREACHABLE) return { progress };
+  if (progress.losses >= MOST_LOSSES) return giveUp(progress);
+  const input = resuming('lost');
+  return { progress: { ...progress, losses: progress.losses + 1, pending: input }, input };
+}
+
+/** A card on its way may ask the question anew, or be the one that was deleted, so that is judged once it is there. */
+function judgeDeletions(progress: Progress): Heard {
+  const { underWay, deleted, messageId } = progress;
+  if (underWay.length > 0 || deleted.length === 0) return { progress };
+  const judged = { ...progress, deleted: AT_REST.deleted };
+  return messageId !== undefined && deleted.includes(messageId) ? askAgain(judged) : { progress: judged };
+}
+
+/** The players no longer wait for this card, so their own wait begins. */
+function arrive(progress: Progress, { outgoing }: CardNews, session: Known, now: number): Progress {
+  const underWay = progress.underWay.filter((id) => id !== outgoing.id);
+  const question = isUnseen(progress) ? progress.question : underWay.length > 0 ? 'sending' : 'up';
+  const next = { ...progress, question, underWay } as const;
+  return underWay.length < progress.underWay.length ? restartWait(next, session, now) : next;
+}
+
+function follow(progress: Progress, news: CardNews, session: Known, now: number): Heard {
+  const { id, card, from } = news.outgoing;
+  const arrived = (changes: Partial<Progress> = {}): Progress =>
+    arrive({ ...progress, ...changes }, news, session, now);
+  switch (news.kind) {
+    case 'posted': {
+      const question = isUnseen(progress) ? 'stalled' : progress.question === 'hiding' ? 'hiding' : 'sending';
+      return { progress: { ...progress, question, underWay: [...progress.underWay, id] } };
+    }
+    case 'stalled':
+      return { progress: { ...progress, question: 'stalled' } };
+    case 'sent': {
+      const messageId = (card.buttons ?? card.flash) ? news.messageId : progress.messageId;
+      const sent = { ...progress, question: 'sending', messageId } as const;
+      // Timed numbers have not arrived until their question has.
+      return card.flash?.ms === undefined ? judgeDeletions(arrived(sent)) : { progress: sent };
+    }
+    case 'hiding':
+      return { progress: { ...progress, question: 'hiding', messageId: undefined } };
+    case 'hidden': {
+      const judged = judgeDeletions(arrived({ messageId: news.messageId }));
+      return { progress: judged.progress, input: { kind: 'shown', at: news.at } };
+    }
+    case 'lost':
+      return askAgain(arrived());
+    case 'withdrawn':
+      return judgeDeletions(arrived());
+    case 'failed': {
+      if (session.reach === 'tokens') return { progress: arrived({ question: 'cutOff' }) };
+      // Without its first card, nobody knows of a game.
+      const isFatal = policyOf(session.game).needsEveryCard || from?.revision === 1 || news.channelGone;
+      return isFatal ? giveUp(arrived()) : { progress: arrived() };
+    }
+  }
+}
+
+export function hear(progress: Progress, news: News, session: Known, now: number): Heard {
+  switch (news.kind) {
+    case 'moved':
+      return { progress: progress.losses > 0 ? { ...progress, losses: 0 } : progress };
+    case 'delayed':
+      return { progress: restartWait(progress, session, now) };
+    case 'deleted': {
+      if (!policyOf(session.game).needsEveryCard) return { progress };
+      const deleted = [...progress.deleted, ...news.messageIds].slice(-MOST_DELETIONS_KEPT);
+      return judgeDeletions({ ...progress, deleted });
+    }
+    default:
+      return follow(progress, news, session, now);
+  }
+}
+
+/** When the game next needs attention without a player's move, if ever. */
+export function dueAt(progress: Progress, session: Known): number | undefined {
+  const { clock } = policyOf(session.game);
+  if (clock === 'none') return undefined;
+  if (progress.pending) return 0;
+  if (clock === 'runs') return session.wakeAt;
+  if (progress.question === 'cutOff') return session.savedAt + PATIENCE_MS;
+  return progress.underWay.length > 0 ? undefined : session.wakeAt + extraMs(progress, session);
+}

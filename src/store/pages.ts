@@ -1,0 +1,20 @@
+import { sql } from 'kysely';
+import { PRIMARY_KEYS, type Sql, type TableName } from './tables.ts';
+
+const PAGE = 1000;
+
+export type Row = Record<string, string | number | null>;
+
+/** Every row of a table, in the order of its key, without ever holding all of them. */
+export async function* pagesOf(db: Sql, table: TableName): AsyncGenerator<Row[]> {
+  const key = sql.join(PRIMARY_KEYS[table].map((column) => sql.ref(column)));
+  let after = sql``;
+  for (;;) {
+    const { rows } =
+      await sql<Row>`select * from ${sql.table(table)} ${after} order by ${key} limit ${sql.lit(PAGE)}`.execute(db);
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows;
+    after = sql`where (${key}) > (${sql.join(PRIMARY_KEYS[table].map((column) => last[column]))})`;
+  }
+}

@@ -1,0 +1,37 @@
+import { expect } from 'vitest';
+import { startMatch } from './match.ts';
+
+const MOST_TURNS = 500;
+
+/** Makes the game's own valid move, or lets time pass if it has none. Returns whether it moved. */
+function takeTurn(match, game, player) {
+  const before = match.step;
+  const text = game.autoplay(match.state());
+  if (text === undefined) {
+    if (before.cards.at(-1)?.flash) match.hide();
+    else match.wait();
+    return false;
+  }
+  const said = match.say(text, { player, via: 'interaction' });
+  expect(match.step, `"${text}" should count, and got: ${said}`).not.toBe(before);
+  if (match.step.lift) match.send({ kind: 'shown', at: match.now });
+  return true;
+}
+
+/** Plays a game by valid moves alone. They have to count, and to bring it to an end that was earned. */
+export function playToTheEnd(game, seed = undefined, afterEachTurn = undefined) {
+  const match = startMatch(game, { seed });
+  let moves = 0;
+  for (let turn = 0; turn < MOST_TURNS && !match.isOver(); turn++) {
+    // In a crowd it is someone new each time, whom no cooldown holds back.
+    moves += Number(
+      takeTurn(match, game, String(100_000_000_000_000_000n + BigInt(game.audience === 'solo' ? 0 : turn))),
+    );
+    afterEachTurn?.(match);
+  }
+  expect(match.isOver(), 'it should end').toBe(true);
+  expect(moves, 'moves that counted').toBeGreaterThan(0);
+  expect(match.results.length, 'results').toBeGreaterThan(0);
+  for (const { outcome } of match.results) expect(outcome).toBeOneOf(['won', 'lost', 'finished']);
+  return match;
+}
