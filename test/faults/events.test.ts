@@ -124,6 +124,25 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
   );
 
   test(
+    'and its unsent cards go out in the order in which they were made',
+    killed(async (restart) => {
+      const { player, host, join, channel } = await openEvent();
+      const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
+      const missTimes = async (count) => {
+        for (let miss = 0; miss < count; miss++) await join().command('answer', { value: '1' });
+      };
+      // The hint is step 35 and the ending step 37, which are z and 11 in base 36.
+      await missTimes(33);
+      await host.command('event hint');
+      await missTimes(1);
+      await host.command('event end');
+      await restart(fault);
+      const [hint, ending] = [await player.next('Hint:'), await player.next('ended early')];
+      expect(hint.createdAt).toBeLessThan(ending.createdAt);
+    }),
+  );
+
+  test(
     'and gives one hint for those it missed, with the next still on the schedule',
     killed(async (restart) => {
       const { player, channel } = await openEvent({ hint_every: '10m' });

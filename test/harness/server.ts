@@ -50,11 +50,11 @@ function seatIn(discord, channel, user) {
 }
 
 /** A sandbox with one server, and the real bot as a process of its own. */
-export async function openServer(sandboxOptions = {}, env = {}) {
+export async function openServer(sandboxOptions = {}, env = {}, bin = undefined) {
   const discord = await startSandbox({ rateLimits: false, ...sandboxOptions });
   const guild = discord.addGuild();
   const folder = tempFolder();
-  const start = () => startBot(discord, { cwd: folder, env });
+  const start = () => startBot(discord, { cwd: folder, env, bin });
   let people = 0;
 
   const server = {

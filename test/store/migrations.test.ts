@@ -5,6 +5,7 @@ import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
 import { recordResult } from '../../src/store/results.ts';
+import { rewriteJson } from '../../src/store/rewrite.ts';
 import { openStore } from '../../src/store/store.ts';
 import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
 import { saySkipped } from './databases.ts';
@@ -57,6 +58,28 @@ for (const { name, fresh, skip } of DATABASES) {
       const url = await withOneResult(await fresh());
       await expect(openStore(url, [...NEXT, ['not a statement']])).rejects.toThrow('cannot be used');
       expect(await rowsOf(await openForTest(url), 'results')).toEqual([RESULT]);
+    });
+
+    test("a migration can rewrite a game's JSON, and leaves other games and damaged ones as they are", async () => {
+      const url = await fresh();
+      const row = (key, kind, data) => ({ key, id: key, revision: 1, guild_id: 'g', kind, data });
+      // More than one page of them.
+      const guesses = Array.from({ length: 1100 }, (_, place) => row(`${place}`, 'guess', `{"state":{"n":${place}}}`));
+      const others = [row('other', 'memory', '{"state":{"n":1}}'), row('damaged', 'guess', '{"state":')];
+      const old = await openForTest(url);
+      await old.write((db) =>
+        db
+          .insertInto('sessions')
+          .values([...guesses, ...others])
+          .execute(),
+      );
+
+      const rename = (json, { kind }) => (kind === 'guess' ? { ...json, state: { tries: json.state.n } } : undefined);
+      const rows = await rowsOf(await openForTest(url, [...MIGRATIONS, [rewriteJson('sessions', rename)]]), 'sessions');
+      const byKey = (list) => Object.fromEntries(list.map(({ key, data }) => [key, data]));
+      expect(byKey(rows)).toEqual(
+        byKey([...guesses.map((one) => ({ ...one, data: one.data.replace('"n"', '"tries"') })), ...others]),
+      );
     });
 
     test('an older version refuses a migrated database', async () => {

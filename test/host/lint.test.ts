@@ -1,0 +1,32 @@
+// The architecture's lines are held by ESLint, so a rule that quietly stops matching has to fail a test.
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { ESLint } from 'eslint';
+import tseslint from 'typescript-eslint';
+import { expect, test } from 'vitest';
+
+const cwd = fileURLToPath(new URL('../..', import.meta.url));
+const eslint = new ESLint({ cwd, overrideConfig: tseslint.configs.disableTypeChecked });
+
+test.each([
+  ['src/sessions/queue.ts', "import { move } from './match.ts';", 'import-x/no-cycle'],
+  ['src/sandbox/state.ts', "import type { Sandbox } from './index.ts';", 'import-x/no-cycle'],
+  ['src/sessions/queue.ts', "import '../reports/queue.ts';", 'import-x/no-restricted-paths'],
+  ['src/sessions/queue.ts', "import '../config.ts';", 'import-x/no-restricted-paths'],
+  ['src/sessions/queue.ts', "import 'discord.js';", 'no-restricted-imports'],
+  ['src/discord/recent.ts', "import '../../commands/help.ts';", 'import-x/no-restricted-paths'],
+  ['commands/help.ts', "import '../src/sandbox/clock.ts';", 'import-x/no-restricted-paths'],
+  ['src/sandbox/clock.ts', "import '../card.ts';", 'import-x/no-restricted-paths'],
+  ['src/games/range.ts', "import '../monitor.ts';", 'import-x/no-restricted-paths'],
+  ['src/games/range.ts', "import { randomInt } from 'node:crypto';", 'no-restricted-imports'],
+  ['src/games/range.ts', "import { randomInt } from 'crypto';", 'no-restricted-imports'],
+  ['src/games/range.ts', "import 'node:timers/promises';", 'no-restricted-imports'],
+  ['src/games/range.ts', "await import('node:fs');", 'no-restricted-syntax'],
+  ['src/games/range.ts', 'crypto.randomUUID();', 'no-restricted-globals'],
+  ['src/games/range.ts', 'Date.now();', 'no-restricted-globals'],
+  ['src/games/range.ts', 'Math.random();', 'no-restricted-properties'],
+])('%s may not have: %s', async (filePath, line, rule) => {
+  const source = readFileSync(new URL(`../../${filePath}`, import.meta.url), 'utf8');
+  const [{ messages }] = await eslint.lintText(`${line}\n${source}`, { filePath });
+  expect(messages.filter((message) => message.line === 1).map(({ ruleId }) => ruleId)).toContain(rule);
+});
