@@ -12,7 +12,7 @@ export interface Game<Options = unknown, State = unknown> {
   listing: Listing;
   /** Who may answer: the starter, or anyone. */
   audience: 'solo' | 'crowd';
-  /** How it is run, if not as a casual game. `sessions/policy.ts` has the differences. */
+  /** How it is run, if not as a casual game. `sessions/policy.ts` has the differences. `untimed` is the daily's. */
   policy?: 'event' | 'untimed';
   /** Answers count only by button or `/answer`. */
   secretAnswers?: boolean;
