@@ -8,6 +8,7 @@ import { nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
 import type { QuestionRef } from '../src/sessions/buttons.ts';
 import { dailyId, dailyStart, solvedIn, todayFor } from '../src/sessions/daily.ts';
 import { isBusy } from '../src/sessions/match.ts';
+import { DAILY_WORDS } from '../src/sessions/objections.ts';
 import { dailyOf } from '../src/store/dailies.ts';
 
 const WORDS = {
@@ -52,7 +53,7 @@ export default {
       }));
       if (!found) return;
       const solved = found.row?.day === Number(day) ? solvedIn(found.row) : undefined;
-      if (!solved) return request.conclude('over', dailyId(Number(day), player));
+      if (!solved) return request.tell(DAILY_WORDS.over);
       if (!isFirstShareFrom(request.messageId ?? request.id)) return request.tell(WORDS.shared);
       await request.reply.show(sharedCard(solved, player), 'channel');
     },

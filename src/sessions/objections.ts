@@ -1,6 +1,6 @@
 import type { Span } from '../card.ts';
 import type { QuestionRef } from './buttons.ts';
-import { isDaily } from './daily.ts';
+import { isDaily, isPast } from './daily.ts';
 import type { Session } from './session.ts';
 
 const RESTARTING = '🔄 I am restarting, so that did not count. Try again in a moment.';
@@ -20,7 +20,7 @@ const WORDS = {
   mayNotWrite: 'You cannot send messages in this channel, so I cannot post here for you.',
 };
 
-const DAILY_WORDS: Partial<typeof WORDS> = {
+export const DAILY_WORDS = {
   over: "That daily is over. Use /daily for today's.",
   stale: 'That question is no longer open, so this changed nothing. Use the newest message, or /daily.',
 };
@@ -35,7 +35,10 @@ export const isObjection = (outcome: Outcome): outcome is Objection => outcome !
 
 /** `key` is that of the game in question. */
 export function wordsFor(objection: Objection, key = ''): Span | Span[] {
-  if (typeof objection === 'string') return (isDaily(key) ? DAILY_WORDS[objection] : undefined) ?? WORDS[objection];
+  // Today's daily is not called over once it is won, since /daily still shows it.
+  if (isDaily(key) && (objection === 'over' || objection === 'stale'))
+    return DAILY_WORDS[isPast(key) ? 'over' : 'stale'];
+  if (typeof objection === 'string') return WORDS[objection];
   if ('refused' in objection) return objection.refused;
   return ['This game belongs to ', { player: objection.belongsTo }, '. Only their answers count.'];
 }

@@ -47,6 +47,8 @@ describe.concurrent('/daily', () => {
     expect(resumed.content).toMatch(/My answers so far: 10[01] too/);
     expect((await away.answer(resumed, target)).content).toMatch(/You guessed it in 2 tries[^]*Streak: 1 day/);
 
+    expect((await away.answer(resumed, target)).content).toContain('no longer open');
+
     const done = await player.command('daily');
     expect([labels(done), onlooker.sees()]).toEqual([['Share'], []]);
     await player.click(done, 'Share');
