@@ -26,10 +26,10 @@ const zones = Object.entries(LAYERS).flatMap(([target, allowed]) => [
 ]);
 
 /** A game gets its time and its luck from its `World`, so that it plays the same after a restart. */
-function pureGames(files, fromCrypto) {
+function pureGames(files, fromCrypto, packages = ['zod']) {
   const message = 'A game is pure: see docs/architecture.md.';
   const paths = [{ name: 'node:crypto', allowImportNames: fromCrypto, message }];
-  const patterns = [{ regex: '^(?!\\.|(zod|seedrandom|node:crypto)$)', message }];
+  const patterns = [{ regex: `^(?!\\.|(${packages.join('|')}|node:crypto)$)`, message }];
   const globals = [
     'Date',
     'setTimeout',
@@ -48,7 +48,11 @@ function pureGames(files, fromCrypto) {
     rules: {
       'no-restricted-imports': ['error', { paths, patterns }],
       'no-restricted-globals': ['error', ...globals.map((name) => ({ name, message }))],
-      'no-restricted-properties': ['error', { object: 'Math', property: 'random', message }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message },
+        { object: 'Intl', property: 'DateTimeFormat', message },
+      ],
       'no-restricted-syntax': ['error', { selector: 'ImportExpression', message }],
     },
   };
@@ -84,6 +88,7 @@ export default defineConfig(
     rules: { 'no-restricted-imports': ['error', { patterns: ['discord.js', '@discordjs/*'] }] },
   },
   pureGames(['src/games/**'], ['createHash']),
-  // It draws the seed that a game's luck then comes from.
+  // These two make a game's luck: one draws its seed, and the other rolls from it.
   pureGames(['src/games/play.ts'], ['randomBytes']),
+  pureGames(['src/games/random.ts'], [], ['seedrandom']),
 );

@@ -1,12 +1,12 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { answer, openAnswerBox } from '../src/discord/answer.ts';
-import type { Command } from '../src/discord/command.ts';
+import type { App, Command } from '../src/discord/command.ts';
 import { createRecent } from '../src/discord/recent.ts';
 import type { Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
 import { nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
 import type { QuestionRef } from '../src/sessions/buttons.ts';
-import { dailyId, dailyStart, solvedIn, todayFor } from '../src/sessions/daily.ts';
+import { dailyId, dailyStart, solvedIn, todayFor, type Today } from '../src/sessions/daily.ts';
 import { isBusy } from '../src/sessions/match.ts';
 import { DAILY_WORDS } from '../src/sessions/objections.ts';
 import { dailyOf } from '../src/store/dailies.ts';
@@ -24,6 +24,15 @@ const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
   question: Number(tries),
 });
 
+/** Today's daily if it is still to be played. Otherwise the player is told how things stand. */
+async function unfinished(request: Request, app: App): Promise<Today | undefined> {
+  const today = await withStore(request, app, () => todayFor(app.store, request.player, Date.now()));
+  if (today?.solved) void request.reply.show(solvedCard(today.solved), 'player');
+  else if (today?.isSpent) request.tell(WORDS.played, nextDailyLine(today.day));
+  else return today;
+  return undefined;
+}
+
 export default {
   definition: new SlashCommandBuilder()
     .setName('daily')
@@ -32,11 +41,11 @@ export default {
   who: 'everyone',
 
   async run(request, _options, app) {
-    const today = await withStore(request, app, () => todayFor(app.store, request.player, Date.now()));
+    const today = await unfinished(request, app);
     if (!today) return;
-    if (today.solved) return void request.reply.show(solvedCard(today.solved), 'player');
-    if (today.isSpent) return request.tell(WORDS.played, nextDailyLine(today.day));
     const started = await app.sessions.start(dailyStart(today, request.player, request.id, request.reply));
+    // The store also refuses a start if the game was won, or deleted, in the moment since that look.
+    if (started === 'notSaved' && !(await unfinished(request, app))) return;
     request.conclude(isBusy(started) ? 'broken' : started, dailyId(today.day, request.player));
   },
 

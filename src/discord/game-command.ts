@@ -8,6 +8,7 @@ import { launchHere, prepare } from './launch.ts';
 
 /** Short enough to ride in a button with the other options. */
 const LONGEST_SEED = 40;
+const LONGEST_DESCRIPTION = 100;
 
 export const integerOption = (name: string, description: string, min: number, max: number): SlashCommandIntegerOption =>
   new SlashCommandIntegerOption().setName(name).setDescription(description).setMinValue(min).setMaxValue(max);
@@ -32,7 +33,7 @@ export function modeOption(usual: Game): SlashCommandStringOption {
   const description = modes.map(([mode, { listing }]) => `${mode}: ${listing.about}`).join(' · ');
   return choiceOption(
     'mode',
-    description,
+    description.length > LONGEST_DESCRIPTION ? 'Another way to play: /help explains each' : description,
     modes.map(([mode]) => mode),
   );
 }

@@ -38,7 +38,7 @@ export function solvedIn(row: DailyRow): Solved | undefined {
   return won && { ...won, day: row.day, streak: row.streak };
 }
 
-interface Today {
+export interface Today {
   day: number;
   streak: number;
   solved?: Solved;

@@ -1,5 +1,6 @@
 // The one owner of a running game. Whatever happens to it is a task in its queue, and every input takes the same path:
-// check, advance, save, show. The exported functions queue themselves; the others run inside a task.
+// check, advance, save, show. The exported functions queue their own work, and the others run inside a task. Only
+// `progress` also changes between tasks, since news cannot wait its turn.
 import { endingLine } from '../games/endings.ts';
 import type { Input, Move, Over, Refusal } from '../games/game.ts';
 import { advance, begin } from '../games/play.ts';
@@ -141,6 +142,8 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
     change = changeBy(runtime, before, input, origin, BROKEN_ENDING);
   }
   if ('refused' in change) return change.refused === null ? 'ignored' : { refused: change.refused };
+  // With no deadline to move and no token to keep, there is nothing to save in showing it again.
+  if (input.kind === 'resume' && isReadOnDemand(match.key)) return show(match, change, origin);
 
   const applied = await commit(match, change, origin);
   // That the question is up stays true whether or not it is saved. The next move saves it along with itself.
@@ -159,20 +162,24 @@ function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origi
   return { session, step, outgoing, move: input.kind === 'move' ? input : undefined };
 }
 
-/** Saves, and only then shows. The match does not wait for its cards, but its clock does. */
-async function commit(match: Running, change: Change, { reply, isGone }: Origin): Promise<Applied> {
-  const { store, screen } = match.runtime;
-  const { session, step } = change;
+/** Saves, and only then shows. */
+async function commit(match: Running, change: Change, origin: Origin): Promise<Applied> {
   try {
-    if (!(await save(store, change))) {
+    if (!(await save(match.runtime.store, change))) {
       await reload(match);
       return 'conflict';
     }
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
+  put(match, 'over' in change.step ? undefined : change.session);
+  return show(match, change, origin);
+}
 
-  put(match, 'over' in step ? undefined : session);
+/** The match does not wait for its cards, but its clock does. */
+function show(match: Running, change: Change, { reply, isGone }: Origin): 'done' {
+  const { screen } = match.runtime;
+  const { session, step } = change;
   if (isGone) screen.withdraw(session);
   if (step.lift && !screen.lift(session, reply)) reply?.close();
   for (const outgoing of change.outgoing) {

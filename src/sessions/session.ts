@@ -11,14 +11,17 @@ export type Token = z.infer<typeof token>;
 const holds = z.enum(['channel', 'place', 'card']);
 export const reach = z.enum(['channel', 'tokens']);
 
-/** Where a game is played. The three are chosen apart. */
-export interface Placement {
-  /** What no other game can have meanwhile: the channel, one player's place in it, or nothing but its own card. */
-  holds: z.infer<typeof holds>;
-  seenBy: 'channel' | 'player';
-  /** Whether the bot can post to its channel, or has only the tokens of the players' interactions. */
-  reach: z.infer<typeof reach>;
-}
+/**
+ * Where a game is played.
+ * - `holds` is what no other game can have meanwhile: the channel, one player's place in it, or just its own card.
+ * - `seenBy` is who sees its cards.
+ * - `reach` is whether the bot can post to its channel, or has only the tokens of the players' interactions.
+ *
+ * Any mix will do, except that nothing but a token can show a card to one player.
+ */
+export type Placement = { holds: z.infer<typeof holds> } & (
+  { seenBy: 'channel'; reach: z.infer<typeof reach> } | { seenBy: 'player'; reach: 'tokens' }
+);
 
 export const PUBLIC: Placement = { holds: 'channel', seenBy: 'channel', reach: 'channel' };
 export const PRIVATE: Placement = { holds: 'place', seenBy: 'player', reach: 'tokens' };
@@ -48,14 +51,15 @@ const data = position.extend({
 const stored = data.extend({ isPrivate: z.boolean(), holds: holds.optional(), reach: reach.optional() });
 
 /** A running game as it is saved: a value, which each step replaces. */
-export interface Session extends z.infer<typeof data>, Placement {
-  /** Names what it holds. */
-  key: string;
-  id: string;
-  revision: number;
-  guildId: string;
-  game: Game;
-}
+export type Session = z.infer<typeof data> &
+  Placement & {
+    /** Names what it holds. */
+    key: string;
+    id: string;
+    revision: number;
+    guildId: string;
+    game: Game;
+  };
 
 /** A place is tied to its channel, so that all of a game happens on one shard. */
 export const placeKey = (channelId: string, player: string): string => `${channelId}:${player}`;
@@ -64,7 +68,8 @@ export const keyOf = ({ holds, channelId, owner, id }: Pick<Session, 'holds' | '
   ({ channel: channelId, place: placeKey(channelId, owner), card: id })[holds];
 
 /** What is fixed when a game starts. */
-export type Setup = Omit<Session, keyof Position | 'key' | 'revision' | 'wakeAt' | 'heldSince' | 'savedAt' | 'token'>;
+export type Setup = Placement &
+  Pick<Session, 'id' | 'guildId' | 'channelId' | 'owner' | 'game' | 'options' | 'lastMove'>;
 
 interface Played<Kind> {
   step: Kind;
@@ -124,7 +129,8 @@ export function fromRow(row: SessionRow): Session | undefined {
   const saved = parseStored(stored, row.data);
   const state = game?.state.safeParse(saved?.state);
   if (!game || !saved || !state?.success) return undefined;
-  const { isPrivate, ...rest } = saved;
+  const { isPrivate, holds = isPrivate ? 'place' : 'channel', reach = 'channel', ...rest } = saved;
+  const placement: Placement = isPrivate ? { ...PRIVATE, holds } : { holds, seenBy: 'channel', reach };
   const { key, id, revision, guild_id: guildId } = row;
-  return { ...(isPrivate ? PRIVATE : PUBLIC), ...rest, state: state.data, key, id, revision, guildId, game };
+  return { ...rest, ...placement, state: state.data, key, id, revision, guildId, game };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
+import { modeOption } from '../../src/discord/game-command.ts';
 import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
 import { IGNORED } from '../../src/games/game.ts';
 import { guess } from '../../src/games/guess/solo.ts';
@@ -194,6 +195,16 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
       if (!match.isOver()) match.send({ kind: 'stop', why: 'player' });
       expect(match.results.filter(({ points }) => points !== undefined)).toEqual([]);
     }));
+});
+
+test('only the daily is untimed, since no other game is read from the store for each move', () =>
+  expect(GAMES.filter(({ policy }) => policy === 'untimed').map(({ kind }) => kind)).toEqual(['daily']));
+
+test("a command's modes fit their option however many there are", () => {
+  const listing = { command: 'guess', mode: 'wordy', about: 'a mode with much to say for itself. '.repeat(3) };
+  GAMES.push({ ...guess, listing });
+  onTestFinished(() => void GAMES.pop());
+  expect(modeOption(guess).toJSON().choices.at(-1).value).toBe('wordy');
 });
 
 describe('the suite fails a game', () => {

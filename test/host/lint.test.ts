@@ -24,6 +24,8 @@ test.each([
   ['src/games/range.ts', "await import('node:fs');", 'no-restricted-syntax'],
   ['src/games/range.ts', 'crypto.randomUUID();', 'no-restricted-globals'],
   ['src/games/range.ts', 'Date.now();', 'no-restricted-globals'],
+  ['src/games/range.ts', "import 'seedrandom';", 'no-restricted-imports'],
+  ['src/games/range.ts', 'new Intl.DateTimeFormat().format();', 'no-restricted-properties'],
   ['src/games/range.ts', 'Math.random();', 'no-restricted-properties'],
 ])('%s may not have: %s', async (filePath, line, rule) => {
   const source = readFileSync(new URL(`../../${filePath}`, import.meta.url), 'utf8');

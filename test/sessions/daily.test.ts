@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sql } from 'kysely';
 import { afterAll, expect, test, vi } from 'vitest';
 import { dayOf } from '../../src/games/daily.ts';
 import { forgetPlayer } from '../../src/privacy/requests.ts';
@@ -82,4 +83,12 @@ test('a daily that cannot be read gives way to a new one, and the streak stays',
   await open('7', '2030-01-02T12:00:00Z');
   await store.write((db) => db.updateTable('dailies').set({ data: '{' }).where('player_id', '=', '7').execute());
   expect(await guessRight('7', '2030-01-02T12:00:00Z')).toContain('Streak: 2 days');
+});
+
+test('an open daily is shown again by a database that takes no writes', async () => {
+  await open('8', '2030-01-01T12:00:00Z');
+  await store.read((db) => sql`pragma query_only = on`.execute(db));
+  const { card } = await open('8', '2030-01-01T13:00:00Z');
+  await store.read((db) => sql`pragma query_only = off`.execute(db));
+  expect(card.lines).toContain('🔄 Here is where the game stands.');
 });

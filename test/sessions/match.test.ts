@@ -72,6 +72,13 @@ describe('a game that throws', () => {
     expect(await rowsOf(store, 'results')).toMatchObject([{ outcome: 'interrupted', points: null }]);
   });
 
+  test("at an event's restart ends it, and does not pass for the host's doing", async () => {
+    await start(event, { options: { number: 77 } });
+    breakAt(event, ({ kind }) => kind === 'resume');
+    await runtime.sessions.resume(() => true);
+    await expect.poll(runtime.said).toMatch(/something went wrong on my side[^]*The number was 77/);
+  });
+
   test('at its start leaves nothing behind', async () => {
     vi.spyOn(guess, 'start').mockImplementation(() => undefined.part);
     expect((await start(guess)).outcome).toBe('broken');
@@ -175,9 +182,11 @@ describe('after a restart', () => {
     ]);
   });
 
-  const PLACEMENTS = ['channel', 'place', 'card'].flatMap((holds) =>
-    ['channel', 'player'].flatMap((seenBy) => ['channel', 'tokens'].map((reach) => ({ holds, seenBy, reach }))),
-  );
+  const PLACEMENTS = ['channel', 'place', 'card'].flatMap((holds) => [
+    { holds, seenBy: 'channel', reach: 'channel' },
+    { holds, seenBy: 'channel', reach: 'tokens' },
+    { holds, seenBy: 'player', reach: 'tokens' },
+  ]);
 
   test.for(PLACEMENTS)(
     'a game still holds its $holds, is seen by the $seenBy and reached by $reach',

@@ -22,6 +22,7 @@ export const EVENT_WORDS = {
   noHint: 'Another hint would all but give the number away, so there are no more.',
   timeUp: '⌛ The event is over, and nobody found the number.',
   ended: '🛑 The event was ended early.',
+  broken: '🛑 The event has ended early: something went wrong on my side.',
 };
 
 const UNITS = Object.entries({ day: 86_400, hour: 3600, minute: 60 });

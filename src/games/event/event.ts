@@ -155,7 +155,10 @@ export const event: Game<EventOptions, EventState> = {
         const { leader } = game.secret;
         return leader
           ? crown(game, leader.player, false, world)
-          : { over: true, cards: [closingCard(game, [EVENT_WORDS.ended])] };
+          : {
+              over: true,
+              cards: [closingCard(game, [input.why === 'broken' ? EVENT_WORDS.broken : EVENT_WORDS.ended])],
+            };
       }
       default:
         return IGNORED;
