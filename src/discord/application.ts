@@ -3,8 +3,8 @@ import { describeError, HostError } from '../host-error.ts';
 import { contextsOf } from './access.ts';
 import type { Api, Failure } from './api.ts';
 import type { Command } from './command.ts';
-import { callAsBot, retry, type Transport } from './transport.ts';
 import { inviteLink } from './permissions.ts';
+import { callAsBot, retry, type Transport } from './transport.ts';
 
 export const BAD_TOKEN =
   'Discord rejected DISCORD_TOKEN: in the Developer Portal open Bot, press Reset Token, and put the new token in .env.';

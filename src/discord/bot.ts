@@ -10,14 +10,14 @@ import { fetchApplication, recommendedShards, registerCommands } from './applica
 import { createBuckets } from './buckets.ts';
 import { createBudget } from './budget.ts';
 import type { App, Command } from './command.ts';
+import { createEchoes } from './echoes.ts';
 import { createGateway, shardOf } from './gateway.ts';
 import { missedMoves } from './history.ts';
-import type { Transport } from './transport.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink, mayPost } from './permissions.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
-import { createEchoes } from './echoes.ts';
+import type { Transport } from './transport.ts';
 
 export interface BotSettings {
   token: string;

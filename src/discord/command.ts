@@ -4,8 +4,8 @@ import type { ReportQueue } from '../reports/queue.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Access } from './access.ts';
-import type { Transport } from './transport.ts';
 import type { Options, Request } from './request.ts';
+import type { Transport } from './transport.ts';
 
 /** What a command can reach. */
 export interface App {

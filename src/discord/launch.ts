@@ -11,10 +11,10 @@ import type { Launch, Start } from '../sessions/ports.ts';
 import { PRIVATE, PUBLIC, type Placement, type Session } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import type { Action, App } from './command.ts';
-import { callAsBot } from './transport.ts';
 import { missingPermissions, TO_OPEN_THREAD, toPlayHere } from './permissions.ts';
 import { createRecent } from './recent.ts';
 import type { Request } from './request.ts';
+import { callAsBot } from './transport.ts';
 
 /** Time to follow the link into the thread before the first numbers show. */
 const WALK_MS = 5000;

@@ -5,8 +5,8 @@ import type { APIInteraction, APIMessage, RESTPostAPIInteractionCallbackWithResp
 import { note, type Card } from '../card.ts';
 import type { Attachment, Reply, Sent } from '../sessions/ports.ts';
 import { hasCode, type Call, type Failure } from './api.ts';
-import { retry, originalOf, type Transport } from './transport.ts';
 import { customId, flagsFor, render } from './render.ts';
+import { retry, originalOf, type Transport } from './transport.ts';
 
 /** Discord wants a first response within three seconds. */
 const DEFER_AFTER_MS = 1800;

@@ -1,8 +1,8 @@
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { guess } from '../../src/games/guess/solo.ts';
-import { pickUp } from '../../src/games/random.ts';
 import { begin } from '../../src/games/play.ts';
+import { pickUp } from '../../src/games/random.ts';
 
 // The first values of new java.util.Random(seed).nextInt(bound), as OpenJDK 17 prints them.
 const JAVA = [

@@ -4,9 +4,9 @@ import type { Card } from '../../card.ts';
 import type { Placement, Token } from '../../sessions/session.ts';
 import { backoffMs, hasCode, type Call, type Failure, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
-import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
 import { render } from '../render.ts';
 import { editTimeOf } from '../reply.ts';
+import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
 
 const EDITS_BEFORE_DELETING = 5;
 const TIMEOUT_MS = 1500;

@@ -2,8 +2,8 @@ import { RequestMethod, type APIMessage } from 'discord.js';
 import type { Delivery, Outgoing } from '../../sessions/ports.ts';
 import { hasNoAnswer } from '../api.ts';
 import { historyAfter } from '../history.ts';
-import { callAsBot, retry, isAlive, originalOf, type Transport } from '../transport.ts';
 import { renderText } from '../render.ts';
+import { callAsBot, retry, isAlive, originalOf, type Transport } from '../transport.ts';
 import { postCall } from './channel.ts';
 import { COVER, hide, type Hidden } from './hide.ts';
 

@@ -1,7 +1,7 @@
 import { RequestMethod } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
-import { isAlive, originalOf, type Transport } from '../transport.ts';
 import { render } from '../render.ts';
+import { isAlive, originalOf, type Transport } from '../transport.ts';
 import { arrive, beginAttempt, endAttempt, giveUp, recover, type Attempt } from './attempt.ts';
 import { sendToChannel } from './channel.ts';
 import type { Lane } from './lane.ts';

@@ -6,8 +6,8 @@ import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
-import { reviewCard } from './review-card.ts';
 import { review, type GuessRecord } from './review.ts';
+import { reviewCard } from './review-card.ts';
 import { echoLines, guessLabel, guessOptions, hitLines, isUsual, missLines, rating, WORDS } from './rules.ts';
 
 /** Enough to count through the usual range; it keeps an endless game from growing without end. */
