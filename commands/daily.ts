@@ -6,7 +6,7 @@ import type { Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
 import { nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
 import type { QuestionRef } from '../src/sessions/buttons.ts';
-import { dailyId, dailyStart, solvedIn, todayFor, type Today } from '../src/sessions/daily.ts';
+import { dailyId, dailyStart, solvedOn, todayFor, type Today } from '../src/sessions/daily.ts';
 import { isBusy } from '../src/sessions/match.ts';
 import { DAILY_WORDS } from '../src/sessions/objections.ts';
 import { dailyOf } from '../src/store/dailies.ts';
@@ -61,7 +61,7 @@ export default {
         row: await app.store.read((db) => dailyOf(db, player)),
       }));
       if (!found) return;
-      const solved = found.row?.day === Number(day) ? solvedIn(found.row) : undefined;
+      const solved = solvedOn(found.row, Number(day));
       if (!solved) return request.tell(DAILY_WORDS.over);
       if (!isFirstShareFrom(request.messageId ?? request.id)) return request.tell(WORDS.shared);
       await request.reply.show(sharedCard(solved, player), 'channel');

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { note, type Card } from '../card.ts';
 import { gameOfKind } from '../games/index.ts';
-import { parseStored } from '../sessions/session.ts';
+import { parseStored } from '../store/json.ts';
 import { resultOfGame } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 

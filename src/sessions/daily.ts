@@ -1,13 +1,14 @@
 // A daily is played like any other game, but saved in its player's row of `dailies`, beside their streak.
 import { z } from 'zod';
 import { daily, dailyWin, dayOf, endOfDay, type Solved } from '../games/daily.ts';
-import type { Step } from '../games/game.ts';
+import type { Result, Step } from '../games/game.ts';
 import { liarState } from '../games/guess/liar.ts';
 import { dailyOf, markerOf, saveDaily, type DailyRow } from '../store/dailies.ts';
+import { parseStored } from '../store/json.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import type { Reply, Start } from './ports.ts';
-import { parseStored, position, type Placement, type Session } from './session.ts';
+import { position, type Placement, type Session } from './session.ts';
 
 const PLACEMENT: Placement = { holds: 'card', seenBy: 'player', reach: 'tokens' };
 /** It follows its player across servers and processes. */
@@ -33,9 +34,10 @@ const saved = position.extend({ state: liarState, lastMove: z.string().default('
 
 export const readDaily = (row: DailyRow): z.infer<typeof saved> | undefined => parseStored(saved, row.data);
 
-export function solvedIn(row: DailyRow): Solved | undefined {
+export function solvedOn(row: DailyRow | undefined, day: number): Solved | undefined {
+  if (row?.day !== day) return undefined;
   const won = readDaily(row)?.won;
-  return won && { ...won, day: row.day, streak: row.streak };
+  return won && { ...won, day, streak: row.streak };
 }
 
 export interface Today {
@@ -54,7 +56,7 @@ export const todayFor = (store: Store, player: string, now: number): Promise<Tod
     return {
       day,
       streak: row ? streakOn(row, day) : 0,
-      solved: row?.day === day ? solvedIn(row) : undefined,
+      solved: solvedOn(row, day),
       isSpent: (await markerOf(db, dailyMark(store, player, day))) !== undefined,
     };
   });
@@ -71,8 +73,10 @@ export const dailyStart = ({ day, streak }: Today, owner: string, interactionId:
   reply,
 });
 
+const winIn = ({ results }: Step<unknown>): Result | undefined => results?.find(({ outcome }) => outcome === 'won');
+
 function dataAfter(session: Session, step: Step<unknown>): string {
-  const win = step.results?.find(({ outcome }) => outcome === 'won');
+  const win = winIn(step);
   return JSON.stringify(saved.parse({ ...session, won: win && { ...win.detail, tries: win.score } }));
 }
 
@@ -116,10 +120,9 @@ export async function claimDaily(db: Sql, session: Session, step: Step<unknown>,
     data: dataAfter(session, step),
   };
   const streak = streakOn(row, day) + 1;
-  const isWon = step.results?.some(({ outcome }) => outcome === 'won');
   return saveDaily(
     db,
-    isWon ? { ...row, streak, best_streak: Math.max(row.best_streak, streak), last_won_day: day } : row,
+    winIn(step) ? { ...row, streak, best_streak: Math.max(row.best_streak, streak), last_won_day: day } : row,
   );
 }
 

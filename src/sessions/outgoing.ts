@@ -4,12 +4,13 @@ import { note, type Button, type Card, type Line, type Span } from '../card.ts';
 import type { Move, Over, Step } from '../games/game.ts';
 import type { Monitor } from '../monitor.ts';
 import { allDeliveries, finishDelivery, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
+import { parseStored } from '../store/json.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { stamped, startButton } from './buttons.ts';
 import { PATIENCE_MS, POLICIES, policyOf } from './policy.ts';
 import type { OnDelivery, Origin, Outgoing } from './ports.ts';
-import { parseStored, PRIVATE, PUBLIC, reach, token, type Session } from './session.ts';
+import { PRIVATE, PUBLIC, reach, token, type Session } from './session.ts';
 
 const NOTE_PATIENCE_MS = 60_000;
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Game, Input, Ongoing, Step } from '../games/game.ts';
 import { gameOfKind } from '../games/index.ts';
 import type { Position } from '../games/play.ts';
+import { parseStored } from '../store/json.ts';
 import type { SessionRow } from '../store/sessions.ts';
 
 /** An interaction's token, with which its reply can be edited for a while. */
@@ -113,15 +114,6 @@ export const nextSession = (
 export function toRow({ key, id, revision, guildId, game, seenBy, ...rest }: Session): SessionRow {
   const saved = JSON.stringify({ ...rest, isPrivate: seenBy === 'player' });
   return { key, id, revision, guild_id: guildId, kind: game.kind, data: saved };
-}
-
-/** Parses stored JSON, or returns nothing. The error is dropped on purpose: it would quote secrets. */
-export function parseStored<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
 }
 
 export function fromRow(row: SessionRow): Session | undefined {

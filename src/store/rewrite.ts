@@ -1,16 +1,12 @@
 import { sql } from 'kysely';
+import { z } from 'zod';
+import { parseStored } from './json.ts';
 import { pagesOf, type Row } from './pages.ts';
 import { PRIMARY_KEYS, type Sql } from './tables.ts';
 
 const JSON_COLUMNS = { sessions: 'data', dailies: 'data', deliveries: 'data', results: 'detail' } as const;
 
-function parsed(text: Row[string] | undefined): unknown {
-  try {
-    return JSON.parse(String(text));
-  } catch {
-    return null;
-  }
-}
+const anyObject = z.custom<Record<string, unknown>>((json) => typeof json === 'object' && json !== null);
 
 /**
  * A step of a migration that passes the JSON of each row through `change`, which returns the new value, or nothing to
@@ -24,8 +20,8 @@ export function rewriteJson(
   return async (db) => {
     for await (const page of pagesOf(db, table)) {
       for (const row of page) {
-        const json = parsed(row[column]);
-        const changed = typeof json === 'object' && json !== null && change(json as Record<string, unknown>, row);
+        const json = parseStored(anyObject, String(row[column]));
+        const changed = json && change(json, row);
         if (!changed) continue;
         const key = PRIMARY_KEYS[table].map((name) => sql`${sql.ref(name)} = ${row[name]}`);
         await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${JSON.stringify(changed)}

@@ -1,0 +1,10 @@
+import type { z } from 'zod';
+
+/** Parses stored JSON, or returns nothing. The error is dropped on purpose: it would quote secrets. */
+export function parseStored<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
