@@ -24,6 +24,7 @@ const NO_MESSAGE_CONTENT =
   'Message Content is off, so players answer by button, /answer, mention or DM. To let them just type, open your application in the Developer Portal, switch on Bot > Privileged Gateway Intents > Message Content Intent, and restart.';
 
 const PLAYGROUND_DATABASE = 'data/playground.db';
+const LAST_LINES_MS = 500;
 
 async function goLive(config: Config & { token: string }): Promise<void> {
   const { serve } = await import('./serve.ts');
@@ -94,6 +95,15 @@ function readArguments(): { words: string[]; seed?: string; help?: boolean } {
   }
 }
 
+// A reader such as `head` may close the pipe early, which is no fault.
+const quitWithTheOutput = (error: Error): never => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1);
+
+/** A bot plays on when its output cannot be written, and does not stay for a reader that has stopped reading. */
+async function outlivingTheLog(runBot: () => Promise<void>): Promise<void> {
+  process.stdout.off('error', quitWithTheOutput).on('error', () => undefined);
+  await runBot().finally(() => setTimeout(() => process.exit(), LAST_LINES_MS));
+}
+
 async function main(): Promise<void> {
   const { words, seed, help } = readArguments();
   const [command, operand] = words;
@@ -103,15 +113,14 @@ async function main(): Promise<void> {
       `That is more than the command takes. Through npm, put -- first: npm run play -- guess --seed 99\n${USAGE}`,
     );
   }
-  if (command === undefined) return start(loadConfig());
-  if (command === 'playground') return openPlayground(loadConfig(NO_TOKEN));
+  if (command === undefined) return outlivingTheLog(() => start(loadConfig()));
+  if (command === 'playground') return outlivingTheLog(() => openPlayground(loadConfig(NO_TOKEN)));
   if (command === 'copy-data') return copy(loadConfig(NO_TOKEN), operand);
   if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, seed);
   throw new HostError(`There is no command "${command}".\n${USAGE}`);
 }
 
-// A reader such as `head` may close the pipe early, which is no fault.
-process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+process.stdout.on('error', quitWithTheOutput);
 
 try {
   await main();

@@ -1,5 +1,5 @@
 import { pino, type Logger } from 'pino';
-import { PinoPretty } from 'pino-pretty';
+import { prettyFactory } from 'pino-pretty';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { describeError } from './host-error.ts';
 import { serviceOf } from './service-error.ts';
@@ -8,6 +8,8 @@ export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 const FAULT_SOURCES = ['discord', 'database', 'internal'] as const;
+/** How much of the log may wait for a reader that has stopped reading. */
+const MOST_UNREAD_BYTES = 1_000_000;
 
 /** What the host gets to see of a running bot: its log and its metrics. */
 export interface Monitor {
@@ -23,11 +25,17 @@ export interface Monitor {
   caught(what: string, error: unknown, where?: Record<string, string>): void;
 }
 
+/** pino's own output repeats a failed write for ever, which on a full disk freezes the process. This drops the line. */
+function createLog(level: LogLevel, readable: boolean): Logger {
+  const format = readable ? prettyFactory({ singleLine: true, translateTime: 'SYS:HH:MM:ss' }) : String;
+  const write = (line: string): void => {
+    if (process.stdout.writableLength < MOST_UNREAD_BYTES) process.stdout.write(format(line));
+  };
+  return pino({ level, base: undefined, formatters: { level: (label: string) => ({ level: label }) } }, { write });
+}
+
 export function createMonitor(level: LogLevel, readable = process.stdout.isTTY): Monitor {
-  const options = { level, base: undefined, formatters: { level: (label: string) => ({ level: label }) } };
-  const log = readable
-    ? pino(options, PinoPretty({ sync: true, singleLine: true, translateTime: 'SYS:HH:MM:ss' }))
-    : pino(options);
+  const log = createLog(level, readable);
 
   const registry = new Registry();
   const registers = [registry];

@@ -7,6 +7,8 @@ export interface Dialect {
   name: string;
   /** A `patient` connection sits out long queries. The bot's own gives up, so that it can tell the player. */
   connect(manner: Manner): Sql;
+  /** Set if only a transaction puts a limit on how long the database itself waits. */
+  readsInTransaction?: boolean;
   /** Looks without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
   inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;
   tableNames(sql: Sql): Promise<string[]>;

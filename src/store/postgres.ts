@@ -7,6 +7,14 @@ import type { Manner } from './locks.ts';
 import { TABLE_NAMES, type Sql } from './tables.ts';
 
 const TIMEOUT_MS = 5000;
+/**
+ * Without the first limit, a statement that waits for a lock keeps its connection long after the bot has given up on it.
+ * Without the second, a machine that dies in a transaction keeps its game locked until TCP notices, hours later.
+ * They are set for each transaction, since a pooler hands the connection to someone else after it.
+ */
+const BEGIN_PROMPT = `begin;
+  set local statement_timeout = ${TIMEOUT_MS - 500};
+  set local idle_in_transaction_session_timeout = ${2 * TIMEOUT_MS}`;
 /** Any number will do, as long as every process of the bot uses the same. */
 const MIGRATION_LOCK = 0x68756e63;
 
@@ -16,13 +24,13 @@ types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
 /** A connection that timed out may be in the middle of a transaction, so it is closed rather than used again. */
-function discardingBroken(pool: pg.Pool): PostgresPool {
+function discardingBroken(pool: pg.Pool, begin: string): PostgresPool {
   const connect = async (): Promise<PostgresPoolClient> => {
     const client = await pool.connect().catch((error: unknown) => Promise.reject(new ServiceError('database', error)));
     let broken: Error | undefined;
     const query = async (text: string, values: unknown[]): Promise<unknown> => {
       if (broken) throw broken;
-      return client.query(text, values).catch((error: unknown) => {
+      return client.query(text === 'begin' ? begin : text, values).catch((error: unknown) => {
         const failure = new ServiceError('database', error);
         if (!(error instanceof pg.DatabaseError)) broken = failure;
         throw failure;
@@ -32,10 +40,6 @@ function discardingBroken(pool: pg.Pool): PostgresPool {
   };
   return { connect, end: () => pool.end() };
 }
-
-/** A machine that dies in a transaction would otherwise keep its game locked until TCP notices, hours later. */
-const limitIdleLocks = (client: pg.ClientBase): Promise<unknown> =>
-  client.query(`set idle_in_transaction_session_timeout = ${2 * TIMEOUT_MS}`);
 
 export function postgresDialect(url: string): Dialect {
   if (!URL.canParse(url)) {
@@ -51,18 +55,19 @@ export function postgresDialect(url: string): Dialect {
       types,
       keepAlive: true,
       connectionTimeoutMillis: TIMEOUT_MS,
-      // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types do not say so.
-      ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS, onConnect: limitIdleLocks }),
+      ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS }),
     });
     // A dropped connection fails its query, which is reported. Unheard, the event would end the process.
     const ignore = (): undefined => undefined;
     pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-    return new Kysely({ dialect: new PostgresDialect({ pool: discardingBroken(pool) }) });
+    const begin = manner === 'prompt' ? BEGIN_PROMPT : 'begin';
+    return new Kysely({ dialect: new PostgresDialect({ pool: discardingBroken(pool, begin) }) });
   }
 
   return {
     name: `${protocol}//${host}${pathname}`,
     connect,
+    readsInTransaction: true,
     beginAlone: ['begin', `select pg_advisory_xact_lock(${MIGRATION_LOCK})`],
     beginSnapshot: ['begin isolation level repeatable read read only'],
 

@@ -56,7 +56,7 @@ export async function openStore(url: string, migrations = MIGRATIONS): Promise<S
   try {
     const backup = await migrate(dialect, migrations);
     const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
-    const secret = await outlastingLocks('patient', () => secretKey(db));
+    const secret = await outlastingLocks('patient', () => db.transaction().execute(secretKey));
     let isClosed = false;
     // PostgreSQL's errors have no common mark, so they are wrapped where they arise.
     const attempt = <Value>(work: () => Promise<Value>): Promise<Value> =>
@@ -66,7 +66,7 @@ export async function openStore(url: string, migrations = MIGRATIONS): Promise<S
     return {
       name: dialect.name,
       backup,
-      read: (work) => attempt(() => work(db)),
+      read: (work) => attempt(() => (dialect.readsInTransaction ? db.transaction().execute(work) : work(db))),
       write: (work) => attempt(() => db.transaction().execute(work)),
       mark: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
