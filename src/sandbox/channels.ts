@@ -4,10 +4,12 @@ import type { Channel } from './model.ts';
 import { channelPayload } from './payloads.ts';
 import { channelsOf, guildOf, type State } from './state.ts';
 
-type NewChannel = Pick<Channel, 'kind' | 'name' | 'guildId' | 'parentId' | 'recipient'> & { id?: string };
+type NewChannel = Pick<Channel, 'kind' | 'name' | 'guildId' | 'parentId' | 'recipient' | 'isVoice' | 'invited'> & {
+  id?: string;
+};
 
 function report(state: State, channel: Channel, action: 'CREATE' | 'UPDATE' | 'DELETE'): void {
-  if (channel.kind === 'dm') return;
+  if (channel.kind === 'dm' || channel.invited?.hasBot === false) return;
   const isThread = channel.kind === 'thread';
   const data = { ...channelPayload(state, channel), newly_created: (isThread && action === 'CREATE') || undefined };
   dispatchChange(state, `${isThread ? 'THREAD' : 'CHANNEL'}_${action}`, channel.guildId, data);
@@ -22,8 +24,14 @@ export function createChannel(state: State, { id = nextId(), ...rest }: NewChann
   return channel;
 }
 
-export const createThread = (state: State, parent: Channel, name: string, id?: string): Channel =>
-  createChannel(state, { id, kind: 'thread', name, guildId: parent.guildId, parentId: parent.id });
+export const createThread = (state: State, parent: Channel, name: string, more?: Partial<NewChannel>): Channel =>
+  createChannel(state, { ...more, kind: 'thread', name, guildId: parent.guildId, parentId: parent.id });
+
+/** A mention in a private thread adds the bot to it. */
+export function inviteBotTo(state: State, thread: Channel): void {
+  thread.invited = { hasBot: true };
+  report(state, thread, 'CREATE');
+}
 
 export function updateChannel(state: State, channel: Channel, changes: Partial<Channel>): void {
   report(state, Object.assign(channel, changes), 'UPDATE');

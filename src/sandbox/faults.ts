@@ -1,7 +1,7 @@
 import { afterLatency, dispatch, transmit } from './events.ts';
 import { INVALID_SESSION } from './gateway.ts';
-import type { ApiRequest, Fault } from './model.ts';
-import type { Session, State } from './state.ts';
+import type { ApiRequest, Fault, GatewayFault } from './model.ts';
+import { newToken, type Session, type State } from './state.ts';
 
 export function takeFault(state: State, request: ApiRequest): Fault | undefined {
   for (const rule of state.faults) {
@@ -21,6 +21,12 @@ export interface Faults {
   /** Makes the bot identify afresh. The events until then are lost. */
   invalidateSession(options?: { shard?: number }): void;
   closeGateway(code: number, options?: { shard?: number }): void;
+  /** Kills the connections without closing them: nothing passes either way. Their sessions can be resumed. */
+  freezeGateway(options?: { shard?: number }): void;
+  /** Strikes every new connection until the returned function is called. */
+  breakGateway(fault: GatewayFault): () => void;
+  /** The token that the bot has stops working. Its connections stay open. */
+  resetToken(): void;
   /** Keeps back all events until the returned function is called. */
   holdEvents(): (options?: { reversed?: boolean }) => void;
 }
@@ -55,6 +61,20 @@ export function createFaults(state: State): Faults {
     closeGateway(code, { shard } = {}) {
       for (const { socket } of sessionsOn(shard)) afterLatency(state, () => socket?.close(code));
     },
+
+    freezeGateway({ shard } = {}) {
+      for (const session of sessionsOn(shard)) {
+        session.socket?.pause();
+        session.socket = undefined;
+      }
+    },
+
+    breakGateway(fault) {
+      state.gatewayFault = fault;
+      return () => void (state.gatewayFault = undefined);
+    },
+
+    resetToken: () => void (state.token = newToken(state.bot.id)),
 
     holdEvents() {
       state.heldEvents ??= [];

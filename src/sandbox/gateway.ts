@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
-import { shardOf } from './clock.ts';
+import { now, shardOf } from './clock.ts';
 import { dispatchTo, INTENTS, transmit } from './events.ts';
+import { spendLogin } from './logins.ts';
 import { acceptSockets } from './loopback.ts';
 import { applicationPayload, guildPayload, userPayload } from './payloads.ts';
 import { announce, type Session, type State } from './state.ts';
@@ -75,8 +76,10 @@ function identify(state: State, socket: WebSocket, request: z.infer<typeof ident
   const [shard, shards] = request.shard;
   const { intents } = request;
   const forbidden = MEMBERS_AND_PRESENCES | (state.options.messageContent ? 0 : INTENTS.messageContent);
-  if (shard >= shards) socket.close(4010, 'Invalid shard.');
+  if (!spendLogin(state)) socket.close(4004, 'Authentication failed.');
+  else if (shard >= shards) socket.close(4010, 'Invalid shard.');
   else if (intents & forbidden) socket.close(4014, 'Disallowed intent(s).');
+  else if (state.gatewayFault === 'drops') socket.close(4009, 'Session timed out.');
   else {
     const session: Session = { id: randomUUID(), intents, shard, shards, sequence: 0, backlog: [], replay: 0 };
     state.sessions.set(session.id, session);
@@ -88,7 +91,7 @@ function identify(state: State, socket: WebSocket, request: z.infer<typeof ident
 function resume(state: State, socket: WebSocket, request: z.infer<typeof resumeSchema>): void {
   const session = state.sessions.get(request.session_id);
   const missed = (session?.sequence ?? 0) - request.seq;
-  if (!session || missed < 0 || missed > session.backlog.length) {
+  if (!session || state.gatewayFault === 'drops' || missed < 0 || missed > session.backlog.length) {
     transmit(state, socket, INVALID_SESSION);
     return;
   }
@@ -107,14 +110,22 @@ function receive(state: State, socket: WebSocket, text: string): void {
   else if (frame.op === OP.heartbeat) transmit(state, socket, HEARTBEAT_ACK);
   else if (!('d' in frame)) return;
   else if (frame.d.token !== state.token) socket.close(4004, 'Authentication failed.');
-  else if (frame.op === OP.identify) identify(state, socket, frame.d);
-  else resume(state, socket, frame.d);
+  else {
+    state.gatewayAttempts.push({ kind: frame.op === OP.identify ? 'identify' : 'resume', at: now() });
+    if (frame.op === OP.identify) identify(state, socket, frame.d);
+    else resume(state, socket, frame.d);
+  }
 }
 
 /** Returns a function that drops every connection. */
 export function serveGateway(state: State, server: Server): () => void {
-  return acceptSockets(server, MAX_FRAME_BYTES, (socket) => {
+  function greet(socket: WebSocket): void {
     socket.on('message', (data: Buffer) => receive(state, socket, data.toString()));
     transmit(state, socket, HELLO);
-  });
+  }
+  function admits(): boolean {
+    state.gatewayAttempts.push({ kind: 'connect', at: now() });
+    return state.gatewayFault !== 'refuses';
+  }
+  return acceptSockets(server, MAX_FRAME_BYTES, greet, admits);
 }

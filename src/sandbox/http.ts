@@ -92,6 +92,12 @@ async function applyWithFault(fault: Fault, applyRequest: () => Reply): Promise<
       const { status, message } = new ApiError(fault.code);
       return errorReply(fault.status ?? status, message, fault.code);
     }
+    case 'page': {
+      const headers = fault.retryAfterMs ? { 'Retry-After': String(Math.ceil(fault.retryAfterMs / 1000)) } : undefined;
+      return { status: fault.status, headers, body: '<!doctype html><title>Access denied</title>' };
+    }
+    case 'ban':
+      return errorReply(429, 'This address is blocked for now, for exceeding the rate limits too often.');
     default:
       return fault.kind;
   }
@@ -103,9 +109,10 @@ function send(response: ServerResponse, reply: Reply | Silence): void {
   else if (reply === 'reset') response.socket?.resetAndDestroy();
   else if (!reply.body) response.writeHead(reply.status, reply.headers).end();
   else {
-    const json = JSON.stringify(reply.body);
-    const entity = { 'Content-Type': 'application/json', 'Content-Length': Buffer.byteLength(json) };
-    response.writeHead(reply.status, { ...reply.headers, ...entity }).end(json);
+    const { body } = reply;
+    const [type, text] = typeof body === 'string' ? ['text/html', body] : ['application/json', JSON.stringify(body)];
+    const entity = { 'Content-Type': type, 'Content-Length': Buffer.byteLength(text) };
+    response.writeHead(reply.status, { ...reply.headers, ...entity }).end(text);
   }
 }
 

@@ -71,7 +71,7 @@ export function startInteraction(state: State, user: User, channel: Channel, { d
       version: 1,
       application_id: state.bot.id,
       channel_id: channel.id,
-      channel: channelPayload(state, channel),
+      channel: state.options.describesChannel ? channelPayload(state, channel) : undefined,
       message: cause.source && messagePayload(state, cause.source),
       locale: 'en-US',
       entitlements: [],

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
 import type { Change, Channel, Command, Guild, Interaction, LoggedRequest, Message, User, Violation } from './model.ts';
+import type { GatewayAttempt } from './model.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
 const POLL_MS = 5;
@@ -37,6 +38,7 @@ export interface Lookout {
   /** The clock of all times here: epoch milliseconds, with fractions. */
   now(): number;
   readonly requests: readonly LoggedRequest[];
+  readonly gatewayAttempts: readonly GatewayAttempt[];
   /** What a correct bot never does, unless a fault makes it. */
   readonly violations: readonly Violation[];
 }
@@ -67,6 +69,7 @@ export function createLookout(state: State): Lookout {
     connectedShards: () => [...state.sessions.values()].filter(({ socket }) => socket).map(({ shard }) => shard),
     now,
     requests: state.requests,
+    gatewayAttempts: state.gatewayAttempts,
     violations: state.violations,
   };
 }

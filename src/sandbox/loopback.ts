@@ -21,12 +21,18 @@ export function isForeign({ headers: { host = '', origin } }: IncomingMessage): 
   return !isLocalName || (origin !== undefined && origin !== `http://${host}`);
 }
 
-/** Takes WebSockets, though no foreign ones. Returns a function that drops them all. */
-export function acceptSockets(server: Server, maxPayload: number, serve: (socket: WebSocket) => void): () => void {
+/** Takes the WebSockets that it `admits`, though no foreign ones. Returns a function that drops them all. */
+export function acceptSockets(
+  server: Server,
+  maxPayload: number,
+  serve: (socket: WebSocket) => void,
+  admits = (): boolean => true,
+): () => void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload });
   server.on('upgrade', (request, connection, head) => {
-    if (isForeign(request)) {
-      connection.on('error', () => connection.destroy()).end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+    const refusal = isForeign(request) ? '403 Forbidden' : !admits() && '503 Service Unavailable';
+    if (refusal) {
+      connection.on('error', () => connection.destroy()).end(`HTTP/1.1 ${refusal}\r\nConnection: close\r\n\r\n`);
       return;
     }
     sockets.handleUpgrade(request, connection, head, (socket) => serve(socket.on('error', () => socket.terminate())));

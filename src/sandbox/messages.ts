@@ -1,5 +1,5 @@
 // Stores messages, whoever wrote them, and tells the bot and the listeners.
-import { updateChannel } from './channels.ts';
+import { inviteBotTo, updateChannel } from './channels.ts';
 import { nextId, now } from './clock.ts';
 import { dispatch, INTENTS, reachesBot } from './events.ts';
 import type { Body, Channel, Message } from './model.ts';
@@ -44,6 +44,7 @@ function report(state: State, kind: keyof typeof EVENTS, message: Message): void
 export function createMessage(state: State, channel: Channel, envelope: Envelope, body: Body): Message {
   const { type = 0, flags = 0, viewer } = envelope;
   if (channel.archived && !viewer) updateChannel(state, channel, { archived: false });
+  if (channel.invited?.hasBot === false && body.pings.includes(state.bot.id)) inviteBotTo(state, channel);
   const createdAt = now();
   const message: Message = {
     id: nextId(),

@@ -33,6 +33,10 @@ export interface Channel {
   guildId?: string;
   parentId?: string;
   recipient?: User;
+  /** Of a text channel: it is a voice channel's chat. */
+  isVoice?: boolean;
+  /** Of a private thread. Every person is in it, and the bot once it has been mentioned there. */
+  invited?: { hasBot: boolean };
   overwrites: Map<string, { allow: bigint; deny: bigint }>;
   slowmodeSeconds: number;
   archived: boolean;
@@ -210,15 +214,28 @@ export interface LoggedRequest extends ApiRequest {
 
 export type Scope = 'user' | 'shared' | 'global';
 
-/** With `afterApplying` the request works, and only its answer goes wrong. */
+/**
+ * With `afterApplying` the request works, and only its answer goes wrong. A `page` is HTML from in front of Discord, and
+ * a `ban` is a 429 that names no limit and no wait.
+ */
 export type Fault =
   | { kind: 'status'; status: number; afterApplying?: boolean }
   | { kind: 'hang' | 'close' | 'reset'; afterApplying?: boolean }
   | { kind: 'delay'; ms: number; afterApplying?: boolean }
   | { kind: 'rateLimit'; retryAfterMs: number; scope?: Scope }
-  | { kind: 'error'; code: number; status?: number };
+  | { kind: 'error'; code: number; status?: number }
+  | { kind: 'page'; status: number; retryAfterMs?: number }
+  | { kind: 'ban' };
+
+/** A gateway that `refuses` lets no WebSocket open. One that `drops` takes each login, and ends its session at once. */
+export type GatewayFault = 'refuses' | 'drops';
+
+export interface GatewayAttempt {
+  kind: 'connect' | 'identify' | 'resume';
+  at: number;
+}
 
 export interface Violation {
-  kind: 'invalid request' | 'unknown route' | 'missed deadline' | 'acknowledged twice';
+  kind: 'invalid request' | 'unknown route' | 'missed deadline' | 'acknowledged twice' | 'too many logins';
   detail: string;
 }

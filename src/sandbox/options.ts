@@ -11,6 +11,10 @@ export interface SandboxOptions {
   tokenLifetimeMs?: number;
   /** How long `enforce_nonce` remembers a message. Default: 2 minutes. */
   nonceWindowMs?: number;
+  /** How many of the day's 1,000 logins are left, and when all are back. One too many resets the token. */
+  logins?: { remaining: number; resetAfterMs: number };
+  /** Whether interactions come with their optional `channel`, beside `channel_id`. Default: true. */
+  describesChannel?: boolean;
   /** Whether `requests` is filled. Default: true. */
   logRequests?: boolean;
   botId?: string;

@@ -4,10 +4,11 @@ import type { Button, Channel, Guild, Message, Role, User } from './model.ts';
 import { may } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
 
-const CHANNEL_TYPES = { text: 0, dm: 1, thread: 11 };
+const CHANNEL_TYPES = { text: 0, dm: 1, voice: 2, thread: 11, privateThread: 12 };
 const MESSAGE_CONTENT_LIMITED = 1 << 19;
 
-export const channelType = (channel: Channel): number => CHANNEL_TYPES[channel.kind];
+export const channelType = ({ kind, isVoice, invited }: Channel): number =>
+  CHANNEL_TYPES[isVoice ? 'voice' : invited ? 'privateThread' : kind];
 
 export const userPayload = ({ id, name, bot }: User): object => ({
   id,

@@ -15,6 +15,7 @@ export const EVERYONE_PERMISSIONS = bitsOf([
   'AddReactions',
   'ReadMessageHistory',
   'UseApplicationCommands',
+  'Connect',
 ]);
 
 function guildPermissions(state: State, guild: Guild, user: User, channel: Channel): bigint {
@@ -40,12 +41,17 @@ export function permissionsOf(state: State, user: User, channel: Channel): bigin
 
 /** No permission counts in a channel that the user cannot see. */
 export function may(state: State, user: User, channel: Channel, permission: Permission): boolean {
-  const needed = bitsOf(['ViewChannel', permission]);
+  const isOutside = user === state.bot && channel.invited?.hasBot === false;
+  const needed = bitsOf(['ViewChannel', permission, ...(isOutside ? (['ManageThreads'] as const) : [])]);
   return (permissionsOf(state, user, channel) & needed) === needed;
 }
 
 export const maySend = (state: State, user: User, channel: Channel): boolean =>
   may(state, user, channel, channel.kind === 'thread' ? 'SendMessagesInThreads' : 'SendMessages');
+
+export const mayReadHistory = (state: State, channel: Channel): boolean =>
+  may(state, state.bot, channel, 'ReadMessageHistory') &&
+  (!channel.isVoice || may(state, state.bot, channel, 'Connect'));
 
 export const isLockedOut = (state: State, user: User, channel: Channel): boolean =>
   channel.locked && !may(state, user, channel, 'ManageThreads');

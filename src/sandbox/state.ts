@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { WebSocket } from 'ws';
-import { nextId } from './clock.ts';
+import { nextId, now } from './clock.ts';
 import type { ApiRequest, Change, Channel, Command, Fault, Guild, Interaction, LoggedRequest } from './model.ts';
-import type { Message, Outcome, User, Violation } from './model.ts';
+import type { GatewayAttempt, GatewayFault, Message, Outcome, User, Violation } from './model.ts';
 import type { SandboxOptions } from './options.ts';
 
 export interface Session {
@@ -40,7 +40,7 @@ export interface Token {
 }
 
 export interface State {
-  options: Required<Omit<SandboxOptions, 'botId'>>;
+  options: Required<Omit<SandboxOptions, 'botId' | 'logins'>>;
   host: string;
   token: string;
   bot: User;
@@ -55,12 +55,20 @@ export interface State {
   commands: Map<string | undefined, Command[]>;
   tokens: Map<string, Token>;
   sessions: Map<string, Session>;
+  logins: { remaining: number; resetAt: number };
+  gatewayFault?: GatewayFault;
+  gatewayAttempts: GatewayAttempt[];
   heldEvents?: GatewayEvent[];
   faults: Set<FaultRule>;
   listeners: Set<(change: Change) => void>;
   requests: LoggedRequest[];
   violations: Violation[];
 }
+
+export const DAILY_LOGINS = { remaining: 1000, resetAfterMs: 86_400_000 };
+
+export const newToken = (botId: string): string =>
+  [Buffer.from(botId), randomBytes(4), randomBytes(28)].map((part) => part.toString('base64url')).join('.');
 
 export function createState(options: SandboxOptions, host: string): State {
   const {
@@ -71,13 +79,24 @@ export function createState(options: SandboxOptions, host: string): State {
     rateLimits = {},
     tokenLifetimeMs = 15 * 60_000,
     nonceWindowMs = 2 * 60_000,
+    logins = DAILY_LOGINS,
+    describesChannel = true,
     logRequests = true,
   } = options;
   const bot = { id: botId, name: 'Hunch', bot: true };
   return {
-    options: { messageContent, shards, latencyMs, rateLimits, tokenLifetimeMs, nonceWindowMs, logRequests },
+    options: {
+      messageContent,
+      shards,
+      latencyMs,
+      rateLimits,
+      tokenLifetimeMs,
+      nonceWindowMs,
+      describesChannel,
+      logRequests,
+    },
     host,
-    token: [Buffer.from(botId), randomBytes(4), randomBytes(28)].map((part) => part.toString('base64url')).join('.'),
+    token: newToken(botId),
     bot,
     users: new Map([[botId, bot]]),
     guilds: new Map(),
@@ -88,6 +107,8 @@ export function createState(options: SandboxOptions, host: string): State {
     commands: new Map(),
     tokens: new Map(),
     sessions: new Map(),
+    logins: { remaining: logins.remaining, resetAt: now() + logins.resetAfterMs },
+    gatewayAttempts: [],
     faults: new Set(),
     listeners: new Set(),
     requests: [],

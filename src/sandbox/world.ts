@@ -11,8 +11,8 @@ import { guildOf, type State } from './state.ts';
 export interface World {
   /** Guilds are spread evenly over the shards, unless `shard` (or `id`) says where one belongs. */
   addGuild(options?: { shard?: number; id?: string; name?: string }): Guild;
-  addChannel(guild: Guild, options?: { name?: string; id?: string }): Channel;
-  addThread(parent: Channel, options?: { name?: string; id?: string }): Channel;
+  addChannel(guild: Guild, options?: { name?: string; id?: string; isVoice?: boolean }): Channel;
+  addThread(parent: Channel, options?: { name?: string; id?: string; isPrivate?: boolean }): Channel;
   addUser(name: string, options?: { bot?: boolean; id?: string }): User;
   /** The user's direct messages with the bot. `id` counts only the first time. */
   dm(user: User, options?: { id?: string }): Channel;
@@ -73,10 +73,11 @@ export function createWorld(state: State): World {
       return guild;
     },
 
-    addChannel: (guild, { name = `channel-${guild.channelIds.size + 1}`, id } = {}) =>
-      createChannel(state, { id, kind: 'text', name, guildId: guild.id }),
+    addChannel: (guild, { name = `channel-${guild.channelIds.size + 1}`, ...more } = {}) =>
+      createChannel(state, { ...more, kind: 'text', name, guildId: guild.id }),
 
-    addThread: (parent, { name = 'thread', id } = {}) => createThread(state, parent, name, id),
+    addThread: (parent, { name = 'thread', id, isPrivate } = {}) =>
+      createThread(state, parent, name, { id, invited: isPrivate ? { hasBot: false } : undefined }),
 
     addUser(name, { bot = false, id = nextId() } = {}) {
       const user = { id, name, bot };

@@ -1,5 +1,6 @@
 import { nextId } from '../clock.ts';
 import { ApiError } from '../errors.ts';
+import { loginLimitPayload } from '../logins.ts';
 import { applicationPayload, fullMemberPayload, userPayload } from '../payloads.ts';
 import { announce, type State } from '../state.ts';
 import { commandsSchema } from './command-schema.ts';
@@ -39,11 +40,10 @@ function getMember(state: State, { params }: Call): object {
 }
 
 export const APPLICATION_ROUTES: Route[] = [
-  route('getGateway', 'GET /gateway/bot', ({ host, options }) => ({
-    url: `ws://${host}`,
-    shards: options.shards,
-    // A large bot's concurrency, which spares a test five seconds for each shard.
-    session_start_limit: { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 },
+  route('getGateway', 'GET /gateway/bot', (state) => ({
+    url: `ws://${state.host}`,
+    shards: state.options.shards,
+    session_start_limit: loginLimitPayload(state),
   })),
   route('getApplication', 'GET /applications/@me', applicationPayload),
   route('getApplication', 'GET /oauth2/applications/@me', applicationPayload),

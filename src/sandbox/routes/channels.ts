@@ -6,7 +6,7 @@ import { ALL_MENTIONS } from '../mentions.ts';
 import { createMessage, deleteMessage, FLAGS, isPublic } from '../messages.ts';
 import type { Channel, Message, Permission } from '../model.ts';
 import { channelPayload, messagePayload } from '../payloads.ts';
-import { may, maySend } from '../permissions.ts';
+import { may, mayReadHistory, maySend } from '../permissions.ts';
 import { guildOf, type State } from '../state.ts';
 import { bodyOf, checkedFlags, checkUnlocked, editOwnMessage, readDraft, type Draft } from './bot-messages.ts';
 import { route, validate, type Call, type Route } from './route.ts';
@@ -95,7 +95,7 @@ function removeMessage(state: State, call: Call): undefined {
 
 function getMessage(state: State, call: Call): object {
   const { channel, message } = targetOf(state, call);
-  demand(state, channel, 'ReadMessageHistory', 50001);
+  if (!mayReadHistory(state, channel)) throw new ApiError(50001);
   return messagePayload(state, message);
 }
 
@@ -113,7 +113,7 @@ function countUpTo(history: Message[], id: bigint): number {
 function getMessages(state: State, call: Call): object {
   const channel = channelOf(state, call);
   const { after, before, limit } = validate(pageSchema, Object.fromEntries(call.query));
-  if (!may(state, state.bot, channel, 'ReadMessageHistory')) return [];
+  if (!mayReadHistory(state, channel)) return [];
 
   const history = state.histories.get(channel.id) ?? [];
   const end = before === undefined ? history.length : countUpTo(history, before - 1n);
@@ -127,7 +127,7 @@ function getMessages(state: State, call: Call): object {
 
 function startThread(state: State, call: Call): object {
   const parent = channelOf(state, call);
-  if (parent.kind !== 'text') throw new ApiError(parent.kind === 'dm' ? 50003 : 50024);
+  if (parent.kind !== 'text' || parent.isVoice) throw new ApiError(parent.kind === 'dm' ? 50003 : 50024);
   demand(state, parent, 'CreatePublicThreads');
   return channelPayload(state, createThread(state, parent, validate(threadSchema, call.json).name));
 }

@@ -13,7 +13,8 @@ export interface Call {
 
 export interface Reply {
   status: number;
-  body?: object;
+  /** JSON, or a page of HTML. */
+  body?: object | string;
   headers?: Record<string, string>;
   code?: number;
   scope?: Scope;
