@@ -1,5 +1,5 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { answer, openAnswerBox } from '../src/discord/answer.ts';
+import { answer, openAnswerBox, pressOnNumbers } from '../src/discord/answer.ts';
 import type { Command } from '../src/discord/command.ts';
 import { textOption } from '../src/discord/game-command.ts';
 import { startAction } from '../src/discord/launch.ts';
@@ -24,6 +24,7 @@ export default {
     say: (request, args, app) => answer(request, app, args.slice(2).join(':'), refIn(args)),
     ask: (request, args, app) => openAnswerBox(request, app, refIn(args)),
     submit: (request, args, app, typed) => answer(request, app, typed, refIn(args)),
+    flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
     start: startAction,
     async review(request, [gameId = ''], app) {
       const card = await queuedReport(request, app, () => reviewOf(app.store, gameId));

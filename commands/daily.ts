@@ -26,7 +26,7 @@ const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
 
 /** Today's daily if it is still to be played. Otherwise the player is told how things stand. */
 async function unfinished(request: Request, app: App): Promise<Today | undefined> {
-  const today = await withStore(request, app, () => todayFor(app.store, request.player, Date.now()));
+  const today = await withStore(request, app, () => todayFor(app.store, request.player, app.now()));
   if (today?.solved) void request.reply.show(solvedCard(today.solved), 'player');
   else if (today?.isSpent) request.tell(WORDS.played, nextDailyLine(today.day));
   else return today;

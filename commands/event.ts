@@ -1,8 +1,9 @@
-import { PermissionFlagsBits, SlashCommandBuilder, SlashCommandSubcommandBuilder } from 'discord.js';
+import { SlashCommandBuilder, SlashCommandSubcommandBuilder } from 'discord.js';
+import { note } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import { integerOption, switchOption, textOption } from '../src/discord/game-command.ts';
 import { prepare, startBy } from '../src/discord/launch.ts';
-import { missingPermissions, toPlayHere } from '../src/discord/permissions.ts';
+import { toReadHistory, whyNotHere } from '../src/discord/permissions.ts';
 import type { Options, Request } from '../src/discord/request.ts';
 import { statusCard } from '../src/games/event/cards.ts';
 import { event } from '../src/games/event/event.ts';
@@ -11,6 +12,7 @@ import { readDuration } from '../src/games/typed/duration.ts';
 import { stamped } from '../src/sessions/buttons.ts';
 import { isBusy } from '../src/sessions/match.ts';
 import type { Outcome } from '../src/sessions/objections.ts';
+import type { Start } from '../src/sessions/ports.ts';
 import { PUBLIC } from '../src/sessions/session.ts';
 
 const WORDS = {
@@ -18,6 +20,10 @@ const WORDS = {
   running: 'An event is already running in this channel. End it first with /event end.',
   badDuration: (option: string): string => `I cannot read that ${option}. Write it like 90m, 2h or 3d.`,
   started: '🎪 Your event has started. As its host you cannot win it.',
+  stalled:
+    '⚠️ Your event has started, but I could not post its opening card yet. I keep trying: check that I may post here, or call it off with /event end.',
+  unposted: '⚠️ I could not post the opening card, so your event has not taken place. Check that I may post here.',
+  dropped: '⚠️ Discord did not confirm my answer, so your event has not started. Try /event start again.',
   hinted: '💡 The hint is on its way.',
   ended: '🛑 The event has ended.',
 };
@@ -43,9 +49,30 @@ const startSubcommand = subcommand('start', 'Start a guess-the-number event in t
 const confirm = (request: Request, outcome: Outcome, words: string): void =>
   outcome === 'done' ? request.tell(words) : request.conclude(outcome);
 
+/** The host hears of the start before anyone else does, and that answer is kept true as the opening card goes out. */
+function tellingHost({ reply }: Request): Pick<Start, 'acknowledge' | 'watch'> {
+  let told = WORDS.started;
+  function tell(words: string): void {
+    if (words !== told) reply.amend(note(words));
+    told = words;
+  }
+  return {
+    async acknowledge() {
+      await reply.show(note(told), 'player');
+      if (reply.status() === 'unsure') tell(WORDS.dropped);
+      return reply.status() === 'acknowledged';
+    },
+    watch({ kind }) {
+      if (kind === 'stalled') tell(WORDS.stalled);
+      if (kind === 'sent') tell(WORDS.started);
+      if (kind === 'failed') tell(WORDS.unposted);
+    },
+  };
+}
+
 // Every reply to the host is private. Discord shows the options of a command to whoever can see its reply.
 async function start(request: Request, options: Options, app: App): Promise<void> {
-  const obstacle = missingPermissions(request, [...toPlayHere(request), PermissionFlagsBits.ReadMessageHistory]);
+  const obstacle = await whyNotHere(request, app.transport, toReadHistory(request));
   if (obstacle !== undefined) return request.tell(obstacle);
   if (!request.mayWrite) return request.conclude('mayNotWrite');
   const { duration, hint_every, cooldown, higher_lower, role, ...given } = options.values;
@@ -66,9 +93,9 @@ async function start(request: Request, options: Options, app: App): Promise<void
     hostMark: app.store.mark(request.id, request.player),
   });
   if (!launch) return;
-  const started = await app.sessions.start(startBy(request, launch, PUBLIC));
+  const started = await app.sessions.start({ ...startBy(request, launch, PUBLIC), ...tellingHost(request) });
   if (isBusy(started)) request.tell(WORDS.running);
-  else confirm(request, started, WORDS.started);
+  else request.conclude(started);
 }
 
 export default {

@@ -11,7 +11,7 @@ function pageFor(request: Request, app: App, name = 'guess', period?: string, pa
   if (!game) return Promise.resolve(note('There is no such leaderboard.'));
   const wanted = { game, period: period === 'all' ? period : 'week', page: Math.max(Number(page) || 1, 1) } as const;
   return queuedReport(request, app, () =>
-    leaderboardCard(app.store, { ...wanted, guildId: request.guildId, asker: request.player }, Date.now()),
+    leaderboardCard(app.store, { ...wanted, guildId: request.guildId, asker: request.player }, app.now()),
   );
 }
 

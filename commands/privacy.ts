@@ -25,7 +25,7 @@ const confirmation = (player: string): Card => ({
 });
 
 async function sendExport(request: Request, app: App): Promise<void> {
-  const stored = await queuedReport(request, app, () => exportPlayer(app.store, request.player, Date.now()));
+  const stored = await queuedReport(request, app, () => exportPlayer(app.store, request.player, app.now()));
   if (!stored) return;
   const json = Buffer.from(JSON.stringify(stored, undefined, 2));
   const file =
@@ -33,7 +33,8 @@ async function sendExport(request: Request, app: App): Promise<void> {
       ? { name: 'hunch-data.json.gz', data: gzipSync(json) }
       : { name: 'hunch-data.json', data: json };
   const card = note('📦 Here is everything that I store about you, less the secret numbers of open games.');
-  await request.reply.show(card, 'player', { ...file, description: 'Your data, as JSON' });
+  const refused = note('📦 Discord did not take the file with your data. Try /privacy export again in a moment.');
+  await request.reply.upload(card, 'player', { ...file, description: 'Your data, as JSON' }, refused);
 }
 
 export default {
@@ -61,7 +62,7 @@ export default {
       request.reply.expectIn('clicked');
       const notDeleted =
         '💾 I could not reach my records, so nothing was deleted. Try /privacy delete again in a moment.';
-      const changedGames = await withStore(request, app, () => forgetPlayer(app.store, player, Date.now()), notDeleted);
+      const changedGames = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
       if (!changedGames) return;
       await app.sessions.refresh(changedGames);
       await request.reply.replace(note('🗑️ Your data is deleted.', { small: WHAT_STAYS }));

@@ -1,4 +1,5 @@
 import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
+import type { Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import { missingPermissions } from '../src/discord/permissions.ts';
 import type { Request } from '../src/discord/request.ts';
@@ -18,7 +19,7 @@ async function chartFor(
   const whyNot = missingPermissions(request, [PermissionFlagsBits.AttachFiles]);
   if (whyNot !== undefined) return { whyNot };
   try {
-    const picture = await paintChart(data);
+    const picture = await paintChart(data, request.player);
     return picture ? { picture } : { whyNot: 'I am too busy to draw it. Try again in a moment.' };
   } catch (error) {
     app.monitor.fault('internal', 'Could not draw a chart', error);
@@ -45,15 +46,17 @@ export default {
     request.reply.expectIn(to);
 
     const report = await queuedReport(request, app, async () => ({
-      stats: await statsOf(app.store, whose, Date.now()),
+      stats: await statsOf(app.store, whose, app.now()),
     }));
     if (!report) return;
     if (!report.stats) {
       const who = isOwn ? ['You have no games yet.'] : [{ player }, ' has no games in this server yet.'];
       return request.tell([...who, ' Try /guess, /memory or /daily!']);
     }
-    const { picture, whyNot } = await chartFor(request, app, report.stats.chart);
-    const lines = [...report.stats.card.lines, ...(whyNot === undefined ? [] : [{ small: `No chart. ${whyNot}` }])];
-    await request.reply.show({ lines }, to, picture);
+    const { card, chart } = report.stats;
+    const withoutChart = (why: string): Card => ({ lines: [...card.lines, { small: `No chart. ${why}` }] });
+    const { picture, whyNot } = await chartFor(request, app, chart);
+    if (picture) await request.reply.upload(card, to, picture, withoutChart('Discord did not take the picture.'));
+    else await request.reply.show(whyNot === undefined ? card : withoutChart(whyNot), to);
   },
 } satisfies Command;

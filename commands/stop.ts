@@ -8,10 +8,10 @@ import type { Session } from '../src/sessions/session.ts';
 
 const OVERDUE_MS = 10 * 60_000;
 
-function rightToStop(request: Request, session: Session): StopReason | undefined {
+function rightToStop(request: Request, session: Session, now: number): StopReason | undefined {
   if (session.owner === request.player) return 'player';
   if (request.playerHas(PermissionFlagsBits.ManageMessages)) return 'moderator';
-  return Date.now() - session.heldSince >= OVERDUE_MS ? 'overdue' : undefined;
+  return now - session.heldSince >= OVERDUE_MS ? 'overdue' : undefined;
 }
 
 export default {
@@ -19,7 +19,7 @@ export default {
   where: 'anywhere',
   who: 'everyone',
 
-  async run(request, _options, { sessions }) {
+  async run(request, _options, { sessions, now }) {
     const shared = sessions.at(request.channelId);
     const isOwn = shared?.owner === request.player && !policyOf(shared.game).outranks;
     const session = isOwn ? shared : (sessions.at(request.channelId, request.player) ?? shared);
@@ -27,7 +27,7 @@ export default {
     if (policyOf(session.game).outranks)
       return request.tell('/stop does not end an event. Its hosts can, with /event end.');
 
-    const why = rightToStop(request, session);
+    const why = rightToStop(request, session, now());
     if (why) return request.conclude(await sessions.command(session, { kind: 'stop', why }, request.reply));
     const anyoneMay = { countdown: session.heldSince + OVERDUE_MS };
     request.tell(whoIsPlaying(session), [

@@ -10,23 +10,30 @@ const PROBE_TIMEOUT_MS = 2500;
 
 interface Watched {
   monitor: Monitor;
-  store: Store;
-  shardsDown: () => number[];
+  /** Undefined until it has been opened. */
+  store: () => Store | undefined;
+  bot: { shardsDown(): number[]; isBanned(): boolean };
+}
+
+async function databaseState(store?: Store): Promise<'up' | 'down'> {
+  if (!store) return 'down';
+  const probed = probe(store).then(
+    () => 'up' as const,
+    () => 'down' as const,
+  );
+  return Promise.race([probed, sleep(PROBE_TIMEOUT_MS, 'down' as const)]);
 }
 
 async function respond(
   path: string,
-  { monitor, store, shardsDown }: Watched,
+  { monitor, store, bot }: Watched,
 ): Promise<{ status: number; type: string; body: string }> {
   if (path === '/metrics')
     return { status: 200, type: monitor.registry.contentType, body: await monitor.registry.metrics() };
   if (path !== '/healthz') return { status: 404, type: 'text/plain', body: 'Try /healthz or /metrics.\n' };
-  const probed = probe(store).then(
-    () => 'up',
-    () => 'down',
-  );
-  const health = { database: await Promise.race([probed, sleep(PROBE_TIMEOUT_MS, 'down')]), shardsDown: shardsDown() };
-  const isHealthy = health.database === 'up' && health.shardsDown.length === 0;
+  const database = await databaseState(store());
+  const health = { database, shardsDown: bot.shardsDown(), banned: bot.isBanned() || undefined };
+  const isHealthy = database === 'up' && health.shardsDown.length === 0 && !health.banned;
   return { status: isHealthy ? 200 : 503, type: 'application/json', body: JSON.stringify(health) };
 }
 

@@ -29,9 +29,9 @@ const LAST_LINES_MS = 500;
 async function goLive(config: Config & { token: string }): Promise<void> {
   const { serve } = await import('./serve.ts');
   const monitor = createMonitor(config.logLevel);
-  await serve(config, monitor, (bot) => {
-    if (!bot.hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
-    monitor.log.info(`Invite it to a server: ${bot.inviteLink}`);
+  await serve(config, monitor, ({ hearsTyping, inviteLink }) => {
+    if (!hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
+    monitor.log.info(`Invite it to a server: ${inviteLink}`);
   });
 }
 

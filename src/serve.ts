@@ -1,47 +1,64 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { COMMANDS } from '../commands/index.ts';
 import type { Config } from './config.ts';
-import { createBot, type Bot } from './discord/bot.ts';
+import { createBot, type Online } from './discord/bot.ts';
 import { serveHealth } from './health.ts';
+import { codeOf } from './host-error.ts';
 import type { Monitor } from './monitor.ts';
-import { openStore } from './store/store.ts';
+import { retry } from './retry.ts';
+import { openStore, type Store } from './store/store.ts';
 
 /** Service managers commonly give five seconds or more. */
 const CLOSE_WITHIN_MS = 4200;
+/** A machine that has only just booted gives these. Any other error is the host's to put right. */
+const NO_NETWORK = ['EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'];
+
+async function openOnceReachable(url: string, monitor: Monitor): Promise<Store> {
+  async function open(
+    failures: number,
+  ): Promise<{ failed?: undefined; store: Store } | { failed: string; error: Error }> {
+    try {
+      return { store: await openStore(url) };
+    } catch (error) {
+      if (!(error instanceof Error) || !NO_NETWORK.includes(codeOf(error.cause))) throw error;
+      if (failures === 0) monitor.fault('database', 'No network to the database yet. Hunch keeps trying', error.cause);
+      return { failed: 'unreachable', error };
+    }
+  }
+  const opened = await retry(open, { repeats: () => true });
+  if (opened.failed !== undefined) throw opened.error;
+  return opened.store;
+}
 
 /** Runs the bot until a signal stops it. It rejects if the bot cannot start or go on. */
 export async function serve(
   config: Config & { token: string },
   monitor: Monitor,
-  onOnline: (bot: Bot) => void,
+  onOnline: (online: Online) => void,
 ): Promise<void> {
-  const signalled = new Promise<undefined>((resolve) => {
-    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => resolve(undefined));
+  const signalled = new Promise((resolve) => {
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, resolve);
   });
   // One channel's oddity must not end everyone's games, and every move is saved already.
   process.on('unhandledRejection', (error) => monitor.fault('internal', 'Unhandled rejection', error));
 
-  const opening = (async () => {
-    const store = await openStore(config.databaseUrl);
-    monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
-    const bot = await createBot(config, COMMANDS, store, monitor);
-    if (config.metricsPort !== undefined) {
-      await serveHealth(config.metricsHost, config.metricsPort, { monitor, store, shardsDown: () => bot.shardsDown() });
-    }
-    return { store, bot };
-  })();
-  const opened = await Promise.race([opening, signalled]);
-  if (!opened) return;
+  const bot = createBot(config, COMMANDS, monitor);
+  let store: Store | undefined;
 
-  const { store, bot } = opened;
-  const running = bot.connect().then(async () => {
-    onOnline(bot);
-    throw await bot.lost;
-  });
+  async function run(): Promise<never> {
+    // First of all, so that there is an answer while the bot waits for the network.
+    if (config.metricsPort !== undefined)
+      await serveHealth(config.metricsHost, config.metricsPort, { monitor, bot, store: () => store });
+    store = await openOnceReachable(config.databaseUrl, monitor);
+    monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
+    onOnline(await bot.connect(store));
+    return bot.lost;
+  }
+
   try {
-    await Promise.race([running, signalled]);
+    await Promise.race([run(), bot.lost, signalled]);
   } finally {
-    monitor.log.info('Stopping');
-    await Promise.race([bot.close().then(() => store.close()), sleep(CLOSE_WITHIN_MS)]);
+    if (store) monitor.log.info('Stopping');
+    await Promise.race([bot.close().then(() => store?.close()), sleep(CLOSE_WITHIN_MS)]);
   }
 }

@@ -1,23 +1,20 @@
-import {
-  DefaultRestOptions,
-  DiscordAPIError,
-  parseResponse,
-  RateLimitError,
-  REST,
-  RESTJSONErrorCodes,
-} from 'discord.js';
-import type { RawFile, RequestMethod, ResponseLike, RouteLike } from 'discord.js';
+import { DefaultRestOptions, parseResponse, RateLimitError, RequestMethod, REST, Routes } from 'discord.js';
+import type { RawFile, ResponseLike, RouteLike } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
+import { retry } from '../retry.ts';
+import { createBan, type Ban } from './ban.ts';
+import { createBurstLimit } from './burst.ts';
+import type { Clock } from './clock.ts';
 import type { Echo } from './echoes.ts';
+import { classify, held, type Failure } from './failure.ts';
 
-const TIMEOUT_MS = 5000;
+export const TIMEOUT_MS = 5000;
 /** Once the gateway has shown that a request worked, its response is only wanted for the rate-limit headers. */
 const GRACE_MS = 300;
-
-const { UnknownChannel, UnknownMessage, UnknownWebhook, UnknownInteraction, InvalidWebhookToken } = RESTJSONErrorCodes;
-const GONE: unknown[] = [UnknownChannel, UnknownMessage, UnknownWebhook, UnknownInteraction, InvalidWebhookToken];
-const { MissingAccess, MissingPermissions, InvalidActionOnArchivedThread, ThreadLocked } = RESTJSONErrorCodes;
-const BLOCKED: unknown[] = [MissingAccess, MissingPermissions, InvalidActionOnArchivedThread, ThreadLocked];
+/** For so long a refused token has to stay refused. */
+const TOKEN_CHECK_MS = 2000;
+/** It changes nothing, and needs nothing but the token. Everything waits for it during a ban, so it is brief. */
+const PROBE: Call = { method: RequestMethod.Get, route: Routes.currentApplication(), timeoutMs: 1000 };
 
 export interface Call {
   method: RequestMethod;
@@ -28,13 +25,6 @@ export interface Call {
   timeoutMs?: number;
   echo?: Echo;
 }
-
-export type Failure =
-  | { failed: 'limited'; retryMs: number }
-  /** It may have worked. */
-  | { failed: 'unsure'; error: unknown }
-  /** `blocked` can change, when a permission is given back. The others cannot. */
-  | { failed: 'gone' | 'blocked' | 'rejected'; error: DiscordAPIError };
 
 export type Outcome<Body> = { failed?: undefined; body: Body; headers: ResponseLike['headers'] } | Failure;
 
@@ -47,76 +37,118 @@ export interface Api {
   asBot<Body>(call: Call): Promise<Outcome<Body>>;
   /** For routes that an interaction's token authorises, which Discord exempts from the global limit. */
   byToken<Body>(call: Call): Promise<Outcome<Body>>;
+  isBanned(): boolean;
+  /** Resolves once it is certain that the bot's token is no good. */
+  tokenRejected: Promise<void>;
 }
 
-export const hasCode = (failure: Failure, code: RESTJSONErrorCodes): boolean =>
-  failure.failed !== 'limited' && failure.failed !== 'unsure' && failure.error.code === (code as number);
+/** Carries a failure past discord.js, which would forget the token at a 401, and cannot read a ban. */
+class Refused extends Error {
+  readonly failure: Failure;
 
-/** Asking again may still bring one. */
-export const hasNoAnswer = ({ failed }: Outcome<unknown>): boolean => failed === 'unsure' || failed === 'limited';
-
-export const backoffMs = (failure: Failure, failures: number): number =>
-  failure.failed === 'limited'
-    ? failure.retryMs
-    : // Discord bans an address for too many 403s, so those wait longer.
-      Math.min(
-        (failure.failed === 'blocked' ? 1000 : 100) * 2 ** failures,
-        failure.failed === 'blocked' ? 30_000 : 5000,
-      );
-
-function classify(error: unknown): Failure {
-  if (error instanceof RateLimitError) return { failed: 'limited', retryMs: Math.max(error.retryAfter, 50) };
-  if (!(error instanceof DiscordAPIError)) return { failed: 'unsure', error };
-  if (GONE.includes(error.code)) return { failed: 'gone', error };
-  return { failed: BLOCKED.includes(error.code) ? 'blocked' : 'rejected', error };
-}
-
-async function attempt<Body>(rest: REST, auth: boolean, call: Call): Promise<Outcome<Body>> {
-  const { method, route, body, files, query, timeoutMs = TIMEOUT_MS, echo } = call;
-  const abort = new AbortController();
-  const giveUp = (): void => abort.abort(new Error('Discord did not answer in time'));
-  let timer = setTimeout(giveUp, timeoutMs);
-  echo?.whenSeen(() => {
-    clearTimeout(timer);
-    timer = setTimeout(giveUp, GRACE_MS);
-  });
-  try {
-    const request = {
-      method,
-      fullRoute: route,
-      body,
-      files,
-      auth,
-      query: new URLSearchParams(query),
-      signal: abort.signal,
-    };
-    const response = await rest.queueRequest(request);
-    return { body: (await parseResponse(response)) as Body, headers: response.headers };
-  } catch (error) {
-    return classify(error);
-  } finally {
-    echo?.whenSeen(undefined);
-    clearTimeout(timer);
+  constructor(failure: Failure) {
+    super(failure.error.message);
+    this.failure = failure;
   }
 }
 
-export function createApi(token: string, apiUrl: string | undefined, monitor: Monitor): Api {
-  const createRest = (): REST =>
-    new REST({
-      ...(apiUrl !== undefined && { api: apiUrl }),
-      retries: 0,
-      rejectOnRateLimit: () => true,
-      globalRequestsPerSecond: Infinity,
-      // Every channel and token leaves a handler behind, which by default stays for an hour.
-      handlerSweepInterval: 10_000,
-      async makeRequest(url, init) {
-        const response = await DefaultRestOptions.makeRequest(url, init);
-        if (response.status === 429)
-          monitor.rateLimited.inc({ scope: response.headers.get('x-ratelimit-scope') ?? 'user' });
-        return response;
-      },
+const makeRequest: typeof DefaultRestOptions.makeRequest = async (url, init) => {
+  const response = await DefaultRestOptions.makeRequest(url, init);
+  const isJson = response.headers.get('content-type')?.startsWith('application/json') === true;
+  // A page in place of JSON comes from something in between, whatever its status.
+  if (response.ok && (isJson || response.status === 204)) return response;
+  const body = await parseResponse(response).catch(() => undefined);
+  throw new Refused(classify(response, isJson ? body : undefined));
+};
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof Refused) return error.failure;
+  if (error instanceof RateLimitError) return held(Math.max(error.retryAfter, 50));
+  return { failed: 'unsure', error: error instanceof Error ? error : new Error(String(error)) };
+}
+
+export function createApi(token: string, apiUrl: string | undefined, clock: Clock, monitor: Monitor): Api {
+  const rest = new REST({
+    ...(apiUrl !== undefined && { api: apiUrl }),
+    retries: 0,
+    rejectOnRateLimit: () => true,
+    globalRequestsPerSecond: Infinity,
+    // Every channel and token leaves a handler behind, which by default stays for an hour.
+    handlerSweepInterval: 10_000,
+    makeRequest,
+  }).setToken(token);
+
+  let hostOffset = Date.now() - performance.now();
+  /** discord.js times each route's limit by the host's clock, so one that is set back would hold that route for as long. */
+  function forgetLimitsIfClockWasSet(): void {
+    const before = hostOffset;
+    hostOffset = Date.now() - performance.now();
+    if (hostOffset < before - 1000) rest.handlers.clear();
+  }
+
+  async function send<Body>(auth: boolean, call: Call): Promise<Outcome<Body>> {
+    const { method, route, body, files, query, timeoutMs = TIMEOUT_MS, echo } = call;
+    const abort = new AbortController();
+    const giveUp = (): void => abort.abort(new Error('Discord did not answer in time'));
+    let timer = setTimeout(giveUp, timeoutMs);
+    echo?.whenSeen(() => {
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, GRACE_MS);
     });
-  // Two instances, so that a global 429 on the bot's requests does not hold up a hide by token.
-  const [bot, tokens] = [createRest().setToken(token), createRest()];
-  return { asBot: (call) => attempt(bot, true, call), byToken: (call) => attempt(tokens, false, call) };
+    forgetLimitsIfClockWasSet();
+    const sentAt = performance.now();
+    try {
+      const request = { method, fullRoute: route, body, files, auth, query: new URLSearchParams(query) };
+      const response = await rest.queueRequest({ ...request, signal: abort.signal });
+      clock.noteHeader(response.headers.get('date'), sentAt);
+      return { body: (await parseResponse(response)) as Body, headers: response.headers };
+    } catch (error) {
+      const failure = failureOf(abort.signal.aborted ? abort.signal.reason : error);
+      if (failure.scope) monitor.rateLimited.inc({ scope: failure.scope });
+      return failure;
+    } finally {
+      echo?.whenSeen(undefined);
+      clearTimeout(timer);
+    }
+  }
+
+  const addressBan = createBan({
+    what: "Discord has banned or is rate limiting this address's requests",
+    probe: () => send(true, PROBE).then((outcome) => (outcome.failed === 'banned' ? outcome : undefined)),
+    clock,
+    monitor,
+  });
+  // Apart, so that the global limit on the bot's requests does not hold up a hide by token.
+  const botLimit = createBan({ what: "Discord's global rate limit refuses the bot's requests", clock, monitor });
+  const tokenLimit = createBan({ what: "Discord's global rate limit refuses interactions' replies", clock, monitor });
+  const inBurst = createBurstLimit();
+
+  const attempt = <Body>(auth: boolean, limit: Ban, call: Call): Promise<Outcome<Body>> =>
+    inBurst(async () => {
+      const outcome = addressBan.holds() ?? limit.holds() ?? (await send<Body>(auth, call));
+      if (outcome.failed === 'banned') addressBan.refused(outcome);
+      if (outcome.failed === 'limited' && outcome.scope === 'global') limit.refused(outcome);
+      if (outcome.failed === 'unauthorised' && auth) void checkToken();
+      return outcome;
+    });
+
+  let rejectToken = (): void => undefined;
+  let isCheckingToken = false;
+  async function checkToken(): Promise<void> {
+    if (isCheckingToken) return;
+    isCheckingToken = true;
+    const { failed } = await retry(() => attempt(true, botLimit, PROBE), {
+      repeats: (failure) => failure.failed === 'unauthorised',
+      patienceMs: TOKEN_CHECK_MS,
+    });
+    if (failed === 'unauthorised') rejectToken();
+    else isCheckingToken = false;
+  }
+
+  return {
+    asBot: (call) => attempt(true, botLimit, call),
+    byToken: (call) => attempt(false, tokenLimit, call),
+    isBanned: () => [addressBan, botLimit, tokenLimit].some((ban) => ban.isOn()),
+    tokenRejected: new Promise((resolve) => (rejectToken = resolve)),
+  };
 }

@@ -1,23 +1,31 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { GatewayDispatchEvents } from 'discord.js';
-import { describeError, HostError } from '../host-error.ts';
+import { HostError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { createReportQueue } from '../reports/queue.ts';
 import type { Screen } from '../sessions/ports.ts';
-import { createSessions } from '../sessions/sessions.ts';
+import { createSessions, type Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import { createApi } from './api.ts';
-import { fetchApplication, recommendedShards, registerCommands } from './application.ts';
+import { BAD_TOKEN, fetchApplication, fetchGateway, registerCommands } from './application.ts';
 import { createBuckets } from './buckets.ts';
 import { createBudget } from './budget.ts';
+import { createChannelCache } from './channel-cache.ts';
+import { createClock } from './clock.ts';
 import type { App, Command } from './command.ts';
 import { createEchoes } from './echoes.ts';
-import { createGateway, shardOf } from './gateway.ts';
-import { missedMoves } from './history.ts';
+import { createGateway, shardOf } from './gateway/gateway.ts';
+import { createLogins } from './gateway/logins.ts';
+import { createHistory } from './history.ts';
 import { createOutbox } from './outbox/outbox.ts';
-import { inviteLink, mayPost } from './permissions.ts';
+import { inviteLink } from './permissions.ts';
+import { watchForRival } from './rival.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
 import type { Transport } from './transport.ts';
+
+/** Games are being played by then. Only the invite link waits, so that whoever follows it finds the commands. */
+const COMMANDS_WITHIN_MS = 2000;
 
 export interface BotSettings {
   token: string;
@@ -27,88 +35,114 @@ export interface BotSettings {
   shardIds?: number[];
 }
 
-export interface Bot {
+export interface Online {
   inviteLink: string;
   hearsTyping: boolean;
-  /** Takes over the saved games, hides what they left showing, and goes online. */
-  connect(): Promise<void>;
+}
+
+export interface Bot {
+  /** Takes over the saved games, hides what they left showing, and goes online, however long that takes. */
+  connect(store: Store): Promise<Online>;
   shardsDown(): number[];
-  /** Resolves when the bot cannot go on. */
-  lost: Promise<HostError>;
+  isBanned(): boolean;
+  /** Rejects when the bot cannot go on. */
+  lost: Promise<never>;
   close(): Promise<void>;
 }
 
-export async function createBot(
-  settings: BotSettings,
-  commands: Command[],
-  store: Store,
-  monitor: Monitor,
-): Promise<Bot> {
-  const api = createApi(settings.token, settings.apiUrl, monitor);
-  const application = await fetchApplication(api);
-  const { botId, hearsTyping } = application;
-  const count = settings.shardCount ?? (await recommendedShards(api));
-  const shards = { count, ids: settings.shardIds ?? Array.from({ length: count }, (_, id) => id) };
+export function createBot(settings: BotSettings, commands: Command[], monitor: Monitor): Bot {
+  let running: (Pick<Bot, 'shardsDown' | 'close'> & { sessions: Sessions }) | undefined;
+  let lose: (error: unknown) => void;
+  const lost = new Promise<never>((_resolve, reject) => (lose = reject));
+  const clock = createClock(monitor, () => running?.sessions.delay(() => true));
+  const api = createApi(settings.token, settings.apiUrl, clock, monitor);
+  void api.tokenRejected.then(() => lose(new HostError(BAD_TOKEN)));
 
-  const gateway = createGateway(application, shards, settings.apiUrl, monitor);
-  const { client } = gateway;
-  const transport: Transport = {
-    applicationId: application.id,
-    api,
-    budget: createBudget(shards.ids.length / count),
-    buckets: createBuckets(),
-    echoes: createEchoes(),
-    mayPost: (channelId) => mayPost(client, channelId),
-    monitor,
-  };
-  const outbox = createOutbox(transport, botId, (outgoing, delivery) => sessions.onDelivery(outgoing, delivery));
-  const screen: Screen = {
-    ...outbox,
-    isListening: ({ guildId }) => gateway.isConnected(shardOf(guildId, shards)) && !servers.isOut(guildId),
-    missedMoves: (session) => missedMoves(transport, botId, session),
-  };
-  const sessions = createSessions({ store, screen, monitor, hearsTyping });
-  const app: App = {
-    commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
-    sessions,
-    store,
-    transport,
-    monitor,
-    hearsTyping,
-    reports: createReportQueue(),
-  };
+  async function connect(store: Store): Promise<Online> {
+    const application = await fetchApplication(api, monitor);
+    const { botId, hearsTyping } = application;
+    const logins = await createLogins(() => fetchGateway(api, monitor), monitor);
+    const count = settings.shardCount ?? logins.info().shards;
+    const shards = { count, ids: settings.shardIds ?? Array.from({ length: count }, (_, id) => id) };
+    const isOurs = (guildId: string): boolean => shards.ids.includes(shardOf(guildId, shards));
+    const isOn = (shard: number) => (guildId: string) => shardOf(guildId, shards) === shard;
 
-  route(client, botId, app);
-  const servers = watchServers(client, shards, app);
-  client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
-    void sessions.resume((guildId) => shardOf(guildId, shards) === shard);
-  });
+    const gateway = createGateway(application, shards, { apiUrl: settings.apiUrl, logins, clock, monitor });
+    gateway.lost.catch(lose);
+    const { client } = gateway;
+    const transport: Transport = {
+      applicationId: application.id,
+      botId,
+      api,
+      budget: createBudget(shards.ids.length / count),
+      buckets: createBuckets(),
+      echoes: createEchoes(),
+      channels: createChannelCache(client),
+      clock,
+      monitor,
+      onRival: watchForRival(monitor, () => sessions.loadStrays(isOurs)),
+    };
+    const outbox = createOutbox(transport, (outgoing, delivery) => sessions.onDelivery(outgoing, delivery));
+    const screen: Screen = {
+      ...outbox,
+      ...createHistory(transport),
+      isListening: ({ guildId }) =>
+        gateway.shard(shardOf(guildId, shards))?.isConnected() === true && !servers.isOut(guildId),
+      heardUntil: ({ guildId }) => gateway.shard(shardOf(guildId, shards))?.heardUntil() ?? 0,
+      ping: ({ guildId }) => gateway.shard(shardOf(guildId, shards))?.ping(),
+    };
+    const now = (): number => clock.now();
+    const sessions = createSessions({ store, screen, monitor, hearsTyping, now });
+    const app: App = {
+      commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
+      sessions,
+      store,
+      transport,
+      monitor,
+      hearsTyping,
+      now,
+      reports: createReportQueue(),
+    };
+
+    route(client, app);
+    const servers = watchServers(client, shards, app);
+    const everReady = new Set<number>();
+    client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
+      void sessions.resume(isOn(shard));
+      if (everReady.has(shard)) return sessions.delay(isOn(shard));
+      everReady.add(shard);
+      void sessions.finishLeftovers(isOn(shard)).then(() => sessions.loadStrays(isOn(shard)));
+    });
+    // What was typed has been replayed, but a button that was pressed meanwhile did nothing.
+    client.ws.on(GatewayDispatchEvents.Resumed, (_data: unknown, shard: number) => sessions.delay(isOn(shard)));
+
+    running = {
+      sessions,
+      shardsDown: () => shards.ids.filter((shard) => !gateway.shard(shard)?.isConnected()),
+      async close() {
+        await Promise.all([sessions.close(() => outbox.drain()), servers.stop()]);
+        await client.destroy();
+      },
+    };
+
+    const games = await sessions.load(isOurs);
+    // One process registers for all of them.
+    const registered = shards.ids.includes(0) && registerCommands(transport, commands, settings.guildId);
+    if (registered) registered.catch(lose);
+    await client.login(settings.token);
+    await Promise.race([registered, sleep(COMMANDS_WITHIN_MS)]);
+    monitor.log.info(
+      { shards: shards.ids.join(), shardCount: count, resumedGames: games },
+      `Hunch is ready, as ${client.user?.tag ?? botId}`,
+    );
+    return { inviteLink: inviteLink(application.id), hearsTyping };
+  }
 
   return {
-    inviteLink: inviteLink(application.id),
-    hearsTyping,
-    lost: gateway.lost,
-    shardsDown: () => shards.ids.filter((shard) => !gateway.isConnected(shard)),
-
-    async connect() {
-      const games = await sessions.load((guildId) => shards.ids.includes(shardOf(guildId, shards)));
-      // One process registers for all of them.
-      if (shards.ids.includes(0)) await registerCommands(transport, commands, settings.guildId);
-      await client.login(settings.token).catch(async (error: unknown) => {
-        const unreachable = new HostError(
-          `Could not connect to Discord's gateway (${describeError(error)}): check the network and try again.`,
-        );
-        throw await Promise.race([gateway.lost, Promise.resolve(unreachable)]);
-      });
-      monitor.log.info(
-        { shards: shards.ids.join(), shardCount: count, resumedGames: games },
-        `Hunch is ready, as ${client.user?.tag ?? botId}`,
-      );
-    },
-
-    async close() {
-      await Promise.all([sessions.close(() => outbox.drain()), servers.stop()]);
-      await gateway.close();
-    },
+    connect,
+    lost,
+    shardsDown: () => running?.shardsDown() ?? settings.shardIds ?? [0],
+    isBanned: () => api.isBanned(),
+    close: async () => running?.close(),
   };
 }

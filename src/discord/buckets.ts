@@ -26,11 +26,11 @@ export function createBuckets(): Buckets {
 
   function msUntilRoomFor(requests: number, channelId: string, action: Action): number {
     const bucket = buckets.get(keyOf(channelId, action));
-    return bucket && bucket.remaining < requests ? bucket.resetAt - Date.now() : 0;
+    return bucket && bucket.remaining < requests ? bucket.resetAt - performance.now() : 0;
   }
 
   setInterval(() => {
-    for (const [key, { resetAt }] of buckets) if (resetAt < Date.now()) buckets.delete(key);
+    for (const [key, { resetAt }] of buckets) if (resetAt < performance.now()) buckets.delete(key);
   }, 10_000).unref();
 
   return {
@@ -40,7 +40,7 @@ export function createBuckets(): Buckets {
       names[action] = headers.get('x-ratelimit-bucket') ?? action;
       buckets.set(keyOf(channelId, action), {
         remaining: Number(remaining),
-        resetAt: Date.now() + Number(resetAfter) * 1000 + MARGIN_MS,
+        resetAt: performance.now() + Number(resetAfter) * 1000 + MARGIN_MS,
       });
     },
 
@@ -56,7 +56,7 @@ export function createBuckets(): Buckets {
 
     evenGapMs(channelId) {
       const bucket = buckets.get(keyOf(channelId, 'send'));
-      return bucket ? (bucket.resetAt - Date.now()) / (bucket.remaining + 1) : 0;
+      return bucket ? (bucket.resetAt - performance.now()) / (bucket.remaining + 1) : 0;
     },
   };
 }

@@ -5,12 +5,20 @@ const TRIP_MS = 250;
 /** By this time a request has reached Discord, or never will. */
 const LONGEST_TRIP_MS = 2000;
 const POLL_MS = 15;
+/** The part of the limit that one member can take, so that there is always room for the next. */
+const MOST_FOR_ONE = 0.8;
 
 const URGENCIES = ['hide', 'reply', 'unhurried'] as const;
-export type Urgency = (typeof URGENCIES)[number];
+
+/** Within one urgency, members take turns. `by` is the member who caused the request, or empty for the bot's own chores. */
+export interface Claim {
+  urgency: (typeof URGENCIES)[number];
+  by: string;
+}
 
 /** The time during which a request may count against the limit: from its start to a window after its response. */
 interface Use {
+  by: string;
   from: number;
   until: number;
   isInFlight: boolean;
@@ -31,8 +39,8 @@ export interface Grant {
 /** Keeps this process under its share of the global limit. */
 export interface Budget {
   /** With `laterMs` it waits until there is room for a second request that much later: the hide of the first. */
-  request(urgency: Urgency, laterMs?: number): { granted: Promise<Grant | undefined>; cancel: () => void };
-  spend<Value>(urgency: Urgency, request: () => Promise<Value>): Promise<Value>;
+  request(claim: Claim, laterMs?: number): { granted: Promise<Grant | undefined>; cancel: () => void };
+  spend<Value>(claim: Claim, request: () => Promise<Value>): Promise<Value>;
 }
 
 interface Waiter {
@@ -40,27 +48,35 @@ interface Waiter {
   grant: (grant: Grant) => void;
 }
 
+/** Each member's waiters. Whose turn is next comes first. */
+type Lines = Map<string, Set<Waiter>>;
+
 /** `share` is this process's part of the bot, from 0 to 1. */
 export function createBudget(share: number): Budget {
   const limit = Math.max(1, Math.floor(REQUESTS_A_SECOND * share));
   const windowMs = Math.max(1000, 1000 / (REQUESTS_A_SECOND * share));
+  const limitForOne = Math.ceil(limit * MOST_FOR_ONE);
   const uses = new Set<Use>();
-  const waiting = { hide: new Set<Waiter>(), reply: new Set<Waiter>(), unhurried: new Set<Waiter>() };
+  const waiting: Record<Claim['urgency'], Lines> = { hide: new Map(), reply: new Map(), unhurried: new Map() };
   let poll: NodeJS.Timeout | undefined;
 
   const endIfAnsweredAt = (use: Use, time: number): number => Math.min(time, use.from + LONGEST_TRIP_MS) + windowMs;
 
-  function hasRoomAt(time: number): boolean {
-    const overlapping = [...uses].filter(({ from, until }) => until > time && from < time + windowMs + TRIP_MS);
-    if (overlapping.length < limit) return true;
+  /** For anyone, or within the share of the member `by`. */
+  function hasRoomAt(time: number, by?: string): boolean {
+    const most = by === undefined ? limit : limitForOne;
+    const overlapping = [...uses].filter(
+      (use) => use.until > time && use.from < time + windowMs + TRIP_MS && (by === undefined || use.by === by),
+    );
+    if (overlapping.length < most) return true;
     // The load only rises where a use begins, so those are the moments to check.
     const loadAt = (moment: number): number =>
       overlapping.filter(({ from, until }) => from <= moment && moment < until).length;
-    return loadAt(time) < limit && overlapping.every(({ from }) => from <= time || loadAt(from) < limit);
+    return loadAt(time) < most && overlapping.every(({ from }) => from <= time || loadAt(from) < most);
   }
 
-  function book(time: number): Slot {
-    const use: Use = { from: 0, until: 0, isInFlight: false };
+  function book(time: number, by: string): Slot {
+    const use: Use = { by, from: 0, until: 0, isInFlight: false };
     const moveTo = (from: number): void =>
       void uses.add(Object.assign(use, { from, until: from + windowMs + TRIP_MS }));
     moveTo(time);
@@ -68,58 +84,74 @@ export function createBudget(share: number): Budget {
       moveTo,
       cancel: () => void uses.delete(use),
       async spend(request) {
-        moveTo(Date.now());
+        moveTo(performance.now());
         use.isInFlight = true;
         try {
           return await request();
         } finally {
-          uses.add(Object.assign(use, { isInFlight: false, until: endIfAnsweredAt(use, Date.now()) }));
+          uses.add(Object.assign(use, { isInFlight: false, until: endIfAnsweredAt(use, performance.now()) }));
         }
       },
     };
   }
 
+  /** Grants one request of each member in turn, for as long as there is room. */
+  function takeTurns(lines: Lines, now: number, isShared: boolean): void {
+    // Hundreds may be waiting for the same moment, and the answer holds until something is booked.
+    const known = new Map<string, boolean>();
+    function hasRoomIn(ms: number, by?: string): boolean {
+      const key = `${ms} ${by ?? 'anyone'}`;
+      if (!known.has(key)) known.set(key, hasRoomAt(now + ms, by));
+      return known.get(key) === true;
+    }
+
+    for (const [by, line] of lines) {
+      if (!hasRoomIn(0)) return;
+      const fits = (ms: number): boolean => hasRoomIn(ms) && (!isShared || hasRoomIn(ms, by));
+      const waiter = [...line].find(({ laterMs = 0 }) => fits(laterMs) && fits(0));
+      if (!waiter && line.size > 0) continue;
+      lines.delete(by);
+      if (!waiter) continue;
+      line.delete(waiter);
+      // Set anew, it goes to the back, where this loop comes to it again.
+      if (line.size > 0) lines.set(by, line);
+      const { laterMs } = waiter;
+      waiter.grant({ now: book(now, by), later: laterMs === undefined ? undefined : book(now + laterMs, by) });
+      known.clear();
+    }
+  }
+
   function admit(): void {
-    const now = Date.now();
+    const now = performance.now();
     for (const use of uses) {
       if (use.isInFlight) use.until = Math.max(use.until, endIfAnsweredAt(use, now));
       if (use.until <= now) uses.delete(use);
     }
-    let hasRoom = hasRoomAt(now);
-    for (const queue of URGENCIES.map((urgency) => waiting[urgency])) {
-      for (const waiter of queue) {
-        if (!hasRoom) break;
-        const { laterMs } = waiter;
-        if (laterMs !== undefined && !hasRoomAt(now + laterMs)) continue;
-        queue.delete(waiter);
-        waiter.grant({ now: book(now), later: laterMs === undefined ? undefined : book(now + laterMs) });
-        hasRoom = hasRoomAt(now);
-      }
-    }
+    for (const urgency of URGENCIES) takeTurns(waiting[urgency], now, urgency !== 'hide');
     clearTimeout(poll);
     poll = URGENCIES.some((urgency) => waiting[urgency].size > 0) ? setTimeout(admit, POLL_MS) : undefined;
   }
 
-  function enqueue(urgency: Urgency, waiter: Waiter): void {
-    waiting[urgency].add(waiter);
+  function enqueue({ urgency, by }: Claim, waiter: Waiter): void {
+    waiting[urgency].set(by, (waiting[urgency].get(by) ?? new Set<Waiter>()).add(waiter));
     if (!poll) admit();
   }
 
   return {
-    request(urgency, laterMs) {
+    request(claim, laterMs) {
       let cancel = (): void => undefined;
       const granted = new Promise<Grant | undefined>((grant) => {
         const waiter = { laterMs, grant };
         cancel = () => {
-          if (waiting[urgency].delete(waiter)) grant(undefined);
+          if (waiting[claim.urgency].get(claim.by)?.delete(waiter)) grant(undefined);
         };
-        enqueue(urgency, waiter);
+        enqueue(claim, waiter);
       });
       return { granted, cancel };
     },
 
-    async spend(urgency, request) {
-      const { now } = await new Promise<Grant>((grant) => enqueue(urgency, { grant }));
+    async spend(claim, request) {
+      const { now } = await new Promise<Grant>((grant) => enqueue(claim, { grant }));
       return now.spend(request);
     },
   };

@@ -18,6 +18,8 @@ export interface App {
   monitor: Monitor;
   /** Whether Message Content is switched on. */
   hearsTyping: boolean;
+  /** Discord's time. The host's clock may be wrong. */
+  now: () => number;
 }
 
 /** Handles a click or a modal. `args` is the rest of the button's action; a modal's text comes as `typed`. */

@@ -24,7 +24,7 @@ export function createEchoes(): Echoes {
         forget: () => void expected.delete(key),
       };
       expected.set(key, (message) => {
-        echo.seen ??= { message, at: Date.now() };
+        echo.seen ??= { message, at: performance.now() };
         listener?.();
       });
       return echo;

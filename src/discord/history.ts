@@ -1,59 +1,64 @@
-import { RequestMethod, Routes, type APIGuildMember, type APIMessage } from 'discord.js';
-import type { Move } from '../games/game.ts';
+import { RequestMethod, Routes, SnowflakeUtil, type APIGuildMember, type APIMessage } from 'discord.js';
 import { ServiceError } from '../service-error.ts';
-import type { Session } from '../sessions/session.ts';
-import { hasNoAnswer } from './api.ts';
-import type { Urgency } from './budget.ts';
-import { callAsBot, retry, type Transport } from './transport.ts';
+import type { Screen } from '../sessions/ports.ts';
+import type { Claim } from './budget.ts';
+import { hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
+import { callAsBot, type Transport } from './transport.ts';
 import { moveFrom } from './typed.ts';
 
 const PAGE = 100;
 /** Messages can arrive out of order, so one just older than the last move may still have been missed. */
-const OVERLAP = 5000n << 22n;
+const OVERLAP_MS = 5000;
+/** However many events catch up at once, together they take the turns of one member. */
+const CATCHING_UP: Claim = { urgency: 'reply', by: 'history' };
 
-/** Undefined when Discord refuses. Throws when it does not answer, since that may pass. */
-async function fetchAsBot<Body>(
-  transport: Transport,
-  urgency: Urgency,
-  route: `/${string}`,
-  query?: Record<string, string>,
-): Promise<Body | undefined> {
-  const outcome = await retry(() => callAsBot<Body>(transport, urgency, { method: RequestMethod.Get, route, query }));
-  if (hasNoAnswer(outcome)) throw new ServiceError('discord', 'Discord is not answering');
-  return outcome.failed ? undefined : outcome.body;
-}
+const LOOKS_EMPTY: Failure = {
+  failed: 'blocked',
+  error: new Error('it takes Read Message History, and in a voice channel also Connect'),
+};
 
-/** Oldest first. Without Read Message History there are none. */
-export async function* historyAfter(
+/** One try at the messages that follow `after`, oldest first. There are more after `next`. */
+export async function readPage(
   transport: Transport,
-  urgency: Urgency,
+  claim: Claim,
   channelId: string,
   after: string,
-): AsyncGenerator<APIMessage> {
-  for (let from: string | undefined = after; from !== undefined;) {
-    const query = { after: from, limit: String(PAGE) };
-    const page: APIMessage[] = (await fetchAsBot(transport, urgency, Routes.channelMessages(channelId), query)) ?? [];
-    yield* page.sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
-    from = page[PAGE - 1]?.id;
-  }
+): Promise<{ failed?: undefined; messages: APIMessage[]; next?: string } | Failure> {
+  const call = {
+    method: RequestMethod.Get,
+    route: Routes.channelMessages(channelId),
+    query: { after, limit: String(PAGE) },
+  };
+  const outcome = await callAsBot<APIMessage[]>(transport, claim, call);
+  if (outcome.failed) return outcome;
+  // Discord answers with an empty list where the bot may not read.
+  if (outcome.body.length === 0 && transport.channels.mayReadHistory(channelId) === false) return LOOKS_EMPTY;
+  const messages = outcome.body.sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
+  return { messages, next: messages[PAGE - 1]?.id };
 }
 
-export async function* missedMoves(transport: Transport, botId: string, session: Session): AsyncGenerator<Move> {
-  const needsRoles = session.game.needsRoles?.(session.state);
-  const roles = new Map<string, string[]>();
-  async function rolesOf(player: string): Promise<string[]> {
-    const known =
-      roles.get(player) ??
-      (await fetchAsBot<APIGuildMember>(transport, 'reply', Routes.guildMember(session.guildId, player)))?.roles ??
-      [];
-    roles.set(player, known);
-    return known;
-  }
-
-  const after = String(BigInt(session.lastMove) - OVERLAP);
-  for await (const message of historyAfter(transport, 'reply', session.channelId, after)) {
+export const createHistory = (transport: Transport): Pick<Screen, 'missedMoves' | 'rolesOf'> => ({
+  async missedMoves({ channelId, lastMove }, { since = 0, after }) {
+    const timestamp = Math.max(SnowflakeUtil.timestampFrom(lastMove) - OVERLAP_MS, Math.floor(since));
+    const first = (): string => String(SnowflakeUtil.generate({ timestamp, increment: 0n, processId: 0n }));
+    const page = await readPage(transport, CATCHING_UP, channelId, after ?? first());
+    if (page.failed) {
+      const { error, retryMs } = page;
+      if (!isWorthLogging(page)) return { failed: 'held', retryMs };
+      transport.monitor.fault('discord', "Could not read an event's channel yet", error, { channel: channelId });
+      return { failed: hasNoAnswer(page) ? 'unanswered' : 'barred', retryMs };
+    }
     // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
-    const move = message.edited_timestamp ? undefined : moveFrom(message, botId, false);
-    if (move) yield { ...move, roles: needsRoles && /\p{N}/u.test(move.text) ? await rolesOf(move.player) : [] };
-  }
-}
+    const unedited = page.messages.filter(({ edited_timestamp }) => !edited_timestamp);
+    return { moves: unedited.flatMap((message) => moveFrom(message, transport.botId, false) ?? []), next: page.next };
+  },
+
+  async rolesOf({ guildId }, player) {
+    const call = { method: RequestMethod.Get, route: Routes.guildMember(guildId, player) };
+    const outcome = await callAsBot<APIGuildMember>(transport, CATCHING_UP, call);
+    if (!outcome.failed) return outcome.body.roles;
+    // Someone who has left has none.
+    if (outcome.failed === 'gone') return [];
+    throw new ServiceError('discord', outcome.error);
+  },
+});

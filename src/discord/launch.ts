@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ChannelType, RequestMethod, Routes, type APIChannel } from 'discord.js';
-import { note, type Button, type Card, type Span } from '../card.ts';
+import { note, type Button, type Span } from '../card.ts';
 import type { Game } from '../games/game.ts';
 import { gameOfKind } from '../games/index.ts';
 import { packOptions, startButton, unpackOptions } from '../sessions/buttons.ts';
@@ -11,7 +11,7 @@ import type { Launch, Start } from '../sessions/ports.ts';
 import { PRIVATE, PUBLIC, type Placement, type Session } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import type { Action, App } from './command.ts';
-import { missingPermissions, TO_OPEN_THREAD, toPlayHere } from './permissions.ts';
+import { missingPermissions, TO_OPEN_THREAD, whyNotHere } from './permissions.ts';
 import { createRecent } from './recent.ts';
 import type { Request } from './request.ts';
 import { callAsBot } from './transport.ts';
@@ -86,8 +86,10 @@ export const startBy = ({ id, guildId, channelId, player }: Request, launch: Lau
 
 export async function launchHere(request: Request, app: App, launch: Launch, isPrivate: boolean): Promise<void> {
   if (isPrivate && launch.game.audience !== 'solo') return request.tell(WORDS.noPrivateParty);
-  const obstacle = request.mayWrite ? missingPermissions(request, toPlayHere(request)) : wordsFor('mayNotWrite');
-  if (!isPrivate && obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
+  if (!isPrivate) {
+    const obstacle = request.mayWrite ? await whyNotHere(request, app.transport) : wordsFor('mayNotWrite');
+    if (obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
+  }
 
   const start = startBy(request, launch, isPrivate ? PRIVATE : PUBLIC);
   const started = await app.sessions.start({ ...start, reply: request.reply });
@@ -103,23 +105,21 @@ async function launchInThread(request: Request, app: App, launch: Launch): Promi
   if (!isFirstThreadFrom(request.messageId ?? request.id)) return request.tell(WORDS.threadAlready);
 
   request.reply.expectIn('clicked');
-  const answer = (card: Card): unknown => request.reply.replace(card);
+  /** False if another copy of the bot was first, or the player has not been told where to go. */
+  const answer = async (words: Span | Span[]): Promise<boolean> =>
+    (await request.reply.replace(note(words))) !== undefined;
   // Not repeated on failure: creating a thread has no nonce.
   const body = { name: `Hunch: ${launch.game.name}`, type: ChannelType.PublicThread, auto_archive_duration: 60 };
-  const thread = await callAsBot<APIChannel>(app.transport, 'reply', {
-    method: RequestMethod.Post,
-    route: Routes.threads(request.channelId),
-    body,
-  });
-  if (thread.failed) return void answer(note(WORDS.noThread));
+  const call = { method: RequestMethod.Post, route: Routes.threads(request.channelId), body };
+  const thread = await callAsBot<APIChannel>(app.transport, { urgency: 'reply', by: request.player }, call);
+  if (thread.failed) return void answer(WORDS.noThread);
 
   const channelId = thread.body.id;
-  if (launch.game.opensWithFlash) {
-    answer(note(WORDS.inThread(channelId, true)));
-    await sleep(WALK_MS);
-  }
+  const isTimed = launch.game.opensWithFlash === true;
+  if (!(await answer(WORDS.inThread(channelId, isTimed)))) return;
+  if (isTimed) await sleep(WALK_MS);
   const started = await app.sessions.start({ ...startBy(request, launch, PUBLIC), channelId });
-  answer(note(!isBusy(started) && isObjection(started) ? wordsFor(started) : WORDS.inThread(channelId, false)));
+  if (!isBusy(started) && isObjection(started)) request.reply.amend(note(wordsFor(started)));
 }
 
 /** Play again, Play privately and Play in a thread. */

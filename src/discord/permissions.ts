@@ -1,11 +1,17 @@
-import { PermissionFlagsBits, type Client } from 'discord.js';
+import { PermissionFlagsBits, RequestMethod, Routes } from 'discord.js';
 import { sendPermission, type Request } from './request.ts';
+import { callAsBot, type Transport } from './transport.ts';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads, CreatePublicThreads, ReadMessageHistory, AttachFiles } =
   PermissionFlagsBits;
+const { Connect, ManageThreads } = PermissionFlagsBits;
+
+const LOOK_TIMEOUT_MS = 1000;
+const NOT_IN_THREAD =
+  'I am not in this private thread, so I cannot post or read here. Mention me in it to add me, and then try again.';
 
 /** All that the bot asks for, by the names in Discord's settings. docs/setup.md says what each is for. */
-const NAMES = new Map([
+const INVITED_WITH = new Map([
   [ViewChannel, 'View Channel'],
   [SendMessages, 'Send Messages'],
   [SendMessagesInThreads, 'Send Messages in Threads'],
@@ -13,9 +19,10 @@ const NAMES = new Map([
   [ReadMessageHistory, 'Read Message History'],
   [AttachFiles, 'Attach Files'],
 ]);
+const NAMES = new Map([...INVITED_WITH, [Connect, 'Connect']]);
 
 export function inviteLink(applicationId: string): string {
-  const permissions = [...NAMES.keys()].reduce((all, permission) => all | permission);
+  const permissions = [...INVITED_WITH.keys()].reduce((all, permission) => all | permission);
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${String(permissions)}`;
 }
 
@@ -29,15 +36,20 @@ export function missingPermissions(request: Request, permissions: bigint[]): str
     : `Ask a moderator to give me ${new Intl.ListFormat('en').format(missing)} in this channel, which I need for that.`;
 }
 
-export const toPlayHere = (request: Request): bigint[] => [ViewChannel, sendPermission(request.place)];
-
 export const TO_OPEN_THREAD = [ViewChannel, CreatePublicThreads, SendMessagesInThreads];
 
-/** By discord.js's cache, so it costs no request. */
-export function mayPost(client: Client, channelId: string): boolean | undefined {
-  const channel = client.channels.cache.get(channelId);
-  if (!channel || channel.isDMBased() || !channel.guild.members.me) return undefined;
-  if (channel.isThread() && channel.locked) return false;
-  const granted = channel.permissionsFor(channel.guild.members.me) as ReturnType<typeof channel.permissionsFor> | null;
-  return granted?.has([ViewChannel, channel.isThread() ? SendMessagesInThreads : SendMessages]);
+export const toReadHistory = ({ isVoice }: Request): bigint[] => [ReadMessageHistory, ...(isVoice ? [Connect] : [])];
+
+/** Why the bot could not post a game's cards here, if it could not. */
+export async function whyNotHere(
+  request: Request,
+  transport: Transport,
+  more: bigint[] = [],
+): Promise<string | undefined> {
+  const missing = missingPermissions(request, [ViewChannel, sendPermission(request.place), ...more]);
+  if (missing !== undefined || !request.mayBePrivateThread || request.botHas(ManageThreads)) return missing;
+  // A command does not say whether the bot is a member. If Discord does not either, the game gets its chance.
+  const call = { method: RequestMethod.Get, route: Routes.channel(request.channelId), timeoutMs: LOOK_TIMEOUT_MS };
+  const { failed } = await callAsBot(transport, { urgency: 'reply', by: request.player }, call);
+  return failed === 'blocked' ? NOT_IN_THREAD : undefined;
 }

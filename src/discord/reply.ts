@@ -1,24 +1,38 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ComponentType, InteractionResponseType, InteractionType, MessageFlags, RequestMethod } from 'discord.js';
-import { RESTJSONErrorCodes, Routes, TextInputStyle } from 'discord.js';
+import { RESTJSONErrorCodes, Routes, SnowflakeUtil, TextInputStyle } from 'discord.js';
 import type { APIInteraction, APIMessage, RESTPostAPIInteractionCallbackWithResponseResult } from 'discord.js';
 import { note, type Card } from '../card.ts';
+import { retry } from '../retry.ts';
 import type { Attachment, Reply, Sent } from '../sessions/ports.ts';
-import { hasCode, type Call, type Failure } from './api.ts';
+import type { Call, Outcome } from './api.ts';
+import type { Clock } from './clock.ts';
+import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
 import { customId, flagsFor, render } from './render.ts';
-import { retry, originalOf, type Transport } from './transport.ts';
+import { originalOf, TOKEN_LIFE_MS, type Transport } from './transport.ts';
 
 /** Discord wants a first response within three seconds. */
 const DEFER_AFTER_MS = 1800;
 const RETRY_UNTIL_MS = 3000;
 const CALLBACK_TIMEOUT_MS = 1500;
+/** An upload that takes longer than this is begun again, behind a deferral. */
+const UPLOAD_UNTIL_MS = 2200;
 const UPLOAD_TIMEOUT_MS = 15_000;
+/** Numbers may be up meanwhile, and a game's card has other ways to go. */
+const BRIEFLY_MS = 3000;
+const PATIENTLY_MS = 30_000;
 
 type Destination = 'player' | 'channel' | 'clicked';
 
 export interface InteractionReply extends Reply {
-  /** Says where the answer will go, which a deferral has to fix in advance. It is the player unless set. */
+  /**
+   * Says where the answer will go, which a deferral has to fix in advance. It is the player unless set. With `clicked`,
+   * any card but a note takes the place of the message that was clicked.
+   */
   expectIn(destination: Destination): void;
+  /** If Discord will not take the file, `otherwise` is shown. */
+  upload(card: Card, to: 'channel' | 'player', file: Attachment, otherwise: Card): Promise<void>;
+  /** Rewrites what it has shown, for as long as its token lives. */
+  amend(card: Card): void;
   askInModal(action: string[], title: string, label: string): void;
 }
 
@@ -33,81 +47,103 @@ interface Confirmed {
   at: number;
 }
 
-function withUpload(card: Card, attachment?: Attachment): { data: object; upload: Pick<Call, 'files' | 'timeoutMs'> } {
-  if (!attachment) return { data: render(card), upload: {} };
-  const { name, description, data } = attachment;
-  return {
-    data: { ...render(card), attachments: [{ id: 0, filename: name, description }] },
-    upload: { files: [{ name, data }], timeoutMs: UPLOAD_TIMEOUT_MS },
-  };
-}
+type Callback = Outcome<Partial<RESTPostAPIInteractionCallbackWithResponseResult>>;
+
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- `channel` is optional, and Discord still sends this.
+export const channelIdOf = ({ channel, channel_id }: APIInteraction): string => channel?.id ?? channel_id ?? '';
+
+const confirmed = (message?: APIMessage): Confirmed => ({ message, at: performance.now() });
 
 export function createReply(transport: Transport, interaction: APIInteraction): InteractionReply {
-  const { api, monitor } = transport;
-  const token = { value: interaction.token, issuedAt: Date.now() };
-  const original = originalOf(transport, token);
+  const { api, clock, monitor } = transport;
+  const heardAt = performance.now();
+  const msUntil = (ms: number): number => heardAt + ms - performance.now();
+  const token = { value: interaction.token, issuedAt: SnowflakeUtil.timestampFrom(interaction.id) };
   let destination: Destination = 'player';
   let isAnswered = false;
+  let status: ReturnType<Reply['status']> = 'unanswered';
   let deferral: Promise<unknown> | undefined;
+  let amendments: Promise<unknown> | undefined;
   const watchdog = setTimeout(() => void (deferral = respond(DEFERRALS[destination])), DEFER_AFTER_MS);
 
-  function giveUp(failure: Failure): void {
-    const error = failure.failed === 'limited' ? new Error('rate limited') : failure.error;
-    monitor.fault('discord', 'Could not answer an interaction', error, { channel: interaction.channel?.id ?? '' });
+  function complain(failure: Failure): void {
+    const channel = channelIdOf(interaction);
+    if (isWorthLogging(failure))
+      monitor.fault('discord', 'Could not answer an interaction', failure.error, { channel });
   }
 
-  /** The first response. It has no nonce, but Discord takes only one, so a repeat cannot double it. */
-  async function respond(
-    body: { type: InteractionResponseType; data?: object },
-    upload = {},
-  ): Promise<Confirmed | undefined> {
-    const echo = transport.echoes.expect(interaction.id);
-    const route = Routes.interactionCallback(interaction.id, token.value);
-    const call = {
+  async function callBack(call: Omit<Call, 'method' | 'route'>): Promise<Callback> {
+    const sentAt = performance.now();
+    const outcome: Callback = await api.byToken({
       method: RequestMethod.Post,
-      route,
-      body,
+      route: Routes.interactionCallback(interaction.id, token.value),
       query: { with_response: 'true' },
-      timeoutMs: CALLBACK_TIMEOUT_MS,
-      echo,
-      ...upload,
-    };
-    const seen = (): Confirmed | undefined => echo.seen;
-    let mayHaveWorked = false;
-    try {
-      for (;;) {
-        const outcome = await api.byToken<Partial<RESTPostAPIInteractionCallbackWithResponseResult>>(call);
-        if (!outcome.failed) return { message: outcome.body.resource?.message, at: Date.now() };
-        if (seen()) return seen();
-        if (mayHaveWorked && hasCode(outcome, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged))
-          return { at: Date.now() };
-        mayHaveWorked ||= outcome.failed === 'unsure';
+      ...call,
+    });
+    if (outcome.failed === 'unsure') status = 'unsure';
+    const made = outcome.failed ? undefined : outcome.body.resource;
+    // Made while the request was out, so it shows Discord's clock from both sides.
+    if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message)
+      clock.noteId(made.message.id, sentAt);
+    return outcome;
+  }
 
-        const pauseMs = outcome.failed === 'limited' ? outcome.retryMs : outcome.failed === 'unsure' ? 150 : Infinity;
-        if (Date.now() + pauseMs < token.issuedAt + RETRY_UNTIL_MS) {
-          await sleep(pauseMs);
-          continue;
-        }
-        if (mayHaveWorked) {
-          const found = await retry(() => api.byToken<APIMessage>({ method: RequestMethod.Get, route: original }));
-          if (!found.failed) return { message: found.body, at: Date.now() };
-          // The gateway may have caught up during those tries.
-          if (seen()) return seen();
-        }
-        giveUp(outcome);
+  const atOriginal = (call: Omit<Call, 'route'>): Promise<Outcome<APIMessage>> =>
+    api.byToken({ ...call, route: originalOf(transport, token) });
+
+  /** The first response. It has no nonce, but Discord takes only one, so a repeat cannot double it. */
+  async function respond(body: { type: InteractionResponseType; data?: object }): Promise<Confirmed | undefined> {
+    const echo = transport.echoes.expect(interaction.id);
+    const repeats = (failure: Failure): boolean => hasNoAnswer(failure) && !echo.seen;
+    const succeed = (shown: Confirmed): Confirmed => {
+      status = 'acknowledged';
+      return shown;
+    };
+    try {
+      const outcome = await retry(() => callBack({ body, echo, timeoutMs: CALLBACK_TIMEOUT_MS }), {
+        repeats,
+        pace: 'urgent',
+        patienceMs: msUntil(RETRY_UNTIL_MS),
+      });
+      if (!outcome.failed) return succeed(confirmed(outcome.body.resource?.message));
+
+      const wasAnswered = hasCode(outcome, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged);
+      if (status === 'unsure') {
+        if (wasAnswered || echo.seen) return succeed(echo.seen ?? confirmed());
+        const found = await retry(() => atOriginal({ method: RequestMethod.Get }), { repeats, patienceMs: BRIEFLY_MS });
+        // The gateway may have caught up during those tries.
+        const shown = found.failed ? (echo.seen as Confirmed | undefined) : confirmed(found.body);
+        if (shown) return succeed(shown);
+        if (found.failed && !hasNoAnswer(found)) status = 'unanswered';
+      } else if (wasAnswered) {
+        // No try of ours can have worked, so the answer is someone else's.
+        status = 'taken';
+        transport.onRival();
         return undefined;
       }
+      complain(outcome);
+      return undefined;
     } finally {
       echo.forget();
     }
   }
 
-  async function fillDeferral(call: Omit<Call, 'route'>): Promise<Confirmed | undefined> {
+  async function fillDeferral(call: Omit<Call, 'route'>, patienceMs = PATIENTLY_MS): Promise<Confirmed | undefined> {
     if ((await deferral) === undefined) return undefined;
-    const outcome = await retry(() => api.byToken<APIMessage>({ ...call, route: original }));
-    if (!outcome.failed) return { message: outcome.body, at: Date.now() };
-    giveUp(outcome);
-    return undefined;
+    const outcome = await retry(
+      async () => {
+        const tried = await atOriginal(call);
+        if (tried.failed === 'unsure') status = 'unsure';
+        return tried;
+      },
+      { repeats: hasNoAnswer, patienceMs },
+    );
+    if (outcome.failed) {
+      complain(outcome);
+      return undefined;
+    }
+    status = 'acknowledged';
+    return confirmed(outcome.body);
   }
 
   /** True for the one caller that gets to answer. */
@@ -118,34 +154,33 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
     return wasOpen;
   }
 
-  async function answer(
-    type: InteractionResponseType,
-    card: Card,
-    flags?: number,
-    attachment?: Attachment,
-  ): Promise<Confirmed | undefined> {
-    if (!claim()) return undefined;
-    const { data, upload } = withUpload(card, attachment);
-    const confirmed = await (deferral
-      ? fillDeferral({ method: RequestMethod.Patch, body: data, ...upload })
-      : respond({ type, data: { ...data, flags } }, upload));
-    if (confirmed) monitor.replySeconds.observe((confirmed.at - token.issuedAt) / 1000);
-    return confirmed;
+  function timed(shown: Confirmed | undefined): Confirmed | undefined {
+    if (shown) monitor.replySeconds.observe((shown.at - heardAt) / 1000);
+    return shown;
   }
 
-  async function show(card: Card, to: 'channel' | 'player', attachment?: Attachment): Promise<Sent | undefined> {
-    const confirmed = await answer(
-      InteractionResponseType.ChannelMessageWithSource,
-      card,
-      flagsFor(card, to === 'player'),
-      attachment,
+  async function answer(type: InteractionResponseType, card: Card, flags?: number): Promise<Confirmed | undefined> {
+    if (!claim()) return undefined;
+    const body = render(card);
+    const patienceMs = card.flash || type === InteractionResponseType.UpdateMessage ? BRIEFLY_MS : PATIENTLY_MS;
+    return timed(
+      await (deferral
+        ? fillDeferral({ method: RequestMethod.Patch, body }, patienceMs)
+        : respond({ type, data: { ...body, flags } })),
     );
-    return confirmed && { messageId: confirmed.message?.id, at: confirmed.at };
+  }
+
+  async function show(card: Card, to: 'channel' | 'player'): Promise<Sent | undefined> {
+    const shown = await (destination === 'clicked' && !card.aside
+      ? answer(InteractionResponseType.UpdateMessage, card)
+      : answer(InteractionResponseType.ChannelMessageWithSource, card, flagsFor(card, to === 'player')));
+    return shown && { messageId: shown.message?.id, at: shown.at };
   }
 
   return {
     token,
     show,
+    status: () => status,
     isFresh: () => !isAnswered && !deferral,
     expectIn: (where) => void (destination = where),
     drop: () => void claim(),
@@ -153,8 +188,35 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
     async replace(card) {
       if (interaction.type !== InteractionType.MessageComponent || (deferral && destination !== 'clicked'))
         return undefined;
-      const confirmed = await answer(InteractionResponseType.UpdateMessage, card);
-      return confirmed && { editedAt: editTimeOf(confirmed.message) };
+      const shown = await answer(InteractionResponseType.UpdateMessage, card);
+      return shown && { editedAt: editTimeOf(clock, shown.message) };
+    },
+
+    async upload(card, to, { name, description, data }, otherwise) {
+      if (!claim()) return;
+      const body = { ...render(card), attachments: [{ id: 0, filename: name, description }] };
+      const files = [{ name, data }];
+      if (!deferral) {
+        const type = InteractionResponseType.ChannelMessageWithSource;
+        const first = { type, data: { ...body, flags: flagsFor(card, to === 'player') } };
+        const { failed } = await callBack({ body: first, files, timeoutMs: Math.max(msUntil(UPLOAD_UNTIL_MS), 0) });
+        if (!failed) return void timed(confirmed());
+        deferral = respond(DEFERRALS[to]);
+      }
+      const method = RequestMethod.Patch;
+      timed(
+        (await fillDeferral({ method, body, files, timeoutMs: UPLOAD_TIMEOUT_MS }, BRIEFLY_MS)) ??
+          (await fillDeferral({ method, body: { ...render(otherwise), attachments: [] } })),
+      );
+    },
+
+    amend(card) {
+      const edit = (): Promise<unknown> =>
+        retry(() => atOriginal({ method: RequestMethod.Patch, body: render(card) }), {
+          repeats: hasNoAnswer,
+          patienceMs: msUntil(TOKEN_LIFE_MS),
+        });
+      amendments = amendments?.then(edit) ?? edit();
     },
 
     close() {
@@ -182,5 +244,6 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
   };
 }
 
-/** By Discord's clock where it says, since that is the clock that answers are stamped with. */
-export const editTimeOf = (message?: APIMessage): number => Date.parse(message?.edited_timestamp ?? '') || Date.now();
+/** As Discord gives it, since that is the clock that answers are stamped with. */
+export const editTimeOf = (clock: Clock, message?: APIMessage): number =>
+  Date.parse(message?.edited_timestamp ?? '') || clock.now();

@@ -9,7 +9,8 @@ import type { APIApplicationCommandInteractionDataOption, APIInteraction } from 
 import { note, type Line } from '../card.ts';
 import type { Move } from '../games/game.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
-import type { InteractionReply } from './reply.ts';
+import { channelIdOf, createReply, type InteractionReply } from './reply.ts';
+import type { Transport } from './transport.ts';
 
 /** A command, click or modal: who sent it, from where, and the way to answer. */
 export interface Request {
@@ -20,6 +21,9 @@ export interface Request {
   guildId: string;
   channelId: string;
   place: 'dm' | 'text' | 'thread' | 'other';
+  /** In a private thread the bot may be unable to post, whatever its permissions say. */
+  mayBePrivateThread: boolean;
+  isVoice: boolean;
   /** The message whose button was clicked. */
   messageId?: string;
   playerHas(permission: bigint): boolean;
@@ -44,21 +48,26 @@ const THREADS: unknown[] = [ChannelType.PublicThread, ChannelType.PrivateThread,
 export const sendPermission = (place: Request['place']): bigint =>
   place === 'thread' ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
 
-function placeOf({ guild_id, channel }: APIInteraction): Request['place'] {
+/** The gateway has named every channel of a server, so one of unknown `type` is a thread. */
+function placeOf({ guild_id }: APIInteraction, type?: ChannelType): Request['place'] {
   if (guild_id === undefined) return 'dm';
-  if (THREADS.includes(channel?.type)) return 'thread';
-  return channel?.type === ChannelType.GuildText ? 'text' : 'other';
+  if (type === undefined || THREADS.includes(type)) return 'thread';
+  return type === ChannelType.GuildText ? 'text' : 'other';
 }
 
-export function requestFrom(interaction: APIInteraction, reply: InteractionReply): Request {
+export function requestFrom(transport: Transport, interaction: APIInteraction): Request {
   const { member, channel } = interaction;
-  const place = placeOf(interaction);
+  const reply = createReply(transport, interaction);
+  const now = transport.clock.now();
+  const channelId = channelIdOf(interaction);
+  const type = channel?.type ?? transport.channels.typeOf(channelId);
+  const place = placeOf(interaction, type);
   // Permissions mean nothing in a DM.
   const has = (bits: string | undefined, permission: bigint): boolean =>
     place === 'dm' || new PermissionsBitField(BigInt(bits ?? 0)).has(permission);
   const playerHas = (permission: bigint): boolean => has(member?.permissions, permission);
 
-  const isTimedOut = Date.parse(member?.communication_disabled_until ?? '') > Date.now();
+  const isTimedOut = Date.parse(member?.communication_disabled_until ?? '') > now;
   const isLocked = channel !== undefined && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
   const tell = (...lines: Line[]): void => void reply.show(note(...lines), 'player');
   return {
@@ -66,8 +75,10 @@ export function requestFrom(interaction: APIInteraction, reply: InteractionReply
     player: member?.user.id ?? interaction.user?.id ?? '',
     roles: member?.roles ?? [],
     guildId: interaction.guild_id ?? '',
-    channelId: channel?.id ?? '',
+    channelId,
     place,
+    mayBePrivateThread: place === 'thread' && (type === undefined || type === ChannelType.PrivateThread),
+    isVoice: type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice,
     messageId: interaction.message?.id,
     playerHas,
     botHas: (permission) => has(interaction.app_permissions, permission),
@@ -75,9 +86,9 @@ export function requestFrom(interaction: APIInteraction, reply: InteractionReply
       playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads)),
     reply,
     tell,
-    conclude(outcome, key) {
+    conclude(outcome, key = '') {
       if (outcome === 'replayed') reply.drop();
-      else if (outcome !== 'done') tell(wordsFor(outcome, key));
+      else if (outcome !== 'done') tell(wordsFor(outcome, { key, now }));
     },
   };
 }

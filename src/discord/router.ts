@@ -10,7 +10,6 @@ import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatch
 import { whyDenied } from './access.ts';
 import type { App } from './command.ts';
 import { createRecent } from './recent.ts';
-import { createReply } from './reply.ts';
 import { optionsFrom, requestFrom, type Request } from './request.ts';
 import { moveFrom } from './typed.ts';
 
@@ -30,8 +29,9 @@ function typedInto({ components }: APIModalSubmission): string {
  * Hands Discord's events to the commands and the games. It listens to the raw events, because discord.js holds its
  * own back until every shard is ready, which can outlast an interaction's three seconds.
  */
-export function route(client: Client, botId: string, app: App): void {
+export function route(client: Client, app: App): void {
   const { commands, sessions, transport, monitor } = app;
+  const { botId } = transport;
   const commandOfAction = new Map(
     [...commands.values()].flatMap((command) => Object.keys(command.actions ?? {}).map((name) => [name, command])),
   );
@@ -59,7 +59,7 @@ export function route(client: Client, botId: string, app: App): void {
 
   client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
     if (!isNew(interaction.id)) return;
-    const request = requestFrom(interaction, createReply(transport, interaction));
+    const request = requestFrom(transport, interaction);
     handle(interaction, request).catch((error: unknown) => {
       monitor.caught('A command failed', error, { channel: request.channelId });
       request.conclude('broken');
@@ -72,7 +72,7 @@ export function route(client: Client, botId: string, app: App): void {
     const session = sessions.at(message.channel_id);
     const move = session && moveFrom(message, botId, message.guild_id === undefined);
     if (move && isNew(move.id))
-      void sessions.move(session.key, { ...move, roles: message.member?.roles }, { heardAt: Date.now() });
+      void sessions.move(session.key, { ...move, roles: message.member?.roles }, { heardAt: performance.now() });
   });
 
   client.ws.on(GatewayDispatchEvents.MessageUpdate, (message: APIMessage) => {

@@ -2,7 +2,7 @@ import { GatewayDispatchEvents, type GatewayGuildDeleteDispatchData, type Gatewa
 import type { Client } from 'discord.js';
 import { markPresent, markRemoved, presentServers, sweep } from '../store/retention.ts';
 import type { App } from './command.ts';
-import { shardOf, type Shards } from './gateway.ts';
+import { shardOf, type Shards } from './gateway/gateway.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
 
@@ -13,7 +13,7 @@ export interface Servers {
 }
 
 /** Notes which servers the bot is in, so that the data of one that removed it can go. */
-export function watchServers(client: Client, shards: Shards, { store, sessions, monitor }: App): Servers {
+export function watchServers(client: Client, shards: Shards, { store, sessions, monitor, now }: App): Servers {
   /** A new connection lists every server as `awaited`, and then brings in those that are up. */
   const present = new Map<string, 'up' | 'awaited' | 'out'>();
   const heardFrom = new Set<number>();
@@ -32,9 +32,8 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
     const saved = new Set(await store.read(presentServers));
     const joined = [...present.keys()].filter((id) => !saved.has(id));
     if (joined.length > 0) await store.write((db) => markPresent(db, joined));
-    for (const id of saved)
-      if (isOurs(id) && !present.has(id)) await store.write((db) => markRemoved(db, id, Date.now()));
-    await sweep(store, Date.now(), (guildId) => isOurs(guildId) && !present.has(guildId));
+    for (const id of saved) if (isOurs(id) && !present.has(id)) await store.write((db) => markRemoved(db, id, now()));
+    await sweep(store, now(), (guildId) => isOurs(guildId) && !present.has(guildId));
   }
 
   // The list includes servers that are in an outage, so one that is missing has removed the bot.
@@ -57,7 +56,7 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
     if (unavailable) return void present.set(id, 'out');
     present.delete(id);
     sessions.abandon(({ guildId }) => guildId === id);
-    later(() => store.write((db) => markRemoved(db, id, Date.now())));
+    later(() => store.write((db) => markRemoved(db, id, now())));
   });
 
   // A channel takes its threads with it, and Discord sends no word of those.

@@ -28,8 +28,8 @@ export async function queuedReport<Value>(
   app: App,
   report: () => Promise<Value>,
 ): Promise<Value | undefined> {
-  const made = await withStore(request, app, () => app.reports(report), NO_DATABASE);
+  const made = await withStore(request, app, () => app.reports(request.player, report), NO_DATABASE);
   // If the store failed, the player has been told already, and a reply is only ever sent once.
-  if (made === undefined) request.tell('⏳ Many people are asking at once. Try again in a moment.');
+  if (made === undefined) request.tell('⏳ Too much is being asked at once. Try again in a moment.');
   return made;
 }

@@ -11,6 +11,7 @@ const ENDINGS: Record<Ending, string> = {
   overdue: '🛑 Game stopped: it had held this channel for over ten minutes.',
   event: '🛑 Game stopped to make way for an event.',
   unreachable: '🛑 Game stopped: my messages were not getting through.',
+  unheard: '💤 Game over: no answer came, but I was out of reach for a while. It does not count against you.',
   broken: '🛑 Game stopped: something went wrong on my side. It does not count against you.',
   idle: '💤 Game over: no answer came in time.',
 };

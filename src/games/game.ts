@@ -95,7 +95,7 @@ export interface Entry {
   lastAt: number;
 }
 
-export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable' | 'broken';
+export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable' | 'unheard' | 'broken';
 
 export interface Resume {
   kind: 'resume';

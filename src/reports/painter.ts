@@ -29,10 +29,10 @@ async function drawOnThread(data: ChartData): Promise<Attachment> {
  * Draws on a thread of its own, since a chart would hold up the hiding of numbers for tens of milliseconds.
  * Undefined when the machine is too busy to draw it in time.
  */
-export function paintChart(data: ChartData): Promise<Attachment | undefined> {
+export function paintChart(data: ChartData, by: string): Promise<Attachment | undefined> {
   const deadline = AbortSignal.timeout(PATIENCE_MS);
   return Promise.race([
-    chartQueue(async () => (deadline.aborted ? undefined : drawOnThread(data))),
+    chartQueue(by, async () => (deadline.aborted ? undefined : drawOnThread(data))),
     once(deadline, 'abort').then(() => undefined),
   ]);
 }

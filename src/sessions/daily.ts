@@ -23,7 +23,7 @@ function partsOf(key: string): { day: number; player: string } {
   return { day: Number(day), player };
 }
 
-export const isPast = (key: string): boolean => partsOf(key).day < dayOf(Date.now());
+export const isPast = (key: string, now: number): boolean => partsOf(key).day < dayOf(now);
 
 /** Says that a player who has since had their data deleted has had this day's daily. */
 export const dailyMark = (store: Store, player: string, day: number): string => store.mark(`daily.${day}`, player);

@@ -2,26 +2,33 @@
 // check, advance, save, show. The exported functions queue their own work, and the others run inside a task. Only
 // `progress` also changes between tasks, since news cannot wait its turn.
 import { endingLine } from '../games/endings.ts';
-import type { Input, Move, Over, Refusal } from '../games/game.ts';
+import type { Input, Move, Over, Refusal, Step } from '../games/game.ts';
 import { advance, begin } from '../games/play.ts';
 import type { Monitor } from '../monitor.ts';
+import { pauseMs } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
 import type { Store } from '../store/store.ts';
 import { packOptions, type QuestionRef } from './buttons.ts';
 import { isObjection, isWorthSaying, objectionTo, wordsFor, type Outcome } from './objections.ts';
 import { noteOn, outgoingFor } from './outgoing.ts';
 import { policyOf } from './policy.ts';
-import type { Origin, Reply, Screen, Start } from './ports.ts';
-import { AT_REST, dueAt, hear, isUnseen, resuming, UNREACHABLE, type News, type Progress } from './question.ts';
+import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.ts';
+import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
+import type { News, Progress } from './question.ts';
 import { createQueue, enqueue, hasRoom, hold, isEmpty, type Queue, type Turn } from './queue.ts';
-import { isReadOnDemand, loadSession, save, withHistory, type Change } from './save.ts';
+import { BARRED_PATIENCE_MS, isLastLookHopeless, LAST_LOOK_MS, readUpTo, setBack, type Reading } from './reading.ts';
+import { isReadOnDemand, loadSession, save, saveAgain, withHistory, type Change } from './save.ts';
 import { firstSession, nextSession, type Session } from './session.ts';
 
-const RETRY_MS = 1000;
+/** Discord's clock and this machine's drift apart, so a long wait is made of shorter ones. */
+const LONGEST_TIMER_MS = 10 * 60_000;
 const MOST_CONFLICTS = 3;
 
+const WAKE: Input = { kind: 'wake' };
+const UNHEARD: Input = { kind: 'stop', why: 'unheard' };
 const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
+const NO_ENDING: Over = { over: true, cards: [] };
 
 /** What all matches share. */
 export interface Runtime {
@@ -29,6 +36,11 @@ export interface Runtime {
   screen: Screen;
   monitor: Monitor;
   hearsTyping: boolean;
+  /** Discord's time, which every deadline goes by. */
+  now(): number;
+  /** Tells this process's records from another's. */
+  writer: string;
+  onDelivery: OnDelivery;
   /** For good: the process is about to exit. */
   isClosing(): boolean;
   /** The match has no game and nothing left to do. */
@@ -42,8 +54,14 @@ interface Running {
   session: Session | undefined;
   progress: Progress;
   timer: NodeJS.Timeout | undefined;
-  /** When the timer last had its turn. */
-  wokeAt: number;
+  /** While something is overdue: how often the timer has tried it, and when it tries next. */
+  overdue: { tries: number; retryAt: number } | undefined;
+  /** Set while the history is being read. */
+  reading: Reading | undefined;
+  /** A change whose commit may or may not have worked. Nothing else happens until that is settled. */
+  doubt: Change | undefined;
+  /** Another process has saved this game too, as the old and the new one do during a deploy. */
+  isContested: boolean;
 }
 
 /** A place for one game at a time, with the game that is in it. Only this file writes to it. */
@@ -67,7 +85,10 @@ export const createMatch = (runtime: Runtime, key: string): Match => ({
   session: undefined,
   progress: AT_REST,
   timer: undefined,
-  wokeAt: 0,
+  overdue: undefined,
+  reading: undefined,
+  doubt: undefined,
+  isContested: false,
 });
 
 // ---- A move: check, advance, save, show ----
@@ -78,7 +99,13 @@ export async function move(match: Running, heard: Move, origin: MoveOrigin): Pro
   const { reply, ref } = origin;
   const conclude = (outcome: Outcome): Outcome => {
     const { session } = match;
-    if (!reply && session && isObjection(outcome) && isWorthSaying(outcome, heard.via === 'chat'))
+    if (
+      !reply &&
+      session &&
+      isObjection(outcome) &&
+      isWorthSaying(outcome, heard.via === 'chat') &&
+      !isTalk(match, heard)
+    )
       runtime.screen.post(noteOn(session, heard, wordsFor(outcome), origin));
     return outcome;
   };
@@ -87,12 +114,19 @@ export async function move(match: Running, heard: Move, origin: MoveOrigin): Pro
   const objection = !reply && match.session && objectionTo(match.session, heard.player);
   if (objection) return objection;
   if (runtime.isClosing()) return conclude('closing');
-  if (!hasRoom(queue, heard.player)) return conclude('flooded');
+  const isBehind = !reply && catchesUp(match) && match.progress.pending?.kind === 'resume';
+  if (isBehind && isTalk(match, heard)) return 'stale';
+  if (!hasRoom(queue, heard.player)) {
+    if (!isBehind) return conclude('flooded');
+    // It is in the history, which is then read once more.
+    noteGap(match);
+    return 'catchingUp';
+  }
 
   const task = async (): Promise<Outcome> => {
     if (reply && hasLostSight(match, heard.player, ref)) return showAgain(match, reply);
     // An event that has not caught up must not let a newer guess win. A typed one is found again in the history.
-    if (!(await applyPending(match)) && catchesUp(match)) return 'catchingUp';
+    if (!(await applyPending(match)) && catchesUp(match)) return isBarred(match) ? 'barred' : 'catchingUp';
     return play(match, heard, origin);
   };
   return conclude(await run(match, task, { player: heard.player }));
@@ -103,12 +137,18 @@ async function play(match: Running, heard: Move, origin: MoveOrigin): Promise<Ou
     const { session } = match;
     if (!session) return origin.ref ? 'over' : 'noGame';
     const { move, lastMove } = await withHistory(match.runtime.store, session, heard);
-    return check(session, match.progress, move, lastMove, origin.ref) ?? apply(match, move, origin);
+    const objection = check(session, match.progress, move, lastMove, origin.ref);
+    return objection ?? apply(match, await withRoles(match, session, move), { ...origin, by: move.player });
   });
   if (applied === 'done') hearNews(match, { kind: 'moved' });
   // The player did answer, so the wait for an answer begins again.
   if (hasFailed(applied)) hearNews(match, { kind: 'delayed' });
   return applied === 'ignored' ? 'stale' : applied;
+}
+
+async function withRoles(match: Match, session: Session, move: Move): Promise<Move> {
+  if (move.roles || !session.game.needsRoles?.(session.state) || isTalk(match, move)) return move;
+  return { ...move, roles: await match.runtime.screen.rolesOf(session, move.player) };
 }
 
 function check(
@@ -132,7 +172,7 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   if (!before) return 'over';
   let change: Change | Refusal;
   try {
-    change = changeBy(runtime, before, input, origin);
+    change = changeBy(runtime, before, input, origin, input === DISOWNED ? NO_ENDING : undefined);
   } catch (error) {
     const { game, id } = before;
     runtime.monitor.fault('internal', 'A game threw', error, { game: id, kind: game.kind, input: input.kind });
@@ -153,27 +193,61 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
 
 /** Asks the game for its step, unless an `ending` is forced on it. */
 function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origin, ending?: Over): Change | Refusal {
-  const now = Date.now();
+  const now = runtime.now();
   const played = ending ? { step: ending, position: before } : advance(before.game, before, input, now);
   if ('refused' in played) return played;
   const { step } = played;
   const session = nextSession(before, input, played, now, origin.reply?.token);
   const outgoing = origin.isGone ? [] : outgoingFor(session, step, origin, runtime.hearsTyping);
-  return { session, step, outgoing, move: input.kind === 'move' ? input : undefined };
+  return { session, step, outgoing, move: input.kind === 'move' ? input : undefined, writer: runtime.writer };
+}
+
+/** What the game would do, which changes nothing. If it throws, that is dealt with when the input is applied. */
+function foresee({ session, runtime }: Match, input: Input): Step<unknown> | Refusal | undefined {
+  try {
+    const played = session && advance(session.game, session, input, runtime.now());
+    return played && 'step' in played ? played.step : played;
+  } catch {
+    return undefined;
+  }
+}
+
+function isTalk(match: Match, move: Move): boolean {
+  const step = move.via === 'chat' ? foresee(match, move) : undefined;
+  return step !== undefined && 'refused' in step && step.refused === null;
 }
 
 /** Saves, and only then shows. */
 async function commit(match: Running, change: Change, origin: Origin): Promise<Applied> {
   try {
-    if (!(await save(match.runtime.store, change))) {
-      await reload(match);
-      return 'conflict';
-    }
+    const isSaved = await save(match.runtime.store, change);
+    if (isSaved !== 'inDoubt') return await (isSaved ? goOn(match, change, origin) : yieldToOther(match));
+    match.doubt = change;
+    return 'inDoubt';
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
+}
+
+async function goOn(match: Running, change: Change, origin: Origin): Promise<'done'> {
   put(match, 'over' in change.step ? undefined : change.session);
-  return show(match, change, origin);
+  if (!change.acknowledge || (await change.acknowledge())) return show(match, change, origin);
+  for (const outgoing of change.outgoing) match.runtime.onDelivery(outgoing, { kind: 'disowned' });
+  return 'done';
+}
+
+async function yieldToOther(match: Running): Promise<'conflict'> {
+  await reload(match);
+  match.isContested = true;
+  return 'conflict';
+}
+
+/** It throws for as long as the database is away. */
+async function settleDoubt(match: Running, doubt: Change): Promise<void> {
+  const isSaved = await saveAgain(match.runtime.store, doubt);
+  match.doubt = undefined;
+  await (isSaved ? goOn(match, doubt, {}) : yieldToOther(match));
+  hearNews(match, { kind: 'delayed' });
 }
 
 /** The match does not wait for its cards, but its clock does. */
@@ -202,7 +276,7 @@ export async function start(match: Running, request: Start): Promise<Started> {
 }
 
 async function tryStart(match: Running, request: Start): Promise<Applied | Started> {
-  const { game, options, seed, reply, placement, interactionId, ...where } = request;
+  const { game, options, seed, reply, acknowledge, watch, placement, interactionId, ...where } = request;
   const running = match.session;
   if (running) {
     if (running.id === interactionId || running.lastMove === interactionId) return 'replayed';
@@ -215,13 +289,14 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
     if (stopped !== 'done') return stopped;
   }
 
-  const now = Date.now();
+  const { writer, hearsTyping } = match.runtime;
+  const now = match.runtime.now();
   const played = begin(game, options, seed, now);
   const again = policyOf(game).playAgain ? packOptions(options) : '';
   const setup = { ...where, ...placement, game, options: again, lastMove: interactionId };
   const session = firstSession(setup, played, now, reply?.token);
-  const outgoing = outgoingFor(session, played.step, { reply }, match.runtime.hearsTyping);
-  return commit(match, { session, step: played.step, outgoing }, { reply });
+  const outgoing = outgoingFor(session, played.step, { reply, watch }, hearsTyping);
+  return commit(match, { session, step: played.step, outgoing, writer, acknowledge }, { reply });
 }
 
 /** A hint or a stop for the game with this id. With a `reply` the game's card answers it. */
@@ -229,7 +304,11 @@ export async function command(match: Running, sessionId: string, input: Input, r
   if (match.runtime.isClosing()) return 'closing';
   const attempt = async (): Promise<Applied> => {
     // An event that ended before it had caught up might have had a winner.
-    if (catchesUp(match) && !(await applyPending(match))) return 'catchingUp';
+    if (catchesUp(match) && !(await applyPending(match))) {
+      if (!isBarred(match)) return 'catchingUp';
+      // Nothing else would free the channel.
+      if (input.kind !== 'stop') return 'barred';
+    } else if (catchesUp(match) && input.kind === 'stop') await catchUp(match, match.runtime.now() - LAST_LOOK_MS);
     return match.session?.id === sessionId ? apply(match, input, { reply }) : 'over';
   };
   const applied = await run(match, () => untilNoConflict(match, attempt));
@@ -275,7 +354,7 @@ async function showAgain(match: Running, reply: Reply): Promise<Outcome> {
 export function hearNews(match: Running, news: News): void {
   const { session, progress: before } = match;
   if (!session) return;
-  const { progress, input } = hear(before, news, session, Date.now());
+  const { progress, input } = hear(before, news, session, match.runtime.now());
   match.progress = progress;
   if (dueAt(progress, session) !== dueAt(before, session)) setTimer(match);
   // `shown` goes ahead of the moves that were held back, so that they find the game in its new phase.
@@ -290,11 +369,32 @@ export function adopt(match: Running, session: Session): void {
   match.progress = { ...AT_REST, pending: resuming('restart') };
 }
 
+/** Takes over a game that another process has saved while this one was running. */
+export async function adoptStray(match: Running, id: string): Promise<void> {
+  await run(match, async () => {
+    if (match.session?.id === id) return;
+    await reload(match);
+    if (!match.session) return;
+    adopt(match, match.session);
+    await applyPending(match, { unhurried: true });
+  });
+}
+
+/** Gives the players their whole wait again, after a time in which they may not have been heard. */
+export function delay(match: Running): void {
+  match.overdue = undefined;
+  hearNews(match, { kind: 'delayed' });
+  setTimer(match);
+}
+
+/** A new one, so that a catch-up that is under way does not count for this gap too. */
+function noteGap(match: Running): void {
+  if (match.progress.pending?.kind !== 'stop') match.progress = { ...match.progress, pending: resuming('restart') };
+}
+
 /** Goes on after a time in which its players could not be heard. */
 export async function resume(match: Running): Promise<void> {
-  // A new one, so that a catch-up that is under way does not count for this gap too.
-  if (catchesUp(match) && match.progress.pending !== UNREACHABLE)
-    match.progress = { ...match.progress, pending: resuming('restart') };
+  if (catchesUp(match)) noteGap(match);
   if (match.progress.pending) await run(match, () => applyPending(match, { unhurried: true }));
 }
 
@@ -320,50 +420,97 @@ async function applyPending(match: Running, origin: Origin = {}): Promise<boolea
   const { pending } = match.progress;
   if (!pending) return true;
   if (pending.kind === 'resume' && catchesUp(match) && !(await catchUp(match))) return false;
-  const applied = await apply(match, withTimeAway(match, pending), origin);
+  const applied = await apply(match, withTimeAway(match, pending), pending === DISOWNED ? { isGone: true } : origin);
   if (applied === 'conflict' || hasFailed(applied)) return match.progress.pending === undefined;
   clearPending(match, pending);
   return true;
 }
 
-/** Counts what was typed while nobody was listening. A move that is refused goes without a word. */
-async function catchUp(match: Running): Promise<boolean> {
+/** Counts what was typed and has not been heard. A move that is refused goes without a word. */
+async function catchUp(match: Running, since?: number): Promise<boolean> {
   const { session, runtime } = match;
   // During an outage the channel would look empty.
   if (!session || !runtime.screen.isListening(session)) return false;
-  try {
-    for await (const missed of runtime.screen.missedMoves(session)) {
-      if (runtime.isClosing() || hasFailed(await play(match, missed, {}))) return false;
+  let reading = match.reading ?? readUpTo();
+  if (runtime.now() < reading.retryAt) return false;
+  do {
+    const page = await runtime.screen.missedMoves(session, { since, after: reading.after });
+    const unread = 'failed' in page ? page : await playAll(match, page.moves);
+    if (unread) {
+      match.reading = setBack(reading, unread, runtime.now());
+      return false;
     }
-    return true;
-  } catch (error) {
-    runtime.monitor.caught('Could not read the guesses that an event missed', error, { channel: session.channelId });
-    return false;
-  }
+    reading = readUpTo('next' in page ? page.next : undefined);
+  } while (reading.after !== undefined);
+  match.reading = undefined;
+  return true;
 }
+
+async function playAll(match: Running, moves: Move[]): Promise<Unread | undefined> {
+  for (const missed of moves) {
+    if (match.runtime.isClosing() || hasFailed(await play(match, missed, {}))) return { failed: 'unanswered' };
+  }
+  return undefined;
+}
+
+const nextDue = ({ doubt, session, progress }: Match): number | undefined =>
+  doubt ? 0 : session && dueAt(progress, session);
 
 function setTimer(match: Running): void {
   clearTimeout(match.timer);
-  const due = match.session && dueAt(match.progress, match.session);
+  const [due, now] = [nextDue(match), match.runtime.now()];
+  if (due === undefined || due > now) match.overdue = undefined;
   if (due === undefined || match.runtime.isClosing()) return;
   // A deadline that the last wake could not act on is tried again soon, not at once. Moves must not put that off.
-  const delayMs = Math.max((due > Date.now() ? due : match.wokeAt + RETRY_MS) - Date.now(), 0);
-  match.timer = setTimeout(onTimer, delayMs, match);
+  const delayMs = Math.max(match.overdue?.retryAt ?? due, now) - now;
+  match.timer = setTimeout(onTimer, Math.min(delayMs, LONGEST_TIMER_MS), match);
 }
 
 function onTimer(match: Running): void {
-  void run(match, () => wake(match).finally(() => (match.wokeAt = Date.now())));
+  const { runtime, session, overdue } = match;
+  if ((nextDue(match) ?? Infinity) > runtime.now()) return setTimer(match);
+  const tries = overdue?.tries ?? 0;
+  match.overdue = { tries: tries + 1, retryAt: runtime.now() + pauseMs('urgent', tries) };
+  // Taken now, so that whatever was heard until then is in the queue ahead of the wake.
+  const heardUntil = session ? runtime.screen.heardUntil(session) : 0;
+  void run(match, () => wake(match, heardUntil));
 }
 
-async function wake(match: Running): Promise<void> {
+async function wake(match: Running, heardUntil: number): Promise<void> {
   const { session, progress, runtime } = match;
-  // Timers may fire a millisecond early.
-  if (!session || runtime.isClosing() || (dueAt(progress, session) ?? Infinity) > Date.now() + 2) return;
+  const due = nextDue(match) ?? Infinity;
+  if (!session || runtime.isClosing() || due > runtime.now()) return;
   // Silence is not held against players who cannot be heard, or whose answers could not have been saved.
-  if (!runtime.screen.isListening(session)) hearNews(match, { kind: 'delayed' });
-  else if (progress.pending) await applyPending(match);
-  else if (hasFailed(await apply(match, progress.question === 'cutOff' ? UNREACHABLE : { kind: 'wake' })))
-    hearNews(match, { kind: 'delayed' });
+  if (!runtime.screen.isListening(session)) return hearNews(match, { kind: 'delayed' });
+  if (progress.pending) {
+    const isGivenUp = !(await applyPending(match)) && isBarred(match);
+    if (isGivenUp && runtime.now() > session.wakeAt + BARRED_PATIENCE_MS) await apply(match, UNREACHABLE);
+    return;
+  }
+  const input = progress.question === 'cutOff' ? UNREACHABLE : await judgeDeadline(match, session, due, heardUntil);
+  if (input && hasFailed(await apply(match, input))) hearNews(match, { kind: 'delayed' });
+}
+
+/** What the deadline brings, once that is fair. One that decides something waits until everyone has been heard. */
+async function judgeDeadline(
+  match: Running,
+  session: Session,
+  due: number,
+  heardUntil: number,
+): Promise<Input | undefined> {
+  const step = foresee(match, WAKE);
+  if (!step || 'refused' in step || !('over' in step || step.results?.length)) return WAKE;
+  if (heardUntil < due) {
+    match.runtime.screen.ping(session);
+    return undefined;
+  }
+  if (catchesUp(match)) {
+    if (!(await catchUp(match, due - LAST_LOOK_MS)) && !isLastLookHopeless(match.reading)) return undefined;
+    match.reading = undefined;
+    // A guess that was found may have moved the deadline, and a gap may have opened meanwhile.
+    if (match.session?.id !== session.id || nextDue(match) !== due) return undefined;
+  }
+  return match.progress.isExcused && step.results?.some(({ outcome }) => outcome === 'quit') ? UNHEARD : WAKE;
 }
 
 // ---- What every task has in common ----
@@ -373,14 +520,17 @@ function run<Value>(match: Running, task: () => Promise<Value>, turn?: Turn): Pr
   const onDemand = isReadOnDemand(match.key);
   const work = async (): Promise<Value | Failure> => {
     try {
+      if (match.doubt) await settleDoubt(match, match.doubt);
       if (onDemand) await reload(match);
+      // A move that an old state refuses meets no conflict. If this read fails, so will the task's own write.
+      else if (match.isContested) await reload(match).catch(() => undefined);
       return await task();
     } catch (error) {
       return failure(match, 'A game task failed', error);
     } finally {
       if (onDemand) put(match, undefined);
       setTimer(match);
-      if (!match.session && isEmpty(match.queue)) match.runtime.forget(match.key);
+      if (!match.session && !match.doubt && isEmpty(match.queue)) match.runtime.forget(match.key);
     }
   };
   return enqueue(match.queue, work, turn);
@@ -404,7 +554,8 @@ async function untilNoConflict<Value>(
 
 type Failure = 'notSaved' | 'broken';
 
-const hasFailed = (applied: Applied): applied is Failure => applied === 'notSaved' || applied === 'broken';
+const hasFailed = (applied: Applied): boolean =>
+  applied === 'notSaved' || applied === 'inDoubt' || applied === 'broken';
 
 function failure({ runtime, key }: Match, what: string, error: unknown): Failure {
   runtime.monitor.caught(what, error, { place: key });
@@ -414,7 +565,7 @@ function failure({ runtime, key }: Match, what: string, error: unknown): Failure
 async function reload(match: Running): Promise<void> {
   const { store, monitor, screen } = match.runtime;
   const saved = await loadSession(store, monitor, match.key);
-  const hasRunOut = saved && policyOf(saved.game).clock === 'none' && saved.wakeAt <= Date.now();
+  const hasRunOut = saved && policyOf(saved.game).clock === 'none' && saved.wakeAt <= match.runtime.now();
   if (match.session && match.session.id !== saved?.id) screen.withdraw(match.session);
   put(match, hasRunOut ? undefined : saved);
 }
@@ -426,6 +577,7 @@ function put(match: Running, session: Session | undefined): void {
   if (session?.id === before?.id) return;
   if (!isReadOnDemand(match.key)) match.runtime.monitor.openGames.inc(Number(!!session) - Number(!!before));
   match.progress = AT_REST;
+  match.reading = undefined;
   hold(match.queue, false);
 }
 
@@ -435,5 +587,7 @@ function clearPending(match: Running, applied: Input): void {
 
 const catchesUp = ({ session }: Match): boolean => session !== undefined && policyOf(session.game).catchesUp;
 
-const withTimeAway = ({ session }: Match, input: Input): Input =>
-  input.kind === 'resume' && session ? { ...input, awayMs: Date.now() - session.savedAt } : input;
+const isBarred = ({ reading }: Match): boolean => reading?.failed === 'barred';
+
+const withTimeAway = ({ session, runtime }: Match, input: Input): Input =>
+  input.kind === 'resume' && session ? { ...input, awayMs: runtime.now() - session.savedAt } : input;

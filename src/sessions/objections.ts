@@ -3,8 +3,6 @@ import type { QuestionRef } from './buttons.ts';
 import { isDaily, isPast } from './daily.ts';
 import type { Session } from './session.ts';
 
-const RESTARTING = '🔄 I am restarting, so that did not count. Try again in a moment.';
-
 const WORDS = {
   noGame:
     'There is no game in this channel. Start one with /guess, /memory or /mindreader. A daily is answered by its button: see /daily.',
@@ -13,8 +11,11 @@ const WORDS = {
   unseen: 'My last question has not reached you yet, so that answer did not count.',
   notSaved: '💾 I could not save that, so it did not count. Try again in a moment.',
   flooded: '⏳ Too much is coming in at once, so that did not count. Try again in a moment.',
-  closing: RESTARTING,
-  catchingUp: RESTARTING,
+  inDoubt: '💾 I lost touch with my records while saving that. I will show what came of it as soon as they are back.',
+  closing: '🔄 I am restarting, so that did not count. Try again in a moment.',
+  catchingUp: '🔄 I am still reading what was sent while I was away, so that did not count. Try again in a moment.',
+  barred:
+    '⏸️ This event is paused, since I may not read the guesses that were sent while I was away. A moderator can give me Read Message History here (in a voice channel also Connect).',
   gameThrew: 'Something went wrong on my side, so that did not count. The game goes on.',
   broken: 'Something went wrong on my side. Try again in a moment.',
   mayNotWrite: 'You cannot send messages in this channel, so I cannot post here for you.',
@@ -33,11 +34,11 @@ export type Outcome = 'done' | 'replayed' | Objection;
 
 export const isObjection = (outcome: Outcome): outcome is Objection => outcome !== 'done' && outcome !== 'replayed';
 
-/** `key` is that of the game in question. */
-export function wordsFor(objection: Objection, key = ''): Span | Span[] {
+/** `at` is the key of the game in question, and the time. */
+export function wordsFor(objection: Objection, at?: { key: string; now: number }): Span | Span[] {
   // Today's daily is not called over once it is won, since /daily still shows it.
-  if (isDaily(key) && (objection === 'over' || objection === 'stale'))
-    return DAILY_WORDS[isPast(key) ? 'over' : 'stale'];
+  if (at && isDaily(at.key) && (objection === 'over' || objection === 'stale'))
+    return DAILY_WORDS[isPast(at.key, at.now) ? 'over' : 'stale'];
   if (typeof objection === 'string') return WORDS[objection];
   if ('refused' in objection) return objection.refused;
   return ['This game belongs to ', { player: objection.belongsTo }, '. Only their answers count.'];
@@ -53,5 +54,6 @@ export function objectionTo(session: Session, player: string, ref?: QuestionRef)
 /** A typed move can only be answered in front of everyone, so most objections to one go unsaid. */
 export function isWorthSaying(objection: Objection, isPlainChat: boolean): boolean {
   if (typeof objection !== 'string') return 'refused' in objection;
-  return objection === 'closing' ? !isPlainChat : ['notSaved', 'flooded', 'gameThrew', 'broken'].includes(objection);
+  if (objection === 'closing') return !isPlainChat;
+  return ['notSaved', 'inDoubt', 'flooded', 'barred', 'gameThrew', 'broken'].includes(objection);
 }

@@ -27,8 +27,9 @@ const addressed = (session: Session, id: string, card: Card, patienceMs: number)
   reach: session.reach,
   after: session.lastMove,
   token: session.token,
+  by: session.owner,
   patienceMs,
-  since: Date.now(),
+  since: performance.now(),
 });
 
 function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
@@ -42,14 +43,21 @@ function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Ca
   return { ...card, durable: resendsEnding, buttons };
 }
 
-function openCard({ game, id, state, guildId, holds }: Session, card: Card, hearsTyping: boolean): Card {
+/** Numbers that outlast their token can only be taken down by a press on them, so they need a button that does it. */
+function withWayOut(card: Card): Card {
+  const { buttons = [{ label: 'Stuck?', action: [] }] } = card;
+  return { ...card, buttons: buttons.map((button) => ({ ...button, action: ['flash', ...button.action.slice(1)] })) };
+}
+
+function openCard({ game, id, state, guildId, holds, reach }: Session, plain: Card, hearsTyping: boolean): Card {
+  const card = plain.flash && reach === 'tokens' ? withWayOut(plain) : plain;
   const isDeaf = !hearsTyping && guildId !== '' && holds === 'channel' && !game.secretAnswers;
   return stamped(card, { sessionId: id, question: game.question(state).id }, isDeaf ? [HOW_TO_ANSWER] : []);
 }
 
 /** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */
 export function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, hearsTyping: boolean): Outgoing[] {
-  const { reply, heardAt, unhurried } = origin;
+  const { reply, by = session.owner, heardAt, watch, unhurried } = origin;
   const { key, revision } = session;
   return step.cards.map((plain, place) => {
     const card = 'over' in step ? endingCard(session, step, plain) : openCard(session, plain, hearsTyping);
@@ -58,7 +66,9 @@ export function outgoingFor(session: Session, step: Step<unknown>, origin: Origi
     return {
       ...addressed(session, id, card, card.durable ? policyOf(session.game).durableMs : PATIENCE_MS),
       from: { key, revision },
+      by,
       heardAt,
+      watch,
       unhurried,
       ...(place === 0 && reply && { reply, token: reply.token }),
     };
@@ -69,18 +79,19 @@ export function outgoingFor(session: Session, step: Step<unknown>, origin: Origi
 export function noteOn(session: Session, move: Move, words: Span | Span[], { heardAt }: Origin): Outgoing {
   const brief: Span[] = [...(session.game.audience === 'solo' ? [] : [{ player: move.player }, ' ']), words].flat();
   const id = `note.${BigInt(move.id).toString(36)}`;
-  return { ...addressed(session, id, { ...note(brief), brief }, NOTE_PATIENCE_MS), heardAt };
+  return { ...addressed(session, id, { ...note(brief), brief }, NOTE_PATIENCE_MS), by: move.player, heardAt };
 }
 
 export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
 
-export function toRecord(outgoing: Outgoing, guildId: string): DeliveryRow {
+/** `writer` names this process, which must not take its own records for leftovers. */
+export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
   const { id, sessionId, channelId, seenBy, reach, after, token, card, patienceMs } = outgoing;
-  const data = { sessionId, channelId, isPrivate: seenBy === 'player', reach, after, token, card, patienceMs };
+  const data = { sessionId, channelId, isPrivate: seenBy === 'player', reach, after, token, card, patienceMs, writer };
   return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
 }
 
-/** The first release wrote neither `reach` nor `patienceMs`. */
+/** The first release wrote no `reach`, `patienceMs` or `writer`. */
 const stored = z.object({
   sessionId: z.string(),
   channelId: z.string(),
@@ -90,13 +101,14 @@ const stored = z.object({
   token: token.optional(),
   card: z.custom<Card>((card) => Array.isArray((card as Partial<Card> | undefined)?.lines)),
   patienceMs: z.number().optional(),
+  writer: z.string().optional(),
 });
 
 /** Of the first release's durable cards, only an event's had no Play again. */
 const wasOfEvent = ({ durable, buttons = [] }: Card): boolean =>
   durable === true && !buttons.some(({ action }) => action[0] === 'start');
 
-export function fromRecord({ id, data, message_id }: DeliveryRow): Outgoing | undefined {
+export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & { writer?: string }) | undefined {
   const record = parseStored(stored, data);
   if (!record) return undefined;
   const { isPrivate, ...rest } = record;
@@ -108,7 +120,7 @@ export function fromRecord({ id, data, message_id }: DeliveryRow): Outgoing | un
     patienceMs,
     ...rest,
     id,
-    since: Date.now(),
+    since: performance.now(),
     leftover: { messageId: message_id ?? undefined },
   };
 }
@@ -124,13 +136,14 @@ function leftoverOrder(a: Outgoing, b: Outgoing): number {
 /** Records are added with their step, by `save.ts`. This ticks them off, and nothing waits for its writes. */
 export interface Records {
   update: OnDelivery;
-  /** The numbers to hide and the cards to show that the last process left behind in these servers. */
+  /** The numbers to hide and the cards to show that another process left behind in these servers, each once. */
   leftovers(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
   flush(): Promise<unknown>;
 }
 
-export function createRecords(store: Store, monitor: Monitor): Records {
+export function createRecords(store: Store, monitor: Monitor, writer: string): Records {
   const writing = new Set<Promise<void>>();
+  const takenOver = new Set<string>();
 
   function write(work: (db: Sql) => Promise<void>): void {
     // A record that stays behind costs a needless check at the next start, and nothing more.
@@ -153,12 +166,13 @@ export function createRecords(store: Store, monitor: Monitor): Records {
     },
 
     async leftovers(isOurs) {
-      const rows = (await store.read(allDeliveries)).filter((row) => isOurs(row.guild_id));
+      const rows = (await store.read(allDeliveries)).filter((row) => isOurs(row.guild_id) && !takenOver.has(row.id));
       const readable = rows.flatMap((row) => {
         const outgoing = fromRecord(row);
         if (!outgoing) write((db) => finishDelivery(db, row.id));
-        return outgoing ?? [];
+        return outgoing && outgoing.writer !== writer ? outgoing : [];
       });
+      for (const { id } of readable) takenOver.add(id);
       return readable.sort(leftoverOrder);
     },
 

@@ -12,7 +12,7 @@ export interface Policy {
   clock: 'waits' | 'runs' | 'none';
   /** It takes the channel from a casual game, and /stop does not end it. */
   outranks: boolean;
-  /** After a gap it counts what was typed meanwhile, before anything newer. */
+  /** After a gap it counts what was typed meanwhile, before anything newer. It also looks before it gives a result. */
   catchesUp: boolean;
   /** A question that is deleted is asked again, and a card that cannot be sent ends the game. */
   needsEveryCard: boolean;

@@ -6,7 +6,7 @@ import type { Placement, Session, Token } from './session.ts';
 
 export interface Sent {
   messageId?: string;
-  /** When it was confirmed, by this machine's clock. */
+  /** When it was confirmed, by `performance.now()`. */
   at: number;
 }
 
@@ -21,7 +21,9 @@ export interface Reply {
   token: Token;
   /** Whether it can still carry a card to the whole channel. */
   isFresh(): boolean;
-  show(card: Card, to: 'channel' | 'player', attachment?: Attachment): Promise<Sent | undefined>;
+  show(card: Card, to: 'channel' | 'player'): Promise<Sent | undefined>;
+  /** It is `taken` if another copy of the bot answered first, and `unsure` if what failed may have shown all the same. */
+  status(): 'unanswered' | 'acknowledged' | 'taken' | 'unsure';
   /** Puts `card` in place of the message that was clicked, and returns Discord's time of the edit. */
   replace(card: Card): Promise<{ editedAt: number } | undefined>;
   /** Ends it without a card, because the real answer went another way. */
@@ -37,7 +39,7 @@ export interface Launch {
   seed?: string;
 }
 
-export interface Start extends Launch {
+export interface Start extends Launch, Pick<Origin, 'watch'> {
   /** The command or click that starts it. */
   interactionId: string;
   /** The game's id. Most games take that of their interaction. */
@@ -48,13 +50,19 @@ export interface Start extends Launch {
   placement: Placement;
   /** Carries the first card. Without it the card is posted to the channel. */
   reply?: Reply;
+  /** Answers a start that has no `reply`, once it is saved. If that fails, the game is dropped before any card shows. */
+  acknowledge?: () => Promise<boolean>;
 }
 
 /** What brought an input about. */
 export interface Origin {
   reply?: Reply;
-  /** When the typed move was heard. */
+  /** The member whose share of Discord's limits its cards take. It is the game's starter unless set. */
+  by?: string;
+  /** When the typed move was heard, by `performance.now()`. */
   heardAt?: number;
+  /** Is told what becomes of its cards. */
+  watch?: (delivery: Delivery) => void;
   /** Nobody is waiting for it, so other channels' cards go first. */
   unhurried?: boolean;
   /** The channel is gone, so there is nowhere to show anything. */
@@ -71,7 +79,7 @@ export interface Outgoing extends Omit<Origin, 'isGone'>, Pick<Placement, 'seenB
   /** The card's message, if there is one, is newer than this id. */
   after: string;
   token?: Token;
-  /** How long it is tried, counted from `since`. */
+  /** How long it is tried, counted from `since` by `performance.now()`. */
   patienceMs: number;
   since: number;
   /** The game that follows what becomes of it, and at which revision it was made. */
@@ -88,10 +96,23 @@ export type Delivery =
   | { kind: 'hidden'; at: number; messageId?: string } // the flash has become its question
   | { kind: 'lost' } // the flash is gone, and its question never appeared
   | { kind: 'withdrawn' } // overtaken by events, and nothing of it shows
+  | { kind: 'disowned' } // a first card whose start was answered by another copy of the bot, or not at all
   | { kind: 'failed'; mayShow?: boolean; channelGone?: boolean }; // given up on
 
 /** The screen's one way back into the sessions. */
 export type OnDelivery = (outgoing: Outgoing, delivery: Delivery) => void;
+
+/** Part of what was typed in a channel, oldest first. There is more after `next`. */
+export interface Page {
+  moves: Move[];
+  next?: string;
+}
+
+/** A history that could not be read. It is `barred` until someone changes a permission, and `held` if not even tried. */
+export interface Unread {
+  failed: 'barred' | 'unanswered' | 'held';
+  retryMs?: number;
+}
 
 export interface Screen {
   post(outgoing: Outgoing): void;
@@ -99,8 +120,14 @@ export interface Screen {
   lift(session: Session, reply?: Reply): boolean;
   /** Drops the session's unsent cards, and takes down its flash without asking the question. */
   withdraw(session: Session): void;
-  /** What was typed in the channel since the session's last move, oldest first. */
-  missedMoves(session: Session): AsyncIterable<Move>;
-  /** Whether the session's players can be heard just now. */
+  /** One try at what was typed since the session's last move, but not before the time `since`. `after` is a page's `next`. */
+  missedMoves(session: Session, from: { since?: number; after?: string }): Promise<Page | Unread>;
+  /** For a move from the history, which comes without them. It rejects if Discord does not say. */
+  rolesOf(session: Session, player: string): Promise<string[]>;
+  /** False when it is known that the session's players cannot be heard. */
   isListening(session: Session): boolean;
+  /** The time up to which they surely could be. A connection can die without a sign. */
+  heardUntil(session: Session): number;
+  /** Asks for a sign of life, which moves `heardUntil` on. */
+  ping(session: Session): void;
 }

@@ -8,7 +8,12 @@ import type { Session } from './session.ts';
 const MOST_LOSSES = 5;
 const MOST_DELETIONS_KEPT = 200;
 
+/** Players who are kept waiting for this long may well leave. */
+const EXCUSED_AFTER_MS = 60_000;
+
 export const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
+/** Ends a game that nobody has seen, with no card and no result. */
+export const DISOWNED: Input = { kind: 'stop', why: 'unreachable' };
 
 /** A new object each time, so that one gap can be told from the next. `awayMs` is filled in when it is applied. */
 export const resuming = (why: Resume['why']): Resume => ({ kind: 'resume', why, awayMs: 0 });
@@ -31,6 +36,8 @@ export interface Progress {
   readonly losses: number;
   /** Time added to the deadline `wakeAt`. A step that keeps that deadline, like one answer of a crowd's, keeps this. */
   readonly extra?: { wakeAt: number; ms: number };
+  /** Since the last move the bot has been out of reach for so long that silence is no quit. */
+  readonly isExcused?: boolean;
   /** An input that has to come before anything else, once it can be saved. */
   readonly pending?: Input;
 }
@@ -60,13 +67,14 @@ const extraMs = ({ extra }: Progress, { wakeAt }: Known): number => (extra?.wake
 /** Gives the players their whole wait again. */
 function restartWait(progress: Progress, session: Known, now: number): Progress {
   const ms = Math.max(extraMs(progress, session), now - session.savedAt);
-  return { ...progress, extra: { wakeAt: session.wakeAt, ms } };
+  const isExcused = progress.isExcused === true || ms >= EXCUSED_AFTER_MS;
+  return { ...progress, extra: { wakeAt: session.wakeAt, ms }, ...(isExcused && { isExcused }) };
 }
 
 const giveUp = (progress: Progress): Heard => ({ progress: { ...progress, pending: UNREACHABLE }, input: UNREACHABLE });
 
 function askAgain(progress: Progress): Heard {
-  if (progress.pending === UNREACHABLE) return { progress };
+  if (progress.pending?.kind === 'stop') return { progress };
   if (progress.losses >= MOST_LOSSES) return giveUp(progress);
   const input = resuming('lost');
   return { progress: { ...progress, losses: progress.losses + 1, pending: input }, input };
@@ -115,6 +123,8 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
       return askAgain(arrived());
     case 'withdrawn':
       return judgeDeletions(arrived());
+    case 'disowned':
+      return { progress: { ...arrived(), pending: DISOWNED }, input: DISOWNED };
     case 'failed': {
       if (session.reach === 'tokens') return { progress: arrived({ question: 'cutOff' }) };
       // Without its first card, nobody knows of a game.
@@ -127,7 +137,9 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
 export function hear(progress: Progress, news: News, session: Known, now: number): Heard {
   switch (news.kind) {
     case 'moved':
-      return { progress: progress.losses > 0 ? { ...progress, losses: 0 } : progress };
+      return {
+        progress: progress.losses > 0 || progress.isExcused ? { ...progress, losses: 0, isExcused: false } : progress,
+      };
     case 'delayed':
       return { progress: restartWait(progress, session, now) };
     case 'deleted': {

@@ -4,12 +4,12 @@ import type { Monitor } from '../monitor.ts';
 import { addDeliveries } from '../store/deliveries.ts';
 import { recordResult } from '../store/results.ts';
 import { allSessions, deleteSession, entryOf, insertSession, saveEntry, sessionAt } from '../store/sessions.ts';
-import { SET_ASIDE, setAside, updateSession, type SessionRow } from '../store/sessions.ts';
-import type { Store } from '../store/store.ts';
+import { allSessionIds, SET_ASIDE, setAside, updateSession, type SessionRow } from '../store/sessions.ts';
+import { mayHaveCommitted, type Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { claimDaily, isDaily, isDailySaved, loadDaily } from './daily.ts';
 import { needsRecord, toRecord } from './outgoing.ts';
-import type { Outgoing } from './ports.ts';
+import type { Outgoing, Start } from './ports.ts';
 import { fromRow, toRow, type Session } from './session.ts';
 
 /** A step, with all that comes of it. */
@@ -19,6 +19,9 @@ export interface Change {
   step: Step<unknown>;
   outgoing: Outgoing[];
   move?: Move;
+  /** The process that makes it. */
+  writer: string;
+  acknowledge?: Start['acknowledge'];
 }
 
 /** Whether no process holds the game with this key, so that it has to be read for each move. */
@@ -37,6 +40,14 @@ export async function loadSession(store: Store, monitor: Monitor, key: string): 
   if (isDaily(key)) return store.read((db) => loadDaily(db, key));
   const row = await store.read((db) => sessionAt(db, key));
   return row && readOrSetAside(store, monitor, row);
+}
+
+/** Which games are saved, without reading any of them. */
+export async function savedGames(
+  store: Store,
+  isOurs: (guildId: string) => boolean,
+): Promise<{ key: string; id: string }[]> {
+  return (await store.read(allSessionIds)).filter((row) => !row.key.startsWith(SET_ASIDE) && isOurs(row.guild_id));
 }
 
 export async function loadSessions(
@@ -108,22 +119,26 @@ async function writeChange(db: Sql, change: Change, store: Store): Promise<boole
   for (const result of step.results ?? []) await saveResult(db, change, result);
   await addDeliveries(
     db,
-    outgoing.filter(needsRecord).map((one) => toRecord(one, session.guildId)),
+    outgoing.filter(needsRecord).map((one) => toRecord(one, session.guildId, change.writer)),
   );
   return true;
 }
+
+/** Settles a change that is in doubt, by saving it unless it is saved. False means that another process was first. */
+export const saveAgain = (store: Store, change: Change): Promise<boolean> =>
+  store.write(async (db) => (await writeChange(db, change, store)) || isSaved(db, change));
 
 /**
  * One transaction behind one compared revision, which is why a move is applied once and a result recorded once.
  * False means that another process was first.
  */
-export async function save(store: Store, change: Change): Promise<boolean> {
+export async function save(store: Store, change: Change): Promise<boolean | 'inDoubt'> {
   const progress = { isWritten: false };
   try {
     return await store.write(async (db) => (progress.isWritten = await writeChange(db, change, store)));
   } catch (error) {
+    if (!progress.isWritten || !mayHaveCommitted(error)) throw error;
     // A commit whose answer was lost may have worked, and then the player must not hear that the move did not count.
-    if (progress.isWritten && (await store.read((db) => isSaved(db, change)))) return true;
-    throw error;
+    return saveAgain(store, change).catch(() => 'inDoubt' as const);
   }
 }

@@ -1,12 +1,15 @@
-import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import { randomBytes } from 'node:crypto';
+import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import type { Move, StopReason } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import {
   abandon,
   adopt,
+  adoptStray,
   ask,
   command,
   createMatch,
+  delay,
   finishTasks,
   hearNews,
   move,
@@ -18,11 +21,13 @@ import type { Asking, Match, MoveOrigin, Runtime, Started } from './match.ts';
 import type { Outcome } from './objections.ts';
 import { createRecords } from './outgoing.ts';
 import { policyOf } from './policy.ts';
-import type { OnDelivery, Reply, Start } from './ports.ts';
-import { loadSessions } from './save.ts';
+import type { Delivery, OnDelivery, Outgoing, Reply, Start } from './ports.ts';
+import { loadSessions, savedGames } from './save.ts';
 import { keyOf, placeKey, type Session } from './session.ts';
 
 const RESUMED_AT_ONCE = 8;
+/** The other process may still be saving what it heard just before. */
+const PAUSES_BETWEEN_LOOKS_MS = [0, 1000, 1000, 2000, 4000];
 
 /** All running games. Unless an outcome is `done`, the `reply` that was passed in is still unanswered. */
 export interface Sessions {
@@ -47,18 +52,37 @@ export interface Sessions {
   refresh(keys: string[]): Promise<void>;
   /** Takes over the saved games of these servers, and the cards left unfinished. The games stand still until `resume`. */
   load(isOurs: (guildId: string) => boolean): Promise<number>;
+  /** These two take over what another process has saved since `load`, as the old one does in a deploy. They never reject. */
+  finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void>;
+  loadStrays(isOurs: (guildId: string) => boolean): Promise<void>;
+  /** Call when these servers' players may not have been heard for a while, or the clock has been put right. */
+  delay(isMeant: (guildId: string) => boolean): void;
   /** Call whenever these servers can be heard again, and nothing that was missed will be replayed. */
   resume(isBack: (guildId: string) => boolean): Promise<void>;
   /** Refuses further input, then waits for `drainScreen` and for the last writes. */
   close(drainScreen: () => Promise<void>): Promise<void>;
 }
 
-export function createSessions(needs: Omit<Runtime, 'isClosing' | 'forget'>): Sessions {
+export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monitor' | 'hearsTyping' | 'now'>): Sessions {
   const { store, screen, monitor } = needs;
   const matches = new Map<string, Match>();
-  const records = createRecords(store, monitor);
+  const writer = randomBytes(6).toString('base64url');
+  const records = createRecords(store, monitor, writer);
   let isClosing = false;
-  const runtime: Runtime = { ...needs, isClosing: () => isClosing, forget: (key) => void matches.delete(key) };
+  const runtime: Runtime = {
+    ...needs,
+    writer,
+    onDelivery,
+    isClosing: () => isClosing,
+    forget: (key) => void matches.delete(key),
+  };
+
+  function onDelivery(outgoing: Outgoing, delivery: Delivery): void {
+    records.update(outgoing, delivery);
+    outgoing.watch?.(delivery);
+    const match = outgoing.from && matches.get(outgoing.from.key);
+    if (match?.session?.id === outgoing.sessionId) hearNews(match, { ...delivery, outgoing });
+  }
 
   function matchAt(key: string): Match {
     const match = matches.get(key) ?? createMatch(runtime, key);
@@ -71,6 +95,15 @@ export function createSessions(needs: Omit<Runtime, 'isClosing' | 'forget'>): Se
 
   const at: Sessions['at'] = (channelId, player) =>
     matches.get(player === undefined ? channelId : placeKey(channelId, player))?.session;
+
+  async function finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void> {
+    for (const outgoing of await records.leftovers(isOurs)) screen.post(outgoing);
+  }
+
+  async function adoptStrays(isOurs: (guildId: string) => boolean): Promise<void> {
+    const strays = (await savedGames(store, isOurs)).filter(({ key, id }) => matches.get(key)?.session?.id !== id);
+    for (const { key, id } of strays) if (!isClosing) void adoptStray(matchAt(key), id);
+  }
 
   const finishAllTasks = (): Promise<unknown> => Promise.all([...matches.values()].map(finishTasks));
 
@@ -89,11 +122,7 @@ export function createSessions(needs: Omit<Runtime, 'isClosing' | 'forget'>): Se
     ask: (key, player, ref, reply) => ask(matchAt(key), player, ref, reply),
     command: ({ key, id }, input, reply) => command(matchAt(key), id, input, reply),
 
-    onDelivery(outgoing, delivery) {
-      records.update(outgoing, delivery);
-      const match = outgoing.from && matches.get(outgoing.from.key);
-      if (match?.session?.id === outgoing.sessionId) hearNews(match, { ...delivery, outgoing });
-    },
+    onDelivery,
 
     messageDeleted(channelId, messageIds) {
       const match = matches.get(channelId);
@@ -107,11 +136,24 @@ export function createSessions(needs: Omit<Runtime, 'isClosing' | 'forget'>): Se
     },
 
     async load(isOurs) {
-      for (const outgoing of await records.leftovers(isOurs)) screen.post(outgoing);
+      await finishLeftovers(isOurs);
       const saved = await loadSessions(store, monitor, isOurs);
       for (const session of saved) adopt(matchAt(session.key), session);
       return saved.length;
     },
+
+    finishLeftovers: (isOurs) =>
+      finishLeftovers(isOurs).catch((error: unknown) => monitor.caught('Could not look for unsent cards', error)),
+
+    async loadStrays(isOurs) {
+      for (const ms of PAUSES_BETWEEN_LOOKS_MS) {
+        await sleep(ms);
+        if (isClosing) return;
+        await adoptStrays(isOurs).catch((error: unknown) => monitor.caught('Could not look for saved games', error));
+      }
+    },
+
+    delay: (isMeant) => matchesWith(({ guildId }) => isMeant(guildId)).forEach(delay),
 
     async resume(isBack) {
       const backAnd = (catchesUp: boolean): Match[] =>

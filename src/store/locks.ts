@@ -13,13 +13,13 @@ const RETRY_FOR_MS: Record<Manner, number> = { patient: 60_000, prompt: 1500 };
  * block the thread that hides the numbers and hears SIGTERM.
  */
 export async function outlastingLocks<Value>(manner: Manner, attempt: () => Promise<Value> | Value): Promise<Value> {
-  const giveUpAt = Date.now() + RETRY_FOR_MS[manner];
+  const giveUpAt = performance.now() + RETRY_FOR_MS[manner];
   for (let pauseMs = 5; ; pauseMs = Math.min(pauseMs * 2, 100)) {
     try {
       return await attempt();
     } catch (error) {
       const isContention = codeOf(error).startsWith('SQLITE_BUSY') || codeOf(error) === DEADLOCK;
-      if (!isContention || Date.now() > giveUpAt) throw error;
+      if (!isContention || performance.now() > giveUpAt) throw error;
       await sleep(pauseMs);
     }
   }

@@ -6,6 +6,9 @@ type Version = Pick<SessionRow, 'key' | 'id' | 'revision'>;
 
 export const allSessions = (db: Sql): Promise<SessionRow[]> => db.selectFrom('sessions').selectAll().execute();
 
+export const allSessionIds = (db: Sql): Promise<Pick<SessionRow, 'key' | 'id' | 'guild_id'>[]> =>
+  db.selectFrom('sessions').select(['key', 'id', 'guild_id']).execute();
+
 export const sessionAt = (db: Sql, key: string): Promise<SessionRow | undefined> =>
   db.selectFrom('sessions').selectAll().where('key', '=', key).executeTakeFirst();
 

@@ -49,7 +49,13 @@ export const unusable = (dialect: Dialect, error: unknown): HostError =>
     ? error
     : new HostError(
         `The database at ${dialect.name} cannot be used (${describeError(error)}): check that it is reachable and writable.`,
+        { cause: error },
       );
+
+const isFromSqlite = (error: unknown): boolean => codeOf(error).startsWith('SQLITE_');
+
+/** Whether a commit that failed with this error may have worked. A file's answer cannot get lost on the way. */
+export const mayHaveCommitted = (error: unknown): boolean => !isFromSqlite(error);
 
 export async function openStore(url: string, migrations = MIGRATIONS): Promise<Store> {
   const dialect = dialectFor(url);
@@ -61,7 +67,7 @@ export async function openStore(url: string, migrations = MIGRATIONS): Promise<S
     // PostgreSQL's errors have no common mark, so they are wrapped where they arise.
     const attempt = <Value>(work: () => Promise<Value>): Promise<Value> =>
       outlastingLocks('prompt', work).catch((error: unknown) => {
-        throw isClosed || codeOf(error).startsWith('SQLITE_') ? new ServiceError('database', error) : error;
+        throw isClosed || isFromSqlite(error) ? new ServiceError('database', error) : error;
       });
     return {
       name: dialect.name,

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { countSaying, SEED } from '../faults/support.ts';
 import { startBot } from '../harness/process.ts';
@@ -153,14 +152,14 @@ describe.skipIf(!hasPostgres)('a connection that breaks at a commit', () => {
     expect(countSaying(player, 'did not count')).toBe(0);
   });
 
-  test('does not keep the game locked if it did not', async () => {
+  test('says so if that cannot be told, and counts the move once the game is no longer locked', async () => {
     const { proxy, player } = await openGame();
     proxy.atNextCommit('vanish');
     player.type('100');
-    await player.next('did not count');
-    // The database lets go of the abandoned transaction after ten seconds, and a query waits for five.
-    await sleep(7000);
+    await player.next('lost touch with my records');
+    // The database lets go of the abandoned transaction after ten seconds.
+    await player.next('too low');
     player.type('188');
-    await player.next('You guessed it in 1 try.');
+    await player.next('You guessed it in 2 tries.');
   });
 });

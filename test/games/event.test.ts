@@ -36,7 +36,7 @@ test('the host, people without the role and people out of guesses cannot win', (
   expect(match.say(1, { roles: ['vip'] })).toContain('0 guesses left');
   expect(match.say(700, { roles: ['vip'] })).toContain('used all your guesses');
   expect(match.wait()).toContain('nobody found the number');
-  expect([match.now, match.results]).toEqual([60 * MINUTE, []]);
+  expect([match.now, match.results]).toEqual([60 * MINUTE + 1000, []]);
 });
 
 test("the winner is the first by Discord's order, not by arrival", () => {

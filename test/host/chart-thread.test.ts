@@ -11,7 +11,10 @@ test.runIf(process.platform === 'linux' && getPriority() < LOWER)(
   "charts are drawn at a lower priority, and the bot's other threads keep theirs",
   async () => {
     const before = threads();
-    const picture = await vi.waitUntil(() => paintChart({ tries: [], skill: [40, 80], memory: [70] }), 3 * PATIENCE_MS);
+    const picture = await vi.waitUntil(
+      () => paintChart({ tries: [], skill: [40, 80], memory: [70] }, 'ada'),
+      3 * PATIENCE_MS,
+    );
 
     expect(picture.data.toString('latin1', 1, 4)).toBe('PNG');
     const lowered = threads().filter((thread) => getPriority(thread) === LOWER);

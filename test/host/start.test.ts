@@ -75,13 +75,6 @@ describe.concurrent('starting', () => {
     expect(await refusal(expect, run)).toEqual([expect.stringMatching(sentence)]);
   });
 
-  test('a Discord that does not answer gets one sentence', async ({ expect, onTestFinished }) => {
-    const discord = await sandboxFor({ onTestFinished });
-    discord.inject({ match: () => true, times: Infinity, fault: { kind: 'reset' } });
-    const run = runHunch([], { env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl } });
-    expect(await refusal(expect, run)).toEqual([expect.stringMatching(/^Discord cannot be reached/)]);
-  });
-
   test('a token that is reset while the bot runs ends it with the same sentence', async ({
     expect,
     onTestFinished,

@@ -29,7 +29,7 @@ async function guessRight(player, askedAt, answeredAt = askedAt) {
   const key = dailyId(dayOf(Date.parse(askedAt)), player);
   const move = { kind: 'move', player, text: String(target), via: 'interaction', sentAt: Date.now(), id: nextId() };
   const outcome = await sessions.move(key, move, { reply: someReply(), ref: { sessionId: key, question: 0 } });
-  return outcome === 'done' ? said() : wordsFor(outcome, key);
+  return outcome === 'done' ? said() : wordsFor(outcome, { key, now: Date.now() });
 }
 
 test('a streak grows across midnight UTC, and a missed day ends it', async () => {

@@ -7,7 +7,8 @@ import { createSessions } from '../../src/sessions/sessions.ts';
 
 export function openRuntime(store) {
   const monitor = createMonitor('silent');
-  const runtime = { posted: [], errors: [], isListening: true, delivers: true, missed: [], monitor };
+  const runtime = { posted: [], errors: [], isListening: true, delivers: true, missed: [], pings: 0, monitor };
+  runtime.read = () => ({ moves: runtime.missed });
   monitor.log.error = (fields, what) => runtime.errors.push({ ...fields, what });
   const screen = {
     post(outgoing) {
@@ -15,10 +16,12 @@ export function openRuntime(store) {
       if (runtime.delivers) deliver(outgoing);
     },
     withdraw() {},
-    missedMoves: () => runtime.missed,
+    missedMoves: async (session, from) => runtime.read(from),
+    heardUntil: () => runtime.heardUntil ?? Date.now(),
+    ping: () => runtime.pings++,
     isListening: () => runtime.isListening,
   };
-  const sessions = createSessions({ store, screen, monitor, hearsTyping: true });
+  const sessions = createSessions({ store, screen, monitor, hearsTyping: true, now: () => Date.now() });
 
   function deliver(outgoing) {
     sessions.onDelivery(outgoing, { kind: 'sent', messageId: outgoing.id });

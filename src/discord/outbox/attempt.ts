@@ -1,9 +1,10 @@
 import { note, type Card } from '../../card.ts';
 import type { Outgoing, Delivery } from '../../sessions/ports.ts';
-import { backoffMs, type Failure } from '../api.ts';
-import type { Transport } from '../transport.ts';
+import { isFinal, isWorthLogging, type Failure } from '../failure.ts';
+import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { COVER } from './hide.ts';
+import { coverNumbers, wasShown } from './leftovers.ts';
 import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
 import { merge, nextBatch } from './merge.ts';
 
@@ -19,6 +20,9 @@ const WORDS = {
   blocked:
     'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)',
 };
+
+/** A try ends with its cards dealt with, one way or another, or with the failure that calls for the next. */
+export type Try = Failure | { failed?: undefined };
 
 export interface Attempt {
   sending: Sending;
@@ -60,14 +64,13 @@ export function endAttempt(lane: Lane): void {
   }
 }
 
-function finish(lane: Lane, { batch, skipped }: Sending, delivery: Delivery): void {
+export function finish(lane: Lane, { batch, skipped }: Sending, delivery: Delivery): void {
   remove(lane, batch);
   lane.skipped -= skipped;
-  lane.failures = 0;
   for (const outgoing of batch) lane.onDelivery(outgoing, delivery);
 }
 
-export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<void> {
+export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<Try> {
   const { sending, last } = attempt;
   finish(lane, sending, { kind: 'sent', messageId: delivered.messageId });
   for (const { reply, heardAt } of sending.batch) {
@@ -75,38 +78,57 @@ export async function arrive(transport: Transport, lane: Lane, attempt: Attempt,
     if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
   }
   if (sending.batch.some(({ card }) => card.brief))
-    lane.quietUntil = Date.now() + Math.max(QUIET_MS, transport.buckets.evenGapMs(last.channelId));
+    lane.quietUntil = performance.now() + Math.max(QUIET_MS, transport.buckets.evenGapMs(last.channelId));
   if (lane.flash) await holdFlash(transport, lane, lane.flash, delivered);
   endAttempt(lane);
+  return {};
 }
 
-export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = false): void {
-  const mayShow = sending.mayBeUp === true && last.card.flash !== undefined && !channelGone;
+export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = false): Try {
+  const mayShow = sending.mayBeUpSince !== undefined && last.card.flash !== undefined && !channelGone;
   finish(lane, sending, { kind: 'failed', mayShow, channelGone });
   for (const { reply } of sending.batch) void reply?.show(note(WORDS.unposted), 'player');
   endAttempt(lane);
+  return {};
 }
 
-/** Gives up, or waits until another try is worth it. */
-export async function recover(transport: Transport, lane: Lane, attempt: Attempt, failure: Failure): Promise<void> {
-  const { mayPost } = transport;
+/** Looks for a message that may be up, when no nonce can lead to it. Numbers that are found this way are void. */
+export async function search(transport: Transport, lane: Lane, { sending, last }: Attempt): Promise<Try> {
+  for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });
+  if (last.card.flash) {
+    const covered = await coverNumbers(transport, last);
+    finish(lane, sending, covered.kind === 'withdrawn' && !isWithdrawn(lane.flash) ? { kind: 'lost' } : covered);
+  } else if (await wasShown(transport, last)) finish(lane, sending, { kind: 'sent' });
+  endAttempt(lane);
+  return {};
+}
+
+/** Gives up, or readies the lane for another try. */
+export function afterFailure(transport: Transport, lane: Lane, attempt: Attempt, failure: Failure): Try {
   const { sending, last } = attempt;
-  const { channelId } = last;
-  if (failure.failed !== 'limited' && (lane.failures === 0 || failure.failed !== 'blocked')) {
+  if (isWorthLogging(failure) && (lane.failures === 0 || isFinal(failure))) {
     const what = failure.failed === 'blocked' ? WORDS.blocked : 'Could not send a message';
-    transport.monitor.fault('discord', what, failure.error, { channel: channelId });
+    transport.monitor.fault('discord', what, failure.error, { channel: last.channelId });
   }
-  if (failure.failed === 'gone' || failure.failed === 'rejected' || Date.now() > last.since + last.patienceMs)
+  // A game's card gets its try however long a ban lasts, and numbers that may be up are followed to the end.
+  const mayExpire = last.card.flash && sending.mayBeUpSince ? false : isWorthLogging(failure) || last.card.aside;
+  if (isFinal(failure) || (mayExpire && performance.now() > last.since + last.patienceMs))
     return giveUp(lane, attempt, failure.failed === 'gone');
 
   for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });
-  if (!sending.mayBeUp) endAttempt(lane);
+  if (sending.mayBeUpSince === undefined) endAttempt(lane);
+  return failure;
+}
 
-  // Looking at the cached permissions is free, while each refused try counts towards a ban.
+/** The pause before the next try, which ends early if the last one turns out to have worked. */
+export async function pauseAfter(transport: Transport, lane: Lane, failure: Failure, ms: number): Promise<void> {
+  const [head] = lane.queue;
+  if (!head || ms === 0 || lane.sending?.echo?.seen) return;
   const wake = (): void => lane.waiting?.end();
-  const isBarred = failure.failed === 'blocked' && mayPost(channelId) === false;
-  const poll = isBarred ? setInterval(() => mayPost(channelId) && wake(), PERMISSION_POLL_MS) : undefined;
-  sending.echo?.whenSeen(wake);
-  await pause(lane, 'retry', backoffMs(failure, failure.failed === 'limited' ? 0 : lane.failures++));
+  const poll = isBarred(transport, head.channelId, failure)
+    ? setInterval(() => isBarred(transport, head.channelId, failure) || wake(), PERMISSION_POLL_MS)
+    : undefined;
+  lane.sending?.echo?.whenSeen(wake);
+  await pause(lane, 'retry', poll ? BARRED_RETRY_MS : ms);
   clearInterval(poll);
 }

@@ -1,19 +1,14 @@
-import { RequestMethod, Routes, type APIMessage } from 'discord.js';
-import type { Card } from '../../card.ts';
+import type { APIMessage } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
-import type { Call } from '../api.ts';
-import type { Grant, Urgency } from '../budget.ts';
-import { flagsFor, render } from '../render.ts';
+import type { Grant } from '../budget.ts';
+import { held } from '../failure.ts';
 import type { Transport } from '../transport.ts';
-import { arrive, beginAttempt, recover, type Attempt } from './attempt.ts';
-import { pause, type Lane } from './lane.ts';
+import { afterFailure, arrive, beginAttempt, search, type Attempt, type Try } from './attempt.ts';
+import { claimOf, pause, type Lane } from './lane.ts';
+import { postCall } from './post.ts';
 
-/** Safe to repeat: Discord answers a nonce that it knows with the earlier message. */
-export const postCall = ({ channelId, id }: Outgoing, card: Card): Call => ({
-  method: RequestMethod.Post,
-  route: Routes.channelMessages(channelId),
-  body: { ...render(card), flags: flagsFor(card), nonce: id, enforce_nonce: true },
-});
+/** Discord remembers a nonce for "a few minutes". */
+const NONCE_LASTS_MS = 60_000;
 
 /** Undefined if the lane should be looked at again first. */
 async function waitForRoom(transport: Transport, lane: Lane, head: Outgoing): Promise<Grant | undefined> {
@@ -23,39 +18,41 @@ async function waitForRoom(transport: Transport, lane: Lane, head: Outgoing): Pr
     await pause(lane, 'room', waitMs);
     return undefined;
   }
-  const isUnhurried = lane.queue.every(({ unhurried }) => unhurried);
-  // Numbers that may be up already have to be found before they can be hidden.
-  const urgency: Urgency = lane.sending && head.card.flash ? 'hide' : isUnhurried ? 'unhurried' : 'reply';
-  const { granted, cancel } = transport.budget.request(urgency, hideMs);
-  lane.waiting = { for: isUnhurried ? 'quiet' : 'room', end: cancel };
+  const claim = claimOf(lane);
+  const { granted, cancel } = transport.budget.request(claim, hideMs);
+  lane.waiting = { for: 'room', end: cancel, claim };
   return granted.finally(() => (lane.waiting = undefined));
 }
 
-async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: Grant): Promise<void> {
+async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: Grant): Promise<Try> {
   const { sending, last, card, timeoutMs } = attempt;
   const echo = (sending.echo ??= transport.echoes.expect(last.id));
   const call = { ...postCall(last, card), echo, timeoutMs };
   const outcome = await grant.now.spend(() => transport.api.asBot<APIMessage>(call));
+  const hideSlot = grant.later;
   if (!outcome.failed) {
     transport.buckets.note(last.channelId, 'send', outcome.headers);
-    return arrive(transport, lane, attempt, { messageId: outcome.body.id, at: Date.now(), hideSlot: grant.later });
+    return arrive(transport, lane, attempt, { messageId: outcome.body.id, at: performance.now(), hideSlot });
   }
   const { seen } = echo;
-  if (seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at, hideSlot: grant.later });
-  grant.later?.cancel();
-  if (outcome.failed === 'unsure') sending.mayBeUp = true;
-  await recover(transport, lane, attempt, outcome);
+  if (seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at, hideSlot });
+  hideSlot?.cancel();
+  if (outcome.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
+  return afterFailure(transport, lane, attempt, outcome);
 }
 
 /** One try at an ordinary message, within the channel's limit and the global one. */
-export async function sendToChannel(transport: Transport, lane: Lane, head: Outgoing): Promise<void> {
+export async function sendToChannel(transport: Transport, lane: Lane, head: Outgoing): Promise<Try> {
   // The gateway may have shown meanwhile that the last try worked.
-  const seen = lane.sending?.echo?.seen;
-  const grant = seen ? undefined : await waitForRoom(transport, lane, head);
+  const { echo, mayBeUpSince = Infinity } = lane.sending ?? {};
+  const seen = echo?.seen;
+  const isNonceStale = performance.now() - mayBeUpSince > NONCE_LASTS_MS;
+  const grant = seen || isNonceStale ? undefined : await waitForRoom(transport, lane, head);
   // Begun only now, so that the message holds all that has piled up during the wait.
-  const attempt = (seen ?? grant) && beginAttempt(lane);
+  const attempt = (seen || isNonceStale || grant) && beginAttempt(lane);
   if (attempt && seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at });
-  if (attempt && grant) return post(transport, lane, attempt, grant);
+  if (attempt) return grant ? post(transport, lane, attempt, grant) : search(transport, lane, attempt);
   grant?.now.cancel();
   grant?.later?.cancel();
+  return held(0);
 }

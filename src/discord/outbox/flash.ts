@@ -5,6 +5,7 @@ import type { Slot } from '../budget.ts';
 import type { Transport } from '../transport.ts';
 import { COVER, hide, type Hidden, type Target } from './hide.ts';
 import { isWithdrawn, pause, type Flash, type Lane } from './lane.ts';
+import { coverNumbers } from './leftovers.ts';
 
 /** How long a stopped game's last card waits for a hide that keeps failing. */
 const LINGER_MS = 1000;
@@ -30,7 +31,7 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
   const { messageId, token, hideSlot } = delivered;
   const dueAt = delivered.at + (outgoing.card.flash?.ms ?? Infinity);
   hideSlot?.moveTo(dueAt);
-  if (!flash.end) await pause(lane, 'flash', dueAt - Date.now());
+  if (!flash.end) await pause(lane, 'flash', dueAt - performance.now());
 
   const { end } = flash;
   // The slot was booked for later. An early hide queues for another, ahead of everything else.
@@ -40,11 +41,13 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
 
   const hiding = (async () => {
     const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };
-    const hidden =
+    let hidden =
       (await end?.reply?.replace(replacement())) ??
       (await hide(transport, target, replacement, end ? undefined : hideSlot));
+    // The token has died, and the message's id was never learnt.
+    if (hidden === 'absent' && (await coverNumbers(transport, outgoing)).kind === 'failed') hidden = 'stuck';
     end?.reply?.close();
-    if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((Date.now() - dueAt) / 1000);
+    if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((performance.now() - dueAt) / 1000);
     lane.onDelivery(outgoing, deliveryOf(hidden, flash, messageId));
   })();
 

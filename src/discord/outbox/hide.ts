@@ -1,15 +1,17 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { RequestMethod, RESTJSONErrorCodes, Routes, type APIMessage } from 'discord.js';
+import { RequestMethod, RESTJSONErrorCodes, Routes, type APIMessage, type RouteLike } from 'discord.js';
 import type { Card } from '../../card.ts';
+import { retry } from '../../retry.ts';
 import type { Placement, Token } from '../../sessions/session.ts';
-import { backoffMs, hasCode, type Call, type Failure, type Outcome } from '../api.ts';
+import { TIMEOUT_MS, type Call, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
+import { hasCode, hasNoAnswer, held, isWorthLogging, type Failure } from '../failure.ts';
 import { render } from '../render.ts';
 import { editTimeOf } from '../reply.ts';
-import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
+import { BARRED_RETRY_MS, callAsBot, isAlive, isBarred, originalOf, type Transport } from '../transport.ts';
 
 const EDITS_BEFORE_DELETING = 5;
-const TIMEOUT_MS = 1500;
+const FIRST_TIMEOUT_MS = 1500;
+/** How long Discord may refuse outright. An outage is waited out, however long it is. */
 const PATIENCE_MS = 10 * 60_000;
 
 /** What stands in place of numbers whose question will not be asked. */
@@ -26,28 +28,19 @@ export interface Target {
 /** `absent` means that the token led to no message and there was no other way to look for one. */
 export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';
 
-/** After some failed edits it is two deletes to each edit, in case it is the deleting that is refused. */
-function callAfter(failures: number, replacement: Card): Omit<Call, 'route'> {
-  const timeoutMs = TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING));
-  return failures >= EDITS_BEFORE_DELETING && (failures - EDITS_BEFORE_DELETING) % 3 < 2
-    ? { method: RequestMethod.Delete, timeoutMs }
-    : { method: RequestMethod.Patch, body: render(replacement), timeoutMs };
-}
-
-/** Waits as long as is useful, and returns the new count of failures. */
-async function afterFailure(failure: Failure, failures: number, hasOtherRoute: boolean): Promise<number> {
-  if (!hasOtherRoute) {
-    // A refused edit stays refused, as in an archived thread, where deleting is still allowed.
-    const isRefused = failure.failed === 'blocked' || failure.failed === 'rejected';
-    if (isRefused && failures < EDITS_BEFORE_DELETING) return EDITS_BEFORE_DELETING;
-    // The pauses begin short again when the deleting does, and grow only slowly: the numbers are up meanwhile.
-    await sleep(backoffMs(failure, (failures % EDITS_BEFORE_DELETING) + Math.floor(failures / EDITS_BEFORE_DELETING)));
-  }
-  return failures + Number(failure.failed !== 'limited');
+/** One way to get rid of the numbers. Each has limits of its own, so one that has to wait holds up no other. */
+interface Way {
+  method: RequestMethod;
+  by: 'token' | 'channel';
+  failure?: Failure;
+  failedAt: number;
 }
 
 const isMessageGone = (failure: Failure): boolean =>
   hasCode(failure, RESTJSONErrorCodes.UnknownMessage) || hasCode(failure, RESTJSONErrorCodes.UnknownChannel);
+
+const isEdit = ({ method }: Way): boolean => method === RequestMethod.Patch;
+const isRefused = ({ failure }: Way): boolean => failure !== undefined && !hasNoAnswer(failure);
 
 /**
  * Edits the numbers out of a message, by token and by channel in turn, and deletes the message if that keeps failing.
@@ -62,42 +55,74 @@ export async function hide(
   const { channelId, messageId } = target;
   const channelRoute =
     messageId === undefined || target.reach === 'tokens' ? undefined : Routes.channelMessage(channelId, messageId);
+  const ways = [RequestMethod.Patch, RequestMethod.Delete].flatMap((method) =>
+    (['token', 'channel'] as const).map((by): Way => ({ method, by, failedAt: 0 })),
+  );
   const echo = transport.echoes.expect(messageId ?? '');
-  const giveUpAt = Date.now() + PATIENCE_MS;
+  const giveUpAt = performance.now() + PATIENCE_MS;
   let { token } = target;
   let slot = booked;
+  let failures = 0;
+
+  const routeOf = ({ by }: Way): RouteLike | undefined =>
+    by === 'channel' ? channelRoute : isAlive(transport, token) ? originalOf(transport, token) : undefined;
+
+  function openWays(): Way[] {
+    const routed = ways.filter(routeOf);
+    const edits = routed.filter(isEdit);
+    // A refused edit stays refused, as in an archived thread, where deleting is still allowed.
+    return failures >= EDITS_BEFORE_DELETING || edits.every(isRefused) ? routed : edits;
+  }
+
+  const waitMs = ({ failure, failedAt }: Way): number => failedAt + (failure?.retryMs ?? 0) - performance.now();
+
+  const isWorthTrying = (way: Way): boolean =>
+    openWays().includes(way) &&
+    waitMs(way) <= 0 &&
+    !(isBarred(transport, channelId, way.failure) && performance.now() < way.failedAt + BARRED_RETRY_MS);
 
   async function viaChannel(call: Call): Promise<Outcome<APIMessage>> {
     const outcome = await (slot?.spend(() => transport.api.asBot<APIMessage>(call)) ??
-      callAsBot<APIMessage>(transport, 'hide', call));
+      callAsBot<APIMessage>(transport, { urgency: 'hide', by: '' }, call));
     slot = undefined;
     if (!outcome.failed && call.method === RequestMethod.Patch)
       transport.buckets.note(channelId, 'edit', outcome.headers);
     return outcome;
   }
 
-  try {
-    for (let tries = 0, failures = 0; Date.now() < giveUpAt; tries++) {
-      const tokenRoute =
-        isAlive(token) && (tries % 2 === 0 || !channelRoute) ? originalOf(transport, token) : undefined;
-      const route = tokenRoute ?? channelRoute;
-      if (!route) return 'absent';
-      const call = { ...callAfter(failures, replacement()), route, echo };
-      const outcome = await (tokenRoute ? transport.api.byToken<APIMessage>(call) : viaChannel(call));
+  /** Undefined if the numbers may still be up. */
+  async function take(way: Way, route: RouteLike): Promise<Hidden | undefined> {
+    const timeoutMs = Math.min(FIRST_TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING)), TIMEOUT_MS);
+    const call = { method: way.method, route, body: isEdit(way) ? render(replacement()) : undefined, timeoutMs, echo };
+    const outcome = await (way.by === 'token' ? transport.api.byToken<APIMessage>(call) : viaChannel(call));
 
-      if (!outcome.failed && call.method === RequestMethod.Delete) return 'deleted';
-      if (echo.seen) return { editedAt: editTimeOf(echo.seen.message) };
-      if (!outcome.failed) return { editedAt: editTimeOf(outcome.body) };
-      if (outcome.failed === 'gone') {
-        if (isMessageGone(outcome) || !tokenRoute) return 'deleted';
-        token = undefined;
-        continue;
-      }
-      if (outcome.failed !== 'limited')
-        transport.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
-      failures = await afterFailure(outcome, failures, tokenRoute !== undefined && channelRoute !== undefined);
+    if (!outcome.failed && !isEdit(way)) return 'deleted';
+    if (echo.seen) return { editedAt: editTimeOf(transport.clock, echo.seen.message) };
+    if (!outcome.failed) return { editedAt: editTimeOf(transport.clock, outcome.body) };
+    if (outcome.failed === 'gone' && (isMessageGone(outcome) || way.by === 'channel')) return 'deleted';
+    if (outcome.failed === 'gone') token = undefined;
+    else if (isWorthLogging(outcome) && failures++ === 0)
+      transport.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
+    Object.assign(way, { failure: outcome, failedAt: performance.now() });
+    return undefined;
+  }
+
+  async function tryEachWay(): Promise<{ failed?: undefined; hidden: Hidden } | Failure> {
+    for (const way of ways) {
+      const route = isWorthTrying(way) && routeOf(way);
+      const hidden = route && (await take(way, route));
+      if (hidden) return { hidden };
     }
-    return 'stuck';
+    const open = openWays();
+    if (open.length === 0) return { hidden: 'absent' };
+    if (open.every(isRefused) && performance.now() > giveUpAt) return { hidden: 'stuck' };
+    const failure = open.find((way) => way.failure && way.failure.failed !== 'held')?.failure ?? held(0);
+    return { ...failure, retryMs: Math.min(...open.map(waitMs)) };
+  }
+
+  try {
+    const result = await retry(tryEachWay, { repeats: () => true, pace: 'urgent' });
+    return result.failed ? 'stuck' : result.hidden;
   } finally {
     echo.forget();
     slot?.cancel();

@@ -1,4 +1,5 @@
 import type { OnDelivery, Outgoing, Reply } from '../../sessions/ports.ts';
+import type { Claim } from '../budget.ts';
 import type { Echo } from '../echoes.ts';
 
 /** Cards waiting for one channel. Beyond this the oldest plain ones are dropped, and the next message says so. */
@@ -23,8 +24,8 @@ export interface Sending {
   batch: Outgoing[];
   skipped: number;
   echo?: Echo;
-  /** A try may have worked, so these cards are repeated as they are, under the same nonce, until that is known. */
-  mayBeUp?: boolean;
+  /** When a try may have worked. These cards are then repeated as they are, under the same nonce, until that is known. */
+  mayBeUpSince?: number;
 }
 
 /** The cards of one channel, or of one game that only tokens reach, which go out in order and one at a time. */
@@ -33,11 +34,22 @@ export interface Lane {
   queue: Outgoing[];
   skipped: number;
   sending?: Sending;
+  /** Of the message that is being sent. */
   failures: number;
   /** Until then, cards that a crowd causes wait to be summed up. */
   quietUntil: number;
   flash?: Flash;
-  waiting?: { for: Wait; end: () => void };
+  waiting?: { for: Wait; end: () => void; claim?: Claim };
+}
+
+/** Whose turn the next message takes. Once several members wait for it, it is the channel's own. */
+export function claimOf({ queue, sending }: Lane): Claim {
+  const awaited = queue.filter(({ unhurried }) => !unhurried);
+  const [first] = awaited;
+  if (!first) return { urgency: 'unhurried', by: '' };
+  // Numbers that may be up already have to be found before they can be hidden.
+  const urgency = sending && first.card.flash ? 'hide' : 'reply';
+  return { urgency, by: awaited.every(({ by }) => by === first.by) ? (first.by ?? '') : first.channelId };
 }
 
 export async function pause(lane: Lane, wait: Wait, ms: number): Promise<void> {

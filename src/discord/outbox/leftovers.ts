@@ -1,64 +1,74 @@
+// Finds a message whose id was never learnt: the process died, or the answer was lost for longer than a nonce lasts.
 import { RequestMethod, type APIMessage } from 'discord.js';
+import { retry } from '../../retry.ts';
 import type { Delivery, Outgoing } from '../../sessions/ports.ts';
-import { hasNoAnswer } from '../api.ts';
-import { historyAfter } from '../history.ts';
+import type { Claim } from '../budget.ts';
+import { hasNoAnswer, type Failure } from '../failure.ts';
+import { readPage } from '../history.ts';
 import { renderText } from '../render.ts';
-import { callAsBot, retry, isAlive, originalOf, type Transport } from '../transport.ts';
-import { postCall } from './channel.ts';
+import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
 import { COVER, hide, type Hidden } from './hide.ts';
+import { postCall } from './post.ts';
 
-const MOST_SEARCHED = 1000;
-/** A restart may well fall into a bad minute of Discord's, and a wrong guess here leaves numbers up or doubles a card. */
-const SEARCH_FOR_MS = 60_000;
+const MOST_PAGES = 10;
+/** About a minute. A wrong guess here leaves numbers up or doubles a card, but one broken route must not stop the rest. */
+const PATIENTLY = { repeats: hasNoAnswer, mostTries: 12 };
+const HIDING: Claim = { urgency: 'hide', by: '' };
 
-/** `unknown` when there is no telling, and `unanswered` when there may be in a moment. */
-type Found = APIMessage | 'none' | 'unknown' | 'unanswered';
+/** It is `unknown` when there is no telling. */
+type Search = { failed?: undefined; found: APIMessage | 'none' | 'unknown' } | Failure;
+
+const isFound = (search: Search): boolean => !search.failed && typeof search.found === 'object';
 
 /** A card that was merged with earlier ones is the end of its message. */
 const shows = (message: APIMessage, { card }: Outgoing): boolean => message.content.endsWith(renderText(card));
 
-async function patiently(search: () => Promise<Found>): Promise<Found> {
-  const giveUpAt = Date.now() + SEARCH_FOR_MS;
-  for (;;) {
-    // Each search pauses between its own tries.
-    const found = await search();
-    if (found !== 'unanswered' || Date.now() > giveUpAt) return found;
+async function findInHistory(transport: Transport, outgoing: Outgoing): Promise<Search> {
+  const claim: Claim = outgoing.card.flash ? HIDING : { urgency: 'reply', by: outgoing.by ?? '' };
+  for (let pages = 0, { after } = outgoing; pages < MOST_PAGES; pages++) {
+    const page = await readPage(transport, claim, outgoing.channelId, after);
+    if (page.failed) return hasNoAnswer(page) ? page : { found: 'unknown' };
+    // A history that the bot may not read looks empty, and at a start its permissions are not known yet.
+    if (pages === 0 && page.messages.length === 0 && !transport.channels.mayReadHistory(outgoing.channelId))
+      return { found: 'unknown' };
+    const found = page.messages.find((message) => message.author.id === transport.botId && shows(message, outgoing));
+    if (found || page.next === undefined) return { found: found ?? 'none' };
+    after = page.next;
   }
-}
-
-async function findInHistory(transport: Transport, botId: string, outgoing: Outgoing): Promise<Found> {
-  const history = historyAfter(transport, outgoing.card.flash ? 'hide' : 'reply', outgoing.channelId, outgoing.after);
-  let searched = 0;
-  try {
-    for await (const message of history) {
-      if (message.author.id === botId && shows(message, outgoing)) return message;
-      if (++searched === MOST_SEARCHED) return 'unknown';
-    }
-  } catch {
-    return 'unanswered';
-  }
-  // A history that the bot may not read looks empty.
-  return searched > 0 ? 'none' : 'unknown';
+  return { found: 'unknown' };
 }
 
 /** Discord answers a repeated nonce with the earlier message. If there was none, a harmless cover is posted. */
-async function findByNonce(transport: Transport, outgoing: Outgoing): Promise<Found> {
-  const outcome = await retry(() => callAsBot<APIMessage>(transport, 'hide', postCall(outgoing, COVER)));
-  if (!outcome.failed) return outcome.body.content === renderText(COVER) ? 'none' : outcome.body;
-  if (hasNoAnswer(outcome)) return 'unanswered';
-  return outcome.failed === 'gone' ? 'none' : 'unknown';
+async function findByNonce(transport: Transport, outgoing: Outgoing): Promise<Search> {
+  const outcome = await callAsBot<APIMessage>(transport, HIDING, postCall(outgoing, COVER));
+  if (!outcome.failed) return { found: outcome.body.content === renderText(COVER) ? 'none' : outcome.body };
+  return hasNoAnswer(outcome) ? outcome : { found: outcome.failed === 'gone' ? 'none' : 'unknown' };
 }
 
-async function findByToken(transport: Transport, outgoing: Outgoing): Promise<Found> {
-  if (!isAlive(outgoing.token)) return 'unknown';
+async function findByToken(transport: Transport, outgoing: Outgoing): Promise<Search> {
+  if (!isAlive(transport, outgoing.token)) return { found: 'unknown' };
   const call = { method: RequestMethod.Get, route: originalOf(transport, outgoing.token) };
-  const reply = await retry(() => transport.api.byToken<APIMessage>(call));
-  if (!reply.failed) return shows(reply.body, outgoing) ? reply.body : 'none';
-  return hasNoAnswer(reply) ? 'unanswered' : 'none';
+  const reply = await transport.api.byToken<APIMessage>(call);
+  if (!reply.failed) return { found: shows(reply.body, outgoing) ? reply.body : 'none' };
+  return hasNoAnswer(reply) ? reply : { found: 'none' };
+}
+
+/** Goes on for as long as Discord does not answer. */
+function findNumbers(transport: Transport, outgoing: Outgoing, isReplyCovered: boolean): Promise<Search> {
+  async function look(failures: number): Promise<Search> {
+    const inHistory = await findInHistory(transport, outgoing);
+    if (inHistory.failed ? failures < PATIENTLY.mostTries : inHistory.found !== 'unknown') return inHistory;
+    const other: Search = isReplyCovered ? { found: 'none' } : await findByNonce(transport, outgoing);
+    if (other.failed || isFound(other) || !inHistory.failed) return other;
+    // Discord has just come back, perhaps after longer than a nonce lasts.
+    const again = await findInHistory(transport, outgoing);
+    return again.failed ? other : again;
+  }
+  return retry(look, { repeats: () => true, pace: 'urgent' });
 }
 
 /** Whether the numbers are surely gone from the screen, or out of anyone's reach. */
-async function cover(transport: Transport, botId: string, outgoing: Outgoing): Promise<boolean> {
+async function cover(transport: Transport, outgoing: Outgoing): Promise<boolean> {
   const { channelId, reach, token } = outgoing;
   const coverAt = (where: { messageId?: string; token?: Outgoing['token'] }): Promise<Hidden> =>
     hide(transport, { channelId, reach, ...where }, () => COVER);
@@ -69,23 +79,19 @@ async function cover(transport: Transport, botId: string, outgoing: Outgoing): P
 
   // The token's reply may be a deferral, with the numbers elsewhere, so the channel is searched as well.
   const byToken = await coverAt({ token });
-  let found = await patiently(() => findInHistory(transport, botId, outgoing));
-  if (found === 'unknown' || found === 'unanswered')
-    found = typeof byToken === 'object' ? 'none' : await patiently(() => findByNonce(transport, outgoing));
+  const search = await findNumbers(transport, outgoing, typeof byToken === 'object');
+  const found = search.failed ? 'unknown' : search.found;
   if (typeof found === 'object') return (await coverAt({ messageId: found.id })) !== 'stuck';
   return found === 'none' && byToken !== 'stuck';
 }
 
-/** Hides numbers that the last process may have left on screen, even if it never learnt their message's id. */
-export async function coverLeftover(transport: Transport, botId: string, outgoing: Outgoing): Promise<Delivery> {
-  return (await cover(transport, botId, outgoing)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true };
+/** Hides numbers that may be on screen, without asking their question. */
+export async function coverNumbers(transport: Transport, outgoing: Outgoing): Promise<Delivery> {
+  return (await cover(transport, outgoing)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true };
 }
 
-/** Whether the last process got this card out before it died. If unsure, the nonce guards the second send. */
-export async function wasShown(transport: Transport, botId: string, outgoing: Outgoing): Promise<boolean> {
-  if (typeof (await patiently(() => findByToken(transport, outgoing))) === 'object') return true;
-  return (
-    outgoing.reach === 'channel' &&
-    typeof (await patiently(() => findInHistory(transport, botId, outgoing))) === 'object'
-  );
+/** Whether this card got out. If that cannot be told, the nonce guards the second send. */
+export async function wasShown(transport: Transport, outgoing: Outgoing): Promise<boolean> {
+  if (isFound(await retry(() => findByToken(transport, outgoing), PATIENTLY))) return true;
+  return outgoing.reach === 'channel' && isFound(await retry(() => findInHistory(transport, outgoing), PATIENTLY));
 }

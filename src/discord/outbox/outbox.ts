@@ -1,8 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { note } from '../../card.ts';
+import { retry } from '../../retry.ts';
 import type { OnDelivery, Outgoing, Screen } from '../../sessions/ports.ts';
 import type { Transport } from '../transport.ts';
-import { dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
-import { coverLeftover, wasShown } from './leftovers.ts';
+import { pauseAfter, type Try } from './attempt.ts';
+import { claimOf, dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
+import { coverNumbers, wasShown } from './leftovers.ts';
 import { sendNext } from './send.ts';
 
 /** Gets cards to Discord in order, within its limits, and reports back what became of each. */
@@ -28,32 +31,43 @@ function withdrawFlash(lane: Lane, isMeant: (outgoing: Outgoing) => boolean): vo
   lane.waiting?.end();
 }
 
-export function createOutbox(transport: Transport, botId: string, onDelivery: OnDelivery): Outbox {
+export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outbox {
   const lanes = new Map<string, Lane>();
   const running = new Set<Promise<void>>();
   let isDraining = false;
 
-  async function finishLeftover(lane: Lane, outgoing: Outgoing): Promise<void> {
-    if (outgoing.card.flash) onDelivery(outgoing, await coverLeftover(transport, botId, outgoing));
-    else if (await wasShown(transport, botId, outgoing)) onDelivery(outgoing, { kind: 'withdrawn' });
-    else return void (outgoing.leftover = undefined);
-    remove(lane, [outgoing]);
+  async function finishLeftover(lane: Lane, outgoing: Outgoing): Promise<Try> {
+    if (outgoing.card.flash) onDelivery(outgoing, await coverNumbers(transport, outgoing));
+    else if (await wasShown(transport, outgoing)) onDelivery(outgoing, { kind: 'withdrawn' });
+    else outgoing.leftover = undefined;
+    if (outgoing.leftover) remove(lane, [outgoing]);
+    return {};
+  }
+
+  async function tryNext(lane: Lane, failures: number): Promise<Try> {
+    const [head] = lane.queue;
+    if (!head) return {};
+    lane.failures = failures;
+    try {
+      return await (head.leftover ? finishLeftover(lane, head) : sendNext(transport, lane, head));
+    } catch (error) {
+      transport.monitor.fault('internal', 'Dropped a card that could not be sent', error, { channel: head.channelId });
+      Object.assign(lane, { sending: undefined, flash: undefined });
+      remove(lane, [head]);
+      onDelivery(head, { kind: 'failed' });
+      return {};
+    }
   }
 
   async function run(key: string, lane: Lane): Promise<void> {
     for (;;) {
-      const [head] = lane.queue;
-      const quietMs = isDraining ? 0 : lane.quietUntil - Date.now();
+      const quietMs = isDraining ? 0 : lane.quietUntil - performance.now();
       if (quietMs > 0 && lane.queue.every(({ card }) => card.brief)) await pause(lane, 'quiet', quietMs);
-      else if (!head) break;
+      else if (lane.queue.length === 0) break;
       else {
-        await (head.leftover ? finishLeftover(lane, head) : sendNext(transport, lane, head)).catch((error: unknown) => {
-          transport.monitor.fault('internal', 'Dropped a card that could not be sent', error, {
-            channel: head.channelId,
-          });
-          Object.assign(lane, { sending: undefined, flash: undefined });
-          remove(lane, [head]);
-          onDelivery(head, { kind: 'failed' });
+        await retry((failures) => tryNext(lane, failures), {
+          repeats: () => true,
+          wait: (ms, failure) => pauseAfter(transport, lane, failure, ms),
         });
       }
     }
@@ -65,10 +79,13 @@ export function createOutbox(transport: Transport, botId: string, onDelivery: On
     // A crowd's clicks cannot each have a message in the channel. They get a receipt, and a line in the summary.
     if (card.brief && reply) void reply.show(note(...card.lines), 'player');
     lane.queue.push(outgoing);
-    if (!card.aside) withdrawFlash(lane, (earlier) => earlier !== outgoing && earlier.sessionId === outgoing.sessionId);
+    if (!card.aside && !outgoing.leftover)
+      withdrawFlash(lane, (earlier) => earlier !== outgoing && earlier.sessionId === outgoing.sessionId);
     trim(lane);
-    const wait = lane.waiting?.for;
-    if ((wait !== 'flash' && reply?.isFresh()) || (wait === 'quiet' && !card.brief)) lane.waiting?.end();
+    const { for: wait, claim } = lane.waiting ?? {};
+    // Someone who plays must not wait in the place of a card that nobody asked for, or in another member's.
+    const hasNewClaim = claim !== undefined && !isDeepStrictEqual(claim, claimOf(lane));
+    if ((wait !== 'flash' && reply?.isFresh()) || (wait === 'quiet' && !card.brief) || hasNewClaim) lane.waiting?.end();
   }
 
   return {

@@ -7,13 +7,13 @@ import { closingCard, EVENT_WORDS, hintCard, inviting, openingCard, winnerLines 
 import { freshSalt } from './fairness.ts';
 import { canHint, eventOptions, eventState, type EventOptions, type EventState } from './state.ts';
 
-/** Discord may deliver two guesses in the other order than it took them, so a right one waits this long for rivals. */
+/** Discord may deliver a guess late, or two in the other order than it took them, so a win and the end wait this long. */
 const SETTLE_MS = 1000;
 
 type Basics = Pick<EventState, 'settings' | 'range' | 'endsAt'>;
 
 function goOn(game: EventState, cards: Card[]): Ongoing<EventState> {
-  const wakeAt = game.secret.leader?.winsAt ?? Math.min(game.endsAt, game.nextHintAt ?? Infinity);
+  const wakeAt = game.secret.leader?.winsAt ?? Math.min(game.endsAt + SETTLE_MS, game.nextHintAt ?? Infinity);
   return { state: game, wakeAt, cards };
 }
 

@@ -1,0 +1,32 @@
+// How far an event has got with reading its channel's history, and what it does when that fails.
+import { pauseMs } from '../retry.ts';
+import type { Unread } from './ports.ts';
+
+/** How far back a last look goes. Anything older would have been delivered by then, or shown up as a gap. */
+export const LAST_LOOK_MS = 60_000;
+/** How long after its end an event still waits to be allowed to read a gap. */
+export const BARRED_PATIENCE_MS = 24 * 3_600_000;
+
+/** A few seconds, and about a minute. */
+const TRIES_AT_LAST_LOOK = { barred: 5, unanswered: 12, held: Infinity };
+
+export interface Reading {
+  /** Where the next page begins. */
+  readonly after?: string;
+  readonly failed?: Unread['failed'];
+  readonly failures: number;
+  /** Guesses keep coming meanwhile, and must not each cost a request. */
+  readonly retryAt: number;
+}
+
+export const readUpTo = (after?: string): Reading => ({ after, failures: 0, retryAt: 0 });
+
+export function setBack(reading: Reading, { failed, retryMs = 0 }: Unread, now: number): Reading {
+  if (failed === 'held') return { ...reading, retryAt: now + retryMs };
+  const retryAt = now + Math.max(retryMs, pauseMs('ordinary', reading.failures));
+  return { ...reading, failed, failures: reading.failures + 1, retryAt };
+}
+
+/** With no gap every guess has been heard already, so a history that stays shut need not hold up the result. */
+export const isLastLookHopeless = (reading?: Reading): boolean =>
+  reading?.failed !== undefined && reading.failures >= TRIES_AT_LAST_LOOK[reading.failed];
