@@ -61,7 +61,7 @@ export function channelPayload(state: State, channel: Channel): object {
     allow: String(allow),
     deny: String(deny),
   }));
-  return { ...shared, position: 0, permission_overwrites: overwrites };
+  return { ...shared, position: 0, permission_overwrites: overwrites, ...(channel.isVoice && { bitrate: 64_000 }) };
 }
 
 export function guildPayload(state: State, guild: Guild): object {

@@ -1,5 +1,6 @@
+import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { countSaying, SEED } from '../faults/support.ts';
+import { countSaying, healthOf, openEvent, SEED, WATCHED } from '../faults/support.ts';
 import { startBot } from '../harness/process.ts';
 import { openServer } from '../harness/server.ts';
 import { freshPostgres, hasPostgres, onPostgres, saySkipped } from '../store/databases.ts';
@@ -102,15 +103,13 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
 
   test('when the database goes away, moves do not count, and when it is back the games go on', async () => {
     const proxy = await startProxy(await freshPostgres());
-    const watched = { METRICS_PORT: '0' };
     const cluster = await openCluster(
       proxy.url,
-      [0, 1].map((id) => ({ ...shards(String(id), 2), ...watched })),
+      [0, 1].map((id) => ({ ...shards(String(id), 2), ...WATCHED })),
     );
     const players = [0, 1].map((shard) => cluster.tableOn(shard).player);
     for (const player of players) await player.command('guess', SEED);
-    const health = (bot) =>
-      fetch(`http://${/metrics on ([\d.:]+)/.exec(bot.output())[1]}/healthz`).then(({ status }) => status);
+    const health = async (bot) => (await healthOf(bot)).status;
 
     for (const [failure, guess] of [
       ['refusing', 100],
@@ -152,6 +151,23 @@ describe.skipIf(!hasPostgres)('a connection that breaks at a commit', () => {
     expect(countSaying(player, 'did not count')).toBe(0);
   });
 
+  test("announces an event's winner when the database is back, though it went away in that instant", async () => {
+    const url = await freshPostgres();
+    const proxy = await startProxy(url);
+    const cluster = await openCluster(proxy.url, [shards('0', 1)]);
+    const { player } = await openEvent(cluster);
+    await player.command('answer', { value: '77' });
+    proxy.atNextCommit('lose the answer', { andGoAway: true });
+    await cluster.bot.printed(/"level":"error"/);
+    expect([await onPostgres(url, 'select outcome from results'), countSaying(player, '🏆')]).toEqual([
+      [{ outcome: 'won' }],
+      0,
+    ]);
+    proxy.set('up');
+    await player.next(`<@${player.user.id}> wins`);
+    expect(await onPostgres(url, 'select outcome from results')).toHaveLength(1);
+  });
+
   test('says so if that cannot be told, and counts the move once the game is no longer locked', async () => {
     const { proxy, player } = await openGame();
     proxy.atNextCommit('vanish');
@@ -162,4 +178,22 @@ describe.skipIf(!hasPostgres)('a connection that breaks at a commit', () => {
     player.type('188');
     await player.next('You guessed it in 2 tries.');
   });
+});
+
+test.skipIf(!hasPostgres)('a locked table leaves no connection waiting for it', async () => {
+  const url = await freshPostgres();
+  const cluster = await openCluster(url, [shards('0', 1)]);
+  const players = Array.from({ length: 8 }, () => cluster.table().player);
+  for (const player of players) await player.command('guess', SEED);
+  const lock = new pg.Client(url);
+  await lock.connect();
+  await lock.query('begin; lock table sessions');
+
+  for (const player of players) player.type('188');
+  for (const player of players) await player.next('did not count');
+  const waiting = "select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+  await expect.poll(() => onPostgres(url, waiting), { timeout: 20_000 }).toEqual([]);
+  await lock.end();
+  for (const player of players) player.type('188');
+  for (const player of players) await player.next('You guessed it in 1 try.');
 });

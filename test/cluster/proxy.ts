@@ -8,6 +8,7 @@ export async function startProxy(databaseUrl) {
   const sockets = new Set();
   let mode = 'up';
   let atCommit;
+  let goesAway = false;
 
   const server = createServer((bot) => {
     if (mode === 'refusing') return bot.destroy();
@@ -21,29 +22,34 @@ export async function startProxy(databaseUrl) {
     bot.on('data', (data) => {
       if (mode === 'silent') return;
       if (data.includes('begin')) savesGame = false;
-      savesGame ||= data.includes('"sessions"');
+      savesGame ||= /(insert into|update|delete from) "sessions"/.test(data);
       if (!atCommit || !savesGame || !data.includes('commit')) return database.write(data);
       isCut = true;
-      if (atCommit === 'lose the answer') database.removeAllListeners('data').end(data).resume();
-      else bot.destroy();
+      if (atCommit === 'vanish') bot.destroy();
+      else database.removeAllListeners('data').end(data).resume();
+      if (goesAway) database.prependOnceListener('close', () => set('refusing'));
       atCommit = undefined;
     });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   const dropAll = () => sockets.forEach((socket) => socket.destroy());
+  /** `refusing` drops every connection, while `silent` keeps them open and passes nothing on. */
+  function set(next: 'up' | 'refusing' | 'silent') {
+    mode = next;
+    if (mode === 'refusing') dropAll();
+  }
+
   onTestFinished(() => {
     dropAll();
     server.close();
   });
   return {
     url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${server.address().port}` }).href,
-    /** `refusing` drops every connection, while `silent` keeps them open and passes nothing on. */
-    set(next: 'up' | 'refusing' | 'silent') {
-      mode = next;
-      if (mode === 'refusing') dropAll();
-    },
+    set,
     /** Strikes the next save of a game. With `vanish` the database hears neither the commit nor that its client went. */
-    atNextCommit: (what: 'lose the answer' | 'vanish') => void (atCommit = what),
+    atNextCommit(what: 'lose the answer' | 'vanish', { andGoAway = false } = {}) {
+      [atCommit, goesAway] = [what, andGoAway];
+    },
   };
 }

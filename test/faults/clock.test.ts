@@ -114,6 +114,67 @@ test('silence does not end a game whose players cannot be heard', async () => {
   await expectEndAfter(3 * MINUTE);
 });
 
+test('an answer that a dead connection held back counts, and no quit is recorded', async () => {
+  await start('memory', { rounds: 1 });
+  world.heardUntil = Date.now();
+  await pass(MINUTE + 9000);
+  expect([world.pings > 0, await outcomes()]).toEqual([true, []]);
+  say('1');
+  await pass(0);
+  expect(said()).toContain('out of 1 right');
+});
+
+test('a deadline is acted on once anything later has been heard', async () => {
+  await start('guess');
+  world.heardUntil = Date.now() + 3 * MINUTE - 1;
+  await pass(3 * MINUTE + 5000);
+  expect(await outcomes()).toEqual([]);
+  world.heardUntil += 2;
+  await pass(3000);
+  expect(await outcomes()).toEqual(['quit']);
+});
+
+test("a party's round closes and an event's hint comes without that", async () => {
+  world.heardUntil = 0;
+  await start('memory-party');
+  say('1');
+  await pass(16_000);
+  expect(said()).toContain('of 1 got it right');
+  await start('event', { hintEveryMs: MINUTE });
+  await pass(MINUTE + 1000);
+  expect(said()).toContain('Hint:');
+});
+
+test('a player who was kept waiting for minutes, and left, has not quit', async () => {
+  await start('guess');
+  world.isListening = false;
+  await pass(4 * MINUTE);
+  world.isListening = true;
+  await pass(4 * MINUTE);
+  expect([await outcomes(), said()]).toEqual([['interrupted'], expect.stringContaining('I was out of reach')]);
+});
+
+test('an event whose last look at the history keeps failing ends after about a minute, since it heard everything', async () => {
+  await start('event', { durationMs: MINUTE });
+  world.read = () => ({ failed: 'unanswered' });
+  await pass(MINUTE + 30_000);
+  expect(sessions.at('8')).toBeDefined();
+  await pass(MINUTE);
+  expect(said()).toContain('nobody found the number');
+});
+
+test('an event that may have missed guesses does not end while it cannot read them', async () => {
+  await start('event', { number: 77, durationMs: MINUTE });
+  const missed = { kind: 'move', id: nextId(), player: 'bob', text: '77', sentAt: Date.now(), via: 'chat' };
+  world.read = () => ({ failed: 'unanswered' });
+  await sessions.resume(() => true);
+  await pass(10 * MINUTE);
+  expect(await outcomes()).toEqual([]);
+  world.read = () => ({ moves: [missed] });
+  await pass(20_000);
+  expect(await outcomes()).toEqual(['won']);
+});
+
 test('a game outlasts a database that is down for longer than the game would wait', async () => {
   await start('guess');
   await pragma('query_only = on');

@@ -1,9 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { MOST_WAITING_EACH } from '../../src/sessions/queue.ts';
 import {
   BAD_GATEWAY,
+  BLOCKING_PAGE,
   countSaying,
   editSavedGame,
-  resultsOf,
+  endEventAt,
+  expectWinner,
+  openEvent,
   savedGame,
   sharingRestarts,
   strike,
@@ -13,43 +17,28 @@ import {
 const server = useFaultyServer();
 const killed = sharingRestarts(server);
 
-/** The number is 77. */
-async function openEvent(options = {}, guild = server.guild) {
-  const table = server.table(server.discord.addChannel(guild));
-  const host = table.join();
-  server.discord.grant(host.user, guild, ['ManageEvents']);
-  await host.command('event start', { number: 77, ...options });
-  await host.next('Guess the number!');
-  return { ...table, host, rival: table.join() };
-}
-
-async function expectWinner(player, loser) {
-  expect((await player.next('🏆')).content).toContain(`<@${player.user.id}> wins`);
-  expect([resultsOf(server, player).length, resultsOf(server, loser).length]).toEqual([1, 0]);
-}
-
 describe.concurrent('an event counts what was typed while the bot was down', () => {
   test(
     'the first right guess wins, however much chat surrounds it',
     killed(async (restart) => {
-      const { player, rival } = await openEvent();
+      const { player, rival } = await openEvent(server);
       await restart(() => {
         for (let line = 0; line < 230; line++) rival.type('is the bot down?');
         player.type('77');
         rival.type('77');
       });
-      await expectWinner(player, rival);
+      await expectWinner(server, player, rival);
     }),
   );
 
   test(
     'a guess from before counts once, and its cooldown holds',
     killed(async (restart) => {
-      const { player, rival } = await openEvent();
+      const { player, rival } = await openEvent(server);
       rival.type('5');
       await rival.next('5 is not the number');
       await restart(() => [rival, player].map(({ type }) => type('77')));
-      await expectWinner(player, rival);
+      await expectWinner(server, player, rival);
       expect(countSaying(player, 'after 2 guesses in all')).toBe(1);
       expect(countSaying(player, '5 is not the number')).toBe(1);
     }),
@@ -59,36 +48,34 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
     'only from players with its role',
     killed(async (restart) => {
       const role = server.discord.addRole(server.guild, 'members');
-      const { player, rival } = await openEvent({ role });
+      const { player, rival } = await openEvent(server, { role });
       server.discord.giveRole(player.user, role);
       await restart(() => [rival, player].map(({ type }) => type('77')));
-      await expectWinner(player, rival);
+      await expectWinner(server, player, rival);
     }),
   );
 
   test(
     'but not a miss that was edited into a hit',
     killed(async (restart) => {
-      const { player, rival } = await openEvent();
+      const { player, rival } = await openEvent(server);
       await restart(() => {
         server.discord.editMessage(rival.type('5'), '77');
         player.type('77');
       });
-      await expectWinner(player, rival);
+      await expectWinner(server, player, rival);
     }),
   );
 
   test(
     'up to its end, if that passed meanwhile',
     killed(async (restart) => {
-      const [inTime, tooLate] = [await openEvent(), await openEvent()];
-      const endAt = ({ channel }, time) =>
-        editSavedGame(server, channel.id, (game) => void (game.wakeAt = game.state.endsAt = time));
+      const [inTime, tooLate] = [await openEvent(server), await openEvent(server)];
       await restart(() => {
-        endAt(inTime, inTime.player.type('77').createdAt + 100);
-        endAt(tooLate, tooLate.player.type('77').createdAt - 100);
+        endEventAt(server, inTime, inTime.player.type('77').createdAt + 100);
+        endEventAt(server, tooLate, tooLate.player.type('77').createdAt - 100);
       });
-      await expectWinner(inTime.player, inTime.rival);
+      await expectWinner(server, inTime.player, inTime.rival);
       await tooLate.player.next('nobody found the number');
     }),
   );
@@ -96,14 +83,63 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
   test(
     'before any newer guess, and before a host can end it, even if the history is slow to come',
     killed(async (restart) => {
-      const { player, rival, host, channel } = await openEvent();
+      const { player, rival, host, channel } = await openEvent(server);
       const fault = strike(server, channel, 'getMessages', BAD_GATEWAY);
       await restart(() => player.type('77'));
       rival.type('77');
       const reply = await server.discord.replyTo(server.discord.command(host.user, channel, 'event end'));
       expect(reply.content).toContain('did not count');
       fault();
-      await expectWinner(player, rival);
+      await expectWinner(server, player, rival);
+    }),
+  );
+
+  test.each([
+    ['a page from Cloudflare', BLOCKING_PAGE],
+    ['a page that calls itself a success', { kind: 'page', status: 200 }],
+    ['Missing Access', { kind: 'error', code: 50001 }],
+    ['a code that Discord does not document', { kind: 'error', code: 99999 }],
+  ])('also if the history is refused once, with %s', (_name, fault) =>
+    killed(async (restart) => {
+      const { player, rival, channel } = await openEvent(server);
+      const refused = strike(server, channel, 'getMessages', fault, 1);
+      await restart(() => player.type('77'));
+      rival.type('77');
+      await expectWinner(server, player, rival);
+      expect(refused.hits).toBe(1);
+    })(),
+  );
+
+  test.each([
+    ['Read Message History', 'ReadMessageHistory', false],
+    ['Connect in a voice channel', 'Connect', true],
+  ])('and is paused for as long as the bot lacks %s', (_name, permission, isVoice) =>
+    killed(async (restart) => {
+      const { player, rival, channel } = await openEvent(server, {}, { isVoice });
+      const deny = (...denied) => server.discord.setOverwrite(channel, server.discord.botId, { deny: denied });
+      await restart(() => {
+        player.type('77');
+        deny(permission);
+      });
+      await expect
+        .poll(async () => (await rival.command('answer', { value: '77' })).content)
+        .toMatch(/paused.*Read Message History.*Connect/);
+      deny();
+      await expectWinner(server, player, rival);
+    })(),
+  );
+
+  test(
+    'and tells nobody who only chats meanwhile that it did not count',
+    killed(async (restart) => {
+      const { player, rival, channel } = await openEvent(server);
+      const slow = strike(server, channel, 'getMessages', { kind: 'delay', ms: 1500 }, 1);
+      await restart();
+      await server.discord.waitFor(() => slow.hits > 0);
+      for (let line = 0; line < 3 * MOST_WAITING_EACH; line++) rival.type('is the bot back?');
+      player.type('77');
+      await expectWinner(server, player, rival);
+      expect(countSaying(player, 'did not count')).toBe(0);
     }),
   );
 
@@ -111,7 +147,7 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
     'also if its server is in an outage when the bot comes back',
     killed(async (restart) => {
       const guild = server.discord.addGuild();
-      const { player, rival } = await openEvent({}, guild);
+      const { player, rival } = await openEvent(server, {}, { guild });
       await restart(() => {
         player.type('77');
         server.discord.setOutage(guild, true);
@@ -119,14 +155,14 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
       await server.table().player.command('help');
       server.discord.setOutage(guild, false);
       rival.type('77');
-      await expectWinner(player, rival);
+      await expectWinner(server, player, rival);
     }),
   );
 
   test(
     'and its unsent cards go out in the order in which they were made',
     killed(async (restart) => {
-      const { player, host, join, channel } = await openEvent();
+      const { player, host, join, channel } = await openEvent(server);
       const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
       const missTimes = async (count) => {
         for (let miss = 0; miss < count; miss++) await join().command('answer', { value: '1' });
@@ -145,7 +181,7 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
   test(
     'and gives one hint for those it missed, with the next still on the schedule',
     killed(async (restart) => {
-      const { player, channel } = await openEvent({ hint_every: '10m' });
+      const { player, channel } = await openEvent(server, { hint_every: '10m' });
       const planned = savedGame(server, channel.id).state.nextHintAt;
       await restart(() =>
         editSavedGame(server, channel.id, (game) => void (game.wakeAt = game.state.nextHintAt = planned - 30 * 60_000)),
@@ -158,19 +194,19 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
 });
 
 test("the winner is the first by Discord's order, when the gateway delivers them the other way round", async () => {
-  const { player, rival } = await openEvent();
+  const { player, rival } = await openEvent(server);
   const release = server.discord.holdEvents();
   player.type('77');
   rival.type('77');
   release({ reversed: true });
-  await expectWinner(player, rival);
+  await expectWinner(server, player, rival);
 });
 
 test('a guess that was lost with a gateway session still wins', async () => {
-  const { player, rival } = await openEvent();
+  const { player, rival } = await openEvent(server);
   server.discord.invalidateSession();
   player.type('77');
   await server.discord.waitFor(() => server.discord.connectedShards().length > 0);
   rival.type('77');
-  await expectWinner(player, rival);
+  await expectWinner(server, player, rival);
 });

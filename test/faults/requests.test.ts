@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { solve } from '../harness/server.ts';
 import {
   BAD_GATEWAY,
+  BLOCKING_PAGE,
   countSaying,
   NUMBERS,
   QUESTION,
@@ -21,6 +22,9 @@ const FAULTS = [
   ['a reset connection', { kind: 'reset' }, 2],
   ['a 429', { kind: 'rateLimit', retryAfterMs: 500 }, 1],
   ['a shared 429', { kind: 'rateLimit', retryAfterMs: 500, scope: 'shared' }, 1],
+  ['a page from Cloudflare', BLOCKING_PAGE, 1],
+  ["Cloudflare's code 40333", { kind: 'error', code: 40333 }, 1],
+  ['a 401', { kind: 'status', status: 401 }, 1],
   ['a 5xx although it worked', { ...BAD_GATEWAY, afterApplying: true }, 2],
   ['a hang although it worked', { kind: 'hang', afterApplying: true }, 1],
   ['a closed connection although it worked', { kind: 'close', afterApplying: true }, 1],

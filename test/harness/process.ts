@@ -12,11 +12,19 @@ export const tempFolder = () => mkdtempSync(join(tmpdir(), 'hunch-'));
 const SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|PLAYGROUND_|LOG_LEVEL|NODE_ENV)/;
 
 /** Runs `hunch` as a host would, with none of the developer's own settings. */
-export function runHunch(args = [], { env = {}, cwd = tempFolder(), input = undefined, bin = HUNCH } = {}) {
+export function runHunch(
+  args = [],
+  { env = {}, cwd = tempFolder(), input = undefined, bin = HUNCH, stdout = 'pipe' } = {},
+) {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTINGS.test(name)));
-  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...inherited, ...env } });
+  const child = spawn(process.execPath, [bin, ...args], {
+    cwd,
+    env: { ...inherited, ...env },
+    stdio: ['pipe', stdout],
+  });
+  const streams = [child.stdout, child.stderr].filter(Boolean);
   let output = '';
-  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
+  for (const stream of streams) stream.setEncoding('utf8').on('data', (text) => (output += text));
   child.stdin.end(input);
   const exited = once(child, 'close').then(([code]) => code);
 
@@ -32,7 +40,7 @@ export function runHunch(args = [], { env = {}, cwd = tempFolder(), input = unde
           if (match) resolve(match);
         };
         look();
-        for (const stream of [child.stdout, child.stderr]) stream.on('data', look);
+        for (const stream of streams) stream.on('data', look);
         void exited.then(() => reject(new Error(`hunch exited before printing ${pattern}:\n${output}`)));
       }),
 
@@ -43,12 +51,20 @@ export function runHunch(args = [], { env = {}, cwd = tempFolder(), input = unde
   };
 }
 
+let loading = Promise.resolve();
+
+/** One bot at a time loads its code, since a crowd of them would starve the games in other tests. */
+export async function launchBot(discord, { env = {}, ...options } = {}) {
+  const launched = loading.then(() =>
+    runHunch([], { ...options, env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, ...env } }),
+  );
+  loading = launched.then((bot) => options.stdout ?? bot.printed(/./)).catch(() => {});
+  return launched;
+}
+
 /** Starts the bot against a sandbox and waits until it is online. */
-export async function startBot(discord, { env = {}, ...options } = {}) {
-  const bot = runHunch([], {
-    ...options,
-    env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, ...env },
-  });
+export async function startBot(discord, options = {}) {
+  const bot = await launchBot(discord, options);
   await bot.printed(/Invite it to a server/);
   return bot;
 }

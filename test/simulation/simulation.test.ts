@@ -6,7 +6,7 @@ import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { guess } from '../../src/games/guess/solo.ts';
 import { GAMES } from '../../src/games/index.ts';
-import { closeChecked, SEED as KNOWN_NUMBER } from '../faults/support.ts';
+import { closeChecked, SEED as KNOWN_NUMBER, SETTABLE_CLOCK } from '../faults/support.ts';
 import { openServer } from '../harness/server.ts';
 import { hasRunOut, openLedger } from './ledger.ts';
 import { autoplayer, playerOf, SCRIPTS } from './players.ts';
@@ -21,7 +21,7 @@ const CALM_MS = 90_000;
 const PROBED_AT_ONCE = 20;
 
 async function openWorld(hearsTyping) {
-  const server = await openServer({ messageContent: hearsTyping, rateLimits: {}, latencyMs: 20 });
+  const server = await openServer({ messageContent: hearsTyping, rateLimits: {}, latencyMs: 20 }, SETTABLE_CLOCK);
   const { discord } = server;
   const outOfTimeAt = Date.now() + STORM_MS + CALM_MS;
   const world = {

@@ -1,12 +1,17 @@
 // Everything that goes wrong, at random, until the storm is over.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BAD_GATEWAY, openDatabase, strike } from '../faults/support.ts';
+import { BAD_GATEWAY, BLOCKING_PAGE, openDatabase, setClockOff, strike } from '../faults/support.ts';
 import { pick } from './table.ts';
 
 const REQUEST_FAULTS = [
   ...[BAD_GATEWAY, { kind: 'close' }, { kind: 'reset' }, { kind: 'hang' }, { kind: 'delay', ms: 700 }].flatMap(
     (fault) => [fault, { ...fault, afterApplying: true }],
   ),
+  BLOCKING_PAGE,
+  { kind: 'page', status: 200 },
+  { kind: 'error', code: 40333 },
+  { kind: 'error', code: 99999 },
+  { kind: 'status', status: 401 },
   ...['user', 'shared'].map((scope) => ({ kind: 'rateLimit', retryAfterMs: 800, scope })),
 ];
 const ROUTES = ['callback', 'sendMessage', 'editMessage', 'editByToken', 'getMessages', 'getByToken', 'deleteMessage'];
@@ -21,6 +26,12 @@ const LOCAL_FAULTS = {
     !isPrivate && strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
   deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
     if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
+  },
+  hiddenHistory({ server: { discord } }, { channel, policy }) {
+    if (policy !== 'event' || channel.kind !== 'text') return undefined;
+    const hide = (deny) => discord.setOverwrite(channel, channel.guildId, { deny });
+    hide(['ReadMessageHistory']);
+    return () => hide([]);
   },
   barredChannel({ server: { discord } }, { channel }, random) {
     if (channel.kind === 'dm') return undefined;
@@ -45,6 +56,24 @@ const WIDE_FAULTS = {
   },
   async lostSession({ server }) {
     server.discord.invalidateSession();
+  },
+  async ban({ server }, random) {
+    const fault = pick(random, [{ kind: 'ban' }, BLOCKING_PAGE, { kind: 'page', status: 429, retryAfterMs: 2000 }]);
+    const lift = server.discord.inject({ match: () => true, times: Infinity, fault });
+    await sleep(500 + random() * 2500);
+    lift();
+  },
+  async setClock({ server }, random) {
+    setClockOff(server, pick(random, [-60, -5, 5, 60]) * 60_000);
+  },
+  async deadConnection({ server }) {
+    server.discord.freezeGateway();
+  },
+  async brokenGateway({ server: { discord } }, random) {
+    const lift = discord.breakGateway(pick(random, ['refuses', 'drops']));
+    discord.closeGateway(4000);
+    await sleep(random() * 1500);
+    lift();
   },
   async lockedDatabase({ server, games, ledger }) {
     const lock = openDatabase(server).exec('begin immediate');
@@ -74,7 +103,9 @@ async function strikeGames(world, random) {
 
 async function strikeEveryone(world, random) {
   const faults = Object.values(WIDE_FAULTS);
-  for (let turn = 0; await pause(world, 1000 + random() * Math.min(world.stormMs / 4, 20_000)); turn++) {
+  // Even the shortest storm has time for each of them.
+  const longestPauseMs = Math.min(world.stormMs / faults.length, 15_000);
+  for (let turn = 0; await pause(world, random() * longestPauseMs); turn++) {
     await faults[turn % faults.length](world, random);
     world.figures.faults++;
   }

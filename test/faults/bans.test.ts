@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, test } from 'vitest';
+import { solve } from '../harness/server.ts';
+import { BLOCKING_PAGE, healthOf, ownServer, QUESTION, SEED, showsNumbers, timesLogged, WATCHED } from './support.ts';
+
+const everything = ({ discord }, fault) => discord.inject({ match: () => true, times: Infinity, fault });
+
+async function openGames(server, count) {
+  const players = Array.from({ length: count }, () => server.table().player);
+  for (let from = 0; from < count; from += 10)
+    await Promise.all(players.slice(from, from + 10).map((player) => player.command('guess', SEED)));
+  return players;
+}
+
+describe.concurrent('a ban', () => {
+  test.for([
+    ['429s that name no wait', { kind: 'ban' }],
+    ['pages from Cloudflare', BLOCKING_PAGE],
+  ])('by %s is met by one probe for all, is reported once, and costs no game', async ([, fault], context) => {
+    const { expect } = context;
+    const server = await ownServer(context, {}, WATCHED);
+    const { discord, bot } = server;
+    const players = await openGames(server, 120);
+    const { player: memoriser } = server.table();
+    const round = await memoriser.command('memory', { rounds: 1, seconds: 3 });
+
+    const lift = everything(server, fault);
+    for (const player of players) player.type('188');
+    await bot.printed(/banned.*until a probe gets through/);
+    await sleep(6000);
+    expect(await healthOf(bot)).toMatchObject({ status: 503, banned: true });
+    expect(showsNumbers(round)).toBe(true);
+    lift();
+    expect(discord.requests.filter(({ status }) => status >= 400).length).toBeLessThanOrEqual(100);
+
+    for (const player of players) await player.next('You guessed it in 1 try.');
+    memoriser.type(String(solve(await memoriser.next(QUESTION))));
+    await memoriser.next('You got 1 out of 1 right.');
+    expect((await healthOf(bot)).status).toBe(200);
+    expect([timesLogged(bot, '"level":"warn"'), timesLogged(bot, 'the ban is over')]).toEqual([1, 1]);
+  });
+
+  test('that names its end is sat out in silence, and the log says until when', async (context) => {
+    const { expect } = context;
+    const server = await ownServer(context);
+    const { discord, bot } = server;
+    const [first, second] = await openGames(server, 2);
+    discord.inject({ match: () => true, fault: { kind: 'page', status: 429, retryAfterMs: 4000 } });
+    first.type('188');
+    const [, until] = await bot.printed(/holding them back until ([\dTZ:.-]+)/);
+    second.type('188');
+    for (const player of [first, second]) await player.next('You guessed it in 1 try.');
+
+    const refusal = discord.requests.findIndex(({ status }) => status === 429);
+    const [refused, next] = discord.requests.slice(refusal);
+    expect(next.at - refused.at).toBeGreaterThanOrEqual(4000);
+    expect(Date.parse(until)).toBeGreaterThan(refused.at + 3500);
+    expect(Date.parse(until)).toBeLessThan(next.at + 500);
+  });
+});
+
+describe.concurrent('a 401', () => {
+  test('that passes leaves the bot playing', async (context) => {
+    const server = await ownServer(context);
+    const [player] = await openGames(server, 1);
+    server.discord.inject({ match: ({ authorised }) => authorised, times: 3, fault: { kind: 'status', status: 401 } });
+    player.type('100');
+    await player.next('too low');
+    player.type('188');
+    await player.next('You guessed it in 2 tries.');
+  });
+
+  test('that stays ends the bot, and says why', async (context) => {
+    const server = await ownServer(context);
+    const [player] = await openGames(server, 1);
+    server.discord.resetToken();
+    player.type('100');
+    context.expect(await server.bot.exited).toBe(1);
+    context.expect(server.bot.output()).toMatch(/^Discord rejected DISCORD_TOKEN.*Reset Token/m);
+  });
+});
