@@ -7,14 +7,16 @@ import { createBurstLimit } from './burst.ts';
 import type { Clock } from './clock.ts';
 import type { Echo } from './echoes.ts';
 import { classify, held, type Failure } from './failure.ts';
+import { watchTurnedAway } from './turned-away.ts';
 
 export const TIMEOUT_MS = 5000;
 /** Once the gateway has shown that a request worked, its response is only wanted for the rate-limit headers. */
 const GRACE_MS = 300;
 /** For so long a refused token has to stay refused. */
 const TOKEN_CHECK_MS = 2000;
-/** It changes nothing, and needs nothing but the token. Everything waits for it during a ban, so it is brief. */
-const PROBE: Call = { method: RequestMethod.Get, route: Routes.currentApplication(), timeoutMs: 1000 };
+/** It changes nothing, and needs nothing but the token. */
+const PROBE: Call = { method: RequestMethod.Get, route: Routes.currentApplication() };
+const FIRST_PROBE_MS = 1000;
 
 export interface Call {
   method: RequestMethod;
@@ -112,12 +114,12 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
     }
   }
 
-  const addressBan = createBan({
-    what: "Discord has banned or is rate limiting this address's requests",
-    probe: () => send(true, PROBE).then((outcome) => (outcome.failed === 'banned' ? outcome : undefined)),
+  // Everything waits for the first probe, so that one is brief.
+  const turnedAway = watchTurnedAway(
+    (isBanned) => send(true, { ...PROBE, timeoutMs: isBanned ? TIMEOUT_MS : FIRST_PROBE_MS }),
     clock,
     monitor,
-  });
+  );
   // Apart, so that the global limit on the bot's requests does not hold up a hide by token.
   const botLimit = createBan({ what: "Discord's global rate limit refuses the bot's requests", clock, monitor });
   const tokenLimit = createBan({ what: "Discord's global rate limit refuses interactions' replies", clock, monitor });
@@ -125,8 +127,11 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
 
   const attempt = <Body>(auth: boolean, limit: Ban, call: Call): Promise<Outcome<Body>> =>
     inBurst(async () => {
-      const outcome = addressBan.holds() ?? limit.holds() ?? (await send<Body>(auth, call));
-      if (outcome.failed === 'banned') addressBan.refused(outcome);
+      const kind = `${call.method} ${call.route.split('/')[1] ?? ''}`;
+      const outcome = turnedAway.holds(kind) ?? limit.holds() ?? (await send<Body>(auth, call));
+      if (!outcome.failed) limit.passed();
+      // An upload may be stopped for what it holds. If it is a ban, the text that takes its place finds that out.
+      if (outcome.failed === 'banned' && !call.files) turnedAway.refused(kind, outcome);
       if (outcome.failed === 'limited' && outcome.scope === 'global') limit.refused(outcome);
       if (outcome.failed === 'unauthorised' && auth) void checkToken();
       return outcome;
@@ -148,7 +153,7 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
   return {
     asBot: (call) => attempt(true, botLimit, call),
     byToken: (call) => attempt(false, tokenLimit, call),
-    isBanned: () => [addressBan, botLimit, tokenLimit].some((ban) => ban.isOn()),
+    isBanned: () => turnedAway.isBanned() || botLimit.isOn() || tokenLimit.isOn(),
     tokenRejected: new Promise((resolve) => (rejectToken = resolve)),
   };
 }

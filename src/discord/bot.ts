@@ -54,7 +54,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
   let running: (Pick<Bot, 'shardsDown' | 'close'> & { sessions: Sessions }) | undefined;
   let lose: (error: unknown) => void;
   const lost = new Promise<never>((_resolve, reject) => (lose = reject));
-  const clock = createClock(monitor, () => running?.sessions.delay(() => true));
+  const clock = createClock(monitor, () => running?.sessions.delay(() => true, 0));
   const api = createApi(settings.token, settings.apiUrl, clock, monitor);
   void api.tokenRejected.then(() => lose(new HostError(BAD_TOKEN)));
 
@@ -114,7 +114,9 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       void sessions.finishLeftovers(isOn(shard)).then(() => sessions.loadStrays(isOn(shard)));
     });
     // What was typed has been replayed, but a button that was pressed meanwhile did nothing.
-    client.ws.on(GatewayDispatchEvents.Resumed, (_data: unknown, shard: number) => sessions.delay(isOn(shard)));
+    client.ws.on(GatewayDispatchEvents.Resumed, (_data: unknown, shard: number) =>
+      sessions.delay(isOn(shard), gateway.shard(shard)?.lastGapMs()),
+    );
 
     running = {
       sessions,

@@ -3,28 +3,33 @@ const MOST_UNANSWERED = 40;
 const LONGEST_WAIT_MS = 300;
 
 /**
- * Lets only so many requests leave before any is answered, so that a crowd of them cannot all run into a ban that
- * nobody knows of yet. While answers keep coming, it holds nothing up.
+ * Lets only so many requests be under way at once, so that a crowd of them cannot all run into a ban that nobody knows
+ * of yet. The number grows for as long as a line lasts.
  */
 export function createBurstLimit(): <Value>(request: () => Promise<Value>) => Promise<Value> {
   const waiting: (() => void)[] = [];
   let unanswered = 0;
   let timer: NodeJS.Timeout | undefined;
 
-  function release(): void {
-    clearTimeout(timer);
+  function letMoreGo(): void {
     const next = waiting.splice(0, MOST_UNANSWERED);
-    unanswered = next.length;
-    timer = waiting.length > 0 ? setTimeout(release, LONGEST_WAIT_MS) : undefined;
+    unanswered += next.length;
+    timer = waiting.length > 0 ? setTimeout(letMoreGo, LONGEST_WAIT_MS) : undefined;
     for (const go of next) go();
+  }
+
+  function passOnPlace(): void {
+    const go = waiting.shift();
+    if (go) go();
+    else unanswered--;
   }
 
   return async (request) => {
     if (unanswered < MOST_UNANSWERED) unanswered++;
     else {
-      timer ??= setTimeout(release, LONGEST_WAIT_MS);
+      timer ??= setTimeout(letMoreGo, LONGEST_WAIT_MS);
       await new Promise<void>((go) => waiting.push(go));
     }
-    return request().finally(release);
+    return request().finally(passOnPlace);
   };
 }

@@ -27,6 +27,7 @@ const REJECTED = [
   Codes.CannotEditMessageAuthoredByAnotherUser,
   Codes.CannotSendAnEmptyMessage,
   Codes.CannotSendMessagesToThisUser,
+  Codes.CannotSendMessagesToThisUserDueToHavingNoMutualGuilds,
   Codes.CannotExecuteActionOnThisChannelType,
   Codes.InvalidFormBodyOrContentType,
   Codes.FileUploadedExceedsMaximumSize,

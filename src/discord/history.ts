@@ -1,9 +1,10 @@
 import { RequestMethod, Routes, SnowflakeUtil, type APIGuildMember, type APIMessage } from 'discord.js';
 import { ServiceError } from '../service-error.ts';
 import type { Screen } from '../sessions/ports.ts';
+import type { Call, Outcome } from './api.ts';
 import type { Claim } from './budget.ts';
 import { hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
-import { callAsBot, type Transport } from './transport.ts';
+import type { Transport } from './transport.ts';
 import { moveFrom } from './typed.ts';
 
 const PAGE = 100;
@@ -12,53 +13,75 @@ const OVERLAP_MS = 5000;
 /** However many events catch up at once, together they take the turns of one member. */
 const CATCHING_UP: Claim = { urgency: 'reply', by: 'history' };
 
-const LOOKS_EMPTY: Failure = {
+const SHUT: Failure = {
   failed: 'blocked',
-  error: new Error('it takes Read Message History, and in a voice channel also Connect'),
+  error: new Error('it takes View Channel and Read Message History, and in a voice channel also Connect'),
 };
 
 /** One try at the messages that follow `after`, oldest first. There are more after `next`. */
 export async function readPage(
   transport: Transport,
-  claim: Claim,
   channelId: string,
   after: string,
+  ask: (call: Call) => Promise<Outcome<APIMessage[]>>,
 ): Promise<{ failed?: undefined; messages: APIMessage[]; next?: string } | Failure> {
+  // Where the bot may not read, Discord answers with an empty list, or with a refusal that counts towards a ban.
+  const isShut = (): boolean => transport.channels.mayReadHistory(channelId) === false;
+  if (isShut()) return SHUT;
   const call = {
     method: RequestMethod.Get,
     route: Routes.channelMessages(channelId),
     query: { after, limit: String(PAGE) },
   };
-  const outcome = await callAsBot<APIMessage[]>(transport, claim, call);
+  const outcome = await ask(call);
   if (outcome.failed) return outcome;
-  // Discord answers with an empty list where the bot may not read.
-  if (outcome.body.length === 0 && transport.channels.mayReadHistory(channelId) === false) return LOOKS_EMPTY;
+  if (outcome.body.length === 0 && isShut()) return SHUT;
   const messages = outcome.body.sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)));
   return { messages, next: messages[PAGE - 1]?.id };
 }
 
-export const createHistory = (transport: Transport): Pick<Screen, 'missedMoves' | 'rolesOf'> => ({
-  async missedMoves({ channelId, lastMove }, { since = 0, after }) {
-    const timestamp = Math.max(SnowflakeUtil.timestampFrom(lastMove) - OVERLAP_MS, Math.floor(since));
-    const first = (): string => String(SnowflakeUtil.generate({ timestamp, increment: 0n, processId: 0n }));
-    const page = await readPage(transport, CATCHING_UP, channelId, after ?? first());
-    if (page.failed) {
-      const { error, retryMs } = page;
-      if (!isWorthLogging(page)) return { failed: 'held', retryMs };
-      transport.monitor.fault('discord', "Could not read an event's channel yet", error, { channel: channelId });
-      return { failed: hasNoAnswer(page) ? 'unanswered' : 'barred', retryMs };
-    }
-    // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
-    const unedited = page.messages.filter(({ edited_timestamp }) => !edited_timestamp);
-    return { moves: unedited.flatMap((message) => moveFrom(message, transport.botId, false) ?? []), next: page.next };
-  },
+export function createHistory(transport: Transport): Pick<Screen, 'missedMoves' | 'rolesOf'> {
+  const lastInLine = new Map<string, Promise<unknown>>();
 
-  async rolesOf({ guildId }, player) {
-    const call = { method: RequestMethod.Get, route: Routes.guildMember(guildId, player) };
-    const outcome = await callAsBot<APIGuildMember>(transport, CATCHING_UP, call);
-    if (!outcome.failed) return outcome.body.roles;
-    // Someone who has left has none.
-    if (outcome.failed === 'gone') return [];
-    throw new ServiceError('discord', outcome.error);
-  },
-});
+  /** A host has one request in the line at a time, so that their many events hold up nobody else's. */
+  async function ask<Body>(host: string, call: Call): Promise<Outcome<Body>> {
+    const before = lastInLine.get(host);
+    let leaveLine = (): void => undefined;
+    const mine = new Promise<void>((resolve) => (leaveLine = resolve));
+    lastInLine.set(host, mine);
+    await before;
+    return transport.budget.spend(CATCHING_UP, () => {
+      leaveLine();
+      if (lastInLine.get(host) === mine) lastInLine.delete(host);
+      return transport.api.asBot<Body>(call);
+    });
+  }
+
+  return {
+    async missedMoves({ channelId, lastMove, owner }, { since = 0, after, isRetry }) {
+      const timestamp = Math.max(SnowflakeUtil.timestampFrom(lastMove) - OVERLAP_MS, Math.floor(since));
+      const first = (): string => String(SnowflakeUtil.generate({ timestamp, increment: 0n, processId: 0n }));
+      const page = await readPage(transport, channelId, after ?? first(), (call) => ask(owner, call));
+      if (page.failed) {
+        const { error, retryMs } = page;
+        if (page.failed === 'gone') return { failed: 'gone' };
+        if (!isWorthLogging(page)) return { failed: 'held', retryMs };
+        if (!isRetry)
+          transport.monitor.fault('discord', "Could not read an event's channel yet", error, { channel: channelId });
+        return { failed: hasNoAnswer(page) ? 'unanswered' : 'barred', retryMs };
+      }
+      // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
+      const unedited = page.messages.filter(({ edited_timestamp }) => !edited_timestamp);
+      return { moves: unedited.flatMap((message) => moveFrom(message, transport.botId, false) ?? []), next: page.next };
+    },
+
+    async rolesOf({ guildId, owner }, player) {
+      const call = { method: RequestMethod.Get, route: Routes.guildMember(guildId, player) };
+      const outcome = await ask<APIGuildMember>(owner, call);
+      if (!outcome.failed) return outcome.body.roles;
+      // Someone who has left has none.
+      if (outcome.failed === 'gone') return [];
+      throw new ServiceError('discord', outcome.error);
+    },
+  };
+}

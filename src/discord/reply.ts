@@ -31,8 +31,6 @@ export interface InteractionReply extends Reply {
   expectIn(destination: Destination): void;
   /** If Discord will not take the file, `otherwise` is shown. */
   upload(card: Card, to: 'channel' | 'player', file: Attachment, otherwise: Card): Promise<void>;
-  /** Rewrites what it has shown, for as long as its token lives. */
-  amend(card: Card): void;
   askInModal(action: string[], title: string, label: string): void;
 }
 
@@ -136,7 +134,7 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
         if (tried.failed === 'unsure') status = 'unsure';
         return tried;
       },
-      { repeats: hasNoAnswer, patienceMs },
+      { repeats: (failure) => hasNoAnswer(failure) && !(call.files && failure.failed === 'banned'), patienceMs },
     );
     if (outcome.failed) {
       complain(outcome);

@@ -16,7 +16,7 @@ import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.t
 import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
 import type { News, Progress } from './question.ts';
 import { createQueue, enqueue, hasRoom, hold, isEmpty, type Queue, type Turn } from './queue.ts';
-import { BARRED_PATIENCE_MS, isLastLookHopeless, LAST_LOOK_MS, readUpTo, setBack, type Reading } from './reading.ts';
+import { isBarredForGood, isLastLookHopeless, LAST_LOOK_MS, readUpTo, setBack, type Reading } from './reading.ts';
 import { isReadOnDemand, loadSession, save, saveAgain, withHistory, type Change } from './save.ts';
 import { firstSession, nextSession, type Session } from './session.ts';
 
@@ -132,13 +132,13 @@ export async function move(match: Running, heard: Move, origin: MoveOrigin): Pro
   return conclude(await run(match, task, { player: heard.player }));
 }
 
-async function play(match: Running, heard: Move, origin: MoveOrigin): Promise<Outcome> {
+async function play(match: Running, heard: Move, origin: MoveOrigin, known: KnownRoles = new Map()): Promise<Outcome> {
   const applied = await untilNoConflict(match, async () => {
     const { session } = match;
     if (!session) return origin.ref ? 'over' : 'noGame';
     const { move, lastMove } = await withHistory(match.runtime.store, session, heard);
     const objection = check(session, match.progress, move, lastMove, origin.ref);
-    return objection ?? apply(match, await withRoles(match, session, move), { ...origin, by: move.player });
+    return objection ?? apply(match, await withRoles(match, session, move, known), { ...origin, by: move.player });
   });
   if (applied === 'done') hearNews(match, { kind: 'moved' });
   // The player did answer, so the wait for an answer begins again.
@@ -146,9 +146,14 @@ async function play(match: Running, heard: Move, origin: MoveOrigin): Promise<Ou
   return applied === 'ignored' ? 'stale' : applied;
 }
 
-async function withRoles(match: Match, session: Session, move: Move): Promise<Move> {
+/** By player, so that a catch-up asks Discord about each only once. */
+type KnownRoles = Map<string, string[]>;
+
+async function withRoles(match: Match, session: Session, move: Move, known: KnownRoles): Promise<Move> {
   if (move.roles || !session.game.needsRoles?.(session.state) || isTalk(match, move)) return move;
-  return { ...move, roles: await match.runtime.screen.rolesOf(session, move.player) };
+  const roles = known.get(move.player) ?? (await match.runtime.screen.rolesOf(session, move.player));
+  known.set(move.player, roles);
+  return { ...move, roles };
 }
 
 function check(
@@ -247,6 +252,8 @@ async function settleDoubt(match: Running, doubt: Change): Promise<void> {
   const isSaved = await saveAgain(match.runtime.store, doubt);
   match.doubt = undefined;
   await (isSaved ? goOn(match, doubt, {}) : yieldToOther(match));
+  // A private verdict takes the place of the note that promised it.
+  for (const { card, reply } of doubt.outgoing) if (isSaved && card.aside) reply?.amend(card);
   hearNews(match, { kind: 'delayed' });
 }
 
@@ -304,11 +311,14 @@ export async function command(match: Running, sessionId: string, input: Input, r
   if (match.runtime.isClosing()) return 'closing';
   const attempt = async (): Promise<Applied> => {
     // An event that ended before it had caught up might have had a winner.
-    if (catchesUp(match) && !(await applyPending(match))) {
+    const isStop = input.kind === 'stop';
+    const hasReadAll = async (): Promise<boolean> =>
+      (await applyPending(match)) && (!isStop || !match.session || catchUp(match, match.runtime.now() - LAST_LOOK_MS));
+    if (catchesUp(match) && !(await hasReadAll())) {
       if (!isBarred(match)) return 'catchingUp';
       // Nothing else would free the channel.
-      if (input.kind !== 'stop') return 'barred';
-    } else if (catchesUp(match) && input.kind === 'stop') await catchUp(match, match.runtime.now() - LAST_LOOK_MS);
+      if (!isStop) return 'barred';
+    }
     return match.session?.id === sessionId ? apply(match, input, { reply }) : 'over';
   };
   const applied = await run(match, () => untilNoConflict(match, attempt));
@@ -381,9 +391,9 @@ export async function adoptStray(match: Running, id: string): Promise<void> {
 }
 
 /** Gives the players their whole wait again, after a time in which they may not have been heard. */
-export function delay(match: Running): void {
+export function delay(match: Running, lostMs?: number): void {
   match.overdue = undefined;
-  hearNews(match, { kind: 'delayed' });
+  hearNews(match, { kind: 'delayed', lostMs });
   setTimer(match);
 }
 
@@ -433,24 +443,28 @@ async function catchUp(match: Running, since?: number): Promise<boolean> {
   if (!session || !runtime.screen.isListening(session)) return false;
   let reading = match.reading ?? readUpTo();
   if (runtime.now() < reading.retryAt) return false;
+  const known: KnownRoles = new Map();
+
+  function stopAt(unread: Unread): false {
+    match.reading = setBack(reading, unread, runtime.now());
+    if (unread.failed === 'gone') abandon(match);
+    return false;
+  }
+
   do {
-    const page = await runtime.screen.missedMoves(session, { since, after: reading.after });
-    const unread = 'failed' in page ? page : await playAll(match, page.moves);
-    if (unread) {
-      match.reading = setBack(reading, unread, runtime.now());
-      return false;
+    const { after, failures } = reading;
+    const page = await runtime.screen.missedMoves(session, { since, after, isRetry: failures > 0 });
+    if ('failed' in page) return stopAt(page);
+    for (const missed of page.moves) {
+      if (runtime.isClosing() || hasFailed(await play(match, missed, {}, known)))
+        return stopAt({ failed: 'unanswered' });
+      // A refused guess leaves no record, and would cost its requests again at each new try.
+      reading = readUpTo(missed.id);
     }
-    reading = readUpTo('next' in page ? page.next : undefined);
+    reading = readUpTo(page.next);
   } while (reading.after !== undefined);
   match.reading = undefined;
   return true;
-}
-
-async function playAll(match: Running, moves: Move[]): Promise<Unread | undefined> {
-  for (const missed of moves) {
-    if (match.runtime.isClosing() || hasFailed(await play(match, missed, {}))) return { failed: 'unanswered' };
-  }
-  return undefined;
 }
 
 const nextDue = ({ doubt, session, progress }: Match): number | undefined =>
@@ -483,8 +497,8 @@ async function wake(match: Running, heardUntil: number): Promise<void> {
   // Silence is not held against players who cannot be heard, or whose answers could not have been saved.
   if (!runtime.screen.isListening(session)) return hearNews(match, { kind: 'delayed' });
   if (progress.pending) {
-    const isGivenUp = !(await applyPending(match)) && isBarred(match);
-    if (isGivenUp && runtime.now() > session.wakeAt + BARRED_PATIENCE_MS) await apply(match, UNREACHABLE);
+    const isGivenUp = !(await applyPending(match)) && isBarredForGood(match.reading, runtime.now());
+    if (isGivenUp && 'over' in (foresee(match, WAKE) ?? {})) await apply(match, UNREACHABLE);
     return;
   }
   const input = progress.question === 'cutOff' ? UNREACHABLE : await judgeDeadline(match, session, due, heardUntil);
@@ -566,8 +580,11 @@ async function reload(match: Running): Promise<void> {
   const { store, monitor, screen } = match.runtime;
   const saved = await loadSession(store, monitor, match.key);
   const hasRunOut = saved && policyOf(saved.game).clock === 'none' && saved.wakeAt <= match.runtime.now();
-  if (match.session && match.session.id !== saved?.id) screen.withdraw(match.session);
+  const [isOther, wasBehind] = [match.session?.id !== saved?.id, match.progress.pending?.kind === 'resume'];
+  if (match.session && isOther) screen.withdraw(match.session);
   put(match, hasRunOut ? undefined : saved);
+  // Another process has begun it, and this one has not heard all of it.
+  if (match.session && isOther && (wasBehind || catchesUp(match))) noteGap(match);
 }
 
 /** The only place where a match's game changes. */

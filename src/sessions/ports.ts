@@ -26,6 +26,8 @@ export interface Reply {
   status(): 'unanswered' | 'acknowledged' | 'taken' | 'unsure';
   /** Puts `card` in place of the message that was clicked, and returns Discord's time of the edit. */
   replace(card: Card): Promise<{ editedAt: number } | undefined>;
+  /** Rewrites what it has shown, for as long as its token lives. */
+  amend(card: Card): void;
   /** Ends it without a card, because the real answer went another way. */
   close(): void;
   /** Leaves it unanswered, because it has been answered before. */
@@ -110,7 +112,7 @@ export interface Page {
 
 /** A history that could not be read. It is `barred` until someone changes a permission, and `held` if not even tried. */
 export interface Unread {
-  failed: 'barred' | 'unanswered' | 'held';
+  failed: 'gone' | 'barred' | 'unanswered' | 'held';
   retryMs?: number;
 }
 
@@ -120,8 +122,8 @@ export interface Screen {
   lift(session: Session, reply?: Reply): boolean;
   /** Drops the session's unsent cards, and takes down its flash without asking the question. */
   withdraw(session: Session): void;
-  /** One try at what was typed since the session's last move, but not before the time `since`. `after` is a page's `next`. */
-  missedMoves(session: Session, from: { since?: number; after?: string }): Promise<Page | Unread>;
+  /** One try at what was typed since the session's last move, but not before the time `since`. `after` is a message's id. */
+  missedMoves(session: Session, from: { since?: number; after?: string; isRetry: boolean }): Promise<Page | Unread>;
   /** For a move from the history, which comes without them. It rejects if Discord does not say. */
   rolesOf(session: Session, player: string): Promise<string[]>;
   /** False when it is known that the session's players cannot be heard. */

@@ -36,7 +36,7 @@ export interface Progress {
   readonly losses: number;
   /** Time added to the deadline `wakeAt`. A step that keeps that deadline, like one answer of a crowd's, keeps this. */
   readonly extra?: { wakeAt: number; ms: number };
-  /** Since the last move the bot has been out of reach for so long that silence is no quit. */
+  /** Since the last move an answer may have been lost, or the bot was long out of reach, so silence is no quit. */
   readonly isExcused?: boolean;
   /** An input that has to come before anything else, once it can be saved. */
   readonly pending?: Input;
@@ -50,7 +50,7 @@ export type News =
   | CardNews
   | { kind: 'deleted'; messageIds: string[] }
   | { kind: 'moved' } // a move has counted
-  | { kind: 'delayed' }; // the players were kept from answering, which was not their doing
+  | { kind: 'delayed'; lostMs?: number }; // the players were kept from answering: for so long, or else an answer may be lost
 
 interface Heard {
   progress: Progress;
@@ -65,10 +65,9 @@ export const isUnseen = ({ question }: Progress): boolean => question === 'stall
 const extraMs = ({ extra }: Progress, { wakeAt }: Known): number => (extra?.wakeAt === wakeAt ? extra.ms : 0);
 
 /** Gives the players their whole wait again. */
-function restartWait(progress: Progress, session: Known, now: number): Progress {
+function restartWait(progress: Progress, session: Known, now: number, lostMs: number): Progress {
   const ms = Math.max(extraMs(progress, session), now - session.savedAt);
-  const isExcused = progress.isExcused === true || ms >= EXCUSED_AFTER_MS;
-  return { ...progress, extra: { wakeAt: session.wakeAt, ms }, ...(isExcused && { isExcused }) };
+  return { ...progress, extra: { wakeAt: session.wakeAt, ms }, ...(lostMs >= EXCUSED_AFTER_MS && { isExcused: true }) };
 }
 
 const giveUp = (progress: Progress): Heard => ({ progress: { ...progress, pending: UNREACHABLE }, input: UNREACHABLE });
@@ -93,7 +92,7 @@ function arrive(progress: Progress, { outgoing }: CardNews, session: Known, now:
   const underWay = progress.underWay.filter((id) => id !== outgoing.id);
   const question = isUnseen(progress) ? progress.question : underWay.length > 0 ? 'sending' : 'up';
   const next = { ...progress, question, underWay } as const;
-  return underWay.length < progress.underWay.length ? restartWait(next, session, now) : next;
+  return underWay.length < progress.underWay.length ? restartWait(next, session, now, now - session.savedAt) : next;
 }
 
 function follow(progress: Progress, news: CardNews, session: Known, now: number): Heard {
@@ -141,7 +140,7 @@ export function hear(progress: Progress, news: News, session: Known, now: number
         progress: progress.losses > 0 || progress.isExcused ? { ...progress, losses: 0, isExcused: false } : progress,
       };
     case 'delayed':
-      return { progress: restartWait(progress, session, now) };
+      return { progress: restartWait(progress, session, now, news.lostMs ?? Infinity) };
     case 'deleted': {
       if (!policyOf(session.game).needsEveryCard) return { progress };
       const deleted = [...progress.deleted, ...news.messageIds].slice(-MOST_DELETIONS_KEPT);

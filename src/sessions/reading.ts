@@ -4,16 +4,18 @@ import type { Unread } from './ports.ts';
 
 /** How far back a last look goes. Anything older would have been delivered by then, or shown up as a gap. */
 export const LAST_LOOK_MS = 60_000;
-/** How long after its end an event still waits to be allowed to read a gap. */
-export const BARRED_PATIENCE_MS = 24 * 3_600_000;
+/** How long an event that is due to end waits to be allowed to read a gap. */
+const BARRED_PATIENCE_MS = 24 * 3_600_000;
 
 /** A few seconds, and about a minute. */
-const TRIES_AT_LAST_LOOK = { barred: 5, unanswered: 12, held: Infinity };
+const TRIES_AT_LAST_LOOK = { barred: 5, unanswered: 12 };
 
 export interface Reading {
-  /** Where the next page begins. */
+  /** The last message that has been dealt with. */
   readonly after?: string;
-  readonly failed?: Unread['failed'];
+  readonly failed?: 'barred' | 'unanswered';
+  /** Since when it has failed in that way. */
+  readonly failedAt?: number;
   readonly failures: number;
   /** Guesses keep coming meanwhile, and must not each cost a request. */
   readonly retryAt: number;
@@ -22,11 +24,15 @@ export interface Reading {
 export const readUpTo = (after?: string): Reading => ({ after, failures: 0, retryAt: 0 });
 
 export function setBack(reading: Reading, { failed, retryMs = 0 }: Unread, now: number): Reading {
-  if (failed === 'held') return { ...reading, retryAt: now + retryMs };
+  if (failed === 'held' || failed === 'gone') return { ...reading, retryAt: now + retryMs };
   const retryAt = now + Math.max(retryMs, pauseMs('ordinary', reading.failures));
-  return { ...reading, failed, failures: reading.failures + 1, retryAt };
+  const failedAt = failed === reading.failed ? reading.failedAt : now;
+  return { ...reading, failed, failedAt, failures: reading.failures + 1, retryAt };
 }
 
 /** With no gap every guess has been heard already, so a history that stays shut need not hold up the result. */
 export const isLastLookHopeless = (reading?: Reading): boolean =>
   reading?.failed !== undefined && reading.failures >= TRIES_AT_LAST_LOOK[reading.failed];
+
+export const isBarredForGood = (reading: Reading | undefined, now: number): boolean =>
+  reading?.failed === 'barred' && now - (reading.failedAt ?? now) > BARRED_PATIENCE_MS;

@@ -55,8 +55,11 @@ export interface Sessions {
   /** These two take over what another process has saved since `load`, as the old one does in a deploy. They never reject. */
   finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void>;
   loadStrays(isOurs: (guildId: string) => boolean): Promise<void>;
-  /** Call when these servers' players may not have been heard for a while, or the clock has been put right. */
-  delay(isMeant: (guildId: string) => boolean): void;
+  /**
+   * Call when these servers' players have not been heard for `lostMs`, or the clock has been put right. Leave it out if
+   * what they sent is lost.
+   */
+  delay(isMeant: (guildId: string) => boolean, lostMs?: number): void;
   /** Call whenever these servers can be heard again, and nothing that was missed will be replayed. */
   resume(isBack: (guildId: string) => boolean): Promise<void>;
   /** Refuses further input, then waits for `drainScreen` and for the last writes. */
@@ -153,7 +156,9 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
       }
     },
 
-    delay: (isMeant) => matchesWith(({ guildId }) => isMeant(guildId)).forEach(delay),
+    delay(isMeant, lostMs) {
+      for (const match of matchesWith(({ guildId }) => isMeant(guildId))) delay(match, lostMs);
+    },
 
     async resume(isBack) {
       const backAnd = (catchesUp: boolean): Match[] =>

@@ -2,6 +2,7 @@
 // later, for ever, so here it is kept from doing that.
 import type * as Ws from '@discordjs/ws';
 import { GatewayOpcodes, type GatewayDispatchPayload } from 'discord.js';
+import type { WebSocket } from 'ws';
 import { describeError } from '../../host-error.ts';
 import { ws } from './ws.ts';
 
@@ -50,6 +51,10 @@ export function connect(needs: Needs): Connection {
       const mayResume = recover === WebSocketShardDestroyRecovery.Resume || !wasGreeted;
       const cause = lastError ?? reason ?? `closed with code ${code ?? ''}`;
       end({ wasGreeted, session: mayResume ? session : null, code, cause });
+      // discord.js would leave a handshake running with nobody listening, and its error would end the process.
+      const { connection: socket } = this as unknown as { connection: WebSocket | null };
+      socket?.on('error', () => undefined);
+      if (socket?.readyState === socket?.CONNECTING) socket?.terminate();
       return super.destroy({ code: mayResume ? CloseCodes.Resuming : CloseCodes.Normal });
     }
   }

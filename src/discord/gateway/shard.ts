@@ -34,6 +34,8 @@ export interface Shard {
   isConnected(): boolean;
   /** By Discord's clock. Whatever players sent before then has arrived, as far as can be told. */
   heardUntil(): number;
+  /** From the last sign of life on the connection before, until this one was up. */
+  lastGapMs(): number;
   /** Asks Discord for a sign of life, which moves `heardUntil` up to now. Without one, it reconnects. */
   ping(): void;
   close(): Promise<void>;
@@ -54,6 +56,7 @@ export function runShard(shard: number, needs: Needs): Shard {
   let isClosed = false;
   let hasTrouble = false;
   let heardUntil = 0;
+  let [aliveAt, lastGapMs] = [performance.now(), 0];
   let pingedAt = -Infinity;
   let unanswered: { at: number; timer: NodeJS.Timeout } | undefined;
 
@@ -61,9 +64,11 @@ export function runShard(shard: number, needs: Needs): Shard {
     const { Ready, Resumed, MessageCreate, InteractionCreate } = GatewayDispatchEvents;
     if (event.t === Ready || event.t === Resumed) {
       connectedAt = performance.now();
+      lastGapMs = connectedAt - aliveAt;
       if (hasTrouble) monitor.log.info({ shard }, 'Connected to Discord');
       hasTrouble = false;
     }
+    if (connectedAt !== undefined) aliveAt = performance.now();
     // When it was made, and not when it came: a connection can deliver what it has held back for a minute.
     if (event.t === MessageCreate || event.t === InteractionCreate)
       heardUntil = Math.max(heardUntil, clock.noteId(event.d.id));
@@ -73,6 +78,7 @@ export function runShard(shard: number, needs: Needs): Shard {
   }
 
   function settlePing(isAnswered: boolean): void {
+    if (isAnswered && connectedAt !== undefined) aliveAt = performance.now();
     if (unanswered && isAnswered) heardUntil = Math.max(heardUntil, unanswered.at);
     clearTimeout(unanswered?.timer);
     unanswered = undefined;
@@ -118,6 +124,7 @@ export function runShard(shard: number, needs: Needs): Shard {
     running: run(),
     isConnected: () => connectedAt !== undefined,
     heardUntil: () => heardUntil,
+    lastGapMs: () => lastGapMs,
 
     ping() {
       if (connectedAt === undefined || unanswered || performance.now() - pingedAt < BETWEEN_BEATS_MS) return;

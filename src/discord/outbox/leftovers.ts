@@ -1,5 +1,5 @@
 // Finds a message whose id was never learnt: the process died, or the answer was lost for longer than a nonce lasts.
-import { RequestMethod, type APIMessage } from 'discord.js';
+import { RequestMethod, Routes, type APIMessage } from 'discord.js';
 import { retry } from '../../retry.ts';
 import type { Delivery, Outgoing } from '../../sessions/ports.ts';
 import type { Claim } from '../budget.ts';
@@ -13,7 +13,10 @@ import { postCall } from './post.ts';
 const MOST_PAGES = 10;
 /** About a minute. A wrong guess here leaves numbers up or doubles a card, but one broken route must not stop the rest. */
 const PATIENTLY = { repeats: hasNoAnswer, mostTries: 12 };
+const TRIES_ONCE_BACK = 4;
 const HIDING: Claim = { urgency: 'hide', by: '' };
+
+const claimFor = ({ card, by = '' }: Outgoing): Claim => (card.flash ? HIDING : { urgency: 'reply', by });
 
 /** It is `unknown` when there is no telling. */
 type Search = { failed?: undefined; found: APIMessage | 'none' | 'unknown' } | Failure;
@@ -24,9 +27,9 @@ const isFound = (search: Search): boolean => !search.failed && typeof search.fou
 const shows = (message: APIMessage, { card }: Outgoing): boolean => message.content.endsWith(renderText(card));
 
 async function findInHistory(transport: Transport, outgoing: Outgoing): Promise<Search> {
-  const claim: Claim = outgoing.card.flash ? HIDING : { urgency: 'reply', by: outgoing.by ?? '' };
+  const claim = claimFor(outgoing);
   for (let pages = 0, { after } = outgoing; pages < MOST_PAGES; pages++) {
-    const page = await readPage(transport, claim, outgoing.channelId, after);
+    const page = await readPage(transport, outgoing.channelId, after, (call) => callAsBot(transport, claim, call));
     if (page.failed) return hasNoAnswer(page) ? page : { found: 'unknown' };
     // A history that the bot may not read looks empty, and at a start its permissions are not known yet.
     if (pages === 0 && page.messages.length === 0 && !transport.channels.mayReadHistory(outgoing.channelId))
@@ -90,8 +93,18 @@ export async function coverNumbers(transport: Transport, outgoing: Outgoing): Pr
   return (await cover(transport, outgoing)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true };
 }
 
-/** Whether this card got out. If that cannot be told, the nonce guards the second send. */
+/** Whether this card got out. If that cannot be told although Discord answers, the nonce guards the second send. */
 export async function wasShown(transport: Transport, outgoing: Outgoing): Promise<boolean> {
-  if (isFound(await retry(() => findByToken(transport, outgoing), PATIENTLY))) return true;
-  return outgoing.reach === 'channel' && isFound(await retry(() => findInHistory(transport, outgoing), PATIENTLY));
+  const ways = outgoing.reach === 'channel' ? [findByToken, findInHistory] : [findByToken];
+  const channel = { method: RequestMethod.Get, route: Routes.channel(outgoing.channelId) };
+  for (const find of ways) {
+    let search = await retry(() => find(transport, outgoing), PATIENTLY);
+    // Either this route is broken, or it is an outage, which may last longer than a nonce.
+    if (search.failed && outgoing.reach === 'channel') {
+      await retry(() => callAsBot(transport, claimFor(outgoing), channel), { repeats: hasNoAnswer });
+      search = await retry(() => find(transport, outgoing), { ...PATIENTLY, mostTries: TRIES_ONCE_BACK });
+    }
+    if (isFound(search)) return true;
+  }
+  return false;
 }
