@@ -123,9 +123,9 @@ export function serveGateway(state: State, server: Server): () => void {
     socket.on('message', (data: Buffer) => receive(state, socket, data.toString()));
     transmit(state, socket, HELLO);
   }
-  function admits(): boolean {
+  function faultAtHandshake(): 'refuses' | 'stalls' | undefined {
     state.gatewayAttempts.push({ kind: 'connect', at: now() });
-    return state.gatewayFault !== 'refuses';
+    return state.gatewayFault === 'drops' ? undefined : state.gatewayFault;
   }
-  return acceptSockets(server, MAX_FRAME_BYTES, greet, admits);
+  return acceptSockets(server, MAX_FRAME_BYTES, greet, faultAtHandshake);
 }

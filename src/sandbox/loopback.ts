@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 
 /** Listens on loopback only, and returns the host with its port. */
@@ -21,23 +22,27 @@ export function isForeign({ headers: { host = '', origin } }: IncomingMessage): 
   return !isLocalName || (origin !== undefined && origin !== `http://${host}`);
 }
 
-/** Takes the WebSockets that it `admits`, though no foreign ones. Returns a function that drops them all. */
+/** Takes WebSockets, though no foreign ones and none that meet a `fault`. Returns a function that drops them all. */
 export function acceptSockets(
   server: Server,
   maxPayload: number,
   serve: (socket: WebSocket) => void,
-  admits = (): boolean => true,
+  fault?: () => 'refuses' | 'stalls' | undefined,
 ): () => void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload });
+  const stalled: Duplex[] = [];
   server.on('upgrade', (request, connection, head) => {
-    const refusal = isForeign(request) ? '403 Forbidden' : !admits() && '503 Service Unavailable';
-    if (refusal) {
-      connection.on('error', () => connection.destroy()).end(`HTTP/1.1 ${refusal}\r\nConnection: close\r\n\r\n`);
-      return;
-    }
-    sockets.handleUpgrade(request, connection, head, (socket) => serve(socket.on('error', () => socket.terminate())));
+    connection.on('error', () => connection.destroy());
+    const refuse = (status: string): void => void connection.end(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`);
+    if (isForeign(request)) return refuse('403 Forbidden');
+    const struck = fault?.();
+    if (struck === 'refuses') refuse('503 Service Unavailable');
+    else if (struck === 'stalls') stalled.push(connection);
+    else
+      sockets.handleUpgrade(request, connection, head, (socket) => serve(socket.on('error', () => socket.terminate())));
   });
   return () => {
+    for (const connection of stalled) connection.destroy();
     for (const socket of sockets.clients) socket.terminate();
   };
 }

@@ -227,8 +227,11 @@ export type Fault =
   | { kind: 'page'; status: number; retryAfterMs?: number }
   | { kind: 'ban' };
 
-/** A gateway that `refuses` lets no WebSocket open. One that `drops` takes each login, and ends its session at once. */
-export type GatewayFault = 'refuses' | 'drops';
+/**
+ * A gateway that `refuses` lets no WebSocket open, and one that `stalls` never answers the handshake. One that `drops`
+ * takes each login, and ends its session at once.
+ */
+export type GatewayFault = 'refuses' | 'stalls' | 'drops';
 
 export interface GatewayAttempt {
   kind: 'connect' | 'identify' | 'resume';

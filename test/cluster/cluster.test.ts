@@ -168,6 +168,16 @@ describe.skipIf(!hasPostgres)('a connection that breaks at a commit', () => {
     expect(await onPostgres(url, 'select outcome from results')).toHaveLength(1);
   });
 
+  test('gives a private verdict when the database is back, in place of the note that promised it', async () => {
+    const proxy = await startProxy(await freshPostgres());
+    const { player } = await openEvent(await openCluster(proxy.url, [shards('0', 1)]));
+    proxy.atNextCommit('lose the answer', { andGoAway: true });
+    const reply = await player.command('answer', { value: '5' });
+    expect(reply.content).toContain('lost touch with my records');
+    proxy.set('up');
+    await expect.poll(() => reply.content).toContain('5 is not the number');
+  });
+
   test('says so if that cannot be told, and counts the move once the game is no longer locked', async () => {
     const { proxy, player } = await openGame();
     proxy.atNextCommit('vanish');

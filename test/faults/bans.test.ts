@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, test } from 'vitest';
 import { solve } from '../harness/server.ts';
-import { BLOCKING_PAGE, healthOf, ownServer, QUESTION, SEED, showsNumbers, timesLogged, WATCHED } from './support.ts';
+import { BAD_GATEWAY, BLOCKING_PAGE, healthOf, ownServer, QUESTION, SEED, showsNumbers } from './support.ts';
+import { timesLogged, WATCHED } from './support.ts';
 
 const everything = ({ discord }, fault) => discord.inject({ match: () => true, times: Infinity, fault });
 
@@ -57,6 +58,54 @@ describe.concurrent('a ban', () => {
     expect(Date.parse(until)).toBeGreaterThan(refused.at + 3500);
     expect(Date.parse(until)).toBeLessThan(next.at + 500);
   });
+});
+
+test.concurrent('a ban is not over because its probe got no answer', async (context) => {
+  const server = await ownServer(context);
+  const { discord, bot } = server;
+  const [player] = await openGames(server, 1);
+  const isProbe = ({ route }) => route === 'getApplication';
+  const lift = discord.inject({ match: (request) => !isProbe(request), times: Infinity, fault: { kind: 'ban' } });
+  const from = discord.requests.length;
+  for (const fault of [{ kind: 'ban' }, { kind: 'reset' }, BAD_GATEWAY, { kind: 'ban' }])
+    discord.inject({ match: isProbe, fault });
+  player.type('188');
+  const sent = () => discord.requests.slice(from).map(({ route }) => route);
+  await discord.waitFor(() => sent().length >= 5);
+  lift();
+  await player.next('You guessed it in 1 try.');
+  context.expect(sent()).toEqual(['sendMessage', ...Array(5).fill('getApplication'), 'sendMessage']);
+  context.expect(timesLogged(bot, 'the ban is over')).toBe(1);
+});
+
+test.concurrent('a global limit that lets nothing through is reported like a ban', async (context) => {
+  const server = await ownServer(context, {}, WATCHED);
+  const [player] = await openGames(server, 1);
+  const lift = everything(server, { kind: 'rateLimit', retryAfterMs: 500, scope: 'global' });
+  player.type('188');
+  await server.bot.printed(/global rate limit refuses the bot's requests/);
+  context.expect(await healthOf(server.bot)).toMatchObject({ status: 503, banned: true });
+  lift();
+  await player.next('You guessed it in 1 try.');
+  await server.bot.printed(/the ban is over/);
+});
+
+test.concurrent('a filter that stops one kind of request holds up no other', async (context) => {
+  const { expect } = context;
+  const server = await ownServer(context);
+  const { discord, bot } = server;
+  const players = await openGames(server, 60);
+  const lift = discord.inject({ match: ({ route }) => route === 'sendMessage', times: Infinity, fault: BLOCKING_PAGE });
+  for (const player of players) player.type('188');
+  await bot.printed(/keeps turning some requests away/);
+  expect(discord.requests.filter(({ status }) => status >= 400).length).toBeLessThanOrEqual(100);
+
+  const { player: memoriser } = server.table();
+  await memoriser.command('memory', { rounds: 1, seconds: 1 });
+  await memoriser.next(QUESTION);
+  lift();
+  for (const player of players) await player.next('You guessed it in 1 try.');
+  expect(bot.output()).not.toContain('has banned');
 });
 
 describe.concurrent('a 401', () => {

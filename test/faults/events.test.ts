@@ -8,6 +8,7 @@ import {
   endEventAt,
   expectWinner,
   openEvent,
+  query,
   savedGame,
   sharingRestarts,
   strike,
@@ -52,6 +53,32 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
       server.discord.giveRole(player.user, role);
       await restart(() => [rival, player].map(({ type }) => type('77')));
       await expectWinner(server, player, rival);
+    }),
+  );
+
+  test(
+    "and asks about each player's roles once, also if that is rate limited",
+    killed(async (restart) => {
+      const role = server.discord.addRole(server.guild, 'members');
+      const { player, rival } = await openEvent(server, { role });
+      server.discord.giveRole(player.user, role);
+      const asksAbout =
+        ({ user }) =>
+        ({ route, path }) =>
+          route === 'getMember' && path.endsWith(user.id);
+      server.discord.inject({ match: asksAbout(player), times: 2, fault: { kind: 'rateLimit', retryAfterMs: 300 } });
+      await restart(() => [rival, rival, rival, player].map(({ type }) => type('77')));
+      await expectWinner(server, player, rival);
+      expect(server.discord.requests.filter(asksAbout(rival))).toHaveLength(1);
+    }),
+  );
+
+  test(
+    'or ends, if its channel was deleted meanwhile',
+    killed(async (restart) => {
+      const { channel } = await openEvent(server);
+      await restart(() => server.discord.deleteChannel(channel));
+      await expect.poll(() => savedGame(server, channel.id)).toBeUndefined();
     }),
   );
 
@@ -102,6 +129,10 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
   ])('also if the history is refused once, with %s', (_name, fault) =>
     killed(async (restart) => {
       const { player, rival, channel } = await openEvent(server);
+      // An opening card that is still on record as unsent would be looked for first, and take the fault.
+      await expect
+        .poll(() => query(server, 'select id from deliveries where data like ?', `%${channel.id}%`))
+        .toEqual([]);
       const refused = strike(server, channel, 'getMessages', fault, 1);
       await restart(() => player.type('77'));
       rival.type('77');

@@ -51,6 +51,15 @@ describe.concurrent("an event's cards", () => {
     expect(countSaying(host, 'Guess the number!')).toBe(0);
   });
 
+  test('it is not ended early while its last guesses cannot be read', async () => {
+    const { host, channel } = await openEvent(server);
+    strike(server, channel, 'getMessages', BAD_GATEWAY, 1);
+    expect((await host.command('event end')).content).toContain('did not count');
+    expect(savedGame(server, channel.id)).toBeDefined();
+    await expect.poll(async () => (await host.command('event end')).content).not.toContain('did not count');
+    await host.next('ended early');
+  });
+
   test("an event does not start in a voice channel's chat without Connect, though a game does", async () => {
     const { join, channel } = server.table(server.discord.addChannel(server.guild, { isVoice: true }));
     server.discord.setOverwrite(channel, server.discord.botId, { deny: ['Connect'] });
@@ -107,12 +116,15 @@ describe.concurrent('numbers that an outage left up for longer than their token 
   });
 });
 
-test.concurrent('a chart that Discord refuses leaves the figures as text', async () => {
+test.concurrent.each([
+  ['Discord refuses', { kind: 'error', code: 40005 }],
+  ['Cloudflare stops', BLOCKING_PAGE],
+])('a chart that %s leaves the figures as text', async (_name, fault) => {
   const { player, channel } = server.table();
   await player.command('guess', SEED);
   await player.command('answer', { value: '188' });
   const isUpload = ({ channelId, body }) => channelId === channel.id && JSON.stringify(body ?? '').includes('.png');
-  server.discord.inject({ match: isUpload, times: Infinity, fault: { kind: 'error', code: 40005 } });
+  server.discord.inject({ match: isUpload, times: Infinity, fault });
   const stats = await patientStats(player);
   expect(stats.content).toMatch(/1 game:[^]*No chart\. Discord did not take the picture/);
   expect(stats.attachments).toEqual([]);

@@ -11,6 +11,7 @@ test.each([
   [404, { code: 10003 }, {}, 'gone'],
   [401, { code: 50027 }, {}, 'gone'],
   [400, { code: 50035 }, {}, 'rejected'],
+  [403, { code: 50278 }, {}, 'rejected'],
   [403, { code: 50013 }, {}, 'blocked'],
   [401, { code: 0 }, {}, 'unauthorised'],
   [429, { retry_after: 1, global: false }, { 'x-ratelimit-scope': 'shared' }, 'limited'],

@@ -1,16 +1,18 @@
 // Fairness is counted in requests and not in seconds, so that a busy machine makes no difference.
 import { describe, test } from 'vitest';
 import { patientStats } from '../harness/server.ts';
-import { ownServer, SEED } from './support.ts';
+import { expectWinner, openEvent, ownServer, SEED } from './support.ts';
 
 const GAMES = 400;
 /** What Discord takes in two seconds. In a plain queue it would be nearly all of the games. */
 const MOST_AHEAD = 100;
 
-async function openGames(server, seatAt) {
+async function openGames(server, seatAt, command = 'guess') {
   const players = Array.from({ length: GAMES }, () => seatAt(server.table()));
   for (let from = 0; from < GAMES; from += 20)
-    await Promise.all(players.slice(from, from + 20).map((player) => player.command('guess', SEED)));
+    await Promise.all(
+      players.slice(from, from + 20).map((player) => player.command(command, command === 'guess' ? SEED : {})),
+    );
   return players;
 }
 
@@ -32,6 +34,20 @@ describe.concurrent('a bystander does not wait', () => {
     context.expect(sentBetween(server, guess, await player.next('You guessed it'))).toBeLessThan(MOST_AHEAD);
     await games.at(-1).next('too low');
     context.expect(server.discord.requests.filter(({ status }) => status === 429)).toEqual([]);
+  });
+
+  test("behind one host's 400 events that catch up", async (context) => {
+    const server = await ownServer(context, { rateLimits: {} });
+    const { discord, guild } = server;
+    const host = discord.addUser('busy');
+    discord.grant(host, guild, ['ManageEvents']);
+    await openGames(server, ({ as }) => as(host), 'event start');
+    const { player, rival, channel } = await openEvent(server);
+
+    await server.restart('SIGKILL', () => player.type('77'));
+    await expectWinner(server, player, rival);
+    const reads = discord.requests.filter(({ route }) => route === 'getMessages');
+    context.expect(reads.findLastIndex(({ channelId }) => channelId === channel.id)).toBeLessThan(MOST_AHEAD);
   });
 
   test('behind the cards that say that the bot was restarted', async (context) => {

@@ -46,6 +46,15 @@ describe.concurrent('a start', () => {
     context.expect(await bot.stop()).toBe(0);
   });
 
+  test('outlives a handshake that gets no answer', async (context) => {
+    const { discord, bot, lift } = await startInto(context, (sandbox) => sandbox.breakGateway('stalls'));
+    await discord.waitFor(() => discord.gatewayAttempts.length > 0);
+    lift();
+    await bot.printed(/Cannot reach Discord's gateway/);
+    await bot.printed(ONLINE);
+    context.expect((await healthOf(bot)).status).toBe(200);
+  });
+
   test('plays while registering the commands hangs, and tries that again', async (context) => {
     const isPut = ({ route }) => route === 'putCommands';
     const hang = { match: isPut, times: Infinity, fault: { kind: 'hang', afterApplying: true } };

@@ -132,6 +132,56 @@ describe.for(DATABASES)('a move that fails on $name', ({ fresh, skip }) => {
   });
 });
 
+/** Lets time pass. A delay of nothing is how the sessions learn that the clock has moved. */
+function pass(ms) {
+  runtime.aheadMs += ms;
+  runtime.sessions.delay(() => true, 0);
+}
+
+describe('a player who stays silent', () => {
+  test.for([
+    ['a routine reconnect', 800, 'quit'],
+    ['a minute out of reach', MINUTE, 'interrupted'],
+    ['a lost session', undefined, 'interrupted'],
+  ])('after %s (%s ms) is recorded as %s', async ([, lostMs, outcome]) => {
+    const opening = guess.start;
+    vi.spyOn(guess, 'start').mockImplementation((options, world) => ({
+      ...opening(options, world),
+      wakeAt: world.now + 200,
+    }));
+    await start(guess);
+    runtime.sessions.delay(() => true, lostMs);
+    await expect.poll(() => rowsOf(store, 'results')).toMatchObject([{ outcome }]);
+  });
+});
+
+test('an event that may not read a gap waits for as long as it runs, and a day at least', async () => {
+  await start(event, { options: { number: 77, durationMs: 5 * DAY } });
+  const reads = (runtime.read = vi.fn(() => ({ failed: 'barred' })));
+  await runtime.sessions.resume(() => true);
+  for (const ms of [0, 2 * DAY]) {
+    const before = reads.mock.calls.length;
+    pass(ms);
+    await expect.poll(() => reads.mock.calls.length).toBeGreaterThan(before + 1);
+    expect(runtime.sessions.at('8')).toBeDefined();
+  }
+  pass(4 * DAY);
+  await expect.poll(() => runtime.sessions.at('8')).toBeUndefined();
+  expect(runtime.said()).not.toContain('nobody found the number');
+});
+
+test('an event that the old process of a deploy began in place of a loaded game is caught up with', async () => {
+  await start(guess);
+  const next = openRuntime(store);
+  await next.sessions.load(() => true);
+  await start(event, { options: { number: 77 } });
+  next.missed = [moveOf('77', 'cy')];
+  await next.sessions.resume(() => true);
+  await next.sessions.move('8', moveOf('77', 'bob'), {});
+  await expect.poll(next.said).toContain('<@cy> wins');
+  await next.sessions.close(async () => {});
+});
+
 describe('after a restart', () => {
   async function restart() {
     await runtime.sessions.close(async () => {});

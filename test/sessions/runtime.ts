@@ -8,6 +8,8 @@ import { createSessions } from '../../src/sessions/sessions.ts';
 export function openRuntime(store) {
   const monitor = createMonitor('silent');
   const runtime = { posted: [], errors: [], isListening: true, delivers: true, missed: [], pings: 0, monitor };
+  runtime.aheadMs = 0;
+  runtime.now = () => Date.now() + runtime.aheadMs;
   runtime.read = () => ({ moves: runtime.missed });
   monitor.log.error = (fields, what) => runtime.errors.push({ ...fields, what });
   const screen = {
@@ -17,11 +19,11 @@ export function openRuntime(store) {
     },
     withdraw() {},
     missedMoves: async (session, from) => runtime.read(from),
-    heardUntil: () => runtime.heardUntil ?? Date.now(),
+    heardUntil: () => runtime.heardUntil ?? runtime.now(),
     ping: () => runtime.pings++,
     isListening: () => runtime.isListening,
   };
-  const sessions = createSessions({ store, screen, monitor, hearsTyping: true, now: () => Date.now() });
+  const sessions = createSessions({ store, screen, monitor, hearsTyping: true, now: runtime.now });
 
   function deliver(outgoing) {
     sessions.onDelivery(outgoing, { kind: 'sent', messageId: outgoing.id });
