@@ -86,12 +86,13 @@ export const needsRecord = ({ card }: Outgoing): boolean => card.durable === tru
 
 /** `writer` names this process, which must not take its own records for leftovers. */
 export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
-  const { id, sessionId, channelId, seenBy, reach, after, token, card, patienceMs } = outgoing;
-  const data = { sessionId, channelId, isPrivate: seenBy === 'player', reach, after, token, card, patienceMs, writer };
+  const { id, sessionId, channelId, seenBy, reach, after, token, card, patienceMs, by } = outgoing;
+  const isPrivate = seenBy === 'player';
+  const data = { sessionId, channelId, isPrivate, reach, after, token, card, patienceMs, by, writer };
   return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
 }
 
-/** The first release wrote no `reach`, `patienceMs` or `writer`. */
+/** The first release wrote no `reach`, `patienceMs`, `by` or `writer`. */
 const stored = z.object({
   sessionId: z.string(),
   channelId: z.string(),
@@ -101,6 +102,7 @@ const stored = z.object({
   token: token.optional(),
   card: z.custom<Card>((card) => Array.isArray((card as Partial<Card> | undefined)?.lines)),
   patienceMs: z.number().optional(),
+  by: z.string().optional(),
   writer: z.string().optional(),
 });
 

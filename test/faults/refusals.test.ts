@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { isPrivate, labels, numbersOf, patientStats, solve } from '../harness/server.ts';
-import { BAD_GATEWAY, BLOCKING_PAGE, countSaying, expectWinner, HIDES, NUMBERS, openEvent } from './support.ts';
+import { BAD_GATEWAY, BLOCKING_PAGE, countSaying, expectWinner, NUMBERS, openEvent } from './support.ts';
 import { QUESTION, savedGame, SEED, showsNumbers, strike, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer();
@@ -72,12 +72,15 @@ describe.concurrent("an event's cards", () => {
 describe.concurrent('numbers that an outage left up for longer than their token lived', () => {
   /** Returns once Discord is back. */
   async function outage({ player, channel }, options) {
-    const down = strike(server, channel, HIDES, BAD_GATEWAY);
+    const BY_TOKEN = ['editByToken', 'deleteByToken'];
+    const channelDown = strike(server, channel, ['editMessage', 'deleteMessage'], BAD_GATEWAY);
+    const tokenDown = strike(server, channel, BY_TOKEN, BAD_GATEWAY);
     const round = await player.command('memory', { rounds: 1, seconds: 1, ...options });
-    await server.discord.waitFor(() => down.hits > 0);
-    const dead = strike(server, channel, ['editByToken', 'deleteByToken'], DEAD_TOKEN);
-    down();
+    await server.discord.waitFor(() => tokenDown.hits > 0);
+    const dead = strike(server, channel, BY_TOKEN, DEAD_TOKEN);
+    tokenDown();
     await server.discord.waitFor(() => dead.hits > 0);
+    channelDown();
     return { round, revive: dead };
   }
 

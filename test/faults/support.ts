@@ -38,12 +38,13 @@ export async function ownServer({ onTestFinished }, sandboxOptions = {}, env = {
 /** Starting a bot is slow, so tests that run side by side share each restart: it comes when all have asked for it. */
 export function sharingRestarts(server, signal = 'SIGKILL') {
   let running = 0;
+  let restarted;
   const waiting = [];
 
   function restartIfAllWait() {
     if (running === 0 || waiting.length < running) return;
     const group = waiting.splice(0);
-    const restarted = server.restart(signal, () => Promise.all(group.map(({ whileDown }) => whileDown())));
+    restarted = server.restart(signal, () => Promise.all(group.map(({ whileDown }) => whileDown())));
     for (const { resolve } of group) resolve(restarted);
   }
 
@@ -56,6 +57,8 @@ export function sharingRestarts(server, signal = 'SIGKILL') {
   return (body) => async () => {
     running++;
     try {
+      // A test that had to wait for its turn may get it while the bot is down.
+      await restarted;
       await body(restart);
     } finally {
       running--;

@@ -190,7 +190,7 @@ describe('after a restart', () => {
     return runtime.posted;
   }
 
-  test("unsent cards keep their order, and an event's their day", async () => {
+  test("unsent cards keep their order and their member's turn, and an event's their day", async () => {
     runtime.delivers = false;
     await start(guess);
     await start(event, { options: { max: 1e9, cooldownMs: 0 } });
@@ -203,6 +203,7 @@ describe('after a restart', () => {
 
     const resent = await restart();
     expect(resent.map(({ id }) => id)).toEqual(unsent.map(({ id }) => id));
+    expect(resent.map(({ by }) => by)).toEqual(Array(7).fill('ada'));
     expect(resent.map(({ patienceMs }) => patienceMs)).toEqual([10 * MINUTE, ...Array(6).fill(DAY)]);
   });
 
