@@ -52,7 +52,10 @@ describe.concurrent('a start', () => {
     lift();
     await bot.printed(/Cannot reach Discord's gateway/);
     await bot.printed(ONLINE);
-    context.expect((await healthOf(bot)).status).toBe(200);
+    // This also breaks the first connection, if it is still open.
+    await discord.close();
+    await bot.printed(/Lost the connection to Discord/);
+    context.expect((await healthOf(bot)).status).toBe(503);
   });
 
   test('plays while registering the commands hangs, and tries that again', async (context) => {

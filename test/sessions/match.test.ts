@@ -156,7 +156,7 @@ describe('a player who stays silent', () => {
 });
 
 test('an event that may not read a gap waits for as long as it runs, and a day at least', async () => {
-  await start(event, { options: { number: 77, durationMs: 5 * DAY } });
+  await start(event, { options: { number: 77, durationMs: 5 * DAY, hintEveryMs: 60 * MINUTE } });
   const reads = (runtime.read = vi.fn(() => ({ failed: 'barred' })));
   await runtime.sessions.resume(() => true);
   for (const ms of [0, 2 * DAY]) {
@@ -175,7 +175,9 @@ test('an event that the old process of a deploy began in place of a loaded game 
   const next = openRuntime(store);
   await next.sessions.load(() => true);
   await start(event, { options: { number: 77 } });
-  next.missed = [moveOf('77', 'cy')];
+  const missed = moveOf('77', 'cy');
+  // It is too old for a last look.
+  next.read = ({ since }) => ({ moves: since === undefined ? [missed] : [] });
   await next.sessions.resume(() => true);
   await next.sessions.move('8', moveOf('77', 'bob'), {});
   await expect.poll(next.said).toContain('<@cy> wins');
