@@ -22,6 +22,13 @@ export function isForeign({ headers: { host = '', origin } }: IncomingMessage): 
   return !isLocalName || (origin !== undefined && origin !== `http://${host}`);
 }
 
+/** An answer that never ends, and never pauses for long enough to time out. */
+function trickle(connection: Duplex): Duplex {
+  connection.write('HTTP/1.1 101 Switching Protocols\r\nX-Stalled: ');
+  const timer = setInterval(() => connection.write('.'), 1000);
+  return connection.on('close', () => clearInterval(timer));
+}
+
 /** Takes WebSockets, though no foreign ones and none that meet a `fault`. Returns a function that drops them all. */
 export function acceptSockets(
   server: Server,
@@ -37,7 +44,7 @@ export function acceptSockets(
     if (isForeign(request)) return refuse('403 Forbidden');
     const struck = fault?.();
     if (struck === 'refuses') refuse('503 Service Unavailable');
-    else if (struck === 'stalls') stalled.push(connection);
+    else if (struck === 'stalls') stalled.push(trickle(connection));
     else
       sockets.handleUpgrade(request, connection, head, (socket) => serve(socket.on('error', () => socket.terminate())));
   });

@@ -228,7 +228,7 @@ export type Fault =
   | { kind: 'ban' };
 
 /**
- * A gateway that `refuses` lets no WebSocket open, and one that `stalls` never answers the handshake. One that `drops`
+ * A gateway that `refuses` lets no WebSocket open, and one that `stalls` never ends the handshake. One that `drops`
  * takes each login, and ends its session at once.
  */
 export type GatewayFault = 'refuses' | 'stalls' | 'drops';

@@ -46,7 +46,7 @@ describe.concurrent('a start', () => {
     context.expect(await bot.stop()).toBe(0);
   });
 
-  test('outlives a handshake that gets no answer', async (context) => {
+  test('outlives a handshake that never ends', async (context) => {
     const { discord, bot, lift } = await startInto(context, (sandbox) => sandbox.breakGateway('stalls'));
     await discord.waitFor(() => discord.gatewayAttempts.length > 0);
     lift();
