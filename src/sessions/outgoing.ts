@@ -1,8 +1,12 @@
 // Addresses a game's cards, and keeps a record of those that a restart would have to finish.
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { note, type Button, type Card, type Line, type Span } from '../card.ts';
 import type { Move, Over, Step } from '../games/game.ts';
 import type { Monitor } from '../monitor.ts';
+import { retry, type Tried } from '../retry.ts';
+import { serviceOf } from '../service-error.ts';
 import { allDeliveries, finishDelivery, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
 import { parseStored } from '../store/json.ts';
 import type { Store } from '../store/store.ts';
@@ -140,19 +144,31 @@ export interface Records {
   update: OnDelivery;
   /** The numbers to hide and the cards to show that another process left behind in these servers, each once. */
   leftovers(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
-  flush(): Promise<unknown>;
+  /** Waits for the writes that are left. Those that have failed get one more try. */
+  close(): Promise<unknown>;
 }
 
 export function createRecords(store: Store, monitor: Monitor, writer: string): Records {
-  const writing = new Set<Promise<void>>();
+  const writing = new Set<Promise<unknown>>();
   const takenOver = new Set<string>();
+  const closing = new AbortController();
+  const { signal } = closing;
+  setMaxListeners(0, signal);
 
+  /** It outlasts a database that is away, since a record that stays behind makes the next start cover or repeat its card. */
   function write(work: (db: Sql) => Promise<void>): void {
-    // A record that stays behind costs a needless check at the next start, and nothing more.
-    const written = store
-      .write(work)
-      .catch((error: unknown) => monitor.caught('Could not update the record of a message', error))
-      .finally(() => writing.delete(written));
+    const attempt = (failures: number): Promise<Tried> =>
+      store.write(work).then(
+        () => ({}),
+        (error: unknown) => {
+          if (failures === 0) monitor.caught('Could not update the record of a message', error);
+          return { failed: serviceOf(error) };
+        },
+      );
+    const written = retry(attempt, {
+      repeats: () => !signal.aborted,
+      wait: (ms) => sleep(ms, undefined, { signal }).catch(() => undefined),
+    }).finally(() => writing.delete(written));
     writing.add(written);
   }
 
@@ -178,6 +194,9 @@ export function createRecords(store: Store, monitor: Monitor, writer: string): R
       return readable.sort(leftoverOrder);
     },
 
-    flush: () => Promise.all(writing),
+    close() {
+      closing.abort();
+      return Promise.all(writing);
+    },
   };
 }

@@ -177,7 +177,7 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
       // The numbers are hidden at once, even if the database hangs. The second drain is for what those tasks post.
       await Promise.all([drainScreen(), finishAllTasks()]);
       await drainScreen();
-      await Promise.all([finishAllTasks(), records.flush()]);
+      await Promise.all([finishAllTasks(), records.close()]);
     },
   };
 }

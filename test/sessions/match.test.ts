@@ -1,3 +1,4 @@
+import Database from 'better-sqlite3';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { daily, dayOf } from '../../src/games/daily.ts';
 import { event } from '../../src/games/event/event.ts';
@@ -182,6 +183,18 @@ test('an event that the old process of a deploy began in place of a loaded game 
   await next.sessions.move('8', moveOf('77', 'bob'), {});
   await expect.poll(next.said).toContain('<@cy> wins');
   await next.sessions.close(async () => {});
+});
+
+test('a card that is sent while the database is locked is ticked off afterwards', async () => {
+  const url = await freshSqlite();
+  await open(url);
+  runtime.delivers = false;
+  await start(event);
+  const lock = new Database(url).exec('begin immediate');
+  runtime.deliver(runtime.posted[0]);
+  await expect.poll(() => runtime.errors).toHaveLength(1);
+  lock.close();
+  await expect.poll(() => rowsOf(store, 'deliveries')).toEqual([]);
 });
 
 describe('after a restart', () => {
