@@ -43,10 +43,17 @@ function checkRefusals({ moves }, revisions) {
   ).toEqual([]);
 }
 
+/** An event is dropped unseen if Discord does not confirm the answer to its host. */
+function neverBegan({ policy, seen, start }) {
+  const told = start.outcome?.message?.content;
+  return policy === 'event' && seen.length === 0 && (told === undefined || told.includes('has not started'));
+}
+
 export function checkGame(game, ledger) {
   const { outcomes, hasManyResults, check } = game.player;
   const [results, revisions] = [ledger.results(game), ledger.revisions(game)];
   expect(ledger.isOpen(game), 'the game is stuck').toBe(false);
+  if (neverBegan(game)) return expect(results, 'results of an event that never began').toEqual([]);
   if (!hasManyResults) expect(results, 'results').toHaveLength(1);
   for (const result of results) expect(result.outcome).toBeOneOf(game.wasStopped ? [...outcomes, 'quit'] : outcomes);
   checkShownOnce(game);
@@ -65,7 +72,9 @@ export function storyOf(game, { requests }) {
       .filter(({ channelId }) => channelId === game.channel.id)
       .map(({ at, route, status, code }) => [at, `  ${route} ${status} ${code ?? ''}`]),
   ];
-  const story = lines.sort(([a], [b]) => a - b).map(([at, line]) => `${Math.round(at - moment(game.startId))} ${line}`);
+  const story = lines
+    .sort(([a], [b]) => a - b)
+    .map(([at, line]) => `${Math.round(at - moment(game.start.id))} ${line}`);
   return [
     `${game.isPrivate ? 'private ' : ''}${game.kind} in a ${game.channel.kind} channel`,
     ...story.slice(0, 150),

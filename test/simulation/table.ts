@@ -30,15 +30,15 @@ function startGame(world, { rules, player, isPrivate }, random) {
   ])();
   if (policy === 'event') discord.giveRole(owner, world.hosts);
   const isUntimed = policy === 'untimed';
-  const { id: startId } = discord.command(owner, channel, [listing.command, player.subcommand ?? []].flat().join(' '), {
+  const start = discord.command(owner, channel, [listing.command, player.subcommand ?? []].flat().join(' '), {
     ...player.options,
     mode: listing.mode,
     seed: hasOption(world, rules, 'seed') ? `seed ${random()}` : undefined,
     private: isPrivate || undefined,
   });
   const game = {
-    ...{ kind, audience, policy, secretAnswers, listing, player, owner, channel, startId, isUntimed },
-    id: isUntimed ? dailyId(dayOf(Date.now()), owner.id) : startId,
+    ...{ kind, audience, policy, secretAnswers, listing, player, owner, channel, start, isUntimed },
+    id: isUntimed ? dailyId(dayOf(Date.now()), owner.id) : start.id,
     isPrivate: isPrivate || isUntimed,
     seen: [],
     moves: [],
