@@ -85,10 +85,12 @@ async function takeTurn(world, game, random) {
   const { discord } = world.server;
   const move = game.player.move(game, random, world.ledger);
   const isSilent = discord.now() - (game.seen.at(-1)?.at ?? 0) > NUDGE_AFTER_MS;
+  // A daily whose newest card was lost says how to bring it back.
+  const isSentBack = game.isUntimed && game.seen.at(-1)?.content.includes(`or /${game.listing.command}.`);
   if (game.audience === 'solo' && !game.isUntimed && random() < 0.01) {
     game.wasStopped = true;
     discord.command(game.owner, game.channel, 'stop');
-  } else if (game.isPrivate && isSilent && random() < 0.5) {
+  } else if (game.isPrivate && (isSilent || isSentBack) && random() < 0.5) {
     if (game.isUntimed) discord.command(game.owner, game.channel, game.listing.command);
     else discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
   } else if (move) await send(world, game, move, random);
