@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Monitor } from '../monitor.ts';
 import { retry } from '../retry.ts';
 import type { Clock } from './clock.ts';
-import { held, type Failure } from './failure.ts';
+import { held, type Failure, type Try } from './failure.ts';
 
 /** Discord's global limit asks for up to a second, which is no news, unless nothing gets through in between. */
 const NOTABLE_MS = 1500;
@@ -27,7 +27,7 @@ interface Needs {
   /** For the log. */
   what: string;
   /** One request that stands for all. */
-  probe?: () => Promise<Failure | { failed?: undefined }>;
+  probe?: () => Promise<Try>;
   /** The probe got through at once, so there was no ban. */
   onFalseAlarm?: (first: Failure) => void;
   clock: Clock;
@@ -54,7 +54,7 @@ export function createBan({ what, probe, onFalseAlarm, clock, monitor }: Needs):
     monitor.log.info('Discord is taking requests again: the ban is over');
   }
 
-  async function look(): Promise<Failure | { failed?: undefined }> {
+  async function look(): Promise<Try> {
     if (namedUntil > performance.now()) return held(namedUntil - performance.now());
     const probed = await probe?.();
     const isSilent = probed?.failed === 'unsure' || probed?.failed === 'held';

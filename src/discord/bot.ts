@@ -16,6 +16,7 @@ import type { App, Command } from './command.ts';
 import { createEchoes } from './echoes.ts';
 import { createGateway, shardOf } from './gateway/gateway.ts';
 import { createLogins } from './gateway/logins.ts';
+import type { Shard } from './gateway/shard.ts';
 import { createHistory } from './history.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink } from './permissions.ts';
@@ -67,8 +68,14 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const isOurs = (guildId: string): boolean => shards.ids.includes(shardOf(guildId, shards));
     const isOn = (shard: number) => (guildId: string) => shardOf(guildId, shards) === shard;
 
-    const gateway = createGateway(application, shards, { apiUrl: settings.apiUrl, logins, clock, monitor });
-    gateway.lost.catch(lose);
+    const gateway = createGateway(application, shards, {
+      apiUrl: settings.apiUrl,
+      logins,
+      clock,
+      monitor,
+      onLost: lose,
+    });
+    const shardFor = (guildId: string): Shard | undefined => gateway.shard(shardOf(guildId, shards));
     const { client } = gateway;
     const transport: Transport = {
       applicationId: application.id,
@@ -86,10 +93,9 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const screen: Screen = {
       ...outbox,
       ...createHistory(transport),
-      isListening: ({ guildId }) =>
-        gateway.shard(shardOf(guildId, shards))?.isConnected() === true && !servers.isOut(guildId),
-      heardUntil: ({ guildId }) => gateway.shard(shardOf(guildId, shards))?.heardUntil() ?? 0,
-      ping: ({ guildId }) => gateway.shard(shardOf(guildId, shards))?.ping(),
+      isListening: ({ guildId }) => shardFor(guildId)?.isConnected() === true && !servers.isOut(guildId),
+      heardUntil: ({ guildId }) => shardFor(guildId)?.heardUntil() ?? 0,
+      ping: ({ guildId }) => shardFor(guildId)?.ping(),
     };
     const now = (): number => clock.now();
     const sessions = createSessions({ store, screen, monitor, hearsTyping, now });

@@ -51,6 +51,9 @@ export type Failure = { error: Error; retryMs?: number; scope?: string } & (
   | { failed: 'gone' | 'rejected' }
 );
 
+/** What a try came to, for a caller that needs nothing from a success. */
+export type Try = Failure | { failed?: undefined };
+
 export const isFinal = ({ failed }: Failure): boolean => failed === 'gone' || failed === 'rejected';
 
 /** Asking again may bring one, with nothing changed. */

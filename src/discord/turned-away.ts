@@ -4,7 +4,7 @@ import { describeError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { createBan } from './ban.ts';
 import type { Clock } from './clock.ts';
-import type { Failure } from './failure.ts';
+import type { Failure, Try } from './failure.ts';
 
 /** With those that are under way, this keeps the refusals in one window under 100. */
 const MOST_REFUSALS = 50;
@@ -19,7 +19,7 @@ export interface TurnedAway {
 }
 
 export function watchTurnedAway(
-  probe: (isBanned: boolean) => Promise<Failure | { failed?: undefined }>,
+  probe: (isBanned: boolean) => Promise<Try>,
   clock: Clock,
   monitor: Monitor,
 ): TurnedAway {
@@ -28,7 +28,7 @@ export function watchTurnedAway(
 
   const ban = createBan({
     what: "Discord has banned or is rate limiting this address's requests",
-    probe: (): ReturnType<typeof probe> => probe(ban.isOn()),
+    probe: (): Promise<Try> => probe(ban.isOn()),
     onFalseAlarm({ error }) {
       falseAlarmAt = performance.now();
       if (falseAlarmAt - warnedAt < WARN_EVERY_MS) return;

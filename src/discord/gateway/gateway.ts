@@ -21,18 +21,23 @@ export interface Gateway {
   client: Client;
   /** Undefined before `client.login`, which resolves once every shard has been connected. */
   shard(id: number): Shard | undefined;
-  /** Rejects when Discord has closed a shard for good. */
-  lost: Promise<never>;
+}
+
+interface Needs {
+  apiUrl?: string;
+  logins: Logins;
+  clock: Clock;
+  monitor: Monitor;
+  /** Discord has closed a shard for good. */
+  onLost: (error: unknown) => void;
 }
 
 export function createGateway(
   { botId, hearsTyping }: Application,
   shards: Shards,
-  { apiUrl, ...needs }: { apiUrl?: string; logins: Logins; clock: Clock; monitor: Monitor },
+  { apiUrl, onLost, ...needs }: Needs,
 ): Gateway {
   const running = new Map<number, Shard>();
-  let lose: (error: unknown) => void;
-  const lost = new Promise<never>((_resolve, reject) => (lose = reject));
 
   const buildStrategy: WebSocketOptions['buildStrategy'] = (manager) => {
     const info = needs.logins.info();
@@ -58,7 +63,7 @@ export function createGateway(
           },
         });
         running.set(shardId, shard);
-        shard.running.catch(lose);
+        shard.running.catch(onLost);
       });
 
     return {
@@ -95,5 +100,5 @@ export function createGateway(
   });
   client.on(Events.Error, (error) => needs.monitor.fault('discord', 'Client error', error));
 
-  return { client, shard: (id) => running.get(id), lost };
+  return { client, shard: (id) => running.get(id) };
 }

@@ -1,6 +1,6 @@
 import { note, type Card } from '../../card.ts';
 import type { Outgoing, Delivery } from '../../sessions/ports.ts';
-import { isFinal, isWorthLogging, type Failure } from '../failure.ts';
+import { isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
 import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { COVER } from './hide.ts';
@@ -8,7 +8,8 @@ import { coverNumbers, wasShown } from './leftovers.ts';
 import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
 import { merge, nextBatch } from './merge.ts';
 
-// How a try at a message begins and ends, whichever way the message goes.
+// How a try at a message begins and ends, whichever way the message goes. It ends with its cards dealt with, one way or
+// another, or with the failure that calls for the next.
 
 /** The least time between two messages that a crowd causes. */
 const QUIET_MS = 1000;
@@ -20,9 +21,6 @@ const WORDS = {
   blocked:
     'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)',
 };
-
-/** A try ends with its cards dealt with, one way or another, or with the failure that calls for the next. */
-export type Try = Failure | { failed?: undefined };
 
 export interface Attempt {
   sending: Sending;

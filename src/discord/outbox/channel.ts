@@ -1,9 +1,9 @@
 import type { APIMessage } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
 import type { Grant } from '../budget.ts';
-import { held } from '../failure.ts';
+import { held, type Try } from '../failure.ts';
 import type { Transport } from '../transport.ts';
-import { afterFailure, arrive, beginAttempt, search, type Attempt, type Try } from './attempt.ts';
+import { afterFailure, arrive, beginAttempt, search, type Attempt } from './attempt.ts';
 import { claimOf, pause, type Lane } from './lane.ts';
 import { postCall } from './post.ts';
 

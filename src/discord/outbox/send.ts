@@ -1,9 +1,9 @@
 import { RequestMethod } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
+import type { Try } from '../failure.ts';
 import { render } from '../render.ts';
 import { isAlive, originalOf, type Transport } from '../transport.ts';
-import { afterFailure, arrive, beginAttempt, endAttempt, finish, giveUp, search } from './attempt.ts';
-import type { Attempt, Try } from './attempt.ts';
+import { afterFailure, arrive, beginAttempt, endAttempt, finish, giveUp, search, type Attempt } from './attempt.ts';
 import { sendToChannel } from './channel.ts';
 import type { Lane } from './lane.ts';
 import { nextBatch } from './merge.ts';
