@@ -4,6 +4,7 @@ const ERRORS: Record<number, [status: number, message: string]> = {
   10004: [404, 'Unknown Guild'],
   10007: [404, 'Unknown Member'],
   10008: [404, 'Unknown Message'],
+  10014: [400, 'Unknown Emoji'],
   10015: [404, 'Unknown Webhook'],
   10062: [404, 'Unknown interaction'],
   40005: [413, 'Request entity too large'],
@@ -20,6 +21,7 @@ const ERRORS: Record<number, [status: number, message: string]> = {
   50035: [400, 'Invalid Form Body'],
   50083: [400, 'Thread is archived'],
   50109: [400, 'The request body contains invalid JSON.'],
+  90001: [403, 'Reaction blocked'],
   160002: [403, 'Cannot reply without permission to read message history'],
   160005: [403, 'Thread is locked'],
 };

@@ -1,5 +1,6 @@
 // The path of a request: latency, injected fault, token, rate limit, route, and latency again.
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
 import { ApiError } from './errors.ts';
@@ -17,6 +18,7 @@ import type { State } from './state.ts';
 
 const ROUTES = [...INTERACTION_ROUTES, ...CHANNEL_ROUTES, ...APPLICATION_ROUTES];
 const VIOLATIONS: Record<number, Violation['kind']> = {
+  10014: 'invalid request',
   40005: 'invalid request',
   40060: 'acknowledged twice',
   50006: 'invalid request',
@@ -38,7 +40,7 @@ const errorReply = (status: number, message: string, code = 0): Reply => ({ stat
 
 function read(state: State, { method = '', url = '', headers }: IncomingMessage, raw: Buffer): Incoming {
   const [fullPath = '', query] = url.split('?');
-  const path = fullPath.replace(/^\/api\/v10/, '').replace('%40', '@');
+  const path = unescape(fullPath.replace(/^\/api\/v10/, ''));
   const { route, params = {} } = (fullPath.startsWith('/api/v10/') && findRoute(ROUTES, method, path)) || {};
   const body = parseBody(raw, headers['content-type']);
   const request = {

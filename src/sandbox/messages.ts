@@ -8,6 +8,7 @@ import { may } from './permissions.ts';
 import { announce, guildOf, type State } from './state.ts';
 
 export const FLAGS = { suppressEmbeds: 1 << 2, ephemeral: 1 << 6, loading: 1 << 7, silent: 1 << 12 };
+export const REPLY_TYPE = 19;
 export const EMPTY_BODY: Body = { content: '', buttons: [], attachments: [], embeds: [], pings: [] };
 const EVENTS = { created: 'MESSAGE_CREATE', edited: 'MESSAGE_UPDATE', deleted: 'MESSAGE_DELETE' };
 
@@ -32,12 +33,13 @@ function report(state: State, kind: keyof typeof EVENTS, message: Message): void
   const channel = state.channels.get(message.channelId);
   if (!channel || message.viewer) return;
   if (!reachesBot(state, channel.guildId) || !may(state, state.bot, channel, 'ViewChannel')) return;
+  const isAllOwn = message.author === state.bot && message.replyToId === undefined;
   dispatch(state, {
     name: EVENTS[kind],
     guildId: channel.guildId,
     intent: channel.kind === 'dm' ? INTENTS.directMessages : INTENTS.guildMessages,
     data: eventData(state, channel, message, true),
-    blanked: message.author === state.bot ? undefined : eventData(state, channel, message, false),
+    blanked: isAllOwn ? undefined : eventData(state, channel, message, false),
   });
 }
 
@@ -55,6 +57,7 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
     flags,
     notified: !(flags & (FLAGS.silent | FLAGS.ephemeral)),
     loading: Boolean(flags & FLAGS.loading),
+    reactions: [],
     revisions: [{ ...body, at: createdAt }],
     createdAt,
   };
@@ -70,6 +73,12 @@ export function reviseMessage(state: State, message: Message, body: Body): void 
   message.editedAt = Date.now();
   message.revisions.push({ ...body, at: now() });
   report(state, 'edited', message);
+}
+
+export function addReaction(state: State, message: Message, emoji: string): void {
+  if (message.reactions.includes(emoji)) return;
+  message.reactions.push(emoji);
+  announce(state, { kind: 'reacted', message });
 }
 
 export function deleteMessage(state: State, { id }: Message): void {

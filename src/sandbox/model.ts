@@ -13,6 +13,8 @@ export interface Role {
   guildId: string;
   name: string;
   permissions: bigint;
+  /** Set on the role that Discord makes for a bot. */
+  botId?: string;
 }
 
 export interface Guild {
@@ -93,6 +95,8 @@ export interface Message extends Body {
   replyToId?: string;
   /** The interaction that it answers or follows up. */
   origin?: { id: string; type: number; user: User; commandName?: string };
+  /** The emoji that the bot has reacted with, in order. */
+  reactions: string[];
   /** As created, then after each edit. */
   revisions: Revision[];
   createdAt: number;
@@ -167,7 +171,7 @@ export type OptionValues = Record<string, string | number | boolean | User | Rol
 
 /** 'world' stands for anything but messages: channels, roles, commands, connections. */
 export type Change =
-  { kind: 'created' | 'edited' | 'deleted'; message: Message } | { kind: 'world'; message?: undefined };
+  { kind: 'created' | 'edited' | 'deleted' | 'reacted'; message: Message } | { kind: 'world'; message?: undefined };
 
 export type RouteName =
   | 'getGateway'
@@ -182,6 +186,7 @@ export type RouteName =
   | 'sendMessage'
   | 'editMessage'
   | 'deleteMessage'
+  | 'addReaction'
   | 'createThread'
   | 'callback'
   | 'followUp'

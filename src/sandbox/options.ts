@@ -32,6 +32,8 @@ export interface RateLimits {
   channel: Allowance;
   /** Whether edits spend the sends' bucket or one of their own. Default: true, the harsher reading. */
   editsShareSendBucket: boolean;
+  /** Reactions in one channel. Default: 1 in 250 ms. */
+  reaction: Allowance;
   /** Webhook requests with one interaction token. Default: 5 in 2 s. */
   token: Allowance;
   /** The hidden limit on follow-ups, refused with a `shared` 429. Default: 30 in 60 s. */

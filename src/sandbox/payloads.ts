@@ -1,5 +1,6 @@
 // The sandbox's objects as Discord puts them on the wire.
 import { timestampOf } from './clock.ts';
+import { pingsIn, USER_MENTIONS } from './mentions.ts';
 import type { Button, Channel, Guild, Message, Role, User } from './model.ts';
 import { may } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
@@ -37,11 +38,13 @@ export const fullMemberPayload = (guild: Guild, user: User): object => ({
   user: userPayload(user),
 });
 
-export const rolePayload = ({ id, guildId, name, permissions }: Role): object => ({
+export const rolePayload = ({ id, guildId, name, permissions, botId }: Role): object => ({
   id,
   name,
   permissions: String(permissions),
   position: id === guildId ? 0 : 1,
+  managed: botId !== undefined,
+  tags: botId === undefined ? undefined : { bot_id: botId },
   flags: 0,
 });
 
@@ -124,11 +127,17 @@ function originPayload({ bot }: State, { origin }: Message): object | undefined 
   };
 }
 
-/** Without `hasIntent`, the content is blanked as it is for a bot that lacks Message Content. */
-export function messagePayload(state: State, message: Message, hasIntent = state.options.messageContent): object {
+function needsNoIntent(state: State, { author, channelId, content, pings, replyToId = '' }: Message): boolean {
+  if (author === state.bot || state.channels.get(channelId)?.kind === 'dm') return true;
+  if (!pings.includes(state.bot.id)) return false;
+  // The ping of a reply to an interaction's response does not count.
+  return !state.messages.get(replyToId)?.origin || pingsIn(content, USER_MENTIONS).includes(state.bot.id);
+}
+
+function singleMessagePayload(state: State, message: Message, hasIntent: boolean): object {
   const { id, channelId, author, pings, editedAt, replyToId } = message;
-  const isReadable =
-    hasIntent || author === state.bot || pings.includes(state.bot.id) || state.channels.get(channelId)?.kind === 'dm';
+  const isReadable = hasIntent || needsNoIntent(state, message);
+  const reactions = message.reactions.map((name) => ({ emoji: { id: null, name }, count: 1, me: true }));
   return {
     id,
     channel_id: channelId,
@@ -140,6 +149,7 @@ export function messagePayload(state: State, message: Message, hasIntent = state
     mentions: pings.flatMap((target) => state.users.get(target) ?? []).map(userPayload),
     mention_roles: pings.filter((target) => target !== 'everyone' && !state.users.has(target)),
     mention_everyone: pings.includes('everyone'),
+    reactions: reactions.length > 0 ? reactions : undefined,
     pinned: false,
     tts: false,
     webhook_id: message.webhookId,
@@ -147,4 +157,13 @@ export function messagePayload(state: State, message: Message, hasIntent = state
     ...originPayload(state, message),
     ...(isReadable ? bodyPayload(state, message) : { content: '', embeds: [], components: [], attachments: [] }),
   };
+}
+
+/** Without `hasIntent`, the content is blanked as it is for a bot that lacks Message Content. */
+export function messagePayload(state: State, message: Message, hasIntent = state.options.messageContent): object {
+  const payload = singleMessagePayload(state, message, hasIntent);
+  const repliedTo = state.messages.get(message.replyToId ?? '');
+  if (!repliedTo) return payload;
+  const isGone = repliedTo.deletedAt !== undefined;
+  return { ...payload, referenced_message: isGone ? null : singleMessagePayload(state, repliedTo, hasIntent) };
 }

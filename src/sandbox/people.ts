@@ -2,14 +2,16 @@ import { nextId, now } from './clock.ts';
 import { commandData } from './command-input.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
-import { createMessage, EMPTY_BODY, reviseMessage } from './messages.ts';
+import { createMessage, EMPTY_BODY, isPublic, REPLY_TYPE, reviseMessage } from './messages.ts';
 import type { Body, Channel, Interaction, Message, Modal, OptionValues, User } from './model.ts';
 import { isLockedOut, may, maySend } from './permissions.ts';
 import type { State } from './state.ts';
 
-function typedBody(content: string): Body {
+function typedBody(content: string, repliedTo?: Message): Body {
   if (content.length > 2000) throw new Error('A message holds at most 2,000 characters.');
-  return { ...EMPTY_BODY, content, pings: pingsIn(content, ALL_MENTIONS) };
+  const pings = new Set(pingsIn(content, ALL_MENTIONS));
+  if (repliedTo) pings.add(repliedTo.author.id);
+  return { ...EMPTY_BODY, content, pings: [...pings] };
 }
 
 function filledFields({ fields }: Modal, texts: string[]): object[] {
@@ -21,10 +23,18 @@ function filledFields({ fields }: Modal, texts: string[]): object[] {
   });
 }
 
+interface TypingOptions {
+  /** Discord's message type: 6, for one, is a system notice. */
+  type?: number;
+  webhook?: boolean;
+  /** Makes it a reply, which pings that message's author. */
+  replyTo?: Message;
+}
+
 /** What a person does. Whatever Discord's own client would refuse throws an Error that says why. */
 export interface People {
-  /** `type` is Discord's message type: 6, for one, is a system notice. Works with no bot connected. */
-  type(user: User, channel: Channel, text: string, options?: { type?: number; webhook?: boolean }): Message;
+  /** Works with no bot connected. */
+  type(user: User, channel: Channel, text: string, options?: TypingOptions): Message;
   editMessage(message: Message, text: string): void;
   /** As in `command(ada, channel, 'event start', { min: 1, role })`. Users and roles may be given by id. */
   command(user: User, channel: Channel, name: string, options?: OptionValues): Interaction;
@@ -50,6 +60,12 @@ export function createPeople(state: State): People {
     }
   }
 
+  function checkMayReply(user: User, channel: Channel, message: Message): void {
+    if (message.channelId !== channel.id || !isPublic(message) || !may(state, user, channel, 'ReadMessageHistory')) {
+      throw new Error(`${user.name} cannot reply to that message.`);
+    }
+  }
+
   function checkSlowmode(user: User, channel: Channel): void {
     if (channel.slowmodeSeconds === 0 || user.bot || may(state, user, channel, 'ManageMessages')) return;
     const key = `${channel.id}:${user.id}`;
@@ -60,15 +76,24 @@ export function createPeople(state: State): People {
   }
 
   return {
-    type(user, channel, text, { type, webhook = false } = {}) {
+    type(user, channel, text, { replyTo, type = replyTo && REPLY_TYPE, webhook = false } = {}) {
       checkMayWrite(user, channel);
+      if (replyTo) checkMayReply(user, channel, replyTo);
       checkSlowmode(user, channel);
       const webhookId = webhook ? nextId() : undefined;
       const author = webhookId === undefined ? user : { id: webhookId, name: user.name, bot: true };
-      return createMessage(state, channel, { author, type, webhookId }, typedBody(text));
+      return createMessage(
+        state,
+        channel,
+        { author, type, webhookId, replyToId: replyTo?.id },
+        typedBody(text, replyTo),
+      );
     },
 
-    editMessage: (message, text) => reviseMessage(state, state.messages.get(message.id) ?? message, typedBody(text)),
+    editMessage(message, text) {
+      const body = typedBody(text, state.messages.get(message.replyToId ?? ''));
+      reviseMessage(state, state.messages.get(message.id) ?? message, body);
+    },
 
     // `default_member_permissions` is not applied: a server can override it, so a bot has to check for itself.
     command(user, channel, commandName, options = {}) {

@@ -8,6 +8,7 @@ const DISCORD_LIMITS: RateLimits = {
   global: { limit: 50, windowMs: 1000 },
   channel: { limit: 5, windowMs: 5000 },
   editsShareSendBucket: true,
+  reaction: { limit: 1, windowMs: 250 },
   token: { limit: 5, windowMs: 2000 },
   followUps: { limit: 30, windowMs: 60_000 },
   followUpScope: 'channel',
@@ -39,6 +40,8 @@ function bucketOf(limits: RateLimits, { route }: ApiRequest): [name: string, siz
     case 'deleteMessage':
     case 'createThread':
       return [route, limits.channel];
+    case 'addReaction':
+      return [route, limits.reaction];
     case 'followUp':
     case 'getByToken':
     case 'editByToken':

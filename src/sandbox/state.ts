@@ -45,6 +45,8 @@ export interface State {
   token: string;
   bot: User;
   users: Map<string, User>;
+  /** The ids of the users who have blocked the bot. */
+  blockers: Set<string>;
   guilds: Map<string, Guild>;
   channels: Map<string, Channel>;
   messages: Map<string, Message>;
@@ -99,6 +101,7 @@ export function createState(options: SandboxOptions, host: string): State {
     token: newToken(botId),
     bot,
     users: new Map([[botId, bot]]),
+    blockers: new Set(),
     guilds: new Map(),
     channels: new Map(),
     messages: new Map(),

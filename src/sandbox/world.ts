@@ -18,6 +18,8 @@ export interface World {
   dm(user: User, options?: { id?: string }): Channel;
   addRole(guild: Guild, name: string, options?: { permissions?: Permission[]; id?: string }): Role;
   giveRole(user: User, role: Role): void;
+  /** The role of the bot's own name that every guild has. People often mention it when they mean the bot. */
+  botRole(guild: Guild): Role;
   /** Gives one member, or `sandbox.bot`, permissions beyond the ordinary ones of @everyone. */
   grant(user: User, guild: Guild, permissions: Permission[]): void;
   /** Replaces the overwrite of a user, the bot or a role (the guild's id is @everyone). `{}` clears it. */
@@ -28,6 +30,8 @@ export interface World {
   /** Deletes a thread, or a channel with its threads. */
   deleteChannel(channel: Channel): void;
   leave(user: User, guild: Guild): void;
+  /** The bot can no longer react to the user's messages. Discord does not tell it so. */
+  blockBot(user: User): void;
   kickBot(guild: Guild): void;
   inviteBot(guild: Guild): void;
   setOutage(guild: Guild, unavailable: boolean): void;
@@ -59,11 +63,14 @@ export function createWorld(state: State): World {
   return {
     addGuild({ shard = state.guilds.size, name = 'Sandbox', ...given } = {}) {
       const id = given.id ?? guildIdOn(shard, state.options.shards, state.guilds.size);
+      const { bot } = state;
+      const everyone = { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS };
+      const botRole = { id: nextId(), guildId: id, name: bot.name, permissions: 0n, botId: bot.id };
       const guild: Guild = {
         id,
         name,
-        roles: new Map([[id, { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS }]]),
-        rolesByMember: new Map(),
+        roles: new Map([everyone, botRole].map((role) => [role.id, role])),
+        rolesByMember: new Map([[bot.id, [botRole]]]),
         channelIds: new Set(),
         absent: new Set(),
         unavailable: false,
@@ -93,6 +100,13 @@ export function createWorld(state: State): World {
 
     addRole,
     giveRole,
+
+    botRole(guild) {
+      const role = [...guild.roles.values()].find(({ botId }) => botId === state.bot.id);
+      if (!role) throw new Error(`The guild ${guild.name} belongs to another sandbox.`);
+      return role;
+    },
+
     grant: (user, guild, permissions) => giveRole(user, addRole(guild, `${user.name}'s role`, { permissions })),
 
     setOverwrite(channel, id, { allow, deny }) {
@@ -106,6 +120,7 @@ export function createWorld(state: State): World {
     deleteMessage: (message) => deleteMessage(state, message),
     deleteChannel: (channel) => deleteChannel(state, channel),
     leave: (user, guild) => void guild.absent.add(user.id),
+    blockBot: (user) => void state.blockers.add(user.id),
 
     kickBot(guild) {
       dispatchChange(state, 'GUILD_DELETE', guild.id, { id: guild.id });

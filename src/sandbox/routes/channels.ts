@@ -3,7 +3,7 @@ import { createThread } from '../channels.ts';
 import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { ALL_MENTIONS } from '../mentions.ts';
-import { createMessage, deleteMessage, FLAGS, isPublic } from '../messages.ts';
+import { addReaction, createMessage, deleteMessage, FLAGS, isPublic, REPLY_TYPE } from '../messages.ts';
 import type { Channel, Message, Permission } from '../model.ts';
 import { channelPayload, messagePayload } from '../payloads.ts';
 import { may, mayReadHistory, maySend } from '../permissions.ts';
@@ -11,7 +11,7 @@ import { guildOf, type State } from '../state.ts';
 import { bodyOf, checkedFlags, checkUnlocked, editOwnMessage, readDraft, type Draft } from './bot-messages.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
-const REPLY_TYPE = 19;
+const emojiSchema = z.emoji();
 const snowflake = z.string().regex(/^\d+$/).transform(BigInt).optional();
 const pageSchema = z.object({
   after: snowflake,
@@ -93,6 +93,17 @@ function removeMessage(state: State, call: Call): undefined {
   deleteMessage(state, message);
 }
 
+function react(state: State, call: Call): undefined {
+  const { channel, message } = targetOf(state, call);
+  const { data: emoji } = emojiSchema.safeParse(call.params.emoji);
+  if (emoji === undefined) throw new ApiError(10014);
+  if (!mayReadHistory(state, channel)) throw new ApiError(50013);
+  demand(state, channel, 'AddReactions');
+  if (channel.archived) throw new ApiError(50083);
+  if (state.blockers.has(message.author.id)) throw new ApiError(90001);
+  addReaction(state, message, emoji);
+}
+
 function getMessage(state: State, call: Call): object {
   const { channel, message } = targetOf(state, call);
   if (!mayReadHistory(state, channel)) throw new ApiError(50001);
@@ -136,6 +147,7 @@ export const CHANNEL_ROUTES: Route[] = [
   route('sendMessage', 'POST /channels/:channel/messages', sendMessage),
   route('editMessage', 'PATCH /channels/:channel/messages/:message', editMessage),
   route('deleteMessage', 'DELETE /channels/:channel/messages/:message', removeMessage),
+  route('addReaction', 'PUT /channels/:channel/messages/:message/reactions/:emoji/@me', react),
   route('getMessage', 'GET /channels/:channel/messages/:message', getMessage),
   route('getMessages', 'GET /channels/:channel/messages', getMessages),
   route('getChannel', 'GET /channels/:channel', (state, call) => channelPayload(state, channelOf(state, call))),
