@@ -1,13 +1,19 @@
 import { SlashCommandBuilder } from 'discord.js';
-import { answer, openAnswerBox, pressOnNumbers } from '../src/discord/answer.ts';
-import type { Command } from '../src/discord/command.ts';
+import { answer, answerAny, answerChosen, openAnswerBox, press, pressOnNumbers } from '../src/discord/answer.ts';
+import type { Action, Command } from '../src/discord/command.ts';
 import { textOption } from '../src/discord/game-command.ts';
 import { startAction } from '../src/discord/launch.ts';
+import { moveBy } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
 import { reviewOf } from '../src/reports/review.ts';
 import type { QuestionRef } from '../src/sessions/buttons.ts';
 
 const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ sessionId, question: Number(question) });
+
+const review: Action = async (request, [gameId = ''], app) => {
+  const card = await queuedReport(request, app, () => reviewOf(app.store, gameId, request.player));
+  if (card) await request.reply.show(card, 'player');
+};
 
 export default {
   definition: new SlashCommandBuilder()
@@ -17,18 +23,22 @@ export default {
   where: 'anywhere',
   who: 'everyone',
 
-  run: (request, options, app) => answer(request, app, options.text('value') ?? ''),
+  run: (request, options, app) => answerAny(request, app, options.text('value') ?? ''),
 
   // The buttons that any game's cards may have.
   actions: {
-    say: (request, args, app) => answer(request, app, args.slice(2).join(':'), refIn(args)),
+    say: (request, args, app) => press(request, app, args.slice(2).join(':'), refIn(args)),
     ask: (request, args, app) => openAnswerBox(request, app, refIn(args)),
-    submit: (request, args, app, typed) => answer(request, app, typed, refIn(args)),
+    submit: (request, args, app, typed) => answer(request, app, moveBy(request, typed), refIn(args)),
+    'answer-in': (request, args, app) => answerChosen(request, app, args.slice(2).join(':'), refIn(args)),
     flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
     start: startAction,
-    async review(request, [gameId = ''], app) {
-      const card = await queuedReport(request, app, () => reviewOf(app.store, gameId));
-      if (card) await request.reply.show(card, 'player');
+    review,
+    peek(request, args, app) {
+      const session = app.sessions.find(request.channelId, request.player, refIn(args));
+      const lines = session?.game.peek?.(session.state, request.player);
+      // The game may have ended under the player's finger.
+      return lines ? request.tell(...lines) : review(request, args, app, '');
     },
   },
 } satisfies Command;

@@ -1,4 +1,4 @@
-import { SlashCommandBuilder, SlashCommandSubcommandBuilder } from 'discord.js';
+import { PermissionFlagsBits, SlashCommandBuilder, SlashCommandSubcommandBuilder } from 'discord.js';
 import { note } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import { integerOption, switchOption, textOption } from '../src/discord/game-command.ts';
@@ -90,6 +90,7 @@ async function start(request: Request, options: Options, app: App): Promise<void
     higherLower: higher_lower,
     // @everyone has the server's id, and is not among a member's roles.
     role: role === request.guildId ? undefined : role,
+    mayReact: request.botHas(PermissionFlagsBits.AddReactions),
     hostMark: app.store.mark(request.id, request.player),
   });
   if (!launch) return;

@@ -8,10 +8,10 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('guess')
     .setDescription('Find my number in as few tries as you can')
-    .addStringOption(seedOption)
+    .addStringOption(modeOption(guess))
     .addIntegerOption(integerOption('min', 'The lowest number I may pick (default: 1)', -LARGEST, LARGEST))
     .addIntegerOption(integerOption('max', 'The highest number I may pick (default: 200)', -LARGEST, LARGEST))
-    .addStringOption(modeOption(guess))
+    .addStringOption(seedOption)
     .addBooleanOption(privateOption),
   where: 'anywhere',
   who: 'everyone',

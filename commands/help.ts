@@ -1,38 +1,27 @@
-import { SlashCommandBuilder } from 'discord.js';
-import type { Line } from '../src/card.ts';
-import type { Command } from '../src/discord/command.ts';
-import { GAMES, modesOf } from '../src/games/index.ts';
+import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
+import type { App, Command } from '../src/discord/command.ts';
+import { menuCard, modesCard, type Surroundings } from '../src/discord/menu.ts';
+import { sendPermission, type Request } from '../src/discord/request.ts';
 
-/** A line for each command that starts a game, with its modes below it. */
-const GAME_LINES = GAMES.flatMap(({ listing }): Line[] => {
-  if (listing.mode !== undefined) return [];
-  const modes = [...modesOf(listing.command)].map(
-    ([mode, game]) => `${mode} (${game.listing.inShort ?? game.listing.about})`,
-  );
-  return [
-    [`${listing.emoji} `, { bold: `/${listing.command}` }, ` ${listing.about}`],
-    ...(modes.length > 0 ? [{ small: `mode: ${modes.join(' · ')}` }] : []),
-  ];
+const around = (request: Request, { hearsTyping }: App): Surroundings => ({
+  isDirect: request.place === 'dm',
+  hearsTyping,
+  mayPlayHere: request.mayWrite && request.botHas(PermissionFlagsBits.ViewChannel | sendPermission(request.place)),
 });
 
-const MORE: Line[] = [
-  'One game runs in a channel, and /stop ends it. With private:True only you see yours.',
-  {
-    small:
-      '/stats and /leaderboard show how you play. /privacy exports or deletes what I store: ids and results, never chat.',
-  },
-];
-
 export default {
-  definition: new SlashCommandBuilder().setName('help').setDescription('How to play'),
+  definition: new SlashCommandBuilder().setName('help').setDescription('Pick a game, and see how to play'),
   where: 'anywhere',
   who: 'everyone',
 
-  run(request, _options, { hearsTyping }) {
-    const hears = hearsTyping || request.place === 'dm';
-    const how = hears
-      ? 'To answer, just type, press a button or use /answer.'
-      : 'To answer, press a button, use /answer or mention me.';
-    request.tell(...GAME_LINES, '', how, ...MORE);
+  run: (request, _options, app) => void request.reply.show(menuCard(around(request, app)), 'player'),
+
+  actions: {
+    // A menu in the open stays as it is for the others.
+    async menu(request, [page], app) {
+      const { reply } = request;
+      const card = (page === 'modes' ? modesCard : menuCard)(around(request, app));
+      await (reply.source?.seenBy === 'player' ? reply.replace(card) : reply.show(card, 'player'));
+    },
   },
 } satisfies Command;

@@ -8,10 +8,10 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('memory')
     .setDescription('See three numbers for three seconds, then answer a question about them')
-    .addStringOption(seedOption)
+    .addStringOption(modeOption(memory))
     .addIntegerOption(integerOption('rounds', 'How many rounds (default: 10)', 1, MOST_ROUNDS))
     .addIntegerOption(integerOption('seconds', 'How long the numbers stay up (default: 3)', 1, MOST_SECONDS))
-    .addStringOption(modeOption(memory))
+    .addStringOption(seedOption)
     .addBooleanOption(privateOption),
   where: 'anywhere',
   who: 'everyone',

@@ -8,9 +8,9 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('mindreader')
     .setDescription('Think of a number, and I will find it with yes/no questions')
+    .addStringOption(modeOption(mindreader))
     .addIntegerOption(integerOption('max', 'The highest number you may pick (default: 100)', 2, LARGEST))
     .addIntegerOption(integerOption('attempts', 'How many guesses I get (default: 5)', 1, MOST_ATTEMPTS))
-    .addStringOption(modeOption(mindreader))
     .addBooleanOption(privateOption),
   where: 'anywhere',
   who: 'everyone',

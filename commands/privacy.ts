@@ -12,6 +12,8 @@ const LARGEST_FILE = 9_000_000;
 const WHAT_STAYS =
   "So that this buys no second go, a hashed marker of today's daily and of your guesses in an open event or party stays until that day or game ends.";
 
+const ENDED = '🛑 Game stopped: its player has had their data deleted.';
+
 const confirmation = (player: string): Card => ({
   lines: [
     ['⚠️ ', { bold: 'Delete everything that I store about you?' }],
@@ -62,9 +64,10 @@ export default {
       request.reply.expectIn('clicked');
       const notDeleted =
         '💾 I could not reach my records, so nothing was deleted. Try /privacy delete again in a moment.';
-      const changedGames = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
-      if (!changedGames) return;
-      await app.sessions.refresh(changedGames);
+      const forgotten = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
+      if (!forgotten) return;
+      await app.sessions.refresh(forgotten.keys);
+      for (const session of forgotten.ended) app.sessions.sayEnded(session, ENDED);
       await request.reply.replace(note('🗑️ Your data is deleted.', { small: WHAT_STAYS }));
     },
   },

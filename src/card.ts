@@ -22,6 +22,7 @@ export interface Button {
 
 /** What the bot shows, with no word of Discord in it. */
 export interface Card {
+  /** What has happened. A card with only a prompt says nothing that the next will not, so that one may overtake it. */
   lines: Line[];
   /** The open question. When cards pile up and are merged, only the newest prompt and buttons remain. */
   prompt?: Line[];
@@ -29,10 +30,18 @@ export interface Card {
   buttons?: Button[];
   /** Marks a card that a crowd can cause many of: they are paced, and summed up by this one line each. */
   brief?: Span[];
+  /** A `brief` that no summary may leave out. */
+  isOwed?: boolean;
+  /** Takes the card's place, as a reaction to the typed move that it answers. The card is for when that cannot be done. */
+  reaction?: string;
   /** For the player who moved. It reaches the channel only when there is no private way to them. */
   aside?: boolean;
   /** Still to be shown after a restart. The last card of a game always is. */
   durable?: boolean;
+  /** It comes by a timer, but answers something typed, so it goes below that and not onto the game's card. */
+  isPostedAnew?: boolean;
+  /** Its message is never edited, not even to take its buttons off. */
+  isSealed?: boolean;
   /** A card that gives way to `then`: after `ms`, or without one when the game lifts it. */
   flash?: { ms?: number; then: Card };
 }
@@ -40,6 +49,14 @@ export interface Card {
 export const note = (...lines: Line[]): Card => ({ lines, aside: true });
 
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
+
+const MOVES_SHOWN = 8;
+
+/** The latest of a game's moves, for a small line. `count` is how many there were, if not all have been kept. */
+export const lastMoves = (moves: string[], count = moves.length, most = MOVES_SHOWN): string[] => [
+  ...(count > Math.min(moves.length, most) ? ['…'] : []),
+  ...moves.slice(-most),
+];
 
 /** In UTC, as in 2030-01-31. */
 export const isoDate = (time: number): string => new Date(time).toISOString().slice(0, 10);

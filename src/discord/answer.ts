@@ -1,27 +1,90 @@
 // Takes an answer by command, button or modal to the game that it is for.
+import { LimitedCollection, SnowflakeUtil } from 'discord.js';
 import { note } from '../card.ts';
+import { dayOf } from '../games/daily.ts';
+import type { Move } from '../games/game.ts';
 import type { QuestionRef } from '../sessions/buttons.ts';
+import { dailyId } from '../sessions/daily.ts';
 import { wordsFor } from '../sessions/objections.ts';
+import type { Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
 import { COVER } from './outbox/hide.ts';
+import { fitsButton } from './render.ts';
 import { moveBy, type Request } from './request.ts';
+import { askWhich, isFirstChoice, mayAnswer } from './which.ts';
 
-const NOT_STUCK = 'The numbers hide by themselves. This button is for when Discord has kept me from hiding them.';
+/** Nobody reads a new question and answers it as fast as this. */
+const DOUBLE_CLICK_MS = 400;
 
-/** The key of the game to answer. If there is none that this player may make the bot speak in, they are told. */
-function keyFor(request: Request, app: App, ref?: QuestionRef): string | undefined {
-  const session = app.sessions.find(request.channelId, request.player, ref);
-  const isBarred = session?.seenBy === 'channel' && !request.mayWrite;
-  // A game that holds only its own card has its id for a key, and may be in the store alone.
-  const key = isBarred ? undefined : (session?.key ?? ref?.sessionId);
-  if (key === undefined) request.conclude(isBarred ? 'mayNotWrite' : 'noGame');
-  return key;
+const WORDS = {
+  notStuck: 'The numbers hide by themselves. This button is for when Discord has kept me from hiding them.',
+  which: 'Two games are open to you here. Which one is your answer for? ',
+  tooLong:
+    "Two games are open to you here, and that answer is too long for me to hold while I ask which. Use the game's own button.",
+};
+
+const lastPressAt = new LimitedCollection<string, number>({ maxSize: 2000 });
+
+function isDoubleClick({ id, player }: Request, { sessionId }: QuestionRef): boolean {
+  const [key, at] = [`${sessionId} ${player}`, SnowflakeUtil.timestampFrom(id)];
+  const before = lastPressAt.get(key) ?? -Infinity;
+  lastPressAt.delete(key);
+  lastPressAt.set(key, Math.max(at, before));
+  return Math.abs(at - before) < DOUBLE_CLICK_MS;
 }
 
-export async function answer(request: Request, app: App, text: string, ref?: QuestionRef): Promise<void> {
+const isBarred = (request: Request, session?: Session): boolean => session?.seenBy === 'channel' && !request.mayWrite;
+
+/** The key of the game behind a button. If this player may not make the bot speak there, they are told. */
+function keyFor(request: Request, app: App, ref: QuestionRef): string | undefined {
+  const session = app.sessions.find(request.channelId, request.player, ref);
+  if (isBarred(request, session)) return void request.conclude('mayNotWrite');
+  // A game that holds only its own card has its id for a key, and may be in the store alone.
+  return session?.key ?? ref.sessionId;
+}
+
+export async function answer(request: Request, app: App, move: Move, ref: QuestionRef): Promise<void> {
   const key = keyFor(request, app, ref);
+  if (key !== undefined) request.conclude(await app.sessions.move(key, move, { reply: request.reply, ref }), key);
+}
+
+/** A button that is a move. */
+export async function press(request: Request, app: App, text: string, ref: QuestionRef): Promise<void> {
+  if (isDoubleClick(request, ref)) request.reply.close();
+  else await answer(request, app, moveBy(request, text), ref);
+}
+
+/** `/answer`, which names no game. */
+export async function answerAny(request: Request, app: App, text: string): Promise<void> {
+  const { channelId, player, reply } = request;
+  const shared = app.sessions.at(channelId);
+  const open = [app.sessions.at(channelId, player), shared].filter(
+    (session): session is Session => session !== undefined && mayAnswer(session, player),
+  );
+  if (open.length > 1) {
+    const actionFor = ({ id, game, state }: Session): string[] => [
+      'answer-in',
+      id,
+      String(game.question(state).id),
+      text,
+    ];
+    if (!open.map(actionFor).every(fitsButton)) return request.tell(WORDS.tooLong);
+    return askWhich(request, [WORDS.which, { typed: text }], open, actionFor);
+  }
+  const [session] = open;
+  if (isBarred(request, session)) return request.conclude('mayNotWrite');
+  const key = session?.key ?? dailyId(dayOf(app.now()), player);
+  const outcome = await app.sessions.move(key, moveBy(request, text), { reply });
+  request.conclude(outcome === 'noGame' && shared && !session ? { belongsTo: shared.owner } : outcome, key);
+}
+
+/** The choice that `/answer` asked for. The answer is as old as that question, so it cannot sit out a game's numbers. */
+export async function answerChosen(request: Request, app: App, text: string, ref: QuestionRef): Promise<void> {
+  const sentAt = SnowflakeUtil.timestampFrom(request.reply.source?.messageId ?? request.id);
+  const key = isFirstChoice(request) ? keyFor(request, app, ref) : undefined;
   if (key === undefined) return;
-  request.conclude(await app.sessions.move(key, moveBy(request, text), { reply: request.reply, ref }), key);
+  const move = { ...moveBy(request, text), sentAt, isPress: false };
+  request.conclude(await app.sessions.move(key, move, { reply: { ...request.reply, source: undefined }, ref }), key);
 }
 
 export async function openAnswerBox(request: Request, app: App, ref: QuestionRef): Promise<void> {
@@ -29,18 +92,22 @@ export async function openAnswerBox(request: Request, app: App, ref: QuestionRef
   if (key === undefined) return;
   const asked = await app.sessions.ask(key, request.player, ref, request.reply);
   if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);
-  request.reply.askInModal(['submit', ref.sessionId, String(ref.question)], asked.title, asked.label);
+  request.reply.askInModal(['submit', ref.sessionId, String(ref.question)], asked.title, asked);
 }
 
 /** A press on numbers that only a token reaches. If they should have gone long ago, it takes them down. */
 export async function pressOnNumbers(request: Request, app: App, text: string, ref: QuestionRef): Promise<void> {
+  const { reply } = request;
+  if (text !== '' && isDoubleClick(request, ref)) return reply.close();
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
-  request.reply.expectIn('clicked');
-  const asked = await app.sessions.ask(key, request.player, ref, request.reply);
-  if (asked === 'over' || asked === 'stale')
-    return void request.reply.replace(note(...COVER.lines, ...(asked === 'over' ? [wordsFor(asked)] : [])));
+  // The card may have moved on since the press, and then it must stay as it is.
+  const isUp = reply.source?.showsButton === true;
+  if (isUp) reply.expectIn('clicked');
+  const asked = await app.sessions.ask(key, request.player, ref, reply);
+  if (isUp && (asked === 'over' || asked === 'stale'))
+    return void reply.replace(note(...COVER.lines, ...(asked === 'over' ? [wordsFor(asked)] : [])));
   if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);
-  request.reply.expectIn('player');
-  return text === '' ? request.tell(NOT_STUCK) : answer(request, app, text, ref);
+  reply.expectIn('player');
+  return text === '' ? request.tell(WORDS.notStuck) : answer(request, app, moveBy(request, text), ref);
 }

@@ -26,6 +26,8 @@ export interface Call {
   query?: Record<string, string>;
   timeoutMs?: number;
   echo?: Echo;
+  /** Nobody is waiting for it. */
+  isChore?: boolean;
 }
 
 export type Outcome<Body> = { failed?: undefined; body: Body; headers: ResponseLike['headers'] } | Failure;
@@ -70,22 +72,25 @@ function failureOf(error: unknown): Failure {
 }
 
 export function createApi(token: string, apiUrl: string | undefined, clock: Clock, monitor: Monitor): Api {
-  const rest = new REST({
-    ...(apiUrl !== undefined && { api: apiUrl }),
-    retries: 0,
-    rejectOnRateLimit: () => true,
-    globalRequestsPerSecond: Infinity,
-    // Every channel and token leaves a handler behind, which by default stays for an hour.
-    handlerSweepInterval: 10_000,
-    makeRequest,
-  }).setToken(token);
+  const connect = (): REST =>
+    new REST({
+      ...(apiUrl !== undefined && { api: apiUrl }),
+      retries: 0,
+      rejectOnRateLimit: () => true,
+      globalRequestsPerSecond: Infinity,
+      // Every channel and token leaves a handler behind, which by default stays for an hour.
+      handlerSweepInterval: 10_000,
+      makeRequest,
+    }).setToken(token);
+  // discord.js sends one request at a time on a route, so a chore that hangs would hold up a hide.
+  const [forCards, forChores] = [connect(), connect()];
 
   let hostOffset = Date.now() - performance.now();
   /** discord.js times each route's limit by the host's clock, so one that is set back would hold that route for as long. */
   function forgetLimitsIfClockWasSet(): void {
     const before = hostOffset;
     hostOffset = Date.now() - performance.now();
-    if (hostOffset < before - 1000) rest.handlers.clear();
+    if (hostOffset < before - 1000) for (const rest of [forCards, forChores]) rest.handlers.clear();
   }
 
   async function send<Body>(auth: boolean, call: Call): Promise<Outcome<Body>> {
@@ -101,7 +106,7 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
     const sentAt = performance.now();
     try {
       const request = { method, fullRoute: route, body, files, auth, query: new URLSearchParams(query) };
-      const response = await rest.queueRequest({ ...request, signal: abort.signal });
+      const response = await (call.isChore ? forChores : forCards).queueRequest({ ...request, signal: abort.signal });
       clock.noteHeader(response.headers.get('date'), sentAt);
       return { body: (await parseResponse(response)) as Body, headers: response.headers };
     } catch (error) {

@@ -18,11 +18,13 @@ import { createGateway, shardOf } from './gateway/gateway.ts';
 import { createLogins } from './gateway/logins.ts';
 import type { Shard } from './gateway/shard.ts';
 import { createHistory } from './history.ts';
+import { watchLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink } from './permissions.ts';
 import { watchForRival } from './rival.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
+import { createTails } from './tails.ts';
 import type { Transport } from './transport.ts';
 
 /** Games are being played by then. Only the invite link waits, so that whoever follows it finds the commands. */
@@ -85,8 +87,10 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       buckets: createBuckets(),
       echoes: createEchoes(),
       channels: createChannelCache(client),
+      tails: createTails(),
       clock,
       monitor,
+      onEdit: watchLateEdits(() => transport),
       onRival: watchForRival(monitor, () => sessions.loadStrays(isOurs)),
     };
     const outbox = createOutbox(transport, (outgoing, delivery) => sessions.onDelivery(outgoing, delivery));
@@ -102,6 +106,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const app: App = {
       commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
       sessions,
+      outbox,
       store,
       transport,
       monitor,

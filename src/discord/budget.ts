@@ -8,6 +8,9 @@ const POLL_MS = 15;
 /** The part of the limit that one member can take, so that there is always room for the next. */
 const MOST_FOR_ONE = 0.8;
 
+/** A chore goes only while less than this part of the limit is in use. */
+const CALM = 1 / 3;
+
 const URGENCIES = ['hide', 'reply', 'unhurried'] as const;
 
 /** Within one urgency, members take turns. `by` is the member who caused the request, or empty for the bot's own chores. */
@@ -41,6 +44,8 @@ export interface Budget {
   /** With `laterMs` it waits until there is room for a second request that much later: the hide of the first. */
   request(claim: Claim, laterMs?: number): { granted: Promise<Grant | undefined>; cancel: () => void };
   spend<Value>(claim: Claim, request: () => Promise<Value>): Promise<Value>;
+  /** Room for a chore, if there is plenty just now. */
+  spare(): Slot | undefined;
 }
 
 interface Waiter {
@@ -148,6 +153,12 @@ export function createBudget(share: number): Budget {
         enqueue(claim, waiter);
       });
       return { granted, cancel };
+    },
+
+    spare() {
+      if (poll) return undefined;
+      admit();
+      return uses.size < limit * CALM ? book(performance.now(), '') : undefined;
     },
 
     async spend(claim, request) {

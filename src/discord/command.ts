@@ -4,6 +4,7 @@ import type { ReportQueue } from '../reports/queue.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Access } from './access.ts';
+import type { Outbox } from './outbox/outbox.ts';
 import type { Options, Request } from './request.ts';
 import type { Transport } from './transport.ts';
 
@@ -12,6 +13,7 @@ export interface App {
   /** By name. */
   commands: Map<string, Command>;
   sessions: Sessions;
+  outbox: Pick<Outbox, 'post' | 'spotOf' | 'channelOf'>;
   store: Store;
   reports: ReportQueue;
   transport: Transport;

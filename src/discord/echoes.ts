@@ -9,26 +9,35 @@ export interface Echo {
 }
 
 export interface Echoes {
-  /** `key` is the nonce of a new message, the id of the interaction that it answers, or the id of an edited one. */
-  expect(key: string): Echo;
+  /**
+   * `key` is the nonce of a new message, the id of the interaction that it answers, or the id of an edited one. A card
+   * is edited again and again, so an edit is known by its content too.
+   */
+  expect(key: string, isMeant?: (content: string) => boolean): Echo;
   report(key: string, message: APIMessage): void;
 }
 
+type Listener = (message: APIMessage) => void;
+
 export function createEchoes(): Echoes {
-  const expected = new Map<string, (message: APIMessage) => void>();
+  const expected = new Map<string, Set<Listener>>();
   return {
-    expect(key) {
+    expect(key, isMeant = () => true) {
       let listener: (() => void) | undefined;
-      const echo: Echo = {
-        whenSeen: (next) => void (listener = next),
-        forget: () => void expected.delete(key),
-      };
-      expected.set(key, (message) => {
+      const hear: Listener = (message) => {
+        if (!isMeant(message.content)) return;
         echo.seen ??= { message, at: performance.now() };
         listener?.();
-      });
+      };
+      const echo: Echo = {
+        whenSeen: (next) => void (listener = next),
+        forget() {
+          if (expected.get(key)?.delete(hear) && expected.get(key)?.size === 0) expected.delete(key);
+        },
+      };
+      expected.set(key, (expected.get(key) ?? new Set<Listener>()).add(hear));
       return echo;
     },
-    report: (key, message) => expected.get(key)?.(message),
+    report: (key, message) => expected.get(key)?.forEach((hear) => hear(message)),
   };
 }

@@ -35,6 +35,8 @@ const REJECTED = [
   Codes.RequestBodyContainsInvalidJSON,
   Codes.MessageWasBlockedByAutomaticModeration,
   Codes.MessageBlockedByHarmfulLinksFilter,
+  Codes.ReactionWasBlocked,
+  Codes.MaximumNumberOfReactionsReached,
 ];
 
 /** Discord rounds its waits, and they began a moment before the answer came. */
@@ -63,6 +65,9 @@ export const hasNoAnswer = (failure: Failure): boolean => !isFinal(failure) && f
 export const isWorthLogging = ({ failed }: Failure): boolean => !['held', 'limited', 'banned'].includes(failed);
 
 export const hasCode = ({ error }: Failure, code: Codes): boolean => codeOf(error) === String(code);
+
+export const isMessageGone = (failure: Failure): boolean =>
+  hasCode(failure, Codes.UnknownMessage) || hasCode(failure, Codes.UnknownChannel);
 
 const NOT_SENT = new Error('Discord is limiting requests');
 

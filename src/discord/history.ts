@@ -71,8 +71,8 @@ export function createHistory(transport: Transport): Pick<Screen, 'missedMoves' 
         return { failed: hasNoAnswer(page) ? 'unanswered' : 'barred', retryMs };
       }
       // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
-      const unedited = page.messages.filter(({ edited_timestamp }) => !edited_timestamp);
-      return { moves: unedited.flatMap((message) => moveFrom(message, transport.botId, false) ?? []), next: page.next };
+      const unedited = page.messages.filter(({ edited_timestamp, content }) => !edited_timestamp && content !== '');
+      return { moves: unedited.flatMap((message) => moveFrom(transport, message) ?? []), next: page.next };
     },
 
     async rolesOf({ guildId, owner }, player) {

@@ -68,7 +68,7 @@ function offerElsewhere(
 /** Checks a game's options. If they make no game, the player is told why. */
 export function prepare(request: Request, game: Game, given: object, seed?: string): Launch | undefined {
   const parsed = game.options.safeParse(given);
-  if (parsed.success) return { game, options: parsed.data, seed };
+  if (parsed.success) return { game, options: parsed.data, seed, hasOptions: Object.keys(given).length > 0 };
   request.tell(parsed.error.issues[0]?.message ?? wordsFor('broken'));
   return undefined;
 }
@@ -102,7 +102,7 @@ const isFirstThreadFrom = createRecent(500);
 async function launchInThread(request: Request, app: App, launch: Launch): Promise<void> {
   const obstacle = mayOpenThread(request) ? missingPermissions(request, TO_OPEN_THREAD) : WORDS.noThreadsForYou;
   if (obstacle !== undefined) return request.tell(obstacle);
-  if (!isFirstThreadFrom(request.messageId ?? request.id)) return request.tell(WORDS.threadAlready);
+  if (!isFirstThreadFrom(request.reply.source?.messageId ?? request.id)) return request.tell(WORDS.threadAlready);
 
   request.reply.expectIn('clicked');
   /** False if another copy of the bot was first, or the player has not been told where to go. */

@@ -4,7 +4,7 @@ import { callAsBot, type Transport } from './transport.ts';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads, CreatePublicThreads, ReadMessageHistory, AttachFiles } =
   PermissionFlagsBits;
-const { Connect, ManageThreads } = PermissionFlagsBits;
+const { AddReactions, Connect, ManageThreads } = PermissionFlagsBits;
 
 const LOOK_TIMEOUT_MS = 1000;
 const NOT_IN_THREAD =
@@ -18,6 +18,7 @@ const INVITED_WITH = new Map([
   [CreatePublicThreads, 'Create Public Threads'],
   [ReadMessageHistory, 'Read Message History'],
   [AttachFiles, 'Attach Files'],
+  [AddReactions, 'Add Reactions'],
 ]);
 const NAMES = new Map([...INVITED_WITH, [Connect, 'Connect']]);
 

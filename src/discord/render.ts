@@ -9,7 +9,7 @@ import {
   roleMention,
 } from 'discord.js';
 import { subtext, time, TimestampStyles, userMention } from 'discord.js';
-import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId } from 'discord.js';
+import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId, APIMessage } from 'discord.js';
 import type { Button, Card, Line, Span } from '../card.ts';
 
 export const CONTENT_LIMIT = 2000;
@@ -55,6 +55,8 @@ export const renderText = ({ lines, prompt = [] }: Card): string => [...lines, .
 /** Only the last part of an action may hold a colon. */
 export const customId = (action: string[]): string => action.join(':');
 
+export const fitsButton = (action: string[]): boolean => customId(action).length <= CUSTOM_ID_LIMIT;
+
 const renderButton = ({ label, action, tone, disabled }: Button): APIButtonComponentWithCustomId => ({
   type: ComponentType.Button,
   style: tone ? STYLES[tone] : ButtonStyle.Secondary,
@@ -65,7 +67,7 @@ const renderButton = ({ label, action, tone, disabled }: Button): APIButtonCompo
 
 /** Every field is always set, so that an edit leaves nothing of the message before it. */
 export function render(card: Card): MessageBody {
-  const buttons = (card.buttons ?? []).map(renderButton).filter(({ custom_id }) => custom_id.length <= CUSTOM_ID_LIMIT);
+  const buttons = (card.buttons ?? []).filter(({ action }) => fitsButton(action)).map(renderButton);
   return {
     content: renderText(card),
     components: Array.from({ length: Math.ceil(buttons.length / BUTTONS_A_ROW) }, (_, row) => ({
@@ -79,3 +81,14 @@ export function render(card: Card): MessageBody {
 // A push notification cannot be edited away, so numbers that are to be hidden must not cause one.
 export const flagsFor = (card: Card, isPrivate = false): number =>
   (card.flash ? MessageFlags.SuppressNotifications : 0) | (isPrivate ? MessageFlags.Ephemeral : 0);
+
+export const isEphemeral = ({ flags }: APIMessage): boolean => ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+
+export const buttonIdsOf = ({ components = [] }: APIMessage): string[] =>
+  components
+    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .flatMap((button) => ('custom_id' in button ? button.custom_id : []));
+
+/** Whether a message has a button for a question of this game. */
+export const asksFor = (message: APIMessage, sessionId: string): boolean =>
+  buttonIdsOf(message).some((id) => id.split(':')[1] === sessionId && !id.startsWith('review:'));

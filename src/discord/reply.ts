@@ -3,11 +3,12 @@ import { RESTJSONErrorCodes, Routes, SnowflakeUtil, TextInputStyle } from 'disco
 import type { APIInteraction, APIMessage, RESTPostAPIInteractionCallbackWithResponseResult } from 'discord.js';
 import { note, type Card } from '../card.ts';
 import { retry } from '../retry.ts';
-import type { Attachment, Reply, Sent } from '../sessions/ports.ts';
+import type { Question } from '../games/game.ts';
+import type { Attachment, Reply, Sent, Source } from '../sessions/ports.ts';
 import type { Call, Outcome } from './api.ts';
 import type { Clock } from './clock.ts';
 import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
-import { customId, flagsFor, render } from './render.ts';
+import { buttonIdsOf, customId, flagsFor, isEphemeral, render } from './render.ts';
 import { originalOf, TOKEN_LIFE_MS, type Transport } from './transport.ts';
 
 /** Discord wants a first response within three seconds. */
@@ -31,7 +32,7 @@ export interface InteractionReply extends Reply {
   expectIn(destination: Destination): void;
   /** If Discord will not take the file, `otherwise` is shown. */
   upload(card: Card, to: 'channel' | 'player', file: Attachment, otherwise: Card): Promise<void>;
-  askInModal(action: string[], title: string, label: string): void;
+  askInModal(action: string[], title: string, question: Question): void;
 }
 
 const DEFERRALS = {
@@ -50,14 +51,34 @@ type Callback = Outcome<Partial<RESTPostAPIInteractionCallbackWithResponseResult
 // eslint-disable-next-line @typescript-eslint/no-deprecated -- `channel` is optional, and Discord still sends this.
 export const channelIdOf = ({ channel, channel_id }: APIInteraction): string => channel?.id ?? channel_id ?? '';
 
+export const playerOf = ({ member, user }: APIInteraction): string => member?.user.id ?? user?.id ?? '';
+
+function sourceOf({ tails }: Transport, interaction: APIInteraction): Source | undefined {
+  const { message } = interaction;
+  if (!message) return undefined;
+  const pressed = interaction.type === InteractionType.MessageComponent && interaction.data.custom_id;
+  return {
+    messageId: message.id,
+    seenBy: isEphemeral(message) ? 'player' : 'channel',
+    isBuried: tails.isBuried(channelIdOf(interaction), message.id, playerOf(interaction)),
+    showsButton: buttonIdsOf(message).some((id) => id === pressed),
+  };
+}
+
 const confirmed = (message?: APIMessage): Confirmed => ({ message, at: performance.now() });
+
+const isUneditable = (failure: Failure): boolean =>
+  hasCode(failure, RESTJSONErrorCodes.UnknownMessage) ||
+  hasCode(failure, RESTJSONErrorCodes.InvalidActionOnArchivedThread);
 
 export function createReply(transport: Transport, interaction: APIInteraction): InteractionReply {
   const { api, clock, monitor } = transport;
   const heardAt = performance.now();
   const msUntil = (ms: number): number => heardAt + ms - performance.now();
   const token = { value: interaction.token, issuedAt: SnowflakeUtil.timestampFrom(interaction.id) };
+  const [channelId, source] = [channelIdOf(interaction), sourceOf(transport, interaction)];
   let destination: Destination = 'player';
+  let isSourceShut = false;
   let isAnswered = false;
   let status: ReturnType<Reply['status']> = 'unanswered';
   let deferral: Promise<unknown> | undefined;
@@ -65,9 +86,8 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
   const watchdog = setTimeout(() => void (deferral = respond(DEFERRALS[destination])), DEFER_AFTER_MS);
 
   function complain(failure: Failure): void {
-    const channel = channelIdOf(interaction);
     if (isWorthLogging(failure))
-      monitor.fault('discord', 'Could not answer an interaction', failure.error, { channel });
+      monitor.fault('discord', 'Could not answer an interaction', failure.error, { channel: channelId });
   }
 
   async function callBack(call: Omit<Call, 'method' | 'route'>): Promise<Callback> {
@@ -81,8 +101,10 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
     if (outcome.failed === 'unsure') status = 'unsure';
     const made = outcome.failed ? undefined : outcome.body.resource;
     // Made while the request was out, so it shows Discord's clock from both sides.
-    if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message)
+    if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message) {
       clock.noteId(made.message.id, sentAt);
+      if (isEphemeral(made.message)) transport.tails.note(channelId, made.message.id, playerOf(interaction));
+    }
     return outcome;
   }
 
@@ -117,6 +139,9 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
         // No try of ours can have worked, so the answer is someone else's.
         status = 'taken';
         transport.onRival();
+        return undefined;
+      } else if (body.type === InteractionResponseType.UpdateMessage && isUneditable(outcome)) {
+        isSourceShut = true;
         return undefined;
       }
       complain(outcome);
@@ -177,17 +202,27 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
 
   return {
     token,
+    channelId,
+    source,
     show,
     status: () => status,
+    isOpen: () => !isAnswered,
     isFresh: () => !isAnswered && !deferral,
     expectIn: (where) => void (destination = where),
     drop: () => void claim(),
 
-    async replace(card) {
-      if (interaction.type !== InteractionType.MessageComponent || (deferral && destination !== 'clicked'))
-        return undefined;
+    async replace(card, orElse) {
+      if (!source || (deferral && destination !== 'clicked')) return undefined;
+      const { messageId, seenBy } = source;
       const shown = await answer(InteractionResponseType.UpdateMessage, card);
-      return shown && { editedAt: editTimeOf(clock, shown.message) };
+      if (shown) {
+        transport.onEdit({ channelId, messageId, token, reach: seenBy === 'player' ? 'tokens' : 'channel' }, card);
+        return { messageId, at: shown.at, editedAt: editTimeOf(clock, shown.message) };
+      }
+      if (!isSourceShut || !orElse) return undefined;
+      const data = { ...render(card), flags: flagsFor(card, orElse === 'player') };
+      const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }));
+      return posted && { messageId: posted.message?.id, at: posted.at, editedAt: clock.now() };
     },
 
     async upload(card, to, { name, description, data }, otherwise) {
@@ -218,11 +253,13 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
     },
 
     close() {
-      if (!deferral) void show(note('👍 Done.'), 'player');
-      else if (claim() && destination !== 'clicked') void fillDeferral({ method: RequestMethod.Delete });
+      if (deferral) {
+        if (claim() && destination !== 'clicked') void fillDeferral({ method: RequestMethod.Delete });
+      } else if (!source) void show(note('👍 Done.'), 'player');
+      else if (claim()) void respond(DEFERRALS.clicked);
     },
 
-    askInModal(action, title, label) {
+    askInModal(action, title, { label, detail }) {
       const field = {
         type: ComponentType.TextInput,
         custom_id: 'value',
@@ -233,7 +270,7 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
       const data = {
         custom_id: customId(action),
         title,
-        components: [{ type: ComponentType.Label, label, component: field }],
+        components: [{ type: ComponentType.Label, label, description: detail, component: field }],
       };
       // A modal can only be a first response.
       if (deferral) void show(note('That took me too long. Please press Answer again.'), 'player');

@@ -9,7 +9,7 @@ import type { APIApplicationCommandInteractionDataOption, APIInteraction } from 
 import { note, type Line } from '../card.ts';
 import type { Move } from '../games/game.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
-import { channelIdOf, createReply, type InteractionReply } from './reply.ts';
+import { channelIdOf, createReply, playerOf, type InteractionReply } from './reply.ts';
 import type { Transport } from './transport.ts';
 
 /** A command, click or modal: who sent it, from where, and the way to answer. */
@@ -24,8 +24,6 @@ export interface Request {
   /** In a private thread the bot may be unable to post, whatever its permissions say. */
   mayBePrivateThread: boolean;
   isVoice: boolean;
-  /** The message whose button was clicked. */
-  messageId?: string;
   playerHas(permission: bigint): boolean;
   botHas(permission: bigint): boolean;
   /** Whether the player could have posted here themselves. */
@@ -72,14 +70,13 @@ export function requestFrom(transport: Transport, interaction: APIInteraction): 
   const tell = (...lines: Line[]): void => void reply.show(note(...lines), 'player');
   return {
     id: interaction.id,
-    player: member?.user.id ?? interaction.user?.id ?? '',
+    player: playerOf(interaction),
     roles: member?.roles ?? [],
     guildId: interaction.guild_id ?? '',
     channelId,
     place,
     mayBePrivateThread: place === 'thread' && (type === undefined || type === ChannelType.PrivateThread),
     isVoice: type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice,
-    messageId: interaction.message?.id,
     playerHas,
     botHas: (permission) => has(interaction.app_permissions, permission),
     mayWrite:
@@ -103,12 +100,13 @@ export function optionsFrom(given: APIApplicationCommandInteractionDataOption[] 
   return { values, text: (name) => values[name]?.toString() };
 }
 
-export const moveBy = ({ id, player, roles }: Request, text: string): Move => ({
+export const moveBy = ({ id, player, roles, reply }: Request, text: string): Move => ({
   kind: 'move',
   id,
   player,
   roles,
   text,
   via: 'interaction',
+  isPress: reply.source !== undefined,
   sentAt: SnowflakeUtil.timestampFrom(id),
 });

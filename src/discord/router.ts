@@ -8,10 +8,11 @@ import type {
 } from 'discord.js';
 import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
 import { whyDenied } from './access.ts';
+import { hearChat } from './chat.ts';
 import type { App } from './command.ts';
 import { createRecent } from './recent.ts';
+import { isEphemeral } from './render.ts';
 import { optionsFrom, requestFrom, type Request } from './request.ts';
-import { moveFrom } from './typed.ts';
 
 /** A resumed connection replays its last events. Moves are also known by their saved ids; other requests only by this. */
 const REMEMBERED_EVENTS = 2000;
@@ -67,12 +68,12 @@ export function route(client: Client, app: App): void {
   });
 
   client.ws.on(GatewayDispatchEvents.MessageCreate, (message: GatewayMessageCreateDispatchData) => {
+    if (!isEphemeral(message)) transport.tails.note(message.channel_id, message.id);
     if (message.author.id === botId)
       return transport.echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
-    const session = sessions.at(message.channel_id);
-    const move = session && moveFrom(message, botId, message.guild_id === undefined);
-    if (move && isNew(move.id))
-      void sessions.move(session.key, { ...move, roles: message.member?.roles }, { heardAt: performance.now() });
+    hearChat(app, message, isNew).catch((error: unknown) =>
+      monitor.caught('Could not deal with a message', error, { channel: message.channel_id }),
+    );
   });
 
   client.ws.on(GatewayDispatchEvents.MessageUpdate, (message: APIMessage) => {

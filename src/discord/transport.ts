@@ -1,6 +1,8 @@
 import { Routes, type RouteLike } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
-import type { Token } from '../sessions/session.ts';
+import type { Card } from '../card.ts';
+import type { Spot } from '../sessions/ports.ts';
+import type { Placement, Token } from '../sessions/session.ts';
 import type { Api, Call, Outcome } from './api.ts';
 import type { Buckets } from './buckets.ts';
 import type { Budget, Claim } from './budget.ts';
@@ -8,9 +10,15 @@ import type { ChannelCache } from './channel-cache.ts';
 import type { Clock } from './clock.ts';
 import type { Echoes } from './echoes.ts';
 import type { Failure } from './failure.ts';
+import type { Tails } from './tails.ts';
 
 /** Discord's 15 minutes, less a margin. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
+
+/** A message on screen. */
+export interface Target extends Spot, Pick<Placement, 'reach'> {
+  channelId: string;
+}
 
 /** All that it takes to send something to Discord. */
 export interface Transport {
@@ -21,8 +29,11 @@ export interface Transport {
   buckets: Buckets;
   echoes: Echoes;
   channels: ChannelCache;
+  tails: Tails;
   clock: Clock;
   monitor: Monitor;
+  /** Call after each try at putting a card on an existing message, since one that got no answer may yet take effect. */
+  onEdit(target: Target, card: Card, failure?: Failure): void;
   /** Another copy of the bot has answered an interaction first. */
   onRival(): void;
 }
@@ -39,6 +50,10 @@ export const isBarred = ({ channels }: Transport, channelId: string, failure?: F
 
 export const originalOf = (transport: Transport, token: Token): RouteLike =>
   Routes.webhookMessage(transport.applicationId, token.value);
+
+/** Undefined for a message that only its token leads to. */
+export const channelRouteOf = ({ channelId, messageId, reach }: Target): RouteLike | undefined =>
+  messageId === undefined || reach === 'tokens' ? undefined : Routes.channelMessage(channelId, messageId);
 
 export const callAsBot = <Body>(transport: Transport, claim: Claim, call: Call): Promise<Outcome<Body>> =>
   transport.budget.spend(claim, () => transport.api.asBot<Body>(call));

@@ -14,7 +14,7 @@ const WORDS = {
   title: (day: number): string => `Hunch daily ${isoDate(day * DAY_MS)}`,
   solved: (tries: number): string => `Solved in ${counted(tries, 'try', 'tries')}.`,
   streak: (days: number): string => `🔥 Streak: ${counted(days, 'day')}`,
-  key: '🟩 about halved the doubt · 🟨 narrowed it · 🟥 barely helped · 🎯 hit',
+  key: 'One square a guess: 🟩 helped a lot · 🟨 helped a bit · 🟥 barely helped · 🎯 hit',
 };
 
 /** `streak` counts the days won in a row before this one. */

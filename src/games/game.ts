@@ -1,5 +1,5 @@
 import type { ZodType } from 'zod';
-import type { Button, Card, Span } from '../card.ts';
+import type { Button, Card, Line, Span } from '../card.ts';
 
 /**
  * A game is a pure function over JSON. Two keys of its state are reserved, so that privacy requests work for every
@@ -25,8 +25,11 @@ export interface Game<Options = unknown, State = unknown> {
   state: ZodType<State>;
   start(options: Options, world: World): Ongoing<State>;
   step(state: State, input: Input, world: World): Step<State> | Refusal;
-  /** A button made for another `id` is stale. The `label` stands above the answer field. */
-  question(state: State): { id: number; label: string };
+  question(state: State): Question;
+  /** Whether its deadline holds just now, also while its cards are still on their way. */
+  keepsTime?(state: State): boolean;
+  /** What one player is told in private, behind a `peekButton`. It changes nothing. */
+  peek?(state: State, player: string): Line[];
   /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */
   needsRoles?(state: State): boolean;
   /**
@@ -38,16 +41,24 @@ export interface Game<Options = unknown, State = unknown> {
   board?: Board;
   /** Gives it a place among the bests in /stats. */
   best?: Best;
-  /** The card behind **Review**, which an ending offers if it is `reviewable`. Nothing if `detail` is unreadable. */
+  /** The card behind **Review**, or in a crowd **My result**, which an ending offers if it is `reviewable`. Nothing if `detail` is unreadable. */
   review?(result: Reviewed): Card | undefined;
+}
+
+export interface Question {
+  /** A button made for another is stale. */
+  id: number;
+  /** These two stand above the answer field, whose box covers the card. They have room for 45 and 100 characters. */
+  label: string;
+  detail?: string;
 }
 
 /** How a game is started, and what /help says of it. It is a command's usual game, with an `emoji`, or a `mode` of it. */
 export type Listing = {
   command: string;
   about: string;
-  /** For /help's line of modes, if `about` is too long for that. */
-  inShort?: string;
+  /** On its button in the menu, if not the game's name. */
+  label?: string;
 } & ({ emoji: string; mode?: undefined } | { mode: string });
 
 export interface Board {
@@ -83,6 +94,8 @@ export interface Move {
   id: string;
   /** `chat` may not be meant for the bot at all; `mention` is, in the open; `interaction` can be answered privately. */
   via: 'chat' | 'mention' | 'interaction';
+  /** It came by a button or its answer box, so the card can answer it in place. */
+  isPress?: boolean;
   roles?: string[];
   /** In a game for a crowd: who moved, as a hash, and what the game last noted about them. */
   entrant?: { mark: string; entry?: Entry };
@@ -153,11 +166,17 @@ export type Step<State> = Ongoing<State> | Over;
 /** The input changed nothing. With no reason, it deserves no reply either. */
 export interface Refusal {
   refused: Span | Span[] | null;
+  /** As on a card. */
+  reaction?: string;
+  /** It answers what may have been meant for other people, so it is said sparingly. */
+  isUnasked?: boolean;
 }
 
 export const IGNORED: Refusal = { refused: null };
 
 export const ANSWER_BUTTON: Button = { label: 'Answer', action: ['ask'], tone: 'primary' };
+
+export const peekButton = (label: string): Button => ({ label, action: ['peek'] });
 
 /** Pressing it is the same move as typing `text`. */
 export const sayButton = (label: string, text: string, tone?: Button['tone']): Button => ({

@@ -32,11 +32,11 @@ export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z
 
 export const inWords = ({ min, max }: Range): string => (min === max ? `${min}` : `${min} to ${max}`);
 
-/** The parts of `whole` that are still open, as a bar and in words. */
+/** The parts of `whole` that are still open, as a bar and in words. It is the line of a card that stands out. */
 export function openBar(whole: Range, open: Range[], proviso = ''): Line {
   const cellOf = (offset: number): number => (offset * BAR_CELLS) / sizeOf(whole);
   const isOpen = (cell: number): boolean =>
     open.some(({ min, max }) => cellOf(min - whole.min) < cell + 1 && cell < cellOf(max + 1 - whole.min));
   const bar = Array.from({ length: BAR_CELLS }, (_, cell) => (isOpen(cell) ? '▰' : '▱')).join('');
-  return { small: `${bar} Still open: ${open.map(inWords).join(' and ')}${proviso}` };
+  return [`${bar} Still open: `, { bold: open.map(inWords).join(' and ') }, proviso];
 }

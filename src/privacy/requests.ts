@@ -1,7 +1,7 @@
 import { dayOf, endOfDay } from '../games/daily.ts';
 import { GAMES } from '../games/index.ts';
 import { dailyMark, readDaily } from '../sessions/daily.ts';
-import { fromRow, toRow } from '../sessions/session.ts';
+import { fromRow, toRow, type Session } from '../sessions/session.ts';
 import { addMarker, dailyOf, markerOf, type DailyRow } from '../store/dailies.ts';
 import { deletePlayer, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
 import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
@@ -45,7 +45,12 @@ function openGameOf(row: SessionRow, player: string): object {
 
 function dailyWithoutSecrets(row: DailyRow): object {
   const game = readDaily(row);
-  return { ...without(row, 'data'), won: game?.won, state: game && without(game.state, 'secret') };
+  return {
+    ...without(row, 'data'),
+    won: game?.won,
+    shared_in: game?.sharedIn,
+    state: game && without(game.state, 'secret'),
+  };
 }
 
 /** Everything stored about a player, less what would give an open game away. */
@@ -79,25 +84,32 @@ function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
   return updateSession(db, toRow({ ...session, owner, state: rest, revision: row.revision + 1 }));
 }
 
+export interface Forgotten {
+  /** Of the games that changed. */
+  keys: string[];
+  ended: Session[];
+}
+
 /**
- * Deletes a player, and returns the keys of the games that this changed. Two hashes stay, so that it buys no second
+ * Deletes a player. Two hashes stay, so that it buys no second
  * go: a marker for a daily played today, and the guess counters of open events, which never held an id.
  */
-export async function forgetPlayer(store: Store, player: string, now: number): Promise<string[]> {
-  const keys = await store.write(async (db) => {
+export async function forgetPlayer(store: Store, player: string, now: number): Promise<Forgotten> {
+  const games = await store.write(async (db) => {
     const day = dayOf(now);
     if ((await dailyOf(db, player))?.day === day)
       await addMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
 
-    const changed: string[] = [];
+    const changed: SessionRow[] = [];
     // A move can land between the read and the write. Then the game still names the player, and is found again.
     for (let rows = await gamesOf(db, player); rows.length > 0; rows = await gamesOf(db, player)) {
-      for (const row of rows) if (await leave(db, row, player)) changed.push(row.key);
+      for (const row of rows) if (await leave(db, row, player)) changed.push(row);
     }
     // Last, so that it also takes the result of a game that ended meanwhile.
     await deletePlayer(db, player);
     return changed;
   });
   await store.scrub();
-  return keys;
+  const ended = games.flatMap((row) => fromRow(row) ?? []).filter(({ game }) => game.audience === 'solo');
+  return { keys: games.map(({ key }) => key), ended };
 }

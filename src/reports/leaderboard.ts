@@ -30,9 +30,14 @@ export interface BoardPage {
   asker: string;
 }
 
-const scoreSpans = ({ score, games }: Standing): Span[] => [
-  { bold: String(Number(score.toFixed(2))) },
-  ` · ${games < GAMES_TO_SETTLE ? `${games} of ${GAMES_TO_SETTLE} games` : counted(games, 'game')}`,
+const rounded = (value: number): string => String(Number(value.toFixed(2)));
+
+/** A newcomer's score is far below their play, so it says what that was. */
+const scoreSpans = ({ score, games, points }: Standing): Span[] => [
+  { bold: rounded(score) },
+  games < GAMES_TO_SETTLE
+    ? ` so far · ${games === 1 ? 'got' : 'averaged'} ${rounded(points / games)} in ${counted(games, 'game')}, ${GAMES_TO_SETTLE - games} to go`
+    : ` · ${counted(games, 'game')}`,
 ];
 
 const rowLine = (standing: Standing): Line => [
@@ -81,7 +86,7 @@ export async function leaderboardCard(
       {
         small: [
           `Average ${unit}${worst === undefined ? '' : ': lower is better'}.`,
-          ` Until you have played ${GAMES_TO_SETTLE} games, the missing ones count as ${worst ?? 0}.`,
+          ` A full score takes ${GAMES_TO_SETTLE} games: until then, those still to go count as ${worst ?? 0}.`,
           ...resets,
         ],
       },

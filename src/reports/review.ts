@@ -2,14 +2,19 @@ import { z } from 'zod';
 import { note, type Card } from '../card.ts';
 import { gameOfKind } from '../games/index.ts';
 import { parseStored } from '../store/json.ts';
-import { resultOfGame } from '../store/results.ts';
+import { resultsOfGame } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 
 const GONE = note('That game is no longer stored, so there is nothing to review.');
+const NOT_IN = note('You have no result in that game.');
 
-export async function reviewOf(store: Store, gameId: string): Promise<Card> {
-  const row = await store.read((db) => resultOfGame(db, gameId));
-  if (!row) return GONE;
+/** Anyone may review a solo game. In a crowd's, each sees their own result. */
+export async function reviewOf(store: Store, gameId: string, asker: string): Promise<Card> {
+  const rows = await store.read((db) => resultsOfGame(db, gameId));
+  const [first] = rows;
+  const row =
+    first && gameOfKind(first.kind)?.audience === 'crowd' ? rows.find(({ player_id }) => player_id === asker) : first;
+  if (!row) return first ? NOT_IN : GONE;
   const { player_id: player, outcome, score } = row;
   const detail = parseStored(z.unknown(), row.detail ?? '');
   return gameOfKind(row.kind)?.review?.({ player, outcome, score, detail }) ?? GONE;

@@ -23,9 +23,11 @@ const section = (emoji: string, title: string, parts: string[]): Line[] =>
 function statLines(total: Totals, daily: DailyRow | undefined, now: number): Line[] {
   const played = GAMES.flatMap(({ kind, name }) => ifAny(total(`games.${kind}`), ({ count }) => `${name} ${count}`));
   const games = GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
-  const bests = GAMES.flatMap(({ best }) =>
-    best ? ifAny(total(best.measure), (found) => best.words(found[best.of])) : [],
-  );
+  const bests = GAMES.flatMap(({ best }) => {
+    const value = best && total(best.measure)?.[best.of];
+    // A best of 0 is none.
+    return best && value ? best.words(value) : [];
+  });
   const guessing = [
     ...ifAny(total('guess.tries'), (tries) => `${average(tries)} tries`),
     ...ifAny(total('guess.skill'), (skill) => `skill ${average(skill)}`),
@@ -36,7 +38,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
       ({ sum, count }) => `${kind} ${Math.round((100 * sum) / count)}% (${sum} of ${count})`,
     ),
   );
-  const streak = daily
+  const streak = daily?.best_streak
     ? [counted(streakOn(daily, dayOf(now)), 'day'), `best ${daily.best_streak}`]
     : ['none yet. Start one with /daily.'];
   return [

@@ -30,14 +30,42 @@ export const dailyMark = (store: Store, player: string, day: number): string => 
 
 export const streakOn = (row: DailyRow, day: number): number => (row.last_won_day >= day - 1 ? row.streak : 0);
 
-const saved = position.extend({ state: liarState, lastMove: z.string().default('0'), won: dailyWin.optional() });
+const saved = position.extend({
+  state: liarState,
+  lastMove: z.string().default('0'),
+  won: dailyWin.optional(),
+  /** The ids of the channels. */
+  sharedIn: z.array(z.string()).optional(),
+});
 
 export const readDaily = (row: DailyRow): z.infer<typeof saved> | undefined => parseStored(saved, row.data);
 
-export function solvedOn(row: DailyRow | undefined, day: number): Solved | undefined {
+function solvedOn(row: DailyRow | undefined, day: number): Solved | undefined {
   if (row?.day !== day) return undefined;
   const won = readDaily(row)?.won;
   return won && { ...won, day, streak: row.streak };
+}
+
+/** Notes that the day's win is shared in a channel, or takes that back. Nothing if there is no such win. */
+export async function setShared(
+  db: Sql,
+  key: string,
+  channelId: string,
+  isShared: boolean,
+): Promise<Solved | 'unchanged' | undefined> {
+  const { day, player } = partsOf(key);
+  const row = await dailyOf(db, player);
+  const [game, solved] = [row && readDaily(row), solvedOn(row, day)];
+  if (!row || !game || !solved) return undefined;
+  const { sharedIn: before = [] } = game;
+  if (before.includes(channelId) === isShared) return 'unchanged';
+  const sharedIn = isShared ? [...before, channelId] : before.filter((id) => id !== channelId);
+  const isSaved = await saveDaily(db, {
+    ...row,
+    revision: row.revision + 1,
+    data: JSON.stringify({ ...game, sharedIn }),
+  });
+  return isSaved ? solved : setShared(db, key, channelId, isShared);
 }
 
 export interface Today {

@@ -2,15 +2,17 @@
 // check, advance, save, show. The exported functions queue their own work, and the others run inside a task. Only
 // `progress` also changes between tasks, since news cannot wait its turn.
 import { endingLine } from '../games/endings.ts';
-import type { Input, Move, Over, Refusal, Step } from '../games/game.ts';
+import type { Input, Move, Over, Question } from '../games/game.ts';
 import { advance, begin } from '../games/play.ts';
 import type { Monitor } from '../monitor.ts';
 import { pauseMs } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
 import type { Store } from '../store/store.ts';
+import { withBest } from './best.ts';
 import { packOptions, type QuestionRef } from './buttons.ts';
-import { isObjection, isWorthSaying, objectionTo, wordsFor, type Outcome } from './objections.ts';
-import { noteOn, outgoingFor } from './outgoing.ts';
+import { foresee, isTalk } from './foresee.ts';
+import { isObjection, objectionTo, type Outcome } from './objections.ts';
+import { address } from './outgoing.ts';
 import { policyOf } from './policy.ts';
 import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.ts';
 import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
@@ -18,7 +20,7 @@ import type { News, Progress } from './question.ts';
 import { createQueue, enqueue, hasRoom, hold, isEmpty, type Queue, type Turn } from './queue.ts';
 import { isBarredForGood, isLastLookHopeless, LAST_LOOK_MS, readUpTo, setBack, type Reading } from './reading.ts';
 import { isReadOnDemand, loadSession, save, saveAgain, withHistory, type Change } from './save.ts';
-import { firstSession, nextSession, type Session } from './session.ts';
+import { firstSession, nextSession, type Played, type Session } from './session.ts';
 
 /** Discord's clock and this machine's drift apart, so a long wait is made of shorter ones. */
 const LONGEST_TIMER_MS = 10 * 60_000;
@@ -28,6 +30,7 @@ const WAKE: Input = { kind: 'wake' };
 const UNHEARD: Input = { kind: 'stop', why: 'unheard' };
 const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
+const OPTIONS_KEPT = '⚠️ The new options were not applied. For those, end this game with /stop and start again.';
 const NO_ENDING: Over = { over: true, cards: [] };
 
 /** What all matches share. */
@@ -72,9 +75,6 @@ export type Started = Outcome | { busy: Session };
 export const isBusy = (started: Started): started is { busy: Session } =>
   typeof started === 'object' && 'busy' in started;
 
-/** `ref` is set if the move came by a button or its modal. */
-export type MoveOrigin = Origin & { ref?: QuestionRef };
-
 /** After a `conflict` the match holds what the other process saved. A game has `ignored` what it gives no reason for. */
 type Applied = Outcome | 'conflict' | 'ignored';
 
@@ -93,29 +93,21 @@ export const createMatch = (runtime: Runtime, key: string): Match => ({
 
 // ---- A move: check, advance, save, show ----
 
-/** Whoever passed a `reply` words the outcome. A typed move gets its note in the channel from here. */
-export async function move(match: Running, heard: Move, origin: MoveOrigin): Promise<Outcome> {
+/** The caller words the outcome. Talk, which is no move at all, comes back as `stale`. */
+export async function move(match: Running, heard: Move, origin: Origin): Promise<Outcome> {
   const { runtime, queue } = match;
   const { reply, ref } = origin;
-  const conclude = (outcome: Outcome): Outcome => {
-    const { session } = match;
-    if (
-      !reply &&
-      session &&
-      isObjection(outcome) &&
-      isWorthSaying(outcome, heard.via === 'chat') &&
-      !isTalk(match, heard)
-    )
-      runtime.screen.post(noteOn(session, heard, wordsFor(outcome), origin));
-    return outcome;
-  };
+  const conclude = (outcome: Outcome): Outcome =>
+    typeof outcome === 'string' && isObjection(outcome) && isTalk(match.session, heard, runtime.now())
+      ? 'stale'
+      : outcome;
 
   // Other people's talk never enters the queue.
   const objection = !reply && match.session && objectionTo(match.session, heard.player);
   if (objection) return objection;
   if (runtime.isClosing()) return conclude('closing');
   const isBehind = !reply && catchesUp(match) && match.progress.pending?.kind === 'resume';
-  if (isBehind && isTalk(match, heard)) return 'stale';
+  if (isBehind && isTalk(match.session, heard, runtime.now())) return 'stale';
   if (!hasRoom(queue, heard.player)) {
     if (!isBehind) return conclude('flooded');
     // It is in the history, which is then read once more.
@@ -124,7 +116,7 @@ export async function move(match: Running, heard: Move, origin: MoveOrigin): Pro
   }
 
   const task = async (): Promise<Outcome> => {
-    if (reply && hasLostSight(match, heard.player, ref)) return showAgain(match, reply);
+    if (reply && hasLostSight(match, heard.player, reply, ref)) return showAgain(match, { reply, ref });
     // An event that has not caught up must not let a newer guess win. A typed one is found again in the history.
     if (!(await applyPending(match)) && catchesUp(match)) return isBarred(match) ? 'barred' : 'catchingUp';
     return play(match, heard, origin);
@@ -132,7 +124,7 @@ export async function move(match: Running, heard: Move, origin: MoveOrigin): Pro
   return conclude(await run(match, task, { player: heard.player }));
 }
 
-async function play(match: Running, heard: Move, origin: MoveOrigin, known: KnownRoles = new Map()): Promise<Outcome> {
+async function play(match: Running, heard: Move, origin: Origin, known: KnownRoles = new Map()): Promise<Outcome> {
   const applied = await untilNoConflict(match, async () => {
     const { session } = match;
     if (!session) return origin.ref ? 'over' : 'noGame';
@@ -150,7 +142,8 @@ async function play(match: Running, heard: Move, origin: MoveOrigin, known: Know
 type KnownRoles = Map<string, string[]>;
 
 async function withRoles(match: Match, session: Session, move: Move, known: KnownRoles): Promise<Move> {
-  if (move.roles || !session.game.needsRoles?.(session.state) || isTalk(match, move)) return move;
+  if (move.roles || !session.game.needsRoles?.(session.state) || isTalk(session, move, match.runtime.now()))
+    return move;
   const roles = known.get(move.player) ?? (await match.runtime.screen.rolesOf(session, move.player));
   known.set(move.player, roles);
   return { ...move, roles };
@@ -175,18 +168,27 @@ function check(
 async function apply(match: Running, input: Input, origin: Origin = {}): Promise<Applied> {
   const { session: before, runtime } = match;
   if (!before) return 'over';
-  let change: Change | Refusal;
+  const endWith = (step: Over): Change => changeBy(runtime, before, input, origin, { step, position: before });
+  let change: Change;
   try {
-    change = changeBy(runtime, before, input, origin, input === DISOWNED ? NO_ENDING : undefined);
+    const played = input === DISOWNED ? undefined : advance(before.game, before, input, runtime.now());
+    if (played && 'refused' in played)
+      return played.refused === null ? 'ignored' : { ...played, refused: played.refused };
+    change = played ? changeBy(runtime, before, input, origin, played) : endWith(NO_ENDING);
   } catch (error) {
     const { game, id } = before;
     runtime.monitor.fault('internal', 'A game threw', error, { game: id, kind: game.kind, input: input.kind });
     if (policyOf(game).survivesThrow.includes(input.kind)) return 'gameThrew';
     // It would throw again, and hold its channel for good. It ends in its own words if it still can.
     if (input !== BROKEN) return apply(match, BROKEN, origin);
-    change = changeBy(runtime, before, input, origin, BROKEN_ENDING);
+    change = endWith(BROKEN_ENDING);
   }
-  if ('refused' in change) return change.refused === null ? 'ignored' : { refused: change.refused };
+  try {
+    const praised = 'over' in change.step && (await withBest(runtime.store, before, change.step));
+    if (praised) change = endWith(praised);
+  } catch (error) {
+    return failure(match, 'Could not save a game', error);
+  }
   // With no deadline to move and no token to keep, there is nothing to save in showing it again.
   if (input.kind === 'resume' && isReadOnDemand(match.key)) return show(match, change, origin);
 
@@ -196,30 +198,10 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   return applied;
 }
 
-/** Asks the game for its step, unless an `ending` is forced on it. */
-function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origin, ending?: Over): Change | Refusal {
-  const now = runtime.now();
-  const played = ending ? { step: ending, position: before } : advance(before.game, before, input, now);
-  if ('refused' in played) return played;
+function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origin, played: Played): Change {
   const { step } = played;
-  const session = nextSession(before, input, played, now, origin.reply?.token);
-  const outgoing = origin.isGone ? [] : outgoingFor(session, step, origin, runtime.hearsTyping);
-  return { session, step, outgoing, move: input.kind === 'move' ? input : undefined, writer: runtime.writer };
-}
-
-/** What the game would do, which changes nothing. If it throws, that is dealt with when the input is applied. */
-function foresee({ session, runtime }: Match, input: Input): Step<unknown> | Refusal | undefined {
-  try {
-    const played = session && advance(session.game, session, input, runtime.now());
-    return played && 'step' in played ? played.step : played;
-  } catch {
-    return undefined;
-  }
-}
-
-function isTalk(match: Match, move: Move): boolean {
-  const step = move.via === 'chat' ? foresee(match, move) : undefined;
-  return step !== undefined && 'refused' in step && step.refused === null;
+  const addressed = address(nextSession(before, input, played, runtime.now()), step, origin, runtime, input);
+  return { ...addressed, step, move: input.kind === 'move' ? input : undefined, writer: runtime.writer };
 }
 
 /** Saves, and only then shows. */
@@ -283,27 +265,29 @@ export async function start(match: Running, request: Start): Promise<Started> {
 }
 
 async function tryStart(match: Running, request: Start): Promise<Applied | Started> {
-  const { game, options, seed, reply, acknowledge, watch, placement, interactionId, ...where } = request;
+  const { game, options, seed, hasOptions, reply, acknowledge, watch, placement, interactionId, ...where } = request;
   const running = match.session;
   if (running) {
     if (running.id === interactionId || running.lastMove === interactionId) return 'replayed';
     // While numbers are up, bringing the game back would deal new ones: a free way out of a hard round.
     const mayBeFlashing = game.opensWithFlash === true && match.progress.underWay.length > 0;
-    if (running.holds !== 'channel' && running.game === game && !mayBeFlashing && reply) return showAgain(match, reply);
+    if (running.holds !== 'channel' && running.game === game && !mayBeFlashing && reply) {
+      const differs = (hasOptions && packOptions(options) !== running.options) || (seed && seed !== running.dice.seed);
+      return showAgain(match, { reply, remark: differs ? OPTIONS_KEPT : undefined });
+    }
     if (!policyOf(game).outranks || policyOf(running.game).outranks) return { busy: running };
     // A host who displaces their own game has quit it.
     const stopped = await apply(match, { kind: 'stop', why: running.owner === where.owner ? 'player' : 'event' });
     if (stopped !== 'done') return stopped;
   }
 
-  const { writer, hearsTyping } = match.runtime;
+  const { writer } = match.runtime;
   const now = match.runtime.now();
   const played = begin(game, options, seed, now);
   const again = policyOf(game).playAgain ? packOptions(options) : '';
   const setup = { ...where, ...placement, game, options: again, lastMove: interactionId };
-  const session = firstSession(setup, played, now, reply?.token);
-  const outgoing = outgoingFor(session, played.step, { reply, watch }, hearsTyping);
-  return commit(match, { session, step: played.step, outgoing, writer, acknowledge }, { reply });
+  const addressed = address(firstSession(setup, played, now), played.step, { reply, watch }, match.runtime);
+  return commit(match, { ...addressed, step: played.step, writer, acknowledge }, { reply });
 }
 
 /** A hint or a stop for the game with this id. With a `reply` the game's card answers it. */
@@ -326,34 +310,41 @@ export async function command(match: Running, sessionId: string, input: Input, r
 }
 
 /** What stands above the answer box. */
-export interface Asking {
-  title: string;
-  label: string;
-}
+export type Asking = Question & { title: string };
 
 /** The question behind an Answer button, if this player may answer it. */
 export async function ask(match: Running, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome> {
   const look = ({ session }: Match): Asking | Outcome => {
     if (!session) return 'over';
     const { game, state } = session;
-    return objectionTo(session, player, ref) ?? { title: game.name, label: game.question(state).label };
+    return objectionTo(session, player, ref) ?? { title: game.name, ...game.question(state) };
   };
   // A modal cannot be deferred, so it waits for the queue only if it has to.
-  if (match.session && !isReadOnDemand(match.key) && !hasLostSight(match, player, ref)) return look(match);
-  return run(match, async () => (hasLostSight(match, player, ref) ? showAgain(match, reply) : look(match)));
+  if (match.session && !isReadOnDemand(match.key) && !hasLostSight(match, player, reply, ref)) return look(match);
+  return run(match, async () =>
+    hasLostSight(match, player, reply, ref) ? showAgain(match, { reply, ref }) : look(match),
+  );
 }
 
-/** A card that no token could deliver leaves only stale buttons and `/answer`, so either brings the game back. */
-function hasLostSight({ session, progress }: Match, player: string, ref?: QuestionRef): boolean {
-  if (session?.reach !== 'tokens') return false;
+/** A card that did not get through leaves only stale buttons and `/answer`, so either brings the game back. */
+function hasLostSight(
+  { session, progress, runtime }: Match,
+  player: string,
+  { source }: Reply,
+  ref?: QuestionRef,
+): boolean {
   const isCutOff = progress.question === 'cutOff';
   if (!ref) return isCutOff;
-  return (isCutOff || progress.pending?.kind === 'resume') && objectionTo(session, player, ref) === 'stale';
+  if (!session || objectionTo(session, player, ref) !== 'stale') return false;
+  if (isCutOff || (session.reach === 'tokens' && progress.pending?.kind === 'resume')) return true;
+  // With no newer card there or on its way, the player has nothing else to press.
+  if (!source?.showsButton || progress.underWay.length > 0 || !policyOf(session.game).hasLiveCard) return false;
+  return !progress.pending && (runtime.screen.spotOf(session)?.messageId ?? source.messageId) === source.messageId;
 }
 
-async function showAgain(match: Running, reply: Reply): Promise<Outcome> {
+async function showAgain(match: Running, origin: Origin): Promise<Outcome> {
   const { pending } = match.progress;
-  const applied = await untilNoConflict(match, () => apply(match, withTimeAway(match, resuming('lost')), { reply }));
+  const applied = await untilNoConflict(match, () => apply(match, withTimeAway(match, resuming('lost')), origin));
   if (applied === 'done' && pending?.kind === 'resume') clearPending(match, pending);
   return applied === 'ignored' ? 'stale' : applied;
 }
@@ -376,6 +367,7 @@ export function hearNews(match: Running, news: News): void {
 /** Takes over a saved game. It stands still until `resume`. */
 export function adopt(match: Running, session: Session): void {
   put(match, session);
+  match.runtime.screen.adopt(session);
   match.progress = { ...AT_REST, pending: resuming('restart') };
 }
 
@@ -498,7 +490,7 @@ async function wake(match: Running, heardUntil: number): Promise<void> {
   if (!runtime.screen.isListening(session)) return hearNews(match, { kind: 'delayed' });
   if (progress.pending) {
     const isGivenUp = !(await applyPending(match)) && isBarredForGood(match.reading, runtime.now());
-    if (isGivenUp && 'over' in (foresee(match, WAKE) ?? {})) await apply(match, UNREACHABLE);
+    if (isGivenUp && 'over' in (foresee(match.session, WAKE, runtime.now()) ?? {})) await apply(match, UNREACHABLE);
     return;
   }
   const input = progress.question === 'cutOff' ? UNREACHABLE : await judgeDeadline(match, session, due, heardUntil);
@@ -512,7 +504,7 @@ async function judgeDeadline(
   due: number,
   heardUntil: number,
 ): Promise<Input | undefined> {
-  const step = foresee(match, WAKE);
+  const step = foresee(session, WAKE, match.runtime.now());
   if (!step || 'refused' in step || !('over' in step || step.results?.length)) return WAKE;
   if (heardUntil < due) {
     match.runtime.screen.ping(session);
@@ -582,6 +574,7 @@ async function reload(match: Running): Promise<void> {
   const hasRunOut = saved && policyOf(saved.game).clock === 'none' && saved.wakeAt <= match.runtime.now();
   const [isOther, wasBehind] = [match.session?.id !== saved?.id, match.progress.pending?.kind === 'resume'];
   if (match.session && isOther) screen.withdraw(match.session);
+  if (match.session && saved && saved.revision !== match.session.revision) screen.adopt(saved);
   put(match, hasRunOut ? undefined : saved);
   // Another process has begun it, and this one has not heard all of it.
   if (match.session && isOther && (wasBehind || catchesUp(match))) noteGap(match);

@@ -1,13 +1,13 @@
 import type { Span } from '../card.ts';
+import type { Refusal } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import { isDaily, isPast } from './daily.ts';
 import type { Session } from './session.ts';
 
 const WORDS = {
-  noGame:
-    'There is no game in this channel. Start one with /guess, /memory or /mindreader. A daily is answered by its button: see /daily.',
+  noGame: 'There is no game in this channel. Start one with /guess, /memory or /mindreader, or see /help.',
   over: 'That game is over, so this changed nothing.',
-  stale: 'That question is no longer open, so this changed nothing. Use the newest message.',
+  stale: 'That question is no longer open, so this changed nothing. Use the newest card.',
   unseen: 'My last question has not reached you yet, so that answer did not count.',
   notSaved: '💾 I could not save that, so it did not count. Try again in a moment.',
   flooded: '⏳ Too much is coming in at once, so that did not count. Try again in a moment.',
@@ -23,11 +23,11 @@ const WORDS = {
 
 export const DAILY_WORDS = {
   over: "That daily is over. Use /daily for today's.",
-  stale: 'That question is no longer open, so this changed nothing. Use the newest message, or /daily.',
+  stale: 'That question is no longer open, so this changed nothing. Use the newest card, or /daily.',
 };
 
 /** Why an input changed nothing. It is a value until `wordsFor` is asked, and `refused` holds the game's own words. */
-export type Objection = keyof typeof WORDS | { belongsTo: string } | { refused: Span | Span[] };
+export type Objection = keyof typeof WORDS | { belongsTo: string } | (Refusal & { refused: Span | Span[] });
 
 /** An input is `replayed` if it has been dealt with before. */
 export type Outcome = 'done' | 'replayed' | Objection;
@@ -49,11 +49,4 @@ export function objectionTo(session: Session, player: string, ref?: QuestionRef)
   if (ref && ref.sessionId !== session.id) return 'over';
   if (session.game.audience === 'solo' && player !== session.owner) return { belongsTo: session.owner };
   return ref && ref.question !== session.game.question(session.state).id ? 'stale' : undefined;
-}
-
-/** A typed move can only be answered in front of everyone, so most objections to one go unsaid. */
-export function isWorthSaying(objection: Objection, isPlainChat: boolean): boolean {
-  if (typeof objection !== 'string') return 'refused' in objection;
-  if (objection === 'closing') return !isPlainChat;
-  return ['notSaved', 'inDoubt', 'flooded', 'barred', 'gameThrew', 'broken'].includes(objection);
 }

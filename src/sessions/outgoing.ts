@@ -1,47 +1,22 @@
-// Addresses a game's cards, and keeps a record of those that a restart would have to finish.
-import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
-import { note, type Button, type Card, type Line, type Span } from '../card.ts';
-import type { Move, Over, Step } from '../games/game.ts';
-import type { Monitor } from '../monitor.ts';
-import { retry, type Tried } from '../retry.ts';
-import { serviceOf } from '../service-error.ts';
-import { allDeliveries, finishDelivery, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
-import { parseStored } from '../store/json.ts';
-import type { Store } from '../store/store.ts';
-import type { Sql } from '../store/tables.ts';
+// Addresses a game's cards.
+import type { Button, Card, Line } from '../card.ts';
+import type { Input, Over, Step } from '../games/game.ts';
 import { stamped, startButton } from './buttons.ts';
-import { PATIENCE_MS, POLICIES, policyOf } from './policy.ts';
-import type { OnDelivery, Origin, Outgoing } from './ports.ts';
-import { PRIVATE, PUBLIC, reach, token, type Session } from './session.ts';
-
-const NOTE_PATIENCE_MS = 60_000;
+import { isTyped, ontoFor } from './in-place.ts';
+import { PATIENCE_MS, policyOf } from './policy.ts';
+import type { Origin, Outgoing, Screen } from './ports.ts';
+import type { Session } from './session.ts';
 
 export const HOW_TO_ANSWER: Line = {
   small: 'I cannot read plain messages here: use the buttons or /answer, or mention me with your answer.',
 };
-
-const addressed = (session: Session, id: string, card: Card, patienceMs: number): Outgoing => ({
-  id,
-  card,
-  sessionId: session.id,
-  channelId: session.channelId,
-  seenBy: session.seenBy,
-  reach: session.reach,
-  after: session.lastMove,
-  token: session.token,
-  by: session.owner,
-  patienceMs,
-  since: performance.now(),
-});
 
 function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
   const { playAgain, resendsEnding } = policyOf(game);
   const again = startButton('Play again', seenBy === 'player' ? 'private' : 'here', game.kind, options);
   const buttons: Button[] = [
     ...(playAgain ? [{ ...again, tone: 'primary' as const }] : []),
-    ...(step.reviewable ? [{ label: 'Review', action: ['review', id] }] : []),
+    ...(step.reviewable ? [{ label: game.audience === 'solo' ? 'Review' : 'My result', action: ['review', id] }] : []),
     ...(card.buttons ?? []),
   ];
   return { ...card, durable: resendsEnding, buttons };
@@ -59,144 +34,56 @@ function openCard({ game, id, state, guildId, holds, reach }: Session, plain: Ca
   return stamped(card, { sessionId: id, question: game.question(state).id }, isDeaf ? [HOW_TO_ANSWER] : []);
 }
 
+interface Place {
+  screen: Pick<Screen, 'spotOf'>;
+  hearsTyping: boolean;
+}
+
 /** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */
-export function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, hearsTyping: boolean): Outgoing[] {
-  const { reply, by = session.owner, heardAt, watch, unhurried } = origin;
-  const { key, revision } = session;
-  return step.cards.map((plain, place) => {
-    const card = 'over' in step ? endingCard(session, step, plain) : openCard(session, plain, hearsTyping);
-    // Base 36, since a nonce has room for 25 characters.
-    const id = [BigInt(session.lastMove), revision, place].map((part) => part.toString(36)).join('.');
+function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, place: Place, input?: Input): Outgoing[] {
+  const { by = session.owner, heardAt, watch, unhurried, remark } = origin;
+  const { key, revision, channelId, seenBy, reach } = session;
+  const live = place.screen.spotOf(session);
+  return step.cards.map((given, index) => {
+    const reply = index === 0 ? origin.reply : undefined;
+    const plain = remark ? { ...given, lines: [...given.lines, remark] } : given;
+    const card = 'over' in step ? endingCard(session, step, plain) : openCard(session, plain, place.hearsTyping);
     return {
-      ...addressed(session, id, card, card.durable ? policyOf(session.game).durableMs : PATIENCE_MS),
+      // Base 36, since a nonce has room for 25 characters.
+      id: [BigInt(session.lastMove), revision, index].map((part) => part.toString(36)).join('.'),
+      card,
+      sessionId: session.id,
       from: { key, revision },
+      channelId,
+      seenBy,
+      reach,
+      after: session.lastMove,
+      reply,
+      token: reply?.token ?? (reach === 'tokens' ? session.token : undefined),
+      onto: ontoFor(session, card, input, { ...origin, reply }, live),
+      reactTo: isTyped(input) ? input.id : undefined,
+      isLast: 'over' in step,
+      patienceMs: card.durable ? policyOf(session.game).durableMs : PATIENCE_MS,
+      since: performance.now(),
       by,
       heardAt,
       watch,
       unhurried,
-      ...(place === 0 && reply && { reply, token: reply.token }),
     };
   });
 }
 
-/** A note in the channel, for a typed move that did not count. */
-export function noteOn(session: Session, move: Move, words: Span | Span[], { heardAt }: Origin): Outgoing {
-  const brief: Span[] = [...(session.game.audience === 'solo' ? [] : [{ player: move.player }, ' ']), words].flat();
-  const id = `note.${BigInt(move.id).toString(36)}`;
-  return { ...addressed(session, id, { ...note(brief), brief }, NOTE_PATIENCE_MS), by: move.player, heardAt };
-}
-
-export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
-
-/** `writer` names this process, which must not take its own records for leftovers. */
-export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
-  const { id, sessionId, channelId, seenBy, reach, after, token, card, patienceMs, by } = outgoing;
-  const isPrivate = seenBy === 'player';
-  const data = { sessionId, channelId, isPrivate, reach, after, token, card, patienceMs, by, writer };
-  return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
-}
-
-/** The first release wrote no `reach`, `patienceMs`, `by` or `writer`. */
-const stored = z.object({
-  sessionId: z.string(),
-  channelId: z.string(),
-  isPrivate: z.boolean(),
-  reach: reach.optional(),
-  after: z.string(),
-  token: token.optional(),
-  card: z.custom<Card>((card) => Array.isArray((card as Partial<Card> | undefined)?.lines)),
-  patienceMs: z.number().optional(),
-  by: z.string().optional(),
-  writer: z.string().optional(),
-});
-
-/** Of the first release's durable cards, only an event's had no Play again. */
-const wasOfEvent = ({ durable, buttons = [] }: Card): boolean =>
-  durable === true && !buttons.some(({ action }) => action[0] === 'start');
-
-export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & { writer?: string }) | undefined {
-  const record = parseStored(stored, data);
-  if (!record) return undefined;
-  const { isPrivate, ...rest } = record;
-  const { seenBy, reach } = isPrivate ? PRIVATE : PUBLIC;
-  const patienceMs = wasOfEvent(rest.card) ? POLICIES.event.durableMs : PATIENCE_MS;
-  return {
-    seenBy,
-    reach,
-    patienceMs,
-    ...rest,
-    id,
-    since: performance.now(),
-    leftover: { messageId: message_id ?? undefined },
-  };
-}
-
-/** Numbers first, and otherwise in the order in which the cards were made. */
-function leftoverOrder(a: Outgoing, b: Outgoing): number {
-  // Of two numbers in base 36 the longer is the greater, which padding turns into the order of text.
-  const rank = ({ card, id }: Outgoing): string =>
-    `${card.flash ? 0 : 1}${id.replace(/\w+/g, (number) => number.padStart(13, '0'))}`;
-  return rank(a) < rank(b) ? -1 : 1;
-}
-
-/** Records are added with their step, by `save.ts`. This ticks them off, and nothing waits for its writes. */
-export interface Records {
-  update: OnDelivery;
-  /** The numbers to hide and the cards to show that another process left behind in these servers, each once. */
-  leftovers(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
-  /** Waits for the writes that are left. Those that have failed get one more try. */
-  close(): Promise<unknown>;
-}
-
-export function createRecords(store: Store, monitor: Monitor, writer: string): Records {
-  const writing = new Set<Promise<unknown>>();
-  const takenOver = new Set<string>();
-  const closing = new AbortController();
-  const { signal } = closing;
-  setMaxListeners(0, signal);
-
-  /** It outlasts a database that is away, since a record that stays behind makes the next start cover or repeat its card. */
-  function write(work: (db: Sql) => Promise<void>): void {
-    const attempt = (failures: number): Promise<Tried> =>
-      store.write(work).then(
-        () => ({}),
-        (error: unknown) => {
-          if (failures === 0) monitor.caught('Could not update the record of a message', error);
-          return { failed: serviceOf(error) };
-        },
-      );
-    const written = retry(attempt, {
-      repeats: () => !signal.aborted,
-      wait: (ms) => sleep(ms, undefined, { signal }).catch(() => undefined),
-    }).finally(() => writing.delete(written));
-    writing.add(written);
-  }
-
-  return {
-    update(outgoing, delivery) {
-      if (!needsRecord(outgoing) || delivery.kind === 'stalled' || delivery.kind === 'hiding') return;
-      if (delivery.kind === 'sent' && outgoing.card.flash) {
-        const { messageId } = delivery;
-        if (messageId !== undefined) write((db) => locateDelivery(db, outgoing.id, messageId));
-      } else if (delivery.kind !== 'failed' || !delivery.mayShow) {
-        write((db) => finishDelivery(db, outgoing.id));
-      }
-    },
-
-    async leftovers(isOurs) {
-      const rows = (await store.read(allDeliveries)).filter((row) => isOurs(row.guild_id) && !takenOver.has(row.id));
-      const readable = rows.flatMap((row) => {
-        const outgoing = fromRecord(row);
-        if (!outgoing) write((db) => finishDelivery(db, row.id));
-        return outgoing && outgoing.writer !== writer ? outgoing : [];
-      });
-      for (const { id } of readable) takenOver.add(id);
-      return readable.sort(leftoverOrder);
-    },
-
-    close() {
-      closing.abort();
-      return Promise.all(writing);
-    },
-  };
+/** A step's cards, and the session with what is known of where they go, for whoever takes the game over. */
+export function address(
+  session: Session,
+  step: Step<unknown>,
+  origin: Origin,
+  place: Place,
+  input?: Input,
+): { session: Session; outgoing: Outgoing[] } {
+  const outgoing = origin.isGone ? [] : outgoingFor(session, step, origin, place, input);
+  const newest = outgoing.findLast(({ card }) => !card.aside);
+  if (!newest) return { session, outgoing };
+  const { token, onto } = newest;
+  return { session: { ...session, token: token ?? onto?.token, messageId: onto?.messageId }, outgoing };
 }

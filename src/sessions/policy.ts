@@ -16,6 +16,8 @@ export interface Policy {
   catchesUp: boolean;
   /** A question that is deleted is asked again, and a card that cannot be sent ends the game. */
   needsEveryCard: boolean;
+  /** It has one card, which changes in place. Otherwise each is a message of its own. */
+  hasLiveCard: boolean;
   /** If it throws at one of these, only that input is lost. At any other it is ended. */
   survivesThrow: Input['kind'][];
   /** How long its `durable` cards are tried. */
@@ -32,6 +34,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     outranks: false,
     catchesUp: false,
     needsEveryCard: true,
+    hasLiveCard: true,
     survivesThrow: [],
     durableMs: PATIENCE_MS,
     resendsEnding: true,
@@ -43,6 +46,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     outranks: true,
     catchesUp: true,
     needsEveryCard: false,
+    hasLiveCard: false,
     survivesThrow: ['move', 'hint'],
     durableMs: 24 * 3_600_000,
     resendsEnding: true,
@@ -54,6 +58,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     outranks: false,
     catchesUp: false,
     needsEveryCard: false,
+    hasLiveCard: true,
     survivesThrow: ['move', 'resume'],
     durableMs: PATIENCE_MS,
     resendsEnding: false,

@@ -1,5 +1,6 @@
-import type { Card } from '../card.ts';
+import type { Card, Line } from '../card.ts';
 import type { Game, Move } from '../games/game.ts';
+import type { QuestionRef } from './buttons.ts';
 import type { Placement, Session, Token } from './session.ts';
 
 // What passes between the sessions and the world, which src/discord provides.
@@ -8,6 +9,22 @@ export interface Sent {
   messageId?: string;
   /** When it was confirmed, by `performance.now()`. */
   at: number;
+}
+
+/** Where a card is on screen. `token` is of an interaction that made its message, or updated it. */
+export interface Spot {
+  messageId?: string;
+  token?: Token;
+}
+
+/** The message whose button led to an interaction. */
+export interface Source {
+  messageId: string;
+  seenBy: Placement['seenBy'];
+  /** So much has come below it that it has left a phone's screen. */
+  isBuried: boolean;
+  /** The button that was pressed is still on it. */
+  showsButton: boolean;
 }
 
 export interface Attachment {
@@ -19,13 +36,20 @@ export interface Attachment {
 /** The one answer that a command or click is owed. No method throws: what could not be sent comes back undefined. */
 export interface Reply {
   token: Token;
-  /** Whether it can still carry a card to the whole channel. */
+  channelId: string;
+  source?: Source;
+  /** Whether it can still carry a card to its player. */
+  isOpen(): boolean;
+  /** Whether it can still carry one to the whole channel, or onto its `source`. */
   isFresh(): boolean;
   show(card: Card, to: 'channel' | 'player'): Promise<Sent | undefined>;
   /** It is `taken` if another copy of the bot answered first, and `unsure` if what failed may have shown all the same. */
   status(): 'unanswered' | 'acknowledged' | 'taken' | 'unsure';
-  /** Puts `card` in place of the message that was clicked, and returns Discord's time of the edit. */
-  replace(card: Card): Promise<{ editedAt: number } | undefined>;
+  /**
+   * Puts `card` in place of its `source`, and returns Discord's time of the edit. If that message cannot be edited,
+   * the card goes to `orElse` as a new one.
+   */
+  replace(card: Card, orElse?: 'channel' | 'player'): Promise<(Sent & { editedAt: number }) | undefined>;
   /** Rewrites what it has shown, for as long as its token lives. */
   amend(card: Card): void;
   /** Ends it without a card, because the real answer went another way. */
@@ -39,6 +63,8 @@ export interface Launch {
   game: Game;
   options: unknown;
   seed?: string;
+  /** The player has set some of its options. */
+  hasOptions?: boolean;
 }
 
 export interface Start extends Launch, Pick<Origin, 'watch'> {
@@ -59,6 +85,10 @@ export interface Start extends Launch, Pick<Origin, 'watch'> {
 /** What brought an input about. */
 export interface Origin {
   reply?: Reply;
+  /** Set if it came by one of the game's buttons, or their answer box. */
+  ref?: QuestionRef;
+  /** Goes on its card, below the game's own lines. */
+  remark?: Line;
   /** The member whose share of Discord's limits its cards take. It is the game's starter unless set. */
   by?: string;
   /** When the typed move was heard, by `performance.now()`. */
@@ -72,7 +102,7 @@ export interface Origin {
 }
 
 /** A card on its way. */
-export interface Outgoing extends Omit<Origin, 'isGone'>, Pick<Placement, 'seenBy' | 'reach'> {
+export interface Outgoing extends Omit<Origin, 'isGone' | 'ref' | 'remark'>, Pick<Placement, 'seenBy' | 'reach'> {
   /** Also the nonce of its message. */
   id: string;
   card: Card;
@@ -81,6 +111,12 @@ export interface Outgoing extends Omit<Origin, 'isGone'>, Pick<Placement, 'seenB
   /** The card's message, if there is one, is newer than this id. */
   after: string;
   token?: Token;
+  /** The message that it takes the place of. Without this it is a new one. */
+  onto?: Spot;
+  /** The typed move that gets the card's `reaction`. */
+  reactTo?: string;
+  /** It ends its game. */
+  isLast?: boolean;
   /** How long it is tried, counted from `since` by `performance.now()`. */
   patienceMs: number;
   since: number;
@@ -118,6 +154,10 @@ export interface Unread {
 
 export interface Screen {
   post(outgoing: Outgoing): void;
+  /** Where the game's newest card is. */
+  spotOf(session: Session): (Spot & { isBuried: boolean }) | undefined;
+  /** Goes by what is saved of that, since another process has shown the card. */
+  adopt(session: Session): void;
   /** Turns the session's flash into its question now. False if there is none waiting. */
   lift(session: Session, reply?: Reply): boolean;
   /** Drops the session's unsent cards, and takes down its flash without asking the question. */

@@ -28,7 +28,7 @@ export interface Progress {
     | 'cutOff'; // no token leads to it, until a player's next click brings one
   /** The ids of the cards that the players are still waiting for. */
   readonly underWay: readonly string[];
-  /** The message with the open question. */
+  /** The message with its newest card. */
   readonly messageId?: string;
   /** Messages that were deleted while a card was on its way, whose id was not known yet. */
   readonly deleted: readonly string[];
@@ -58,7 +58,7 @@ interface Heard {
   input?: Input;
 }
 
-type Known = Pick<Session, 'game' | 'reach' | 'wakeAt' | 'savedAt'>;
+type Known = Pick<Session, 'game' | 'reach' | 'state' | 'wakeAt' | 'savedAt'>;
 
 export const isUnseen = ({ question }: Progress): boolean => question === 'stalled' || question === 'cutOff';
 
@@ -107,7 +107,7 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
     case 'stalled':
       return { progress: { ...progress, question: 'stalled' } };
     case 'sent': {
-      const messageId = (card.buttons ?? card.flash) ? news.messageId : progress.messageId;
+      const messageId = card.aside ? progress.messageId : news.messageId;
       const sent = { ...progress, question: 'sending', messageId } as const;
       // Timed numbers have not arrived until their question has.
       return card.flash?.ms === undefined ? judgeDeletions(arrived(sent)) : { progress: sent };
@@ -156,7 +156,7 @@ export function dueAt(progress: Progress, session: Known): number | undefined {
   const { clock } = policyOf(session.game);
   if (clock === 'none') return undefined;
   if (progress.pending) return 0;
-  if (clock === 'runs') return session.wakeAt;
+  if (clock === 'runs' || session.game.keepsTime?.(session.state)) return session.wakeAt;
   if (progress.question === 'cutOff') return session.savedAt + PATIENCE_MS;
   return progress.underWay.length > 0 ? undefined : session.wakeAt + extraMs(progress, session);
 }

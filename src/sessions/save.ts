@@ -8,8 +8,8 @@ import { allSessionIds, SET_ASIDE, setAside, updateSession, type SessionRow } fr
 import { mayHaveCommitted, type Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { claimDaily, isDaily, isDailySaved, loadDaily } from './daily.ts';
-import { needsRecord, toRecord } from './outgoing.ts';
 import type { Outgoing, Start } from './ports.ts';
+import { needsRecord, toRecord } from './records.ts';
 import { fromRow, toRow, type Session } from './session.ts';
 
 /** A step, with all that comes of it. */

@@ -44,8 +44,10 @@ const data = position.extend({
   savedAt: z.number(),
   /** The id of the newest move that counted, or of the start. */
   lastMove: z.string().regex(/^\d+$/),
-  /** The newest one, if tokens are the only way to reach the game. */
+  /** Of the last interaction to be answered with its card, unless a typed move has brought a newer card. */
   token: token.optional(),
+  /** Its card's, if that was known before the card was sent. */
+  messageId: z.string().optional(),
 });
 
 /** `isPrivate` says who sees it. In rows from the first release it stands for the other two as well. */
@@ -72,17 +74,12 @@ export const keyOf = ({ holds, channelId, owner, id }: Pick<Session, 'holds' | '
 export type Setup = Placement &
   Pick<Session, 'id' | 'guildId' | 'channelId' | 'owner' | 'game' | 'options' | 'lastMove'>;
 
-interface Played<Kind> {
+export interface Played<Kind = Step<unknown>> {
   step: Kind;
   position: Position;
 }
 
-export const firstSession = (
-  setup: Setup,
-  { step, position }: Played<Ongoing<unknown>>,
-  now: number,
-  token?: Token,
-): Session => ({
+export const firstSession = (setup: Setup, { step, position }: Played<Ongoing<unknown>>, now: number): Session => ({
   ...setup,
   ...position,
   key: keyOf(setup),
@@ -90,17 +87,9 @@ export const firstSession = (
   wakeAt: step.wakeAt,
   heldSince: now,
   savedAt: now,
-  token: setup.reach === 'tokens' ? token : undefined,
 });
 
-/** `token` is that of the interaction that brought `input`. */
-export const nextSession = (
-  before: Session,
-  input: Input,
-  { step, position }: Played<Step<unknown>>,
-  now: number,
-  token?: Token,
-): Session => ({
+export const nextSession = (before: Session, input: Input, { step, position }: Played, now: number): Session => ({
   ...before,
   ...position,
   revision: before.revision + 1,
@@ -108,7 +97,6 @@ export const nextSession = (
   wakeAt: 'over' in step ? now : step.wakeAt,
   heldSince: before.heldSince + (input.kind === 'resume' && input.why === 'restart' ? input.awayMs : 0),
   lastMove: input.kind === 'move' && BigInt(input.id) > BigInt(before.lastMove) ? input.id : before.lastMove,
-  token: before.reach === 'tokens' && token && step.cards.length > 0 ? token : before.token,
 });
 
 export function toRow({ key, id, revision, guildId, game, seenBy, ...rest }: Session): SessionRow {

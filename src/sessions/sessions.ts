@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
+import type { Line } from '../card.ts';
 import type { Move, StopReason } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import {
@@ -17,11 +18,12 @@ import {
   resume,
   start,
 } from './match.ts';
-import type { Asking, Match, MoveOrigin, Runtime, Started } from './match.ts';
+import type { Asking, Match, Runtime, Started } from './match.ts';
 import type { Outcome } from './objections.ts';
-import { createRecords } from './outgoing.ts';
+import { address } from './outgoing.ts';
 import { policyOf } from './policy.ts';
-import type { Delivery, OnDelivery, Outgoing, Reply, Start } from './ports.ts';
+import type { Delivery, OnDelivery, Origin, Outgoing, Reply, Start } from './ports.ts';
+import { createRecords } from './records.ts';
 import { loadSessions, savedGames } from './save.ts';
 import { keyOf, placeKey, type Session } from './session.ts';
 
@@ -33,10 +35,10 @@ const PAUSES_BETWEEN_LOOKS_MS = [0, 1000, 1000, 2000, 4000];
 export interface Sessions {
   /** The game that holds the channel, or with `player` their place in it. */
   at(channelId: string, player?: string): Session | undefined;
-  /** The game that a player's answer is for, if this process holds it: the one that `ref` names, or their own, or the channel's. */
-  find(channelId: string, player: string, ref?: QuestionRef): Session | undefined;
+  /** The game that a button was made for, if this process holds it. */
+  find(channelId: string, player: string, ref: Pick<QuestionRef, 'sessionId'>): Session | undefined;
   start(start: Start): Promise<Started>;
-  move(key: string, move: Move, origin: MoveOrigin): Promise<Outcome>;
+  move(key: string, move: Move, origin: Origin): Promise<Outcome>;
   ask(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome>;
   /** Without a `reply` the game's card is posted to the channel. */
   command(
@@ -50,6 +52,8 @@ export interface Sessions {
   abandon(isGone: (session: Session) => boolean): void;
   /** Reads games again that were changed in the store. */
   refresh(keys: string[]): Promise<void>;
+  /** Shows the last card of a game that was taken out of the store, whichever process held it. */
+  sayEnded(session: Session, line: Line): void;
   /** Takes over the saved games of these servers, and the cards left unfinished. The games stand still until `resume`. */
   load(isOurs: (guildId: string) => boolean): Promise<number>;
   /** These two take over what another process has saved since `load`, as the old one does in a deploy. They never reject. */
@@ -113,12 +117,8 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
   return {
     at,
 
-    find(channelId, player, ref) {
-      const [shared, own] = [at(channelId), at(channelId, player)];
-      if (ref) return [shared, own, matches.get(ref.sessionId)?.session].find((one) => one?.id === ref.sessionId);
-      // A private game goes before a crowd's, where a stray answer would be public or cost a guess at a prize.
-      return shared?.game.audience === 'solo' && shared.owner === player ? shared : (own ?? shared);
-    },
+    find: (channelId, player, { sessionId }) =>
+      [at(channelId), at(channelId, player), matches.get(sessionId)?.session].find((one) => one?.id === sessionId),
 
     start: (request) => start(matchAt(keyOf({ ...request, ...request.placement })), request),
     move: (key, heard, origin) => move(matchAt(key), heard, origin),
@@ -136,6 +136,13 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
 
     async refresh(keys) {
       await Promise.all(keys.flatMap((key) => matches.get(key) ?? []).map(refresh));
+    },
+
+    sayEnded(session, line) {
+      screen.adopt(session);
+      const last = { ...session, revision: session.revision + 1 };
+      for (const outgoing of address(last, { over: true, cards: [{ lines: [line] }] }, {}, runtime).outgoing)
+        screen.post(outgoing);
     },
 
     async load(isOurs) {

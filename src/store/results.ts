@@ -59,8 +59,8 @@ export async function recordResult(
     await addToStandings(db, { ...result, points: result.points }, worst);
 }
 
-export const resultOfGame = (db: Sql, gameId: string): Promise<ResultRow | undefined> =>
-  db.selectFrom('results').selectAll().where('game_id', '=', gameId).executeTakeFirst();
+export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>
+  db.selectFrom('results').selectAll().where('game_id', '=', gameId).execute();
 
 /** Newest first. */
 export const recentResults = (db: Sql, whose: Whose, limit: number): Promise<ResultRow[]> =>

@@ -18,6 +18,8 @@ export interface Standing {
   rank: number;
   player: string;
   games: number;
+  /** Of all those games together. */
+  points: number;
   score: number;
 }
 
@@ -27,6 +29,7 @@ const standingOf = (row: Row, rank: number): Standing => ({
   rank,
   player: row.player_id,
   games: row.games,
+  points: row.points,
   score: Math.abs(row.sort_key) / 100,
 });
 

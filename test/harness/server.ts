@@ -1,7 +1,14 @@
 import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { startBot, tempFolder } from './process.ts';
+
+/** A person reads before they press again, and the bot takes anything faster for a double click. */
+export const BETWEEN_PRESSES_MS = 420;
+
+/** Changes when the text does. Taking a card's buttons off does not make it news. */
+const versionOf = ({ id, revisions, content }) => `${id}.${revisions.findLastIndex((old) => old.content !== content)}`;
 
 /** What one player can do and see in one channel. */
 function seatIn(discord, channel, user) {
@@ -12,8 +19,7 @@ function seatIn(discord, channel, user) {
 
   /** The oldest message with this text that the player has not been shown by this function yet. */
   async function next(expected) {
-    const unread = (message) =>
-      !read.has(`${message.id}.${message.revisions.length}`) && matches(message.content, expected);
+    const unread = (message) => !read.has(versionOf(message)) && matches(message.content, expected);
     const message = await discord
       .waitFor(() => sees().find(unread))
       .catch(() => {
@@ -23,14 +29,22 @@ function seatIn(discord, channel, user) {
             .join('\n---\n')}`,
         );
       });
-    read.add(`${message.id}.${message.revisions.length}`);
+    read.add(versionOf(message));
     return message;
   }
 
   async function replyTo(interaction) {
     const message = await discord.replyTo(interaction);
-    read.add(`${message.id}.${message.revisions.length}`);
+    read.add(versionOf(message));
     return message;
+  }
+
+  let pressedAt = -Infinity;
+  async function click(message, label) {
+    const waitMs = pressedAt + BETWEEN_PRESSES_MS - Date.now();
+    if (waitMs > 0) await sleep(waitMs);
+    pressedAt = Date.now();
+    return replyTo(discord.click(user, message, label));
   }
 
   return {
@@ -39,7 +53,7 @@ function seatIn(discord, channel, user) {
     next,
     type: (text, options = {}) => discord.type(user, channel, text, options),
     command: (name, options = {}) => replyTo(discord.command(user, channel, name, options)),
-    click: (message, label) => replyTo(discord.click(user, message, label)),
+    click,
 
     /** Presses Answer and fills in the modal. If no modal opens, returns the note that came instead. */
     async answer(message, text) {

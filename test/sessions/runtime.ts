@@ -18,6 +18,8 @@ export function openRuntime(store) {
       if (runtime.delivers) deliver(outgoing);
     },
     withdraw() {},
+    adopt() {},
+    spotOf() {},
     missedMoves: async (session, from) => runtime.read(from),
     heardUntil: () => runtime.heardUntil ?? runtime.now(),
     ping: () => runtime.pings++,

@@ -4,7 +4,7 @@ import { isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
 import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { COVER } from './hide.ts';
-import { coverNumbers, wasShown } from './leftovers.ts';
+import { coverNumbers, findShown } from './leftovers.ts';
 import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
 import { merge, nextBatch } from './merge.ts';
 
@@ -68,14 +68,30 @@ export function finish(lane: Lane, { batch, skipped }: Sending, delivery: Delive
   for (const outgoing of batch) lane.onDelivery(outgoing, delivery);
 }
 
+/** Notes where the game's card is now, also for its cards that are still waiting. */
+function track(lane: Lane, { sending, card }: Attempt, { messageId, token, isEdit }: Omit<Delivered, 'at'>): void {
+  const newest = sending.batch.findLast((outgoing) => !outgoing.card.aside);
+  if (!newest) return;
+  const isSealed = sending.batch.some((outgoing) => outgoing.card.isSealed);
+  // Numbers lose their buttons when they are hidden.
+  const needsTidying = !isSealed && !newest.card.flash && (card.buttons ?? []).length > 0;
+  lane.live.shown(newest, { messageId, token, isEdit, needsTidying });
+  for (const later of lane.queue) {
+    if (later.sessionId === newest.sessionId && later.onto && !later.card.flash && !sending.batch.includes(later))
+      later.onto = { messageId, token };
+  }
+}
+
 export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<Try> {
   const { sending, last } = attempt;
+  track(lane, attempt, delivered);
   finish(lane, sending, { kind: 'sent', messageId: delivered.messageId });
   for (const { reply, heardAt } of sending.batch) {
     reply?.close();
     if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
   }
-  if (sending.batch.some(({ card }) => card.brief))
+  // A press that updates the card adds no message, and takes nothing of any limit.
+  if (sending.batch.some(({ card }) => card.brief) && !(delivered.isEdit && delivered.isReply))
     lane.quietUntil = performance.now() + Math.max(QUIET_MS, transport.buckets.evenGapMs(last.channelId));
   if (lane.flash) await holdFlash(transport, lane, lane.flash, delivered);
   endAttempt(lane);
@@ -85,18 +101,23 @@ export async function arrive(transport: Transport, lane: Lane, attempt: Attempt,
 export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = false): Try {
   const mayShow = sending.mayBeUpSince !== undefined && last.card.flash !== undefined && !channelGone;
   finish(lane, sending, { kind: 'failed', mayShow, channelGone });
+  if (last.isLast) lane.live.forget(last.sessionId);
   for (const { reply } of sending.batch) void reply?.show(note(WORDS.unposted), 'player');
   endAttempt(lane);
   return {};
 }
 
 /** Looks for a message that may be up, when no nonce can lead to it. Numbers that are found this way are void. */
-export async function search(transport: Transport, lane: Lane, { sending, last }: Attempt): Promise<Try> {
+export async function search(transport: Transport, lane: Lane, attempt: Attempt): Promise<Try> {
+  const { sending, last } = attempt;
   for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });
   if (last.card.flash) {
     const covered = await coverNumbers(transport, last);
     finish(lane, sending, covered.kind === 'withdrawn' && !isWithdrawn(lane.flash) ? { kind: 'lost' } : covered);
-  } else if (await wasShown(transport, last)) finish(lane, sending, { kind: 'sent' });
+  } else {
+    const messageId = (await findShown(transport, last))?.id;
+    if (messageId !== undefined) return arrive(transport, lane, attempt, { messageId, at: performance.now() });
+  }
   endAttempt(lane);
   return {};
 }

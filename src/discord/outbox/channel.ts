@@ -3,7 +3,8 @@ import type { Outgoing } from '../../sessions/ports.ts';
 import type { Grant } from '../budget.ts';
 import { held, type Try } from '../failure.ts';
 import type { Transport } from '../transport.ts';
-import { afterFailure, arrive, beginAttempt, search, type Attempt } from './attempt.ts';
+import { afterFailure, arrive, beginAttempt, endAttempt, search, type Attempt } from './attempt.ts';
+import { edit, type Way } from './edit.ts';
 import { claimOf, pause, type Lane } from './lane.ts';
 import { postCall } from './post.ts';
 
@@ -11,9 +12,9 @@ import { postCall } from './post.ts';
 const NONCE_LASTS_MS = 60_000;
 
 /** Undefined if the lane should be looked at again first. */
-async function waitForRoom(transport: Transport, lane: Lane, head: Outgoing): Promise<Grant | undefined> {
-  const hideMs = head.card.flash?.ms;
-  const waitMs = transport.buckets.waitMs(head.channelId, hideMs);
+async function waitForRoom(transport: Transport, lane: Lane, next: Outgoing): Promise<Grant | undefined> {
+  const hideMs = next.card.flash?.ms;
+  const waitMs = transport.buckets.waitMs(next.channelId, next.onto ? 'edit' : 'send', hideMs);
   if (waitMs > 0) {
     await pause(lane, 'room', waitMs);
     return undefined;
@@ -26,6 +27,7 @@ async function waitForRoom(transport: Transport, lane: Lane, head: Outgoing): Pr
 
 async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: Grant): Promise<Try> {
   const { sending, last, card, timeoutMs } = attempt;
+  last.onto = undefined;
   const echo = (sending.echo ??= transport.echoes.expect(last.id));
   const call = { ...postCall(last, card), echo, timeoutMs };
   const outcome = await grant.now.spend(() => transport.api.asBot<APIMessage>(call));
@@ -41,17 +43,21 @@ async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: G
   return afterFailure(transport, lane, attempt, outcome);
 }
 
-/** One try at an ordinary message, within the channel's limit and the global one. */
-export async function sendToChannel(transport: Transport, lane: Lane, head: Outgoing): Promise<Try> {
+/** One try at a new message, or at an edit that has this `way`, within the channel's limit and the global one. */
+export async function sendToChannel(transport: Transport, lane: Lane, next: Outgoing, way?: Way): Promise<Try> {
   // The gateway may have shown meanwhile that the last try worked.
   const { echo, mayBeUpSince = Infinity } = lane.sending ?? {};
   const seen = echo?.seen;
   const isNonceStale = performance.now() - mayBeUpSince > NONCE_LASTS_MS;
-  const grant = seen || isNonceStale ? undefined : await waitForRoom(transport, lane, head);
+  const grant = seen || isNonceStale ? undefined : await waitForRoom(transport, lane, next);
   // Begun only now, so that the message holds all that has piled up during the wait.
   const attempt = (seen || isNonceStale || grant) && beginAttempt(lane);
   if (attempt && seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at });
-  if (attempt) return grant ? post(transport, lane, attempt, grant) : search(transport, lane, attempt);
+  if (attempt && !grant) return search(transport, lane, attempt);
+  if (attempt && grant && way && attempt.last === next) return edit(transport, lane, attempt, way, grant);
+  if (attempt && grant && (!way || !attempt.last.onto)) return post(transport, lane, attempt, grant);
+  // A newer card has come, which may have a way of its own.
+  if (attempt) endAttempt(lane);
   grant?.now.cancel();
   grant?.later?.cancel();
   return held(0);

@@ -1,17 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Card } from '../../card.ts';
-import type { Delivery, Sent } from '../../sessions/ports.ts';
+import type { Delivery, Sent, Spot } from '../../sessions/ports.ts';
 import type { Slot } from '../budget.ts';
 import type { Transport } from '../transport.ts';
-import { COVER, hide, type Hidden, type Target } from './hide.ts';
+import { COVER, hide, type Hidden } from './hide.ts';
 import { isWithdrawn, pause, type Flash, type Lane } from './lane.ts';
 import { coverNumbers } from './leftovers.ts';
 
 /** How long a stopped game's last card waits for a hide that keeps failing. */
 const LINGER_MS = 1000;
 
-export interface Delivered extends Sent {
-  token?: Target['token'];
+export interface Delivered extends Sent, Spot {
+  isEdit?: boolean;
+  isReply?: boolean;
   hideSlot?: Slot;
 }
 
@@ -41,19 +42,26 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
 
   const hiding = (async () => {
     const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };
-    let hidden =
-      (await end?.reply?.replace(replacement())) ??
-      (await hide(transport, target, replacement, end ? undefined : hideSlot));
+    const byPress = await end?.reply?.replace(replacement());
+    let hidden = byPress ?? (await hide(transport, target, replacement, end ? undefined : hideSlot));
     // The token has died, and the message's id was never learnt.
     if (hidden === 'absent' && (await coverNumbers(transport, outgoing)).kind === 'failed') hidden = 'stuck';
     end?.reply?.close();
     if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((performance.now() - dueAt) / 1000);
-    lane.onDelivery(outgoing, deliveryOf(hidden, flash, messageId));
+    const delivery = deliveryOf(hidden, flash, messageId);
+    if (delivery.kind === 'hidden') lane.live.asked(outgoing.sessionId, byPress && end?.reply?.token);
+    lane.onDelivery(outgoing, delivery);
+    return hidden;
   })();
 
   const withdrawn = new Promise<void>((resolve) => {
     if (isWithdrawn(flash)) resolve();
     else flash.onWithdrawn = resolve;
   });
-  await Promise.race([hiding, withdrawn.then(() => (flash.holdsToTheEnd ? hiding : sleep(LINGER_MS)))]);
+  const linger = (): Promise<unknown> => (flash.holdsToTheEnd ? hiding : sleep(LINGER_MS));
+  const hidden = await Promise.race([hiding, withdrawn.then(linger)]);
+  if (typeof hidden === 'object' || outgoing.reach === 'tokens') return;
+  // The message is gone, or a hide that is still trying would cover whatever came next.
+  lane.live.forget(outgoing.sessionId);
+  for (const later of lane.queue) if (later.sessionId === outgoing.sessionId && later.onto) later.onto = {};
 }

@@ -1,13 +1,13 @@
-import { RequestMethod, RESTJSONErrorCodes, Routes, type APIMessage, type RouteLike } from 'discord.js';
+import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
 import type { Card } from '../../card.ts';
 import { retry } from '../../retry.ts';
-import type { Placement, Token } from '../../sessions/session.ts';
 import { TIMEOUT_MS, type Call, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
-import { hasCode, hasNoAnswer, held, isWorthLogging, type Failure } from '../failure.ts';
-import { render } from '../render.ts';
+import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../failure.ts';
+import { render, renderText } from '../render.ts';
 import { editTimeOf } from '../reply.ts';
-import { BARRED_RETRY_MS, callAsBot, isAlive, isBarred, originalOf, type Transport } from '../transport.ts';
+import { BARRED_RETRY_MS, callAsBot, channelRouteOf, isAlive, isBarred, originalOf } from '../transport.ts';
+import type { Target, Transport } from '../transport.ts';
 
 const EDITS_BEFORE_DELETING = 5;
 const FIRST_TIMEOUT_MS = 1500;
@@ -16,14 +16,6 @@ const PATIENCE_MS = 10 * 60_000;
 
 /** What stands in place of numbers whose question will not be asked. */
 export const COVER: Card = { lines: ['🙈 The numbers are hidden.'] };
-
-/** A message on screen. `token` is set if it is an interaction's reply. */
-export interface Target {
-  channelId: string;
-  reach: Placement['reach'];
-  messageId?: string;
-  token?: Token;
-}
 
 /** `absent` means that the token led to no message and there was no other way to look for one. */
 export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';
@@ -35,9 +27,6 @@ interface Way {
   failure?: Failure;
   failedAt: number;
 }
-
-const isMessageGone = (failure: Failure): boolean =>
-  hasCode(failure, RESTJSONErrorCodes.UnknownMessage) || hasCode(failure, RESTJSONErrorCodes.UnknownChannel);
 
 const isEdit = ({ method }: Way): boolean => method === RequestMethod.Patch;
 const isRefused = ({ failure }: Way): boolean => failure !== undefined && !hasNoAnswer(failure);
@@ -53,12 +42,11 @@ export async function hide(
   booked?: Slot,
 ): Promise<Hidden> {
   const { channelId, messageId } = target;
-  const channelRoute =
-    messageId === undefined || target.reach === 'tokens' ? undefined : Routes.channelMessage(channelId, messageId);
+  const channelRoute = channelRouteOf(target);
   const ways = [RequestMethod.Patch, RequestMethod.Delete].flatMap((method) =>
     (['token', 'channel'] as const).map((by): Way => ({ method, by, failedAt: 0 })),
   );
-  const echo = transport.echoes.expect(messageId ?? '');
+  const echo = transport.echoes.expect(messageId ?? '', (content) => content === renderText(replacement()));
   const giveUpAt = performance.now() + PATIENCE_MS;
   let { token } = target;
   let slot = booked;
@@ -93,8 +81,10 @@ export async function hide(
   /** Undefined if the numbers may still be up. */
   async function take(way: Way, route: RouteLike): Promise<Hidden | undefined> {
     const timeoutMs = Math.min(FIRST_TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING)), TIMEOUT_MS);
-    const call = { method: way.method, route, body: isEdit(way) ? render(replacement()) : undefined, timeoutMs, echo };
+    const card = replacement();
+    const call = { method: way.method, route, body: isEdit(way) ? render(card) : undefined, timeoutMs, echo };
     const outcome = await (way.by === 'token' ? transport.api.byToken<APIMessage>(call) : viaChannel(call));
+    if (isEdit(way)) transport.onEdit({ ...target, token }, card, outcome.failed && !echo.seen ? outcome : undefined);
 
     if (!outcome.failed && !isEdit(way)) return 'deleted';
     if (echo.seen) return { editedAt: editTimeOf(transport.clock, echo.seen.message) };

@@ -1,6 +1,7 @@
 import type { OnDelivery, Outgoing, Reply } from '../../sessions/ports.ts';
 import type { Claim } from '../budget.ts';
 import type { Echo } from '../echoes.ts';
+import type { LiveCards } from './live.ts';
 
 /** Cards waiting for one channel. Beyond this the oldest plain ones are dropped, and the next message says so. */
 export const MOST_OUTGOING = 40;
@@ -31,6 +32,7 @@ export interface Sending {
 /** The cards of one channel, or of one game that only tokens reach, which go out in order and one at a time. */
 export interface Lane {
   onDelivery: OnDelivery;
+  live: LiveCards;
   queue: Outgoing[];
   skipped: number;
   sending?: Sending;
@@ -80,7 +82,7 @@ export function dropUnsent(lane: Lane, isUnwanted: (outgoing: Outgoing) => boole
 export function trim(lane: Lane): void {
   if (lane.queue.length <= MOST_OUTGOING) return;
   const isPlain = (outgoing: Outgoing): boolean =>
-    !outgoing.card.flash && !outgoing.card.durable && !lane.sending?.batch.includes(outgoing);
+    !outgoing.card.flash && !outgoing.card.durable && !outgoing.card.isOwed && !lane.sending?.batch.includes(outgoing);
   const oldest = lane.queue.find((outgoing) => outgoing.card.aside && isPlain(outgoing)) ?? lane.queue.find(isPlain);
   lane.skipped += Number(oldest !== undefined && !oldest.card.aside);
   dropUnsent(lane, (outgoing) => outgoing === oldest);

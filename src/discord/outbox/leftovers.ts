@@ -1,7 +1,7 @@
 // Finds a message whose id was never learnt: the process died, or the answer was lost for longer than a nonce lasts.
 import { RequestMethod, Routes, type APIMessage } from 'discord.js';
 import { retry } from '../../retry.ts';
-import type { Delivery, Outgoing } from '../../sessions/ports.ts';
+import type { Delivery, Outgoing, Spot } from '../../sessions/ports.ts';
 import type { Claim } from '../budget.ts';
 import { hasNoAnswer, type Failure } from '../failure.ts';
 import { readPage } from '../history.ts';
@@ -21,7 +21,7 @@ const claimFor = ({ card, by = '' }: Outgoing): Claim => (card.flash ? HIDING : 
 /** It is `unknown` when there is no telling. */
 type Search = { failed?: undefined; found: APIMessage | 'none' | 'unknown' } | Failure;
 
-const isFound = (search: Search): boolean => !search.failed && typeof search.found === 'object';
+const isFound = (search: Search): search is { found: APIMessage } => !search.failed && typeof search.found === 'object';
 
 /** A card that was merged with earlier ones is the end of its message. */
 const shows = (message: APIMessage, { card }: Outgoing): boolean => message.content.endsWith(renderText(card));
@@ -72,12 +72,15 @@ function findNumbers(transport: Transport, outgoing: Outgoing, isReplyCovered: b
 
 /** Whether the numbers are surely gone from the screen, or out of anyone's reach. */
 async function cover(transport: Transport, outgoing: Outgoing): Promise<boolean> {
-  const { channelId, reach, token } = outgoing;
-  const coverAt = (where: { messageId?: string; token?: Outgoing['token'] }): Promise<Hidden> =>
-    hide(transport, { channelId, reach, ...where }, () => COVER);
+  const { channelId, reach, onto, token = onto?.token } = outgoing;
+  const coverAt = (where: Spot): Promise<Hidden> => hide(transport, { channelId, reach, ...where }, () => COVER);
 
   const messageId = outgoing.leftover?.messageId;
-  if (reach === 'tokens') return (await coverAt({ token })) !== 'stuck';
+  if (reach === 'tokens') {
+    const hidden = await coverAt({ ...onto, token });
+    return (hidden === 'absent' && onto ? await coverAt(onto) : hidden) !== 'stuck';
+  }
+  if (onto?.messageId !== undefined) return (await coverAt(onto)) !== 'stuck';
   if (messageId !== undefined) return (await coverAt({ messageId })) !== 'stuck';
 
   // The token's reply may be a deferral, with the numbers elsewhere, so the channel is searched as well.
@@ -93,8 +96,8 @@ export async function coverNumbers(transport: Transport, outgoing: Outgoing): Pr
   return (await cover(transport, outgoing)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true };
 }
 
-/** Whether this card got out. If that cannot be told although Discord answers, the nonce guards the second send. */
-export async function wasShown(transport: Transport, outgoing: Outgoing): Promise<boolean> {
+/** This card's message, if it got out. If that cannot be told although Discord answers, the nonce guards the second send. */
+export async function findShown(transport: Transport, outgoing: Outgoing): Promise<APIMessage | undefined> {
   const ways = outgoing.reach === 'channel' ? [findByToken, findInHistory] : [findByToken];
   const channel = { method: RequestMethod.Get, route: Routes.channel(outgoing.channelId) };
   for (const find of ways) {
@@ -104,7 +107,7 @@ export async function wasShown(transport: Transport, outgoing: Outgoing): Promis
       await retry(() => callAsBot(transport, claimFor(outgoing), channel), { repeats: hasNoAnswer });
       search = await retry(() => find(transport, outgoing), { ...PATIENTLY, mostTries: TRIES_ONCE_BACK });
     }
-    if (isFound(search)) return true;
+    if (isFound(search)) return search.found;
   }
-  return false;
+  return undefined;
 }

@@ -4,6 +4,8 @@ import { CONTENT_LIMIT, renderLine, renderText } from '../render.ts';
 
 const TOLD_IN_FULL = 3;
 const BRIEFS_SHOWN = 10;
+/** More would not fit a message if each has to be told. */
+const MOST_MERGED = 50;
 
 /** One card that says what several did. `skipped` counts earlier ones that there was no room to keep. */
 export function merge(cards: Card[], skipped = 0): Card {
@@ -15,7 +17,7 @@ export function merge(cards: Card[], skipped = 0): Card {
     (card, place) => !card.aside || !cards.slice(0, place).some((earlier) => said(earlier) === said(card)),
   );
   const briefs = distinct.filter(({ brief }) => brief);
-  const unshown = briefs.slice(0, -BRIEFS_SHOWN);
+  const unshown = briefs.slice(0, -BRIEFS_SHOWN).filter(({ isOwed }) => !isOwed);
   const more = skipped + unshown.length;
   const lines = distinct
     .filter((card) => !unshown.includes(card))
@@ -28,7 +30,9 @@ export function merge(cards: Card[], skipped = 0): Card {
 
 /** The cards at the front of a queue that can go as one message. */
 export function nextBatch(queue: Outgoing[], skipped: number): Outgoing[] {
-  const goesAlone = ({ card, leftover }: Outgoing): boolean => card.flash !== undefined || leftover !== undefined;
+  // A note would lose its buttons among other cards.
+  const goesAlone = ({ card, leftover }: Outgoing): boolean =>
+    card.flash !== undefined || leftover !== undefined || (card.aside === true && (card.buttons ?? []).length > 0);
   // A message has one interaction to answer, and one nonce by which a restart finds it.
   const endsBatch = (outgoing: Outgoing): boolean =>
     goesAlone(outgoing) || outgoing.card.durable === true || outgoing.reply?.isFresh() === true;
@@ -43,7 +47,7 @@ export function nextBatch(queue: Outgoing[], skipped: number): Outgoing[] {
   const last = queue.findIndex(
     (outgoing, place) => endsBatch(outgoing) || queue.slice(place + 1, place + 2).some(goesAlone),
   );
-  const batch = last < 0 ? [...queue] : queue.slice(0, last + 1);
+  const batch = queue.slice(0, Math.min(last < 0 ? Infinity : last + 1, MOST_MERGED));
   while (batch.length > 1 && !fits(batch)) batch.pop();
   return batch;
 }

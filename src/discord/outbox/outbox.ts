@@ -6,11 +6,16 @@ import type { Try } from '../failure.ts';
 import type { Transport } from '../transport.ts';
 import { pauseAfter } from './attempt.ts';
 import { claimOf, dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
-import { coverNumbers, wasShown } from './leftovers.ts';
+import { coverNumbers, findShown } from './leftovers.ts';
+import { createLiveCards } from './live.ts';
+import { createReactions } from './reactions.ts';
 import { sendNext } from './send.ts';
+import { createTidier } from './tidy.ts';
 
 /** Gets cards to Discord in order, within its limits, and reports back what became of each. */
-export interface Outbox extends Pick<Screen, 'post' | 'lift' | 'withdraw'> {
+export interface Outbox extends Pick<Screen, 'post' | 'spotOf' | 'adopt' | 'lift' | 'withdraw'> {
+  /** The channel in which this game's card was last shown, if that was lately. */
+  channelOf(sessionId: string): string | undefined;
   /** Hides all numbers at once, and resolves when every lane is empty. */
   drain(): Promise<void>;
 }
@@ -32,14 +37,25 @@ function withdrawFlash(lane: Lane, isMeant: (outgoing: Outgoing) => boolean): vo
   lane.waiting?.end();
 }
 
+/** Whether `newer` makes this waiting card pointless: a bare question of the same game, or the same menu. */
+function isOvertaken(waiting: Outgoing, newer: Outgoing): boolean {
+  const { card, sessionId, leftover } = waiting;
+  if (waiting === newer || sessionId !== newer.sessionId || leftover) return false;
+  if (card.aside) return card.buttons !== undefined && isDeepStrictEqual(card, newer.card);
+  return card.lines.length === 0 && !newer.card.aside;
+}
+
 export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outbox {
   const lanes = new Map<string, Lane>();
   const running = new Set<Promise<void>>();
+  const tidier = createTidier(transport, (channelId) => (lanes.get(channelId)?.queue.length ?? 0) > 0);
+  const live = createLiveCards((chore) => tidier.add(chore));
+  const reactions = createReactions(transport, onDelivery, write);
   let isDraining = false;
 
   async function finishLeftover(lane: Lane, outgoing: Outgoing): Promise<Try> {
     if (outgoing.card.flash) onDelivery(outgoing, await coverNumbers(transport, outgoing));
-    else if (await wasShown(transport, outgoing)) onDelivery(outgoing, { kind: 'withdrawn' });
+    else if (await findShown(transport, outgoing)) onDelivery(outgoing, { kind: 'withdrawn' });
     else outgoing.leftover = undefined;
     if (outgoing.leftover) remove(lane, [outgoing]);
     return {};
@@ -50,7 +66,7 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
     if (!head) return {};
     lane.failures = failures;
     try {
-      return await (head.leftover ? finishLeftover(lane, head) : sendNext(transport, lane, head));
+      return await (head.leftover ? finishLeftover(lane, head) : sendNext(transport, lane));
     } catch (error) {
       transport.monitor.fault('internal', 'Dropped a card that could not be sent', error, { channel: head.channelId });
       Object.assign(lane, { sending: undefined, flash: undefined });
@@ -82,6 +98,7 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
     lane.queue.push(outgoing);
     if (!card.aside && !outgoing.leftover)
       withdrawFlash(lane, (earlier) => earlier !== outgoing && earlier.sessionId === outgoing.sessionId);
+    dropUnsent(lane, (waiting) => isOvertaken(waiting, outgoing));
     trim(lane);
     const { for: wait, claim } = lane.waiting ?? {};
     // Someone who plays must not wait in the place of a card that nobody asked for, or in another member's.
@@ -89,17 +106,37 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
     if ((wait !== 'flash' && reply?.isFresh()) || (wait === 'quiet' && !card.brief) || hasNewClaim) lane.waiting?.end();
   }
 
+  function write(outgoing: Outgoing): void {
+    const key = laneKey(outgoing, outgoing.sessionId);
+    const busy = lanes.get(key);
+    if (busy) return enqueue(busy, outgoing);
+    const lane: Lane = { onDelivery, live, queue: [outgoing], skipped: 0, failures: 0, quietUntil: 0 };
+    lanes.set(key, lane);
+    const done = run(key, lane).finally(() => running.delete(done));
+    running.add(done);
+  }
+
   return {
     post(outgoing) {
-      if (isDraining && outgoing.card.flash) return onDelivery(outgoing, { kind: 'withdrawn' });
-      const key = laneKey(outgoing, outgoing.sessionId);
-      const busy = lanes.get(key);
-      if (busy) return enqueue(busy, outgoing);
-      const lane: Lane = { onDelivery, queue: [outgoing], skipped: 0, failures: 0, quietUntil: 0 };
-      lanes.set(key, lane);
-      const done = run(key, lane).finally(() => running.delete(done));
-      running.add(done);
+      const { card, sessionId, onto, reactTo } = outgoing;
+      if (isDraining && card.flash) return onDelivery(outgoing, { kind: 'withdrawn' });
+      if (card.reaction !== undefined && reactTo !== undefined) return reactions.add(outgoing);
+      if (!card.aside) reactions.outdate(outgoing);
+      // The game's card may have moved while this one was being saved.
+      const { messageId, token } = live.of(sessionId) ?? {};
+      if (onto && !card.flash && messageId !== undefined) outgoing.onto = { messageId, token };
+      write(outgoing);
     },
+
+    spotOf({ id }) {
+      const card = live.of(id);
+      if (!card) return undefined;
+      const { channelId, messageId, token } = card;
+      return { messageId, token, isBuried: messageId !== undefined && transport.tails.isBuried(channelId, messageId) };
+    },
+
+    adopt: (session) => live.adopt(session),
+    channelOf: (sessionId) => live.of(sessionId)?.channelId,
 
     lift(session, reply) {
       const lane = lanes.get(laneKey(session, session.id));
@@ -110,6 +147,7 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
     },
 
     withdraw(session) {
+      live.forget(session.id);
       const lane = lanes.get(laneKey(session, session.id));
       if (!lane) return;
       withdrawFlash(lane, ({ sessionId }) => sessionId === session.id);
@@ -118,6 +156,7 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
 
     async drain() {
       isDraining = true;
+      tidier.stop();
       for (const lane of lanes.values()) {
         if (lane.flash) lane.flash.holdsToTheEnd = true;
         withdrawFlash(lane, () => true);
@@ -125,6 +164,7 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
         dropUnsent(lane, ({ unhurried, card }) => unhurried === true && !card.durable);
         lane.waiting?.end();
       }
+      await reactions.drain();
       await Promise.all(running);
     },
   };

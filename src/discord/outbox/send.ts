@@ -1,15 +1,22 @@
-import { RequestMethod } from 'discord.js';
+// Chooses the way for the next message of a lane: as a reply, as an edit, or as a post.
 import type { Outgoing } from '../../sessions/ports.ts';
 import type { Try } from '../failure.ts';
-import { render } from '../render.ts';
-import { isAlive, originalOf, type Transport } from '../transport.ts';
-import { afterFailure, arrive, beginAttempt, endAttempt, finish, giveUp, search, type Attempt } from './attempt.ts';
+import type { Transport } from '../transport.ts';
+import { arrive, beginAttempt, endAttempt, finish, giveUp, search, type Attempt } from './attempt.ts';
 import { sendToChannel } from './channel.ts';
-import type { Lane } from './lane.ts';
+import { edit, wayToEdit } from './edit.ts';
+import { isWithdrawn, type Lane } from './lane.ts';
 import { nextBatch } from './merge.ts';
+
+/** Numbers that may have been up for longer than this are not shown again, but covered and dealt anew. */
+const UNCONFIRMED_MS = 1000;
 
 /** The other copy of the bot has started this game too, and it is that one which the player sees. */
 const isRivalsStart = ({ reply, from }: Outgoing): boolean => reply?.status() === 'taken' && from?.revision === 1;
+
+/** A deferral is private, so it will do only for a card that is. */
+const goesAsReply = (last: Outgoing): boolean =>
+  isRivalsStart(last) || (last.reach === 'tokens' ? last.reply?.isOpen() : last.reply?.isFresh()) === true;
 
 function disown(lane: Lane, { sending, last }: Attempt): Try {
   // Older cards that were to share its message still have to go.
@@ -18,39 +25,48 @@ function disown(lane: Lane, { sending, last }: Attempt): Try {
   return {};
 }
 
-/** If the reply fails, the next try goes to the channel. */
+/** If the reply fails, the next try goes another way. */
 async function sendAsReply(transport: Transport, lane: Lane, attempt: Attempt): Promise<Try> {
-  const { last, card } = attempt;
-  const sent = await last.reply?.show(card, 'channel');
-  if (sent) return arrive(transport, lane, attempt, { ...sent, token: last.reply?.token });
+  const { sending, last, card } = attempt;
+  const { reply, seenBy } = last;
+  if (!reply?.isFresh() || last.onto?.messageId !== reply.source?.messageId) last.onto = undefined;
+  const sent = await (last.onto ? reply?.replace(card, seenBy) : reply?.show(card, seenBy));
+  const isEdit = last.onto !== undefined && sent?.messageId === last.onto.messageId;
+  if (sent) return arrive(transport, lane, attempt, { ...sent, token: reply?.token, isEdit, isReply: true });
   if (isRivalsStart(last)) return disown(lane, attempt);
-  if (last.reply?.status() === 'unsure') return search(transport, lane, attempt);
+  // An edit is safe to repeat, and a new message is not.
+  const mayBeUp = reply?.status() === 'unsure' && !last.onto;
+  if (mayBeUp && last.reach === 'channel') return search(transport, lane, attempt);
+  if (mayBeUp && last.card.flash) sending.mayBeUpSince = performance.now();
+  else endAttempt(lane);
+  return {};
+}
+
+/** Numbers are posted only where their record says, or a restart could not find them. So they are dealt again. */
+function loseNumbers(transport: Transport, lane: Lane, attempt: Attempt): Promise<Try> | Try {
+  if (attempt.sending.mayBeUpSince !== undefined) return search(transport, lane, attempt);
+  lane.live.forget(attempt.last.sessionId);
+  finish(lane, attempt.sending, { kind: isWithdrawn(lane.flash) ? 'withdrawn' : 'lost' });
   endAttempt(lane);
   return {};
 }
 
-/** With no channel to fall back on, a card answers a click, or replaces the answer to the last one. */
-async function sendByToken(transport: Transport, lane: Lane, attempt: Attempt): Promise<Try> {
-  const { sending, last, card, timeoutMs } = attempt;
-  const { reply, token } = last;
-  const sent = await reply?.show(card, last.seenBy);
-  if (sent) return arrive(transport, lane, attempt, { ...sent, token });
-  if (isRivalsStart(last)) return disown(lane, attempt);
-  if (!isAlive(transport, token)) return giveUp(lane, attempt);
-  const route = originalOf(transport, token);
-  const outcome = await transport.api.byToken({ method: RequestMethod.Patch, route, body: render(card), timeoutMs });
-  if (!outcome.failed) return arrive(transport, lane, attempt, { at: performance.now(), token });
-  // Any other card can be overtaken by a newer one, but numbers have to be followed until they are hidden.
-  if (last.card.flash && (outcome.failed === 'unsure' || reply?.status() === 'unsure'))
-    sending.mayBeUpSince ??= performance.now();
-  return afterFailure(transport, lane, attempt, outcome);
-}
-
 /** One try at the front of the lane. What was not sent is still there afterwards. */
-export async function sendNext(transport: Transport, lane: Lane, head: Outgoing): Promise<Try> {
-  const last = lane.sending ? undefined : nextBatch(lane.queue, lane.skipped).at(-1);
-  if (head.reach === 'channel' && !last?.reply?.isFresh() && !(last && isRivalsStart(last)))
-    return sendToChannel(transport, lane, head);
-  const attempt = beginAttempt(lane);
-  return attempt ? (head.reach === 'tokens' ? sendByToken : sendAsReply)(transport, lane, attempt) : {};
+export async function sendNext(transport: Transport, lane: Lane): Promise<Try> {
+  const last = (lane.sending?.batch ?? nextBatch(lane.queue, lane.skipped)).at(-1);
+  if (!last) return {};
+  const begin = (send: (attempt: Attempt) => Promise<Try> | Try): Promise<Try> | Try => {
+    const attempt = beginAttempt(lane);
+    return attempt ? send(attempt) : {};
+  };
+  if (!lane.sending && goesAsReply(last)) return begin((attempt) => sendAsReply(transport, lane, attempt));
+
+  const way = wayToEdit(transport, lane, last);
+  const isOverdue = performance.now() - (lane.sending?.mayBeUpSince ?? Infinity) > UNCONFIRMED_MS;
+  if (!way && last.reach === 'tokens') return begin((attempt) => giveUp(lane, attempt));
+  if (last.card.flash && (way ? isOverdue : last.onto))
+    return begin((attempt) => loseNumbers(transport, lane, attempt));
+  if (way?.token) return begin((attempt) => edit(transport, lane, attempt, way));
+  if (!way) last.onto = undefined;
+  return sendToChannel(transport, lane, last, way);
 }

@@ -1,9 +1,11 @@
 import { counted, type Card, type Line, type Span } from '../../card.ts';
 import { ANSWER_BUTTON } from '../game.ts';
-import { WORDS } from '../guess/rules.ts';
+import { arrow, side, WORDS } from '../guess/rules.ts';
 import { openBar } from '../range.ts';
 import { checkCommand, commitment } from './fairness.ts';
-import type { EventState } from './state.ts';
+import { reacts, type EventState } from './state.ts';
+
+export const REACTIONS = { miss: '❌', hit: '🎯', tooSoon: '⏳', notCounted: '🚫' };
 
 export const EVENT_WORDS = {
   host: '🎙️ You are hosting this event, so you cannot win it.',
@@ -14,11 +16,8 @@ export const EVENT_WORDS = {
   cooldown: (until: number): Span[] => ['⏳ Too soon, so that did not count. Guess again ', { countdown: until }, '.'],
   outOfRange: (game: EventState): string => `🚧 ${WORDS.outOfRange(game.range)} That did not count.`,
   miss: (guess: number, tooLow?: boolean): string =>
-    tooLow === undefined
-      ? `❌ ${guess} is not the number.`
-      : `${tooLow ? '🔼' : '🔽'} ${guess} is too ${tooLow ? 'low' : 'high'}.`,
+    tooLow === undefined ? `❌ ${guess} is not the number.` : `${arrow(tooLow)} ${guess} is ${side(tooLow)}.`,
   left: (guesses: number): string => ` You have ${counted(guesses, 'guess', 'guesses')} left.`,
-  hit: '🎯 That is the number! One moment, while I check who was first.',
   noHint: 'Another hint would all but give the number away, so there are no more.',
   timeUp: '⌛ The event is over, and nobody found the number.',
   ended: '🛑 The event was ended early.',
@@ -39,10 +38,21 @@ function rules({ settings: { guesses, cooldownMs, higherLower, hintEveryMs, role
     guesses === undefined ? 'Any number of guesses' : `${counted(guesses, 'guess', 'guesses')} each`,
     ...(cooldownMs > 0 ? [`${lengthOf(cooldownMs)} between guesses`] : []),
     higherLower ? 'misses get higher or lower' : 'no higher or lower',
-    ...(hintEveryMs === undefined ? [] : [`a hint every ${lengthOf(hintEveryMs)}`]),
+    ...(hintEveryMs === undefined ? [] : [`a hint every ${lengthOf(hintEveryMs).replace(/^1 /, '')}`]),
     ...(repeat ? ['a new number after each win'] : []),
   ];
   return [parts.join(' · '), ...(role === undefined ? [] : [' · for ', { role }, ' only'])];
+}
+
+function legendLines(game: EventState): Line[] {
+  const { higherLower, cooldownMs } = game.settings;
+  const meanings = [
+    ...(higherLower ? [true, false].map((tooLow) => `${arrow(tooLow)} ${side(tooLow)}`) : [`${REACTIONS.miss} wrong`]),
+    `${REACTIONS.hit} right`,
+    ...(cooldownMs > 0 ? [`${REACTIONS.tooSoon} too soon, so it did not count`] : []),
+    `${REACTIONS.notCounted} did not count (not a whole number in range, or you may not enter)`,
+  ];
+  return reacts(game) ? [{ small: `I react to a typed guess: ${meanings.join(' · ')}` }] : [];
 }
 
 const prizeLines = ({ settings: { prize } }: EventState): Line[] => (prize ? [['🎁 Prize: ', { typed: prize }]] : []);
@@ -52,14 +62,22 @@ const sealLine = (game: EventState): Line => ({
 });
 
 export const inviting = (game: EventState): Pick<Card, 'prompt' | 'buttons'> => ({
-  prompt: [openBar(game.range, [game.open]), { bold: WORDS.ask(game.range) }],
+  prompt: [openBar(game.range, [game.open]), WORDS.ask(game.open)],
   buttons: [ANSWER_BUTTON],
 });
 
 function overview(game: EventState, title: string, ...more: Line[]): Card {
   const ends = ['⏰ Ends ', { countdown: game.endsAt }, ', at ', { at: game.endsAt }];
   return {
-    lines: [['🎪 ', { bold: title }], ...prizeLines(game), ends, rules(game), ...more, sealLine(game)],
+    lines: [
+      ['🎪 ', { bold: title }],
+      ...prizeLines(game),
+      ends,
+      rules(game),
+      ...more,
+      ...legendLines(game),
+      sealLine(game),
+    ],
     ...inviting(game),
   };
 }
@@ -67,6 +85,8 @@ function overview(game: EventState, title: string, ...more: Line[]): Card {
 export const openingCard = (game: EventState): Card => ({
   ...overview(game, game.round === 1 ? 'Guess the number!' : `Round ${game.round}: guess the new number!`),
   durable: true,
+  // An edit would cast doubt on its hash.
+  isSealed: true,
 });
 
 export function statusCard(game: EventState): Card {
@@ -79,6 +99,11 @@ export const hintCard = (game: EventState): Card => ({
   lines: [['💡 ', { bold: `Hint: the number is between ${game.open.min} and ${game.open.max}.` }]],
   ...inviting(game),
   durable: true,
+});
+
+export const rangeCard = (game: EventState): Card => ({
+  lines: [`🔎 ${counted(game.tries, 'guess', 'guesses')} so far.`],
+  ...inviting(game),
 });
 
 export const winnerLines = (game: EventState, player: string): Line[] => [

@@ -1,21 +1,40 @@
-import type { Card, Span } from '../../card.ts';
+import { note, type Card, type Span } from '../../card.ts';
+import { isAhead, leading, ONE_MOMENT, SETTLE_MS } from '../first.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
-import { guessLabel, missThenHit } from '../guess/rules.ts';
-import { holds, middleOf, narrowed, pickFrom, type Range } from '../range.ts';
+import { arrow, guessQuestion, missThenHit } from '../guess/rules.ts';
+import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
-import { closingCard, EVENT_WORDS, hintCard, inviting, openingCard, winnerLines } from './cards.ts';
+import {
+  closingCard,
+  EVENT_WORDS,
+  hintCard,
+  inviting,
+  openingCard,
+  rangeCard,
+  REACTIONS,
+  winnerLines,
+} from './cards.ts';
 import { freshSalt } from './fairness.ts';
-import { canHint, eventOptions, eventState, type EventOptions, type EventState } from './state.ts';
+import { canHint, eventOptions, eventState, reacts, type EventOptions, type EventState } from './state.ts';
 
-/** Discord may deliver a guess late, or two in the other order than it took them, so a win and the end wait this long. */
-const SETTLE_MS = 1000;
+const RANGE_EVERY_MS = 30_000;
 
 type Basics = Pick<EventState, 'settings' | 'range' | 'endsAt'>;
 
+/** When the range that reactions have narrowed is next posted. */
+const rangeDueAt = ({ shown, endsAt }: EventState): number =>
+  shown.isOutdated && shown.at + RANGE_EVERY_MS < endsAt ? shown.at + RANGE_EVERY_MS : Infinity;
+
 function goOn(game: EventState, cards: Card[]): Ongoing<EventState> {
-  const wakeAt = game.secret.leader?.winsAt ?? Math.min(game.endsAt + SETTLE_MS, game.nextHintAt ?? Infinity);
-  return { state: game, wakeAt, cards };
+  // The end waits for late guesses too.
+  const next = Math.min(game.endsAt + SETTLE_MS, game.nextHintAt ?? Infinity, rangeDueAt(game));
+  return { state: game, wakeAt: game.secret.leader?.winsAt ?? next, cards };
 }
+
+const showRange = (game: EventState, card: Card, world: World): Ongoing<EventState> =>
+  goOn({ ...game, shown: { at: world.now, isOutdated: false } }, [card]);
+
+const reactionIn = (game: EventState, reaction: string): { reaction?: string } => (reacts(game) ? { reaction } : {});
 
 /** The next time on the schedule that is still to come, unless the hints have run out. */
 function nextHintAt(
@@ -36,6 +55,7 @@ function openRound({ settings, range, endsAt }: Basics, round: number, target: n
     round,
     opensAt: round === 1 ? 0 : world.now,
     open: range,
+    shown: { at: world.now, isOutdated: false },
     nextHintAt: nextHintAt(basics, range, world.now, world.now),
     tries: 0,
     entrants: 0,
@@ -50,53 +70,62 @@ function hinted(game: EventState): EventState {
   return { ...game, open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
 }
 
-function whyBarred(game: EventState, move: Move, used: number): Span[] | string | undefined {
+const refuse = (game: EventState, refused: Span | Span[], reaction = REACTIONS.notCounted): Refusal => ({
+  refused,
+  ...reactionIn(game, reaction),
+});
+
+function whyBarred(game: EventState, move: Move, used: number): Refusal | undefined {
   const { hostMark, guesses = Infinity, cooldownMs } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
-  if (move.entrant?.mark === hostMark) return EVENT_WORDS.host;
-  if (move.sentAt > game.endsAt) return EVENT_WORDS.tooLate;
-  if (move.sentAt < game.opensAt) return EVENT_WORDS.tooEarly;
-  if (used >= guesses) return EVENT_WORDS.noneLeft;
-  return move.sentAt < readyAt ? EVENT_WORDS.cooldown(readyAt) : undefined;
+  if (move.entrant?.mark === hostMark) return refuse(game, EVENT_WORDS.host);
+  if (move.sentAt > game.endsAt) return refuse(game, EVENT_WORDS.tooLate);
+  if (move.sentAt < game.opensAt) return refuse(game, EVENT_WORDS.tooEarly);
+  if (used >= guesses) return refuse(game, EVENT_WORDS.noneLeft);
+  return move.sentAt < readyAt ? refuse(game, EVENT_WORDS.cooldown(readyAt), REACTIONS.tooSoon) : undefined;
 }
 
 function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
   const { leader } = game.secret;
-  const isFirst = !leader || BigInt(move.id) < BigInt(leader.id);
-  const first = isFirst
-    ? { player: move.player, id: move.id, winsAt: leader?.winsAt ?? world.now + SETTLE_MS }
-    : leader;
-  const receipt = move.via === 'interaction' ? [{ lines: [EVENT_WORDS.hit], aside: true }] : [];
-  return goOn({ ...game, secret: { ...game.secret, leader: first } }, receipt);
+  const next = {
+    ...game,
+    secret: { ...game.secret, leader: isAhead(move, leader) ? leading(move, leader, world) : leader },
+  };
+  if (move.via === 'interaction') return goOn(next, [note(ONE_MOMENT)]);
+  return goOn(next, reacts(game) ? [{ ...note(), reaction: REACTIONS.hit }] : []);
 }
 
 function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState> {
   const { higherLower, guesses } = before.settings;
   const tooLow = higherLower ? guess < before.secret.target : undefined;
   const verdict = EVENT_WORDS.miss(guess, tooLow) + (guesses === undefined ? '' : EVENT_WORDS.left(guesses - used));
-  if (move.via === 'interaction') return goOn(before, [{ lines: [verdict], aside: true }]);
+  if (move.via === 'interaction') return goOn(before, [note(verdict)]);
   // Only what was said in the open narrows the field for everyone.
-  const game = tooLow === undefined ? before : { ...before, open: narrowed(before.open, guess, tooLow) };
+  const open = tooLow === undefined ? before.open : narrowed(before.open, guess, tooLow);
+  const isOutdated = before.shown.isOutdated || (reacts(before) && sizeOf(open) < sizeOf(before.open));
+  const game = { ...before, open, shown: { ...before.shown, isOutdated } };
   const brief = [{ player: move.player }, ' ', verdict];
-  return goOn(game, [{ lines: [brief], brief, ...inviting(game) }]);
+  const reaction = reactionIn(game, tooLow === undefined ? REACTIONS.miss : arrow(tooLow));
+  return goOn(game, [{ lines: [brief], brief, isOwed: guesses !== undefined, ...reaction, ...inviting(game) }]);
 }
 
 /** Noted like a guess, though it costs none. Otherwise it would count after a restart, if the role came meanwhile. */
 function turnAway(game: EventState, move: Move, role: string): Ongoing<EventState> {
   const entry = move.entrant?.entry ?? { round: game.round, used: 0, lastAt: move.sentAt - game.settings.cooldownMs };
   const brief = [{ player: move.player }, ' ', ...EVENT_WORDS.role(role)];
-  return { ...goOn(game, [{ lines: [brief], brief, aside: true }]), entry };
+  return { ...goOn(game, [{ ...note(brief), brief, ...reactionIn(game, REACTIONS.notCounted) }]), entry };
 }
 
 function play(before: EventState, move: Move, world: World): Step<EventState> | Refusal {
   const guess = numberIn(move);
-  if (typeof guess !== 'number') return guess;
+  // Whoever asked the bot itself gets the hint in words.
+  if (typeof guess !== 'number') return move.via === 'chat' && guess.refused ? refuse(before, guess.refused) : guess;
   const usedBefore = move.entrant?.entry?.round === before.round ? move.entrant.entry.used : 0;
   const barred = whyBarred(before, move, usedBefore);
-  if (barred !== undefined) return { refused: barred };
+  if (barred) return barred;
   const { role } = before.settings;
   if (role !== undefined && !move.roles?.includes(role)) return turnAway(before, move, role);
-  if (!holds(before.range, guess)) return { refused: EVENT_WORDS.outOfRange(before) };
+  if (!holds(before.range, guess)) return refuse(before, EVENT_WORDS.outOfRange(before));
 
   const game = { ...before, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
   const entry = { round: game.round, used: usedBefore + 1, lastAt: move.sentAt };
@@ -114,9 +143,15 @@ function crown(game: EventState, player: string, mayRepeat: boolean, world: Worl
 function wake(game: EventState, world: World): Step<EventState> {
   if (game.secret.leader) return crown(game, game.secret.leader.player, game.settings.repeat, world);
   if (world.now >= game.endsAt) return { over: true, cards: [closingCard(game, [EVENT_WORDS.timeUp])] };
+  if (rangeDueAt(game) <= world.now && (game.nextHintAt ?? Infinity) > world.now)
+    return showRange(game, rangeCard(game), world);
   if (game.nextHintAt === undefined || !canHint(game.open)) return goOn({ ...game, nextHintAt: undefined }, []);
   const next = hinted(game);
-  return goOn({ ...next, nextHintAt: nextHintAt(game, next.open, game.nextHintAt, world.now) }, [hintCard(next)]);
+  return showRange(
+    { ...next, nextHintAt: nextHintAt(game, next.open, game.nextHintAt, world.now) },
+    hintCard(next),
+    world,
+  );
 }
 
 export const event: Game<EventOptions, EventState> = {
@@ -127,7 +162,7 @@ export const event: Game<EventOptions, EventState> = {
   policy: 'event',
   options: eventOptions,
   state: eventState,
-  question: (game) => ({ id: game.round, label: guessLabel(game.range) }),
+  question: (game) => guessQuestion(game.round, game.open),
   needsRoles: (game) => game.settings.role !== undefined,
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
@@ -146,7 +181,7 @@ export const event: Game<EventOptions, EventState> = {
       case 'hint': {
         if (!canHint(game.open) || game.secret.leader) return { refused: EVENT_WORDS.noHint };
         const next = hinted(game);
-        return goOn(next, [hintCard(next)]);
+        return showRange(next, hintCard(next), world);
       }
       case 'resume':
         // After a restart the buttons in the channel still work, so there is nothing to say.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { leader } from '../first.ts';
 import { holds, range, rangeOptions, sizeOf, type Range } from '../range.ts';
 
 const MINUTE_MS = 60_000;
@@ -21,6 +22,8 @@ const settings = {
   hintEveryMs: span('hint_every').optional(),
   role: z.string().optional(),
   repeat: z.boolean().default(false),
+  /** The bot could react when it began. Its opening card then says what each reaction means. */
+  mayReact: z.boolean().default(false),
   /** The host as a hash, which goes on barring them after they have had their data deleted. */
   hostMark: z.string().default(''),
 };
@@ -50,14 +53,18 @@ export const eventState = z.object({
   opensAt: z.number(),
   /** What hints and public answers have left. */
   open: range,
+  /** When a card last showed that, and whether reactions have narrowed it since. */
+  shown: z.object({ at: z.number(), isOutdated: z.boolean() }).default({ at: 0, isOutdated: false }),
   nextHintAt: z.number().optional(),
   tries: z.int(),
   entrants: z.int(),
   secret: z.object({
     target: z.int(),
     salt: z.string(),
-    /** The earliest right guess so far. It wins at `winsAt`, unless an earlier one turns up. */
-    leader: z.object({ player: z.string(), id: z.string(), winsAt: z.number() }).optional(),
+    leader: leader.optional(),
   }),
 });
 export type EventState = z.infer<typeof eventState>;
+
+/** A reaction could not say how many guesses are left. */
+export const reacts = ({ settings }: EventState): boolean => settings.mayReact && settings.guesses === undefined;

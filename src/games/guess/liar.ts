@@ -2,48 +2,33 @@ import { z } from 'zod';
 import { counted, type Line } from '../../card.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Question, Refusal, Step, World } from '../game.ts';
 import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
-import { holds, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
+import { holds, inWords, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn, spoken } from '../typed/answers.ts';
-import {
-  echoLines,
-  guessLabel,
-  guessOptions,
-  hitLines,
-  missLines,
-  missThenHit,
-  parFor,
-  rating,
-  WORDS,
-} from './rules.ts';
+import { numberIn } from '../typed/answers.ts';
+import { guessOptions, guessQuestion, hitLines, missed, missesLines, missLines, missThenHit } from './rules.ts';
+import { parFor, rating, side, WORDS, type Miss } from './rules.ts';
 
+/** All of them are shown, since any one may be the lie. */
 const ANSWERS_KEPT = 40;
-
-const side = (tooLow: boolean): string => (tooLow ? 'too low' : 'too high');
 
 const LIAR_WORDS = {
   opening: '🎭 I have picked a number, and I may lie once about too low or too high. I never lie about a hit.',
-  soFar: (answers: string[], earlier: number): string =>
-    `My answers so far: ${earlier > 0 ? `${earlier} earlier · ` : ''}${answers.join(' · ')}`,
-  lied: ({ guess, tooLow }: Answer): string =>
+  lied: ({ guess, tooLow }: Miss): string =>
     `🎭 I lied about ${guess}: I said ${side(tooLow)}, and it was ${side(!tooLow)}.`,
   lessGuesses: ', apart from your guesses',
   honest: '😇 I did not lie this time.',
 };
 
-const answer = z.object({ guess: z.int(), tooLow: z.boolean() });
-type Answer = z.infer<typeof answer>;
-
 export const liarState = z.object({
   range,
   tries: z.int(),
   known: knowledge,
-  answers: z.array(answer),
+  answers: z.array(missed),
   /** For each of the first misses, the share of the doubt that it left. */
   doubtLeft: z.array(z.number()),
-  secret: z.object({ target: z.int(), missesBeforeLie: z.int(), lie: answer.optional() }),
+  secret: z.object({ target: z.int(), missesBeforeLie: z.int(), lie: missed.optional() }),
 });
 type State = z.infer<typeof liarState>;
 
@@ -66,23 +51,38 @@ function shareLeft(before: State, after: State): number {
 }
 
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
-  const answers = game.answers.map(({ guess, tooLow }) => `${spoken(guess)} ${side(tooLow)}`);
   const prompt = [
-    ...(answers.length > 0 ? [LIAR_WORDS.soFar(answers, game.tries - answers.length)] : []),
+    ...missesLines(game.answers, game.tries, ANSWERS_KEPT),
     openBar(game.range, stillPossible(game.known), ruledOut(game) > 0 ? LIAR_WORDS.lessGuesses : ''),
-    { bold: WORDS.ask(game.range) },
+    WORDS.ask(game.range),
   ];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 
-function win(game: State, echo: Line[], world: World): Over {
+function question({ tries, known, answers }: State): Question {
+  const [first, second] = stillPossible(known);
+  const asked = guessQuestion(tries, { min: first?.min ?? 0, max: (second ?? first)?.max ?? 0 }, answers.at(-1));
+  const gap = first && second && { min: first.max + 1, max: second.min - 1 };
+  return gap && sizeOf(gap) > 0 ? { ...asked, detail: `${asked.detail ?? ''} It is not ${inWords(gap)}.` } : asked;
+}
+
+function win(game: State, world: World): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
   const { tries, doubtLeft } = game;
   const allowance = `Par with a lie is ${counted(par, 'try', 'tries')}.`;
-  const lines = [...echo, ...hitLines(game.secret.target, tries, rating(tries, game.range, par)), confession(game)];
+  const lines = [...hitLines(game.secret.target, tries, rating(tries, game.range, par)), confession(game)];
   return {
     over: true,
-    cards: [{ lines: [...lines, { small: allowance }, ...seededLines(world)] }],
+    cards: [
+      {
+        lines: [
+          ...lines,
+          ...missesLines(game.answers, tries - 1, ANSWERS_KEPT),
+          { small: allowance },
+          ...seededLines(world),
+        ],
+      },
+    ],
     results: [{ outcome: 'won', score: tries, detail: { doubtLeft } }],
   };
 }
@@ -116,9 +116,9 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move);
   if (typeof guess !== 'number') return guess;
   const game = { ...before, tries: before.tries + 1 };
-  if (guess === game.secret.target) return win(game, echoLines(move, guess), world);
+  if (guess === game.secret.target) return win(game, world);
   const { next, tooLow } = miss(game, guess);
-  return ask(next, [...echoLines(move, guess), ...missLines(game.range, guess, tooLow)], world);
+  return ask(next, missLines(game.range, guess, tooLow), world);
 }
 
 export const guessLiar: Game<Range, State> = {
@@ -129,7 +129,7 @@ export const guessLiar: Game<Range, State> = {
   options: guessOptions,
   state: liarState,
   step: takingTurns({ play, ask, giveUp }),
-  question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
+  question,
   autoplay: (game) => missThenHit(game.range, game.secret.target, game.tries),
 
   start(played, world) {

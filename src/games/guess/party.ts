@@ -1,25 +1,39 @@
 import { z } from 'zod';
-import type { Line, Span } from '../../card.ts';
+import { counted, note, type Line, type Span } from '../../card.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
-import { ANSWER_BUTTON } from '../game.ts';
+import { isAhead, leader, leading, ONE_MOMENT } from '../first.ts';
+import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
-import { guessLabel, guessOptions, hitLines, missLines, rating, WORDS } from './rules.ts';
+import { arrow, guessOptions, guessQuestion, hitLines, missed, missesLines, missLines } from './rules.ts';
+import { rating, side, WORDS } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
+const MISSES_KEPT = 8;
 
 const PARTY_WORDS = {
   opening: '🎯 I have picked a number. Anyone may guess, once every two seconds, and the first right guess wins.',
   tooSoon: '⏳ One guess every two seconds, so that one did not count.',
+  tooLate: '⌛ Someone has just found the number, so that came too late.',
+  whoseTries: (own: number): string =>
+    `Those are everyone's tries together. The winner made ${counted(own, 'guess', 'guesses')}.`,
 };
 
-const state = z.object({ range, open: range, tries: z.int(), secret: z.object({ target: z.int() }) });
+const winner = leader.extend({ guesses: z.int(), hasTyped: z.boolean() });
+
+const state = z.object({
+  range,
+  open: range,
+  tries: z.int(),
+  misses: z.array(missed).default([]),
+  secret: z.object({ target: z.int(), leader: winner.optional() }),
+});
 type State = z.infer<typeof state>;
 
 function ask(game: State, lines: Line[], world: World, brief?: Span[]): Ongoing<State> {
-  const prompt = [openBar(game.range, [game.open]), { bold: WORDS.ask(game.range) }];
+  const prompt = [...missesLines(game.misses, game.tries), openBar(game.range, [game.open]), WORDS.ask(game.range)];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, brief, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 
@@ -28,27 +42,55 @@ const giveUp = (game: State, ending: Ending): Over => ({
   cards: [{ lines: [endingLine(ending), WORDS.chosen(game.secret.target)] }],
 });
 
+function crown({ tries, range, secret }: State, { player, guesses, hasTyped }: z.infer<typeof winner>): Over {
+  const lines = [
+    ['🏆 ', { player }, ' wins!'],
+    ...hitLines(secret.target, tries, rating(tries, range)),
+    { small: PARTY_WORDS.whoseTries(guesses) },
+  ];
+  return {
+    over: true,
+    cards: [{ lines, isPostedAnew: hasTyped }],
+    results: [{ player, outcome: 'won', score: tries }],
+  };
+}
+
+function hit(game: State, move: Move, guesses: number, world: World): Ongoing<State> {
+  const before = game.secret.leader;
+  const first = { ...leading(move, before, world), guesses, hasTyped: move.via !== 'interaction' };
+  // The hit that this one displaces came after the game was won, so it is no try.
+  const next = { ...game, tries: game.tries + Number(!before), secret: { ...game.secret, leader: first } };
+  return { state: next, wakeAt: first.winsAt, cards: first.hasTyped ? [] : [{ lines: [ONE_MOMENT] }] };
+}
+
+function miss(before: State, move: Move, guess: number, world: World): Ongoing<State> {
+  const tooLow = guess < before.secret.target;
+  const misses = [...before.misses, { guess, tooLow }].slice(-MISSES_KEPT);
+  const game = { ...before, misses, tries: before.tries + 1, open: narrowed(before.open, guess, tooLow) };
+  const verdict = missLines(game.range, guess, tooLow);
+  const { leader } = game.secret;
+  if (leader)
+    return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [note(...verdict)] : [] };
+
+  const who: Span[] = [{ player: move.player }, ` guessed ${spoken(guess)}`];
+  return ask(game, [{ small: [...who, '.'] }, ...verdict], world, [`${arrow(tooLow)} `, ...who, `: ${side(tooLow)}`]);
+}
+
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move);
   if (typeof guess !== 'number') return guess;
-  const entry = move.entrant?.entry;
-  if (entry && move.sentAt - entry.lastAt < COOLDOWN_MS) return { refused: PARTY_WORDS.tooSoon };
+  if (!isAhead(move, game.secret.leader)) return move.via === 'chat' ? IGNORED : { refused: PARTY_WORDS.tooLate };
+  const before = move.entrant?.entry;
+  if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { refused: PARTY_WORDS.tooSoon };
 
-  const { player } = move;
-  const { target } = game.secret;
-  const tries = game.tries + 1;
-  if (guess === target) {
-    const lines = [['🏆 ', { player }, ' wins!'], ...hitLines(target, tries, rating(tries, game.range))];
-    return { over: true, cards: [{ lines }], results: [{ player, outcome: 'won', score: tries }] };
-  }
-
-  const tooLow = guess < target;
-  const who: Span[] = [{ player }, ` guessed ${spoken(guess)}`];
-  const lines = [{ small: [...who, '.'] }, ...missLines(game.range, guess, tooLow)];
-  const brief = [tooLow ? '🔼 ' : '🔽 ', ...who, tooLow ? ': too low' : ': too high'];
-  const next = ask({ ...game, tries, open: narrowed(game.open, guess, tooLow) }, lines, world, brief);
-  return { ...next, entry: { round: 1, used: (entry?.used ?? 0) + 1, lastAt: move.sentAt } };
+  const entry = { round: 1, used: (before?.used ?? 0) + 1, lastAt: move.sentAt };
+  return {
+    ...(guess === game.secret.target ? hit(game, move, entry.used, world) : miss(game, move, guess, world)),
+    entry,
+  };
 }
+
+const takeTurn = takingTurns({ play, ask, giveUp });
 
 export const guessParty: Game<Range, State> = {
   kind: 'guess-party',
@@ -57,13 +99,20 @@ export const guessParty: Game<Range, State> = {
   audience: 'crowd',
   options: guessOptions,
   state,
-  step: takingTurns({ play, ask, giveUp }),
   // The question never changes, so one player's guess does not spoil the button under another's finger.
-  question: (game) => ({ id: 0, label: guessLabel(game.range) }),
-  autoplay: (game) => String(middleOf(game.open)),
+  question: (game) => guessQuestion(0, game.open, game.misses.at(-1)),
+  keepsTime: (game) => game.secret.leader !== undefined,
+  autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
   start(played, world) {
-    const game = { range: played, open: played, tries: 0, secret: { target: pickFrom(played, world) } };
+    const game = { range: played, open: played, tries: 0, misses: [], secret: { target: pickFrom(played, world) } };
     return ask(game, [PARTY_WORDS.opening, ...seededLines(world)], world);
+  },
+
+  step(game, input, world) {
+    const { leader } = game.secret;
+    if (!leader || input.kind === 'move') return takeTurn(game, input, world);
+    if (input.kind === 'wake' || input.kind === 'stop') return crown(game, leader);
+    return input.kind === 'resume' ? { state: game, wakeAt: leader.winsAt, cards: [] } : IGNORED;
   },
 };

@@ -8,7 +8,12 @@ import { guessRecord, review, type ReviewedGuess } from './review.ts';
 const GUESSES_SHOWN = 30;
 const ROOM_FOR_GUESSES = 1600;
 
-const tries = (average: number): string => `${Number(average.toFixed(3))}`;
+const tries = (average: number): string => `${Number(average.toFixed(2))} tries`;
+
+const skillWords = (ideal: number, deserved: number): string =>
+  deserved === ideal
+    ? `Every guess was one of the best. Such play takes ${tries(ideal)} on average.`
+    : `Guesses like these take ${tries(deserved)} on average, and the best ones ${tries(ideal)}.`;
 
 function guessLine({ guess, possible, best, cost }: ReviewedGuess, place: number): string {
   // With long numbers, one of the best guesses has to stand for all.
@@ -40,10 +45,7 @@ export function reviewCard(result: Reviewed): Card | undefined {
       ...(result.score > shown.length
         ? [`…and ${counted(result.score - shown.length, 'more guess', 'more guesses')}.`]
         : []),
-      [
-        { bold: `Skill: ${skill}` },
-        ` · Optimal play averages ${tries(ideal)} tries, and play like this ${tries(deserved)}.`,
-      ],
+      [{ bold: `Skill: ${skill}` }, ` · ${skillWords(ideal, deserved)}`],
       isWhole ? luckLine(deserved - result.score) : 'Luck needs a whole game to measure.',
       { small: 'Skill judges each guess by what you knew, not by how it turned out. A cost is in tries, on average.' },
     ],

@@ -1,5 +1,6 @@
-import { counted, type Line } from '../../card.ts';
-import type { Move } from '../game.ts';
+import { z } from 'zod';
+import { counted, lastMoves, type Line } from '../../card.ts';
+import type { Question } from '../game.ts';
 import { holds, inWords, rangeOptions, sizeOf, type Range } from '../range.ts';
 import { spoken } from '../typed/answers.ts';
 
@@ -43,16 +44,27 @@ export function rating(tries: number, played: Range, par = parFor(sizeOf(played)
   return ratings.find(({ upTo }) => tries <= upTo)?.text ?? WORDS.hopeless;
 }
 
-/** An answer given by button or command leaves no message of its own, so the reply repeats it. */
-export const echoLines = (move: Move, guess: number): Line[] =>
-  move.via === 'interaction' ? [{ small: `You guessed ${spoken(guess)}.` }] : [];
+/** A guess, and what the bot said of it. */
+export const missed = z.object({ guess: z.int(), tooLow: z.boolean() });
+export type Miss = z.infer<typeof missed>;
+
+export const arrow = (tooLow: boolean): string => (tooLow ? '🔼' : '🔽');
+export const side = (tooLow: boolean): string => (tooLow ? 'too low' : 'too high');
+
+/** The misses so far, of which there were `count`. A guess by button leaves no other trace on screen. */
+export function missesLines(misses: Miss[], count: number, most?: number): Line[] {
+  const moves = misses.map(({ guess, tooLow }) => `${spoken(guess)} ${arrow(tooLow)}`);
+  return count === 0
+    ? []
+    : [{ small: [counted(count, 'miss', 'misses'), ...lastMoves(moves, count, most)].join(' · ') }];
+}
 
 export const missLines = (played: Range, guess: number, tooLow: boolean): Line[] => [
   ...(holds(played, guess) ? [] : [`🚧 ${WORDS.outOfRange(played)}`]),
-  tooLow ? `🔼 ${WORDS.tooLow}` : `🔽 ${WORDS.tooHigh}`,
+  `${arrow(tooLow)} ${tooLow ? WORDS.tooLow : WORDS.tooHigh}`,
 ];
 
-export const hitLines = (target: number, tries: number, rated: string): Line[] => [
+export const hitLines = (target: number, tries: number, rated: Line): Line[] => [
   ['🎉 ', { bold: WORDS.correct }],
   WORDS.chosen(target),
   WORDS.tries(tries),
@@ -63,4 +75,8 @@ export const hitLines = (target: number, tries: number, rated: string): Line[] =
 export const missThenHit = ({ min, max }: Range, target: number, tries: number): string =>
   String(tries > 0 ? target : target === min ? max : min);
 
-export const guessLabel = (played: Range): string => `Your guess (${inWords(played)})`;
+export const guessQuestion = (id: number, open: Range, last?: Miss): Question => ({
+  id,
+  label: `Your guess (${inWords(open)})`,
+  detail: last && `${arrow(last.tooLow)} I said that ${spoken(last.guess)} was ${side(last.tooLow)}.`,
+});

@@ -8,7 +8,8 @@ import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
 import { review, type GuessRecord } from './review.ts';
 import { reviewCard } from './review-card.ts';
-import { echoLines, guessLabel, guessOptions, hitLines, isUsual, missLines, rating, WORDS } from './rules.ts';
+import { guessOptions, guessQuestion, hitLines, isUsual, missesLines, missLines, rating, WORDS } from './rules.ts';
+import type { Miss } from './rules.ts';
 
 /** Enough to count through the usual range; it keeps an endless game from growing without end. */
 const GUESSES_KEPT = 250;
@@ -25,24 +26,31 @@ type State = z.infer<typeof state>;
 const recordOf = (game: State): GuessRecord => ({ ...game.range, ...game.secret, guesses: game.guesses });
 const isRanked = (game: State, world: World): boolean => isUsual(game.range) && !world.seeded;
 
+/** None once the latest are no longer kept. */
+const missesOf = ({ guesses, tries, secret: { target } }: State): Miss[] =>
+  tries > GUESSES_KEPT ? [] : guesses.flatMap((guess) => (guess === target ? [] : { guess, tooLow: guess < target }));
+
+const skillWords = (skill: number): string =>
+  skill === 100 ? 'Skill 100: no guess could have been chosen better.' : `Skill ${skill} out of 100.`;
+
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
-  const prompt = [openBar(game.range, [game.open]), { bold: WORDS.ask(game.range) }];
+  const prompt = [...missesLines(missesOf(game), game.tries), openBar(game.range, [game.open]), WORDS.ask(game.range)];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 
-function win(game: State, echo: Line[], world: World): Over {
+function win(game: State, world: World): Over {
   const { tries } = game;
   const detail = recordOf(game);
   const { skill } = review(detail);
   const ranked = isRanked(game, world)
     ? { points: skill, measures: { 'guess.tries': [tries], 'guess.skill': [skill] } }
     : {};
+  // The rating goes by tries, which are mostly luck.
+  const hit = hitLines(game.secret.target, tries, [`${rating(tries, game.range)} `, { bold: skillWords(skill) }]);
   return {
     over: true,
     reviewable: true,
-    cards: [
-      { lines: [...echo, ...hitLines(game.secret.target, tries, rating(tries, game.range)), ...seededLines(world)] },
-    ],
+    cards: [{ lines: [...hit, ...missesLines(missesOf(game), tries - 1), ...seededLines(world)] }],
     results: [{ outcome: 'won', score: tries, percent: skill, detail, ...ranked }],
   };
 }
@@ -63,10 +71,9 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move);
   if (typeof guess !== 'number') return guess;
   const game = { ...before, tries: before.tries + 1, guesses: [...before.guesses, guess].slice(0, GUESSES_KEPT) };
-  if (guess === game.secret.target) return win(game, echoLines(move, guess), world);
+  if (guess === game.secret.target) return win(game, world);
   const tooLow = guess < game.secret.target;
-  const lines = [...echoLines(move, guess), ...missLines(game.range, guess, tooLow)];
-  return ask({ ...game, open: narrowed(game.open, guess, tooLow) }, lines, world);
+  return ask({ ...game, open: narrowed(game.open, guess, tooLow) }, missLines(game.range, guess, tooLow), world);
 }
 
 export const guess: Game<Range, State> = {
@@ -77,7 +84,7 @@ export const guess: Game<Range, State> = {
   options: guessOptions,
   state,
   step: takingTurns({ play, ask, giveUp }),
-  question: (game) => ({ id: game.tries, label: guessLabel(game.range) }),
+  question: (game) => guessQuestion(game.tries, game.open, missesOf(game).at(-1)),
   autoplay: (game) => String(middleOf(game.open)),
   board: { name: 'guess', unit: 'skill' },
   best: { measure: 'guess.tries', of: 'min', words: (tries) => `Guess in ${counted(tries, 'try', 'tries')}` },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Line } from '../../card.ts';
-import type { World } from '../game.ts';
+import type { Question, World } from '../game.ts';
 import { MOST_ROUNDS, questionId, secondsOption, type Cycle } from './flash.ts';
 
 export const QUESTION_KINDS = ['smallest', 'largest', 'median', 'sum'] as const;
@@ -21,6 +21,7 @@ const BOARD_WORDS = {
   largest: 'What was the largest number?',
   median: 'What was the median number?',
   sum: 'What was the sum of all the numbers?',
+  aboutMedian: 'The median is the middle one by size.',
 };
 
 export function dealBoard(world: World): Board {
@@ -39,10 +40,14 @@ export const boardLines = ({ numbers }: Board): Line[] => [
   { large: numbers.join('  ·  ') },
 ];
 
-export const questionLine = ({ question }: Board): Line => ({ bold: BOARD_WORDS[question] });
+export const questionLines = ({ question }: Board): Line[] => [
+  { bold: BOARD_WORDS[question] },
+  ...(question === 'median' ? [{ small: BOARD_WORDS.aboutMedian }] : []),
+];
 
 /** The modal covers the question, so its label repeats it. It must not give it away while the numbers are up. */
-export const boardQuestion = (game: Cycle & { secret: Board }): { id: number; label: string } => ({
-  id: questionId(game),
-  label: game.phase === 'asking' ? BOARD_WORDS[game.secret.question] : 'Your answer',
-});
+export function boardQuestion(game: Cycle & { secret: Board }): Question {
+  const [id, { question }] = [questionId(game), game.secret];
+  if (game.phase !== 'asking') return { id, label: 'Your answer' };
+  return { id, label: BOARD_WORDS[question], detail: question === 'median' ? BOARD_WORDS.aboutMedian : undefined };
+}

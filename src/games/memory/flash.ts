@@ -44,7 +44,7 @@ export function startAsking<State extends Cycle>(
 
 /** Why an answer cannot count just now, if it cannot. */
 export function badTiming(game: Cycle, move: Move): Refusal | undefined {
-  if (game.phase === 'pause') return move.via === 'interaction' ? { refused: WORDS.betweenRounds } : IGNORED;
+  if (game.phase === 'pause') return move.via === 'chat' ? IGNORED : { refused: WORDS.betweenRounds };
   return game.phase === 'showing' || move.sentAt < game.askedAt ? { refused: WORDS.tooEarly } : undefined;
 }
 
@@ -70,7 +70,9 @@ const NUMBER_WORDS =
 
 export const MOST_ROUNDS = NUMBER_WORDS.length;
 
-/** In words, so that the only digits on a card are the ones to remember. */
-export const roundLine = (round: number, rounds: number): Line => ({
-  small: `Round ${NUMBER_WORDS[round - 1] ?? round} of ${NUMBER_WORDS[rounds - 1] ?? rounds}`,
+export const mark = (isRight: boolean): string => (isRight ? '✅' : '❌');
+
+/** In words and marks, so that the only digits on a card are the ones to remember. */
+export const roundLine = (round: number, rounds: number, marks = ''): Line => ({
+  small: `Round ${NUMBER_WORDS[round - 1] ?? round} of ${NUMBER_WORDS[rounds - 1] ?? rounds} ${marks}`.trimEnd(),
 });

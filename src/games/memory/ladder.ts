@@ -6,7 +6,7 @@ import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '..
 import { unread } from '../typed/answers.ts';
 import { readDigits } from '../typed/number.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause, questionId } from './flash.ts';
-import { secondsOption, show, startAsking } from './flash.ts';
+import { mark, secondsOption, show, startAsking } from './flash.ts';
 
 const FIRST_LENGTH = 3;
 const TOP_LENGTH = 50;
@@ -31,15 +31,22 @@ const options = z.object({ seconds: secondsOption });
 const state = cycle.extend({ seconds: z.int(), longest: z.int(), secret: z.object({ digits: z.string() }) });
 type State = z.infer<typeof state>;
 
-const questionCard = (lines: Line[]): Card => ({ lines, prompt: [{ bold: WORDS.ask }], buttons: [ANSWER_BUTTON] });
+const climbedLines = ({ longest }: Pick<State, 'longest'>): Line[] =>
+  longest > 0 ? [{ small: mark(true).repeat(longest - FIRST_LENGTH + 1) }] : [];
+
+const questionCard = (game: Pick<State, 'longest'>, lines: Line[]): Card => ({
+  lines,
+  prompt: [...climbedLines(game), { bold: WORDS.ask }],
+  buttons: [ANSWER_BUTTON],
+});
 
 function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const length = Math.max(game.longest + 1, FIRST_LENGTH);
   const digits = Array.from({ length }, (_, place) => (place === 0 ? 1 + world.roll(9) : world.roll(10)));
   const opening = game.deals === 0 ? [{ small: WORDS.rules }, ...seededLines(world)] : [];
   const card = {
-    lines: [...opening, WORDS.number, { large: digits.join(WATERMARK) }],
-    flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard(opening) },
+    lines: [...opening, ...climbedLines(game), WORDS.number, { large: digits.join(WATERMARK) }],
+    flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard(game, opening) },
   };
   return show({ ...game, secret: { digits: digits.join('') } }, card, world);
 }
@@ -56,11 +63,11 @@ function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Lin
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = readDigits(move.text);
-  if (typeof answer === 'string') return unread(answer, move, WORDS.hint);
   // Even while the number is up: any second chance would let the player read the digits off their own message.
   if (game.phase !== 'pause' && new RegExp(`\\d${WATERMARK}\\d`).test(move.text))
     return end(game, 'finished', [WORDS.pasted], world);
+  const answer = readDigits(move.text);
+  if (typeof answer === 'string') return unread(answer, move, WORDS.hint);
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
 
@@ -74,7 +81,7 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 export const memoryLadder: Game<z.infer<typeof options>, State> = {
   kind: 'memory-ladder',
   name: 'Memory ladder',
-  listing: { command: 'memory', mode: 'ladder', about: 'one ever longer number', inShort: 'ever longer' },
+  listing: { command: 'memory', mode: 'ladder', about: 'one ever longer number' },
   audience: 'solo',
   opensWithFlash: true,
   options,
@@ -94,7 +101,7 @@ export const memoryLadder: Game<z.infer<typeof options>, State> = {
         return startAsking(game, input, idleAt);
       case 'resume':
         return canAskAgain(game, input)
-          ? { state: game, wakeAt: idleAt, cards: [questionCard([resumeLine(input)])] }
+          ? { state: game, wakeAt: idleAt, cards: [questionCard(game, [resumeLine(input)])] }
           : dealAgain(game, input, game.longest > 0 ? [WORDS.score(game.longest)] : [], world);
       case 'wake':
       case 'stop': {

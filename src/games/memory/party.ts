@@ -1,27 +1,34 @@
 import { z } from 'zod';
-import { counted, note, type Card, type Line, type Span } from '../../card.ts';
+import { note, type Card, type Line, type Span } from '../../card.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
-import { ANSWER_BUTTON, IGNORED } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
+import { ANSWER_BUTTON, IGNORED, peekButton } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Refusal, Result, Reviewed, Step, World } from '../game.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
-import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, questionLine } from './board.ts';
+import { readNumber } from '../typed/number.ts';
+import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, questionLines } from './board.ts';
 import type { BoardOptions } from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, roundLine } from './flash.ts';
 import { show, startAsking } from './flash.ts';
+import { ownLines, ownResult, partyPlayer, resultOf, standings, type Players } from './standings.ts';
 
 const ANSWER_MS = 15_000;
+/** Once everyone from the round before has answered, a newcomer has this long. */
+const LAST_CALL_MS = 2000;
 const STANDINGS_MS = 4000;
 /** Three rounds take about the minute that a solo game waits. */
 const SILENT_ROUNDS = 3;
 /** Every round ranks everyone, so the players are part of the state, and this bounds it. */
 const MOST_PLAYERS = 250;
-const PLACES_SHOWN = 10;
-const NAMES_A_PLACE = 5;
+const ANSWERED_SHOWN = 15;
+
+const MY_RESULT = peekButton('My result');
 
 const WORDS = {
   join: 'A party game: anyone may join, in any round.',
   how: 'Answer in secret within fifteen seconds: press Answer or use /answer.',
   noted: (answer: number): string => `🔒 Got it: ${spoken(answer)}. The verdict comes when the round closes.`,
+  answered: (players: number): string => `🔒 ${players} ${players === 1 ? 'has' : 'have'} answered:`,
+  notIn: 'You have not played in this game yet. Answer a question to join.',
   onlyFirst: '🔒 Only your first answer counts.',
   inTheOpen: '🔒 Answers are secret in this game: press Answer or use /answer.',
   full: `This game is full: it has ${MOST_PLAYERS} players.`,
@@ -38,7 +45,7 @@ const state = cycle.extend({
   played: z.int(),
   silentRounds: z.int(),
   closesAt: z.number(),
-  players: z.record(z.string(), z.object({ score: z.int(), answer: z.int().optional() })),
+  players: z.record(z.string(), partyPlayer),
   secret: board,
 });
 type State = z.infer<typeof state>;
@@ -46,28 +53,22 @@ type State = z.infer<typeof state>;
 const answersIn = (game: State): number[] => Object.values(game.players).flatMap(({ answer }) => answer ?? []);
 const topScore = (game: State): number => Math.max(0, ...Object.values(game.players).map(({ score }) => score));
 
-function standings(game: State, title: string): Line[] {
-  const players = Object.entries(game.players);
-  if (players.length === 0) return [];
-  const scores = [...new Set(players.map(([, { score }]) => score))].sort((a, b) => b - a);
-  const places = scores.slice(0, PLACES_SHOWN).map((score): Span[] => {
-    const tied = players.filter(([, player]) => player.score === score);
-    const place = 1 + players.filter(([, player]) => player.score > score).length;
-    const names = tied.slice(0, NAMES_A_PLACE).flatMap(([player]): Span[] => [' ', { player }]);
-    const more = tied.length > NAMES_A_PLACE ? ` and ${tied.length - NAMES_A_PLACE} more` : '';
-    return [
-      { bold: `#${place}` },
-      ...names,
-      `${more}: ${counted(score, 'point')}${tied.length > 1 ? ' each (tied)' : ''}`,
-    ];
-  });
-  return [{ bold: title }, ...places];
+function answeredLines({ players }: State): Line[] {
+  const answered = Object.keys(players).filter((id) => players[id]?.answer !== undefined);
+  if (answered.length === 0) return [];
+  const names = answered.slice(0, ANSWERED_SHOWN).flatMap((player): Span[] => [' ', { player }]);
+  return [[WORDS.answered(answered.length), ...names, answered.length > ANSWERED_SHOWN ? ' …' : '']];
 }
 
 const questionCard = (game: State, lines: Line[]): Card => ({
   lines,
-  prompt: [roundLine(game.played + 1, game.rounds), questionLine(game.secret), { small: WORDS.how }],
-  buttons: [ANSWER_BUTTON],
+  prompt: [
+    roundLine(game.played + 1, game.rounds),
+    ...questionLines(game.secret),
+    { small: WORDS.how },
+    ...answeredLines(game),
+  ],
+  buttons: [ANSWER_BUTTON, ...(game.played > 0 ? [MY_RESULT] : [])],
 });
 
 function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
@@ -77,35 +78,74 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   return show(game, { lines, flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } }, world);
 }
 
-function end(game: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
-  const table = standings(game, `🏁 ${WORDS.finalStandings}`);
-  const results = Object.entries(game.players).map(([player, { score }]) => ({
+function end({ players }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
+  const table = standings(players, `🏁 ${WORDS.finalStandings}`);
+  const results = Object.entries(players).map(([player, own]) => ({
     player,
-    score,
-    outcome: outcomeFor(score),
+    score: own.score,
+    outcome: outcomeFor(own.score),
+    detail: resultOf(players, own),
   }));
-  return { over: true, cards: [{ lines: [...lines, ...(table.length > 0 ? table : [WORDS.nobody])] }], results };
+  const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [WORDS.nobody])] }];
+  return { over: true, reviewable: results.length > 0, cards, results };
+}
+
+function scoreRound(before: State): { game: State; verdict: Line } {
+  const correct = answerTo(before.secret);
+  const answers = answersIn(before);
+  const scored = Object.entries(before.players).map(([id, { score, answer }]): [string, Players[string]] => [
+    id,
+    answer === undefined ? { score } : { score: score + Number(answer === correct), last: { answer, correct } },
+  ]);
+  const silentRounds = answers.length === 0 ? before.silentRounds + 1 : 0;
+  return {
+    game: { ...before, players: Object.fromEntries(scored), played: before.played + 1, silentRounds },
+    verdict: WORDS.verdict(correct, answers.filter((answer) => answer === correct).length, answers.length),
+  };
 }
 
 function closeRound(before: State, world: World): Step<State> {
-  const correct = answerTo(before.secret);
-  const answers = answersIn(before);
-  const scored = Object.entries(before.players).map(
-    ([id, { score, answer }]) => [id, { score: score + Number(answer === correct) }] as const,
-  );
-  const silentRounds = answers.length === 0 ? before.silentRounds + 1 : 0;
-  const game = { ...before, players: Object.fromEntries(scored), played: before.played + 1, silentRounds };
-  const verdict = WORDS.verdict(correct, answers.filter((answer) => answer === correct).length, answers.length);
-
+  const { game, verdict } = scoreRound(before);
   const top = topScore(game);
   if (game.played === game.rounds)
     return end(game, [verdict], (score) => (score > 0 && score === top ? 'won' : 'lost'));
-  if (silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
-  return pause(game, [verdict, ...standings(game, WORDS.standings)], world, STANDINGS_MS);
+  if (game.silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
+  const lines = [verdict, ...standings(game.players, WORDS.standings)];
+  return { ...pause(game, lines, world, STANDINGS_MS), cards: [{ lines, buttons: [MY_RESULT] }] };
 }
 
-function play(game: State, move: Move): Step<State> | Refusal {
-  if (move.via !== 'interaction') return move.via === 'mention' ? { refused: WORDS.inTheOpen } : IGNORED;
+/** An answer that was acknowledged has to count. */
+function stop(before: State, ending: Line): Over {
+  if (answersIn(before).length === 0) return end(before, [ending], () => 'interrupted');
+  const { game, verdict } = scoreRound(before);
+  return end(game, [ending, verdict], () => 'interrupted');
+}
+
+/** In the first round, and after an empty one, there is no telling who will play. */
+function hasEveryone(players: Players): boolean {
+  const regulars = Object.values(players).filter(({ last }) => last);
+  return regulars.length > 0 && regulars.every(({ answer }) => answer !== undefined);
+}
+
+function peek(game: State, player: string): Line[] {
+  const own = game.players[player];
+  if (!own) return [WORDS.notIn];
+  const noted = own.answer === undefined ? [] : [WORDS.noted(own.answer)];
+  return [...noted, ...ownLines(own.score, resultOf(game.players, own))];
+}
+
+function review({ score, detail }: Reviewed): Card | undefined {
+  const own = ownResult.safeParse(detail).data;
+  return own && { lines: ownLines(score, own) };
+}
+
+function inTheOpen({ via, text }: Move): Refusal {
+  if (via !== 'chat') return { refused: WORDS.inTheOpen };
+  return typeof readNumber(text) === 'number' ? { refused: WORDS.inTheOpen, isUnasked: true } : IGNORED;
+}
+
+function play(game: State, move: Move, world: World): Step<State> | Refusal {
+  if (move.via !== 'interaction') return inTheOpen(move);
   const answer = numberIn(move);
   if (typeof answer !== 'number') return answer;
   const refusal = badTiming(game, move);
@@ -114,9 +154,14 @@ function play(game: State, move: Move): Step<State> | Refusal {
   // By the entry, which outlasts a deletion of the player's data.
   if (move.entrant?.entry?.round === game.deals) return { refused: WORDS.onlyFirst };
   if (!player && Object.keys(game.players).length >= MOST_PLAYERS) return { refused: WORDS.full };
-  const players = { ...game.players, [move.player]: { score: player?.score ?? 0, answer } };
+  const players = { ...game.players, [move.player]: { score: 0, ...player, answer } };
   const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
-  return { state: { ...game, players }, entry, wakeAt: game.closesAt, cards: [note(WORDS.noted(answer))] };
+  const closesAt = Math.min(game.closesAt, hasEveryone(players) ? world.now + LAST_CALL_MS : Infinity);
+  const next = { ...game, players, closesAt };
+  // A receipt for each press would push the card, and its next numbers, off the screen. A command's reply has to be
+  // private, since it shows the command's value.
+  const receipt = move.isPress ? [] : [note(WORDS.noted(answer))];
+  return { state: next, entry, wakeAt: closesAt, cards: [...receipt, questionCard(next, [])] };
 }
 
 export const memoryParty: Game<BoardOptions, State> = {
@@ -129,6 +174,8 @@ export const memoryParty: Game<BoardOptions, State> = {
   options: boardOptions,
   state,
   question: boardQuestion,
+  peek,
+  review,
   autoplay: (game) =>
     game.phase === 'asking' && answersIn(game).length === 0 ? String(answerTo(game.secret)) : undefined,
   start: (options, world) =>
@@ -138,18 +185,18 @@ export const memoryParty: Game<BoardOptions, State> = {
     const closesAt = world.now + ANSWER_MS;
     switch (input.kind) {
       case 'move':
-        return play(game, input);
+        return play(game, input, world);
       case 'shown':
         return startAsking({ ...game, closesAt }, input, closesAt);
       case 'resume':
         // An answer that was acknowledged has to count, so such a round is never dealt again.
         return canAskAgain(game, input) || answersIn(game).length > 0
           ? { state: { ...game, closesAt }, wakeAt: closesAt, cards: [questionCard(game, [resumeLine(input)])] }
-          : dealAgain(game, input, standings(game, WORDS.standings), world);
+          : dealAgain(game, input, standings(game.players, WORDS.standings), world);
       case 'wake':
         return game.phase === 'asking' ? closeRound(game, world) : deal(game, world);
       case 'stop':
-        return end(game, [endingLine(endingOf(input))], () => 'interrupted');
+        return stop(game, endingLine(endingOf(input)));
       default:
         return IGNORED;
     }

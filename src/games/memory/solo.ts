@@ -5,9 +5,9 @@ import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
 import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { numberIn } from '../typed/answers.ts';
 import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, QUESTION_KINDS } from './board.ts';
-import { questionKind, questionLine, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
+import { questionKind, questionLines, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause } from './flash.ts';
-import { roundLine, show, startAsking } from './flash.ts';
+import { mark, roundLine, show, startAsking } from './flash.ts';
 
 const WORDS = {
   right: "That's right!",
@@ -29,11 +29,12 @@ type State = z.infer<typeof state>;
 const isRelaxed = (game: State): boolean => game.seconds === undefined;
 const idleMs = (game: State): number => (isRelaxed(game) ? IDLE_MS : MEMORY_IDLE_MS);
 const rightAnswers = (game: State): number => game.answered.filter(({ right }) => right).length;
-const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds);
+const marksOf = (game: State): string => game.answered.map(({ right }) => mark(right)).join('');
+const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds, marksOf(game));
 
 const questionCard = (game: State, lines: Line[]): Card => ({
   lines,
-  prompt: [header(game), questionLine(game.secret)],
+  prompt: [header(game), ...questionLines(game.secret)],
   buttons: [ANSWER_BUTTON],
 });
 
@@ -85,8 +86,10 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
   const right = answer === answerTo(before.secret);
   const game = { ...before, answered: [...before.answered, { question: before.secret.question, right }] };
   const verdict = right ? `✅ ${WORDS.right}` : `❌ ${WORDS.wrong(answerTo(game.secret))}`;
-  if (game.answered.length < game.rounds) return pause(game, [verdict], world);
-  const lines = [verdict, ['🏁 ', { bold: WORDS.score(rightAnswers(game), game.rounds) }], ...seededLines(world)];
+  const soFar = roundLine(game.answered.length, game.rounds, marksOf(game));
+  if (game.answered.length < game.rounds) return pause(game, [soFar, verdict], world);
+  const score = ['🏁 ', { bold: WORDS.score(rightAnswers(game), game.rounds) }];
+  const lines = [soFar, verdict, score, ...seededLines(world)];
   return { over: true, cards: [{ lines }], results: [resultOf(game, 'finished', world)] };
 }
 
@@ -141,6 +144,6 @@ export const memoryRelaxed: Game<{ rounds: number }, State> = {
   ...rules,
   kind: 'memory-relaxed',
   name: 'Relaxed memory',
-  listing: { command: 'memory', mode: 'relaxed', about: 'you hide the numbers', inShort: 'no timer' },
+  listing: { command: 'memory', mode: 'relaxed', about: 'you hide the numbers' },
   options: z.object({ rounds: roundsOption }),
 };

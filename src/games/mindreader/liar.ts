@@ -6,7 +6,7 @@ import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { inWords, sizeOf } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askYesNo, echoLines, maxOption, SHARED_WORDS, truthAbout } from './rules.ts';
+import { askYesNo, maxOption, saidLines, SHARED_WORDS, truthAbout } from './rules.ts';
 import { hearIsLess, nextQuestion } from './strategy.ts';
 
 const WORDS = {
@@ -30,8 +30,12 @@ type State = z.infer<typeof state>;
 const knownFrom = ({ max, answers }: State): Knowledge =>
   answers.reduce((known, { than, isLess }) => hearIsLess(known, than, isLess), knowNothing({ min: 1, max }));
 
+const said = ({ answers }: State): Line[] =>
+  saidLines(answers.map(({ than, isLess }) => `${isLess ? 'under' : 'not under'} ${than}`));
+
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
   const prompt = [
+    ...said(game),
     { small: WORDS.progress(game.answers.length + 1) },
     { bold: WORDS.isLess(nextQuestion(knownFrom(game))) },
   ];
@@ -53,13 +57,17 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
   if (typeof answer !== 'string') return answer;
   const heard = { than: nextQuestion(knownFrom(before)), isLess: answer === 'yes' || answer === 'lower' };
   const game = { ...before, answers: [...before.answers, heard] };
-  const echo = echoLines(move, answer);
 
   // Each question has possible numbers on both sides, so one always remains.
   const [only, other] = stillPossible(knownFrom(game));
-  if (!only || other || sizeOf(only) > 1) return ask(game, echo, world);
+  if (!only || other || sizeOf(only) > 1) return ask(game, [], world);
   const score = game.answers.length;
-  const lines = [...echo, ['🔮 ', { bold: WORDS.found(only.min) }], lieLine(game, only.min), WORDS.questions(score)];
+  const lines = [
+    ...said(game),
+    ['🔮 ', { bold: WORDS.found(only.min) }],
+    lieLine(game, only.min),
+    WORDS.questions(score),
+  ];
   return { over: true, cards: [{ lines }], results: [{ outcome: 'finished', score }] };
 }
 

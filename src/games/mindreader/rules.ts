@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Line } from '../../card.ts';
+import { lastMoves, type Button, type Line } from '../../card.ts';
 import { IDLE_MS } from '../endings.ts';
-import { sayButton, type Move, type Ongoing, type World } from '../game.ts';
+import { sayButton, type Ongoing, type World } from '../game.ts';
 import { LARGEST } from '../range.ts';
 import type { Asking } from '../typed/yes-no.ts';
 
@@ -21,10 +21,17 @@ export function truthAbout(max: number, asking: Asking, number: number): string 
   return (asking === 'less' ? picked < number : picked === number) ? 'yes' : 'no';
 }
 
-export const echoLines = (move: Move, answer: string): Line[] =>
-  move.via === 'interaction' ? [{ small: `You said ${answer}.` }] : [];
+/** What the player has said so far. An answer by button leaves no other trace on screen. */
+export const saidLines = (answers: string[]): Line[] =>
+  answers.length > 0 ? [{ small: `You said: ${lastMoves(answers).join(' · ')}` }] : [];
 
-export function askYesNo<State>(state: State, lines: Line[], prompt: Line[], world: World): Ongoing<State> {
-  const buttons = [sayButton('Yes', 'yes', 'good'), sayButton('No', 'no', 'bad')];
+export function askYesNo<State>(
+  state: State,
+  lines: Line[],
+  prompt: Line[],
+  world: World,
+  more: Button[] = [],
+): Ongoing<State> {
+  const buttons = [sayButton('Yes', 'yes', 'good'), sayButton('No', 'no', 'bad'), ...more];
   return { state, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { counted, type Line } from '../../card.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
+import { sayButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { inWords } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askYesNo, echoLines, maxOption, SHARED_WORDS, truthAbout } from './rules.ts';
+import { askYesNo, maxOption, saidLines, SHARED_WORDS, truthAbout } from './rules.ts';
 
 export const MOST_ATTEMPTS = 30;
 
@@ -37,9 +38,26 @@ type State = z.infer<typeof state>;
 const guessOf = ({ low, high }: State): number => low + Math.floor((high - low) / 2);
 const numbersLeft = ({ low, high }: State): number => high - low - 1;
 
+/** The answers that have led to `low` and `high`. Halving takes one way only, so they need not be kept. */
+function answersSoFar(game: State): string[] {
+  const answers: string[] = [];
+  for (let at = { ...game, low: 0, high: game.max + 1 }; numbersLeft(at) > numbersLeft(game);) {
+    const guess = guessOf(at);
+    answers.push(`${game.high <= guess ? 'under' : 'over'} ${guess}`);
+    at = game.high <= guess ? { ...at, high: guess } : { ...at, low: guess };
+  }
+  return answers;
+}
+
+const said = (game: State, isNotIt = game.asking === 'less'): Line[] =>
+  saidLines([...answersSoFar(game), ...(isNotIt ? [`not ${guessOf(game)}`] : [])]);
+
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
-  const question = game.asking === 'equal' ? WORDS.isIt(guessOf(game)) : WORDS.isLess(guessOf(game));
-  return askYesNo(game, lines, [{ small: WORDS.progress(game.guesses, game.attempts) }, { bold: question }], world);
+  const isEqual = game.asking === 'equal';
+  const question = isEqual ? WORDS.isIt(guessOf(game)) : WORDS.isLess(guessOf(game));
+  const prompt = [...said(game), { small: WORDS.progress(game.guesses, game.attempts) }, { bold: question }];
+  const shortcuts = isEqual ? [sayButton('Lower', 'lower'), sayButton('Higher', 'higher')] : [];
+  return askYesNo(game, lines, prompt, world, shortcuts);
 }
 
 const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
@@ -56,29 +74,33 @@ function giveUp(game: State, ending: Ending): Over {
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const answer = yesNoIn(move, game.asking);
   if (typeof answer !== 'string') return answer;
-  const echo = echoLines(move, answer);
-  const impossible = (): Over => end(game, 'finished', [...echo, WORDS.impossible(game.max)]);
-  const concede = (): Over => end(game, 'won', [...echo, `🏳️ ${WORDS.lose}`]);
+  const impossible = (): Over => end(game, 'finished', [...said(game, true), WORDS.impossible(game.max)]);
+  const concede = (): Over => end(game, 'won', [...said(game, true), `🏳️ ${WORDS.lose}`]);
   const wasLastGuess = game.guesses === game.attempts;
 
   if (game.asking === 'equal' && answer === 'yes') {
-    return end(game, 'lost', [...echo, ['🔮 ', { bold: WORDS.win }], WORDS.guesses(game.guesses)]);
+    return end(game, 'lost', [...said(game), ['🔮 ', { bold: WORDS.win }], WORDS.guesses(game.guesses)]);
   }
   if (game.asking === 'equal' && answer === 'no') {
     if (numbersLeft(game) === 1) return impossible();
-    return wasLastGuess ? concede() : ask({ ...game, asking: 'less' }, echo, world);
+    return wasLastGuess ? concede() : ask({ ...game, asking: 'less' }, [], world);
   }
 
   const isLess = answer === 'yes' || answer === 'lower';
   const next = isLess ? { ...game, high: guessOf(game) } : { ...game, low: guessOf(game) };
   if (numbersLeft(next) === 0) return impossible();
-  return wasLastGuess ? concede() : ask({ ...next, guesses: game.guesses + 1, asking: 'equal' }, echo, world);
+  return wasLastGuess ? concede() : ask({ ...next, guesses: game.guesses + 1, asking: 'equal' }, [], world);
 }
 
 export const mindreader: Game<Options, State> = {
   kind: 'mindreader',
   name: 'Mindreader',
-  listing: { command: 'mindreader', emoji: '🔮', about: 'Think of a number, and I find it with yes/no questions.' },
+  listing: {
+    command: 'mindreader',
+    label: 'Mind reader',
+    emoji: '🔮',
+    about: 'Think of a number, and I find it with yes/no questions.',
+  },
   audience: 'solo',
   needsSeenQuestion: true,
   options,

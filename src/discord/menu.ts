@@ -1,0 +1,70 @@
+// The menu behind /help, which a mention or a DM also brings up.
+import type { Button, Card, Line } from '../card.ts';
+import type { Game } from '../games/game.ts';
+import { GAMES } from '../games/index.ts';
+import { startButton } from '../sessions/buttons.ts';
+import { policyOf } from '../sessions/policy.ts';
+
+/** What works where the menu is shown. */
+export interface Surroundings {
+  isDirect: boolean;
+  hearsTyping: boolean;
+  /** Both the player and the bot may write there. */
+  mayPlayHere: boolean;
+}
+
+const WORDS = {
+  typing: 'To answer, just type, press a button or use /answer.',
+  deaf: 'To answer, press a button, use /answer or mention me.',
+  privateOnly: 'Games here are private. To answer, press a button or use /answer.',
+  private:
+    'One game runs in a channel, and /stop ends it. With private:True only you see yours, and typing does not reach it.',
+  more: (boards: string): string =>
+    `/stats${boards} how you play. /privacy exports or deletes what I store: ids and results, never chat.`,
+};
+
+const worksIn = ({ isDirect, mayPlayHere }: Surroundings, { audience }: Game): boolean =>
+  audience === 'solo' || (mayPlayHere && !isDirect);
+
+/** An event has no button, since its host has to set it up. */
+function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
+  const label = game.listing.label ?? game.name;
+  if (game.policy === 'untimed') return [{ label, action: [`${game.listing.command}-play`], tone: 'primary' }];
+  const button = startButton(label, mayPlayHere ? 'here' : 'private', game.kind, '');
+  return policyOf(game).playAgain ? [{ ...button, tone: 'primary' }] : [];
+}
+
+export function menuCard(around: Surroundings): Card {
+  const { isDirect, hearsTyping, mayPlayHere } = around;
+  const games = GAMES.filter((game) => game.listing.mode === undefined && worksIn(around, game));
+  const lines = games.map(({ listing }): Line => [
+    `${'emoji' in listing ? listing.emoji : ''} `,
+    { bold: `/${listing.command}` },
+    ` ${listing.about}`,
+  ]);
+  const how = hearsTyping || isDirect ? WORDS.typing : WORDS.deaf;
+  return {
+    aside: true,
+    lines: [
+      ...lines,
+      '',
+      ...(mayPlayHere ? [how, ...(isDirect ? [] : [{ small: WORDS.private }])] : [WORDS.privateOnly]),
+      { small: WORDS.more(isDirect ? ' shows' : ' and /leaderboard show') },
+    ],
+    buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: 'More modes', action: ['menu', 'modes'] }],
+  };
+}
+
+export function modesCard(around: Surroundings): Card {
+  const games = GAMES.filter((game) => game.listing.mode !== undefined && worksIn(around, game));
+  const lines = games.map(({ name, listing }): Line => [
+    { bold: name },
+    `: ${listing.about} · `,
+    { code: `/${listing.command} mode:${listing.mode ?? ''}` },
+  ]);
+  return {
+    aside: true,
+    lines,
+    buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: 'Back', action: ['menu'] }],
+  };
+}

@@ -1,0 +1,68 @@
+// Puts a card in the place of its game's last one, without a press to answer.
+import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
+import type { Outgoing } from '../../sessions/ports.ts';
+import type { Token } from '../../sessions/session.ts';
+import type { Grant } from '../budget.ts';
+import { isMessageGone, type Failure, type Try } from '../failure.ts';
+import { isEphemeral, render, renderText } from '../render.ts';
+import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
+import { afterFailure, arrive, endAttempt, type Attempt } from './attempt.ts';
+import type { Lane } from './lane.ts';
+
+/** Without a `token` it is the channel route, which takes a grant. */
+export interface Way {
+  route: RouteLike;
+  token?: Token;
+}
+
+const targetOf = ({ channelId, reach, onto }: Outgoing): Target => ({ channelId, reach, ...onto });
+
+/** A token costs nothing of the global limit, so it goes first. If it fails, the two take turns. */
+export function wayToEdit(transport: Transport, lane: Lane, outgoing: Outgoing): Way | undefined {
+  const own = outgoing.reach === 'tokens' ? outgoing.token : undefined;
+  const token = [own, outgoing.onto?.token].find((one) => isAlive(transport, one));
+  const route = channelRouteOf(targetOf(outgoing));
+  if (route && (!token || lane.failures % 2 === 1)) return { route };
+  return token && { route: originalOf(transport, token), token };
+}
+
+/** Strikes out a way that will not work again. False if this one is worth another try. */
+function closeWay(transport: Transport, last: Outgoing, { token }: Way, failure: Failure): boolean {
+  const isBlocked = failure.failed === 'blocked' && last.reach === 'channel';
+  if (failure.failed !== 'gone' && !isBlocked) return false;
+  // A token needs no permission, and a new message opens a thread that was archived.
+  if (isMessageGone(failure) || (isBlocked && token)) Object.assign(last, { onto: {}, token: undefined });
+  else if (!token) last.onto = isAlive(transport, last.onto?.token) ? { token: last.onto.token } : {};
+  else if (token === last.token && token !== last.onto?.token) last.token = undefined;
+  else Object.assign(last, { onto: { ...last.onto, token: undefined }, token: undefined });
+  return true;
+}
+
+export async function edit(transport: Transport, lane: Lane, attempt: Attempt, way: Way, grant?: Grant): Promise<Try> {
+  const { sending, last, card, timeoutMs } = attempt;
+  const { api } = transport;
+  const echo = transport.echoes.expect(last.onto?.messageId ?? '', (content) => content === renderText(card));
+  const call = { method: RequestMethod.Patch, route: way.route, body: render(card), timeoutMs, echo };
+  const outcome = await (grant ? grant.now.spend(() => api.asBot<APIMessage>(call)) : api.byToken<APIMessage>(call));
+  echo.forget();
+  if (grant && !outcome.failed) transport.buckets.note(last.channelId, 'edit', outcome.headers);
+
+  const shown = outcome.failed ? echo.seen : { message: outcome.body, at: performance.now() };
+  const spot = { messageId: shown?.message.id ?? last.onto?.messageId, token: way.token ?? last.onto?.token };
+  transport.onEdit({ ...targetOf(last), ...spot }, card, shown || !outcome.failed ? undefined : outcome);
+  // A token from before a restart may have been answered with a private deferral, and never with the card.
+  const isMisplaced = shown && isEphemeral(shown.message) && last.seenBy === 'channel' && !last.card.flash;
+  if (shown && !isMisplaced)
+    return arrive(transport, lane, attempt, { ...spot, at: shown.at, isEdit: true, hideSlot: grant?.later });
+
+  grant?.later?.cancel();
+  if (outcome.failed && !closeWay(transport, last, way, outcome)) {
+    // Any other card can be overtaken by a newer one, but numbers have to be followed until they are hidden.
+    if (last.card.flash && outcome.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
+    return afterFailure(transport, lane, attempt, outcome);
+  }
+  if (isMisplaced) last.onto = { ...last.onto, token: undefined };
+  if (outcome.failed && isMessageGone(outcome)) lane.live.forget(last.sessionId);
+  if (sending.mayBeUpSince === undefined) endAttempt(lane);
+  return {};
+}

@@ -1,0 +1,68 @@
+// Where each game's newest card is. The card that it supersedes is handed on to be tidied.
+import { policyOf } from '../../sessions/policy.ts';
+import type { Outgoing, Spot } from '../../sessions/ports.ts';
+import type { Session } from '../../sessions/session.ts';
+import { TOKEN_LIFE_MS, type Target } from '../transport.ts';
+import type { Chore } from './tidy.ts';
+
+/** Longer than any game goes without a card. It is for those whose end this process never sees, like a daily's. */
+const KEPT_MS = { tokens: TOKEN_LIFE_MS, channel: 8 * 86_400_000 };
+
+interface Live extends Target {
+  /** It has buttons, which may be taken off. */
+  needsTidying: boolean;
+  /** Of a card that another process showed: it came after this id. */
+  after?: string;
+  since: number;
+}
+
+export interface Shown extends Spot {
+  isEdit?: boolean;
+  needsTidying: boolean;
+}
+
+export interface LiveCards {
+  of(sessionId: string): Readonly<Live> | undefined;
+  adopt(session: Session): void;
+  shown(outgoing: Outgoing, shown: Shown): void;
+  /** Its numbers have become its question. */
+  asked(sessionId: string, token: Spot['token']): void;
+  forget(sessionId: string): void;
+}
+
+export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
+  const cards = new Map<string, Live>();
+  setInterval(() => {
+    for (const [id, { since, reach }] of cards) if (performance.now() - since > KEPT_MS[reach]) cards.delete(id);
+  }, 60_000).unref();
+
+  return {
+    of: (sessionId) => cards.get(sessionId),
+    forget: (sessionId) => void cards.delete(sessionId),
+
+    adopt({ id, game, channelId, reach, messageId, token, lastMove }) {
+      if (!policyOf(game).hasLiveCard) return;
+      // One of a crowd may have got a private receipt in place of the card.
+      const spot = { messageId, token: game.audience === 'solo' || reach === 'tokens' ? token : undefined };
+      cards.set(id, { ...spot, channelId, reach, needsTidying: true, after: lastMove, since: performance.now() });
+    },
+
+    shown({ sessionId, channelId, reach, reply, isLast, from }, { isEdit, ...shown }) {
+      const before = cards.get(sessionId);
+      const isSame = before?.messageId === undefined ? isEdit : before.messageId === shown.messageId;
+      if (before?.needsTidying && !isSame) tidy({ ...before, sessionId, before: shown.messageId });
+      // A card from before a restart is no running game's newest.
+      if (isLast) cards.delete(sessionId);
+      else if (from) {
+        // A daily has no channel of its own.
+        const where = reply?.channelId ?? before?.channelId ?? channelId;
+        cards.set(sessionId, { ...shown, channelId: where, reach, since: performance.now() });
+      }
+    },
+
+    asked(sessionId, token) {
+      const live = cards.get(sessionId);
+      if (live) Object.assign(live, { needsTidying: true, token: token ?? live.token });
+    },
+  };
+}

@@ -1,0 +1,36 @@
+// A command that could mean the player's private game or the channel's asks which, since a wrong guess cannot be undone.
+import { LimitedCollection } from 'discord.js';
+import { note, type Line } from '../card.ts';
+import type { Reply } from '../sessions/ports.ts';
+import type { Session } from '../sessions/session.ts';
+import type { Request } from './request.ts';
+
+/** The questions that are open, by message. Only the reply that asked one can close it. */
+const asked = new LimitedCollection<string, Reply | 'answered'>({ maxSize: 500 });
+
+export const mayAnswer = ({ game, owner }: Session, player: string): boolean =>
+  game.audience === 'crowd' || owner === player;
+
+export async function askWhich(
+  request: Request,
+  question: Line,
+  games: Session[],
+  actionFor: (session: Session) => string[],
+): Promise<void> {
+  const buttons = games.map((session) => ({
+    label: `${session.seenBy === 'player' ? 'My private game' : "The channel's game"}: ${session.game.name}`,
+    action: actionFor(session),
+  }));
+  const sent = await request.reply.show({ ...note(question), buttons }, 'player');
+  if (sent?.messageId !== undefined) asked.set(sent.messageId, request.reply);
+}
+
+/** Closes the question behind a press. False if it was closed already, in which case the press is acknowledged. */
+export function isFirstChoice({ reply }: Request): boolean {
+  const messageId = reply.source?.messageId ?? '';
+  const asker = asked.get(messageId);
+  asked.set(messageId, 'answered');
+  if (asker === 'answered') reply.close();
+  else asker?.amend(note('👍 You have chosen.'));
+  return asker !== 'answered';
+}

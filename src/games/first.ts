@@ -1,0 +1,20 @@
+// Who of a crowd was first with the right answer. That goes by Discord's ids, not by what the bot heard first.
+import { z } from 'zod';
+import type { Move, World } from './game.ts';
+
+/** Discord may deliver a guess late, or two in the other order than it took them, so a win waits this long. */
+export const SETTLE_MS = 1000;
+
+export const ONE_MOMENT = '🎯 That is the number! One moment, while I check who was first.';
+
+/** The earliest right guess so far. It wins at `winsAt`, unless an earlier one turns up. */
+export const leader = z.object({ player: z.string(), id: z.string(), winsAt: z.number() });
+export type Leader = z.infer<typeof leader>;
+
+export const isAhead = (move: Move, before?: Leader): boolean => !before || BigInt(move.id) < BigInt(before.id);
+
+export const leading = ({ player, id }: Move, before: Leader | undefined, world: World): Leader => ({
+  player,
+  id,
+  winsAt: before?.winsAt ?? world.now + SETTLE_MS,
+});

@@ -1,0 +1,43 @@
+// Whether a card takes the place of its game's last one, or is a new message.
+import type { Card } from '../card.ts';
+import type { Input } from '../games/game.ts';
+import { policyOf } from './policy.ts';
+import type { Origin, Screen, Spot } from './ports.ts';
+import type { Session } from './session.ts';
+
+/** An edit notifies nobody, and after this long the players have looked away. */
+const LONG_AWAY_MS = 60_000;
+
+type Live = ReturnType<Screen['spotOf']>;
+
+export const isTyped = (input?: Input): input is Extract<Input, { kind: 'move' }> =>
+  input?.kind === 'move' && input.via !== 'interaction';
+
+/** A press updates the card that was pressed, if that is the newest and still in view. A command gets a new reply. */
+function underPress(session: Session, { reply, ref }: Origin, live: Live): Spot | undefined {
+  const source = ref && reply?.source;
+  if (!source || source.isBuried || source.seenBy !== session.seenBy) return undefined;
+  const { messageId } = source;
+  return (live?.messageId ?? messageId) === messageId ? { messageId, token: live?.token } : undefined;
+}
+
+function needsNewMessage({ game }: Session, card: Card, input: Input, live: NonNullable<Live>): boolean {
+  if (isTyped(input) || card.isPostedAnew) return true;
+  if (input.kind === 'resume' && input.awayMs >= LONG_AWAY_MS && input.why === 'restart') return true;
+  // One player's next press brings their card back into view. A crowd's rounds go on without any.
+  return game.audience === 'crowd' && live.isBuried;
+}
+
+/** The origin's `reply`, if it has one, is this card's. The first card of a game has no `input`. */
+export function ontoFor(
+  session: Session,
+  card: Card,
+  input: Input | undefined,
+  origin: Origin,
+  live: Live,
+): Spot | undefined {
+  if (!input || card.aside || !policyOf(session.game).hasLiveCard) return undefined;
+  if (origin.reply) return underPress(session, origin, live);
+  if (!live || (session.reach === 'channel' && needsNewMessage(session, card, input, live))) return undefined;
+  return { messageId: live.messageId, token: live.token };
+}

@@ -1,0 +1,132 @@
+// Keeps a record of the cards that a restart would have to finish.
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import type { Card } from '../card.ts';
+import type { Monitor } from '../monitor.ts';
+import { retry, type Tried } from '../retry.ts';
+import { serviceOf } from '../service-error.ts';
+import { allDeliveries, finishDelivery, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
+import { parseStored } from '../store/json.ts';
+import type { Store } from '../store/store.ts';
+import type { Sql } from '../store/tables.ts';
+import { PATIENCE_MS, POLICIES } from './policy.ts';
+import type { OnDelivery, Outgoing } from './ports.ts';
+import { PRIVATE, PUBLIC, reach, token } from './session.ts';
+
+export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
+
+/** `writer` names this process, which must not take its own records for leftovers. */
+export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
+  const { id, sessionId, channelId, seenBy, reach, after, token, onto, card, patienceMs, by } = outgoing;
+  const isPrivate = seenBy === 'player';
+  const data = { sessionId, channelId, isPrivate, reach, after, token, onto, card, patienceMs, by, writer };
+  return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
+}
+
+/** The first release wrote no `reach`, `onto`, `patienceMs`, `by` or `writer`. */
+const stored = z.object({
+  sessionId: z.string(),
+  channelId: z.string(),
+  isPrivate: z.boolean(),
+  reach: reach.optional(),
+  after: z.string(),
+  token: token.optional(),
+  onto: z.object({ messageId: z.string().optional(), token: token.optional() }).optional(),
+  card: z.custom<Card>((card) => Array.isArray((card as Partial<Card> | undefined)?.lines)),
+  patienceMs: z.number().optional(),
+  by: z.string().optional(),
+  writer: z.string().optional(),
+});
+
+/** Of the first release's durable cards, only an event's had no Play again. */
+const wasOfEvent = ({ durable, buttons = [] }: Card): boolean =>
+  durable === true && !buttons.some(({ action }) => action[0] === 'start');
+
+export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & { writer?: string }) | undefined {
+  const record = parseStored(stored, data);
+  if (!record) return undefined;
+  const { isPrivate, ...rest } = record;
+  const { seenBy, reach } = isPrivate ? PRIVATE : PUBLIC;
+  const patienceMs = wasOfEvent(rest.card) ? POLICIES.event.durableMs : PATIENCE_MS;
+  return {
+    seenBy,
+    reach,
+    patienceMs,
+    ...rest,
+    id,
+    since: performance.now(),
+    leftover: { messageId: message_id ?? undefined },
+  };
+}
+
+/** Numbers first, and otherwise in the order in which the cards were made. */
+function leftoverOrder(a: Outgoing, b: Outgoing): number {
+  // Of two numbers in base 36 the longer is the greater, which padding turns into the order of text.
+  const rank = ({ card, id }: Outgoing): string =>
+    `${card.flash ? 0 : 1}${id.replace(/\w+/g, (number) => number.padStart(13, '0'))}`;
+  return rank(a) < rank(b) ? -1 : 1;
+}
+
+/** Records are added with their step, by `save.ts`. This ticks them off, and nothing waits for its writes. */
+export interface Records {
+  update: OnDelivery;
+  /** The numbers to hide and the cards to show that another process left behind in these servers, each once. */
+  leftovers(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
+  /** Waits for the writes that are left. Those that have failed get one more try. */
+  close(): Promise<unknown>;
+}
+
+export function createRecords(store: Store, monitor: Monitor, writer: string): Records {
+  const writing = new Set<Promise<unknown>>();
+  const takenOver = new Set<string>();
+  const closing = new AbortController();
+  const { signal } = closing;
+  setMaxListeners(0, signal);
+
+  /** It outlasts a database that is away, since a record that stays behind makes the next start cover or repeat its card. */
+  function write(work: (db: Sql) => Promise<void>): void {
+    const attempt = (failures: number): Promise<Tried> =>
+      store.write(work).then(
+        () => ({}),
+        (error: unknown) => {
+          if (failures === 0) monitor.caught('Could not update the record of a message', error);
+          return { failed: serviceOf(error) };
+        },
+      );
+    const written = retry(attempt, {
+      repeats: () => !signal.aborted,
+      wait: (ms) => sleep(ms, undefined, { signal }).catch(() => undefined),
+    }).finally(() => writing.delete(written));
+    writing.add(written);
+  }
+
+  return {
+    update(outgoing, delivery) {
+      if (!needsRecord(outgoing) || delivery.kind === 'stalled' || delivery.kind === 'hiding') return;
+      if (delivery.kind === 'sent' && outgoing.card.flash) {
+        const { messageId } = delivery;
+        if (messageId !== undefined && messageId !== outgoing.onto?.messageId)
+          write((db) => locateDelivery(db, outgoing.id, messageId));
+      } else if (delivery.kind !== 'failed' || !delivery.mayShow) {
+        write((db) => finishDelivery(db, outgoing.id));
+      }
+    },
+
+    async leftovers(isOurs) {
+      const rows = (await store.read(allDeliveries)).filter((row) => isOurs(row.guild_id) && !takenOver.has(row.id));
+      const readable = rows.flatMap((row) => {
+        const outgoing = fromRecord(row);
+        if (!outgoing) write((db) => finishDelivery(db, row.id));
+        return outgoing && outgoing.writer !== writer ? outgoing : [];
+      });
+      for (const { id } of readable) takenOver.add(id);
+      return readable.sort(leftoverOrder);
+    },
+
+    close() {
+      closing.abort();
+      return Promise.all(writing);
+    },
+  };
+}
