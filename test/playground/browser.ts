@@ -11,18 +11,22 @@ function findChromium(): string | undefined {
   return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
 }
 
-export type OpenPage = (url: string, viewport?: { width: number; height: number }) => Promise<Page>;
+export type OpenPage = (url: string, viewport?: { width: number; height: number }, hasTouch?: boolean) => Promise<Page>;
 
 /** Whatever the test, its page may neither reach past the playground nor raise an error. */
-async function openPage(browser: Browser, ...[url, viewport]: Parameters<OpenPage>): Promise<Page> {
-  const page = await browser.newPage({ viewport, locale: 'en-US', timezoneId: 'UTC' });
+async function openPage(browser: Browser, ...[url, viewport, hasTouch]: Parameters<OpenPage>): Promise<Page> {
+  const page = await browser.newPage({ viewport, hasTouch, locale: 'en-US', timezoneId: 'UTC' });
   page.setDefaultTimeout(PATIENCE_MS);
   const hosts = new Set<string>();
   const errors: string[] = [];
   page.on('request', (request) => hosts.add(new URL(request.url()).host));
   page.on('websocket', (socket) => hosts.add(new URL(socket.url()).host));
   page.on('pageerror', ({ message }) => errors.push(message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('console', (message) => {
+    // A page whose playground is restarting knocks in vain.
+    if (message.type() === 'error' && !message.text().startsWith('WebSocket connection to'))
+      errors.push(message.text());
+  });
   onTestFinished(async () => {
     await page.close();
     expect({ hosts: [...hosts], errors }).toEqual({ hosts: [new URL(url).host], errors: [] });
@@ -48,13 +52,16 @@ export function inBrowser(name: string, defineTests: (open: OpenPage) => void): 
       browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
     });
     afterAll(() => browser.close());
-    defineTests((url, viewport) => openPage(browser, url, viewport));
+    defineTests((...options) => openPage(browser, ...options));
   });
 }
 
 export const messageBox = (page: Page): Locator => page.getByRole('combobox', { name: 'Message' });
 export const log = (page: Page): Locator => page.getByRole('log');
 export const seen = (page: Page, text: string | RegExp): Promise<void> => log(page).getByText(text).last().waitFor();
+
+export const buttonNamed = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+export const hasFocus = (locator: Locator): Promise<void> => locator.and(locator.page().locator(':focus')).waitFor();
 
 export async function say(page: Page, line: string): Promise<void> {
   await messageBox(page).fill(line);

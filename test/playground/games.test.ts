@@ -4,6 +4,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { runHunch } from '../harness/process.ts';
 import { goTo, inBrowser, log, playAs, say, seen } from './browser.ts';
 
+/** The bot takes a quicker second press for a double click. */
+const BETWEEN_PRESSES_MS = 450;
+
 const lastButton = (page: Page, name: string): Locator => log(page).getByRole('button', { name, exact: true }).last();
 
 function answerTo(question: string, numbers: number[]): number | undefined {
@@ -73,6 +76,7 @@ inBrowser('the games in the playground', (open) => {
       ['Is the number you picked 37?', 'Yes'],
     ] as const) {
       await seen(page, question);
+      await page.waitForTimeout(BETWEEN_PRESSES_MS);
       await lastButton(page, answer).click();
     }
     await seen(page, 'I WIN!!!');

@@ -17,8 +17,8 @@ async function ask(url: string, headers: Record<string, string>): Promise<Incomi
 
 async function firstView(url: string): Promise<string> {
   const socket = new WebSocket(url);
-  await once(socket, 'open');
-  socket.send(JSON.stringify({ kind: 'look', playerId: '', channelId: '' }));
+  await once(socket, 'message');
+  socket.send(JSON.stringify({ serial: 1, action: { kind: 'look', playerId: '', channelId: '' } }));
   return String((await once(socket, 'message'))[0]);
 }
 
@@ -51,7 +51,7 @@ test('a taken default port is replaced, and a taken chosen port is an error', as
 });
 
 test('players and channels have the same ids on every run', async () => {
-  const view = await firstView((await start(0)).url);
-  expect(view).toContain('general');
-  expect(await firstView((await start(0)).url)).toBe(view);
+  const { players, channels } = JSON.parse(await firstView((await start(0)).url)).view;
+  expect(channels[0].name).toBe('general');
+  expect(JSON.parse(await firstView((await start(0)).url)).view).toMatchObject({ players, channels });
 });

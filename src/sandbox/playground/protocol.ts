@@ -48,6 +48,9 @@ export interface ChannelView {
 }
 
 export interface ModalView {
+  id: string;
+  /** The run that opened it. No other can take its answer. */
+  runId: string;
   title: string;
   fields: {
     label: string;
@@ -79,11 +82,22 @@ export type Action =
   | { kind: 'look'; playerId: string; channelId: string }
   | { kind: 'send'; line: string }
   | { kind: 'click'; messageId: string; customId: string }
-  | { kind: 'submit'; texts: string[] }
+  | { kind: 'submit'; modalId: string; texts: string[] }
   | { kind: 'dismiss'; messageId: string };
 
+/** Each request gets one answer with its `serial`, once the bot has responded or has run out of time. */
+export interface Request {
+  serial: number;
+  action: Action;
+}
+
+export interface Answer {
+  problem?: string;
+  modal?: ModalView;
+  /** The message that the bot posted or updated in response. */
+  messageId?: string;
+}
+
 export type Update =
-  | { kind: 'view'; view: View }
-  | { kind: 'modal'; modal: ModalView }
-  /** `line` is what was not sent, for the player to correct. */
-  | { kind: 'problem'; text: string; line?: string };
+  /** `runId` is new each time the playground starts. */
+  { kind: 'hello'; runId: string } | { kind: 'view'; view: View } | { kind: 'answer'; serial: number; answer: Answer };

@@ -1,12 +1,24 @@
 // The playground's server, channels and players.
-import { startSandbox, type Channel, type Guild, type Role, type Sandbox, type User } from '../index.ts';
+import { randomUUID } from 'node:crypto';
+import {
+  startSandbox,
+  type Channel,
+  type Guild,
+  type Interaction,
+  type Role,
+  type Sandbox,
+  type User,
+} from '../index.ts';
 
 export interface Stage {
+  runId: string;
   sandbox: Sandbox;
   guild: Guild;
   lobby: Channel;
   players: [User, ...User[]];
   roles: Role[];
+  /** The interactions whose modals may still be sent, by id. They outlast a tab's connection. */
+  modalOpeners: Map<string, Interaction>;
 }
 
 /** Ids are the same on every run, so that saved games and stats find their channels and players again. */
@@ -34,7 +46,15 @@ export async function setStage(): Promise<Stage> {
   sandbox.giveRole(moderator, moderators);
 
   const players: Stage['players'] = [addPlayer('Ada', 0), addPlayer('Ben', 1), addPlayer('Cleo', 2), moderator];
-  return { sandbox, guild, lobby, players, roles: [moderators] };
+  return {
+    runId: randomUUID(),
+    sandbox,
+    guild,
+    lobby,
+    players,
+    roles: [moderators],
+    modalOpeners: new Map(),
+  };
 }
 
 export const mentionsOf = ({ sandbox, players, roles }: Stage): (User | Role)[] => [sandbox.bot, ...players, ...roles];

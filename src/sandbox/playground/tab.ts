@@ -2,7 +2,7 @@
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Interaction, Message } from '../index.ts';
-import type { Action, Update } from './protocol.ts';
+import type { Action, Answer, Request, Update } from './protocol.ts';
 import type { Stage } from './stage.ts';
 import { sendLine } from './typing.ts';
 import { DM_ID, viewOf } from './view.ts';
@@ -11,20 +11,31 @@ const actionSchema: z.ZodType<Action> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('look'), playerId: z.string(), channelId: z.string() }),
   z.object({ kind: z.literal('send'), line: z.string().trim().min(1) }),
   z.object({ kind: z.literal('click'), messageId: z.string(), customId: z.string() }),
-  z.object({ kind: z.literal('submit'), texts: z.array(z.string()) }),
+  z.object({ kind: z.literal('submit'), modalId: z.string(), texts: z.array(z.string()) }),
   z.object({ kind: z.literal('dismiss'), messageId: z.string() }),
 ]);
+const requestSchema: z.ZodType<Request> = z.object({ serial: z.int(), action: actionSchema });
+
+function readRequest(text: string): Request | undefined {
+  try {
+    return requestSchema.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
 
 export function serveTab(stage: Stage, socket: WebSocket): void {
-  const { sandbox, players, guild, lobby } = stage;
+  const { runId, sandbox, players, guild, lobby, modalOpeners } = stage;
   let [player] = players;
   let channel = lobby;
-  let modalOpener: Interaction | undefined;
 
   const send = (update: Update): void => socket.send(JSON.stringify(update));
-  const sendView = (): void => send({ kind: 'view', view: viewOf(stage, player, channel) });
   const shownMessage = (id: string): Message | undefined =>
     sandbox.messages(channel, player).find((message) => message.id === id);
+
+  function sendView(): void {
+    send({ kind: 'view', view: viewOf(stage, player, channel) });
+  }
 
   function look(playerId: string, channelId: string): void {
     player = players.find(({ id }) => id === playerId) ?? players[0];
@@ -41,6 +52,12 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     return sandbox.click(player, { ...message, buttons: [button] }, button.label || (button.emoji ?? ''));
   }
 
+  function submit(modalId: string, texts: string[]): Interaction {
+    const opener = modalOpeners.get(modalId);
+    if (!opener) throw new Error('This form can no longer be sent.');
+    return sandbox.submitModal(opener, ...texts);
+  }
+
   function dismiss(messageId: string): void {
     const message = shownMessage(messageId);
     if (message?.viewer) sandbox.deleteMessage(message);
@@ -49,26 +66,31 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
   function perform(action: Action): Interaction | undefined {
     if (action.kind === 'send') return sendLine(stage, player, channel, action.line);
     if (action.kind === 'click') return click(action.messageId, action.customId);
-    if (action.kind === 'submit') return modalOpener && sandbox.submitModal(modalOpener, ...action.texts);
+    if (action.kind === 'submit') return submit(action.modalId, action.texts);
     if (action.kind === 'look') look(action.playerId, action.channelId);
     else dismiss(action.messageId);
     return undefined;
   }
 
+  async function answerTo(action: Action): Promise<Answer> {
+    const interaction = perform(action);
+    if (!interaction) return {};
+    const { kind, message, modal } = await interaction.answered;
+    if (kind === 'timed out') return { problem: 'The application did not respond.' };
+    if (action.kind === 'submit') modalOpeners.delete(action.modalId);
+    if (!modal) return { messageId: message.id };
+    modalOpeners.set(interaction.id, interaction);
+    return { modal: { ...modal, id: interaction.id, runId } };
+  }
+
   async function receive(text: string): Promise<void> {
-    let action: Action | undefined;
-    try {
-      action = actionSchema.parse(JSON.parse(text));
-      const interaction = perform(action);
-      const outcome = await interaction?.answered;
-      if (outcome?.kind === 'timed out') throw new Error('The application did not respond.');
-      if (outcome?.kind !== 'modal') return;
-      modalOpener = interaction;
-      send({ kind: 'modal', modal: outcome.modal });
-    } catch (error) {
-      const line = action?.kind === 'send' ? action.line : undefined;
-      send({ kind: 'problem', text: error instanceof Error ? error.message : String(error), line });
-    }
+    const request = readRequest(text);
+    // The page takes a closed connection as the failure of all that it is waiting for.
+    if (!request) return socket.close(1008, 'Not a request.');
+    const answer = await answerTo(request.action).catch((error: unknown) => ({
+      problem: error instanceof Error ? error.message : String(error),
+    }));
+    send({ kind: 'answer', serial: request.serial, answer });
   }
 
   const unsubscribe = sandbox.onChange(({ message }) => {
@@ -76,4 +98,5 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
   });
   socket.on('message', (data: Buffer) => void receive(data.toString()));
   socket.on('close', unsubscribe);
+  send({ kind: 'hello', runId });
 }

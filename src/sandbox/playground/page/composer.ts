@@ -78,7 +78,8 @@ export function createComposer(offerFor: (line: string) => Offer, send: (line: s
     },
     showProblem(text, unsentLine = '') {
       byId('problem').textContent = text;
-      input.value ||= unsentLine;
+      // Whatever has been typed since is kept too.
+      if (unsentLine !== '') input.value = `${unsentLine} ${input.value}`.trim();
     },
   };
 }

@@ -1,6 +1,9 @@
 type Attributes = Record<string, string | boolean | undefined>;
 export type Child = Node | string;
 
+const present = (children: (Child | false | undefined)[]): Child[] =>
+  children.filter((child) => child !== undefined && child !== false);
+
 /** Strings become text nodes, never markup: that is what keeps typed text harmless. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -11,11 +14,15 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) node.setAttribute(name, value === true ? '' : value);
   }
-  node.append(...children.filter((child) => child !== undefined && child !== false));
+  node.append(...present(children));
   return node;
 }
 
-export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
+export function button(
+  attributes: Attributes,
+  onClick: (event: MouseEvent) => void,
+  ...children: Child[]
+): HTMLButtonElement {
   const node = element('button', { type: 'button', ...attributes }, ...children);
   node.addEventListener('click', onClick);
   return node;
@@ -41,16 +48,18 @@ const drawnFrom = new WeakMap<HTMLElement, string>();
 
 /**
  * Redraws only when `data` has changed, so that focus stays put and a screen reader hears nothing twice.
- * A control that had the focus hands it to its successor with the same `data-key`, or else to the message box.
+ * A control that had the focus hands it to its successor with the same `data-key`, or else to the container if that
+ * has a `tabindex`, or else to the message box.
  */
-export function redraw(container: HTMLElement, data: unknown, draw: () => Child[]): void {
+export function redraw(container: HTMLElement, data: unknown, draw: () => (Child | false | undefined)[]): void {
   const signature = JSON.stringify(data);
   if (drawnFrom.get(container) === signature) return;
   drawnFrom.set(container, signature);
 
   const focused = container.querySelector<HTMLElement>(':focus');
-  container.replaceChildren(...draw());
+  container.replaceChildren(...present(draw()));
   if (!focused) return;
   const controls = [...container.querySelectorAll<HTMLElement>('[data-key]:enabled')];
-  (controls.find(({ dataset }) => dataset.key === focused.dataset.key) ?? byId('line')).focus();
+  const fallback = container.hasAttribute('tabindex') ? container : byId('line');
+  (controls.find(({ dataset }) => dataset.key === focused.dataset.key) ?? fallback).focus();
 }

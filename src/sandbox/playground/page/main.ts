@@ -1,29 +1,35 @@
-import type { Action, Update, View } from '../protocol.ts';
+import type { Action, Answer, View } from '../protocol.ts';
 import { createComposer } from './composer.ts';
+import { connect } from './connection.ts';
 import { byId, redraw } from './dom.ts';
+import { catchStrayTyping } from './focus.ts';
 import type { Directory } from './inline-markdown.ts';
 import { drawMessages } from './messages.ts';
-import { openModal } from './modal.ts';
+import { createModals } from './modal.ts';
 import { drawSidebar, titleOf, type Look } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
 import { refreshTimestamps } from './timestamps.ts';
 import { drawWelcome } from './welcome.ts';
 
-const RECONNECT_MS = 1000;
-
 let view: View | undefined;
-let socket = connect();
+const ask = connect({
+  connected,
+  changed: draw,
+  disconnected: () => setStatus('The playground has stopped. Reconnecting…', false),
+});
 const composer = createComposer((line) => (view ? offerFor(line, view) : NO_OFFER), sendLine);
+const modals = createModals(ask, (problem, text) => composer.showProblem(problem, text));
 
-function act(action: Action): void {
-  const unsentLine = action.kind === 'send' ? action.line : undefined;
-  const isConnected = socket.readyState === WebSocket.OPEN;
-  composer.showProblem(isConnected ? '' : 'The playground is not running.', isConnected ? undefined : unsentLine);
-  if (isConnected) socket.send(JSON.stringify(action));
+async function act(action: Action): Promise<Answer> {
+  composer.showProblem('');
+  const answer = await ask(action);
+  if (answer.problem !== undefined) composer.showProblem(answer.problem, action.kind === 'send' ? action.line : '');
+  if (answer.modal) modals.open(answer.modal);
+  return answer;
 }
 
 function sendLine(line: string): void {
-  act({ kind: 'send', line });
+  void act({ kind: 'send', line });
   byId('scroller').scrollTop = 0;
 }
 
@@ -31,12 +37,17 @@ function sendLine(line: string): void {
 const look: Look = (change) => {
   for (const [key, id] of Object.entries(change)) sessionStorage.setItem(key, id);
   const saved = (key: keyof typeof change): string => sessionStorage.getItem(key) ?? '';
-  act({ kind: 'look', playerId: saved('playerId'), channelId: saved('channelId') });
+  void act({ kind: 'look', playerId: saved('playerId'), channelId: saved('channelId') });
   byId('scroller').scrollTop = 0;
 };
 
 function setText(id: string, text: string): void {
   redraw(byId(id), text, () => [text]);
+}
+
+function setStatus(text: string, isOnline: boolean): void {
+  setText('status', text);
+  byId('status').classList.toggle('online', isOnline);
 }
 
 function draw(next: View): void {
@@ -47,8 +58,7 @@ function draw(next: View): void {
   };
   const title = titleOf(next.channel);
   setText('title', title);
-  setText('status', next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…');
-  byId('status').classList.toggle('online', next.botIsOnline);
+  setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
   drawSidebar(next, look);
   drawWelcome(next, sendLine);
   drawMessages(next.messages, directory, act);
@@ -56,22 +66,10 @@ function draw(next: View): void {
   composer.refresh();
 }
 
-function receive(update: Update): void {
-  if (update.kind === 'view') draw(update.view);
-  else if (update.kind === 'modal') openModal(update.modal, (texts) => act({ kind: 'submit', texts }));
-  else composer.showProblem(update.text, update.line);
+function connected(runId: string): void {
+  look({});
+  modals.resume(runId);
 }
 
-function connect(): WebSocket {
-  const connection = new WebSocket(`ws://${location.host}`);
-  connection.addEventListener('open', () => look({}));
-  connection.addEventListener('message', ({ data }: MessageEvent<string>) => receive(JSON.parse(data) as Update));
-  connection.addEventListener('close', () => {
-    setText('status', 'The playground has stopped. Reconnecting…');
-    byId('status').classList.remove('online');
-    setTimeout(() => (socket = connect()), RECONNECT_MS);
-  });
-  return connection;
-}
-
+catchStrayTyping();
 setInterval(refreshTimestamps, 1000);
