@@ -33,7 +33,10 @@ export interface MessageView {
   content: string;
   /** Such as "Ada used /help". */
   cause?: string;
+  /** The start of the message that this one replies to, as it reads now. A deleted one has no `author`. */
+  quote?: { author?: string; text: string };
   buttons: ButtonView[];
+  reactions: string[];
   attachments: { name: string; url: string; description?: string; size: number; isImage: boolean }[];
   sentAt: number;
   edited: boolean;
@@ -70,8 +73,8 @@ export interface View {
   botIsOnline: boolean;
   players: { id: string; name: string; roles: string[] }[];
   channels: ChannelView[];
-  /** The users and roles that can be mentioned. */
-  mentions: { id: string; name: string }[];
+  /** The users and roles that can be mentioned, each by typing its `handle`. */
+  mentions: { id: string; name: string; handle: string; isRole: boolean }[];
   commands: CommandView[];
   /** The first few commands, for an empty channel. */
   starters: CommandView[];
@@ -80,7 +83,7 @@ export interface View {
 
 export type Action =
   | { kind: 'look'; playerId: string; channelId: string }
-  | { kind: 'send'; line: string }
+  | { kind: 'send'; line: string; replyToId?: string }
   | { kind: 'click'; messageId: string; customId: string }
   | { kind: 'submit'; modalId: string; texts: string[] }
   | { kind: 'dismiss'; messageId: string };

@@ -9,6 +9,7 @@ import {
   type Sandbox,
   type User,
 } from '../index.ts';
+import type { View } from './protocol.ts';
 
 export interface Stage {
   runId: string;
@@ -57,4 +58,13 @@ export async function setStage(): Promise<Stage> {
   };
 }
 
-export const mentionsOf = ({ sandbox, players, roles }: Stage): (User | Role)[] => [sandbox.bot, ...players, ...roles];
+export function mentionsOf({ sandbox, guild, players, roles }: Stage): View['mentions'] {
+  const botRole = sandbox.botRole(guild);
+  return [sandbox.bot, ...players, ...roles, botRole].map((named) => ({
+    id: named.id,
+    name: named.name,
+    // The bot's role has the bot's name, so it takes the sign that Discord's markup gives a role.
+    handle: `@${named === botRole ? '&' : ''}${named.name}`,
+    isRole: 'guildId' in named,
+  }));
+}

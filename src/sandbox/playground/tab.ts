@@ -9,7 +9,7 @@ import { DM_ID, viewOf } from './view.ts';
 
 const actionSchema: z.ZodType<Action> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('look'), playerId: z.string(), channelId: z.string() }),
-  z.object({ kind: z.literal('send'), line: z.string().trim().min(1) }),
+  z.object({ kind: z.literal('send'), line: z.string().trim().min(1), replyToId: z.string().optional() }),
   z.object({ kind: z.literal('click'), messageId: z.string(), customId: z.string() }),
   z.object({ kind: z.literal('submit'), modalId: z.string(), texts: z.array(z.string()) }),
   z.object({ kind: z.literal('dismiss'), messageId: z.string() }),
@@ -44,6 +44,11 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     sendView();
   }
 
+  function type(line: string, replyToId: string | undefined): Interaction | undefined {
+    const replyTo = replyToId === undefined ? undefined : shownMessage(replyToId);
+    return sendLine(stage, player, channel, line, replyTo);
+  }
+
   function click(messageId: string, customId: string): Interaction {
     const message = shownMessage(messageId);
     const button = message?.buttons.find((candidate) => candidate.customId === customId);
@@ -64,7 +69,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
   }
 
   function perform(action: Action): Interaction | undefined {
-    if (action.kind === 'send') return sendLine(stage, player, channel, action.line);
+    if (action.kind === 'send') return type(action.line, action.replyToId);
     if (action.kind === 'click') return click(action.messageId, action.customId);
     if (action.kind === 'submit') return submit(action.modalId, action.texts);
     if (action.kind === 'look') look(action.playerId, action.channelId);

@@ -1,18 +1,18 @@
 // Turns what a player typed into a message or a command, as Discord's client does.
-import type { Channel, Interaction, OptionValues, Role, User } from '../index.ts';
+import type { Channel, Interaction, Message, OptionValues, User } from '../index.ts';
 import { readCommandLine, type CommandLine } from './command-line.ts';
-import type { OptionView } from './protocol.ts';
+import type { OptionView, View } from './protocol.ts';
 import { mentionsOf, type Stage } from './stage.ts';
 import { commandsFor } from './view.ts';
 
-const findMention = (stage: Stage, name: string): User | Role | undefined =>
-  mentionsOf(stage).find((named) => named.name.toLowerCase() === name.toLowerCase());
+const findMention = (stage: Stage, typed: string): View['mentions'][number] | undefined =>
+  mentionsOf(stage).find(({ handle }) => handle.toLowerCase() === typed.toLowerCase());
 
 function withMentions(stage: Stage, text: string): string {
-  return text.replace(/(?<!\S)@(\w+)/g, (typed, name: string) => {
-    const named = findMention(stage, name);
+  return text.replace(/(?<!\S)@&?\w+/g, (typed) => {
+    const named = findMention(stage, typed);
     if (!named) return typed;
-    return 'bot' in named ? `<@${named.id}>` : `<@&${named.id}>`;
+    return named.isRole ? `<@&${named.id}>` : `<@${named.id}>`;
   });
 }
 
@@ -29,7 +29,7 @@ function valueOf(stage: Stage, { kind, choices }: OptionView, typed: string): Op
     case 'boolean':
       return choice ? text === 'true' : text;
     case 'mention':
-      return findMention(stage, text.replace(/^@/, '')) ?? text;
+      return findMention(stage, text.replace(/^@?/, '@'))?.id ?? text;
   }
 }
 
@@ -45,9 +45,15 @@ function optionsOf(stage: Stage, { command, loose, given }: CommandLine): Option
   );
 }
 
-export function sendLine(stage: Stage, player: User, channel: Channel, line: string): Interaction | undefined {
+export function sendLine(
+  stage: Stage,
+  player: User,
+  channel: Channel,
+  line: string,
+  replyTo?: Message,
+): Interaction | undefined {
   if (!line.startsWith('/')) {
-    stage.sandbox.type(player, channel, withMentions(stage, line));
+    stage.sandbox.type(player, channel, withMentions(stage, line), { replyTo });
     return undefined;
   }
   const commandLine = readCommandLine(line, commandsFor(stage, channel));

@@ -42,14 +42,22 @@ export const commandsFor = (stage: Stage, channel: Channel): CommandView[] =>
     .filter((command) => worksIn(command, channel))
     .flatMap((command) => commandViews(stage, command));
 
-function messageView(message: Message): MessageView {
-  const { id, author, content, buttons, loading, origin } = message;
+function quoteOf(original: Message | undefined): MessageView['quote'] {
+  if (!original) return { text: 'Original message was deleted' };
+  const [firstLine = ''] = original.content.split('\n');
+  return { author: original.author.name, text: firstLine.replace(/^(#{1,3}|-#|>) /, '') };
+}
+
+function messageView(message: Message, shown: Message[]): MessageView {
+  const { id, author, content, buttons, reactions, loading, origin, replyToId } = message;
   return {
     id,
     author,
     content,
     buttons,
+    reactions,
     loading,
+    quote: replyToId === undefined ? undefined : quoteOf(shown.find((other) => other.id === replyToId)),
     cause: origin?.commandName === undefined ? undefined : `${origin.user.name} used /${origin.commandName}`,
     attachments: message.attachments.map(({ id: attachmentId, name, description, bytes }) => ({
       name,
@@ -74,6 +82,7 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
     .filter(({ kind }) => kind === 'text')
     .flatMap((parent) => [parent, ...inGuild.filter(({ parentId }) => parentId === parent.id)]);
   const commands = commandsFor(stage, channel);
+  const shown = sandbox.messages(channel, player);
 
   return {
     playerId: player.id,
@@ -85,9 +94,9 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
       roles: (guild.rolesByMember.get(id) ?? []).map((role) => role.name),
     })),
     channels: [...withThreads, sandbox.dm(player)].map(channelView),
-    mentions: mentionsOf(stage).map(({ id, name }) => ({ id, name })),
+    mentions: mentionsOf(stage),
     commands,
     starters: commands.slice(0, STARTERS),
-    messages: sandbox.messages(channel, player).slice(-SHOWN_MESSAGES).map(messageView),
+    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(message, shown)),
   };
 }

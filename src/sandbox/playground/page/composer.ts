@@ -1,5 +1,6 @@
 // The message box: a combobox whose list offers commands, options, values and mentions.
 import { byId, element } from './dom.ts';
+import { setReplyTarget } from './reply.ts';
 import { NO_OFFER, type Offer, type Suggestion } from './suggestions.ts';
 
 const NONE = -1;
@@ -46,7 +47,8 @@ export function createComposer(offerFor: (line: string) => Offer, send: (line: s
     const count = offer.suggestions.length;
     const isTab = key === 'Tab' && !shiftKey;
     const chosen = offer.suggestions[isTab ? Math.max(active, 0) : active];
-    if (key === 'Escape') show(NO_OFFER);
+    if (key === 'Escape' && offer === NO_OFFER) setReplyTarget(undefined);
+    else if (key === 'Escape') show(NO_OFFER);
     else if (key === 'ArrowDown' && count > 0) show(offer, (active + 1) % count);
     else if (key === 'ArrowUp' && count > 0) show(offer, (Math.max(active, 0) + count - 1) % count);
     else if ((key === 'Enter' || isTab) && chosen) setLine(chosen.line);

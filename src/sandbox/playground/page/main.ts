@@ -6,6 +6,7 @@ import { catchStrayTyping } from './focus.ts';
 import type { Directory } from './inline-markdown.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
+import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
 import { drawSidebar, titleOf, type Look } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
 import { refreshTimestamps } from './timestamps.ts';
@@ -29,8 +30,12 @@ async function act(action: Action): Promise<Answer> {
 }
 
 function sendLine(line: string): void {
-  void act({ kind: 'send', line });
+  const repliedTo = replyTarget();
+  setReplyTarget(undefined);
   byId('scroller').scrollTop = 0;
+  void act({ kind: 'send', line, replyToId: repliedTo?.id }).then(({ problem }) => {
+    if (problem !== undefined) setReplyTarget(replyTarget() ?? repliedTo);
+  });
 }
 
 /** Each tab keeps its own player and channel, also over a reload. */
@@ -62,6 +67,7 @@ function draw(next: View): void {
   drawSidebar(next, look);
   drawWelcome(next, sendLine);
   drawMessages(next.messages, directory, act);
+  keepReplyWithin(next.messages);
   composer.setPlaceholder(`Message ${title} as ${directory.nameOf(next.playerId) ?? ''}`);
   composer.refresh();
 }

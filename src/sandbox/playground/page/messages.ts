@@ -1,15 +1,29 @@
 import type { MessageView } from '../protocol.ts';
 import { buttonGroup, drawButtons } from './buttons.ts';
 import type { Ask } from './connection.ts';
-import { avatar, button, byId, element, redraw } from './dom.ts';
-import { type Directory } from './inline-markdown.ts';
+import { avatar, button, byId, element, redraw, type Child } from './dom.ts';
+import { inlineMarkdown, type Directory } from './inline-markdown.ts';
 import { markdown } from './markdown.ts';
+import { startReply } from './reply.ts';
 import { timestamp } from './timestamps.ts';
 
 function drawAttachment({ name, url, description, size, isImage }: MessageView['attachments'][number]): Node {
   if (isImage) return element('img', { src: url, alt: description ?? name });
   const link = element('a', { href: url, download: name }, name);
   return element('p', { class: 'file' }, link, element('small', {}, `${size.toLocaleString()} bytes`));
+}
+
+function drawCause({ cause, quote }: MessageView, directory: Directory): Child[] {
+  if (!quote) return cause === undefined ? [] : [cause];
+  const author = quote.author !== undefined && element('strong', {}, `@${quote.author} `);
+  return [element('span', { class: 'quote' }, author, ...inlineMarkdown(quote.text, directory))];
+}
+
+function drawReplyButton(message: MessageView): HTMLElement {
+  const { name, bot } = message.author;
+  // Tab skips people's messages, or a busy channel would put a stop for each between the message box and the game.
+  const attributes = { class: 'reply', 'aria-label': `Reply to ${name}`, tabindex: !bot && '-1' };
+  return button(attributes, () => startReply(message), 'Reply');
 }
 
 /** What never changes, with an empty place for each part that does. */
@@ -22,6 +36,7 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
     author.bot && element('span', { class: 'badge' }, 'APP'),
     timestamp(message.sentAt, 't'),
     element('small', { class: 'edited' }),
+    !ephemeral && drawReplyButton(message),
   );
   const dismiss = button({ class: 'link' }, () => void ask({ kind: 'dismiss', messageId }), 'Dismiss message');
   const body = element(
@@ -30,17 +45,18 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
     header,
     element('div', { class: 'body' }),
     buttonGroup(messageId),
+    element('div', { class: 'reactions' }),
     ephemeral && element('p', { class: 'note' }, 'Only you can see this · ', dismiss),
   );
   const cause = element('p', { class: 'cause' });
   return element('article', { id, class: ephemeral && 'ephemeral' }, cause, avatar(author), body);
 }
 
-/** Part by part, so that an edit of the text does not take a button from under a finger. */
+/** Part by part, so that a reaction does not have the text read out again, nor an edit take a button from under a finger. */
 function drawParts(article: HTMLElement, message: MessageView, directory: Directory, ask: Ask): void {
-  const { author, cause, edited, loading, content, attachments } = message;
+  const { author, cause, quote, edited, loading, content, attachments, reactions } = message;
   const part = (name: string): HTMLElement => article.querySelector(`.${name}`) as HTMLElement;
-  redraw(part('cause'), cause ?? '', () => [cause]);
+  redraw(part('cause'), [cause, quote], () => drawCause(message, directory));
   redraw(part('edited'), edited, () => [edited && '(edited)']);
   redraw(part('body'), [loading, content, attachments], () => [
     loading && element('p', { class: 'note' }, `${author.name} is thinking…`),
@@ -48,6 +64,9 @@ function drawParts(article: HTMLElement, message: MessageView, directory: Direct
     ...attachments.map(drawAttachment),
   ]);
   drawButtons(part('buttons'), message, ask);
+  redraw(part('reactions'), reactions, () =>
+    reactions.map((emoji) => element('span', { role: 'img', 'aria-label': `Reaction ${emoji}` }, emoji, ' 1')),
+  );
 }
 
 /**

@@ -55,8 +55,12 @@ function offerOptions(line: string, word: string, { command, given }: CommandLin
 
 function offerMentions(line: string, word: string, { mentions }: View): Offer {
   const suggestions = mentions
-    .filter(({ name }) => begins(`@${name}`, word))
-    .map(({ name }) => ({ label: `@${name}`, detail: '', line: `${withoutEnd(line, word)}@${name} ` }));
+    .filter(({ name, handle }) => begins(`@${name}`, word) || begins(handle, word))
+    .map(({ handle, isRole }) => ({
+      label: handle,
+      detail: isRole ? 'role' : '',
+      line: `${withoutEnd(line, word)}${handle} `,
+    }));
   const isUnfinished = !suggestions.some(({ label }) => label === word);
   return suggestions.length > 0 ? { hint: 'Mentions', suggestions, isUnfinished } : NO_OFFER;
 }
