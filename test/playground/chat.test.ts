@@ -53,4 +53,34 @@ inBrowser('the chat in the playground', (open) => {
     expect(content).toBe(`<@&${guild.members.me.roles.botRole.id}>`);
     await seen(page, /^@Hunch$/);
   });
+
+  test('messages that arrive below a reader are counted, and leave the reader in place', async () => {
+    const { bot, page } = await openChat();
+    await bot.post(`Top${'\nline'.repeat(80)}`);
+    await seen(page, 'Top');
+    const below = page.getByRole('status').getByRole('button', { name: 'below' });
+    expect(await below.count()).toBe(0);
+
+    const first = log(page).getByRole('article').first();
+    await first.locator('header').scrollIntoViewIfNeeded();
+    const place = await first.boundingBox();
+    for (const text of ['One', 'Two']) await bot.post(text);
+    await expect.poll(() => below.innerText()).toBe('2 new messages below');
+    expect((await first.boundingBox()).y).toBeCloseTo(place.y, -1);
+    await below.click();
+    await below.waitFor({ state: 'detached' });
+    expect((await log(page).getByText('Two').boundingBox()).y).toBeLessThan(page.viewportSize().height);
+  });
+
+  test('messages in another channel are counted until it is opened', async () => {
+    const { bot, page } = await openChat();
+    await bot.post('Here');
+    for (const text of ['One', 'Two']) await bot.post(text, 'party');
+    await buttonNamed(page, 'party, 2 new messages').waitFor();
+    const news = page.getByRole('status').filter({ hasText: 'New messages in' });
+    expect(await news.textContent()).toBe('New messages in #party');
+    await goTo(page, 'party');
+    await goTo(page, 'games');
+    expect(await news.count()).toBe(0);
+  });
 });

@@ -72,7 +72,7 @@ export interface View {
   channel: ChannelView;
   botIsOnline: boolean;
   players: { id: string; name: string; roles: string[] }[];
-  channels: ChannelView[];
+  channels: (ChannelView & { unread: number })[];
   /** The users and roles that can be mentioned, each by typing its `handle`. */
   mentions: { id: string; name: string; handle: string; isRole: boolean }[];
   commands: CommandView[];

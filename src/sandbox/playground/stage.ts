@@ -20,6 +20,8 @@ export interface Stage {
   roles: Role[];
   /** The interactions whose modals may still be sent, by id. They outlast a tab's connection. */
   modalOpeners: Map<string, Interaction>;
+  /** When each player last had each channel open. */
+  lookedAt: Map<`${User['id']}:${Channel['id']}`, number>;
 }
 
 /** Ids are the same on every run, so that saved games and stats find their channels and players again. */
@@ -55,6 +57,7 @@ export async function setStage(): Promise<Stage> {
     players,
     roles: [moderators],
     modalOpeners: new Map(),
+    lookedAt: new Map(),
   };
 }
 

@@ -25,7 +25,7 @@ function readRequest(text: string): Request | undefined {
 }
 
 export function serveTab(stage: Stage, socket: WebSocket): void {
-  const { runId, sandbox, players, guild, lobby, modalOpeners } = stage;
+  const { runId, sandbox, players, guild, lobby, modalOpeners, lookedAt } = stage;
   let [player] = players;
   let channel = lobby;
 
@@ -34,6 +34,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     sandbox.messages(channel, player).find((message) => message.id === id);
 
   function sendView(): void {
+    lookedAt.set(`${player.id}:${channel.id}`, sandbox.now());
     send({ kind: 'view', view: viewOf(stage, player, channel) });
   }
 
@@ -98,8 +99,9 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     send({ kind: 'answer', serial: request.serial, answer });
   }
 
-  const unsubscribe = sandbox.onChange(({ message }) => {
-    if (!message || message.channelId === channel.id) sendView();
+  const unsubscribe = sandbox.onChange(({ kind, message }) => {
+    const changesUnread = kind === 'created' || kind === 'deleted';
+    if (!message || message.channelId === channel.id || changesUnread) sendView();
   });
   socket.on('message', (data: Buffer) => void receive(data.toString()));
   socket.on('close', unsubscribe);

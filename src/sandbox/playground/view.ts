@@ -73,6 +73,11 @@ function messageView(message: Message, shown: Message[]): MessageView {
   };
 }
 
+function unreadIn({ sandbox, lookedAt }: Stage, player: User, channel: Channel): number {
+  const since = lookedAt.get(`${player.id}:${channel.id}`) ?? 0;
+  return sandbox.messages(channel, player).filter(({ createdAt }) => createdAt > since).length;
+}
+
 export function viewOf(stage: Stage, player: User, channel: Channel): View {
   const { sandbox, guild } = stage;
   const channelView = ({ id, name, kind }: Channel): ChannelView =>
@@ -93,7 +98,10 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
       name,
       roles: (guild.rolesByMember.get(id) ?? []).map((role) => role.name),
     })),
-    channels: [...withThreads, sandbox.dm(player)].map(channelView),
+    channels: [...withThreads, sandbox.dm(player)].map((each) => ({
+      ...channelView(each),
+      unread: unreadIn(stage, player, each),
+    })),
     mentions: mentionsOf(stage),
     commands,
     starters: commands.slice(0, STARTERS),

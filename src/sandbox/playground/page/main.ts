@@ -7,6 +7,7 @@ import type { Directory } from './inline-markdown.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
 import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
+import { countUnseen, scrollToNewest } from './scrolling.ts';
 import { drawSidebar, titleOf, type Look } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
 import { refreshTimestamps } from './timestamps.ts';
@@ -32,7 +33,7 @@ async function act(action: Action): Promise<Answer> {
 function sendLine(line: string): void {
   const repliedTo = replyTarget();
   setReplyTarget(undefined);
-  byId('scroller').scrollTop = 0;
+  scrollToNewest();
   void act({ kind: 'send', line, replyToId: repliedTo?.id }).then(({ problem }) => {
     if (problem !== undefined) setReplyTarget(replyTarget() ?? repliedTo);
   });
@@ -43,7 +44,7 @@ const look: Look = (change) => {
   for (const [key, id] of Object.entries(change)) sessionStorage.setItem(key, id);
   const saved = (key: keyof typeof change): string => sessionStorage.getItem(key) ?? '';
   void act({ kind: 'look', playerId: saved('playerId'), channelId: saved('channelId') });
-  byId('scroller').scrollTop = 0;
+  scrollToNewest();
 };
 
 function setText(id: string, text: string): void {
@@ -66,7 +67,7 @@ function draw(next: View): void {
   setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
   drawSidebar(next, look);
   drawWelcome(next, sendLine);
-  drawMessages(next.messages, directory, act);
+  countUnseen(drawMessages(next.messages, directory, act));
   keepReplyWithin(next.messages);
   composer.setPlaceholder(`Message ${title} as ${directory.nameOf(next.playerId) ?? ''}`);
   composer.refresh();
@@ -78,4 +79,5 @@ function connected(runId: string): void {
 }
 
 catchStrayTyping();
+byId('scroller').addEventListener('scroll', () => countUnseen());
 setInterval(refreshTimestamps, 1000);
