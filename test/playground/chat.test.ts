@@ -83,4 +83,22 @@ inBrowser('the chat in the playground', (open) => {
     await goTo(page, 'games');
     expect(await news.count()).toBe(0);
   });
+
+  test('a restart is explained, also after a reload, until that is acknowledged', async () => {
+    const { bot, page } = await openChat();
+    const notice = page.getByRole('status').filter({ hasText: 'The playground was restarted.' });
+    const noticesAfterReload = async () => {
+      await page.reload();
+      await page.getByText('The bot is online').waitFor();
+      return notice.count();
+    };
+    expect(await noticesAfterReload()).toBe(0);
+
+    await bot.stop();
+    await bot.startAgain();
+    expect(await notice.innerText()).toContain('The chat, private cards and the threads that the bot made are gone.');
+    expect(await noticesAfterReload()).toBe(1);
+    await buttonNamed(page, 'Got it').click();
+    expect([await notice.count(), await noticesAfterReload()]).toEqual([0, 0]);
+  });
 });

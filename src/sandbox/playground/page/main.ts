@@ -7,6 +7,7 @@ import type { Directory } from './inline-markdown.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
 import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
+import { drawRestartNotice } from './restart.ts';
 import { countUnseen, scrollToNewest } from './scrolling.ts';
 import { drawSidebar, titleOf, type Look } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
@@ -75,6 +76,7 @@ function draw(next: View): void {
 
 function connected(runId: string): void {
   look({});
+  drawRestartNotice(runId);
   modals.resume(runId);
 }
 
