@@ -1,6 +1,7 @@
 import { arch, cpus, totalmem, type } from 'node:os';
 import { cleanUp } from './rig/cleanup.ts';
 import { formatTable, type Row } from './rig/table.ts';
+import { buttons } from './scenarios/buttons.ts';
 import { clicks } from './scenarios/clicks.ts';
 import { event } from './scenarios/event.ts';
 import { flood } from './scenarios/flood.ts';
@@ -10,7 +11,7 @@ import { rounds } from './scenarios/rounds.ts';
 import { starts } from './scenarios/starts.ts';
 
 // `heap` is last: collecting the messages that it leaves in this process would show up in the others' times.
-const SCENARIOS = new Map(Object.entries({ starts, rounds, clicks, flood, event, reports, heap }));
+const SCENARIOS = new Map(Object.entries({ starts, rounds, buttons, clicks, flood, event, reports, heap }));
 /** Only to end a hang: on a slow machine `heap` needs half of this. */
 const SCENARIO_LIMIT_MS = 20 * 60_000;
 

@@ -1,9 +1,9 @@
-// The least that a bot can do about a click: no game and nothing saved, only a reply the size of Hunch's.
-import { ButtonStyle, ComponentType, type InteractionReplyOptions } from 'discord.js';
+// The least that a bot can do about a click: no game and nothing saved, only an update the size of Hunch's.
+import { ButtonStyle, ComponentType, type BaseMessageOptions } from 'discord.js';
 import { connect } from './connect.ts';
 
-const REPLY: InteractionReplyOptions = {
-  content: '-# You said no.\n-# Guess 1 of 30\n**Is the number less than 500000000?**',
+const REPLY: BaseMessageOptions = {
+  content: '-# You said: not 500000000\n-# Guess 1 of 30\n**Is the number less than 500000000?**',
   components: [
     {
       type: ComponentType.ActionRow,
@@ -15,4 +15,6 @@ const REPLY: InteractionReplyOptions = {
   ],
 };
 
-await connect('mindreader', async (interaction) => interaction.isRepliable() && interaction.reply(REPLY));
+await connect('mindreader', async (interaction) =>
+  interaction.isButton() ? interaction.update(REPLY) : interaction.isRepliable() && interaction.reply(REPLY),
+);

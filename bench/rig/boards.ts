@@ -17,7 +17,7 @@ export const showsBoard = ({ content, buttons }: Revision | Message): boolean =>
   /^# /m.test(content) || buttons.some(({ emoji }) => emoji !== undefined);
 
 /** Undefined until the message has shown a board and lost it again. */
-export function timeUp({ revisions, deletedAt }: Message): number | undefined {
+function timeUp({ revisions, deletedAt }: Message): number | undefined {
   const shown = revisions.find(showsBoard);
   const hiddenAt = shown && (revisions.find((later) => later.at > shown.at && !showsBoard(later))?.at ?? deletedAt);
   return shown && hiddenAt !== undefined ? hiddenAt - shown.at : undefined;

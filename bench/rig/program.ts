@@ -6,14 +6,16 @@ import { transformSync } from 'esbuild';
 import type { Sandbox } from '../../src/sandbox/index.ts';
 import { defer, tempFolder } from './cleanup.ts';
 import type { Question, Reading } from './probe.ts';
+import { unpackFirstRelease } from './release.ts';
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const peer = (file: string): string[] => ['--import', import.meta.resolve('tsx'), fromHere(`../peers/${file}`)];
 
 const PROGRAMS = {
-  hunch: { args: [fromHere('../../bin/hunch.js')], ready: 'Invite it to a server' },
-  findEmoji: { args: peer('find-emoji.ts'), ready: 'Peer ready' },
-  replyOnly: { args: peer('reply-only.ts'), ready: 'Peer ready' },
+  hunch: { args: () => [fromHere('../../bin/hunch.js')], ready: 'Invite it to a server' },
+  firstRelease: { args: () => [unpackFirstRelease()], ready: 'Invite it to a server' },
+  findEmoji: { args: () => peer('find-emoji.ts'), ready: 'Peer ready' },
+  replyOnly: { args: () => peer('reply-only.ts'), ready: 'Peer ready' },
 };
 export type ProgramName = keyof typeof PROGRAMS;
 
@@ -32,7 +34,7 @@ export async function startProgram(name: ProgramName, discord: Sandbox, database
   const { args, ready } = PROGRAMS[name];
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => !HOST_SETTINGS.test(key)));
   const probe = ['--expose-gc', '--import', `data:text/javascript,${encodeURIComponent(PROBE)}`];
-  const child = spawn(process.execPath, [...probe, ...args], {
+  const child = spawn(process.execPath, [...probe, ...args()], {
     // An empty folder has no .env to lead the bot elsewhere.
     cwd: tempFolder(),
     env: { ...inherited, DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, DATABASE_URL: databaseUrl },

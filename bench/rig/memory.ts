@@ -1,0 +1,64 @@
+// Plays /memory without a mistake, and times each round by what shows in its channel.
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { PAUSE_MS } from '../../src/games/memory/flash.ts';
+import type { Message, Revision, Sandbox } from '../../src/sandbox/index.ts';
+import { showsBoard } from './boards.ts';
+import type { Seat } from './stage.ts';
+
+export const ROUNDS = 10;
+const THINKING_MS = 300;
+
+type Shown = Revision & { message: Message };
+type Next = (seat: Seat, isWanted: (revision: Revision) => boolean) => Promise<Shown>;
+
+export interface Played {
+  timesUp: number[];
+  /** From when each later round was due, a pause after the answer before it, until its numbers showed. */
+  lateMs: number[];
+}
+
+/** Waits by listening: hundreds of players who polled would slow the sandbox down. */
+export function listen(discord: Sandbox): Next {
+  const waiting = new Map<string, { isWanted: (revision: Revision) => boolean; resolve: (shown: Shown) => void }>();
+  discord.onChange(({ message }) => {
+    const [waiter, revision] = [waiting.get(message?.channelId ?? ''), message?.revisions.at(-1)];
+    if (message && revision && waiter?.isWanted(revision)) waiter.resolve({ ...revision, message });
+  });
+  return ({ channel }, isWanted) => new Promise((resolve) => waiting.set(channel.id, { isWanted, resolve }));
+}
+
+function rightAnswer(board: Revision, question: Revision): string {
+  const heading = /^# .*/m.exec(board.content)?.[0] ?? '';
+  const [smallest = 0, middle = 0, largest = 0] = (heading.match(/\d+/g) ?? []).map(Number).sort((a, b) => a - b);
+  const answers = { smallest, median: middle, largest, sum: smallest + middle + largest };
+  return String(Object.entries(answers).find(([kind]) => question.content.includes(kind))?.[1]);
+}
+
+async function press(discord: Sandbox, { player }: Seat, message: Message, answer: string): Promise<void> {
+  const click = discord.click(player, message, 'Answer');
+  const outcome = await click.answered;
+  assert(outcome.modal, `Answer opened no modal: ${outcome.message?.content ?? 'no reply'}`);
+  discord.submitModal(click, answer);
+}
+
+export async function playMemory(discord: Sandbox, next: Next, seat: Seat, by: 'typing' | 'button'): Promise<Played> {
+  const { player, channel } = seat;
+  const played: Played = { timesUp: [], lateMs: [] };
+  let dueAt: number | undefined;
+  discord.command(player, channel, 'memory');
+  while (played.timesUp.length < ROUNDS) {
+    const board = await next(seat, showsBoard);
+    // An older card that loses its buttons still has its question.
+    const question = await next(seat, ({ content, buttons }) => content.includes('What was the') && buttons.length > 0);
+    played.timesUp.push(question.at - board.at);
+    if (dueAt !== undefined) played.lateMs.push(board.at - dueAt);
+    await sleep(THINKING_MS);
+    if (by === 'typing') discord.type(player, channel, rightAnswer(board, question));
+    else await press(discord, seat, question.message, rightAnswer(board, question));
+    dueAt = discord.now() + PAUSE_MS;
+  }
+  const end = await next(seat, ({ content }) => /You got \d+ out of/.test(content));
+  assert.match(end.content, new RegExp(`${ROUNDS} out of ${ROUNDS}`));
+  return played;
+}
