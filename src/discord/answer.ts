@@ -38,9 +38,10 @@ const isBarred = (request: Request, session?: Session): boolean => session?.seen
 /** The key of the game behind a button. If this player may not make the bot speak there, they are told. */
 function keyFor(request: Request, app: App, ref: QuestionRef): string | undefined {
   const session = app.sessions.find(request.channelId, request.player, ref);
-  if (isBarred(request, session)) return void request.conclude('mayNotWrite');
   // A game that holds only its own card has its id for a key, and may be in the store alone.
-  return session?.key ?? ref.sessionId;
+  if (!isBarred(request, session)) return session?.key ?? ref.sessionId;
+  request.conclude('mayNotWrite');
+  return undefined;
 }
 
 export async function answer(request: Request, app: App, move: Move, ref: QuestionRef): Promise<void> {

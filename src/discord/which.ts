@@ -5,6 +5,8 @@ import type { Reply } from '../sessions/ports.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Request } from './request.ts';
 
+const CHOSEN = note('👍 You have chosen.');
+
 /** The questions that are open, by message. Only the reply that asked one can close it. */
 const asked = new LimitedCollection<string, Reply | 'answered'>({ maxSize: 500 });
 
@@ -22,7 +24,10 @@ export async function askWhich(
     action: actionFor(session),
   }));
   const sent = await request.reply.show({ ...note(question), buttons }, 'player');
-  if (sent?.messageId !== undefined) asked.set(sent.messageId, request.reply);
+  if (sent?.messageId === undefined) return;
+  // The press may have been quicker than Discord's answer.
+  if (asked.has(sent.messageId)) request.reply.amend(CHOSEN);
+  else asked.set(sent.messageId, request.reply);
 }
 
 /** Closes the question behind a press. False if it was closed already, in which case the press is acknowledged. */
@@ -31,6 +36,6 @@ export function isFirstChoice({ reply }: Request): boolean {
   const asker = asked.get(messageId);
   asked.set(messageId, 'answered');
   if (asker === 'answered') reply.close();
-  else asker?.amend(note('👍 You have chosen.'));
+  else asker?.amend(CHOSEN);
   return asker !== 'answered';
 }

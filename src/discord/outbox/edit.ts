@@ -9,6 +9,8 @@ import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from
 import { afterFailure, arrive, endAttempt, type Attempt } from './attempt.ts';
 import type { Lane } from './lane.ts';
 
+const EDITS_BEFORE_POSTING = 4;
+
 /** Without a `token` it is the channel route, which takes a grant. */
 export interface Way {
   route: RouteLike;
@@ -19,14 +21,18 @@ const targetOf = ({ channelId, reach, onto }: Outgoing): Target => ({ channelId,
 
 /** A token costs nothing of the global limit, so it goes first. If it fails, the two take turns. */
 export function wayToEdit(transport: Transport, lane: Lane, outgoing: Outgoing): Way | undefined {
-  const own = outgoing.reach === 'tokens' ? outgoing.token : undefined;
+  // If it is only edits that fail, the game can go on in a new message. A verdict or an ending might then show twice.
+  const { card, reply, reach } = outgoing;
+  if (lane.failures >= EDITS_BEFORE_POSTING && reach === 'channel' && !reply && !card.flash && !card.durable)
+    return undefined;
+  const own = reach === 'tokens' ? outgoing.token : undefined;
   const token = [own, outgoing.onto?.token].find((one) => isAlive(transport, one));
   const route = channelRouteOf(targetOf(outgoing));
   if (route && (!token || lane.failures % 2 === 1)) return { route };
   return token && { route: originalOf(transport, token), token };
 }
 
-/** Strikes out a way that will not work again. False if this one is worth another try. */
+/** Strikes out a way that will not work again. False if it may, or if the card has nowhere else to go. */
 function closeWay(transport: Transport, last: Outgoing, { token }: Way, failure: Failure): boolean {
   const isBlocked = failure.failed === 'blocked' && last.reach === 'channel';
   if (failure.failed !== 'gone' && !isBlocked) return false;
@@ -35,7 +41,7 @@ function closeWay(transport: Transport, last: Outgoing, { token }: Way, failure:
   else if (!token) last.onto = isAlive(transport, last.onto?.token) ? { token: last.onto.token } : {};
   else if (token === last.token && token !== last.onto?.token) last.token = undefined;
   else Object.assign(last, { onto: { ...last.onto, token: undefined }, token: undefined });
-  return true;
+  return last.reach === 'channel' || last.onto?.token !== undefined;
 }
 
 export async function edit(transport: Transport, lane: Lane, attempt: Attempt, way: Way, grant?: Grant): Promise<Try> {

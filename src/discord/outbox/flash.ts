@@ -49,6 +49,7 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
     end?.reply?.close();
     if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((performance.now() - dueAt) / 1000);
     const delivery = deliveryOf(hidden, flash, messageId);
+    if (typeof hidden === 'string' && !isWithdrawn(flash)) lane.live.forget(outgoing.sessionId);
     if (delivery.kind === 'hidden') lane.live.asked(outgoing.sessionId, byPress && end?.reply?.token);
     lane.onDelivery(outgoing, delivery);
     return hidden;
@@ -60,7 +61,7 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
   });
   const linger = (): Promise<unknown> => (flash.holdsToTheEnd ? hiding : sleep(LINGER_MS));
   const hidden = await Promise.race([hiding, withdrawn.then(linger)]);
-  if (typeof hidden === 'object' || outgoing.reach === 'tokens') return;
+  if (typeof hidden === 'object' || !isWithdrawn(flash) || outgoing.reach === 'tokens') return;
   // The message is gone, or a hide that is still trying would cover whatever came next.
   lane.live.forget(outgoing.sessionId);
   for (const later of lane.queue) if (later.sessionId === outgoing.sessionId && later.onto) later.onto = {};

@@ -9,7 +9,7 @@ import { isWithdrawn, type Lane } from './lane.ts';
 import { nextBatch } from './merge.ts';
 
 /** Numbers that may have been up for longer than this are not shown again, but covered and dealt anew. */
-const UNCONFIRMED_MS = 1000;
+const UNCONFIRMED_MS = 3000;
 
 /** The other copy of the bot has started this game too, and it is that one which the player sees. */
 const isRivalsStart = ({ reply, from }: Outgoing): boolean => reply?.status() === 'taken' && from?.revision === 1;
