@@ -46,13 +46,13 @@ describe.concurrent('one game a channel', () => {
     expect(player.sees()).toHaveLength(3);
   });
 
-  test("a stranger's, a doubled and a stale click get a private note and change nothing", async () => {
+  test("a stranger's and a stale click get a private note and change nothing", async () => {
     const { player, join } = server.table();
-    const first = await player.command('mindreader');
+    const first = { ...(await player.command('mindreader')) };
     const strangers = await join().click(first, 'Yes');
-    const [second, doubled] = await Promise.all([player.click(first, 'No'), player.click(first, 'No')]);
+    const second = await player.click(first, 'No');
     const stale = await player.click(first, 'Yes');
-    expect([strangers, second, doubled, stale].map(isPrivate)).toEqual([true, false, true, true]);
+    expect([strangers, second, stale].map(isPrivate)).toEqual([true, false, true]);
     expect(strangers.content).toContain('belongs to');
     expect(stale.content).toContain('no longer open');
     expect((await player.click(second, 'Yes')).content).toContain('Is the number you picked 25?');

@@ -1,7 +1,7 @@
 import { join as joinPath } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { halve, isPrivate, labels, useServer } from '../harness/server.ts';
+import { eventually, halve, isPrivate, labels, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -35,7 +35,7 @@ describe.concurrent('/daily', () => {
     const { discord } = server;
     const { player, join } = server.table();
     const onlooker = join();
-    const opening = await player.command('daily');
+    const opening = { ...(await player.command('daily')) };
     expect(opening.content).toMatch(/I may lie once[^]*next daily starts <t:\d+:R>/);
     expect(Number(/<t:(\d+):R>/.exec(opening.content)[1]) % 86_400).toBe(0);
     const target = dailyNumberOf(player);
@@ -43,8 +43,8 @@ describe.concurrent('/daily', () => {
     expect((await player.answer(opening, target)).content).toContain('no longer open');
 
     const away = server.table(discord.addChannel(discord.addGuild())).as(player.user);
-    const resumed = await away.command('daily');
-    expect(resumed.content).toMatch(/My answers so far: 10[01] too/);
+    const resumed = { ...(await away.command('daily')) };
+    expect(resumed.content).toMatch(/1 miss · 10[01] /);
     expect((await away.answer(resumed, target)).content).toMatch(/You guessed it in 2 tries[^]*Streak: 1 day/);
 
     expect((await away.answer(resumed, target)).content).toContain('no longer open');
@@ -53,7 +53,9 @@ describe.concurrent('/daily', () => {
     expect([labels(done), onlooker.sees()]).toEqual([['Share'], []]);
     await player.click(done, 'Share');
     expect((await onlooker.next('Hunch daily')).content).toContain('Solved in 2 tries.\n🟩🎯');
-    expect(isPrivate(await player.click(done, 'Share'))).toBe(true);
+    expect((await player.click(await player.command('daily'), 'Share')).content).toContain('shared that here already');
+    expect(isPrivate(await away.click(await away.command('daily'), 'Share'))).toBe(false);
+    expect(JSON.parse(await exported(player)).dailies[0].shared_in).toHaveLength(2);
   });
 
   test('each player has a number of their own', async () => {
@@ -113,6 +115,15 @@ describe.concurrent('/privacy', () => {
     expect((await party.as(player.user).command('answer', { value: '2' })).content).toContain('Only your first answer');
     expect((await party.player.command('answer', { value: '1' })).content).toContain('Got it');
     expect(everythingStored()).not.toContain(player.user.id);
+  });
+
+  test('a game that it ends says so where it was played, and loses its buttons', async () => {
+    const { player, join } = server.table();
+    const [open, hidden] = [await player.command('guess'), await player.command('mindreader', { private: true })];
+    await deleteData(player);
+    await join().next('its player has had their data deleted');
+    await eventually(() => expect(labels(open)).toEqual([]));
+    await eventually(() => expect(hidden.content).toContain('its player has had their data deleted'));
   });
 
   test('delete buys no fresh event guesses, and does not let a host win', async () => {

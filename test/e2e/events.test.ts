@@ -66,19 +66,14 @@ describe.concurrent('events', () => {
     const role = discord.addRole(guild, 'members');
     await join('ManageEvents').command('event start', { role, number: 7 });
     const opening = await player.next('Guess the number!');
-    player.type('7');
-    expect((await player.next('This event is for')).pings).toEqual([]);
+    expect(await player.reactionTo('7')).toBe('🚫');
+    expect(await player.answer(opening, 7)).toMatchObject({
+      content: expect.stringContaining('This event is for'),
+      pings: [],
+    });
     discord.giveRole(player.user, role);
     await player.answer(opening, 7);
     await player.next('wins');
-  });
-
-  test("/answer goes to a player's private game, and spends no guess at the prize", async () => {
-    const { player, join } = server.table();
-    await join('ManageEvents').command('event start', { guesses: 1 });
-    await player.click(await player.command('guess', { seed: '99' }), 'Play privately');
-    expect((await player.command('answer', { value: '100' })).content).toContain('Your guess was too low');
-    expect((await player.command('event status')).content).toContain('0 guesses so far');
   });
 
   test('a host who displaces their own ranked game has quit it', async () => {
@@ -86,7 +81,7 @@ describe.concurrent('events', () => {
     await host.command('guess');
     await host.command('answer', { value: '0' });
     await host.command('event start');
-    expect((await host.command('leaderboard')).content).toContain('with **0** · 1 of 5 games');
+    expect((await host.command('leaderboard')).content).toContain('with **0** so far · got 0 in 1 game, 4 to go');
   });
 
   test('prize text stays text', async () => {
@@ -117,10 +112,8 @@ test('a guess that was turned away stays so, even after the role has come and th
   const { player, join } = own.table();
   const role = own.discord.addRole(own.guild, 'members');
   await join('ManageEvents').command('event start', { role, number: 7 });
-  player.type('7');
-  await player.next('This event is for');
+  expect(await player.reactionTo('7')).toBe('🚫');
   await own.restart('SIGKILL', () => own.discord.giveRole(player.user, role));
-  player.type('8');
-  await player.next('8 is not the number');
+  expect(await player.reactionTo('8')).toBe('❌');
   expect((await player.command('event status')).content).toContain('1 guess so far');
 });

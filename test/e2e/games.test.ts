@@ -42,13 +42,15 @@ describe.concurrent('the three games', () => {
     const verdict = await player.next("That's right!");
     const second = await player.next('The numbers for this round are:');
     expect(server.discord.messages(channel).at(-1)).toBe(second);
-    expect(second.createdAt - verdict.createdAt).toBeGreaterThan(1500);
-    expect([first.notified, second.notified]).toEqual([false, false]);
+    expect([second, first.notified]).toEqual([verdict, false]);
+    expect(second.revisions[1].at - second.revisions[0].at).toBeGreaterThan(1500);
     expect(new Set(numbersOf(second)).size).toBe(3);
 
     await player.next('What was the');
+    expect(second.revisions[2].at - second.revisions[1].at).toBeGreaterThanOrEqual(2950);
+    const right = solve(second);
     const end = await player.answer(second, 0);
-    expect(end.content).toContain(`That's wrong. The correct answer was ${solve(second)}`);
+    expect(end.content).toContain(`That's wrong. The correct answer was ${right}`);
     expect(end.content).toContain('You got 1 out of 2 right.');
   });
 

@@ -34,37 +34,40 @@ describe.concurrent('parties', () => {
     const [rival, onlooker] = [join(), join()];
     await player.command('memory', { mode: 'party', rounds: 1, seconds: 1 });
     const question = await player.next('What was the');
-    const receipts = [
-      await player.answer(question, solve(question)),
-      await rival.command('answer', { value: String(solve(question)) }),
-    ];
-    expect(receipts.map(isPrivate)).toEqual([true, true]);
+    const right = solve(question);
+    expect((await player.answer(question, right)).content).toContain(`1 has answered: <@${player.user.id}>`);
+    expect(isPrivate(await rival.command('answer', { value: String(right) }))).toBe(true);
+    expect((await onlooker.next('2 have answered')).content).not.toMatch(new RegExp(`\\b${right}\\b(?! have)`));
     expect((await rival.answer(question, 1)).content).toContain('Only your first answer');
     expect(onlooker.sees()).toEqual([question]);
     const end = await onlooker.next('Final standings');
-    expect(end.content).toContain(`**#1** <@${player.user.id}> <@${rival.user.id}>: 1 point each (tied)`);
+    expect(end.content).toContain(`**#1** <@${player.user.id}>✅ <@${rival.user.id}>✅: 1 point each (tied)`);
     expect(end.pings).toEqual([]);
   });
 });
 
 describe.concurrent('room for everyone', () => {
-  test('a private game is seen by nobody else, leaves the channel free, and ignores chat', async () => {
+  test('a private game is seen by nobody else, leaves the channel free, and takes no typed answer', async () => {
     const { player, join } = server.table();
     const other = join();
     const opening = await player.command('guess', { private: true, seed: '99' });
     const theirs = await other.command('mindreader');
     player.type('188');
+    const note = await other.next('Your game here is private');
     const miss = await player.answer(opening, 3);
     const end = await player.answer(miss, 188);
     expect(end.content).toContain('You guessed it in 2 tries.');
     expect(isPrivate(await player.click(end, 'Play again'))).toBe(true);
-    expect(other.sees()).toEqual([theirs]);
+    expect(other.sees()).toEqual([theirs, note]);
   });
 
   test('a dismissed private game comes back with its command', async () => {
     const { player } = server.table();
     await player.answer(await player.command('guess', { private: true, seed: '99' }), 100);
-    expect((await player.command('guess', { private: true })).content).toContain('101 to 200');
+    const again = async (options) => (await player.command('guess', { private: true, ...options })).content;
+    for (const same of [{}, { max: 200, seed: '99' }]) expect(await again(same)).not.toContain('not applied');
+    for (const other of [{ max: 50 }, { seed: '1' }])
+      expect(await again(other)).toMatch(/were not applied[^]*101 to 200/);
     expect((await player.command('memory', { private: true })).content).toContain('already playing Guess privately');
     expect((await player.command('stop')).content).toContain('I had chosen 188');
   });
@@ -117,7 +120,8 @@ describe.concurrent('room for everyone', () => {
 describe.concurrent('harder games', () => {
   test('the ladder takes a typed number and not a pasted one', async () => {
     const { player } = server.table();
-    const shownIn = (message) => /^# (.*)$/m.exec(message.revisions[0].content)[1];
+    const shownIn = (message) =>
+      /^# (.*)$/m.exec(message.revisions.findLast(({ content }) => /^# /m.test(content)).content)[1];
     await player.command('memory', { mode: 'ladder', seconds: 1 });
     player.type(shownIn(await player.next('What was the number?')).replace(/\D/g, ''));
     await player.next("That's right!");

@@ -21,6 +21,15 @@ describe.concurrent('without Message Content', () => {
     await player.next('You guessed it in 3 tries.');
   });
 
+  test("a reply and a mention of the bot's role that it cannot read get a hint", async () => {
+    const { player, join } = server.table();
+    const card = await player.command('guess', { mode: 'party' });
+    const other = join();
+    player.type('100', { replyTo: card });
+    other.type(`<@&${server.discord.botRole(server.guild).id}> 100`);
+    for (const one of [player, other]) await one.next(`<@${one.user.id}> 🤔 I cannot read that message`);
+  });
+
   test('typing still works in a DM, whose cards need no such line', async () => {
     const { player } = server.table(server.discord.dm(server.discord.addUser('ada')));
     expect((await player.command('mindreader')).content).not.toContain('/answer');

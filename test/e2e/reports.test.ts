@@ -27,7 +27,9 @@ describe.concurrent('review', () => {
     expect(review.content).toMatch(
       /1\. 100 · 200 possible · best: 73 to 128 ✅\n2\. 101 · 100 possible · best: 137 to 164 ⚠️ cost 0\.93/,
     );
-    expect(review.content).toMatch(/Skill: 8\d.*averages 6\.765 tries.*\n.*Luck: \+5\./);
+    expect(review.content).toMatch(
+      /Skill: 8\d.*take 8\.15 tries on average, and the best ones 6\.76 tries\.\n.*Luck: \+5\./,
+    );
   });
 
   test('a game over a billion numbers fits one message', async () => {

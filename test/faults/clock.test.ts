@@ -47,7 +47,7 @@ async function start(kind, options = {}) {
 
 function say(text, player = 'ada') {
   const move = { kind: 'move', id: nextId(), player, text, sentAt: Date.now(), via: 'interaction' };
-  void sessions.move('8', move, {});
+  return sessions.move('8', move, {});
 }
 
 const outcomes = async () =>
@@ -194,9 +194,7 @@ test('on a full disk a move does not count, and it can be made again', async () 
     ),
   );
   await pragma('max_page_count = 1');
-  say('100');
-  await pass(0);
-  expect(said()).toContain('did not count');
+  expect(await say('100')).toBe('notSaved');
   await pragma('max_page_count = 100000');
   say('188');
   await pass(0);
@@ -236,10 +234,9 @@ test('a game whose every question is deleted ends without blame', async () => {
 
 test("a game's queue takes only so much, from one player and from all", async () => {
   await start('guess-party');
-  const refusals = () => said().match(/Too much is coming in/g).length;
+  const refusals = async (moves) => (await Promise.all(moves)).filter((outcome) => outcome === 'flooded').length;
   // The first move is being played, and takes no room.
-  for (let sent = 0; sent < 1 + MOST_WAITING_EACH + 7; sent++) say('1');
-  expect(refusals()).toBe(7);
-  for (let player = 0; player < MOST_WAITING; player++) say('1', `player${player}`);
-  expect(refusals()).toBe(7 + MOST_WAITING_EACH);
+  const ofOne = Array.from({ length: 1 + MOST_WAITING_EACH + 7 }, () => say('1'));
+  const ofAll = Array.from({ length: MOST_WAITING }, (_, player) => say('1', `player${player}`));
+  expect([await refusals(ofOne), await refusals(ofAll)]).toEqual([7, MOST_WAITING_EACH]);
 });

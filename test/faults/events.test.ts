@@ -36,12 +36,11 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
     'a guess from before counts once, and its cooldown holds',
     killed(async (restart) => {
       const { player, rival } = await openEvent(server);
-      rival.type('5');
-      await rival.next('5 is not the number');
+      expect(await rival.reactionTo('5')).toBe('❌');
       await restart(() => [rival, player].map(({ type }) => type('77')));
       await expectWinner(server, player, rival);
       expect(countSaying(player, 'after 2 guesses in all')).toBe(1);
-      expect(countSaying(player, '5 is not the number')).toBe(1);
+      expect(countSaying(player, '5 is not the number')).toBe(0);
     }),
   );
 
@@ -170,7 +169,7 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
       for (let line = 0; line < 3 * MOST_WAITING_EACH; line++) rival.type('is the bot back?');
       player.type('77');
       await expectWinner(server, player, rival);
-      expect(countSaying(player, 'did not count')).toBe(0);
+      expect(countSaying(player, 'so that did not count')).toBe(0);
     }),
   );
 

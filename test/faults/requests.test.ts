@@ -1,10 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { solve } from '../harness/server.ts';
 import {
   BAD_GATEWAY,
   BLOCKING_PAGE,
   countSaying,
-  NUMBERS,
+  HIDES,
   QUESTION,
   resultsOf,
   SEED,
@@ -31,31 +32,31 @@ const FAULTS = [
 ];
 
 describe.concurrent.each([
-  ['in the channel', {}, ['callback', 'editByToken', 'sendMessage', 'editMessage']],
-  ['played privately', { private: true }, ['editByToken']],
-])('a memory game %s loses no round and doubles no message', (_where, options, routes) => {
+  ['by typing', {}, ['callback', 'editByToken', 'sendMessage', 'editMessage'], 3],
+  ['by button', {}, ['editByToken'], 1],
+  ['privately', { private: true }, ['editByToken'], 1],
+])('a memory game played %s loses no round and doubles no message', (how, options, routes, messages) => {
   test.each(FAULTS)('when its requests meet %s', async (_name, fault, times) => {
     const { player, channel } = server.table();
     const faults = routes.map((route) => strike(server, channel, route, fault, times));
     server.discord.command(player.user, channel, 'memory', { rounds: 2, seconds: 1, ...options });
 
-    const questions = () => player.sees().filter(({ content }) => content.includes(QUESTION));
-    for (const [played, verdict] of ["That's right!", 'You got 2 out of 2 right.'].entries()) {
-      const round = await server.discord.waitFor(() => questions()[played]);
-      // A repeated private edit moves the time at which the question counts as asked.
-      if (options.private) {
-        while (!(await player.answer(round, solve(round))).content.includes(verdict));
-        if (faults.length === 1) faults.push(strike(server, channel, 'editByToken', fault, times));
-      } else {
+    for (const [name, verdict] of Object.entries({ one: "That's right!", two: 'You got 2 out of 2 right.' })) {
+      const round = await player.next(new RegExp(`Round ${name}[^]*${QUESTION}`));
+      if (how === 'by typing') {
         player.type(String(solve(round)));
         await player.next(verdict);
+      } else {
+        // A repeated edit moves the time at which the question counts as asked.
+        while (!(await player.answer(round, solve(round))).content.includes(verdict));
+        if (faults.length > 1) continue;
+        faults[0]();
+        faults.push(strike(server, channel, 'editByToken', fault, times));
       }
     }
-    expect(faults[0].hits).toBeGreaterThan(0);
-    expect(faults[1].hits).toBeGreaterThan(0);
+    expect(faults.map(({ hits }) => hits)).not.toContain(0);
     expect(player.sees().filter(showsNumbers)).toEqual([]);
-    expect(questions()).toHaveLength(2);
-    expect(countSaying(player, "That's right!")).toBe(options.private ? 1 : 2);
+    expect(player.sees().filter(({ buttons, viewer }) => !viewer || buttons.length > 0)).toHaveLength(messages);
   });
 });
 
@@ -88,16 +89,15 @@ describe.concurrent('a request that keeps failing', () => {
     const { player, channel } = server.table();
     const round = await player.command('memory', { seconds: 1 });
     await player.next(QUESTION);
-    const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
+    const fault = strike(server, channel, HIDES, { kind: 'rateLimit', retryAfterMs: 500 });
     await player.answer(round, 1);
     await server.discord.waitFor(() => fault.hits > 0);
     server.discord.command(player.user, channel, 'stop');
     await server.discord.waitFor(() => resultsOf(server, player).length > 0);
-    const { hits } = fault;
-    await server.discord.waitFor(() => fault.hits > hits);
-    fault();
     await player.next('Game stopped');
-    expect(player.sees().filter(({ revisions }) => revisions[0].content.includes(NUMBERS))).toEqual([round]);
+    fault();
+    await sleep(1000);
+    expect(player.sees().flatMap(({ revisions }) => revisions.filter(showsNumbers))).toHaveLength(1);
   });
 
   test('a typed answer to a question that has not arrived does not count', async () => {
@@ -142,5 +142,5 @@ test('events that a resumed connection replays count once, and those that it had
   server.discord.reconnect({ replay: 50 });
   player.type('188');
   await player.next('You guessed it in 3 tries.');
-  expect(player.sees()).toHaveLength(4);
+  expect(player.sees()).toHaveLength(3);
 });

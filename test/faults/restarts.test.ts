@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { numbersOf, solve } from '../harness/server.ts';
+import { eventually, labels, numbersOf, solve } from '../harness/server.ts';
 import { BAD_GATEWAY, countSaying, editSavedGame, HIDES, NUMBERS, query, QUESTION, resultsOf } from './support.ts';
 import { SEED, sharingRestarts, showsNumbers, strike, useFaultyServer } from './support.ts';
+
+const COVERED = '🙈 The numbers are hidden.';
 
 const server = useFaultyServer({ nonceWindowMs: 60_000 });
 // The groups run one after another, since a restart strikes every test that is running.
@@ -28,15 +30,46 @@ describe('after kill -9 in the middle of a game', () => {
     'it goes on from its last move, its newest button works, and an older one does not',
     killed(async (restart) => {
       const { player } = server.table();
-      const opening = await player.command('guess', SEED);
+      const opening = { ...(await player.command('guess', SEED)) };
       const newest = await player.answer(opening, 100);
       await restart();
       expect((await player.next('I was restarted')).content).toContain('101 to 200');
+      expect(player.sees()).toEqual([newest]);
       expect((await player.answer(opening, 188)).content).toContain('no longer open');
       expect((await player.answer(newest, 188)).content).toContain('You guessed it in 2 tries.');
     }),
   );
 
+  test.concurrent(
+    'the card of a typed game is posted anew, and the one before loses its button',
+    killed(async (restart) => {
+      const { player } = server.table();
+      await player.command('guess', SEED);
+      player.type('100');
+      await player.next('too low');
+      await eventually(() => expect(player.sees().map(labels)).toEqual([[], ['Answer']]));
+      await restart();
+      await eventually(() => expect(player.sees().map(labels)).toEqual([[], [], ['Answer']]));
+    }),
+  );
+
+  test.concurrent.each([false, true])(
+    'a last card that was saved but never replaced its question does so (private: %s)',
+    (isHidden) =>
+      killed(async (restart) => {
+        const { player, channel } = server.table();
+        const card = await player.command('mindreader', { private: isHidden });
+        const fault = strike(server, channel, ['callback', ...HIDES], { kind: 'hang' });
+        server.discord.click(player.user, card, 'Yes');
+        await server.discord.waitFor(() => fault.hits > 0);
+        await restart(fault);
+        await player.next('I WIN!!!');
+        expect(player.sees()).toEqual([card]);
+      })(),
+  );
+});
+
+describe('after kill -9 at other times', () => {
   test.concurrent(
     'a day of downtime is not held against the player',
     killed(async (restart) => {
@@ -130,18 +163,42 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
       const { player, channel } = server.table();
       const fault = strike(server, channel, HIDES, BAD_GATEWAY);
       const round = await player.command('memory', { rounds: 1, seconds: 1 });
+      const numbers = numbersOf(round);
       await restart(fault);
-      const apology = await player.next('does not count against you');
-      expect(round.content).toContain('The numbers are hidden.');
-      expect(round.revisions.at(-1).at).toBeLessThan(apology.createdAt);
-      expect(numbersOf(await finishWithNewNumbers(player, 1))).not.toEqual(numbersOf(round));
+      await player.next('does not count against you');
+      expect(round.revisions[1].content).toBe(COVERED);
+      expect(numbersOf(await finishWithNewNumbers(player, 1))).not.toEqual(numbers);
     }),
   );
 
-  const laterRound = (whileDown) =>
+  test.concurrent.each(['button', 'typing'])('in a later round, played by %s', (way) =>
     killed(async (restart) => {
       const { player, channel } = server.table();
-      await firstRound(player);
+      const first = await player.command('memory', { rounds: 2, seconds: 2 });
+      await player.next(QUESTION);
+      await (way === 'button' ? player.answer(first, solve(first)) : player.type(String(solve(first))));
+      const round = await player.next(/Round two[^]*The numbers/);
+      const fault = strike(server, channel, HIDES, BAD_GATEWAY);
+      await restart(() => {
+        expect(showsNumbers(round)).toBe(true);
+        fault();
+        server.discord.expireTokens();
+      });
+      await player.next('does not count against you');
+      expect(await finishWithNewNumbers(player, 2)).toBe(round);
+      expect(round.revisions.map(({ content }) => content)).toContain(COVERED);
+    })(),
+  );
+
+  /** Once chat has buried a party's card, its next numbers are a new message. */
+  const postedRound = (whileDown) =>
+    killed(async (restart) => {
+      const { player, channel } = server.table();
+      const first = await player.command('memory', { mode: 'party', rounds: 2, seconds: 1 });
+      await player.next(QUESTION);
+      await player.answer(first, solve(first));
+      await player.next('Standings');
+      for (let line = 0; line < 5; line++) player.type('well played');
       const fault = strike(server, channel, HIDES, BAD_GATEWAY);
       const round = await player.next(NUMBERS);
       await restart(() => {
@@ -149,24 +206,26 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
         fault();
         whileDown(channel, round);
       });
-      await finishWithNewNumbers(player, 2);
-      expect(countSaying(player, 'The numbers are hidden.')).toBe(1);
+      const again = await player.next(/Round two[^]*What was the/);
+      await player.answer(again, solve(again));
+      await player.next(': 2 points');
+      expect([round.content, countSaying(player, COVERED)]).toEqual([COVERED, 1]);
     });
   const forgetId = ({ id }) => query(server, 'update deliveries set message_id = null where message_id = ?', id);
 
   test.concurrent(
-    'in a later round',
-    laterRound(() => {}),
+    'in a round that was posted',
+    postedRound(() => {}),
   );
 
   test.concurrent(
     'when the id of their message was not saved yet',
-    laterRound((_channel, round) => forgetId(round)),
+    postedRound((_channel, round) => forgetId(round)),
   );
 
   test.concurrent(
     'when the bot may not read the history either',
-    laterRound((channel, round) => {
+    postedRound((channel, round) => {
       forgetId(round);
       server.discord.setOverwrite(channel, server.discord.botId, { deny: ['ReadMessageHistory'] });
     }),
@@ -174,12 +233,14 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
 
   test.concurrent(
     'when Discord is failing as the bot comes back',
-    laterRound((channel, round) => {
+    postedRound((channel, round) => {
       forgetId(round);
       strike(server, channel, ['getMessages', 'sendMessage'], BAD_GATEWAY, 13);
     }),
   );
+});
 
+describe('so are those', () => {
   test.concurrent(
     'in a private game',
     killed(async (restart) => {
@@ -197,10 +258,10 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
     'in a relaxed game',
     killed(async (restart) => {
       const { player } = server.table();
-      const round = await player.command('memory', { rounds: 1, mode: 'relaxed' });
+      const numbers = numbersOf(await player.command('memory', { rounds: 1, mode: 'relaxed' }));
       await restart();
       const again = await player.next(NUMBERS);
-      expect(again).not.toBe(round);
+      expect(numbersOf(again)).not.toEqual(numbers);
       server.discord.click(player.user, again, 'Hide');
       await finishWithNewNumbers(player, 1);
     }),

@@ -1,7 +1,7 @@
 // Fairness is counted in requests and not in seconds, so that a busy machine makes no difference.
 import { describe, test } from 'vitest';
 import { patientStats } from '../harness/server.ts';
-import { expectWinner, openEvent, ownServer, SEED } from './support.ts';
+import { expectWinner, openEvent, ownServer, query, SEED } from './support.ts';
 
 const GAMES = 400;
 /** What Discord takes in two seconds. In a plain queue it would be nearly all of the games. */
@@ -54,9 +54,10 @@ describe.concurrent('a bystander does not wait', () => {
     const server = await ownServer(context, { rateLimits: {} });
     const games = await openGames(server, ({ player }) => player);
     const { player } = server.table();
-    await player.command('guess', { ...SEED, mode: 'party' });
+    await player.command('guess', SEED);
 
-    await server.restart();
+    // After so long a game's card is posted anew.
+    await server.restart('SIGKILL', () => query(server, `update sessions set data = json_set(data, '$.savedAt', 0)`));
     await server.discord.waitFor(() => games.filter((game) => game.sees().length > 1).length > MOST_AHEAD / 2);
     const guess = player.type('188');
     context.expect(sentBetween(server, guess, await player.next('You guessed it'))).toBeLessThan(MOST_AHEAD);

@@ -129,7 +129,8 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 
   test("every card fits Discord's limits, and repeats nothing that was typed", () =>
     forRandomPlay((match) => {
-      expect(game.question(match.state()).label.length).toBeLessThanOrEqual(45);
+      const { label, detail = '' } = game.question(match.state());
+      expect([label.length <= 45, detail.length <= 100], `${label} ${detail}`).toEqual([true, true]);
       for (const plain of match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])])) {
         const body = render(stamped(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [HOW_TO_ANSWER]));
         const { content, components } = body;

@@ -117,3 +117,25 @@ test.each([
 ])('%j makes no event', (options, cause) =>
   expect(event.options.safeParse(options).error.issues[0].message).toContain(cause),
 );
+
+test('a hint asks for a guess in the range that it leaves, and comes every day, not every 1 day', () => {
+  const match = host({ durationMs: 3000 * MINUTE, hintEveryMs: 1440 * MINUTE });
+  expect(match.opening).toContain('a hint every day');
+  expect(match.send({ kind: 'hint' })).toContain('Enter a guess between 501 and 1000:');
+});
+
+test('a range that reactions have narrowed is posted at most every 30 seconds, and only if it has changed', () => {
+  const match = host({ mayReact: true, higherLower: true, cooldownMs: 0, hintEveryMs: 10 * MINUTE });
+  const guessAt = (seconds, guess, more) => {
+    match.now = seconds * 1000;
+    match.say(guess, more);
+    return match.step.wakeAt / 1000;
+  };
+  expect([guessAt(1, 5, { via: 'interaction' }), guessAt(2, 100), guessAt(20, 900)]).toEqual([600, 30, 30]);
+  expect(match.wait()).toContain('Still open: 101 to 899');
+  expect([guessAt(31, 50), guessAt(32, 200)]).toEqual([600, 60]);
+  match.wait();
+  expect(guessAt(200, 300)).toBe(90);
+  expect(match.wait()).toContain('Still open: 301 to 899');
+  expect(match.wait()).toContain('Hint:');
+});

@@ -55,6 +55,30 @@ describe('solo', () => {
     );
   });
 
+  test('the card shows the last eight misses, and the answer box the open range and the last verdict', () => {
+    const match = startMatch(guess, { seed: '99' });
+    match.say(100);
+    expect(match.say(190)).toContain('2 misses · 100 🔼 · 190 🔽\n');
+    expect(guess.question(match.state())).toEqual({
+      id: 2,
+      label: 'Your guess (101 to 189)',
+      detail: '🔽 I said that 190 was too high.',
+    });
+    for (const miss of upTo(6)) match.say(miss);
+    expect(match.say(7)).toContain('9 misses · … · 190 🔽 · 1 🔼 ·');
+  });
+
+  test('perfect play that takes eight tries hears of its skill beside the rating', () => {
+    const endings = upTo(12).map((seed) => {
+      const match = startMatch(guess, { seed: String(seed) });
+      for (;;) {
+        const said = match.say(guess.autoplay(match.state()));
+        if (match.isOver()) return said;
+      }
+    });
+    expect(endings.find((said) => said.includes('in 8 tries'))).toContain('That was not very impressive. Skill 100: ');
+  });
+
   test('three idle minutes end it, and show the number', () => {
     const match = expectTranscript(guess, { seed: '99' }, '(wait)\nno answer came in time\nI had chosen 188');
     expect(match.now).toBe(180_000);
@@ -129,9 +153,28 @@ test("a party allows each player a guess every two seconds, and rates the channe
   expect(match.say(188)).toContain('did not count');
   match.now = 2000;
   match.say(150, { player: 'cy' });
-  expect(match.say(188)).toMatch(/ada wins![^]*You guessed it in 4 tries.\nNot bad, not bad.../);
+  match.say(188);
+  expect(match.wait()).toMatch(
+    /ada wins![^]*You guessed it in 4 tries.\nNot bad, not bad...\nThose are everyone's tries together. The winner made 2 guesses./,
+  );
   expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4 }]);
 });
+
+test.each([{ kind: 'wake' }, { kind: 'stop', why: 'moderator' }])(
+  "a party's winner is the first by id, and only tries up to theirs count, at %j",
+  (input) => {
+    const match = startMatch(guessParty, { seed: '99' });
+    match.say(188, { player: 'heard first', id: '30' });
+    expect(match.say(188, { player: 'late', id: '40', via: 'interaction' })).toContain('came too late');
+    match.say(5, { player: 'late', id: '41' });
+    match.say(5, { player: 'early', id: '10' });
+    match.say(188, { player: 'sent first', id: '20' });
+    match.send({ kind: 'resume', why: 'restart', awayMs: 0 });
+    expect(match.step.wakeAt).toBe(1000);
+    match.send(input);
+    expect(match.results).toEqual([{ player: 'sent first', outcome: 'won', score: 2 }]);
+  },
+);
 
 describe('liar', () => {
   test('it warns, lies at most once, never about a hit, and owns up', () => {
@@ -152,7 +195,7 @@ describe('liar', () => {
   test('it shows its answers so far, and eleven tries are still not bad', () => {
     const match = startMatch(guessLiar, { seed: '99' });
     for (const miss of upTo(9)) match.say(miss);
-    expect(match.say(10)).toMatch(/My answers so far: 1 too \w+ · 2 too \w+ · .* 10 too \w+/);
+    expect(match.say(10)).toMatch(/10 misses · 1 (🔼|🔽) · 2 (🔼|🔽) · .* 10 (🔼|🔽)/);
     expect(match.say(188)).toContain('You guessed it in 11 tries.\nNot bad, not bad...');
   });
 });

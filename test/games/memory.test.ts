@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { CONTENT_LIMIT, renderText } from '../../src/discord/render.ts';
 import { answerTo } from '../../src/games/memory/board.ts';
 import { memoryLadder } from '../../src/games/memory/ladder.ts';
 import { memoryParty } from '../../src/games/memory/party.ts';
 import { memory, memoryRelaxed } from '../../src/games/memory/solo.ts';
+import { cardText } from '../../src/terminal/screen.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 const rightAnswer = (match) => answerTo(match.state().secret);
@@ -107,16 +109,16 @@ describe('party', () => {
   test('first answers count, latecomers may join, and ties are shared', () => {
     const match = startMatch(memoryParty, { rounds: 2 });
     match.hide();
-    expect(match.say(rightAnswer(match), { player: 'typist' })).toBe('');
+    expect(match.say(rightAnswer(match), { player: 'typist' })).toContain('Answers are secret');
     answer(match, 'ada', rightAnswer(match));
     answer(match, 'bo', 0);
     expect(answer(match, 'bo', rightAnswer(match))).toContain('Only your first answer counts');
-    expect(match.wait()).toMatch(/1 of 2 got it right.\nStandings\n#1 ada: 1 point\n#2 bo: 0 points/);
+    expect(match.wait()).toMatch(/1 of 2 got it right.\nStandings\n#1 ada✅: 1 point\n#2 bo❌: 0 points/);
 
     match.wait();
     match.hide();
     answer(match, 'cy', rightAnswer(match));
-    expect(match.wait()).toMatch(/Final standings\n#1 ada cy: 1 point each \(tied\)\n#3 bo: 0 points/);
+    expect(match.wait()).toMatch(/Final standings\n#1 ada cy✅: 1 point each \(tied\)\n#3 bo: 0 points/);
     expect(match.results.map(({ player, outcome }) => `${player} ${outcome}`)).toEqual([
       'ada won',
       'bo lost',
@@ -129,9 +131,11 @@ describe('party', () => {
     match.hide();
     const { wakeAt } = match.step;
     match.now += 5000;
-    const receipts = [rightAnswer(match), 999].map((value, player) =>
-      answer(match, `p${player}`, value).replace(/\d+/, 'N'),
-    );
+    const { position } = match;
+    const receipts = [rightAnswer(match), 999].map((value) => {
+      match.position = position;
+      return match.say(value, { via: 'interaction', entrant: undefined }).replace(/\d+/, 'N');
+    });
     expect(receipts[0]).toBe(receipts[1]);
     expect(match.step.wakeAt).toBe(wakeAt);
   });
@@ -141,7 +145,51 @@ describe('party', () => {
     match.hide();
     answer(match, 'ada', rightAnswer(match));
     restart(match, 1e9);
-    expect(match.wait()).toContain('#1 ada: 1 point');
+    expect(match.wait()).toContain('#1 ada✅: 1 point');
+  });
+
+  test('a round closes two seconds after everyone from the round before has answered', () => {
+    const match = startMatch(memoryParty);
+    const leftAfter = (players) =>
+      players.map((player) => {
+        answer(match, player, 1);
+        return match.step.wakeAt - match.now;
+      });
+    const nextRound = () => [match.wait(), match.wait(), match.hide()];
+    match.hide();
+    expect(leftAfter(['ada', 'bo', 'cy'])).toEqual([15_000, 15_000, 15_000]);
+    nextRound();
+    expect(leftAfter(['ada', 'new', 'bo'])).toEqual([15_000, 15_000, 15_000]);
+    nextRound();
+    expect(leftAfter(['bo', 'ada', 'new', 'cy'])).toEqual([15_000, 15_000, 2000, 2000]);
+  });
+
+  test.each([8, 60, 250])('each of %i players sees their own verdict and place', (count) => {
+    const match = startMatch(memoryParty, { rounds: 2 });
+    const players = upTo(count).map((serial) => String(1_000_000_000_000_000_000n + BigInt(serial)));
+    match.hide();
+    const right = rightAnswer(match);
+    answer(match, 'wrong', 999);
+    for (const player of players.slice(1 - Math.min(count + 1, 250))) answer(match, player, right);
+    const standings = match.wait();
+    expect(players.every((player) => standings.includes(player))).toBe(count === 8);
+    expect(renderText(match.step.cards[0]).length).toBeLessThanOrEqual(CONTENT_LIMIT);
+
+    const peek = (player) => cardText({ lines: memoryParty.peek(match.state(), player) });
+    const tied = Math.min(count, 249);
+    expect(peek(players.at(-1))).toBe(
+      `✅ Your last answer, ${right}, was right.\nYour place is #1 of ${tied + 1}, with 1 point, tied with ${tied - 1} others.`,
+    );
+    expect(peek('wrong')).toContain(`999, was wrong: it was ${right}.\nYour place is #${tied + 1} of`);
+    expect(peek('onlooker')).toContain('You have not played');
+  });
+
+  test('stopping scores the answers that were taken', () => {
+    const match = startMatch(memoryParty);
+    match.hide();
+    answer(match, 'ada', rightAnswer(match));
+    expect(match.send({ kind: 'stop', why: 'player' })).toMatch(/1 of 1 got it right[^]*#1 ada✅: 1 point/);
+    expect(match.results).toMatchObject([{ player: 'ada', score: 1 }]);
   });
 });
 
@@ -183,4 +231,20 @@ describe('ladder', () => {
     if (when === 'after') match.hide();
     expect(match.say(copied)).toMatch(/pasted[^]*0 digits/);
   });
+});
+
+test('a question about the median says what that is, on its card and in its answer box', () => {
+  const match = upTo(40)
+    .map((seed) => startMatch(memory, { seed: String(seed) }))
+    .find((one) => one.state().secret.question === 'median');
+  expect(match.hide()).toContain('What was the median number?\nThe median is the middle one by size.');
+  expect(memory.question(match.state()).detail).toBe('The median is the middle one by size.');
+});
+
+test("a ladder's whole message counts as pasted", () => {
+  const match = startMatch(memoryLadder);
+  const message = renderText(match.step.cards[0]);
+  match.hide();
+  expect(match.say(message)).toContain('pasted');
+  expect(match.isOver()).toBe(true);
 });

@@ -107,3 +107,12 @@ describe('liar', () => {
     }
   });
 });
+
+test('the card shows the answers so far, and offers Lower and Higher only beside a guess', () => {
+  const match = startMatch(mindreader);
+  const labels = () => match.step.cards[0].buttons.map(({ label }) => label).join();
+  expect(labels()).toBe('Yes,No,Lower,Higher');
+  for (const answer of ['lower', 'no', 'no']) match.say(answer);
+  expect(match.say('no')).toContain('You said: under 50 · over 25 · not 37\n');
+  expect(labels()).toBe('Yes,No');
+});

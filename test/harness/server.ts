@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, expect } from 'vitest';
+import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { startSandbox } from '../../src/sandbox/index.ts';
+import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 import { startBot, tempFolder } from './process.ts';
 
 /** A person reads before they press again, and the bot takes anything faster for a double click. */
@@ -54,6 +55,12 @@ function seatIn(discord, channel, user) {
     type: (text, options = {}) => discord.type(user, channel, text, options),
     command: (name, options = {}) => replyTo(discord.command(user, channel, name, options)),
     click,
+
+    /** Types this, and returns the bot's reaction to it. */
+    reactionTo(text) {
+      const message = discord.type(user, channel, text);
+      return discord.waitFor(() => message.reactions[0]);
+    },
 
     /** Presses Answer and fills in the modal. If no modal opens, returns the note that came instead. */
     async answer(message, text) {
@@ -115,6 +122,13 @@ export function useServer(sandboxOptions = {}, env = {}) {
   });
   return server;
 }
+
+/** The bot's requests in this channel that count towards its global limit. */
+export const channelRequests = ({ discord }, channel) =>
+  discord.requests.filter(({ channelId, authorised }) => channelId === channel.id && authorised);
+
+/** Like `expect.poll`, which loses track of its test when several run at once. */
+export const eventually = (check) => vi.waitFor(check, PATIENCE_MS);
 
 export const labels = (message) => message.buttons.map(({ label }) => label);
 

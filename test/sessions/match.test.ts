@@ -89,8 +89,7 @@ describe('a game that throws', () => {
   test('at one guess does not cost an event its prize, also while it catches up', async () => {
     await start(event, { options: { number: 77 } });
     breakAt(event, ({ text }) => text === '13');
-    await type('13', 'bob');
-    expect(runtime.said()).toContain('<@bob> Something went wrong on my side, so that did not count.');
+    expect(await type('13', 'bob')).toBe('gameThrew');
     runtime.missed = [moveOf('13', 'bob'), moveOf('77', 'cy')];
     await runtime.sessions.resume(() => true);
     await expect.poll(runtime.said).toContain('<@cy> wins');

@@ -67,7 +67,8 @@ const TABLES = {
 
     [`${ASKED}, deleted question`, 'up', NOW, 'lost'],
     [`${ASKED}, deleted chat`, 'up', 5300],
-    [`${ASKED}, posted verdict, sent verdict, deleted verdict`, 'up', 5300],
+    [`${ASKED}, posted verdict, sent verdict, deleted verdict`, 'up', NOW, 'lost'],
+    [`${ASKED}, posted verdict, sent verdict, deleted question`, 'up', 5300],
     ['posted question, deleted question', 'sending', NEVER],
     ['posted question, deleted question, sent question', 'up', NOW, 'lost'],
     [`${ASKED}, posted second, deleted question, sent second`, 'up', 5300],

@@ -9,14 +9,14 @@ const LADDER_GOAL = 4;
 
 export const numbersIn = (content) => /^# (.*)$/m.exec(content)?.[1].replaceAll('\u2060', '').match(/\d+/g);
 
-/** How often the channel, or the private player, was told this. Edits of one message count once. */
+/** How often the channel, or the private player, was told this. An edit may repeat what its own message has said. */
 function timesTold(game, pattern) {
-  const most = new Map();
-  for (const { message, content } of game.seen) {
-    const times = content.match(new RegExp(pattern, 'g'))?.length ?? 0;
-    most.set(message, Math.max(most.get(message) ?? 0, times));
-  }
-  return [...most.values()].reduce((sum, times) => sum + times, 0);
+  const timesIn = (message) => {
+    const texts = new Set(game.seen.filter((shown) => shown.message === message).map(({ content }) => content));
+    const counts = [...texts].map((text) => text.match(new RegExp(pattern, 'g'))?.length ?? 0);
+    return Math.max(counts.filter(Boolean).length, ...counts);
+  };
+  return [...new Set(game.seen.map(({ message }) => message))].reduce((sum, message) => sum + timesIn(message), 0);
 }
 
 const countUp = (game) => ({ text: String((game.moves.length % HIGHEST) + 1) });
@@ -76,8 +76,12 @@ function answerTruthfully(game) {
 
 function checkAskedOnce(game) {
   const asked = game.seen.filter(({ content }) => MIND_QUESTION.test(content) && !content.includes('🔄'));
-  const questions = new Map(asked.map(({ message, content }) => [message, MIND_QUESTION.exec(content)[0]]));
-  expect(new Set(questions.values()).size, 'questions asked once').toBe(questions.size);
+  const count = (name) =>
+    new Set(asked.map(({ message, content }) => name(message) + MIND_QUESTION.exec(content)[0])).size;
+  expect(
+    count(({ id }) => id),
+    'questions asked in one message',
+  ).toBe(count(() => ''));
 }
 
 /** Scripts that go by the screen alone, and know what the game must come to. */
@@ -106,7 +110,9 @@ export const SCRIPTS = {
     hasManyResults: true,
     move: (game) => (game.moves.length < 40 ? recall(game, solveBoard) : undefined),
     check(game, results) {
-      const acknowledged = game.moves.filter(({ reply }) => reply().includes('Got it')).map(({ user }) => user.id);
+      const acknowledged = game.moves
+        .filter(({ reply, user }) => reply().includes('Got it') || reply().includes(user.id))
+        .map(({ user }) => user.id);
       expect(results.map(({ player_id }) => player_id)).toEqual(expect.arrayContaining(acknowledged));
     },
   },

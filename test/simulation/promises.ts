@@ -10,6 +10,8 @@ function checkShownOnce({ seen, isPrivate }) {
   const messagesWith = (isWanted) => new Set(seen.filter(isWanted).map(({ message }) => message)).size;
   // A private ending has no way to its player if the click that led to it could not be answered.
   expect(messagesWith(isEnding), 'endings').toBeOneOf(isPrivate ? [0, 1] : [1]);
+  const { message } = seen.findLast(isEnding) ?? {};
+  if (message && message.deletedAt === undefined) expect(isEnding(message), 'the ending is still on screen').toBe(true);
   const nonces = [...new Set(seen.map(({ message }) => message))].flatMap(({ nonce }) => nonce ?? []);
   expect(new Set(nonces).size, 'one message a nonce').toBe(nonces.length);
 }

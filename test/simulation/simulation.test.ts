@@ -46,7 +46,11 @@ async function openWorld(hearsTyping) {
   discord.onChange(({ kind, message }) => {
     const game = world.games.get(message?.channelId);
     const isShown = game && kind !== 'deleted' && message.author === discord.bot && (game.isPrivate || !message.viewer);
-    if (isShown) game.seen.push({ ...message.revisions.at(-1), message });
+    if (!isShown) return;
+    // Neither the menu nor a card that has only lost its buttons is news of the game.
+    const [newest, before] = message.revisions.toReversed();
+    const isNews = newest.content !== before?.content && !newest.buttons.some(({ label }) => label === 'More modes');
+    if (isNews) game.seen.push({ ...newest, message });
   });
   return world;
 }

@@ -27,6 +27,11 @@ const LOCAL_FAULTS = {
   deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
     if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
   },
+  buriedCard({ server: { discord } }, { channel }) {
+    if (channel.kind !== 'text') return;
+    const talker = discord.addUser('talker');
+    for (let line = 0; line < 5; line++) discord.type(talker, channel, 'anyone seen the match?');
+  },
   hiddenHistory({ server: { discord } }, { channel, policy }) {
     if (policy !== 'event' || channel.kind !== 'text') return undefined;
     const hide = (deny) => discord.setOverwrite(channel, channel.guildId, { deny });

@@ -48,6 +48,13 @@ function startGame(world, { rules, player, isPrivate }, random) {
   return game;
 }
 
+function firstAnswerTo({ outcome, answeredAt }) {
+  const revisions = outcome?.kind === 'deferred update' ? [] : (outcome?.message?.revisions ?? []);
+  return outcome?.kind === 'update'
+    ? revisions.findLast(({ at }) => at <= answeredAt)
+    : revisions.find(({ content }) => content);
+}
+
 async function send(world, game, move, random) {
   const { discord } = world.server;
   const { channel } = game;
@@ -75,8 +82,8 @@ async function send(world, game, move, random) {
     if (!(await interaction.answered).modal) return;
     interaction = discord.submitModal(interaction, move.text);
   }
-  const reply = () => interaction.outcome?.message?.revisions.find(({ content }) => content)?.content ?? '';
-  const hasButtons = () => interaction.outcome?.message?.revisions.find(({ content }) => content)?.buttons.length > 0;
+  const reply = () => firstAnswerTo(interaction)?.content ?? '';
+  const hasButtons = () => firstAnswerTo(interaction)?.buttons.length > 0;
   game.moves.push({ ...move, id: interaction.id, user, reply, hasButtons });
   await interaction.answered;
 }
@@ -85,7 +92,7 @@ async function takeTurn(world, game, random) {
   const { discord } = world.server;
   const move = game.player.move(game, random, world.ledger);
   const isSilent = discord.now() - (game.seen.at(-1)?.at ?? 0) > NUDGE_AFTER_MS;
-  // A daily whose newest card was lost says how to bring it back.
+  // A daily's old button says how to bring back the newest card.
   const isSentBack = game.isUntimed && game.seen.at(-1)?.content.includes(`or /${game.listing.command}.`);
   if (game.audience === 'solo' && !game.isUntimed && random() < 0.01) {
     game.wasStopped = true;

@@ -94,7 +94,13 @@ for (const { name, fresh, skip } of DATABASES) {
       expect(await read(totalsOf, { player_id: 'ada' })).toEqual([
         { name: 'games.guess', count: 1, sum: 1, min: 1, max: 1 },
       ]);
-      expect(await read(standingFor, BOARD, 'ada')).toEqual({ rank: 1, player: 'ada', games: 1, score: 10 });
+      expect(await read(standingFor, BOARD, 'ada')).toEqual({
+        rank: 1,
+        player: 'ada',
+        games: 1,
+        points: 50,
+        score: 10,
+      });
     });
 
     test('totals add up by server and over all, as numbers', async () => {
@@ -168,7 +174,7 @@ for (const { name, fresh, skip } of DATABASES) {
       });
 
       test('can be deleted without a trace, without harm to others, and without a second daily', async () => {
-        expect((await forgetPlayer(store, ADA, NOW)).sort()).toEqual(['guess', 'memory-party']);
+        expect((await forgetPlayer(store, ADA, NOW)).keys.sort()).toEqual(['guess', 'memory-party']);
         expect(await everything()).not.toContain(ADA);
         expect(await exportPlayer(store, BOB, NOW)).toMatchObject({ results: [{}], open_games: [{}, {}] });
         expect((await openDaily(store, ADA, NOW)).card?.buttons).toBeUndefined();

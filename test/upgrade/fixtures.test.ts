@@ -2,7 +2,7 @@ import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { endOfDay } from '../../src/games/daily.ts';
-import { fromRecord } from '../../src/sessions/outgoing.ts';
+import { fromRecord } from '../../src/sessions/records.ts';
 import { fromRow } from '../../src/sessions/session.ts';
 import { dailyOf } from '../../src/store/dailies.ts';
 import { allDeliveries } from '../../src/store/deliveries.ts';
@@ -44,7 +44,7 @@ test('format 1 is read whole', async () => {
   const { day } = await store.read((db) => dailyOf(db, player));
   vi.setSystemTime(endOfDay(day) - 1);
   onTestFinished(() => void vi.useRealTimers());
-  expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('My answers so far: 0 too low');
+  expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('1 miss · 0 🔼');
 });
 
 test('the games in format 1 go on where they were', async () => {
@@ -58,9 +58,11 @@ test('the games in format 1 go on where they were', async () => {
 
   // The token that reached the private game has died, so its player has to ask for it.
   expect(await said('private', 'guess', { private: true })).toContain('101 to 200');
-  for (const place of ['guess', 'guess-party', 'guess-liar', 'private']) {
+  for (const place of ['guess', 'guess-liar', 'private']) {
     expect(await said(place, 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
   }
+  await command('guess-party', 'answer', { value: '188' });
+  await shows('guess-party', 'You guessed it in 2 tries.');
   await shows('mindreader', 'Is the number you picked 25?');
   expect(await said('mindreader', 'answer', { value: 'yes' })).toContain('Number of guesses : 2');
   await shows('mindreader-liar', 'Question 2');
