@@ -8,6 +8,8 @@ const POLL_MS = 15;
 /** The part of the limit that one member can take, so that there is always room for the next. */
 const MOST_FOR_ONE = 0.8;
 
+/** From this part of the limit on, requests are spread out. Room then comes free evenly, and a hide never waits long. */
+const BUSY = 0.5;
 /** A chore goes only while less than this part of the limit is in use. */
 const CALM = 1 / 3;
 
@@ -64,6 +66,7 @@ export function createBudget(share: number): Budget {
   const uses = new Set<Use>();
   const waiting: Record<Claim['urgency'], Lines> = { hide: new Map(), reply: new Map(), unhurried: new Map() };
   let poll: NodeJS.Timeout | undefined;
+  let nextTurnAt = 0;
 
   const endIfAnsweredAt = (use: Use, time: number): number => Math.min(time, use.from + LONGEST_TRIP_MS) + windowMs;
 
@@ -111,7 +114,8 @@ export function createBudget(share: number): Budget {
     }
 
     for (const [by, line] of lines) {
-      if (!hasRoomIn(0)) return;
+      const isSpread = isShared && uses.size >= limit * BUSY;
+      if ((isSpread && now < nextTurnAt) || !hasRoomIn(0)) return;
       const fits = (ms: number): boolean => hasRoomIn(ms) && (!isShared || hasRoomIn(ms, by));
       const waiter = [...line].find(({ laterMs = 0 }) => fits(laterMs) && fits(0));
       if (!waiter && line.size > 0) continue;
@@ -123,6 +127,8 @@ export function createBudget(share: number): Budget {
       const { laterMs } = waiter;
       waiter.grant({ now: book(now, by), later: laterMs === undefined ? undefined : book(now + laterMs, by) });
       known.clear();
+      if (isSpread)
+        nextTurnAt = Math.max(nextTurnAt, now - POLL_MS) + (windowMs / limit) * (laterMs === undefined ? 1 : 2);
     }
   }
 

@@ -1,4 +1,6 @@
-const MOST_UNANSWERED = 40;
+/** Twice what 600 games of memory keep under way. With one lot more, it is still under 100 refusals. */
+const MOST_UNANSWERED = 60;
+const MORE_AT_A_TIME = 30;
 /** Requests that hang must not hold up the others for long. */
 const LONGEST_WAIT_MS = 300;
 
@@ -12,7 +14,7 @@ export function createBurstLimit(): <Value>(request: () => Promise<Value>) => Pr
   let timer: NodeJS.Timeout | undefined;
 
   function letMoreGo(): void {
-    const next = waiting.splice(0, MOST_UNANSWERED);
+    const next = waiting.splice(0, MORE_AT_A_TIME);
     unanswered += next.length;
     timer = waiting.length > 0 ? setTimeout(letMoreGo, LONGEST_WAIT_MS) : undefined;
     for (const go of next) go();

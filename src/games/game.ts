@@ -26,8 +26,8 @@ export interface Game<Options = unknown, State = unknown> {
   start(options: Options, world: World): Ongoing<State>;
   step(state: State, input: Input, world: World): Step<State> | Refusal;
   question(state: State): Question;
-  /** Whether its deadline holds just now, also while its cards are still on their way. */
-  keepsTime?(state: State): boolean;
+  /** Whether it has been won, and only waits to see who was first. Nothing puts that deadline off. */
+  isSettling?(state: State): boolean;
   /** What one player is told in private, behind a `peekButton`. It changes nothing. */
   peek?(state: State, player: string): Line[];
   /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */

@@ -506,7 +506,7 @@ async function judgeDeadline(
 ): Promise<Input | undefined> {
   const step = foresee(session, WAKE, match.runtime.now());
   if (!step || 'refused' in step || !('over' in step || step.results?.length)) return WAKE;
-  if (heardUntil < due) {
+  if (heardUntil < due && !session.game.isSettling?.(session.state)) {
     match.runtime.screen.ping(session);
     return undefined;
   }

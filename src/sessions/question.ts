@@ -156,7 +156,7 @@ export function dueAt(progress: Progress, session: Known): number | undefined {
   const { clock } = policyOf(session.game);
   if (clock === 'none') return undefined;
   if (progress.pending) return 0;
-  if (clock === 'runs' || session.game.keepsTime?.(session.state)) return session.wakeAt;
+  if (clock === 'runs' || session.game.isSettling?.(session.state)) return session.wakeAt;
   if (progress.question === 'cutOff') return session.savedAt + PATIENCE_MS;
   return progress.underWay.length > 0 ? undefined : session.wakeAt + extraMs(progress, session);
 }

@@ -6,13 +6,17 @@ import type { Card } from '../card.ts';
 import type { Monitor } from '../monitor.ts';
 import { retry, type Tried } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
-import { allDeliveries, finishDelivery, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
+import { allDeliveries, finishDeliveries, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
 import { parseStored } from '../store/json.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { PATIENCE_MS, POLICIES } from './policy.ts';
 import type { OnDelivery, Outgoing } from './ports.ts';
 import { PRIVATE, PUBLIC, reach, token } from './session.ts';
+
+/** Records are ticked off together, since a write for each would be a quarter of all that a memory game makes. */
+const TICK_OFF_AFTER_MS = 100;
+const MOST_TICKED_AT_ONCE = 500;
 
 export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
 
@@ -101,6 +105,21 @@ export function createRecords(store: Store, monitor: Monitor, writer: string): R
     writing.add(written);
   }
 
+  const finished: string[] = [];
+  let timer: NodeJS.Timeout | undefined;
+
+  function tickOffNow(): void {
+    clearTimeout(timer);
+    const ids = finished.splice(0);
+    if (ids.length > 0) write((db) => finishDeliveries(db, ids));
+  }
+
+  function tickOff(id: string): void {
+    const count = finished.push(id);
+    if (count === 1) timer = setTimeout(tickOffNow, TICK_OFF_AFTER_MS);
+    if (count === MOST_TICKED_AT_ONCE) tickOffNow();
+  }
+
   return {
     update(outgoing, delivery) {
       if (!needsRecord(outgoing) || delivery.kind === 'stalled' || delivery.kind === 'hiding') return;
@@ -109,7 +128,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string): R
         if (messageId !== undefined && messageId !== outgoing.onto?.messageId)
           write((db) => locateDelivery(db, outgoing.id, messageId));
       } else if (delivery.kind !== 'failed' || !delivery.mayShow) {
-        write((db) => finishDelivery(db, outgoing.id));
+        tickOff(outgoing.id);
       }
     },
 
@@ -117,7 +136,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string): R
       const rows = (await store.read(allDeliveries)).filter((row) => isOurs(row.guild_id) && !takenOver.has(row.id));
       const readable = rows.flatMap((row) => {
         const outgoing = fromRecord(row);
-        if (!outgoing) write((db) => finishDelivery(db, row.id));
+        if (!outgoing) tickOff(row.id);
         return outgoing && outgoing.writer !== writer ? outgoing : [];
       });
       for (const { id } of readable) takenOver.add(id);
@@ -125,6 +144,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string): R
     },
 
     close() {
+      tickOffNow();
       closing.abort();
       return Promise.all(writing);
     },

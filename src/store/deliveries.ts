@@ -18,6 +18,6 @@ export async function locateDelivery(db: Sql, id: string, messageId: string): Pr
   await db.updateTable('deliveries').set({ message_id: messageId }).where('id', '=', id).execute();
 }
 
-export async function finishDelivery(db: Sql, id: string): Promise<void> {
-  await db.deleteFrom('deliveries').where('id', '=', id).execute();
+export async function finishDeliveries(db: Sql, ids: string[]): Promise<void> {
+  await db.deleteFrom('deliveries').where('id', 'in', ids).execute();
 }

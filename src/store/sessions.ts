@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Sql, Tables } from './tables.ts';
 
 export type SessionRow = Tables['sessions'];
@@ -22,12 +23,10 @@ export async function insertSession(db: Sql, row: SessionRow): Promise<boolean> 
 
 /** Replaces the revision before `row`'s. */
 export async function updateSession(db: Sql, { key, id, revision, data }: SessionRow): Promise<boolean> {
-  const { numUpdatedRows } = await db
-    .updateTable('sessions')
-    .set({ revision, data })
-    .where((row) => row.and({ key, id, revision: revision - 1 }))
-    .executeTakeFirst();
-  return numUpdatedRows === 1n;
+  // Written out, since every move comes here and the builder costs more than the query.
+  const { numAffectedRows } = await sql`update sessions set revision = ${revision}, data = ${data}
+    where key = ${key} and id = ${id} and revision = ${revision - 1}`.execute(db);
+  return numAffectedRows === 1n;
 }
 
 export async function deleteSession(db: Sql, { key, id, revision }: Version): Promise<boolean> {

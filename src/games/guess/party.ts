@@ -101,7 +101,7 @@ export const guessParty: Game<Range, State> = {
   state,
   // The question never changes, so one player's guess does not spoil the button under another's finger.
   question: (game) => guessQuestion(0, game.open, game.misses.at(-1)),
-  keepsTime: (game) => game.secret.leader !== undefined,
+  isSettling: (game) => game.secret.leader !== undefined,
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
   start(played, world) {
