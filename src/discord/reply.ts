@@ -219,6 +219,7 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
         transport.onEdit({ channelId, messageId, token, reach: seenBy === 'player' ? 'tokens' : 'channel' }, card);
         return { messageId, at: shown.at, editedAt: editTimeOf(clock, shown.message) };
       }
+      if (isSourceShut && !orElse) await respond(DEFERRALS.clicked);
       if (!isSourceShut || !orElse) return undefined;
       const data = { ...render(card), flags: flagsFor(card, orElse === 'player') };
       const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }));

@@ -2,7 +2,7 @@
 import type { Card } from '../card.ts';
 import type { Input } from '../games/game.ts';
 import { policyOf } from './policy.ts';
-import type { Origin, Screen, Spot } from './ports.ts';
+import type { Origin, Reply, Screen, Spot } from './ports.ts';
 import type { Session } from './session.ts';
 
 /** An edit notifies nobody, and after this long the players have looked away. */
@@ -10,8 +10,19 @@ const LONG_AWAY_MS = 60_000;
 
 type Live = ReturnType<Screen['spotOf']>;
 
+/** Discord's clock is known no better than this. */
+const MARGIN_MS = 500;
+
 export const isTyped = (input?: Input): input is Extract<Input, { kind: 'move' }> =>
   input?.kind === 'move' && input.via !== 'interaction';
+
+/** Whether a stale button was pressed on the game's newest card, after that should have lost it. */
+export function isOutOfDate({ source, token }: Reply, live: Live): boolean {
+  if (!source?.showsButton) return false;
+  return (
+    !live || ((live.messageId ?? source.messageId) === source.messageId && token.issuedAt > live.shownAt + MARGIN_MS)
+  );
+}
 
 /** A press updates the card that was pressed, if that is the newest and still in view. A command gets a new reply. */
 function underPress(session: Session, { reply, ref }: Origin, live: Live): Spot | undefined {
@@ -38,6 +49,7 @@ export function ontoFor(
 ): Spot | undefined {
   if (!input || card.aside || !policyOf(session.game).hasLiveCard) return undefined;
   if (origin.reply) return underPress(session, origin, live);
-  if (!live || (session.reach === 'channel' && needsNewMessage(session, card, input, live))) return undefined;
+  if (!live || !(live.messageId ?? live.token)) return undefined;
+  if (session.reach === 'channel' && needsNewMessage(session, card, input, live)) return undefined;
   return { messageId: live.messageId, token: live.token };
 }

@@ -11,6 +11,7 @@ import type { Store } from '../store/store.ts';
 import { withBest } from './best.ts';
 import { packOptions, type QuestionRef } from './buttons.ts';
 import { foresee, isTalk } from './foresee.ts';
+import { isOutOfDate } from './in-place.ts';
 import { isObjection, objectionTo, type Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
 import { policyOf } from './policy.ts';
@@ -327,19 +328,14 @@ export async function ask(match: Running, player: string, ref: QuestionRef, repl
 }
 
 /** A card that did not get through leaves only stale buttons and `/answer`, so either brings the game back. */
-function hasLostSight(
-  { session, progress, runtime }: Match,
-  player: string,
-  { source }: Reply,
-  ref?: QuestionRef,
-): boolean {
+function hasLostSight({ session, progress, runtime }: Match, player: string, reply: Reply, ref?: QuestionRef): boolean {
   const isCutOff = progress.question === 'cutOff';
   if (!ref) return isCutOff;
   if (!session || objectionTo(session, player, ref) !== 'stale') return false;
   if (isCutOff || (session.reach === 'tokens' && progress.pending?.kind === 'resume')) return true;
   // With no newer card there or on its way, the player has nothing else to press.
-  if (!source?.showsButton || progress.underWay.length > 0 || !policyOf(session.game).hasLiveCard) return false;
-  return !progress.pending && (runtime.screen.spotOf(session)?.messageId ?? source.messageId) === source.messageId;
+  if (progress.pending || progress.underWay.length > 0 || !policyOf(session.game).hasLiveCard) return false;
+  return isOutOfDate(reply, runtime.screen.spotOf(session));
 }
 
 async function showAgain(match: Running, origin: Origin): Promise<Outcome> {

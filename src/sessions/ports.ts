@@ -154,8 +154,8 @@ export interface Unread {
 
 export interface Screen {
   post(outgoing: Outgoing): void;
-  /** Where the game's newest card is. */
-  spotOf(session: Session): (Spot & { isBuried: boolean }) | undefined;
+  /** Where the game's newest card is, and since when by Discord's clock. */
+  spotOf(session: Session): (Spot & { isBuried: boolean; shownAt: number }) | undefined;
   /** Goes by what is saved of that, since another process has shown the card. */
   adopt(session: Session): void;
   /** Turns the session's flash into its question now. False if there is none waiting. */

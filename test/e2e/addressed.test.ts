@@ -113,6 +113,13 @@ describe.concurrent("with a private game and the channel's both open", () => {
     expect((await player.click(which, 'My private game: Memory')).content).toContain('while the numbers are up');
   });
 
+  test('relaxed numbers are hidden on their own card, not on the question of which game', async () => {
+    const { player } = await openEvent(server);
+    const card = await player.command('memory', { private: true, mode: 'relaxed' });
+    await player.click(await player.command('answer', { value: 'hide' }), 'My private game: Relaxed memory');
+    expect(await player.next('What was the')).toBe(card);
+  });
+
   test('an answer that no button can hold is refused with its cause', async () => {
     const { player } = await openEvent(server);
     await player.command('guess', { private: true });

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { describe, test } from 'vitest';
 import { startBot, tempFolder } from '../harness/process.ts';
-import { countSaying, ownServer, query, savedGame, SEED, strike, timesLogged } from './support.ts';
+import { labels } from '../harness/server.ts';
+import { countSaying, ownServer, query, QUESTION, savedGame, SEED, strike, timesLogged } from './support.ts';
 
 const RIVAL = 'Another copy of this bot is running';
 
@@ -78,5 +79,31 @@ describe.concurrent('two copies with one token', () => {
     await typist.next('You guessed it in 1 try.');
     expect((await quitter.command('stop')).content).toContain('Game stopped');
     expect(countSaying(typist, 'Congratulations')).toBe(1);
+  });
+
+  test("on one database cost a typed game no round, and the old one's last hide covers no newer card", async (context) => {
+    const { expect } = context;
+    const server = await ownServer(context);
+    const { player: relaxed } = server.table();
+    await relaxed.command('memory', { mode: 'relaxed' });
+    const typists = [1, 2, 3].map(() => server.table().player);
+    for (const player of typists) await player.command('memory', { rounds: 3, seconds: 1 });
+    for (const player of typists) await player.next(QUESTION);
+    await secondCopy(context, server, server.folder);
+
+    await Promise.all(
+      typists.map(async (player) => {
+        await player.next('I was restarted');
+        for (const round of ['two', 'three']) {
+          player.type('0');
+          await player.next(new RegExp(`Round ${round}[^]*${QUESTION}`));
+        }
+      }),
+    );
+    const everSaid = typists.flatMap((player) => player.sees().flatMap(({ revisions }) => revisions));
+    expect(everSaid.filter(({ content }) => content.includes('where the game stands'))).toEqual([]);
+    await relaxed.next('press Hide');
+    await server.bot.stop();
+    expect(relaxed.sees().map(labels)).toEqual([[], ['Hide']]);
   });
 });

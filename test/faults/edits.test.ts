@@ -1,4 +1,5 @@
 // What can go wrong with a card that changes in place.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { channelRequests, eventually, labels, solve } from '../harness/server.ts';
 import { BAD_GATEWAY, openEvent, QUESTION, SEED, showsNumbers, strike, useFaultyServer } from './support.ts';
@@ -49,6 +50,7 @@ describe.concurrent.each([false, true])('a live card (private: %s)', (isHidden) 
     await player.answer(card, 100);
     // A hint makes sure that the bot has heard of its card.
     await player.command('answer', { value: 'what?' });
+    await sleep(700);
     Object.assign(card, { content, buttons });
     expect(await player.answer(card, 5)).toBe(card);
     expect(card.content).toMatch(/where the game stands[^]*101 to 200/);
@@ -120,4 +122,39 @@ test('with no token left between two rounds, the card is edited through the chan
   const card = await firstVerdict(table);
   server.discord.expireTokens();
   expect(await winsLastRound(table)).toBe(card);
+});
+
+test('a press that was made just before a round closed, and is heard after it, leaves the verdict alone', async () => {
+  const { discord } = server;
+  const { player, join } = server.table();
+  const card = await player.command('memory', { mode: 'party', seconds: 1 });
+  await player.answer(card, solve(await player.next(QUESTION)));
+  await player.answer(card, solve(await player.next(/Round two[^]*What was the/)));
+  await sleep(1200);
+  const release = discord.holdEvents();
+  const late = discord.click(join().user, card, 'Answer');
+  await player.next('Standings');
+  await sleep(200);
+  release();
+  await late.answered;
+  expect(card.revisions.map(({ content }) => content).join()).not.toContain('where the game stands');
+});
+
+test('numbers that were never confirmed are deleted when their thread is then archived', async () => {
+  const { discord } = server;
+  const table = threadTable();
+  const card = await firstVerdict(table);
+  const release = discord.holdEvents();
+  strike(server, table.channel, 'editByToken', { kind: 'hang', afterApplying: true }, 1);
+  await discord.waitFor(() => showsNumbers(card));
+  discord.updateThread(table.channel, { archived: true });
+  await discord.waitFor(() => card.deletedAt).finally(release);
+  await winsLastRound(table);
+});
+
+test('Hide is answered in an archived thread too', async () => {
+  const { player, channel } = threadTable();
+  const card = await player.command('memory', { mode: 'relaxed' });
+  server.discord.updateThread(channel, { archived: true });
+  expect((await server.discord.click(player.user, card, 'Hide').answered).kind).toBe('deferred update');
 });

@@ -71,6 +71,21 @@ describe('after kill -9 in the middle of a game', () => {
 
 describe('after kill -9 at other times', () => {
   test.concurrent(
+    'a card that answered a press on another keeps its buttons',
+    killed(async (restart) => {
+      const { player, channel } = server.table(server.discord.addThread(server.table().channel));
+      const first = await player.command('mindreader');
+      server.discord.updateThread(channel, { archived: true });
+      const second = await player.click(first, 'No');
+      await restart();
+      await player.next('I was restarted');
+      await eventually(() => expect(labels(first)).toEqual([]));
+      await sleep(500);
+      expect(labels(second)).toEqual(['Yes', 'No']);
+    }),
+  );
+
+  test.concurrent(
     'a day of downtime is not held against the player',
     killed(async (restart) => {
       const { player, join, channel } = server.table();
@@ -165,8 +180,9 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
       const round = await player.command('memory', { rounds: 1, seconds: 1 });
       const numbers = numbersOf(round);
       await restart(fault);
-      await player.next('does not count against you');
-      expect(round.revisions[1].content).toBe(COVERED);
+      const apology = await player.next('does not count against you');
+      expect(round.content).toBe(COVERED);
+      expect(round.revisions.at(-1).at).toBeLessThan(apology.createdAt);
       expect(numbersOf(await finishWithNewNumbers(player, 1))).not.toEqual(numbers);
     }),
   );
@@ -185,8 +201,8 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
         server.discord.expireTokens();
       });
       await player.next('does not count against you');
-      expect(await finishWithNewNumbers(player, 2)).toBe(round);
-      expect(round.revisions.map(({ content }) => content)).toContain(COVERED);
+      await finishWithNewNumbers(player, 2);
+      expect(round.content).toBe(COVERED);
     })(),
   );
 

@@ -3,10 +3,10 @@ import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
 import type { Token } from '../../sessions/session.ts';
 import type { Grant } from '../budget.ts';
-import { isMessageGone, type Failure, type Try } from '../failure.ts';
+import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../failure.ts';
 import { isEphemeral, render, renderText } from '../render.ts';
 import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
-import { afterFailure, arrive, endAttempt, type Attempt } from './attempt.ts';
+import { afterFailure, arrive, endAttempt, search, type Attempt } from './attempt.ts';
 import type { Lane } from './lane.ts';
 
 const EDITS_BEFORE_POSTING = 4;
@@ -62,6 +62,9 @@ export async function edit(transport: Transport, lane: Lane, attempt: Attempt, w
     return arrive(transport, lane, attempt, { ...spot, at: shown.at, isEdit: true, hideSlot: grant?.later });
 
   grant?.later?.cancel();
+  // Numbers that may be up have to be taken down, by deleting their message if need be.
+  if (outcome.failed && !hasNoAnswer(outcome) && sending.mayBeUpSince !== undefined && last.reach === 'channel')
+    return search(transport, lane, attempt);
   if (outcome.failed && !closeWay(transport, last, way, outcome)) {
     // Any other card can be overtaken by a newer one, but numbers have to be followed until they are hidden.
     if (last.card.flash && outcome.failed === 'unsure') sending.mayBeUpSince ??= performance.now();

@@ -4,7 +4,7 @@ import type { Delivery, Sent, Spot } from '../../sessions/ports.ts';
 import type { Slot } from '../budget.ts';
 import type { Transport } from '../transport.ts';
 import { COVER, hide, type Hidden } from './hide.ts';
-import { isWithdrawn, pause, type Flash, type Lane } from './lane.ts';
+import { isWithdrawn, leaveMessage, pause, type Flash, type Lane } from './lane.ts';
 import { coverNumbers } from './leftovers.ts';
 
 /** How long a stopped game's last card waits for a hide that keeps failing. */
@@ -42,27 +42,28 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
 
   const hiding = (async () => {
     const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };
-    const byPress = await end?.reply?.replace(replacement());
+    const isPressed = messageId !== undefined && end?.reply?.source?.messageId === messageId;
+    const byPress = isPressed ? await end.reply?.replace(replacement()) : undefined;
     let hidden = byPress ?? (await hide(transport, target, replacement, end ? undefined : hideSlot));
     // The token has died, and the message's id was never learnt.
     if (hidden === 'absent' && (await coverNumbers(transport, outgoing)).kind === 'failed') hidden = 'stuck';
     end?.reply?.close();
     if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((performance.now() - dueAt) / 1000);
     const delivery = deliveryOf(hidden, flash, messageId);
-    if (typeof hidden === 'string' && !isWithdrawn(flash)) lane.live.forget(outgoing.sessionId);
+    if (typeof hidden === 'string' && !isWithdrawn(flash)) leaveMessage(lane, outgoing);
     if (delivery.kind === 'hidden') lane.live.asked(outgoing.sessionId, byPress && end?.reply?.token);
     lane.onDelivery(outgoing, delivery);
-    return hidden;
   })();
 
   const withdrawn = new Promise<void>((resolve) => {
     if (isWithdrawn(flash)) resolve();
     else flash.onWithdrawn = resolve;
   });
-  const linger = (): Promise<unknown> => (flash.holdsToTheEnd ? hiding : sleep(LINGER_MS));
-  const hidden = await Promise.race([hiding, withdrawn.then(linger)]);
-  if (typeof hidden === 'object' || !isWithdrawn(flash) || outgoing.reach === 'tokens') return;
-  // The message is gone, or a hide that is still trying would cover whatever came next.
-  lane.live.forget(outgoing.sessionId);
-  for (const later of lane.queue) if (later.sessionId === outgoing.sessionId && later.onto) later.onto = {};
+  const isOver = hiding.then(() => true);
+  const linger = (): Promise<boolean> =>
+    flash.holdsToTheEnd ? isOver : Promise.race([isOver, sleep(LINGER_MS, false)]);
+  let hasEnded = await Promise.race([isOver, withdrawn.then(linger)]);
+  // A hide that is still trying would cover whatever came next in its message.
+  if (!hasEnded && outgoing.reach === 'channel') return leaveMessage(lane, outgoing);
+  while (!hasEnded && !lane.queue.some(({ reply }) => reply?.isOpen())) hasEnded = await linger();
 }

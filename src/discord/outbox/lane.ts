@@ -68,6 +68,15 @@ export function remove(lane: Lane, cards: Outgoing[]): void {
   lane.queue = lane.queue.filter((outgoing) => !cards.includes(outgoing));
 }
 
+/** Makes the game's next card a new message, where it can have one. */
+export function leaveMessage(lane: Lane, outgoing: Outgoing): void {
+  if (outgoing.reach === 'tokens') return;
+  lane.live.leave(outgoing);
+  for (const later of lane.queue) {
+    if (later.sessionId === outgoing.sessionId && later.onto && !later.leftover) later.onto = {};
+  }
+}
+
 /** Takes the matching cards out of the queue, unless they are already on their way. */
 export function dropUnsent(lane: Lane, isUnwanted: (outgoing: Outgoing) => boolean): void {
   const dropped = lane.queue.filter((outgoing) => isUnwanted(outgoing) && !lane.sending?.batch.includes(outgoing));

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, type APIMessage } from 'discord.js';
 import type { Card } from '../../card.ts';
+import { hasNoAnswer, type Try } from '../failure.ts';
 import { render, renderText } from '../render.ts';
 import { callAsBot, channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
 
@@ -25,11 +26,16 @@ async function read(transport: Transport, { token }: Target): Promise<string | u
   return outcome.failed ? undefined : outcome.body.content;
 }
 
-async function putRight(transport: Transport, target: Target, card: Card): Promise<void> {
+/** False if no way to the message is left. */
+async function putRight(transport: Transport, target: Target, card: Card): Promise<boolean> {
   const call = { method: RequestMethod.Patch, body: render(card), isChore: true };
-  const route = channelRouteOf(target);
-  if (route) await callAsBot(transport, { urgency: 'hide', by: '' }, { ...call, route });
-  else if (target.token) await transport.api.byToken({ ...call, route: originalOf(transport, target.token) });
+  const isOpen = (tried: Try): boolean => !tried.failed || hasNoAnswer(tried);
+  const [{ token }, route] = [target, channelRouteOf(target)];
+  if (isAlive(transport, token)) {
+    const tried = await transport.api.byToken({ ...call, route: originalOf(transport, token) });
+    if (!tried.failed || !route) return isOpen(tried);
+  }
+  return route !== undefined && isOpen(await callAsBot(transport, { urgency: 'hide', by: '' }, { ...call, route }));
 }
 
 async function watch(transport: Transport, messageId: string, watched: Watched): Promise<void> {
@@ -46,7 +52,7 @@ async function watch(transport: Transport, messageId: string, watched: Watched):
       continue;
     // This edit may in turn overtake a newer one.
     doubted.add(renderText(newest));
-    await putRight(transport, target, newest);
+    if (!(await putRight(transport, target, newest))) break;
   }
   echo.forget();
 }

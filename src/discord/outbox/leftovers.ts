@@ -80,8 +80,8 @@ async function cover(transport: Transport, outgoing: Outgoing): Promise<boolean>
     const hidden = await coverAt({ ...onto, token });
     return (hidden === 'absent' && onto ? await coverAt(onto) : hidden) !== 'stuck';
   }
-  if (onto?.messageId !== undefined) return (await coverAt(onto)) !== 'stuck';
   if (messageId !== undefined) return (await coverAt({ messageId })) !== 'stuck';
+  if (onto?.messageId !== undefined) return (await coverAt(onto)) !== 'stuck';
 
   // The token's reply may be a deferral, with the numbers elsewhere, so the channel is searched as well.
   const byToken = await coverAt({ token });

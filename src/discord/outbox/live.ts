@@ -13,6 +13,8 @@ interface Live extends Target {
   needsTidying: boolean;
   /** Of a card that another process showed: it came after this id. */
   after?: string;
+  /** Its message is not to be used again, whatever is saved of it. */
+  isLeft?: boolean;
   since: number;
 }
 
@@ -27,6 +29,7 @@ export interface LiveCards {
   shown(outgoing: Outgoing, shown: Shown): void;
   /** Its numbers have become its question. */
   asked(sessionId: string, token: Spot['token']): void;
+  leave(outgoing: Outgoing): void;
   forget(sessionId: string): void;
 }
 
@@ -40,8 +43,12 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
     of: (sessionId) => cards.get(sessionId),
     forget: (sessionId) => void cards.delete(sessionId),
 
+    leave({ sessionId, channelId, reach }) {
+      cards.set(sessionId, { channelId, reach, needsTidying: false, isLeft: true, since: performance.now() });
+    },
+
     adopt({ id, game, channelId, reach, messageId, token, lastMove }) {
-      if (!policyOf(game).hasLiveCard) return;
+      if (!policyOf(game).hasLiveCard || cards.get(id)?.isLeft) return;
       // One of a crowd may have got a private receipt in place of the card.
       const spot = { messageId, token: game.audience === 'solo' || reach === 'tokens' ? token : undefined };
       cards.set(id, { ...spot, channelId, reach, needsTidying: true, after: lastMove, since: performance.now() });
@@ -50,7 +57,9 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
     shown({ sessionId, channelId, reach, reply, isLast, from }, { isEdit, ...shown }) {
       const before = cards.get(sessionId);
       const isSame = before?.messageId === undefined ? isEdit : before.messageId === shown.messageId;
-      if (before?.needsTidying && !isSame) tidy({ ...before, sessionId, before: shown.messageId });
+      // What was saved of a press may name the card that was pressed, and the token of the one that answered it.
+      const token = before?.token?.value === shown.token?.value ? undefined : before?.token;
+      if (before?.needsTidying && !isSame) tidy({ ...before, token, sessionId, before: shown.messageId });
       // A card from before a restart is no running game's newest.
       if (isLast) cards.delete(sessionId);
       else if (from) {

@@ -5,7 +5,7 @@ import type { OnDelivery, Outgoing, Screen } from '../../sessions/ports.ts';
 import type { Try } from '../failure.ts';
 import type { Transport } from '../transport.ts';
 import { pauseAfter } from './attempt.ts';
-import { claimOf, dropUnsent, pause, remove, trim, type Lane } from './lane.ts';
+import { claimOf, dropUnsent, leaveMessage, pause, remove, trim, type Lane } from './lane.ts';
 import { coverNumbers, findShown } from './leftovers.ts';
 import { createLiveCards } from './live.ts';
 import { createReactions } from './reactions.ts';
@@ -109,8 +109,10 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
   function write(outgoing: Outgoing): void {
     const key = laneKey(outgoing, outgoing.sessionId);
     const busy = lanes.get(key);
+    const lane: Lane = busy ?? { onDelivery, live, queue: [outgoing], skipped: 0, failures: 0, quietUntil: 0 };
+    // In a deploy the old process is still there, and will hide its numbers over whatever their message shows by then.
+    if (outgoing.leftover && outgoing.card.flash) leaveMessage(lane, outgoing);
     if (busy) return enqueue(busy, outgoing);
-    const lane: Lane = { onDelivery, live, queue: [outgoing], skipped: 0, failures: 0, quietUntil: 0 };
     lanes.set(key, lane);
     const done = run(key, lane).finally(() => running.delete(done));
     running.add(done);
@@ -123,16 +125,18 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
       if (card.reaction !== undefined && reactTo !== undefined) return reactions.add(outgoing);
       if (!card.aside) reactions.outdate(outgoing);
       // The game's card may have moved while this one was being saved.
-      const { messageId, token } = live.of(sessionId) ?? {};
-      if (onto && !card.flash && messageId !== undefined) outgoing.onto = { messageId, token };
+      const { messageId, token, isLeft } = live.of(sessionId) ?? {};
+      if (onto && !card.flash && !outgoing.leftover && (isLeft ? !outgoing.reply : messageId))
+        outgoing.onto = { messageId, token };
       write(outgoing);
     },
 
     spotOf({ id }) {
       const card = live.of(id);
       if (!card) return undefined;
-      const { channelId, messageId, token } = card;
-      return { messageId, token, isBuried: messageId !== undefined && transport.tails.isBuried(channelId, messageId) };
+      const { channelId, messageId, token, since } = card;
+      const isBuried = messageId !== undefined && transport.tails.isBuried(channelId, messageId);
+      return { messageId, token, isBuried, shownAt: transport.clock.now() - (performance.now() - since) };
     },
 
     adopt: (session) => live.adopt(session),
