@@ -22,9 +22,11 @@ function rightToStop(request: Request, session: Session, now: number): StopReaso
   return now - session.heldSince >= OVERDUE_MS ? 'overdue' : undefined;
 }
 
+/** A choice that is refused leaves the question open for the other. */
 async function stop(request: Request, session: Session, { sessions, now }: App): Promise<void> {
   if (policyOf(session.game).outranks) return request.tell(WORDS.event);
   const why = rightToStop(request, session, now());
+  if (why && request.reply.source && !isFirstChoice(request)) return;
   if (why) return request.conclude(await sessions.command(session, { kind: 'stop', why }, request.reply));
   const anyoneMay = { countdown: session.heldSince + OVERDUE_MS };
   request.tell(whoIsPlaying(session), [
@@ -50,7 +52,6 @@ export default {
 
   actions: {
     async 'stop-in'(request, [sessionId = ''], app) {
-      if (!isFirstChoice(request)) return;
       const session = app.sessions.find(request.channelId, request.player, { sessionId });
       return session ? stop(request, session, app) : request.conclude('over');
     },

@@ -1,6 +1,6 @@
 // Takes an answer by command, button or modal to the game that it is for.
 import { LimitedCollection, SnowflakeUtil } from 'discord.js';
-import { note } from '../card.ts';
+import { note, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
 import type { QuestionRef } from '../sessions/buttons.ts';
@@ -18,7 +18,11 @@ const DOUBLE_CLICK_MS = 400;
 
 const WORDS = {
   notStuck: 'The numbers hide by themselves. This button is for when Discord has kept me from hiding them.',
-  which: 'Two games are open to you here. Which one is your answer for? ',
+  which: (text: string): Span[] => [
+    'Two games are open to you here. Which one gets “',
+    { typed: text },
+    '”? It counts from when you choose.',
+  ],
   tooLong:
     "Two games are open to you here, and that answer is too long for me to hold while I ask which. Use the game's own button.",
 };
@@ -70,7 +74,7 @@ export async function answerAny(request: Request, app: App, text: string): Promi
       text,
     ];
     if (!open.map(actionFor).every(fitsButton)) return request.tell(WORDS.tooLong);
-    return askWhich(request, [WORDS.which, { typed: text }], open, actionFor);
+    return askWhich(request, WORDS.which(text), open, actionFor);
   }
   const [session] = open;
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
@@ -79,12 +83,12 @@ export async function answerAny(request: Request, app: App, text: string): Promi
   request.conclude(outcome === 'noGame' && shared && !session ? { belongsTo: shared.owner } : outcome, key);
 }
 
-/** The choice that `/answer` asked for. The answer is as old as that question, so it cannot sit out a game's numbers. */
+/** The choice that `/answer` asked for. It counts from the press, or guesses could be saved up past a cooldown. */
 export async function answerChosen(request: Request, app: App, text: string, ref: QuestionRef): Promise<void> {
-  const sentAt = SnowflakeUtil.timestampFrom(request.reply.source?.messageId ?? request.id);
+  const writtenAt = SnowflakeUtil.timestampFrom(request.reply.source?.messageId ?? request.id);
   const key = isFirstChoice(request) ? keyFor(request, app, ref) : undefined;
   if (key === undefined) return;
-  const move = { ...moveBy(request, text), sentAt, isPress: false };
+  const move = { ...moveBy(request, text), writtenAt, isPress: false };
   request.conclude(await app.sessions.move(key, move, { reply: { ...request.reply, source: undefined }, ref }), key);
 }
 

@@ -1,6 +1,6 @@
 // What comes of a message that someone typed: a move, a note, the menu, or nothing. A note can only be given in front of
 // everyone, so it is for those who spoke to the bot, or plainly meant to play.
-import { LimitedCollection, type GatewayMessageCreateDispatchData } from 'discord.js';
+import { LimitedCollection, type APIMessage, type GatewayMessageCreateDispatchData } from 'discord.js';
 import { note, type Card, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
@@ -11,17 +11,16 @@ import { isObjection, wordsFor, type Objection } from '../sessions/objections.ts
 import type { Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
 import { menuCard } from './menu.ts';
-import { asksFor } from './render.ts';
+import { asksFor, buttonIdsOf } from './render.ts';
 import { moveFrom } from './typed.ts';
 
 const NOTE_EVERY_MS = 60_000;
 const NOTE_PATIENCE_MS = 60_000;
-/** Answers a person who asks again what the bot has just told them. */
-const SEE_ABOVE: Card = { ...note(), reaction: '👆' };
 /** Said even to plain chat, since they cost a move that was meant. */
 const FAULTS: Objection[] = ['notSaved', 'inDoubt', 'flooded', 'barred', 'gameThrew', 'broken'];
 
 const WORDS = {
+  again: '👆 See above, or use /help.',
   private: '🔒 Your game here is private, so typing does not reach it: press its buttons, or use /answer.',
   unreadable:
     '🤔 I cannot read that message: use the buttons or /answer, or mention me (not my role) with your answer.',
@@ -32,6 +31,8 @@ interface Heard {
   move: Move;
   channelId: string;
   isDirect: boolean;
+  /** To a card that is still open. */
+  isReply: boolean;
   heardAt: number;
 }
 
@@ -72,25 +73,27 @@ function noteFor({ move }: Heard, words: Span | Span[], isNamed = true): Card {
 function postSparingly(heard: Heard, topic: string, card: Card): void {
   const { move, channelId } = heard;
   if (isFirstThisMinute(move.via === 'chat' ? move.player : `${move.player} ${channelId} ${topic}`)) post(heard, card);
-  else if (move.via !== 'chat') post(heard, SEE_ABOVE);
+  else if (move.via !== 'chat') post(heard, { ...noteFor(heard, WORDS.again), reaction: '👆' });
 }
 
-function hasPrivateAnswer({ app, move, channelId }: Heard): boolean {
+const readsAsAnswer = ({ app, move }: Heard, session?: Session): boolean =>
+  typeof readNumber(move.text) === 'number' ||
+  (session !== undefined && !isTalk(session, { ...move, via: 'chat' }, app.now()));
+
+function hasPrivateAnswer(heard: Heard): boolean {
+  const { app, move, channelId } = heard;
   const own = app.sessions.at(channelId, move.player);
   if (!own && app.outbox.channelOf(dailyId(dayOf(app.now()), move.player)) !== channelId) return false;
-  return (
-    move.via !== 'chat' ||
-    typeof readNumber(move.text) === 'number' ||
-    (own !== undefined && !isTalk(own, move, app.now()))
-  );
+  return readsAsAnswer(heard, own);
 }
 
-/** The channel has no game that this player could answer. */
-function withoutGame(heard: Heard, objection?: Objection): void {
-  const { app, move, isDirect } = heard;
+/** The channel has no game that this player could answer. If it has one of someone else's, that is `theirs`. */
+function withoutGame(heard: Heard, theirs?: Session): void {
+  const { app, move, isDirect, isReply } = heard;
   if (hasPrivateAnswer(heard)) return postSparingly(heard, 'private', noteFor(heard, WORDS.private));
   if (move.via === 'chat') return;
-  if (objection) return postSparingly(heard, 'other', noteFor(heard, wordsFor(objection)));
+  if (theirs && (isReply || readsAsAnswer(heard, theirs)))
+    return postSparingly(heard, 'theirs', noteFor(heard, wordsFor({ belongsTo: theirs.owner })));
   postSparingly(heard, 'menu', menuCard({ isDirect, hearsTyping: app.hearsTyping, mayPlayHere: true }));
 }
 
@@ -101,17 +104,17 @@ function object(heard: Heard, session: Session, objection: Objection): void {
     // A move that an event has yet to catch up with is found in the history.
     if (objection === 'noGame') withoutGame(heard);
     else if (FAULTS.includes(objection) || (isMeant && objection !== 'catchingUp')) post(heard, card);
-  } else if ('belongsTo' in objection) withoutGame(heard, objection);
+  } else if ('belongsTo' in objection) withoutGame(heard, session);
   else if (objection.isUnasked) postSparingly(heard, 'game', card);
   else post(heard, { ...card, reaction: objection.reaction });
 }
 
-/** A reply speaks to the bot only if it is to a card that is still open. To any other of the bot's, it is talk. */
-function isMeantForBot(app: App, message: GatewayMessageCreateDispatchData, session?: Session): boolean {
-  const { referenced_message: replied, guild_id: guildId } = message;
-  if (replied?.author.id !== app.transport.botId) return guildId === undefined;
-  if (!session) return false;
-  return asksFor(replied, session.id) || app.outbox.spotOf(session)?.messageId === replied.id;
+const isOpenCard = (app: App, message: APIMessage, session?: Session): boolean =>
+  session !== undefined && (asksFor(message, session.id) || app.outbox.spotOf(session)?.messageId === message.id);
+
+function isFinishedCard(message: APIMessage): boolean {
+  const actions = buttonIdsOf(message).map((id) => id.split(':')[0]);
+  return actions.includes('start') && !actions.includes('menu');
 }
 
 /** `isNew` is asked only about messages that may matter, so that chat does not push those out of its memory. */
@@ -122,11 +125,13 @@ export async function hearChat(
 ): Promise<void> {
   const typed = moveFrom(app.transport, message);
   if (!typed) return;
-  const { channel_id: channelId } = message;
+  const { channel_id: channelId, referenced_message: replied } = message;
   const session = app.sessions.at(channelId);
-  const via = isMeantForBot(app, message, session) ? 'mention' : typed.via;
+  const isReply = replied?.author.id === app.transport.botId && isOpenCard(app, replied, session);
+  const isDirect = message.guild_id === undefined;
+  const via = isReply || (isDirect && !(replied && isFinishedCard(replied))) ? 'mention' : typed.via;
   const move: Move = { ...typed, via, roles: message.member?.roles };
-  const heard = { app, move, channelId, isDirect: message.guild_id === undefined, heardAt: performance.now() };
+  const heard = { app, move, channelId, isDirect, isReply, heardAt: performance.now() };
   if (via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
   if (!isNew(move.id)) return;
 

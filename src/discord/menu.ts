@@ -17,8 +17,9 @@ const WORDS = {
   typing: 'To answer, just type, press a button or use /answer.',
   deaf: 'To answer, press a button, use /answer or mention me.',
   privateOnly: 'Games here are private. To answer, press a button or use /answer.',
-  private:
-    'One game runs in a channel, and /stop ends it. With private:True only you see yours, and typing does not reach it.',
+  oneGame: 'One game runs in a channel, and /stop ends it. With private:True only you see yours. ',
+  noTyping: 'Typing does not reach a private game or the daily.',
+  modes: 'Each is also a mode of /guess, /memory or /mindreader.',
   more: (boards: string): string =>
     `/stats${boards} how you play. /privacy exports or deletes what I store: ids and results, never chat.`,
 };
@@ -28,7 +29,7 @@ const worksIn = ({ isDirect, mayPlayHere }: Surroundings, { audience }: Game): b
 
 /** An event has no button, since its host has to set it up. */
 function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
-  const label = game.listing.label ?? game.name;
+  const label = game.name;
   if (game.policy === 'untimed') return [{ label, action: [`${game.listing.command}-play`], tone: 'primary' }];
   const button = startButton(label, mayPlayHere ? 'here' : 'private', game.kind, '');
   return policyOf(game).playAgain ? [{ ...button, tone: 'primary' }] : [];
@@ -48,7 +49,7 @@ export function menuCard(around: Surroundings): Card {
     lines: [
       ...lines,
       '',
-      ...(mayPlayHere ? [how, ...(isDirect ? [] : [{ small: WORDS.private }])] : [WORDS.privateOnly]),
+      ...(mayPlayHere ? [how, { small: `${isDirect ? '' : WORDS.oneGame}${WORDS.noTyping}` }] : [WORDS.privateOnly]),
       { small: WORDS.more(isDirect ? ' shows' : ' and /leaderboard show') },
     ],
     buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: 'More modes', action: ['menu', 'modes'] }],
@@ -57,14 +58,10 @@ export function menuCard(around: Surroundings): Card {
 
 export function modesCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode !== undefined && worksIn(around, game));
-  const lines = games.map(({ name, listing }): Line => [
-    { bold: name },
-    `: ${listing.about} · `,
-    { code: `/${listing.command} mode:${listing.mode ?? ''}` },
-  ]);
+  const lines = games.map(({ name, listing }): Line => [{ bold: name }, `: ${listing.about}`]);
   return {
     aside: true,
-    lines,
+    lines: [...lines, { small: WORDS.modes }],
     buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: 'Back', action: ['menu'] }],
   };
 }

@@ -5,7 +5,7 @@ import type { Reply } from '../sessions/ports.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Request } from './request.ts';
 
-const CHOSEN = note('👍 You have chosen.');
+const CHOSEN = note('👍 You have chosen a game.');
 
 /** The questions that are open, by message. Only the reply that asked one can close it. */
 const asked = new LimitedCollection<string, Reply | 'answered'>({ maxSize: 500 });

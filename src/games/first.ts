@@ -5,7 +5,7 @@ import type { Move, World } from './game.ts';
 /** Discord may deliver a guess late, or two in the other order than it took them, so a win waits this long. */
 export const SETTLE_MS = 1000;
 
-export const ONE_MOMENT = '🎯 That is the number! One moment, while I check who was first.';
+export const FOUND = '🎯 That is the number! Whoever sent it first wins.';
 
 /** The earliest right guess so far. It wins at `winsAt`, unless an earlier one turns up. */
 export const leader = z.object({ player: z.string(), id: z.string(), winsAt: z.number() });

@@ -57,8 +57,6 @@ export interface Question {
 export type Listing = {
   command: string;
   about: string;
-  /** On its button in the menu, if not the game's name. */
-  label?: string;
 } & ({ emoji: string; mode?: undefined } | { mode: string });
 
 export interface Board {
@@ -90,6 +88,8 @@ export interface Move {
   text: string;
   /** By Discord's clock, like `shown.at`, so that a host's wrong clock cannot make an answer early. */
   sentAt: number;
+  /** When its text was given, if the bot then had to ask which game it is for. */
+  writtenAt?: number;
   /** Discord's id for the message or click. It decides who was first. */
   id: string;
   /** `chat` may not be meant for the bot at all; `mention` is, in the open; `interaction` can be answered privately. */

@@ -36,7 +36,7 @@ const rounded = (value: number): string => String(Number(value.toFixed(2)));
 const scoreSpans = ({ score, games, points }: Standing): Span[] => [
   { bold: rounded(score) },
   games < GAMES_TO_SETTLE
-    ? ` so far · ${games === 1 ? 'got' : 'averaged'} ${rounded(points / games)} in ${counted(games, 'game')}, ${GAMES_TO_SETTLE - games} to go`
+    ? ` so far · averaging ${rounded(points / games)}, with ${counted(GAMES_TO_SETTLE - games, 'game')} to go`
     : ` · ${counted(games, 'game')}`,
 ];
 

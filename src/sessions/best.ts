@@ -11,6 +11,6 @@ export async function withBest(store: Store, { game, owner }: Session, ending: O
   const totals = await store.read((db) => totalsOf(db, { player_id: owner }));
   const before = totals.find(({ name }) => name === best.measure)?.[best.of];
   if (before === undefined || Math[best.of](value, before) === before) return undefined;
-  const line = ['🏅 ', { bold: 'A new personal best!' }, before > 0 ? ` Your last was ${best.words(before)}.` : ''];
+  const line = ['🏅 ', { bold: 'A new personal best!' }, before > 0 ? ` The one to beat: ${best.words(before)}.` : ''];
   return { ...ending, cards: ending.cards.map((card) => ({ ...card, lines: [...card.lines, line] })) };
 }

@@ -11,6 +11,8 @@ export const HOW_TO_ANSWER: Line = {
   small: 'I cannot read plain messages here: use the buttons or /answer, or mention me with your answer.',
 };
 
+const NO_TYPING: Line = { small: 'Answer by button: typing does not reach this game.' };
+
 function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
   const { playAgain, resendsEnding } = policyOf(game);
   const again = startButton('Play again', seenBy === 'player' ? 'private' : 'here', game.kind, options);
@@ -30,8 +32,12 @@ function withWayOut(card: Card): Card {
 
 function openCard({ game, id, state, guildId, holds, reach }: Session, plain: Card, hearsTyping: boolean): Card {
   const card = plain.flash && reach === 'tokens' ? withWayOut(plain) : plain;
-  const isDeaf = !hearsTyping && guildId !== '' && holds === 'channel' && !game.secretAnswers;
-  return stamped(card, { sessionId: id, question: game.question(state).id }, isDeaf ? [HOW_TO_ANSWER] : []);
+  const isDeaf = !hearsTyping && guildId !== '' && !game.secretAnswers;
+  return stamped(
+    card,
+    { sessionId: id, question: game.question(state).id },
+    holds !== 'channel' ? [NO_TYPING] : isDeaf ? [HOW_TO_ANSWER] : [],
+  );
 }
 
 interface Place {

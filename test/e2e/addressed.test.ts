@@ -1,4 +1,5 @@
 // Never silence, and never the wrong game.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { countSaying, openEvent, resultsOf, SEED } from '../faults/support.ts';
 import { eventually, isPrivate, labels, useServer } from '../harness/server.ts';
@@ -29,6 +30,28 @@ describe.concurrent('with no game to answer', () => {
     expect(await player.reactionTo(text)).toBe('👆');
     expect([player.sees(), menu.pings]).toEqual([[menu], []]);
     expect((await player.click(menu, 'Mind reader')).content).toContain('Is the number you picked 50?');
+  });
+
+  test('a reply to the menu in a DM is answered, and one to a finished card is not', async () => {
+    const { player } = server.table(server.discord.dm(server.discord.addUser('ada')));
+    const end = await player.answer(await player.command('guess', SEED), 188);
+    const thanks = player.type('gg', { replyTo: end });
+    player.type('hi');
+    const question = player.type('how do I play?', { replyTo: await player.next(MENU) });
+    await server.discord.waitFor(() => question.reactions.length > 0);
+    expect([
+      thanks.reactions,
+      server.discord.history({ id: end.channelId }).flatMap(({ reactions }) => reactions),
+    ]).toEqual([[], ['👆']]);
+  });
+
+  test('a second mention is answered in words where the bot may not react', async () => {
+    const { player, channel } = server.table();
+    server.discord.setOverwrite(channel, server.discord.botId, { deny: ['AddReactions'] });
+    for (const answer of [MENU, 'See above']) {
+      player.type(mention());
+      await player.next(answer);
+    }
   });
 
   test("a reply to a finished card, a number and another role's mention are talk", async () => {
@@ -62,6 +85,8 @@ describe.concurrent('in a game', () => {
     await asker.next(`<@${asker.user.id}> This game belongs to <@${player.user.id}>`);
     expect(await asker.reactionTo(`${mention()} 188`)).toBe('👆');
     expect(player.sees()).toHaveLength(2);
+    asker.type(`${mention()} help`);
+    await asker.next(MENU);
   });
 
   test('a mention between two rounds of memory is answered', async () => {
@@ -118,6 +143,24 @@ describe.concurrent("with a private game and the channel's both open", () => {
     const card = await player.command('memory', { private: true, mode: 'relaxed' });
     await player.click(await player.command('answer', { value: 'hide' }), 'My private game: Relaxed memory');
     expect(await player.next('What was the')).toBe(card);
+  });
+
+  test('answers cannot be saved up past a cooldown', async () => {
+    const { player } = await openEvent(server, { cooldown: 2 });
+    await player.command('guess', { private: true });
+    const first = await player.command('answer', { value: '5' });
+    await sleep(2100);
+    const second = await player.command('answer', { value: '77' });
+    await player.click(first, SHARED);
+    expect((await player.click(second, SHARED)).content).toContain('Too soon');
+  });
+
+  test('a choice that /stop refuses leaves the other open', async () => {
+    const { player } = await openEvent(server);
+    await player.command('guess', { private: true });
+    const which = await player.command('stop');
+    expect((await player.click(which, SHARED)).content).toContain('does not end an event');
+    expect((await player.click(which, PRIVATE)).content).toContain('Game stopped');
   });
 
   test('an answer that no button can hold is refused with its cause', async () => {

@@ -81,7 +81,9 @@ describe.concurrent('events', () => {
     await host.command('guess');
     await host.command('answer', { value: '0' });
     await host.command('event start');
-    expect((await host.command('leaderboard')).content).toContain('with **0** so far · got 0 in 1 game, 4 to go');
+    expect((await host.command('leaderboard')).content).toContain(
+      'with **0** so far · averaging 0, with 4 games to go',
+    );
   });
 
   test('prize text stays text', async () => {

@@ -139,3 +139,10 @@ test('a range that reactions have narrowed is posted at most every 30 seconds, a
   expect(match.wait()).toContain('Still open: 301 to 899');
   expect(match.wait()).toContain('Hint:');
 });
+
+test('with limited guesses, a right one that comes second gets its verdict too', () => {
+  const match = host({ guesses: 1, mayReact: true });
+  match.say(700);
+  expect(match.say(700, { player: 'bo' })).toContain('bo 🎯 That is the number!');
+  expect(match.step.cards).toMatchObject([{ isOwed: true }]);
+});

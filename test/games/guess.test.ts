@@ -196,6 +196,8 @@ describe('liar', () => {
     const match = startMatch(guessLiar, { seed: '99' });
     for (const miss of upTo(9)) match.say(miss);
     expect(match.say(10)).toMatch(/10 misses · 1 (🔼|🔽) · 2 (🔼|🔽) · .* 10 (🔼|🔽)/);
-    expect(match.say(188)).toContain('You guessed it in 11 tries.\nNot bad, not bad...');
+    expect(match.say(188)).toContain(
+      'You guessed it in 11 tries.\nNot bad, not bad... Within par: with a lie, even perfect play can take 12 tries.',
+    );
   });
 });

@@ -164,6 +164,24 @@ describe('party', () => {
     expect(leftAfter(['bo', 'ada', 'new', 'cy'])).toEqual([15_000, 15_000, 2000, 2000]);
   });
 
+  test('someone who answers just too late scores nothing, and is waited for in the next round', () => {
+    const match = startMatch(memoryParty);
+    match.hide();
+    const [right, asked] = [rightAnswer(match), memoryParty.question(match.state()).id];
+    answer(match, 'quick', 1);
+    match.wait();
+    const { wakeAt } = match.step;
+    expect([memoryParty.question(match.state()).id, answer(match, 'slow', right)]).toEqual([
+      asked,
+      expect.stringContaining('will wait for you'),
+    ]);
+    expect([match.step.wakeAt, match.state().players.slow.score]).toEqual([wakeAt, 0]);
+    match.wait();
+    match.hide();
+    answer(match, 'quick', 1);
+    expect(match.step.wakeAt - match.now).toBe(15_000);
+  });
+
   test.each([8, 60, 250])('each of %i players sees their own verdict and place', (count) => {
     const match = startMatch(memoryParty, { rounds: 2 });
     const players = upTo(count).map((serial) => String(1_000_000_000_000_000_000n + BigInt(serial)));

@@ -24,7 +24,7 @@ export interface Reactions {
 export function createReactions(
   transport: Transport,
   onDelivery: OnDelivery,
-  post: (outgoing: Outgoing) => void,
+  write: (outgoing: Outgoing) => void,
 ): Reactions {
   const { api, budget, buckets, channels } = transport;
   const lines = new Map<string, { waiting: Outgoing[]; done: Promise<void> }>();
@@ -33,11 +33,6 @@ export function createReactions(
   const wasRefused = (id = ''): boolean => performance.now() - (refusedAt.get(id) ?? -Infinity) < REFUSED_FOR_MS;
   const mayReact = ({ channelId, by }: Outgoing): boolean =>
     channels.mayReact(channelId) !== false && !wasRefused(by) && !wasRefused(channelId);
-
-  function write(outgoing: Outgoing): void {
-    if (outgoing.card.lines.length > 0) post(outgoing);
-    else onDelivery(outgoing, { kind: 'withdrawn' });
-  }
 
   async function tryOnce({ channelId, reactTo = '', card }: Outgoing, leftMs: number): Promise<Try> {
     // Cards go first.
@@ -90,7 +85,7 @@ export function createReactions(
     },
 
     drain() {
-      for (const { waiting } of lines.values()) waiting.splice(1).forEach(write);
+      for (const { waiting } of lines.values()) for (const outgoing of waiting.splice(1)) write(outgoing);
       return Promise.all([...lines.values()].map(({ done }) => done));
     },
   };

@@ -52,7 +52,7 @@ function legendLines(game: EventState): Line[] {
     ...(cooldownMs > 0 ? [`${REACTIONS.tooSoon} too soon, so it did not count`] : []),
     `${REACTIONS.notCounted} did not count (not a whole number in range, or you may not enter)`,
   ];
-  return reacts(game) ? [{ small: `I react to a typed guess: ${meanings.join(' · ')}` }] : [];
+  return reacts(game) ? [{ small: `My reactions to guesses: ${meanings.join(' · ')}` }] : [];
 }
 
 const prizeLines = ({ settings: { prize } }: EventState): Line[] => (prize ? [['🎁 Prize: ', { typed: prize }]] : []);
@@ -97,7 +97,8 @@ export function statusCard(game: EventState): Card {
 
 export const hintCard = (game: EventState): Card => ({
   lines: [['💡 ', { bold: `Hint: the number is between ${game.open.min} and ${game.open.max}.` }]],
-  ...inviting(game),
+  prompt: [WORDS.ask(game.open)],
+  buttons: [ANSWER_BUTTON],
   durable: true,
 });
 

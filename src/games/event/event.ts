@@ -1,5 +1,5 @@
 import { note, type Card, type Span } from '../../card.ts';
-import { isAhead, leading, ONE_MOMENT, SETTLE_MS } from '../first.ts';
+import { isAhead, leading, FOUND, SETTLE_MS } from '../first.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
 import { arrow, guessQuestion, missThenHit } from '../guess/rules.ts';
 import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
@@ -91,8 +91,11 @@ function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
     ...game,
     secret: { ...game.secret, leader: isAhead(move, leader) ? leading(move, leader, world) : leader },
   };
-  if (move.via === 'interaction') return goOn(next, [note(ONE_MOMENT)]);
-  return goOn(next, reacts(game) ? [{ ...note(), reaction: REACTIONS.hit }] : []);
+  if (move.via === 'interaction') return goOn(next, [note(FOUND)]);
+  // Unless each guess is promised a verdict, the winner's card is answer enough.
+  if (!reacts(game) && game.settings.guesses === undefined) return goOn(next, []);
+  const brief = [{ player: move.player }, ' ', FOUND];
+  return goOn(next, [{ ...note(brief), brief, isOwed: true, ...reactionIn(game, REACTIONS.hit) }]);
 }
 
 function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState> {

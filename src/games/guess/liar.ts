@@ -17,6 +17,9 @@ const LIAR_WORDS = {
   opening: '🎭 I have picked a number, and I may lie once about too low or too high. I never lie about a hit.',
   lied: ({ guess, tooLow }: Miss): string =>
     `🎭 I lied about ${guess}: I said ${side(tooLow)}, and it was ${side(!tooLow)}.`,
+  reminder: '🎭 Any one of those answers may be a lie.',
+  par: (par: number, isWithin: boolean): string =>
+    `${isWithin ? 'Within par: with a lie, even perfect play can take' : 'Par with a lie is'} ${counted(par, 'try', 'tries')}.`,
   lessGuesses: ', apart from your guesses',
   honest: '😇 I did not lie this time.',
 };
@@ -53,6 +56,7 @@ function shareLeft(before: State, after: State): number {
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
   const prompt = [
     ...missesLines(game.answers, game.tries, ANSWERS_KEPT),
+    ...(game.tries > 0 ? [{ small: LIAR_WORDS.reminder }] : []),
     openBar(game.range, stillPossible(game.known), ruledOut(game) > 0 ? LIAR_WORDS.lessGuesses : ''),
     WORDS.ask(game.range),
   ];
@@ -69,18 +73,13 @@ function question({ tries, known, answers }: State): Question {
 function win(game: State, world: World): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
   const { tries, doubtLeft } = game;
-  const allowance = `Par with a lie is ${counted(par, 'try', 'tries')}.`;
-  const lines = [...hitLines(game.secret.target, tries, rating(tries, game.range, par)), confession(game)];
+  const rated = [`${rating(tries, game.range, par)} `, { bold: LIAR_WORDS.par(par, tries <= par) }];
+  const lines = [...hitLines(game.secret.target, tries, rated), confession(game)];
   return {
     over: true,
     cards: [
       {
-        lines: [
-          ...lines,
-          ...missesLines(game.answers, tries - 1, ANSWERS_KEPT),
-          { small: allowance },
-          ...seededLines(world),
-        ],
+        lines: [...lines, ...missesLines(game.answers, tries - 1, ANSWERS_KEPT), ...seededLines(world)],
       },
     ],
     results: [{ outcome: 'won', score: tries, detail: { doubtLeft } }],

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { counted, note, type Line, type Span } from '../../card.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
-import { isAhead, leader, leading, ONE_MOMENT } from '../first.ts';
+import { isAhead, leader, leading, FOUND } from '../first.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
@@ -60,7 +60,7 @@ function hit(game: State, move: Move, guesses: number, world: World): Ongoing<St
   const first = { ...leading(move, before, world), guesses, hasTyped: move.via !== 'interaction' };
   // The hit that this one displaces came after the game was won, so it is no try.
   const next = { ...game, tries: game.tries + Number(!before), secret: { ...game.secret, leader: first } };
-  return { state: next, wakeAt: first.winsAt, cards: first.hasTyped ? [] : [{ lines: [ONE_MOMENT] }] };
+  return { state: next, wakeAt: first.winsAt, cards: first.hasTyped ? [] : [{ lines: [FOUND] }] };
 }
 
 function miss(before: State, move: Move, guess: number, world: World): Ongoing<State> {

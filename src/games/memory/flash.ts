@@ -45,7 +45,9 @@ export function startAsking<State extends Cycle>(
 /** Why an answer cannot count just now, if it cannot. */
 export function badTiming(game: Cycle, move: Move): Refusal | undefined {
   if (game.phase === 'pause') return move.via === 'chat' ? IGNORED : { refused: WORDS.betweenRounds };
-  return game.phase === 'showing' || move.sentAt < game.askedAt ? { refused: WORDS.tooEarly } : undefined;
+  return game.phase === 'showing' || (move.writtenAt ?? move.sentAt) < game.askedAt
+    ? { refused: WORDS.tooEarly }
+    : undefined;
 }
 
 /** Nobody can be expected to hold numbers in mind for longer than the game itself would have waited. */

@@ -7,8 +7,8 @@ import { numberIn, spoken } from '../typed/answers.ts';
 import { readNumber } from '../typed/number.ts';
 import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, questionLines } from './board.ts';
 import type { BoardOptions } from './board.ts';
-import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, roundLine } from './flash.ts';
-import { show, startAsking } from './flash.ts';
+import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, PAUSE_MS, roundLine } from './flash.ts';
+import { questionId, show, startAsking } from './flash.ts';
 import { ownLines, ownResult, partyPlayer, resultOf, standings, type Players } from './standings.ts';
 
 const ANSWER_MS = 15_000;
@@ -25,7 +25,8 @@ const MY_RESULT = peekButton('My result');
 
 const WORDS = {
   join: 'A party game: anyone may join, in any round.',
-  how: 'Answer in secret within fifteen seconds: press Answer or use /answer.',
+  how: "Answer in secret: press Answer or use /answer. You have fifteen seconds, or until the last round's players are done.",
+  late: '⌛ That round had closed. The next one will wait for you.',
   noted: (answer: number): string => `🔒 Got it: ${spoken(answer)}. The verdict comes when the round closes.`,
   answered: (players: number): string => `🔒 ${players} ${players === 1 ? 'has' : 'have'} answered:`,
   notIn: 'You have not played in this game yet. Answer a question to join.',
@@ -44,6 +45,7 @@ const state = cycle.extend({
   seconds: z.int(),
   played: z.int(),
   silentRounds: z.int(),
+  /** When the round closes, or the pause after it. */
   closesAt: z.number(),
   players: z.record(z.string(), partyPlayer),
   secret: board,
@@ -111,7 +113,10 @@ function closeRound(before: State, world: World): Step<State> {
     return end(game, [verdict], (score) => (score > 0 && score === top ? 'won' : 'lost'));
   if (game.silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
   const lines = [verdict, ...standings(game.players, WORDS.standings)];
-  return { ...pause(game, lines, world, STANDINGS_MS), cards: [{ lines, buttons: [MY_RESULT] }] };
+  return {
+    ...pause({ ...game, closesAt: world.now + STANDINGS_MS }, lines, world, STANDINGS_MS),
+    cards: [{ lines, buttons: [MY_RESULT] }],
+  };
 }
 
 /** An answer that was acknowledged has to count. */
@@ -123,7 +128,7 @@ function stop(before: State, ending: Line): Over {
 
 /** In the first round, and after an empty one, there is no telling who will play. */
 function hasEveryone(players: Players): boolean {
-  const regulars = Object.values(players).filter(({ last }) => last);
+  const regulars = Object.values(players).filter(({ last, wasLate }) => last ?? wasLate);
   return regulars.length > 0 && regulars.every(({ answer }) => answer !== undefined);
 }
 
@@ -148,12 +153,18 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
   if (move.via !== 'interaction') return inTheOpen(move);
   const answer = numberIn(move);
   if (typeof answer !== 'number') return answer;
+  const player = game.players[move.player];
+  const isFull = !player && Object.keys(game.players).length >= MOST_PLAYERS;
+  // Otherwise quick players would close every round before a slow one could join.
+  if (game.phase === 'pause' && !isFull && !player?.last) {
+    const players = { ...game.players, [move.player]: { score: 0, ...player, wasLate: true } };
+    return { state: { ...game, players }, wakeAt: game.closesAt, cards: [note(WORDS.late)] };
+  }
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
-  const player = game.players[move.player];
   // By the entry, which outlasts a deletion of the player's data.
   if (move.entrant?.entry?.round === game.deals) return { refused: WORDS.onlyFirst };
-  if (!player && Object.keys(game.players).length >= MOST_PLAYERS) return { refused: WORDS.full };
+  if (isFull) return { refused: WORDS.full };
   const players = { ...game.players, [move.player]: { score: 0, ...player, answer } };
   const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
   const closesAt = Math.min(game.closesAt, hasEveryone(players) ? world.now + LAST_CALL_MS : Infinity);
@@ -173,7 +184,8 @@ export const memoryParty: Game<BoardOptions, State> = {
   opensWithFlash: true,
   options: boardOptions,
   state,
-  question: boardQuestion,
+  // An answer box that was open as its round closed still reaches the game.
+  question: (game) => ({ ...boardQuestion(game), id: questionId({ ...game, phase: 'asking' }) }),
   peek,
   review,
   autoplay: (game) =>
@@ -192,7 +204,12 @@ export const memoryParty: Game<BoardOptions, State> = {
         // An answer that was acknowledged has to count, so such a round is never dealt again.
         return canAskAgain(game, input) || answersIn(game).length > 0
           ? { state: { ...game, closesAt }, wakeAt: closesAt, cards: [questionCard(game, [resumeLine(input)])] }
-          : dealAgain(game, input, standings(game.players, WORDS.standings), world);
+          : dealAgain(
+              { ...game, closesAt: world.now + PAUSE_MS },
+              input,
+              standings(game.players, WORDS.standings),
+              world,
+            );
       case 'wake':
         return game.phase === 'asking' ? closeRound(game, world) : deal(game, world);
       case 'stop':

@@ -11,7 +11,13 @@ const NAMES_SHOWN = 50;
 /** A player's answer in the round that was closed last. */
 const judged = z.object({ answer: z.int(), correct: z.int() });
 
-export const partyPlayer = z.object({ score: z.int(), answer: z.int().optional(), last: judged.optional() });
+export const partyPlayer = z.object({
+  score: z.int(),
+  answer: z.int().optional(),
+  last: judged.optional(),
+  /** They answered just after that round had closed. */
+  wasLate: z.boolean().optional(),
+});
 export type Players = Record<string, z.infer<typeof partyPlayer>>;
 
 export const ownResult = z.object({ place: z.int(), tied: z.int(), players: z.int(), last: judged.optional() });

@@ -73,7 +73,7 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 
 export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   kind: 'mindreader-liar',
-  name: 'Mindreader with a lie',
+  name: 'Mind reader with a lie',
   listing: { command: 'mindreader', mode: 'liar', about: 'you may lie once' },
   audience: 'solo',
   needsSeenQuestion: true,

@@ -94,10 +94,9 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 
 export const mindreader: Game<Options, State> = {
   kind: 'mindreader',
-  name: 'Mindreader',
+  name: 'Mind reader',
   listing: {
     command: 'mindreader',
-    label: 'Mind reader',
     emoji: '🔮',
     about: 'Think of a number, and I find it with yes/no questions.',
   },

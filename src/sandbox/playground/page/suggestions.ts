@@ -36,7 +36,7 @@ function offerValues(line: string, option: OptionView, typed: string): Offer {
   const suggestions = option.choices
     .filter(({ value }) => begins(value, typed) || begins(value, `@${typed}`))
     .map(({ value, label }) => ({ label: value, detail: label, line: `${withoutEnd(line, typed)}${value} ` }));
-  const isUnfinished = !suggestions.some(({ label }) => label === typed);
+  const isUnfinished = !suggestions.some(({ label }) => label.toLowerCase() === typed.toLowerCase());
   return { hint: `${option.name}: ${describe(option)}`, suggestions, isUnfinished };
 }
 
