@@ -69,7 +69,7 @@ function noteFor({ move }: Heard, words: Span | Span[], isNamed = true): Card {
   return { ...note(brief), brief };
 }
 
-/** For what does not answer a move. Whoever spoke to the bot hears each `topic` once a minute, and anyone else one at all. */
+/** In a minute, whoever speaks to the bot hears each `topic` once, and anyone else gets one note in all. */
 function postSparingly(heard: Heard, topic: string, card: Card): void {
   const { move, channelId } = heard;
   if (isFirstThisMinute(move.via === 'chat' ? move.player : `${move.player} ${channelId} ${topic}`)) post(heard, card);
@@ -114,7 +114,7 @@ const isOpenCard = (app: App, message: APIMessage, session?: Session): boolean =
 
 function isFinishedCard(message: APIMessage): boolean {
   const actions = buttonIdsOf(message).map((id) => id.split(':')[0]);
-  return actions.includes('start') && !actions.includes('menu');
+  return (actions.includes('start') || actions.includes('daily-share')) && !actions.includes('menu');
 }
 
 /** `isNew` is asked only about messages that may matter, so that chat does not push those out of its memory. */

@@ -11,7 +11,7 @@ export const HOW_TO_ANSWER: Line = {
   small: 'I cannot read plain messages here: use the buttons or /answer, or mention me with your answer.',
 };
 
-const NO_TYPING: Line = { small: 'Answer by button: typing does not reach this game.' };
+const NO_TYPING: Line = { small: 'Answer by button here, not by typing.' };
 
 function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
   const { playAgain, resendsEnding } = policyOf(game);

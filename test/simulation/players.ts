@@ -12,8 +12,10 @@ export const numbersIn = (content) => /^# (.*)$/m.exec(content)?.[1].replaceAll(
 /** How often the channel, or the private player, was told this. An edit may repeat what its own message has said. */
 function timesTold(game, pattern) {
   const timesIn = (message) => {
-    const texts = new Set(game.seen.filter((shown) => shown.message === message).map(({ content }) => content));
-    const counts = [...texts].map((text) => text.match(new RegExp(pattern, 'g'))?.length ?? 0);
+    const texts = [...new Set(game.seen.filter((shown) => shown.message === message).map(({ content }) => content))];
+    // A card that went out below another's lines may be put there again by itself.
+    const cards = texts.filter((text) => !texts.some((other) => other !== text && other.endsWith(text)));
+    const counts = cards.map((text) => text.match(new RegExp(pattern, 'g'))?.length ?? 0);
     return Math.max(counts.filter(Boolean).length, ...counts);
   };
   return [...new Set(game.seen.map(({ message }) => message))].reduce((sum, message) => sum + timesIn(message), 0);

@@ -44,34 +44,53 @@ function closeWay(transport: Transport, last: Outgoing, { token }: Way, failure:
   return last.reach === 'channel' || last.onto?.token !== undefined;
 }
 
+function afterRefusal(
+  transport: Transport,
+  lane: Lane,
+  attempt: Attempt,
+  way: Way,
+  failure: Failure,
+): Promise<Try> | Try {
+  const { sending, last } = attempt;
+  const mayBeUp = sending.mayBeUpSince !== undefined;
+  // Numbers that may be up have to be taken down, by deleting their message if need be.
+  if (mayBeUp && !hasNoAnswer(failure) && last.reach === 'channel') return search(transport, lane, attempt);
+  if (!closeWay(transport, last, way, failure)) {
+    // Any other card can be overtaken by a newer one, but numbers have to be followed until they are hidden.
+    if (last.card.flash && failure.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
+    return afterFailure(transport, lane, attempt, failure);
+  }
+  if (isMessageGone(failure)) lane.live.forget(last.sessionId);
+  if (!mayBeUp) endAttempt(lane);
+  return {};
+}
+
 export async function edit(transport: Transport, lane: Lane, attempt: Attempt, way: Way, grant?: Grant): Promise<Try> {
-  const { sending, last, card, timeoutMs } = attempt;
+  const { last, card, timeoutMs } = attempt;
   const { api } = transport;
-  const echo = transport.echoes.expect(last.onto?.messageId ?? '', (content) => content === renderText(card));
+  const target = { ...targetOf(last), token: way.token ?? last.onto?.token };
+
+  async function succeed(message: APIMessage, at: number): Promise<Try> {
+    const spot = { messageId: message.id, token: target.token };
+    transport.onEdit({ ...target, ...spot }, card);
+    if (!isEphemeral(message) || last.seenBy === 'player' || last.card.flash)
+      return arrive(transport, lane, attempt, { ...spot, at, isEdit: true, hideSlot: grant?.later });
+    // A token from before a restart was answered with a private deferral, and never with the card.
+    last.onto = { ...last.onto, token: undefined };
+    endAttempt(lane);
+    return {};
+  }
+
+  const echo = transport.echoes.expect(target.messageId ?? '', (content) => content === renderText(card));
   const call = { method: RequestMethod.Patch, route: way.route, body: render(card), timeoutMs, echo };
   const outcome = await (grant ? grant.now.spend(() => api.asBot<APIMessage>(call)) : api.byToken<APIMessage>(call));
   echo.forget();
-  if (grant && !outcome.failed) transport.buckets.note(last.channelId, 'edit', outcome.headers);
-
-  const shown = outcome.failed ? echo.seen : { message: outcome.body, at: performance.now() };
-  const spot = { messageId: shown?.message.id ?? last.onto?.messageId, token: way.token ?? last.onto?.token };
-  transport.onEdit({ ...targetOf(last), ...spot }, card, shown || !outcome.failed ? undefined : outcome);
-  // A token from before a restart may have been answered with a private deferral, and never with the card.
-  const isMisplaced = shown && isEphemeral(shown.message) && last.seenBy === 'channel' && !last.card.flash;
-  if (shown && !isMisplaced)
-    return arrive(transport, lane, attempt, { ...spot, at: shown.at, isEdit: true, hideSlot: grant?.later });
-
-  grant?.later?.cancel();
-  // Numbers that may be up have to be taken down, by deleting their message if need be.
-  if (outcome.failed && !hasNoAnswer(outcome) && sending.mayBeUpSince !== undefined && last.reach === 'channel')
-    return search(transport, lane, attempt);
-  if (outcome.failed && !closeWay(transport, last, way, outcome)) {
-    // Any other card can be overtaken by a newer one, but numbers have to be followed until they are hidden.
-    if (last.card.flash && outcome.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
-    return afterFailure(transport, lane, attempt, outcome);
+  if (!outcome.failed) {
+    if (grant) transport.buckets.note(last.channelId, 'edit', outcome.headers);
+    return succeed(outcome.body, performance.now());
   }
-  if (isMisplaced) last.onto = { ...last.onto, token: undefined };
-  if (outcome.failed && isMessageGone(outcome)) lane.live.forget(last.sessionId);
-  if (sending.mayBeUpSince === undefined) endAttempt(lane);
-  return {};
+  if (echo.seen) return succeed(echo.seen.message, echo.seen.at);
+  grant?.later?.cancel();
+  transport.onEdit(target, card, outcome);
+  return afterRefusal(transport, lane, attempt, way, outcome);
 }

@@ -26,7 +26,7 @@ export function createReactions(
   onDelivery: OnDelivery,
   write: (outgoing: Outgoing) => void,
 ): Reactions {
-  const { api, budget, buckets, channels } = transport;
+  const { api, budget, buckets, channels, monitor } = transport;
   const lines = new Map<string, { waiting: Outgoing[]; done: Promise<void> }>();
   /** By the id of a player who has blocked the bot, or of a channel. */
   const refusedAt = new LimitedCollection<string, number>({ maxSize: 1000 });
@@ -47,7 +47,7 @@ export function createReactions(
   }
 
   async function react(outgoing: Outgoing): Promise<boolean> {
-    const { channelId, by = '', since } = outgoing;
+    const { channelId, by = '', since, heardAt } = outgoing;
     const leftMs = (): number => since + PATIENCE_MS - performance.now();
     const waitMs = buckets.waitMs(channelId, 'react');
     if (!mayReact(outgoing) || leftMs() < Math.max(waitMs, 0)) return false;
@@ -55,6 +55,7 @@ export function createReactions(
     const tried = await retry(() => tryOnce(outgoing, leftMs()), { repeats: hasNoAnswer, patienceMs: leftMs() });
     if (tried.failed === 'blocked' && mayReact(outgoing)) refusedAt.set(channelId, performance.now());
     if (tried.failed && hasCode(tried, RESTJSONErrorCodes.ReactionWasBlocked)) refusedAt.set(by, performance.now());
+    if (!tried.failed && heardAt !== undefined) monitor.replySeconds.observe((performance.now() - heardAt) / 1000);
     return !tried.failed;
   }
 

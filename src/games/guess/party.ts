@@ -15,6 +15,7 @@ const MISSES_KEPT = 8;
 
 const PARTY_WORDS = {
   opening: '🎯 I have picked a number. Anyone may guess, once every two seconds, and the first right guess wins.',
+  reminder: 'A party: anyone may guess.',
   tooSoon: '⏳ One guess every two seconds, so that one did not count.',
   tooLate: '⌛ Someone has just found the number, so that came too late.',
   whoseTries: (own: number): string =>
@@ -33,7 +34,13 @@ const state = z.object({
 type State = z.infer<typeof state>;
 
 function ask(game: State, lines: Line[], world: World, brief?: Span[]): Ongoing<State> {
-  const prompt = [...missesLines(game.misses, game.tries), openBar(game.range, [game.open]), WORDS.ask(game.range)];
+  const reminder = game.tries > 0 ? [{ small: PARTY_WORDS.reminder }] : [];
+  const prompt = [
+    ...reminder,
+    ...missesLines(game.misses, game.tries),
+    openBar(game.range, [game.open]),
+    WORDS.ask(game.range),
+  ];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, brief, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 

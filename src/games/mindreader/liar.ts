@@ -12,7 +12,7 @@ import { hearIsLess, nextQuestion } from './strategy.ts';
 const WORDS = {
   ...SHARED_WORDS,
   rules: 'Keep it to yourself. You may lie once, so I may ask the same thing twice.',
-  progress: (question: number): string => `Question ${question}`,
+  progress: (question: number): string => `Question ${question}${question > 1 ? ' · one lie is allowed in all' : ''}`,
   found: (number: number): string => `Your number is ${number}`,
   lie: (question: number, than: number, saidLess: boolean): string =>
     `🎭 Your lie was answer ${question}: you said ${saidLess ? 'yes' : 'no'}, but ${
