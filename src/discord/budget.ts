@@ -1,5 +1,6 @@
 /** Discord allows 50. The rest is for the few requests at start, and for hides that could not be planned. */
 const REQUESTS_A_SECOND = 45;
+const WITH_HIDES = 49;
 /** Room for the round trip of a request that has not been made yet. */
 const TRIP_MS = 250;
 /** By this time a request has reached Discord, or never will. */
@@ -62,6 +63,7 @@ type Lines = Map<string, Set<Waiter>>;
 export function createBudget(share: number): Budget {
   const limit = Math.max(1, Math.floor(REQUESTS_A_SECOND * share));
   const windowMs = Math.max(1000, 1000 / (REQUESTS_A_SECOND * share));
+  const limitForHides = Math.max(limit, Math.floor(WITH_HIDES * share));
   const limitForOne = Math.ceil(limit * MOST_FOR_ONE);
   const uses = new Set<Use>();
   const waiting: Record<Claim['urgency'], Lines> = { hide: new Map(), reply: new Map(), unhurried: new Map() };
@@ -70,9 +72,8 @@ export function createBudget(share: number): Budget {
 
   const endIfAnsweredAt = (use: Use, time: number): number => Math.min(time, use.from + LONGEST_TRIP_MS) + windowMs;
 
-  /** For anyone, or within the share of the member `by`. */
-  function hasRoomAt(time: number, by?: string): boolean {
-    const most = by === undefined ? limit : limitForOne;
+  /** Among all uses, or those of the member `by`. */
+  function hasRoomAt(time: number, most: number, by?: string): boolean {
     const overlapping = [...uses].filter(
       (use) => use.until > time && use.from < time + windowMs + TRIP_MS && (by === undefined || use.by === by),
     );
@@ -109,7 +110,8 @@ export function createBudget(share: number): Budget {
     const known = new Map<string, boolean>();
     function hasRoomIn(ms: number, by?: string): boolean {
       const key = `${ms} ${by ?? 'anyone'}`;
-      if (!known.has(key)) known.set(key, hasRoomAt(now + ms, by));
+      const most = by === undefined ? (isShared ? limit : limitForHides) : limitForOne;
+      if (!known.has(key)) known.set(key, hasRoomAt(now + ms, most, by));
       return known.get(key) === true;
     }
 
