@@ -29,7 +29,9 @@ function underPress(session: Session, { reply, ref }: Origin, live: Live): Spot 
   const source = ref && reply?.source;
   if (!source || source.isBuried || source.seenBy !== session.seenBy) return undefined;
   const { messageId } = source;
-  return (live?.messageId ?? messageId) === messageId ? { messageId, token: live?.token } : undefined;
+  // A press can be heard before Discord has confirmed its card.
+  const token = live || session.reach === 'channel' ? live?.token : session.token;
+  return (live?.messageId ?? messageId) === messageId ? { messageId, token } : undefined;
 }
 
 function needsNewMessage({ game }: Session, card: Card, input: Input, live: NonNullable<Live>): boolean {

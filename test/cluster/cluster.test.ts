@@ -37,7 +37,14 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
     // Of two shards these are on 0, 1, 0, 1 and 0. Of three, on 0, 1, 2, 0 and 0.
     const players = [...[0, 1, 2, 3].map(cluster.tableOn), dm].map(({ player }) => player);
     for (const player of players) await player.answer(await player.command('guess', SEED), 100);
-    const restarts = () => players.map((player) => countSaying(player, 'I was restarted'));
+    const revisionsOf = (player) => player.sees().flatMap(({ revisions }) => revisions);
+    const restarts = () =>
+      players.map(
+        (player) =>
+          revisionsOf(player).filter(
+            ({ content, buttons }) => content.includes('I was restarted') && buttons.length > 0,
+          ).length,
+      );
 
     await cluster.bots[1].stop('SIGKILL');
     expect(resumedBy(await cluster.add(shards('1', 2)))).toBe(2);
@@ -96,7 +103,7 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
     const cards = await Promise.all([here, there].map((player) => player.command('daily')));
     // Out of range, so neither can be a hit.
     const replies = await Promise.all([here.answer(cards[0], 300), there.answer(cards[1], 400)]);
-    const counted = replies.flatMap(({ content }) => /My answers so far: .*/.exec(content) ?? []);
+    const counted = replies.flatMap(({ content }) => (content.includes('too high') ? /1 miss .*/.exec(content) : []));
     expect(counted).toHaveLength(1);
     for (const player of [here, there]) expect((await player.command('daily')).content).toContain(counted[0]);
   });

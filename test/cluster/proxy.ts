@@ -22,7 +22,7 @@ export async function startProxy(databaseUrl) {
     bot.on('data', (data) => {
       if (mode === 'silent') return;
       if (data.includes('begin')) savesGame = false;
-      savesGame ||= /(insert into|update|delete from) "sessions"/.test(data);
+      savesGame ||= /(insert into|update|delete from) "?sessions/.test(data);
       if (!atCommit || !savesGame || !data.includes('commit')) return database.write(data);
       isCut = true;
       if (atCommit === 'vanish') bot.destroy();

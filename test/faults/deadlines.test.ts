@@ -6,7 +6,7 @@ import { SETTABLE_CLOCK, setClockOff, timesLogged } from './support.ts';
 
 const MINUTE = 60_000;
 /** Time for the bot to come back, also on a busy machine. */
-const LEFT_MS = 14_000;
+const LEFT_MS = 25_000;
 
 // One test, since an event lasts at least a minute, and bringing its end forward takes a restart.
 test.concurrent("an event's end waits until its players could be heard", async (context) => {

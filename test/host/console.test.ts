@@ -27,7 +27,7 @@ describe.concurrent('hunch play', () => {
   test('memory hides with 100 blank lines, and piped answers wait their turn', async () => {
     const output = await play(['memory', '--seed=99'], '59\n');
     expect(output).toMatch(
-      /88 {2}· {2}59 {2}· {2}30\n{101,}.*seeded.*\nRound one of ten\nWhat was the median number\?\n.*That's right!/,
+      /88 {2}· {2}59 {2}· {2}30\n{101,}.*seeded.*\nRound one of ten\nWhat was the median number\?\nThe median is.*\n.*\n.*That's right!/,
     );
     expect(output).toContain('You got 1 out of 1 right.');
     expect(output).not.toContain('\u001b');

@@ -34,8 +34,8 @@ describe.concurrent('starting', () => {
     const [, permissions] = await bot.printed(
       new RegExp(`client_id=${discord.botId}&scope=bot\\+applications.commands&permissions=(\\d+)`),
     );
-    // View, send, attach, history, create threads, send in threads.
-    expect(BigInt(permissions)).toBe([10n, 11n, 15n, 16n, 35n, 38n].reduce((bits, bit) => bits | (1n << bit), 0n));
+    // React, view, send, attach, history, create threads, send in threads.
+    expect(BigInt(permissions)).toBe([6n, 10n, 11n, 15n, 16n, 35n, 38n].reduce((bits, bit) => bits | (1n << bit), 0n));
     expect(
       discord
         .commands()
