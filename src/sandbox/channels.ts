@@ -4,12 +4,13 @@ import type { Channel } from './model.ts';
 import { channelPayload } from './payloads.ts';
 import { channelsOf, guildOf, type State } from './state.ts';
 
-type NewChannel = Pick<Channel, 'kind' | 'name' | 'guildId' | 'parentId' | 'recipient' | 'isVoice' | 'invited'> & {
-  id?: string;
-};
+type NewChannel = Pick<
+  Channel,
+  'kind' | 'name' | 'guildId' | 'parentId' | 'recipient' | 'members' | 'isVoice' | 'invited'
+> & { id?: string };
 
 function report(state: State, channel: Channel, action: 'CREATE' | 'UPDATE' | 'DELETE'): void {
-  if (channel.kind === 'dm' || channel.invited?.hasBot === false) return;
+  if (channel.guildId === undefined || channel.invited?.hasBot === false) return;
   const isThread = channel.kind === 'thread';
   const data = { ...channelPayload(state, channel), newly_created: (isThread && action === 'CREATE') || undefined };
   dispatchChange(state, `${isThread ? 'THREAD' : 'CHANNEL'}_${action}`, channel.guildId, data);

@@ -1,5 +1,6 @@
 // Checks a slash command as Discord's client does before it lets a person send one.
-import type { Channel, Command, CommandOption, OptionValues } from './model.ts';
+import { usableCommands } from './installs.ts';
+import type { Channel, Command, CommandOption, OptionValues, User } from './model.ts';
 import { memberPayload, rolePayload, userPayload } from './payloads.ts';
 import { permissionsOf } from './permissions.ts';
 import { commandsIn, guildOf, type State } from './state.ts';
@@ -20,9 +21,6 @@ type Resolved = Partial<Record<'users' | 'members' | 'roles', Record<string, obj
 
 export const isSubcommand = ({ type }: CommandOption): boolean =>
   type === OPTION_TYPES.subcommand || type === OPTION_TYPES.group;
-
-export const worksIn = ({ contexts }: Command, channel: Channel): boolean =>
-  contexts?.includes(channel.kind === 'dm' ? 1 : 0) ?? true;
 
 function problemWith(option: CommandOption, value: Value): string | undefined {
   const { type, choices = [] } = option;
@@ -77,12 +75,23 @@ function descend(command: Command, names: string[]): { path: CommandOption[]; op
   return { path, options };
 }
 
-export function commandData(state: State, channel: Channel, fullName: string, values: OptionValues): object {
-  const [name = '', ...subcommands] = fullName.split(' ');
-  const command = commandsIn(state, channel.guildId).find((candidate) => candidate.name === name);
-  if (!command) throw new Error(`There is no command /${name}.`);
-  if (!worksIn(command, channel)) throw new Error(`/${name} cannot be used here.`);
+export function findCommand(state: State, user: User, channel: Channel, fullName: string): Command {
+  const [name = ''] = fullName.split(' ');
+  const isNamed = (command: Command): boolean => command.name === name;
+  const command = usableCommands(state, user, channel).find(isNamed);
+  if (command) return command;
+  const exists = commandsIn(state, channel.guildId).some(isNamed);
+  throw new Error(exists ? `/${name} cannot be used here by ${user.name}.` : `There is no command /${name}.`);
+}
 
+export function commandData(
+  state: State,
+  channel: Channel,
+  command: Command,
+  fullName: string,
+  values: OptionValues,
+): object {
+  const [name, ...subcommands] = fullName.split(' ');
   const { path, options } = descend(command, subcommands);
   const missing = options.find((option) => option.required && values[option.name] === undefined);
   if (missing) throw new Error(`/${fullName} needs the option ${missing.name}.`);

@@ -9,6 +9,7 @@ const ERRORS: Record<number, [status: number, message: string]> = {
   10062: [404, 'Unknown interaction'],
   40005: [413, 'Request entity too large'],
   40060: [400, 'Interaction has already been acknowledged.'],
+  40094: [400, 'This interaction has hit the maximum number of follow up messages'],
   40333: [403, 'internal network error'],
   50001: [403, 'Missing Access'],
   50003: [403, 'Cannot execute action on a DM channel'],

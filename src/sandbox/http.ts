@@ -6,6 +6,7 @@ import { now } from './clock.ts';
 import { ApiError } from './errors.ts';
 import { afterLatency } from './events.ts';
 import { takeFault } from './faults.ts';
+import { hasNeverHadBot } from './installs.ts';
 import { isForeign } from './loopback.ts';
 import type { ApiRequest, Fault, Violation } from './model.ts';
 import { createLimiter, tooManyRequests, type Limiter } from './rate-limits.ts';
@@ -55,6 +56,11 @@ function read(state: State, { method = '', url = '', headers }: IncomingMessage,
   return { request, route, params, query: new URLSearchParams(query), body };
 }
 
+function violationOf(state: State, { code }: ApiError, params: Call['params']): Violation['kind'] | undefined {
+  const channel = state.channels.get(params.channel ?? '');
+  return channel && hasNeverHadBot(state, channel) ? 'not a member' : VIOLATIONS[code];
+}
+
 function handle(state: State, route: Route, { request, params, query, body }: Incoming): Reply {
   try {
     if (body.error) throw body.error;
@@ -62,7 +68,7 @@ function handle(state: State, route: Route, { request, params, query, body }: In
     return { status: result ? 200 : 204, body: result };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const kind = VIOLATIONS[error.code];
+    const kind = violationOf(state, error, params);
     if (kind) state.violations.push({ kind, detail: `${request.method} ${request.path}: ${error.message}` });
     return errorReply(error.status, error.message, error.code);
   }

@@ -1,35 +1,32 @@
 // Starts an interaction and its three-second clock. The bot's answers come in through routes/interactions.ts.
 import { randomBytes } from 'node:crypto';
 import { nextId, now } from './clock.ts';
-import { dispatch, reachesBot } from './events.ts';
+import { dispatch } from './events.ts';
+import { contextOf } from './installs.ts';
 import type { Channel, Interaction, Outcome, User } from './model.ts';
-import { channelPayload, fullMemberPayload, messagePayload, userPayload } from './payloads.ts';
+import { channelPayload, fullMemberPayload, messagePayload, ownersPayload, userPayload } from './payloads.ts';
 import { bitsOf, permissionsOf } from './permissions.ts';
 import { guildOf, type State } from './state.ts';
 
 export const INTERACTION_TYPES = { command: 2, click: 3, modalSubmit: 5 };
 const DEADLINE_MS = 3000;
-const DM_APP_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone', 'UseExternalEmojis']);
+const GUEST_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone']);
 
-type Cause = Pick<Interaction, 'type' | 'commandName' | 'source'> & { data: object };
+type Cause = Pick<Interaction, 'type' | 'commandName' | 'source' | 'owners'> & { data: object };
+
+function appPermissions(state: State, channel: Channel): bigint {
+  if (guildOf(state, channel)?.absent.has(state.bot.id) === false) return permissionsOf(state, state.bot, channel);
+  return channel.members ? GUEST_PERMISSIONS : GUEST_PERMISSIONS | bitsOf(['UseExternalEmojis']);
+}
 
 function placePayload(state: State, user: User, channel: Channel): object {
   const guild = guildOf(state, channel);
-  if (!guild) {
-    return {
-      context: 1,
-      user: userPayload(user),
-      app_permissions: String(DM_APP_PERMISSIONS),
-      authorizing_integration_owners: { 0: '0' },
-    };
-  }
+  if (!guild) return { user: userPayload(user) };
   return {
-    context: 0,
     guild_id: guild.id,
+    guild: { id: guild.id, locale: 'en-US', features: [] },
     guild_locale: 'en-US',
     member: { ...fullMemberPayload(guild, user), permissions: String(permissionsOf(state, user, channel)) },
-    app_permissions: String(permissionsOf(state, state.bot, channel)),
-    authorizing_integration_owners: { 0: guild.id },
   };
 }
 
@@ -50,7 +47,8 @@ function issueToken(state: State, details: Omit<Interaction, 'answered'>): Inter
     resolve(outcome);
   }
 
-  state.tokens.set(interaction.token, { interaction, expiresAt: now() + state.options.tokenLifetimeMs, settle });
+  const expiresAt = now() + state.options.tokenLifetimeMs;
+  state.tokens.set(interaction.token, { interaction, expiresAt, followUps: 0, settle });
   return interaction;
 }
 
@@ -58,11 +56,13 @@ export function startInteraction(state: State, user: User, channel: Channel, { d
   const id = nextId();
   const token = randomBytes(24).toString('hex');
   const interaction = issueToken(state, { id, token, user, channelId: channel.id, createdAt: now(), ...cause });
-  if (!reachesBot(state, channel.guildId)) return interaction;
+  const guild = guildOf(state, channel);
+  if (guild?.unavailable) return interaction;
 
+  const goesToFirstShard = guild?.absent.has(state.bot.id) && state.options.strangersShard === 'first';
   dispatch(state, {
     name: 'INTERACTION_CREATE',
-    guildId: channel.guildId,
+    guildId: goesToFirstShard ? undefined : channel.guildId,
     data: {
       id,
       token,
@@ -71,11 +71,14 @@ export function startInteraction(state: State, user: User, channel: Channel, { d
       version: 1,
       application_id: state.bot.id,
       channel_id: channel.id,
-      channel: state.options.describesChannel ? channelPayload(state, channel) : undefined,
+      channel: state.options.describesChannel ? channelPayload(state, channel, user) : undefined,
       message: cause.source && messagePayload(state, cause.source),
       locale: 'en-US',
       entitlements: [],
       attachment_size_limit: 10 * 1024 * 1024,
+      context: contextOf(channel),
+      authorizing_integration_owners: ownersPayload(cause.owners),
+      app_permissions: String(appPermissions(state, channel)),
       ...placePayload(state, user, channel),
     },
   });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
+import { usableCommands } from './installs.ts';
 import type { Change, Channel, Command, Guild, Interaction, LoggedRequest, Message, User, Violation } from './model.ts';
 import type { GatewayAttempt } from './model.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
@@ -19,7 +20,7 @@ async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = 
 }
 
 export interface Lookout {
-  /** What is on screen, oldest first. Ephemeral messages are there only for their viewer. */
+  /** What is on screen, oldest first. Ephemeral messages are there only for their viewer, a chat for its members. */
   messages(channel: Channel, viewer?: User): Message[];
   /** Everything ever posted, ephemeral and deleted messages included. */
   history(channel: Channel): readonly Message[];
@@ -27,6 +28,8 @@ export interface Lookout {
   channels(guild: Guild): Channel[];
   /** The global commands, after the guild's own if one is given. */
   commands(guild?: Guild): Command[];
+  /** The commands that the user's client lists in the channel. */
+  commandsFor(user: User, channel: Channel): Command[];
   /** The message that answered an interaction, once it has stopped loading. Rejects on any other outcome. */
   replyTo(interaction: Interaction, timeoutMs?: number): Promise<Message>;
   /** Polls until `look` returns something truthy, for 45 s unless told otherwise. */
@@ -48,10 +51,15 @@ export function createLookout(state: State): Lookout {
 
   return {
     history,
-    messages: (channel, user) =>
-      history(channel).filter(({ deletedAt, viewer }) => deletedAt === undefined && (!viewer || viewer === user)),
+    messages(channel, user) {
+      if (user && channel.members?.includes(user) === false) return [];
+      return history(channel).filter(
+        ({ deletedAt, viewer }) => deletedAt === undefined && (!viewer || viewer === user),
+      );
+    },
     channels: (guild) => channelsOf(state, guild),
     commands: (guild) => commandsIn(state, guild?.id),
+    commandsFor: (user, channel) => usableCommands(state, user, channel),
 
     async replyTo(interaction, timeoutMs) {
       const { kind, message } = await interaction.answered;

@@ -43,11 +43,19 @@ function report(state: State, kind: keyof typeof EVENTS, message: Message): void
   });
 }
 
+function whoSees(state: State, channel: Channel, pings: string[]): string[] {
+  return pings.filter((id) => {
+    const user = state.users.get(id);
+    return !user || may(state, user, channel, 'ViewChannel');
+  });
+}
+
 export function createMessage(state: State, channel: Channel, envelope: Envelope, body: Body): Message {
   const { type = 0, flags = 0, viewer } = envelope;
   if (channel.archived && !viewer) updateChannel(state, channel, { archived: false });
   if (channel.invited?.hasBot === false && body.pings.includes(state.bot.id)) inviteBotTo(state, channel);
   const createdAt = now();
+  const notified = !(flags & (FLAGS.silent | FLAGS.ephemeral));
   const message: Message = {
     id: nextId(),
     channelId: channel.id,
@@ -55,7 +63,8 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
     ...body,
     type,
     flags,
-    notified: !(flags & (FLAGS.silent | FLAGS.ephemeral)),
+    notified,
+    pinged: notified ? whoSees(state, channel, body.pings) : [],
     loading: Boolean(flags & FLAGS.loading),
     reactions: [],
     revisions: [{ ...body, at: createdAt }],

@@ -23,18 +23,24 @@ export interface Guild {
   roles: Map<string, Role>;
   rolesByMember: Map<string, Role[]>;
   channelIds: Set<string>;
-  /** Who has left or was kicked, the bot included. */
+  /** Who is not a member, the bot included. */
   absent: Set<string>;
+  /** Whether the app is added to the server, with or without its bot. */
+  isInstalled: boolean;
+  hasHadBot: boolean;
   unavailable: boolean;
 }
 
 export interface Channel {
   id: string;
-  kind: 'text' | 'thread' | 'dm';
+  /** A 'dm' is with the bot. It is never in a 'friendDm' or a 'groupDm'. */
+  kind: 'text' | 'thread' | 'dm' | 'friendDm' | 'groupDm';
   name: string;
   guildId?: string;
   parentId?: string;
   recipient?: User;
+  /** Of a 'friendDm' or a 'groupDm'. */
+  members?: User[];
   /** Of a text channel: it is a voice channel's chat. */
   isVoice?: boolean;
   /** Of a private thread. Every person is in it, and the bot once it has been mentioned there. */
@@ -70,12 +76,20 @@ export interface Body {
   buttons: Button[];
   attachments: Attachment[];
   embeds: object[];
-  /** The ids of the users and roles that `allowed_mentions` lets it ping, and 'everyone'. */
+  /** The ids of the users and roles that `allowed_mentions` lets it mention, and 'everyone'. See also `pinged`. */
   pings: string[];
 }
 
 export interface Revision extends Body {
   at: number;
+}
+
+/** The installs that authorise an interaction: Discord's `authorizing_integration_owners`. */
+export interface Owners {
+  /** Key "0": the server's id, or '0' in the bot's DM. */
+  server?: string;
+  /** Key "1": the id of the person who added the app. */
+  user?: string;
 }
 
 export interface Message extends Body {
@@ -88,13 +102,15 @@ export interface Message extends Body {
   viewer?: User;
   /** Whether its first revision could reach a lock screen: it was neither silent nor ephemeral. */
   notified: boolean;
+  /** Whom it notified: the `pings` that it was created with, if `notified`, less those who cannot see it. Edits add none. */
+  pinged: string[];
   /** A deferred reply that has not been filled in yet. */
   loading: boolean;
   nonce?: string | number;
   webhookId?: string;
   replyToId?: string;
   /** The interaction that it answers or follows up. */
-  origin?: { id: string; type: number; user: User; commandName?: string };
+  origin?: { id: string; type: number; user: User; commandName?: string; owners: Owners };
   /** The emoji that the bot has reacted with, in order. */
   reactions: string[];
   /** As created, then after each edit. */
@@ -134,6 +150,7 @@ export interface Interaction {
   user: User;
   channelId: string;
   commandName?: string;
+  owners: Owners;
   /** The message whose button led here. */
   source?: Message;
   createdAt: number;
@@ -163,6 +180,9 @@ export interface Command {
   name: string;
   description: string;
   options?: CommandOption[];
+  /** Set on a guild's own command, for which the next two mean nothing. */
+  guild_id?: string;
+  integration_types?: number[] | null;
   contexts?: number[] | null;
   default_member_permissions?: string | null;
 }
@@ -244,6 +264,8 @@ export interface GatewayAttempt {
 }
 
 export interface Violation {
-  kind: 'invalid request' | 'unknown route' | 'missed deadline' | 'acknowledged twice' | 'too many logins';
+  /** 'not a member' is a channel route for a place that the bot has never been in. */
+  kind:
+    'invalid request' | 'unknown route' | 'not a member' | 'missed deadline' | 'acknowledged twice' | 'too many logins';
   detail: string;
 }

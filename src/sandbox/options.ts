@@ -1,6 +1,10 @@
 export interface SandboxOptions {
   /** Whether the application may ask for the Message Content intent. Default: true. */
   messageContent?: boolean;
+  /** Whether people may add the application to their accounts. Default: true, as for a new application. */
+  userInstall?: boolean;
+  /** Which shard gets the interactions of a guild without the bot. Discord does not say. Default: 'computed'. */
+  strangersShard?: StrangersShard;
   /** The recommended shard count. Default: 1. */
   shards?: number;
   /** A round trip: half on the way in, half on every answer and event. Default: 0. */
@@ -19,6 +23,9 @@ export interface SandboxOptions {
   logRequests?: boolean;
   botId?: string;
 }
+
+/** Shard 0, or the one that the guild's id falls on. */
+export type StrangersShard = 'first' | 'computed';
 
 export interface Allowance {
   limit: number;

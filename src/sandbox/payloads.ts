@@ -1,11 +1,11 @@
 // The sandbox's objects as Discord puts them on the wire.
 import { timestampOf } from './clock.ts';
 import { pingsIn, USER_MENTIONS } from './mentions.ts';
-import type { Button, Channel, Guild, Message, Role, User } from './model.ts';
+import type { Button, Channel, Guild, Message, Owners, Role, User } from './model.ts';
 import { may } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
 
-const CHANNEL_TYPES = { text: 0, dm: 1, voice: 2, thread: 11, privateThread: 12 };
+const CHANNEL_TYPES = { text: 0, dm: 1, friendDm: 1, voice: 2, groupDm: 3, thread: 11, privateThread: 12 };
 const MESSAGE_CONTENT_LIMITED = 1 << 19;
 
 export const channelType = ({ kind, isVoice, invited }: Channel): number =>
@@ -48,10 +48,16 @@ export const rolePayload = ({ id, guildId, name, permissions, botId }: Role): ob
   flags: 0,
 });
 
-export function channelPayload(state: State, channel: Channel): object {
-  const { id, name, guildId, recipient, archived, locked } = channel;
+/** The `recipients` of a chat among people are everyone but its `viewer`. */
+export function channelPayload(state: State, channel: Channel, viewer?: User): object {
+  const { id, name, guildId, recipient, members, archived, locked } = channel;
   const type = channelType(channel);
   if (recipient) return { id, type, recipients: [userPayload(recipient)] };
+  if (members) {
+    const recipients = members.filter((member) => member.id !== viewer?.id).map(userPayload);
+    const group = channel.kind === 'groupDm' && { name: name || null, icon: null, owner_id: members[0]?.id };
+    return { id, type, recipients, ...group };
+  }
 
   const shared = { id, type, name, guild_id: guildId, rate_limit_per_user: channel.slowmodeSeconds };
   if (channel.kind === 'thread') {
@@ -118,12 +124,14 @@ function bodyPayload(state: State, message: Message): object {
   };
 }
 
+export const ownersPayload = ({ server, user }: Owners): object => ({ 0: server, 1: user });
+
 function originPayload({ bot }: State, { origin }: Message): object | undefined {
   if (!origin) return undefined;
-  const { id, type, user } = origin;
+  const { id, type, user, owners } = origin;
   return {
     application_id: bot.id,
-    interaction_metadata: { id, type, user: userPayload(user), authorizing_integration_owners: {} },
+    interaction_metadata: { id, type, user: userPayload(user), authorizing_integration_owners: ownersPayload(owners) },
   };
 }
 

@@ -1,5 +1,6 @@
 import { nextId, now } from './clock.ts';
-import { commandData } from './command-input.ts';
+import { commandData, findCommand } from './command-input.ts';
+import { inheritedOwners, ownersOfCommand } from './installs.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
 import { createMessage, EMPTY_BODY, isPublic, REPLY_TYPE, reviseMessage } from './messages.ts';
@@ -100,8 +101,13 @@ export function createPeople(state: State): People {
       checkMayWrite(user, channel);
       if (channel.archived) throw new Error('An archived thread takes no commands.');
       if (!may(state, user, channel, 'UseApplicationCommands')) throw new Error(`${user.name} may not use commands.`);
-      const data = commandData(state, channel, commandName, options);
-      return startInteraction(state, user, channel, { type: INTERACTION_TYPES.command, commandName, data });
+      const command = findCommand(state, user, channel, commandName);
+      return startInteraction(state, user, channel, {
+        type: INTERACTION_TYPES.command,
+        commandName,
+        owners: ownersOfCommand(state, user, channel, command),
+        data: commandData(state, channel, command, commandName, options),
+      });
     },
 
     click(user, message, label) {
@@ -115,15 +121,18 @@ export function createPeople(state: State): People {
       return startInteraction(state, user, channel, {
         type: INTERACTION_TYPES.click,
         source: state.messages.get(message.id),
+        owners: inheritedOwners(state, channel, message.origin?.owners),
         data: { component_type: 2, custom_id: button.customId },
       });
     },
 
-    submitModal({ user, channelId, source, outcome }, ...texts) {
+    submitModal({ user, channelId, source, owners, outcome }, ...texts) {
       if (!outcome?.modal) throw new Error(`No modal is open: the outcome is ${outcome?.kind ?? 'still to come'}.`);
-      return startInteraction(state, user, visibleChannel(user, channelId), {
+      const channel = visibleChannel(user, channelId);
+      return startInteraction(state, user, channel, {
         type: INTERACTION_TYPES.modalSubmit,
         source,
+        owners: inheritedOwners(state, channel, owners),
         data: { custom_id: outcome.modal.customId, components: filledFields(outcome.modal, texts) },
       });
     },

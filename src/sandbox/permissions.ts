@@ -15,6 +15,7 @@ export const EVERYONE_PERMISSIONS = bitsOf([
   'AddReactions',
   'ReadMessageHistory',
   'UseApplicationCommands',
+  'UseExternalApps',
   'Connect',
 ]);
 
@@ -36,7 +37,8 @@ function guildPermissions(state: State, guild: Guild, user: User, channel: Chann
 export function permissionsOf(state: State, user: User, channel: Channel): bigint {
   const guild = guildOf(state, channel);
   if (guild) return guildPermissions(state, guild, user, channel);
-  return user.id === state.bot.id || user.id === channel.recipient?.id ? EVERYONE_PERMISSIONS : 0n;
+  const members = channel.members ?? [state.bot, channel.recipient];
+  return members.some((member) => member?.id === user.id) ? EVERYONE_PERMISSIONS : 0n;
 }
 
 /** No permission counts in a channel that the user cannot see. */

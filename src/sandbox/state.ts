@@ -36,6 +36,7 @@ interface FaultRule {
 export interface Token {
   interaction: Interaction;
   expiresAt: number;
+  followUps: number;
   settle(outcome: Outcome): void;
 }
 
@@ -47,6 +48,8 @@ export interface State {
   users: Map<string, User>;
   /** The ids of the users who have blocked the bot. */
   blockers: Set<string>;
+  /** The ids of the users who have added the app to their accounts. */
+  installers: Set<string>;
   guilds: Map<string, Guild>;
   channels: Map<string, Channel>;
   messages: Map<string, Message>;
@@ -76,6 +79,8 @@ export function createState(options: SandboxOptions, host: string): State {
   const {
     botId = nextId(),
     messageContent = true,
+    userInstall = true,
+    strangersShard = 'computed',
     shards = 1,
     latencyMs = 0,
     rateLimits = {},
@@ -89,6 +94,8 @@ export function createState(options: SandboxOptions, host: string): State {
   return {
     options: {
       messageContent,
+      userInstall,
+      strangersShard,
       shards,
       latencyMs,
       rateLimits,
@@ -102,6 +109,7 @@ export function createState(options: SandboxOptions, host: string): State {
     bot,
     users: new Map([[botId, bot]]),
     blockers: new Set(),
+    installers: new Set(),
     guilds: new Map(),
     channels: new Map(),
     messages: new Map(),

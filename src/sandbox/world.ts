@@ -3,22 +3,35 @@ import { guildIdOn, nextId } from './clock.ts';
 import { dispatchChange } from './events.ts';
 import { deleteMessage } from './messages.ts';
 import type { Channel, Guild, Message, Permission, Role, User } from './model.ts';
+import type { StrangersShard } from './options.ts';
 import { fullMemberPayload, guildPayload, rolePayload } from './payloads.ts';
 import { bitsOf, EVERYONE_PERMISSIONS } from './permissions.ts';
-import { guildOf, type State } from './state.ts';
+import { announce, guildOf, type State } from './state.ts';
+
+const GROUP_DM_SIZE = 10;
 
 /** Each change sends the bot the event that Discord would. Every user is in every guild until they `leave`. */
 export interface World {
-  /** Guilds are spread evenly over the shards, unless `shard` (or `id`) says where one belongs. */
-  addGuild(options?: { shard?: number; id?: string; name?: string }): Guild;
+  /**
+   * Guilds are spread evenly over the shards, unless `shard` (or `id`) says where one belongs. The `bot` is a 'member'
+   * unless the server added only its 'commands', or it is 'absent' and only those who `install` it have them.
+   */
+  addGuild(options?: { shard?: number; id?: string; name?: string; bot?: 'member' | 'commands' | 'absent' }): Guild;
   addChannel(guild: Guild, options?: { name?: string; id?: string; isVoice?: boolean }): Channel;
   addThread(parent: Channel, options?: { name?: string; id?: string; isPrivate?: boolean }): Channel;
   addUser(name: string, options?: { bot?: boolean; id?: string }): User;
   /** The user's direct messages with the bot. `id` counts only the first time. */
   dm(user: User, options?: { id?: string }): Channel;
+  /** Two people's direct messages, without the bot. */
+  friendDm(one: User, other: User): Channel;
+  /** A group of people, without the bot. */
+  addGroupDm(users: User[], options?: { name?: string; id?: string }): Channel;
+  /** The user adds the app to their account. Discord does not tell the bot of this, or of the removal. */
+  install(user: User): void;
+  uninstall(user: User): void;
   addRole(guild: Guild, name: string, options?: { permissions?: Permission[]; id?: string }): Role;
   giveRole(user: User, role: Role): void;
-  /** The role of the bot's own name that every guild has. People often mention it when they mean the bot. */
+  /** The role of the bot's own name that it gets on joining. People often mention it when they mean the bot. */
   botRole(guild: Guild): Role;
   /** Gives one member, or `sandbox.bot`, permissions beyond the ordinary ones of @everyone. */
   grant(user: User, guild: Guild, permissions: Permission[]): void;
@@ -32,8 +45,10 @@ export interface World {
   leave(user: User, guild: Guild): void;
   /** The bot can no longer react to the user's messages. Discord does not tell it so. */
   blockBot(user: User): void;
+  /** Removes the app from the server. Those who `install` it keep its commands there. */
   kickBot(guild: Guild): void;
   inviteBot(guild: Guild): void;
+  setStrangersShard(shard: StrangersShard): void;
   setOutage(guild: Guild, unavailable: boolean): void;
   /** Ages every interaction token issued so far past its lifetime. */
   expireTokens(): void;
@@ -60,23 +75,44 @@ export function createWorld(state: State): World {
     dispatchChange(state, 'GUILD_MEMBER_UPDATE', guild.id, { ...fullMemberPayload(guild, user), guild_id: guild.id });
   }
 
+  const findBotRole = (guild: Guild): Role | undefined =>
+    [...guild.roles.values()].find(({ botId }) => botId === state.bot.id);
+
+  function inviteBot(guild: Guild): void {
+    const { bot } = state;
+    if (!findBotRole(guild)) {
+      const role = { id: nextId(), guildId: guild.id, name: bot.name, permissions: 0n, botId: bot.id };
+      guild.roles.set(role.id, role);
+      guild.rolesByMember.set(bot.id, [role]);
+    }
+    guild.absent.delete(bot.id);
+    guild.isInstalled = true;
+    guild.hasHadBot = true;
+    sendGuild(guild);
+  }
+
+  function addChat(kind: 'friendDm' | 'groupDm', members: User[], name: string, id?: string): Channel {
+    if (members.some(({ bot }) => bot)) throw new Error('A bot cannot be in a chat among people.');
+    if (new Set(members).size < members.length) throw new Error('Nobody can be in a chat twice.');
+    return createChannel(state, { id, kind, name, members });
+  }
+
   return {
-    addGuild({ shard = state.guilds.size, name = 'Sandbox', ...given } = {}) {
+    addGuild({ shard = state.guilds.size, name = 'Sandbox', bot = 'member', ...given } = {}) {
       const id = given.id ?? guildIdOn(shard, state.options.shards, state.guilds.size);
-      const { bot } = state;
-      const everyone = { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS };
-      const botRole = { id: nextId(), guildId: id, name: bot.name, permissions: 0n, botId: bot.id };
       const guild: Guild = {
         id,
         name,
-        roles: new Map([everyone, botRole].map((role) => [role.id, role])),
-        rolesByMember: new Map([[bot.id, [botRole]]]),
+        roles: new Map([[id, { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS }]]),
+        rolesByMember: new Map(),
         channelIds: new Set(),
-        absent: new Set(),
+        absent: new Set([state.bot.id]),
+        isInstalled: bot === 'commands',
+        hasHadBot: false,
         unavailable: false,
       };
       state.guilds.set(id, guild);
-      sendGuild(guild);
+      if (bot === 'member') inviteBot(guild);
       return guild;
     },
 
@@ -98,12 +134,36 @@ export function createWorld(state: State): World {
       return channel;
     },
 
+    friendDm(one, other) {
+      const key = [one.id, other.id].sort().join(':');
+      const channel = dms.get(key) ?? addChat('friendDm', [one, other], `${one.name} and ${other.name}`);
+      dms.set(key, channel);
+      return channel;
+    },
+
+    addGroupDm(users, { name = '', id } = {}) {
+      if (users.length === 0 || users.length > GROUP_DM_SIZE)
+        throw new Error(`A group holds 1 to ${GROUP_DM_SIZE} people.`);
+      return addChat('groupDm', [...users], name, id);
+    },
+
+    install(user) {
+      if (!state.options.userInstall) throw new Error('The application does not support user installs.');
+      state.installers.add(user.id);
+      announce(state);
+    },
+
+    uninstall(user) {
+      state.installers.delete(user.id);
+      announce(state);
+    },
+
     addRole,
     giveRole,
 
     botRole(guild) {
-      const role = [...guild.roles.values()].find(({ botId }) => botId === state.bot.id);
-      if (!role) throw new Error(`The guild ${guild.name} belongs to another sandbox.`);
+      const role = findBotRole(guild);
+      if (!role) throw new Error(`The bot has never joined the guild ${guild.name}.`);
       return role;
     },
 
@@ -125,11 +185,13 @@ export function createWorld(state: State): World {
     kickBot(guild) {
       dispatchChange(state, 'GUILD_DELETE', guild.id, { id: guild.id });
       guild.absent.add(state.bot.id);
+      guild.isInstalled = false;
     },
 
-    inviteBot(guild) {
-      guild.absent.delete(state.bot.id);
-      sendGuild(guild);
+    inviteBot,
+
+    setStrangersShard(shard) {
+      state.options.strangersShard = shard;
     },
 
     setOutage(guild, unavailable) {

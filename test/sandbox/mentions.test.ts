@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { answer, connect, openScene, PLAIN_INTENTS } from './scene.ts';
+import type { Message } from '../../src/sandbox/index.ts';
+import { answer, connect, openInstalls, openScene, PLAIN_INTENTS, webhookOf } from './scene.ts';
 
 test('a reply brings the message that it answers, and pings its author', async () => {
   const { sandbox, channel, ada, rest, messages } = await openScene();
@@ -49,4 +50,23 @@ test('the bot holds a role of its own name, whose mention does not make a messag
   sandbox.type(ada, channel, `<@&${id}> 50`);
   const { content, mentions } = await sandbox.waitFor(() => heard[0]);
   expect([content, [...mentions.roles.keys()], mentions.users.size]).toEqual(['', [id], 0]);
+});
+
+test('a response notifies those that it may mention and who can see it, and no edit notifies anyone', async () => {
+  const { sandbox, rest, ada, ben, group } = await openInstalls();
+  const outsider = sandbox.addUser('Mo');
+  const content = `<@${ada.id}> <@${ben.id}> <@${outsider.id}>`;
+  async function respond(type: number, data?: object): Promise<Message | undefined> {
+    const command = sandbox.command(ada, group, 'duel');
+    await answer(rest, command, type, data);
+    await rest.patch(`${webhookOf(sandbox, command)}/messages/@original`, { body: { content } });
+    return command.outcome?.message;
+  }
+
+  const card = await respond(4, { content, allowed_mentions: { users: [ben.id, outsider.id] } });
+  expect(card?.revisions[0].pings).toEqual([ben.id, outsider.id]);
+  expect(card).toMatchObject({ pings: [ada.id, ben.id, outsider.id], pinged: [ben.id] });
+  for (const quiet of [respond(5), respond(4, { content, flags: 64 }), respond(4, { content, flags: 4096 })]) {
+    expect((await quiet)?.pinged).toEqual([]);
+  }
 });

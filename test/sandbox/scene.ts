@@ -81,3 +81,45 @@ export async function nextInteraction<Kind extends BotInteraction>(client: Clien
 export function answer(rest: REST, { id, token }: Interaction, type: number, data?: object): Promise<unknown> {
   return rest.post(`/interactions/${id}/${token}/callback`, { auth: false, body: { type, data } });
 }
+
+export const webhookOf = (sandbox: Sandbox, { token }: Interaction): `/${string}` =>
+  `/webhooks/${sandbox.botId}/${token}`;
+
+interface RawEvent {
+  t: string;
+  d: Record<string, unknown>;
+}
+
+/** Every gateway event from now on, as it was on the wire. */
+export function recordEvents(client: Client): RawEvent[] {
+  const events: RawEvent[] = [];
+  client.on('raw', (event: RawEvent) => events.push(event));
+  return events;
+}
+
+export const EVERYWHERE = {
+  name: 'duel',
+  description: 'Duel',
+  integration_types: [0, 1],
+  contexts: [0, 1, 2],
+  options: [{ type: 6, name: 'opponent', description: 'Whom' }],
+};
+
+type PlacesWithoutBot = Record<'group' | 'friends' | 'commandsOnly' | 'absent', Channel>;
+
+/** A scene with `/duel` and each kind of place that lacks the bot. Ada has added the app to her account; Ben has not. */
+export async function openInstalls(options: SandboxOptions = {}): Promise<Scene & PlacesWithoutBot & { ben: User }> {
+  const scene = await openScene(options);
+  const { sandbox, rest, ada } = scene;
+  await rest.put(`/applications/${sandbox.botId}/commands`, { body: [EVERYWHERE] });
+  sandbox.install(ada);
+  const ben = sandbox.addUser('Ben');
+  return {
+    ...scene,
+    ben,
+    group: sandbox.addGroupDm([ada, ben], { name: 'Friends' }),
+    friends: sandbox.friendDm(ada, ben),
+    commandsOnly: sandbox.addChannel(sandbox.addGuild({ bot: 'commands' })),
+    absent: sandbox.addChannel(sandbox.addGuild({ bot: 'absent' })),
+  };
+}

@@ -47,7 +47,7 @@ export interface MessageView {
 export interface ChannelView {
   id: string;
   name: string;
-  kind: 'text' | 'thread' | 'dm';
+  kind: 'text' | 'thread' | 'dm' | 'groupDm';
 }
 
 export interface ModalView {

@@ -56,7 +56,7 @@ export function sendLine(
     stage.sandbox.type(player, channel, withMentions(stage, line), { replyTo });
     return undefined;
   }
-  const commandLine = readCommandLine(line, commandsFor(stage, channel));
+  const commandLine = readCommandLine(line, commandsFor(stage, player, channel));
   if (!commandLine) throw new Error('There is no such command here. Type / to see them all.');
   return stage.sandbox.command(player, channel, commandLine.command.name, optionsOf(stage, commandLine));
 }

@@ -1,4 +1,4 @@
-import { isSubcommand, OPTION_TYPES, worksIn } from '../command-input.ts';
+import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
 import type { Channel, Command, CommandOption, Message, User } from '../index.ts';
 import type { ChannelView, CommandView, MessageView, OptionView, View } from './protocol.ts';
 import { mentionsOf, type Stage } from './stage.ts';
@@ -36,11 +36,8 @@ function commandViews(stage: Stage, { name, description, options = [] }: Command
   return [{ name, description, options: options.map((option) => optionView(stage, option)) }];
 }
 
-export const commandsFor = (stage: Stage, channel: Channel): CommandView[] =>
-  stage.sandbox
-    .commands(channel.kind === 'dm' ? undefined : stage.guild)
-    .filter((command) => worksIn(command, channel))
-    .flatMap((command) => commandViews(stage, command));
+export const commandsFor = (stage: Stage, player: User, channel: Channel): CommandView[] =>
+  stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, command));
 
 function quoteOf(original: Message | undefined): MessageView['quote'] {
   if (!original) return { text: 'Original message was deleted' };
@@ -81,12 +78,12 @@ function unreadIn({ sandbox, lookedAt }: Stage, player: User, channel: Channel):
 export function viewOf(stage: Stage, player: User, channel: Channel): View {
   const { sandbox, guild } = stage;
   const channelView = ({ id, name, kind }: Channel): ChannelView =>
-    kind === 'dm' ? { id: DM_ID, name: sandbox.bot.name, kind } : { id, name, kind };
+    kind === 'dm' ? { id: DM_ID, name: sandbox.bot.name, kind } : { id, name, kind: kind === 'friendDm' ? 'dm' : kind };
   const inGuild = sandbox.channels(guild);
   const withThreads = inGuild
     .filter(({ kind }) => kind === 'text')
     .flatMap((parent) => [parent, ...inGuild.filter(({ parentId }) => parentId === parent.id)]);
-  const commands = commandsFor(stage, channel);
+  const commands = commandsFor(stage, player, channel);
   const shown = sandbox.messages(channel, player);
 
   return {

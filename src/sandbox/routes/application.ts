@@ -1,26 +1,44 @@
 import { nextId } from '../clock.ts';
-import { ApiError } from '../errors.ts';
+import { ApiError, invalid } from '../errors.ts';
+import { supportedInstalls } from '../installs.ts';
 import { loginLimitPayload } from '../logins.ts';
+import type { Command } from '../model.ts';
 import { applicationPayload, fullMemberPayload, userPayload } from '../payloads.ts';
 import { announce, type State } from '../state.ts';
 import { commandsSchema } from './command-schema.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
+const getApplication = (state: State): object => ({
+  ...applicationPayload(state),
+  integration_types_config: Object.fromEntries(supportedInstalls(state).map((type) => [type, {}])),
+});
+
 /** The guild whose commands are meant, or undefined for the global ones. */
 function commandScope(state: State, { params }: Call): string | undefined {
   if (params.application !== state.bot.id) throw new ApiError(10002);
   if (params.guild === undefined) return undefined;
-  if (state.guilds.get(params.guild)?.absent.has(state.bot.id) ?? true) throw new ApiError(50001);
+  if (!state.guilds.get(params.guild)?.isInstalled) throw new ApiError(50001);
   return params.guild;
 }
 
 const getCommands = (state: State, call: Call): object => state.commands.get(commandScope(state, call)) ?? [];
+
+type Reach = Pick<Command, 'integration_types' | 'contexts'>;
+
+/** Discord does not say what becomes of an unsupported type. The harsher reading is that the whole list fails. */
+function globalReach(state: State, { integration_types: types, contexts = null }: Reach): Reach {
+  const supported = supportedInstalls(state);
+  const unsupported = types?.find((type) => !supported.includes(type));
+  if (unsupported !== undefined) throw invalid(`integration_types: the application does not support ${unsupported}`);
+  return { integration_types: types ?? supported, contexts };
+}
 
 function putCommands(state: State, call: Call): object {
   const guildId = commandScope(state, call);
   const earlier = state.commands.get(guildId) ?? [];
   const commands = validate(commandsSchema, call.json).map((command) => ({
     ...command,
+    ...(guildId === undefined && globalReach(state, command)),
     id: earlier.find(({ name }) => name === command.name)?.id ?? nextId(),
     application_id: state.bot.id,
     guild_id: guildId,
@@ -45,8 +63,8 @@ export const APPLICATION_ROUTES: Route[] = [
     shards: state.options.shards,
     session_start_limit: loginLimitPayload(state),
   })),
-  route('getApplication', 'GET /applications/@me', applicationPayload),
-  route('getApplication', 'GET /oauth2/applications/@me', applicationPayload),
+  route('getApplication', 'GET /applications/@me', getApplication),
+  route('getApplication', 'GET /oauth2/applications/@me', getApplication),
   route('getSelf', 'GET /users/@me', ({ bot }) => userPayload(bot)),
   route('getCommands', 'GET /applications/:application/commands', getCommands),
   route('getCommands', 'GET /applications/:application/guilds/:guild/commands', getCommands),

@@ -47,14 +47,17 @@ function textLength(item: Pick<CommandOption, 'name' | 'description' | 'choices'
   return (item.options ?? []).reduce((sum, inner) => sum + textLength(inner), own);
 }
 
+const someOf = (values: number[]): z.ZodType<number[]> =>
+  z.array(z.literal(values)).min(1).refine(areUnique, 'values must be unique');
+
 const command = z
   .object({
     type: z.literal(1).default(1),
     name,
     description,
     options: options.optional(),
-    contexts: z.array(z.literal([0, 1, 2])).nullish(),
-    integration_types: z.array(z.literal([0, 1])).nullish(),
+    contexts: someOf([0, 1, 2]).nullish(),
+    integration_types: someOf([0, 1]).nullish(),
     default_member_permissions: z.string().regex(/^\d+$/).nullish(),
   })
   .refine((item) => textLength(item) <= 8000, 'a command holds at most 8,000 characters');

@@ -2,18 +2,20 @@
 import { z } from 'zod';
 import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
+import { forcesPrivacy } from '../installs.ts';
 import { INTERACTION_TYPES } from '../interactions.ts';
 import { USER_MENTIONS } from '../mentions.ts';
 import { createMessage, deleteMessage, EMPTY_BODY, FLAGS } from '../messages.ts';
 import type { Body, Channel, Interaction, Message, Outcome } from '../model.ts';
 import { messagePayload } from '../payloads.ts';
-import type { State } from '../state.ts';
+import type { State, Token } from '../state.ts';
 import { bodyOf, checkedFlags, checkUnlocked, editOwnMessage, readDraft, type Draft } from './bot-messages.ts';
 import { modalSchema } from './message-schema.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
 const CALLBACKS = { message: 4, deferred: 5, deferredUpdate: 6, update: 7, modal: 9 } as const;
 const COMMAND_REPLY_TYPE = 20;
+const USER_INSTALL_FOLLOW_UPS = 5;
 const REPLY_FLAGS = FLAGS.suppressEmbeds | FLAGS.ephemeral | FLAGS.silent;
 const callbackSchema = z.object({ type: z.literal(Object.values(CALLBACKS)), data: z.unknown().optional() });
 
@@ -23,16 +25,17 @@ function channelOf(state: State, { channelId }: Interaction): Channel {
   return channel;
 }
 
-function post(state: State, interaction: Interaction, flags: number, body: Body): Message {
-  const { id, type, user, commandName } = interaction;
+function post(state: State, interaction: Interaction, askedFlags: number, body: Body): Message {
+  const { id, type, user, commandName, owners } = interaction;
   const channel = channelOf(state, interaction);
+  const flags = askedFlags | (forcesPrivacy(state, user, channel, owners) ? FLAGS.ephemeral : 0);
   const viewer = flags & FLAGS.ephemeral ? user : undefined;
   if (!viewer) checkUnlocked(state, channel);
   const envelope = {
     author: state.bot,
     type: commandName === undefined ? 0 : COMMAND_REPLY_TYPE,
     webhookId: state.bot.id,
-    origin: { id, type, user, commandName },
+    origin: { id, type, user, commandName, owners },
   };
   return createMessage(state, channel, { ...envelope, flags, viewer }, body);
 }
@@ -85,16 +88,17 @@ function callback(state: State, { params, query, json, uploads }: Call): object 
 }
 
 /** The webhook exists once the interaction has a message: not before, and not after a modal. */
-function webhookOf(state: State, { params }: Call): { interaction: Interaction; original: Message } {
+function webhookOf(state: State, { params }: Call): { token: Token; original: Message } {
   const token = state.tokens.get(params.token ?? '');
   if (!token || token.expiresAt <= now()) throw new ApiError(50027);
   const original = token.interaction.outcome?.message;
   if (!original || params.application !== state.bot.id) throw new ApiError(10015);
-  return { interaction: token.interaction, original };
+  return { token, original };
 }
 
 function targetOf(state: State, call: Call): { channel: Channel; message: Message } {
-  const { interaction, original } = webhookOf(state, call);
+  const { token, original } = webhookOf(state, call);
+  const { interaction } = token;
   const channel = channelOf(state, interaction);
   const { message: id = '' } = call.params;
   const message = id === '@original' ? original : state.messages.get(id);
@@ -103,15 +107,20 @@ function targetOf(state: State, call: Call): { channel: Channel; message: Messag
   return { channel, message };
 }
 
-function followUp(state: State, call: Call): object {
-  const { interaction, original } = webhookOf(state, call);
-  const draft = readDraft(call, USER_MENTIONS);
-  if (!original.loading || original.deletedAt !== undefined) {
-    return messagePayload(state, postDraft(state, interaction, draft));
-  }
+function postFollowUp(state: State, interaction: Interaction, original: Message, draft: Draft): Message {
+  if (!original.loading || original.deletedAt !== undefined) return postDraft(state, interaction, draft);
   // It takes the place of the loading message, whose flags stay: asking for privacy now is too late.
   editOwnMessage(state, channelOf(state, interaction), original, { ...draft, flags: undefined });
-  return messagePayload(state, original);
+  return original;
+}
+
+function followUp(state: State, call: Call): object {
+  const { token, original } = webhookOf(state, call);
+  const { interaction } = token;
+  if (interaction.owners.server === undefined && token.followUps >= USER_INSTALL_FOLLOW_UPS) throw new ApiError(40094);
+  const message = postFollowUp(state, interaction, original, readDraft(call, USER_MENTIONS));
+  token.followUps++;
+  return messagePayload(state, message);
 }
 
 function editByToken(state: State, call: Call): object {

@@ -4,8 +4,8 @@ import { newMessages } from './scrolling.ts';
 
 export type Look = (change: { playerId?: string; channelId?: string }) => void;
 
-const SIGNS = { text: '#', thread: '└', dm: '@' };
-const SPOKEN_KINDS = { text: '', thread: ' (thread)', dm: ' (direct messages)' };
+const SIGNS = { text: '#', thread: '└', dm: '@', groupDm: '👥' };
+const SPOKEN_KINDS = { text: '', thread: ' (thread)', dm: ' (direct messages)', groupDm: ' (group DM)' };
 
 export const titleOf = ({ kind, name }: ChannelView): string => `${kind === 'dm' ? '@' : '#'}${name}`;
 
