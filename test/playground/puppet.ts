@@ -1,6 +1,6 @@
 // A bot that does only what a test tells it to, so that the test decides when and how a press is answered.
 import { on, once } from 'node:events';
-import { Client } from 'discord.js';
+import { Client, Partials } from 'discord.js';
 import { onTestFinished } from 'vitest';
 import { startPlayground } from '../../src/sandbox/playground/index.ts';
 
@@ -33,7 +33,8 @@ export const MODAL = {
 export async function startPuppet(port = 0) {
   const playground = await startPlayground({ port });
   const client = new Client({
-    intents: ['Guilds', 'GuildMessages', 'MessageContent'],
+    intents: ['Guilds', 'GuildMessages', 'DirectMessages', 'MessageContent'],
+    partials: [Partials.Channel],
     rest: { api: playground.apiUrl },
   });
   let stopped;
@@ -47,6 +48,7 @@ export async function startPuppet(port = 0) {
     stop,
     /** Another run of the playground at the same address. Stop this one first. */
     startAgain: () => startPuppet(Number(new URL(playground.url).port)),
+    register: (commands) => client.application.commands.set(commands),
     post: (message, place = 'general') => client.channels.cache.find(({ name }) => name === place).send(message),
     nextInteraction: async () => (await interactions.next()).value[0],
     async nextTyped() {

@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { isForeign } from '../loopback.ts';
+import { channelsOf } from './places.ts';
 import type { Stage } from './stage.ts';
 import { isImage } from './view.ts';
 
@@ -46,10 +47,11 @@ export async function loadPage(): Promise<Map<string, File>> {
   ]);
 }
 
-function findAttachment({ sandbox, guild, players }: Stage, path: string): File | undefined {
+function findAttachment(stage: Stage, path: string): File | undefined {
   const [, messageId, attachmentId] = /^\/attachments\/(\d+)\/(\d+)$/.exec(path) ?? [];
-  const attachment = [...sandbox.channels(guild), ...players.map((player) => sandbox.dm(player))]
-    .flatMap((channel) => sandbox.history(channel))
+  const channels = new Set(stage.players.flatMap((player) => channelsOf(stage, player)));
+  const attachment = [...channels]
+    .flatMap((channel) => stage.sandbox.history(channel))
     .find(({ id, deletedAt }) => id === messageId && deletedAt === undefined)
     ?.attachments.find(({ id }) => id === attachmentId);
   if (!attachment) return undefined;

@@ -41,13 +41,15 @@ export interface MessageView {
   sentAt: number;
   edited: boolean;
   ephemeral: boolean;
+  pingsPlayer: boolean;
   loading: boolean;
 }
 
 export interface ChannelView {
   id: string;
   name: string;
-  kind: 'text' | 'thread' | 'dm' | 'groupDm';
+  /** The bot is not in the last two. */
+  kind: 'text' | 'thread' | 'dm' | 'groupDm' | 'otherServer';
 }
 
 export interface ModalView {
@@ -70,12 +72,16 @@ export interface ModalView {
 export interface View {
   playerId: string;
   channel: ChannelView;
+  /** What is different about this channel. */
+  note?: string;
   botIsOnline: boolean;
   players: { id: string; name: string; roles: string[] }[];
   channels: (ChannelView & { unread: number })[];
-  /** The users and roles that can be mentioned, each by typing its `handle`. */
-  mentions: { id: string; name: string; handle: string; isRole: boolean }[];
+  /** The users and roles that can be mentioned, each by typing its `handle`. Only those here are suggested. */
+  mentions: { id: string; name: string; handle: string; isRole: boolean; isHere: boolean }[];
   commands: CommandView[];
+  /** Set when there are no `commands`. */
+  whyNoCommands?: string;
   /** The first few commands, for an empty channel. */
   starters: CommandView[];
   messages: MessageView[];

@@ -1,4 +1,4 @@
-// The playground's server, channels and players.
+// The playground's servers, channels and players.
 import { randomUUID } from 'node:crypto';
 import {
   startSandbox,
@@ -9,14 +9,18 @@ import {
   type Sandbox,
   type User,
 } from '../index.ts';
-import type { View } from './protocol.ts';
 
 export interface Stage {
   runId: string;
   sandbox: Sandbox;
   guild: Guild;
   lobby: Channel;
+  groupDm: Channel;
+  /** The only channel of a server that has not added the bot. */
+  otherServer: Channel;
   players: [User, ...User[]];
+  /** The players who have added the bot to their own apps. */
+  installers: User[];
   roles: Role[];
   /** The interactions whose modals may still be sent, by id. They outlast a tab's connection. */
   modalOpeners: Map<string, Interaction>;
@@ -48,26 +52,22 @@ export async function setStage(): Promise<Stage> {
   });
   sandbox.giveRole(moderator, moderators);
 
-  const players: Stage['players'] = [addPlayer('Ada', 0), addPlayer('Ben', 1), addPlayer('Cleo', 2), moderator];
+  const [ada, ben, cleo] = [addPlayer('Ada', 0), addPlayer('Ben', 1), addPlayer('Cleo', 2)];
+  const installers = [ada, ben];
+  for (const player of installers) sandbox.install(player);
+  const bookClub = sandbox.addGuild({ id: fixedId(3), name: 'Book club', bot: 'absent' });
+
   return {
     runId: randomUUID(),
     sandbox,
     guild,
     lobby,
-    players,
+    groupDm: sandbox.addGroupDm([ada, ben, cleo], { id: fixedId(14), name: 'Friends' }),
+    otherServer: sandbox.addChannel(bookClub, { id: fixedId(15), name: 'book-club' }),
+    players: [ada, ben, cleo, moderator],
+    installers,
     roles: [moderators],
     modalOpeners: new Map(),
     lookedAt: new Map(),
   };
-}
-
-export function mentionsOf({ sandbox, guild, players, roles }: Stage): View['mentions'] {
-  const botRole = sandbox.botRole(guild);
-  return [sandbox.bot, ...players, ...roles, botRole].map((named) => ({
-    id: named.id,
-    name: named.name,
-    // The bot's role has the bot's name, so it takes the sign that Discord's markup gives a role.
-    handle: `@${named === botRole ? '&' : ''}${named.name}`,
-    isRole: 'guildId' in named,
-  }));
 }

@@ -2,10 +2,11 @@
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Interaction, Message } from '../index.ts';
+import { channelsOf, channelView } from './places.ts';
 import type { Action, Answer, Request, Update } from './protocol.ts';
 import type { Stage } from './stage.ts';
 import { sendLine } from './typing.ts';
-import { DM_ID, viewOf } from './view.ts';
+import { viewOf } from './view.ts';
 
 const actionSchema: z.ZodType<Action> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('look'), playerId: z.string(), channelId: z.string() }),
@@ -25,7 +26,7 @@ function readRequest(text: string): Request | undefined {
 }
 
 export function serveTab(stage: Stage, socket: WebSocket): void {
-  const { runId, sandbox, players, guild, lobby, modalOpeners, lookedAt } = stage;
+  const { runId, sandbox, players, lobby, modalOpeners, lookedAt } = stage;
   let [player] = players;
   let channel = lobby;
 
@@ -40,8 +41,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
 
   function look(playerId: string, channelId: string): void {
     player = players.find(({ id }) => id === playerId) ?? players[0];
-    const inGuild = sandbox.channels(guild).find(({ id }) => id === channelId) ?? lobby;
-    channel = channelId === DM_ID ? sandbox.dm(player) : inGuild;
+    channel = channelsOf(stage, player).find((each) => channelView(stage, each).id === channelId) ?? lobby;
     sendView();
   }
 

@@ -1,20 +1,23 @@
 import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
 import type { Channel, Command, CommandOption, Message, User } from '../index.ts';
-import type { ChannelView, CommandView, MessageView, OptionView, View } from './protocol.ts';
-import { mentionsOf, type Stage } from './stage.ts';
+import { channelsOf, channelView, mentionsIn, noteOn, rolesIn, usersIn, whyNoCommands } from './places.ts';
+import type { CommandView, MessageView, OptionView, View } from './protocol.ts';
+import type { Stage } from './stage.ts';
 
-/** Stands for whichever DM is the player's own, so that switching players stays in the DM. */
-export const DM_ID = 'dm';
 const SHOWN_MESSAGES = 200;
 const STARTERS = 3;
 
 export const isImage = (name: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(name);
 
-function valuesOf(stage: Stage, { type, choices = [] }: CommandOption): Pick<OptionView, 'kind' | 'choices'> {
+function valuesOf(
+  stage: Stage,
+  channel: Channel,
+  { type, choices = [] }: CommandOption,
+): Pick<OptionView, 'kind' | 'choices'> {
   const plain = (values: string[]): OptionView['choices'] => values.map((value) => ({ value, label: '' }));
   if (type === OPTION_TYPES.boolean) return { kind: 'boolean', choices: plain(['true', 'false']) };
   if (type === OPTION_TYPES.user || type === OPTION_TYPES.role) {
-    const named = type === OPTION_TYPES.user ? [...stage.players, stage.sandbox.bot] : stage.roles;
+    const named = type === OPTION_TYPES.user ? usersIn(stage, channel) : rolesIn(stage, channel);
     return { kind: 'mention', choices: plain(named.map(({ name }) => `@${name}`)) };
   }
   return {
@@ -23,21 +26,27 @@ function valuesOf(stage: Stage, { type, choices = [] }: CommandOption): Pick<Opt
   };
 }
 
-function optionView(stage: Stage, option: CommandOption): OptionView {
+function optionView(stage: Stage, channel: Channel, option: CommandOption): OptionView {
   const { name, description, required = false, min_value: min, max_value: max } = option;
   const bounds = min === undefined || max === undefined ? undefined : `${min} to ${max}`;
-  return { name, description, required, bounds, ...valuesOf(stage, option) };
+  return { name, description, required, bounds, ...valuesOf(stage, channel, option) };
 }
 
-function commandViews(stage: Stage, { name, description, options = [] }: Command | CommandOption): CommandView[] {
+function commandViews(
+  stage: Stage,
+  channel: Channel,
+  { name, description, options = [] }: Command | CommandOption,
+): CommandView[] {
   if (options.some(isSubcommand)) {
-    return options.flatMap((subcommand) => commandViews(stage, { ...subcommand, name: `${name} ${subcommand.name}` }));
+    return options.flatMap((subcommand) =>
+      commandViews(stage, channel, { ...subcommand, name: `${name} ${subcommand.name}` }),
+    );
   }
-  return [{ name, description, options: options.map((option) => optionView(stage, option)) }];
+  return [{ name, description, options: options.map((option) => optionView(stage, channel, option)) }];
 }
 
 export const commandsFor = (stage: Stage, player: User, channel: Channel): CommandView[] =>
-  stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, command));
+  stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, channel, command));
 
 function quoteOf(original: Message | undefined): MessageView['quote'] {
   if (!original) return { text: 'Original message was deleted' };
@@ -45,7 +54,8 @@ function quoteOf(original: Message | undefined): MessageView['quote'] {
   return { author: original.author.name, text: firstLine.replace(/^(#{1,3}|-#|>) /, '') };
 }
 
-function messageView(message: Message, shown: Message[]): MessageView {
+/** `playerPings` is every id by which a message can ping the player. */
+function messageView(message: Message, shown: Message[], playerPings: string[]): MessageView {
   const { id, author, content, buttons, reactions, loading, origin, replyToId } = message;
   return {
     id,
@@ -67,6 +77,7 @@ function messageView(message: Message, shown: Message[]): MessageView {
     // Filling in a deferred reply is not shown as an edit.
     edited: message.revisions.length > (message.revisions[0]?.content === '' ? 2 : 1),
     ephemeral: message.viewer !== undefined,
+    pingsPlayer: message.pings.some((target) => playerPings.includes(target)),
   };
 }
 
@@ -77,31 +88,29 @@ function unreadIn({ sandbox, lookedAt }: Stage, player: User, channel: Channel):
 
 export function viewOf(stage: Stage, player: User, channel: Channel): View {
   const { sandbox, guild } = stage;
-  const channelView = ({ id, name, kind }: Channel): ChannelView =>
-    kind === 'dm' ? { id: DM_ID, name: sandbox.bot.name, kind } : { id, name, kind: kind === 'friendDm' ? 'dm' : kind };
-  const inGuild = sandbox.channels(guild);
-  const withThreads = inGuild
-    .filter(({ kind }) => kind === 'text')
-    .flatMap((parent) => [parent, ...inGuild.filter(({ parentId }) => parentId === parent.id)]);
   const commands = commandsFor(stage, player, channel);
   const shown = sandbox.messages(channel, player);
+  const roles = rolesIn(stage, channel).filter((role) => guild.rolesByMember.get(player.id)?.includes(role));
+  const playerPings = [player.id, 'everyone', ...roles.map(({ id }) => id)];
 
   return {
     playerId: player.id,
-    channel: channelView(channel),
+    channel: channelView(stage, channel),
+    note: noteOn(stage, channel),
     botIsOnline: sandbox.connectedShards().length > 0,
     players: stage.players.map(({ id, name }) => ({
       id,
       name,
       roles: (guild.rolesByMember.get(id) ?? []).map((role) => role.name),
     })),
-    channels: [...withThreads, sandbox.dm(player)].map((each) => ({
-      ...channelView(each),
+    channels: channelsOf(stage, player).map((each) => ({
+      ...channelView(stage, each),
       unread: unreadIn(stage, player, each),
     })),
-    mentions: mentionsOf(stage),
+    mentions: mentionsIn(stage, channel),
     commands,
+    whyNoCommands: commands.length === 0 ? whyNoCommands(stage, player, channel) : undefined,
     starters: commands.slice(0, STARTERS),
-    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(message, shown)),
+    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(message, shown, playerPings)),
   };
 }

@@ -65,6 +65,7 @@ function draw(next: View): void {
   };
   const title = titleOf(next.channel);
   setText('title', title);
+  setText('note', next.note ?? '');
   setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
   drawSidebar(next, look);
   drawWelcome(next, sendLine);

@@ -56,6 +56,7 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
 function drawParts(article: HTMLElement, message: MessageView, directory: Directory, ask: Ask): void {
   const { author, cause, quote, edited, loading, content, attachments, reactions } = message;
   const part = (name: string): HTMLElement => article.querySelector(`.${name}`) as HTMLElement;
+  article.classList.toggle('pinging', message.pingsPlayer);
   redraw(part('cause'), [cause, quote], () => drawCause(message, directory));
   redraw(part('edited'), edited, () => [edited && '(edited)']);
   redraw(part('body'), [loading, content, attachments], () => [

@@ -4,24 +4,31 @@ import { newMessages } from './scrolling.ts';
 
 export type Look = (change: { playerId?: string; channelId?: string }) => void;
 
-const SIGNS = { text: '#', thread: '└', dm: '@', groupDm: '👥' };
-const SPOKEN_KINDS = { text: '', thread: ' (thread)', dm: ' (direct messages)', groupDm: ' (group DM)' };
+const KINDS = {
+  text: { sign: '#', prefix: '#', spoken: '', tag: '' },
+  thread: { sign: '└', prefix: '#', spoken: ' (thread)', tag: '' },
+  dm: { sign: '@', prefix: '@', spoken: ' (direct messages)', tag: '' },
+  groupDm: { sign: '@', prefix: '', spoken: ' (group DM)', tag: 'group DM' },
+  otherServer: { sign: '#', prefix: '#', spoken: ' (other server)', tag: 'other server' },
+};
 
-export const titleOf = ({ kind, name }: ChannelView): string => `${kind === 'dm' ? '@' : '#'}${name}`;
+export const titleOf = ({ kind, name }: ChannelView): string => KINDS[kind].prefix + name;
 
 function drawChannel(
   { id, name, kind, unread }: View['channels'][number],
   isCurrent: boolean,
   look: Look,
 ): HTMLElement {
+  const { sign, spoken, tag } = KINDS[kind];
   const attributes = {
     class: kind,
     'data-key': id,
-    'aria-label': name + SPOKEN_KINDS[kind] + (unread > 0 ? `, ${newMessages(unread)}` : ''),
+    'aria-label': name + spoken + (unread > 0 ? `, ${newMessages(unread)}` : ''),
     'aria-current': isCurrent && 'page',
   };
+  const tags = tag === '' ? [] : [element('small', {}, tag)];
   const badge = unread > 0 ? [decoration('unread', String(unread))] : [];
-  return button(attributes, () => look({ channelId: id }), decoration('sign', SIGNS[kind]), name, ...badge);
+  return button(attributes, () => look({ channelId: id }), decoration('sign', sign), name, ...tags, ...badge);
 }
 
 function drawPlayer(player: View['players'][number], checked: boolean, look: Look): HTMLElement {

@@ -1,6 +1,6 @@
 // What could come next in a half-typed line: a command, an option, a value or a mention.
 import { readCommandLine, type CommandLine } from '../command-line.ts';
-import type { CommandView, OptionView, View } from '../protocol.ts';
+import type { OptionView, View } from '../protocol.ts';
 
 export interface Suggestion {
   label: string;
@@ -24,12 +24,13 @@ const withoutEnd = (line: string, end: string): string => line.slice(0, line.len
 const describe = ({ description, bounds, required }: OptionView): string =>
   [description, bounds, required && 'required'].filter(Boolean).join(' · ');
 
-function offerCommands(line: string, commands: CommandView[]): Offer {
+function offerCommands(line: string, { commands, whyNoCommands }: View): Offer {
   const suggestions = commands
     .filter(({ name }) => begins(`/${name}`, line))
     .map(({ name, description }) => ({ label: `/${name}`, detail: description, line: `/${name} ` }));
   const isUnfinished = !suggestions.some(({ label }) => label === line);
-  return { hint: suggestions.length > 0 ? 'Commands' : 'No command matches.', suggestions, isUnfinished };
+  const hint = whyNoCommands ?? (suggestions.length > 0 ? 'Commands' : 'No command matches.');
+  return { hint, suggestions, isUnfinished };
 }
 
 function offerValues(line: string, option: OptionView, typed: string): Offer {
@@ -55,7 +56,7 @@ function offerOptions(line: string, word: string, { command, given }: CommandLin
 
 function offerMentions(line: string, word: string, { mentions }: View): Offer {
   const suggestions = mentions
-    .filter(({ name, handle }) => begins(`@${name}`, word) || begins(handle, word))
+    .filter(({ name, handle, isHere }) => isHere && (begins(`@${name}`, word) || begins(handle, word)))
     .map(({ handle, isRole }) => ({
       label: handle,
       detail: isRole ? 'role' : '',
@@ -70,7 +71,7 @@ export function offerFor(line: string, view: View): Offer {
   if (!line.startsWith('/')) return word.startsWith('@') ? offerMentions(line, word, view) : NO_OFFER;
 
   const commandLine = readCommandLine(line, view.commands);
-  if (!commandLine || line === `/${commandLine.command.name}`) return offerCommands(line, view.commands);
+  if (!commandLine || line === `/${commandLine.command.name}`) return offerCommands(line, view);
   const last = commandLine.given.at(-1);
   const isInValue = last && (last.text === word || word === `${last.option.name}:${last.text}`);
   return isInValue ? offerValues(line, last.option, last.text) : offerOptions(line, word, commandLine);

@@ -11,12 +11,12 @@ function drawStarter({ name, description }: CommandView, send: (line: string) =>
   return button({ 'data-key': name }, start, element('strong', {}, line), ' ', element('span', {}, description));
 }
 
-export function drawWelcome({ channel, starters, messages }: View, send: (line: string) => void): void {
+export function drawWelcome({ channel, starters, whyNoCommands, messages }: View, send: (line: string) => void): void {
   const welcome = byId('welcome');
   welcome.hidden = messages.length > 0;
-  redraw(welcome, [channel, starters], () => [
+  redraw(welcome, [channel, starters, whyNoCommands], () => [
     element('h3', {}, `Welcome to ${titleOf(channel)}`),
-    element('p', {}, starters.length > 0 ? 'Pick a game, or type / to see every command.' : 'The bot is starting…'),
+    element('p', {}, whyNoCommands ?? 'Pick a game, or type / to see every command.'),
     element('div', { class: 'starters' }, ...starters.map((command) => drawStarter(command, send))),
   ]);
 }
