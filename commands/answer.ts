@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { answer, answerAny, answerChosen, openAnswerBox, press, pressOnNumbers } from '../src/discord/answer.ts';
 import type { Action, Command } from '../src/discord/command.ts';
+import { showUnseenEnding } from '../src/discord/ending.ts';
 import { textOption } from '../src/discord/game-command.ts';
 import { startAction } from '../src/discord/launch.ts';
 import { moveBy } from '../src/discord/request.ts';
@@ -34,11 +35,13 @@ export default {
     flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
     start: startAction,
     review,
-    peek(request, args, app) {
-      const session = app.sessions.find(request.channelId, request.player, refIn(args));
+    async peek(request, args, app) {
+      const ref = refIn(args);
+      const session = app.sessions.find(request.channelId, request.player, ref);
       const lines = session?.game.peek?.(session.state, request.player);
+      if (lines) return request.tell(...lines);
       // The game may have ended under the player's finger.
-      return lines ? request.tell(...lines) : review(request, args, app, '');
+      if (!(await showUnseenEnding(request, app, ref.sessionId))) await review(request, args, app, '');
     },
   },
 } satisfies Command;

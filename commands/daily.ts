@@ -1,6 +1,7 @@
 import { SlashCommandBuilder } from 'discord.js';
 import { answer, openAnswerBox } from '../src/discord/answer.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { MUTED } from '../src/discord/permissions.ts';
 import { moveBy, type Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
 import { nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
@@ -42,6 +43,7 @@ async function play(request: Request, app: App): Promise<void> {
 async function share(request: Request, app: App, day: number): Promise<void> {
   const { player, channelId, reply } = request;
   if (!request.mayWrite) return request.conclude('mayNotWrite');
+  if (reply.isMuted) return request.tell(MUTED);
   const set = (isShared: boolean): ReturnType<typeof setShared> =>
     app.store.write((db) => setShared(db, dailyId(day, player), channelId, isShared));
   await withStore(request, app, async () => {

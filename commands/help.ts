@@ -1,13 +1,20 @@
 import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import type { App, Command } from '../src/discord/command.ts';
+import { whyUnseen } from '../src/discord/launch.ts';
 import { menuCard, modesCard, type Surroundings } from '../src/discord/menu.ts';
-import { sendPermission, type Request } from '../src/discord/request.ts';
+import { invitation } from '../src/discord/permissions.ts';
+import { isWithBotAlone, sendPermission, type Request } from '../src/discord/request.ts';
 
-const around = (request: Request, { hearsTyping }: App): Surroundings => ({
-  isDirect: request.place === 'dm',
-  hearsTyping,
-  mayPlayHere: request.mayWrite && request.botHas(PermissionFlagsBits.ViewChannel | sendPermission(request.place)),
-});
+function around(request: Request, { hearsTyping }: App): Surroundings {
+  const { isGuest, place } = request;
+  const mayPost = isGuest || request.botHas(PermissionFlagsBits.ViewChannel | sendPermission(place));
+  return {
+    isDirect: isWithBotAlone(request),
+    hearsTyping,
+    mayPlayHere: mayPost && whyUnseen(request) === undefined,
+    invitation: isGuest ? invitation(request) : undefined,
+  };
+}
 
 export default {
   definition: new SlashCommandBuilder().setName('help').setDescription('Pick a game, and see how to play'),

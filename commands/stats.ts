@@ -1,7 +1,7 @@
 import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import type { Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
-import { missingPermissions } from '../src/discord/permissions.ts';
+import { invitation, missingPermissions } from '../src/discord/permissions.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
 import type { ChartData } from '../src/reports/chart.ts';
@@ -38,8 +38,11 @@ export default {
   async run(request, options, app) {
     const player = options.text('player') ?? request.player;
     const isOwn = player === request.player;
-    if (!isOwn && request.place === 'dm')
-      return request.tell("You can see other players' stats in a server that you share.");
+    if (!isOwn && (request.place === 'dm' || request.isGuest))
+      return request.tell([
+        "You can see other players' stats in a server that you share with me. ",
+        ...invitation(request),
+      ]);
     // What someone played elsewhere is theirs to show.
     const whose = isOwn ? { player_id: player } : { player_id: player, guild_id: request.guildId };
     const to = request.mayWrite ? 'channel' : 'player';

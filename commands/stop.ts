@@ -1,9 +1,11 @@
 import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
 import type { App, Command } from '../src/discord/command.ts';
+import { showUnseenEnding } from '../src/discord/ending.ts';
 import { whoIsPlaying } from '../src/discord/launch.ts';
 import type { Request } from '../src/discord/request.ts';
 import { askWhich, isFirstChoice, mayAnswer } from '../src/discord/which.ts';
 import type { StopReason } from '../src/games/game.ts';
+import { NO_QUESTION, type QuestionRef } from '../src/sessions/buttons.ts';
 import { wordsFor } from '../src/sessions/objections.ts';
 import { policyOf } from '../src/sessions/policy.ts';
 import type { Session } from '../src/sessions/session.ts';
@@ -18,19 +20,21 @@ const WORDS = {
 
 function rightToStop(request: Request, session: Session, now: number): StopReason | undefined {
   if (session.owner === request.player) return 'player';
-  if (request.playerHas(PermissionFlagsBits.ManageMessages)) return 'moderator';
+  // A DM has no moderators.
+  if (request.place !== 'dm' && request.playerHas(PermissionFlagsBits.ManageMessages)) return 'moderator';
   return now - session.heldSince >= OVERDUE_MS ? 'overdue' : undefined;
 }
 
-/** A choice that is refused leaves the question open for the other. */
-async function stop(request: Request, session: Session, { sessions, now }: App): Promise<void> {
+/** A choice that is refused leaves the question open for the other. With a `ref` the press was on the game's card. */
+async function stop(request: Request, session: Session, { sessions, now }: App, ref?: QuestionRef): Promise<void> {
   if (policyOf(session.game).outranks) return request.tell(WORDS.event);
   const why = rightToStop(request, session, now());
-  if (why && request.reply.source && !isFirstChoice(request)) return;
-  if (why) return request.conclude(await sessions.command(session, { kind: 'stop', why }, request.reply));
+  if (why && !ref && request.reply.source && !isFirstChoice(request)) return;
+  if (why)
+    return request.conclude(await sessions.command(session, { kind: 'stop', why }, { reply: request.reply, ref }));
   const anyoneMay = { countdown: session.heldSince + OVERDUE_MS };
   request.tell(whoIsPlaying(session), [
-    'Only they or someone with Manage Messages can stop it now. Anyone can ',
+    `Only they${request.place === 'dm' ? '' : ' or someone with Manage Messages'} can stop it now. Anyone can `,
     anyoneMay,
     '.',
   ]);
@@ -51,6 +55,13 @@ export default {
   },
 
   actions: {
+    async stop(request, [sessionId = ''], app) {
+      const ref = { sessionId, question: NO_QUESTION };
+      const session = app.sessions.find(request.channelId, request.player, ref);
+      if (session) await stop(request, session, app, ref);
+      else if (!(await showUnseenEnding(request, app, sessionId))) request.conclude('over');
+    },
+
     async 'stop-in'(request, [sessionId = ''], app) {
       const session = app.sessions.find(request.channelId, request.player, { sessionId });
       return session ? stop(request, session, app) : request.conclude('over');

@@ -7,6 +7,7 @@ export type Span =
   | { player: string }
   | { role: string }
   | { channel: string }
+  | { link: string; text: string }
   | { at: number }
   | { countdown: number };
 

@@ -23,15 +23,21 @@ const GOING_LIVE = `DISCORD_TOKEN is not set, so Hunch is opening its playground
 const NO_MESSAGE_CONTENT =
   'Message Content is off, so players answer by button, /answer, mention or DM. To let them just type, open your application in the Developer Portal, switch on Bot > Privileged Gateway Intents > Message Content Intent, and restart.';
 
+const NO_USER_INSTALL =
+  'User install is off. To let people play in group DMs and other servers, open your application in the Developer Portal, tick Installation > User Install, and restart.';
+
 const PLAYGROUND_DATABASE = 'data/playground.db';
 const LAST_LINES_MS = 500;
 
 async function goLive(config: Config & { token: string }): Promise<void> {
   const { serve } = await import('./serve.ts');
   const monitor = createMonitor(config.logLevel);
-  await serve(config, monitor, ({ hearsTyping, inviteLink }) => {
+  await serve(config, monitor, ({ hearsTyping, inviteLink, installLink }) => {
     if (!hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
     monitor.log.info(`Invite it to a server: ${inviteLink}`);
+    // Commands that are registered in one server cannot be used anywhere else.
+    if (config.guildId === undefined)
+      monitor.log.info(installLink ? `Add it to your own apps, to play anywhere: ${installLink}` : NO_USER_INSTALL);
   });
 }
 

@@ -1,6 +1,8 @@
 // Where a command runs and who may use it. The router checks both before any handler, a button's too.
-import { InteractionContextType, PermissionFlagsBits } from 'discord.js';
-import type { Request } from './request.ts';
+import { ApplicationIntegrationType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
+import type { Span } from '../card.ts';
+import { invitation, needsMember } from './permissions.ts';
+import { isWithBotAlone, type Request } from './request.ts';
 
 /** By the names in Discord's settings. */
 const RIGHTS = {
@@ -10,19 +12,34 @@ const RIGHTS = {
 };
 
 export interface Access {
-  /** `serversOnly` is what a player is told who reaches it from a DM all the same. */
-  where: 'anywhere' | { serversOnly: string };
+  /**
+   * `serversOnly` needs the bot as a member, and `withOthers` any place but the bot's own DM. Each holds what a player is
+   * told who reaches it from a DM all the same.
+   */
+  where: 'anywhere' | { serversOnly: string } | { withOthers: string };
   /** `except` names the subcommands that are for everyone. */
   who: 'everyone' | { anyOf: (keyof typeof RIGHTS)[]; except?: string[] };
 }
 
-export const contextsOf = ({ where }: Access): InteractionContextType[] | undefined =>
-  where === 'anywhere' ? undefined : [InteractionContextType.Guild];
+export function contextsOf({ where }: Access, installs: ApplicationIntegrationType[]): InteractionContextType[] {
+  const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+  const amongFriends = installs.includes(ApplicationIntegrationType.UserInstall) ? [PrivateChannel] : [];
+  if (where === 'anywhere') return [Guild, BotDM, ...amongFriends];
+  return 'withOthers' in where ? [Guild, ...amongFriends] : [Guild];
+}
+
+function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
+  if (where === 'anywhere') return undefined;
+  if ('withOthers' in where) return isWithBotAlone(request) ? [where.withOthers] : undefined;
+  if (request.place === 'dm') return [`${where.serversOnly} `, ...invitation(request)];
+  return request.isGuest ? needsMember(request) : undefined;
+}
 
 /** Why this request may not go on, if it may not. */
-export function whyDenied({ where, who }: Access, request: Request, subcommand = ''): string | undefined {
-  if (where !== 'anywhere' && request.place === 'dm') return where.serversOnly;
-  if (who === 'everyone' || who.except?.includes(subcommand)) return undefined;
+export function whyDenied(access: Access, request: Request, subcommand = ''): Span | Span[] | undefined {
+  const { who } = access;
+  const notThere = whyNotThere(access, request);
+  if (notThere || who === 'everyone' || who.except?.includes(subcommand)) return notThere;
   if (who.anyOf.some((right) => request.playerHas(RIGHTS[right]))) return undefined;
   return `You need ${new Intl.ListFormat('en', { type: 'disjunction' }).format(who.anyOf)} for that.`;
 }

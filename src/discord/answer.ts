@@ -5,9 +5,10 @@ import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
 import type { QuestionRef } from '../sessions/buttons.ts';
 import { dailyId } from '../sessions/daily.ts';
-import { wordsFor } from '../sessions/objections.ts';
+import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import type { Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
+import { showUnseenEnding } from './ending.ts';
 import { COVER } from './outbox/hide.ts';
 import { fitsButton } from './render.ts';
 import { moveBy, type Request } from './request.ts';
@@ -48,9 +49,14 @@ function keyFor(request: Request, app: App, ref: QuestionRef): string | undefine
   return undefined;
 }
 
+async function conclude(request: Request, app: App, outcome: Outcome, key: string): Promise<void> {
+  if (outcome !== 'over' || !(await showUnseenEnding(request, app, key))) request.conclude(outcome, key);
+}
+
 export async function answer(request: Request, app: App, move: Move, ref: QuestionRef): Promise<void> {
   const key = keyFor(request, app, ref);
-  if (key !== undefined) request.conclude(await app.sessions.move(key, move, { reply: request.reply, ref }), key);
+  if (key === undefined) return;
+  await conclude(request, app, await app.sessions.move(key, move, { reply: request.reply, ref }), key);
 }
 
 /** A button that is a move. */
@@ -96,7 +102,7 @@ export async function openAnswerBox(request: Request, app: App, ref: QuestionRef
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
   const asked = await app.sessions.ask(key, request.player, ref, request.reply);
-  if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);
+  if (typeof asked === 'string' || !('label' in asked)) return conclude(request, app, asked, key);
   request.reply.askInModal(['submit', ref.sessionId, String(ref.question)], asked.title, asked);
 }
 
@@ -110,6 +116,7 @@ export async function pressOnNumbers(request: Request, app: App, text: string, r
   const isUp = reply.source?.showsButton === true;
   if (isUp) reply.expectIn('clicked');
   const asked = await app.sessions.ask(key, request.player, ref, reply);
+  if (asked === 'over' && (await showUnseenEnding(request, app, key))) return;
   if (isUp && (asked === 'over' || asked === 'stale'))
     return void reply.replace(note(...COVER.lines, ...(asked === 'over' ? [wordsFor(asked)] : [])));
   if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);

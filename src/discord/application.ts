@@ -1,4 +1,5 @@
-import { ApplicationFlags, RequestMethod, Routes, type APIApplication, type APIGatewayBotInfo } from 'discord.js';
+import { ApplicationFlags, ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
+import type { APIApplication, APIGatewayBotInfo } from 'discord.js';
 import { HostError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { retry } from '../retry.ts';
@@ -41,29 +42,43 @@ export interface Application {
   id: string;
   botId: string;
   hearsTyping: boolean;
+  /** Whether it can be added to servers, to people's own apps, or both. */
+  installs: ApplicationIntegrationType[];
 }
 
 /** Asking for Message Content without having it closes the gateway, so this finds out first. */
 export async function fetchApplication(api: Api, monitor: Monitor): Promise<Application> {
-  const { id, bot, flags } = await askUntilAnswered<APIApplication>(api, monitor, Routes.currentApplication());
+  const described = await askUntilAnswered<APIApplication>(api, monitor, Routes.currentApplication());
+  const { id, bot, flags, integration_types_config: config = {} } = described;
+  const { GuildInstall, UserInstall } = ApplicationIntegrationType;
+  const installs = [GuildInstall, UserInstall].filter((type) => type in config);
   const hearsTyping =
     (flags & (ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited)) !== 0;
-  return { id, botId: bot?.id ?? id, hearsTyping };
+  return { id, botId: bot?.id ?? id, hearsTyping, installs: installs.length > 0 ? installs : [GuildInstall] };
 }
 
 export const fetchGateway = (api: Api, monitor: Monitor): Promise<APIGatewayBotInfo> =>
   askUntilAnswered(api, monitor, Routes.gatewayBot());
 
 /** Discord keeps the commands of the last start meanwhile, so nothing needs to wait for this. */
-export async function registerCommands(transport: Transport, commands: Command[], guildId?: string): Promise<void> {
+export async function registerCommands(
+  transport: Transport,
+  { installs }: Application,
+  commands: Command[],
+  guildId?: string,
+): Promise<void> {
   const { applicationId, monitor } = transport;
   const call =
     guildId === undefined
       ? {
           route: Routes.applicationCommands(applicationId),
-          body: commands.map((command) => ({ ...command.definition.toJSON(), contexts: contextsOf(command) })),
+          body: commands.map((command) => ({
+            ...command.definition.toJSON(),
+            integration_types: installs,
+            contexts: contextsOf(command, installs),
+          })),
         }
-      : // Contexts are for global commands only.
+      : // Install types and contexts are for global commands only.
         {
           route: Routes.applicationGuildCommands(applicationId, guildId),
           body: commands.map(({ definition }) => definition.toJSON()),

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GatewayDispatchEvents } from 'discord.js';
+import { ApplicationIntegrationType, GatewayDispatchEvents } from 'discord.js';
 import { HostError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { createReportQueue } from '../reports/queue.ts';
@@ -20,7 +20,7 @@ import type { Shard } from './gateway/shard.ts';
 import { createHistory } from './history.ts';
 import { watchLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
-import { inviteLink } from './permissions.ts';
+import { installLink, inviteLink } from './permissions.ts';
 import { watchForRival } from './rival.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
@@ -40,6 +40,8 @@ export interface BotSettings {
 
 export interface Online {
   inviteLink: string;
+  /** For adding the bot to one's own apps, if the application allows that. */
+  installLink?: string;
   hearsTyping: boolean;
 }
 
@@ -77,7 +79,9 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       monitor,
       onLost: lose,
     });
-    const shardFor = (guildId: string): Shard | undefined => gateway.shard(shardOf(guildId, shards));
+    // A game that was taken up from another process goes by a connection of this one.
+    const shardFor = (guildId: string): Shard | undefined =>
+      gateway.shard(isOurs(guildId) ? shardOf(guildId, shards) : Math.min(...shards.ids));
     const { client } = gateway;
     const transport: Transport = {
       applicationId: application.id,
@@ -115,8 +119,8 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       reports: createReportQueue(),
     };
 
-    route(client, app);
     const servers = watchServers(client, shards, app);
+    route(client, app, servers, shards);
     const everReady = new Set<number>();
     client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
       void sessions.resume(isOn(shard));
@@ -140,7 +144,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
 
     const games = await sessions.load(isOurs);
     // One process registers for all of them.
-    const registered = shards.ids.includes(0) && registerCommands(transport, commands, settings.guildId);
+    const registered = shards.ids.includes(0) && registerCommands(transport, application, commands, settings.guildId);
     if (registered) registered.catch(lose);
     await client.login(settings.token);
     await Promise.race([registered, sleep(COMMANDS_WITHIN_MS)]);
@@ -148,7 +152,12 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       { shards: shards.ids.join(), shardCount: count, resumedGames: games },
       `Hunch is ready, as ${client.user?.tag ?? botId}`,
     );
-    return { inviteLink: inviteLink(application.id), hearsTyping };
+    const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall);
+    return {
+      inviteLink: inviteLink(application.id),
+      installLink: mayBeAdded ? installLink(application.id) : undefined,
+      hearsTyping,
+    };
   }
 
   return {

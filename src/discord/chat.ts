@@ -8,7 +8,7 @@ import { readNumber } from '../games/typed/number.ts';
 import { dailyId } from '../sessions/daily.ts';
 import { isTalk } from '../sessions/foresee.ts';
 import { isObjection, wordsFor, type Objection } from '../sessions/objections.ts';
-import type { Session } from '../sessions/session.ts';
+import { PUBLIC, type Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
 import { menuCard } from './menu.ts';
 import { asksFor, buttonIdsOf } from './render.ts';
@@ -53,8 +53,7 @@ function post({ app, move, channelId, heardAt }: Heard, card: Card): void {
     card,
     sessionId: '',
     channelId,
-    seenBy: 'channel',
-    reach: 'channel',
+    ...PUBLIC,
     after: move.id,
     reactTo: move.id,
     by: move.player,

@@ -11,7 +11,7 @@ import type { Launch, Start } from '../sessions/ports.ts';
 import { PRIVATE, PUBLIC, type Placement, type Session } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import type { Action, App } from './command.ts';
-import { missingPermissions, TO_OPEN_THREAD, whyNotHere } from './permissions.ts';
+import { missingPermissions, MUTED, needsMember, TO_OPEN_THREAD, whyNotHere } from './permissions.ts';
 import { createRecent } from './recent.ts';
 import type { Request } from './request.ts';
 import { callAsBot } from './transport.ts';
@@ -21,6 +21,7 @@ const WALK_MS = 5000;
 
 const WORDS = {
   noPrivateParty: 'A party is for the whole channel, so it cannot be private. Leave out private or mode.',
+  muted: `${MUTED} Nobody else could see a game, so I have not started one.`,
   noThreadsForYou: 'You may not start a thread here, so I cannot start one for you.',
   noThread: 'Discord did not let me open a thread. Try again, or play privately.',
   threadAlready: 'I have already opened a thread for you from this message.',
@@ -33,7 +34,7 @@ const WORDS = {
 
 export function whoIsPlaying({ game, owner, holds }: Session): Span[] {
   if (holds === 'place')
-    return [`You are already playing ${game.name} privately here. Start it again to see it, or end it with /stop.`];
+    return [`You are already playing ${game.name} privately here. Start it again to see it, or stop it first.`];
   if (policyOf(game).outranks) return ['An event is running in this channel: see /event status.'];
   const who: Span = owner === '' ? 'Someone' : { player: owner };
   return [
@@ -57,7 +58,10 @@ function offerElsewhere(
   const offer = (label: string, where: 'private' | 'thread'): Button =>
     startButton(label, where, game.kind, packOptions(options), seed);
   const offersThread =
-    request.place === 'text' && mayOpenThread(request) && missingPermissions(request, TO_OPEN_THREAD) === undefined;
+    request.place === 'text' &&
+    !request.isGuest &&
+    mayOpenThread(request) &&
+    missingPermissions(request, TO_OPEN_THREAD) === undefined;
   const buttons = [
     ...(game.audience === 'solo' && !isPrivate ? [offer('Play privately', 'private')] : []),
     ...(offersThread ? [offer('Play in a thread', 'thread')] : []),
@@ -74,25 +78,38 @@ export function prepare(request: Request, game: Game, given: object, seed?: stri
 }
 
 /** A start by this request, in its channel. */
-export const startBy = ({ id, guildId, channelId, player }: Request, launch: Launch, placement: Placement): Start => ({
+export const startBy = (request: Request, launch: Launch, placement: Placement): Start => ({
   ...launch,
-  id,
-  interactionId: id,
-  guildId,
-  channelId,
-  owner: player,
+  id: request.id,
+  interactionId: request.id,
+  guildId: request.guildId,
+  ...(request.isGuest && { isGuest: true }),
+  channelId: request.channelId,
+  owner: request.player,
   placement,
 });
 
-export async function launchHere(request: Request, app: App, launch: Launch, isPrivate: boolean): Promise<void> {
-  if (isPrivate && launch.game.audience !== 'solo') return request.tell(WORDS.noPrivateParty);
+/** Why the others here would not see a card that this player causes, if they would not. */
+export function whyUnseen({ mayWrite, reply }: Request): Span | Span[] | undefined {
+  if (!mayWrite) return wordsFor('mayNotWrite');
+  return reply.isMuted ? WORDS.muted : undefined;
+}
+
+export async function launchHere(request: Request, app: App, launch: Launch, wantsPrivate: boolean): Promise<void> {
+  const { reply, isGuest } = request;
+  const isSolo = launch.game.audience === 'solo';
+  if (wantsPrivate && !isSolo) return request.tell(WORDS.noPrivateParty);
+  // Discord would make it private anyway, and then it should not hold the channel.
+  const isPrivate = wantsPrivate || (isSolo && reply.isMuted);
   if (!isPrivate) {
-    const obstacle = request.mayWrite ? await whyNotHere(request, app.transport) : wordsFor('mayNotWrite');
+    const obstacle = whyUnseen(request) ?? (isGuest ? undefined : await whyNotHere(request, app.transport));
     if (obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
+    // A guest has no other way to show the first card.
+    if (isGuest) reply.expectIn('channel');
   }
 
-  const start = startBy(request, launch, isPrivate ? PRIVATE : PUBLIC);
-  const started = await app.sessions.start({ ...start, reply: request.reply });
+  const placement: Placement = isPrivate ? PRIVATE : { ...PUBLIC, ...(isGuest && { reach: 'tokens' }) };
+  const started = await app.sessions.start({ ...startBy(request, launch, placement), reply });
   if (isBusy(started)) offerElsewhere(request, launch, whoIsPlaying(started.busy), isPrivate);
   else request.conclude(started);
 }
@@ -100,6 +117,7 @@ export async function launchHere(request: Request, app: App, launch: Launch, isP
 const isFirstThreadFrom = createRecent(500);
 
 async function launchInThread(request: Request, app: App, launch: Launch): Promise<void> {
+  if (request.isGuest) return request.tell(needsMember(request));
   const obstacle = mayOpenThread(request) ? missingPermissions(request, TO_OPEN_THREAD) : WORDS.noThreadsForYou;
   if (obstacle !== undefined) return request.tell(obstacle);
   if (!isFirstThreadFrom(request.reply.source?.messageId ?? request.id)) return request.tell(WORDS.threadAlready);

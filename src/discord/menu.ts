@@ -1,5 +1,5 @@
 // The menu behind /help, which a mention or a DM also brings up.
-import type { Button, Card, Line } from '../card.ts';
+import type { Button, Card, Line, Span } from '../card.ts';
 import type { Game } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
 import { startButton } from '../sessions/buttons.ts';
@@ -11,11 +11,15 @@ export interface Surroundings {
   hearsTyping: boolean;
   /** Both the player and the bot may write there. */
   mayPlayHere: boolean;
+  /** Set where the bot is only a guest. */
+  invitation?: Span[];
 }
 
 const WORDS = {
   typing: 'To answer, just type, press a button or use /answer.',
   deaf: 'To answer, press a button, use /answer or mention me.',
+  guest: 'Play by the buttons. Friends here can press them too, without adding me.',
+  needsMember: 'Typed answers, events, threads and leaderboards need me as a member. ',
   privateOnly: 'Games here are private. To answer, press a button or use /answer.',
   oneGame: 'One game runs in a channel, and /stop ends it. With private:True only you see yours. ',
   noTyping: 'Typing does not reach a private game or the daily.',
@@ -24,8 +28,17 @@ const WORDS = {
     `/stats${boards} how you play. /privacy exports or deletes what I store: ids and results, never chat.`,
 };
 
-const worksIn = ({ isDirect, mayPlayHere }: Surroundings, { audience }: Game): boolean =>
-  audience === 'solo' || (mayPlayHere && !isDirect);
+const worksIn = ({ isDirect, mayPlayHere, invitation }: Surroundings, game: Game): boolean =>
+  game.audience === 'solo' || (mayPlayHere && !isDirect && !(invitation && policyOf(game).catchesUp));
+
+function howToPlay({ isDirect, hearsTyping, mayPlayHere, invitation }: Surroundings): Line[] {
+  if (invitation) return [mayPlayHere ? WORDS.guest : WORDS.privateOnly, { small: [WORDS.needsMember, ...invitation] }];
+  if (!mayPlayHere) return [WORDS.privateOnly];
+  return [
+    hearsTyping || isDirect ? WORDS.typing : WORDS.deaf,
+    { small: `${isDirect ? '' : WORDS.oneGame}${WORDS.noTyping}` },
+  ];
+}
 
 /** An event has no button, since its host has to set it up. */
 function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
@@ -36,21 +49,19 @@ function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
 }
 
 export function menuCard(around: Surroundings): Card {
-  const { isDirect, hearsTyping, mayPlayHere } = around;
   const games = GAMES.filter((game) => game.listing.mode === undefined && worksIn(around, game));
   const lines = games.map(({ listing }): Line => [
     `${'emoji' in listing ? listing.emoji : ''} `,
     { bold: `/${listing.command}` },
     ` ${listing.about}`,
   ]);
-  const how = hearsTyping || isDirect ? WORDS.typing : WORDS.deaf;
   return {
     aside: true,
     lines: [
       ...lines,
       '',
-      ...(mayPlayHere ? [how, { small: `${isDirect ? '' : WORDS.oneGame}${WORDS.noTyping}` }] : [WORDS.privateOnly]),
-      { small: WORDS.more(isDirect ? ' shows' : ' and /leaderboard show') },
+      ...howToPlay(around),
+      { small: WORDS.more(around.isDirect || around.invitation ? ' shows' : ' and /leaderboard show') },
     ],
     buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: 'More modes', action: ['menu', 'modes'] }],
   };

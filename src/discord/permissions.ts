@@ -1,4 +1,5 @@
 import { PermissionFlagsBits, RequestMethod, Routes } from 'discord.js';
+import type { Span } from '../card.ts';
 import { sendPermission, type Request } from './request.ts';
 import { callAsBot, type Transport } from './transport.ts';
 
@@ -27,14 +28,33 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${String(permissions)}`;
 }
 
+export const installLink = (applicationId: string): string =>
+  `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=1`;
+
+export const invitation = ({ applicationId }: Pick<Request, 'applicationId'>): Span[] => [
+  'Anyone with Manage Server can ',
+  { link: inviteLink(applicationId), text: 'invite me to their server' },
+  '.',
+];
+
+export const needsMember = (request: Request): Span[] => [
+  'That needs me as a member of this server, and I am only a guest here. ',
+  ...invitation(request),
+];
+
+export const MUTED = 'This server does not give you Use External Apps, so Discord shows my replies to you alone.';
+
 /** A sentence on what the bot lacks here of `permissions`, if it lacks any. */
 export function missingPermissions(request: Request, permissions: bigint[]): string | undefined {
   const missing = permissions
     .filter((permission) => !request.botHas(permission))
     .map((permission) => NAMES.get(permission) ?? '');
-  return missing.length === 0
-    ? undefined
-    : `Ask a moderator to give me ${new Intl.ListFormat('en').format(missing)} in this channel, which I need for that.`;
+  if (missing.length === 0) return undefined;
+  const names = new Intl.ListFormat('en').format(missing);
+  // No moderator can give a guest anything.
+  return request.isGuest
+    ? `I do not have ${names} here.`
+    : `Ask a moderator to give me ${names} in this channel, which I need for that.`;
 }
 
 export const TO_OPEN_THREAD = [ViewChannel, CreatePublicThreads, SendMessagesInThreads];

@@ -8,7 +8,7 @@ import {
   inlineCode,
   roleMention,
 } from 'discord.js';
-import { subtext, time, TimestampStyles, userMention } from 'discord.js';
+import { hideLinkEmbed, hyperlink, subtext, time, TimestampStyles, userMention } from 'discord.js';
 import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId, APIMessage } from 'discord.js';
 import type { Button, Card, Line, Span } from '../card.ts';
 
@@ -38,6 +38,7 @@ function renderSpan(span: Span): string {
   if ('player' in span) return userMention(span.player);
   if ('role' in span) return roleMention(span.role);
   if ('channel' in span) return channelMention(span.channel);
+  if ('link' in span) return hyperlink(span.text, hideLinkEmbed(span.link));
   return 'at' in span
     ? time(new Date(span.at), TimestampStyles.LongDateShortTime)
     : time(new Date(span.countdown), TimestampStyles.RelativeTime);

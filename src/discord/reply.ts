@@ -53,30 +53,46 @@ export const channelIdOf = ({ channel, channel_id }: APIInteraction): string => 
 
 export const playerOf = ({ member, user }: APIInteraction): string => member?.user.id ?? user?.id ?? '';
 
-function sourceOf({ tails }: Transport, interaction: APIInteraction): Source | undefined {
+/** What holds for replies where the bot is no member. */
+interface Limits {
+  isGuest: boolean;
+  isMuted: boolean;
+}
+
+function sourceOf({ tails }: Transport, interaction: APIInteraction, isMuted: boolean): Source | undefined {
   const { message } = interaction;
   if (!message) return undefined;
   const pressed = interaction.type === InteractionType.MessageComponent && interaction.data.custom_id;
   return {
     messageId: message.id,
     seenBy: isEphemeral(message) ? 'player' : 'channel',
-    isBuried: tails.isBuried(channelIdOf(interaction), message.id, playerOf(interaction)),
+    isBuried: !isMuted && tails.isBuried(channelIdOf(interaction), message.id, playerOf(interaction)),
     showsButton: buttonIdsOf(message).some((id) => id === pressed),
   };
 }
 
 const confirmed = (message?: APIMessage): Confirmed => ({ message, at: performance.now() });
 
+const sentAs = ({ message, at }: Confirmed): Sent => ({
+  messageId: message?.id,
+  isPrivate: message && isEphemeral(message),
+  at,
+});
+
 const isUneditable = (failure: Failure): boolean =>
   hasCode(failure, RESTJSONErrorCodes.UnknownMessage) ||
   hasCode(failure, RESTJSONErrorCodes.InvalidActionOnArchivedThread);
 
-export function createReply(transport: Transport, interaction: APIInteraction): InteractionReply {
+export function createReply(
+  transport: Transport,
+  interaction: APIInteraction,
+  { isGuest, isMuted }: Limits,
+): InteractionReply {
   const { api, clock, monitor } = transport;
   const heardAt = performance.now();
   const msUntil = (ms: number): number => heardAt + ms - performance.now();
   const token = { value: interaction.token, issuedAt: SnowflakeUtil.timestampFrom(interaction.id) };
-  const [channelId, source] = [channelIdOf(interaction), sourceOf(transport, interaction)];
+  const [channelId, source] = [channelIdOf(interaction), sourceOf(transport, interaction, isMuted)];
   let destination: Destination = 'player';
   let isSourceShut = false;
   let isAnswered = false;
@@ -197,18 +213,22 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
     const shown = await (destination === 'clicked' && !card.aside
       ? answer(InteractionResponseType.UpdateMessage, card)
       : answer(InteractionResponseType.ChannelMessageWithSource, card, flagsFor(card, to === 'player')));
-    return shown && { messageId: shown.message?.id, at: shown.at };
+    return shown && sentAs(shown);
   }
 
   return {
     token,
     channelId,
     source,
+    isMuted,
     show,
     status: () => status,
     isOpen: () => !isAnswered,
-    isFresh: () => !isAnswered && !deferral,
-    expectIn: (where) => void (destination = where),
+    isFresh: () => !isAnswered && (!deferral || destination === 'channel'),
+    expectIn(where) {
+      // A private deferral cannot be made public.
+      if (!deferral || where !== 'channel') destination = where;
+    },
     drop: () => void claim(),
 
     async replace(card, orElse) {
@@ -216,14 +236,17 @@ export function createReply(transport: Transport, interaction: APIInteraction): 
       const { messageId, seenBy } = source;
       const shown = await answer(InteractionResponseType.UpdateMessage, card);
       if (shown) {
-        transport.onEdit({ channelId, messageId, token, reach: seenBy === 'player' ? 'tokens' : 'channel' }, card);
+        transport.onEdit(
+          { channelId, messageId, token, reach: seenBy === 'player' || isGuest ? 'tokens' : 'channel' },
+          card,
+        );
         return { messageId, at: shown.at, editedAt: editTimeOf(clock, shown.message) };
       }
       if (isSourceShut && !orElse) await respond(DEFERRALS.clicked);
       if (!isSourceShut || !orElse) return undefined;
       const data = { ...render(card), flags: flagsFor(card, orElse === 'player') };
       const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }));
-      return posted && { messageId: posted.message?.id, at: posted.at, editedAt: clock.now() };
+      return posted && { ...sentAs(posted), editedAt: clock.now() };
     },
 
     async upload(card, to, { name, description, data }, otherwise) {

@@ -1,6 +1,8 @@
 import {
   ApplicationCommandOptionType,
+  ApplicationIntegrationType,
   ChannelType,
+  InteractionContextType,
   PermissionFlagsBits,
   PermissionsBitField,
   SnowflakeUtil,
@@ -17,8 +19,11 @@ export interface Request {
   id: string;
   player: string;
   roles: string[];
-  /** Empty in a DM. */
+  /** Empty in a DM, and for a server without the bot whose interactions come to the DMs' shard. */
   guildId: string;
+  /** The bot is no member here, so it hears no messages, and has only tokens to answer with. */
+  isGuest: boolean;
+  applicationId: string;
   channelId: string;
   place: 'dm' | 'text' | 'thread' | 'other';
   /** In a private thread the bot may be unable to post, whatever its permissions say. */
@@ -41,25 +46,34 @@ export interface Options {
   text(name: string): string | undefined;
 }
 
+export const isWithBotAlone = ({ place, isGuest }: Request): boolean => place === 'dm' && !isGuest;
+
 const THREADS: unknown[] = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
 export const sendPermission = (place: Request['place']): bigint =>
   place === 'thread' ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
 
-/** The gateway has named every channel of a server, so one of unknown `type` is a thread. */
-function placeOf({ guild_id }: APIInteraction, type?: ChannelType): Request['place'] {
+/** The gateway has named every channel of the bot's own servers, so one of unknown `type` there is a thread. */
+function placeOf({ guild_id }: APIInteraction, isGuest: boolean, type?: ChannelType): Request['place'] {
   if (guild_id === undefined) return 'dm';
-  if (type === undefined || THREADS.includes(type)) return 'thread';
+  if ((type === undefined && !isGuest) || THREADS.includes(type)) return 'thread';
   return type === ChannelType.GuildText ? 'text' : 'other';
 }
 
-export function requestFrom(transport: Transport, interaction: APIInteraction): Request {
-  const { member, channel } = interaction;
-  const reply = createReply(transport, interaction);
+/** What the gateway knows of an interaction's server. */
+export interface Arrival {
+  hasBot: boolean;
+  isOnItsShard: boolean;
+}
+
+export function requestFrom(transport: Transport, interaction: APIInteraction, arrival: Arrival): Request {
+  const { member, channel, guild_id: guildId = '', authorizing_integration_owners: owners } = interaction;
+  // Neither the owners nor the permissions tell: a server can add the commands without the bot.
+  const isGuest = guildId === '' ? interaction.context === InteractionContextType.PrivateChannel : !arrival.hasBot;
   const now = transport.clock.now();
   const channelId = channelIdOf(interaction);
   const type = channel?.type ?? transport.channels.typeOf(channelId);
-  const place = placeOf(interaction, type);
+  const place = placeOf(interaction, isGuest, type);
   // Permissions mean nothing in a DM.
   const has = (bits: string | undefined, permission: bigint): boolean =>
     place === 'dm' || new PermissionsBitField(BigInt(bits ?? 0)).has(permission);
@@ -67,20 +81,25 @@ export function requestFrom(transport: Transport, interaction: APIInteraction): 
 
   const isTimedOut = Date.parse(member?.communication_disabled_until ?? '') > now;
   const isLocked = channel !== undefined && 'thread_metadata' in channel && channel.thread_metadata?.locked === true;
+  const mayWrite =
+    playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads));
+  const mayUseApp = ApplicationIntegrationType.GuildInstall in owners || playerHas(PermissionFlagsBits.UseExternalApps);
+  const reply = createReply(transport, interaction, { isGuest, isMuted: isGuest && !(mayWrite && mayUseApp) });
   const tell = (...lines: Line[]): void => void reply.show(note(...lines), 'player');
   return {
     id: interaction.id,
     player: playerOf(interaction),
     roles: member?.roles ?? [],
-    guildId: interaction.guild_id ?? '',
+    guildId: arrival.isOnItsShard ? guildId : '',
+    isGuest,
+    applicationId: transport.applicationId,
     channelId,
     place,
     mayBePrivateThread: place === 'thread' && (type === undefined || type === ChannelType.PrivateThread),
     isVoice: type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice,
     playerHas,
     botHas: (permission) => has(interaction.app_permissions, permission),
-    mayWrite:
-      playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads)),
+    mayWrite,
     reply,
     tell,
     conclude(outcome, key = '') {

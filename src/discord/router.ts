@@ -7,12 +7,15 @@ import type {
   Client,
 } from 'discord.js';
 import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
+import { placeKey } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import { hearChat } from './chat.ts';
 import type { App } from './command.ts';
+import { shardOf, type Shards } from './gateway/gateway.ts';
 import { createRecent } from './recent.ts';
 import { isEphemeral } from './render.ts';
 import { optionsFrom, requestFrom, type Request } from './request.ts';
+import type { Servers } from './servers.ts';
 
 /** A resumed connection replays its last events. Moves are also known by their saved ids; other requests only by this. */
 const REMEMBERED_EVENTS = 2000;
@@ -30,7 +33,7 @@ function typedInto({ components }: APIModalSubmission): string {
  * Hands Discord's events to the commands and the games. It listens to the raw events, because discord.js holds its
  * own back until every shard is ready, which can outlast an interaction's three seconds.
  */
-export function route(client: Client, app: App): void {
+export function route(client: Client, app: App, servers: Servers, shards: Shards): void {
   const { commands, sessions, transport, monitor } = app;
   const { botId } = transport;
   const commandOfAction = new Map(
@@ -38,7 +41,16 @@ export function route(client: Client, app: App): void {
   );
   const isNew = createRecent(REMEMBERED_EVENTS);
 
+  /** Discord does not say which shard serves a server without the bot, so its games may be in another process. */
+  async function lookUpGames(interaction: APIInteraction, { channelId, player }: Request): Promise<void> {
+    const [, sessionId] =
+      interaction.data && 'custom_id' in interaction.data ? interaction.data.custom_id.split(':') : [];
+    await sessions.lookUp([channelId, placeKey(channelId, player), ...(sessionId ? [sessionId] : [])]);
+  }
+
   async function handle(interaction: APIInteraction, request: Request): Promise<void> {
+    if (request.isGuest && request.place !== 'dm' && shards.ids.length < shards.count)
+      await lookUpGames(interaction, request);
     if (interaction.type === InteractionType.ApplicationCommand) {
       const data = interaction.data as APIChatInputApplicationCommandInteractionData;
       const [command, options] = [commands.get(data.name), optionsFrom(data.options)];
@@ -58,9 +70,11 @@ export function route(client: Client, app: App): void {
     return denial ? request.tell(denial) : action(request, args, app, typed);
   }
 
-  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction) => {
+  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction, shard: number) => {
     if (!isNew(interaction.id)) return;
-    const request = requestFrom(transport, interaction);
+    const { guild_id: guildId = '' } = interaction;
+    const arrival = { hasBot: servers.has(guildId), isOnItsShard: shardOf(guildId, shards) === shard };
+    const request = requestFrom(transport, interaction, arrival);
     handle(interaction, request).catch((error: unknown) => {
       monitor.caught('A command failed', error, { channel: request.channelId });
       request.conclude('broken');

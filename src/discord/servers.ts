@@ -7,6 +7,8 @@ import { shardOf, type Shards } from './gateway/gateway.ts';
 const SWEEP_EVERY_MS = 10 * 60_000;
 
 export interface Servers {
+  /** Whether the bot is a member, for a server on this process's shards. */
+  has(guildId: string): boolean;
   /** True while Discord says that the server is there but cannot be reached. */
   isOut(guildId: string): boolean;
   stop(): Promise<void>;
@@ -36,12 +38,15 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
     await sweep(store, now(), (guildId) => isOurs(guildId) && !present.has(guildId));
   }
 
+  const abandonIn = (hasLeft: (guildId: string) => boolean): void =>
+    sessions.abandon(({ guildId, isGuest }) => guildId !== '' && !isGuest && hasLeft(guildId));
+
   // The list includes servers that are in an outage, so one that is missing has removed the bot.
   client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData, shard: number) => {
     for (const id of present.keys()) if (shardOf(id, shards) === shard) present.delete(id);
     for (const { id } of guilds) present.set(id, 'awaited');
     heardFrom.add(shard);
-    sessions.abandon(({ guildId }) => guildId !== '' && shardOf(guildId, shards) === shard && !present.has(guildId));
+    abandonIn((guildId) => shardOf(guildId, shards) === shard && !present.has(guildId));
     later(tidy);
   });
 
@@ -55,7 +60,7 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
   client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
     if (unavailable) return void present.set(id, 'out');
     present.delete(id);
-    sessions.abandon(({ guildId }) => guildId === id);
+    abandonIn((guildId) => guildId === id);
     later(() => store.write((db) => markRemoved(db, id, now())));
   });
 
@@ -69,6 +74,7 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
 
   const timer = setInterval(later, SWEEP_EVERY_MS, tidy);
   return {
+    has: (guildId) => present.has(guildId),
     isOut: (guildId) => (present.get(guildId) ?? 'up') !== 'up',
     async stop() {
       clearInterval(timer);

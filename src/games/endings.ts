@@ -13,6 +13,8 @@ const ENDINGS: Record<Ending, string> = {
   unreachable: '🛑 Game stopped: my messages were not getting through.',
   unheard: '💤 Game over: no answer came, but I was out of reach for a while. It does not count against you.',
   broken: '🛑 Game stopped: something went wrong on my side. It does not count against you.',
+  unseen:
+    '🛑 Cancelled: Discord showed my card to you alone, so nobody else could play. This server has to allow Use External Apps, or add me.',
   idle: '💤 Game over: no answer came in time.',
 };
 

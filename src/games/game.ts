@@ -108,7 +108,7 @@ export interface Entry {
   lastAt: number;
 }
 
-export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable' | 'unheard' | 'broken';
+export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreachable' | 'unheard' | 'broken' | 'unseen';
 
 export interface Resume {
   kind: 'resume';

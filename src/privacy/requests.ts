@@ -3,7 +3,7 @@ import { GAMES } from '../games/index.ts';
 import { dailyMark, readDaily } from '../sessions/daily.ts';
 import { fromRow, toRow, type Session } from '../sessions/session.ts';
 import { addMarker, dailyOf, markerOf, type DailyRow } from '../store/dailies.ts';
-import { deletePlayer, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
+import { deletePlayer, endingsNaming, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
 import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
@@ -68,6 +68,7 @@ export function exportPlayer(store: Store, player: string, now: number): Promise
       removed_from_leaderboards: bans,
       dailies: dailies.map(dailyWithoutSecrets),
       open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
+      endings_not_yet_shown: await endingsNaming(db, player),
       guess_counters: await entriesMarked(db, CROWD_KINDS, (sessionId) => store.mark(sessionId, player)),
       markers: marker ? [marker] : [],
     };

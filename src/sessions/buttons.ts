@@ -8,6 +8,9 @@ export interface QuestionRef {
   question: number;
 }
 
+/** No question has this id, so a button with it is always stale. */
+export const NO_QUESTION = -1;
+
 /** Each value goes as JSON, so that it comes back as the type that it was. */
 export const packOptions = (options: unknown): string =>
   new URLSearchParams(

@@ -19,19 +19,21 @@ export const isTyped = (input?: Input): input is Extract<Input, { kind: 'move' }
 /** Whether a stale button was pressed on the game's newest card, after that should have lost it. */
 export function isOutOfDate({ source, token }: Reply, live: Live): boolean {
   if (!source?.showsButton) return false;
-  return (
-    !live || ((live.messageId ?? source.messageId) === source.messageId && token.issuedAt > live.shownAt + MARGIN_MS)
-  );
+  if (!live) return true;
+  const isNewest = BigInt(source.messageId) >= BigInt(live.messageId ?? 0);
+  return isNewest && token.issuedAt > live.shownAt + MARGIN_MS;
 }
 
 /** A press updates the card that was pressed, if that is the newest and still in view. A command gets a new reply. */
 function underPress(session: Session, { reply, ref }: Origin, live: Live): Spot | undefined {
   const source = ref && reply?.source;
-  if (!source || source.isBuried || source.seenBy !== session.seenBy) return undefined;
+  // Where the bot is a guest, Discord may have made the game's own card private.
+  if (!source || (source.seenBy !== session.seenBy && !session.isGuest)) return undefined;
   const { messageId } = source;
   // A press can be heard before Discord has confirmed its card.
   const token = live || session.reach === 'channel' ? live?.token : session.token;
-  return (live?.messageId ?? messageId) === messageId ? { messageId, token } : undefined;
+  const isNewest = (live?.messageId ?? messageId) === messageId;
+  return isNewest && !source.isBuried ? { messageId, token } : undefined;
 }
 
 function needsNewMessage({ game }: Session, card: Card, input: Input, live: NonNullable<Live>): boolean {

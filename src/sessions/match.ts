@@ -31,7 +31,7 @@ const WAKE: Input = { kind: 'wake' };
 const UNHEARD: Input = { kind: 'stop', why: 'unheard' };
 const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
-const OPTIONS_KEPT = '⚠️ The new options were not applied. For those, end this game with /stop and start again.';
+const OPTIONS_KEPT = '⚠️ The new options were not applied. For those, stop this game and start again.';
 const NO_ENDING: Over = { over: true, cards: [] };
 
 /** What all matches share. */
@@ -272,7 +272,9 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
     if (running.id === interactionId || running.lastMove === interactionId) return 'replayed';
     // While numbers are up, bringing the game back would deal new ones: a free way out of a hard round.
     const mayBeFlashing = game.opensWithFlash === true && match.progress.underWay.length > 0;
-    if (running.holds !== 'channel' && running.game === game && !mayBeFlashing && reply) {
+    // Where typing cannot bring a card back, its command does.
+    const isOwn = running.reach === 'tokens' && running.game === game && running.owner === where.owner;
+    if (isOwn && !mayBeFlashing && reply) {
       const differs = (hasOptions && packOptions(options) !== running.options) || (seed && seed !== running.dice.seed);
       return showAgain(match, { reply, remark: differs ? OPTIONS_KEPT : undefined });
     }
@@ -292,7 +294,7 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
 }
 
 /** A hint or a stop for the game with this id. With a `reply` the game's card answers it. */
-export async function command(match: Running, sessionId: string, input: Input, reply?: Reply): Promise<Outcome> {
+export async function command(match: Running, sessionId: string, input: Input, origin?: Origin): Promise<Outcome> {
   if (match.runtime.isClosing()) return 'closing';
   const attempt = async (): Promise<Applied> => {
     // An event that ended before it had caught up might have had a winner.
@@ -304,7 +306,7 @@ export async function command(match: Running, sessionId: string, input: Input, r
       // Nothing else would free the channel.
       if (!isStop) return 'barred';
     }
-    return match.session?.id === sessionId ? apply(match, input, { reply }) : 'over';
+    return match.session?.id === sessionId ? apply(match, input, origin) : 'over';
   };
   const applied = await run(match, () => untilNoConflict(match, attempt));
   return applied === 'ignored' ? 'over' : applied;
@@ -485,11 +487,12 @@ async function wake(match: Running, heardUntil: number): Promise<void> {
   // Silence is not held against players who cannot be heard, or whose answers could not have been saved.
   if (!runtime.screen.isListening(session)) return hearNews(match, { kind: 'delayed' });
   if (progress.pending) {
-    const isGivenUp = !(await applyPending(match)) && isBarredForGood(match.reading, runtime.now());
-    if (isGivenUp && 'over' in (foresee(match.session, WAKE, runtime.now()) ?? {})) await apply(match, UNREACHABLE);
+    const isHopeless = !(await applyPending(match)) && isBarredForGood(match.reading, runtime.now());
+    if (isHopeless && 'over' in (foresee(match.session, WAKE, runtime.now()) ?? {})) await apply(match, UNREACHABLE);
     return;
   }
-  const input = progress.question === 'cutOff' ? UNREACHABLE : await judgeDeadline(match, session, due, heardUntil);
+  const isGivenUp = progress.question === 'cutOff' && policyOf(session.game).clock === 'waits';
+  const input = isGivenUp ? UNREACHABLE : await judgeDeadline(match, session, due, heardUntil);
   if (input && hasFailed(await apply(match, input))) hearNews(match, { kind: 'delayed' });
 }
 
@@ -570,7 +573,7 @@ async function reload(match: Running): Promise<void> {
   const hasRunOut = saved && policyOf(saved.game).clock === 'none' && saved.wakeAt <= match.runtime.now();
   const [isOther, wasBehind] = [match.session?.id !== saved?.id, match.progress.pending?.kind === 'resume'];
   if (match.session && isOther) screen.withdraw(match.session);
-  if (match.session && saved && saved.revision !== match.session.revision) screen.adopt(saved);
+  if (saved && (isOther ? !isReadOnDemand(match.key) : saved.revision !== match.session?.revision)) screen.adopt(saved);
   put(match, hasRunOut ? undefined : saved);
   // Another process has begun it, and this one has not heard all of it.
   if (match.session && isOther && (wasBehind || catchesUp(match))) noteGap(match);

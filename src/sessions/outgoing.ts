@@ -1,7 +1,7 @@
 // Addresses a game's cards.
 import type { Button, Card, Line } from '../card.ts';
 import type { Input, Over, Step } from '../games/game.ts';
-import { stamped, startButton } from './buttons.ts';
+import { NO_QUESTION, stamped, startButton } from './buttons.ts';
 import { isTyped, ontoFor } from './in-place.ts';
 import { PATIENCE_MS, policyOf } from './policy.ts';
 import type { Origin, Outgoing, Screen } from './ports.ts';
@@ -12,6 +12,8 @@ export const HOW_TO_ANSWER: Line = {
 };
 
 const NO_TYPING: Line = { small: 'Answer by button here, not by typing.' };
+
+const STUCK = 'Stuck?';
 
 function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
   const { playAgain, resendsEnding } = policyOf(game);
@@ -26,18 +28,29 @@ function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Ca
 
 /** Numbers that outlast their token can only be taken down by a press on them, so they need a button that does it. */
 function withWayOut(card: Card): Card {
-  const { buttons = [{ label: 'Stuck?', action: [] }] } = card;
+  const { buttons = [{ label: STUCK, action: [] }] } = card;
   return { ...card, buttons: buttons.map((button) => ({ ...button, action: ['flash', ...button.action.slice(1)] })) };
 }
 
-function openCard({ game, id, state, guildId, holds, reach }: Session, plain: Card, hearsTyping: boolean): Card {
-  const card = plain.flash && reach === 'tokens' ? withWayOut(plain) : plain;
+/** Friends of whoever has added the bot have no commands, so buttons stand in for /stop and for asking again. */
+function forGuests(card: Card, sessionId: string): Card {
+  if (card.flash) return { ...card, flash: { ...card.flash, then: forGuests(card.flash.then, sessionId) } };
+  const button: Button = card.prompt
+    ? { label: 'Stop', action: ['stop', sessionId] }
+    : { label: STUCK, action: ['ask', sessionId, String(NO_QUESTION)] };
+  return card.aside ? card : { ...card, buttons: [...(card.buttons ?? []), button] };
+}
+
+function openCard(session: Session, plain: Card, hearsTyping: boolean): Card {
+  const { game, id, state, guildId, isGuest, holds, reach } = session;
   const isDeaf = !hearsTyping && guildId !== '' && !game.secretAnswers;
-  return stamped(
-    card,
+  const card = stamped(
+    plain.flash && reach === 'tokens' ? withWayOut(plain) : plain,
     { sessionId: id, question: game.question(state).id },
-    holds !== 'channel' ? [NO_TYPING] : isDeaf ? [HOW_TO_ANSWER] : [],
+    holds !== 'channel' || isGuest ? [NO_TYPING] : isDeaf ? [HOW_TO_ANSWER] : [],
   );
+  // A game that holds only its own card is in nobody's way.
+  return isGuest && holds !== 'card' ? forGuests(card, id) : card;
 }
 
 interface Place {
@@ -48,7 +61,7 @@ interface Place {
 /** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */
 function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, place: Place, input?: Input): Outgoing[] {
   const { by = session.owner, heardAt, watch, unhurried, remark } = origin;
-  const { key, revision, channelId, seenBy, reach } = session;
+  const { key, revision, channelId, holds, seenBy, reach } = session;
   const live = place.screen.spotOf(session);
   return step.cards.map((given, index) => {
     const reply = index === 0 ? origin.reply : undefined;
@@ -61,11 +74,12 @@ function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, plac
       sessionId: session.id,
       from: { key, revision },
       channelId,
+      holds,
       seenBy,
       reach,
       after: session.lastMove,
       reply,
-      token: reply?.token ?? (reach === 'tokens' ? session.token : undefined),
+      token: reply?.token ?? (seenBy === 'player' ? session.token : undefined),
       onto: ontoFor(session, card, input, { ...origin, reply }, live),
       reactTo: isTyped(input) ? input.id : undefined,
       isLast: 'over' in step,

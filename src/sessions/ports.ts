@@ -7,6 +7,8 @@ import type { Placement, Session, Token } from './session.ts';
 
 export interface Sent {
   messageId?: string;
+  /** Discord shows it to one player alone. */
+  isPrivate?: boolean;
   /** When it was confirmed, by `performance.now()`. */
   at: number;
 }
@@ -38,6 +40,8 @@ export interface Reply {
   token: Token;
   channelId: string;
   source?: Source;
+  /** Discord would make any new message of it private, as it does where its player may not use their own apps. */
+  isMuted: boolean;
   /** Whether it can still carry a card to its player. */
   isOpen(): boolean;
   /** Whether it can still carry one to the whole channel, or onto its `source`. */
@@ -73,6 +77,7 @@ export interface Start extends Launch, Pick<Origin, 'watch'> {
   /** The game's id. Most games take that of their interaction. */
   id: string;
   guildId: string;
+  isGuest?: boolean;
   channelId: string;
   owner: string;
   placement: Placement;
@@ -102,7 +107,8 @@ export interface Origin {
 }
 
 /** A card on its way. */
-export interface Outgoing extends Omit<Origin, 'isGone' | 'ref' | 'remark'>, Pick<Placement, 'seenBy' | 'reach'> {
+export interface Outgoing
+  extends Omit<Origin, 'isGone' | 'ref' | 'remark'>, Pick<Placement, 'holds' | 'seenBy' | 'reach'> {
   /** Also the nonce of its message. */
   id: string;
   card: Card;
@@ -129,7 +135,7 @@ export interface Outgoing extends Omit<Origin, 'isGone' | 'ref' | 'remark'>, Pic
 /** What has become of a card. */
 export type Delivery =
   | { kind: 'stalled' } // a try has failed, and another will follow
-  | { kind: 'sent'; messageId?: string }
+  | { kind: 'sent'; messageId?: string; isPrivate?: boolean }
   | { kind: 'hiding' }
   | { kind: 'hidden'; at: number; messageId?: string } // the flash has become its question
   | { kind: 'lost' } // the flash is gone, and its question never appeared

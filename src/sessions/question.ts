@@ -12,6 +12,7 @@ const MOST_DELETIONS_KEPT = 200;
 const EXCUSED_AFTER_MS = 60_000;
 
 export const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
+const UNSEEN: Input = { kind: 'stop', why: 'unseen' };
 /** Ends a game that nobody has seen, with no card and no result. */
 export const DISOWNED: Input = { kind: 'stop', why: 'unreachable' };
 
@@ -58,7 +59,7 @@ interface Heard {
   input?: Input;
 }
 
-type Known = Pick<Session, 'game' | 'reach' | 'state' | 'wakeAt' | 'savedAt'>;
+type Known = Pick<Session, 'game' | 'seenBy' | 'reach' | 'state' | 'wakeAt' | 'savedAt'>;
 
 export const isUnseen = ({ question }: Progress): boolean => question === 'stalled' || question === 'cutOff';
 
@@ -70,7 +71,10 @@ function restartWait(progress: Progress, session: Known, now: number, lostMs: nu
   return { ...progress, extra: { wakeAt: session.wakeAt, ms }, ...(lostMs >= EXCUSED_AFTER_MS && { isExcused: true }) };
 }
 
-const giveUp = (progress: Progress): Heard => ({ progress: { ...progress, pending: UNREACHABLE }, input: UNREACHABLE });
+const giveUp = (progress: Progress, input: Input = UNREACHABLE): Heard => ({
+  progress: { ...progress, pending: input },
+  input,
+});
 
 function askAgain(progress: Progress): Heard {
   if (progress.pending?.kind === 'stop') return { progress };
@@ -109,6 +113,7 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
     case 'sent': {
       const messageId = card.aside ? progress.messageId : news.messageId;
       const sent = { ...progress, question: 'sending', messageId } as const;
+      if (news.isPrivate && !card.aside && session.game.audience !== 'solo') return giveUp(arrived(sent), UNSEEN);
       // Timed numbers have not arrived until their question has.
       return card.flash?.ms === undefined ? judgeDeletions(arrived(sent)) : { progress: sent };
     }
@@ -125,9 +130,10 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
     case 'disowned':
       return { progress: { ...arrived(), pending: DISOWNED }, input: DISOWNED };
     case 'failed': {
-      if (session.reach === 'tokens') return { progress: arrived({ question: 'cutOff' }) };
-      // Without its first card, nobody knows of a game.
-      const isFatal = policyOf(session.game).needsEveryCard || from?.revision === 1 || news.channelGone;
+      // Without its first card, nobody else knows of a game, and it would hold their channel.
+      const isUnknown = from?.revision === 1 && session.seenBy === 'channel';
+      if (session.reach === 'tokens' && !isUnknown) return { progress: arrived({ question: 'cutOff' }) };
+      const isFatal = isUnknown || policyOf(session.game).needsEveryCard || news.channelGone;
       return isFatal ? giveUp(arrived()) : { progress: arrived() };
     }
   }

@@ -12,7 +12,8 @@ import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { PATIENCE_MS, POLICIES } from './policy.ts';
 import type { OnDelivery, Outgoing } from './ports.ts';
-import { PRIVATE, PUBLIC, reach, token } from './session.ts';
+import { holds, PRIVATE, PUBLIC, reach, token } from './session.ts';
+import { keepUnseen, storedCard } from './unseen.ts';
 
 /** Records are ticked off together, since a write for each would be a quarter of all that a memory game makes. */
 const TICK_OFF_AFTER_MS = 100;
@@ -22,22 +23,23 @@ export const needsRecord = ({ card }: Outgoing): boolean => card.durable === tru
 
 /** `writer` names this process, which must not take its own records for leftovers. */
 export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
-  const { id, sessionId, channelId, seenBy, reach, after, token, onto, card, patienceMs, by } = outgoing;
+  const { id, sessionId, channelId, holds, seenBy, reach, after, token, onto, card, patienceMs, by } = outgoing;
   const isPrivate = seenBy === 'player';
-  const data = { sessionId, channelId, isPrivate, reach, after, token, onto, card, patienceMs, by, writer };
+  const data = { sessionId, channelId, isPrivate, holds, reach, after, token, onto, card, patienceMs, by, writer };
   return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
 }
 
-/** The first release wrote no `reach`, `onto`, `patienceMs`, `by` or `writer`. */
+/** The first release wrote no `holds`, `reach`, `onto`, `patienceMs`, `by` or `writer`. */
 const stored = z.object({
   sessionId: z.string(),
   channelId: z.string(),
   isPrivate: z.boolean(),
+  holds: holds.optional(),
   reach: reach.optional(),
   after: z.string(),
   token: token.optional(),
   onto: z.object({ messageId: z.string().optional(), token: token.optional() }).optional(),
-  card: z.custom<Card>((card) => Array.isArray((card as Partial<Card> | undefined)?.lines)),
+  card: storedCard,
   patienceMs: z.number().optional(),
   by: z.string().optional(),
   writer: z.string().optional(),
@@ -51,11 +53,9 @@ export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & {
   const record = parseStored(stored, data);
   if (!record) return undefined;
   const { isPrivate, ...rest } = record;
-  const { seenBy, reach } = isPrivate ? PRIVATE : PUBLIC;
   const patienceMs = wasOfEvent(rest.card) ? POLICIES.event.durableMs : PATIENCE_MS;
   return {
-    seenBy,
-    reach,
+    ...(isPrivate ? PRIVATE : PUBLIC),
     patienceMs,
     ...rest,
     id,
@@ -81,7 +81,7 @@ export interface Records {
   close(): Promise<unknown>;
 }
 
-export function createRecords(store: Store, monitor: Monitor, writer: string): Records {
+export function createRecords(store: Store, monitor: Monitor, writer: string, now: () => number): Records {
   const writing = new Set<Promise<unknown>>();
   const takenOver = new Set<string>();
   const closing = new AbortController();
@@ -127,6 +127,11 @@ export function createRecords(store: Store, monitor: Monitor, writer: string): R
         const { messageId } = delivery;
         if (messageId !== undefined && messageId !== outgoing.onto?.messageId)
           write((db) => locateDelivery(db, outgoing.id, messageId));
+      } else if (delivery.kind === 'failed' && outgoing.card.durable && outgoing.reach === 'tokens') {
+        write(async (db) => {
+          await keepUnseen(db, outgoing, now());
+          await finishDeliveries(db, [outgoing.id]);
+        });
       } else if (delivery.kind !== 'failed' || !delivery.mayShow) {
         tickOff(outgoing.id);
       }

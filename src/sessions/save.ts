@@ -83,7 +83,7 @@ function saveResult(db: Sql, { session, step }: Change, result: Result): Promise
     // An event that repeats has results before it is over.
     game_id: result.id ?? ('over' in step ? session.id : `${session.id}.${session.revision}`),
     player_id: result.player ?? session.owner,
-    guild_id: session.guildId,
+    guild_id: session.isGuest ? '' : session.guildId,
     kind: game.kind,
     outcome: result.outcome,
     score: result.score,

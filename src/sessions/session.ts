@@ -9,7 +9,7 @@ import type { SessionRow } from '../store/sessions.ts';
 export const token = z.object({ value: z.string(), issuedAt: z.number() });
 export type Token = z.infer<typeof token>;
 
-const holds = z.enum(['channel', 'place', 'card']);
+export const holds = z.enum(['channel', 'place', 'card']);
 export const reach = z.enum(['channel', 'tokens']);
 
 /**
@@ -37,6 +37,8 @@ const data = position.extend({
   channelId: z.string(),
   /** Empty once the starter of a game for a crowd has had their data deleted. */
   owner: z.string(),
+  /** It is played where the bot is no member: a group DM, a DM between friends, or a server without it. */
+  isGuest: z.boolean().optional(),
   /** As they go into a Play again button. */
   options: z.string(),
   wakeAt: z.number(),
@@ -60,6 +62,7 @@ export type Session = z.infer<typeof data> &
     key: string;
     id: string;
     revision: number;
+    /** Decides its shard. A game with `isGuest` has nothing else to do with that server. */
     guildId: string;
     game: Game;
   };
@@ -72,7 +75,7 @@ export const keyOf = ({ holds, channelId, owner, id }: Pick<Session, 'holds' | '
 
 /** What is fixed when a game starts. */
 export type Setup = Placement &
-  Pick<Session, 'id' | 'guildId' | 'channelId' | 'owner' | 'game' | 'options' | 'lastMove'>;
+  Pick<Session, 'id' | 'guildId' | 'isGuest' | 'channelId' | 'owner' | 'game' | 'options' | 'lastMove'>;
 
 export interface Played<Kind = Step<unknown>> {
   step: Kind;

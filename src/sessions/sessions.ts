@@ -44,7 +44,7 @@ export interface Sessions {
   command(
     session: Session,
     input: { kind: 'hint' } | { kind: 'stop'; why: StopReason },
-    reply?: Reply,
+    origin?: Origin,
   ): Promise<Outcome>;
   onDelivery: OnDelivery;
   messageDeleted(channelId: string, messageIds: string[]): void;
@@ -52,6 +52,8 @@ export interface Sessions {
   abandon(isGone: (session: Session) => boolean): void;
   /** Reads games again that were changed in the store. */
   refresh(keys: string[]): Promise<void>;
+  /** The same, and takes up those that another process holds, for an interaction that may have come to the wrong one. */
+  lookUp(keys: string[]): Promise<void>;
   /** Shows the last card of a game that was taken out of the store, whichever process held it. */
   sayEnded(session: Session, line: Line): void;
   /** Takes over the saved games of these servers, and the cards left unfinished. The games stand still until `resume`. */
@@ -74,7 +76,7 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
   const { store, screen, monitor } = needs;
   const matches = new Map<string, Match>();
   const writer = randomBytes(6).toString('base64url');
-  const records = createRecords(store, monitor, writer);
+  const records = createRecords(store, monitor, writer, needs.now);
   let isClosing = false;
   const runtime: Runtime = {
     ...needs,
@@ -123,7 +125,7 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
     start: (request) => start(matchAt(keyOf({ ...request, ...request.placement })), request),
     move: (key, heard, origin) => move(matchAt(key), heard, origin),
     ask: (key, player, ref, reply) => ask(matchAt(key), player, ref, reply),
-    command: ({ key, id }, input, reply) => command(matchAt(key), id, input, reply),
+    command: ({ key, id }, input, origin) => command(matchAt(key), id, input, origin),
 
     onDelivery,
 
@@ -138,9 +140,13 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
       await Promise.all(keys.flatMap((key) => matches.get(key) ?? []).map(refresh));
     },
 
+    async lookUp(keys) {
+      await Promise.all(keys.map((key) => refresh(matchAt(key))));
+    },
+
     sayEnded(session, line) {
       screen.adopt(session);
-      const last = { ...session, revision: session.revision + 1 };
+      const last = { ...session, owner: '', revision: session.revision + 1 };
       for (const outgoing of address(last, { over: true, cards: [{ lines: [line] }] }, {}, runtime).outgoing)
         screen.post(outgoing);
     },

@@ -3,6 +3,9 @@ import type { Sql } from './tables.ts';
 /** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
 export type Migration = (string | ((db: Sql) => Promise<void>))[];
 
+/** Format 1 filed games under servers that never had the bot, whose data no removal would ever have swept. */
+const WITHOUT_THE_BOT = `guild_id <> '' and guild_id not in (select guild_id from servers)`;
+
 /** A migration's place in this list is the format version that it leads to. A released one never changes: add another. */
 export const MIGRATIONS: Migration[] = [
   [
@@ -40,5 +43,18 @@ export const MIGRATIONS: Migration[] = [
       best_streak bigint not null, last_won_day bigint not null, data text not null)`,
     `create table markers (mark text primary key, expires_at bigint not null)`,
     `create table servers (guild_id text primary key, removed_at bigint)`,
+  ],
+  [
+    `create table endings (game_id text primary key, expires_at bigint not null, data text not null)`,
+    `update sessions set data = '{"isGuest":true,' || substr(data, 2) where ${WITHOUT_THE_BOT}`,
+    `update results set guild_id = '' where ${WITHOUT_THE_BOT}`,
+    `insert into totals
+      select player_id, '', name, sum(count), sum(sum), min(min), max(max) from totals
+      where ${WITHOUT_THE_BOT} group by player_id, name
+      on conflict (player_id, guild_id, name) do update set
+        count = totals.count + excluded.count, sum = totals.sum + excluded.sum,
+        min = case when excluded.min < totals.min then excluded.min else totals.min end,
+        max = case when excluded.max > totals.max then excluded.max else totals.max end`,
+    ...['totals', 'standings', 'score_bands', 'bans'].map((table) => `delete from ${table} where ${WITHOUT_THE_BOT}`),
   ],
 ];

@@ -1,3 +1,4 @@
+import type { EndingRow } from './endings.ts';
 import type { EntryRow, SessionRow } from './sessions.ts';
 import { deleteStandings } from './standings.ts';
 import type { Sql, Tables } from './tables.ts';
@@ -19,8 +20,12 @@ export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows>
 export async function deletePlayer(db: Sql, player: string): Promise<void> {
   await deleteStandings(db, player);
   for (const table of PLAYER_TABLES) await db.deleteFrom(table).where('player_id', '=', player).execute();
-  await db.deleteFrom('deliveries').where('data', 'like', naming(player)).execute();
+  for (const table of ['deliveries', 'endings'] as const)
+    await db.deleteFrom(table).where('data', 'like', naming(player)).execute();
 }
+
+export const endingsNaming = (db: Sql, player: string): Promise<Omit<EndingRow, 'data'>[]> =>
+  db.selectFrom('endings').select(['game_id', 'expires_at']).where('data', 'like', naming(player)).execute();
 
 export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =>
   db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();

@@ -40,9 +40,9 @@ async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<
   while ((await store.write((db) => batch.execute(db))).numAffectedRows) await yieldToTimers();
 }
 
-/** Deletes what has outlived its purpose: markers, past weeks' boards, and the data of servers that the bot has left. */
+/** Deletes what has outlived its purpose: markers, unseen endings, past weeks' boards, and the data of servers that the bot has left. */
 export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
-  await deleteWhere(store, 'markers', sql`expires_at <= ${now}`);
+  for (const table of ['markers', 'endings'] as const) await deleteWhere(store, table, sql`expires_at <= ${now}`);
   for (const table of ['standings', 'score_bands'] as const)
     await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
   const due = await store.read((db) =>
@@ -53,18 +53,12 @@ export async function sweep(store: Store, now: number, isOurs: (guildId: string)
       .execute(),
   );
   for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
-    await deleteWhere(store, 'entries', sql`session_id in (select id from sessions where guild_id = ${guild_id})`);
+    // What people have begun there since, through their own installs, is theirs.
+    const games = sql`guild_id = ${guild_id} and data not like '%"isGuest":true%'`;
+    await deleteWhere(store, 'entries', sql`session_id in (select id from sessions where ${games})`);
+    await deleteWhere(store, 'sessions', games);
     // `servers` goes last, so that an interrupted sweep is finished by the next.
-    for (const table of [
-      'sessions',
-      'deliveries',
-      'results',
-      'totals',
-      'standings',
-      'score_bands',
-      'bans',
-      'servers',
-    ] as const) {
+    for (const table of ['deliveries', 'results', 'totals', 'standings', 'score_bands', 'bans', 'servers'] as const) {
       await deleteWhere(store, table, sql`guild_id = ${guild_id}`);
     }
   }

@@ -4,7 +4,13 @@ import { parseStored } from './json.ts';
 import { pagesOf, type Row } from './pages.ts';
 import { PRIMARY_KEYS, type Sql } from './tables.ts';
 
-const JSON_COLUMNS = { sessions: 'data', dailies: 'data', deliveries: 'data', results: 'detail' } as const;
+const JSON_COLUMNS = {
+  sessions: 'data',
+  dailies: 'data',
+  deliveries: 'data',
+  endings: 'data',
+  results: 'detail',
+} as const;
 
 const anyObject = z.custom<Record<string, unknown>>((json) => typeof json === 'object' && json !== null);
 

@@ -1,11 +1,13 @@
 import type { Kysely } from 'kysely';
 
 // Ids are text, times are milliseconds since 1970, flags are 0 or 1, and a `guild_id` is empty outside servers.
+// A result's is also empty in a server without the bot.
 export interface Tables {
   meta: { name: string; value: string };
   sessions: { key: string; id: string; revision: number; guild_id: string; kind: string; data: string };
   entries: { session_id: string; mark: string; round: number; used: number; last_at: number; last_move: string };
   deliveries: { id: string; guild_id: string; message_id: string | null; data: string };
+  endings: { game_id: string; expires_at: number; data: string };
   results: {
     game_id: string;
     player_id: string;
@@ -53,6 +55,7 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   sessions: ['key'],
   entries: ['session_id', 'mark'],
   deliveries: ['id'],
+  endings: ['game_id'],
   results: ['game_id', 'player_id'],
   totals: ['player_id', 'guild_id', 'name'],
   standings: ['guild_id', 'board', 'period', 'player_id'],

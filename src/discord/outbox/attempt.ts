@@ -18,6 +18,7 @@ const LONGEST_TIMEOUT_MS = 10_000;
 
 const WORDS = {
   unposted: 'That counted, but Discord is not letting me post in this channel.',
+  unedited: 'That counted, but I could not update the card. Press again to see where things stand.',
   blocked:
     'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)',
 };
@@ -85,7 +86,7 @@ function track(lane: Lane, { sending, card }: Attempt, { messageId, token, isEdi
 export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<Try> {
   const { sending, last } = attempt;
   track(lane, attempt, delivered);
-  finish(lane, sending, { kind: 'sent', messageId: delivered.messageId });
+  finish(lane, sending, { kind: 'sent', messageId: delivered.messageId, isPrivate: delivered.isPrivate });
   for (const { reply, heardAt } of sending.batch) {
     reply?.close();
     if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
@@ -102,7 +103,8 @@ export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = fal
   const mayShow = sending.mayBeUpSince !== undefined && last.card.flash !== undefined && !channelGone;
   finish(lane, sending, { kind: 'failed', mayShow, channelGone });
   if (last.isLast) lane.live.forget(last.sessionId);
-  for (const { reply } of sending.batch) void reply?.show(note(WORDS.unposted), 'player');
+  const words = last.reach === 'tokens' ? WORDS.unedited : WORDS.unposted;
+  for (const { reply } of sending.batch) void reply?.show(note(words), 'player');
   endAttempt(lane);
   return {};
 }

@@ -25,7 +25,9 @@ export function wayToEdit(transport: Transport, lane: Lane, outgoing: Outgoing):
   const { card, reply, reach } = outgoing;
   if (lane.failures >= EDITS_BEFORE_POSTING && reach === 'channel' && !reply && !card.flash && !card.durable)
     return undefined;
-  const own = reach === 'tokens' ? outgoing.token : undefined;
+  // The card's own token may lead to a private receipt, unless it is the card itself that may have gone out by it.
+  const isOwnWay = outgoing.seenBy === 'player' || (reach === 'tokens' && reply?.status() === 'unsure');
+  const own = isOwnWay ? outgoing.token : undefined;
   const token = [own, outgoing.onto?.token].find((one) => isAlive(transport, one));
   const route = channelRouteOf(targetOf(outgoing));
   if (route && (!token || lane.failures % 2 === 1)) return { route };
@@ -73,10 +75,12 @@ export async function edit(transport: Transport, lane: Lane, attempt: Attempt, w
   async function succeed(message: APIMessage, at: number): Promise<Try> {
     const spot = { messageId: message.id, token: target.token };
     transport.onEdit({ ...target, ...spot }, card);
-    if (!isEphemeral(message) || last.seenBy === 'player' || last.card.flash)
+    const isCard = !isEphemeral(message) || message.id === target.messageId;
+    if (isCard || last.seenBy === 'player' || last.card.flash)
       return arrive(transport, lane, attempt, { ...spot, at, isEdit: true, hideSlot: grant?.later });
-    // A token from before a restart was answered with a private deferral, and never with the card.
-    last.onto = { ...last.onto, token: undefined };
+    // The token was answered with a private deferral, and never with the card.
+    if (way.token === last.onto?.token) last.onto = { ...last.onto, token: undefined };
+    last.token = undefined;
     endAttempt(lane);
     return {};
   }

@@ -29,7 +29,7 @@ export interface Sending {
   mayBeUpSince?: number;
 }
 
-/** The cards of one channel, or of one game that only tokens reach, which go out in order and one at a time. */
+/** The cards of one channel, or of one game that goes its own way, which go out in order and one at a time. */
 export interface Lane {
   onDelivery: OnDelivery;
   live: LiveCards;

@@ -6,9 +6,9 @@ import { TOKEN_LIFE_MS, type Target } from '../transport.ts';
 import type { Chore } from './tidy.ts';
 
 /** Longer than any game goes without a card. It is for those whose end this process never sees, like a daily's. */
-const KEPT_MS = { tokens: TOKEN_LIFE_MS, channel: 8 * 86_400_000 };
+const KEPT_MS = { player: TOKEN_LIFE_MS, channel: 8 * 86_400_000 };
 
-interface Live extends Target {
+interface Live extends Target, Pick<Outgoing, 'seenBy'> {
   /** It has buttons, which may be taken off. */
   needsTidying: boolean;
   /** Of a card that another process showed: it came after this id. */
@@ -36,25 +36,33 @@ export interface LiveCards {
 export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
   const cards = new Map<string, Live>();
   setInterval(() => {
-    for (const [id, { since, reach }] of cards) if (performance.now() - since > KEPT_MS[reach]) cards.delete(id);
+    for (const [id, { since, seenBy }] of cards) if (performance.now() - since > KEPT_MS[seenBy]) cards.delete(id);
   }, 60_000).unref();
 
   return {
     of: (sessionId) => cards.get(sessionId),
     forget: (sessionId) => void cards.delete(sessionId),
 
-    leave({ sessionId, channelId, reach }) {
-      cards.set(sessionId, { channelId, reach, needsTidying: false, isLeft: true, since: performance.now() });
+    leave({ sessionId, channelId, seenBy, reach }) {
+      cards.set(sessionId, { channelId, seenBy, reach, needsTidying: false, isLeft: true, since: performance.now() });
     },
 
-    adopt({ id, game, channelId, reach, messageId, token, lastMove }) {
+    adopt({ id, game, channelId, seenBy, reach, messageId, token, lastMove }) {
       if (!policyOf(game).hasLiveCard || cards.get(id)?.isLeft) return;
       // One of a crowd may have got a private receipt in place of the card.
-      const spot = { messageId, token: game.audience === 'solo' || reach === 'tokens' ? token : undefined };
-      cards.set(id, { ...spot, channelId, reach, needsTidying: true, after: lastMove, since: performance.now() });
+      const spot = { messageId, token: game.audience !== 'crowd' || reach === 'tokens' ? token : undefined };
+      cards.set(id, {
+        ...spot,
+        channelId,
+        seenBy,
+        reach,
+        needsTidying: true,
+        after: lastMove,
+        since: performance.now(),
+      });
     },
 
-    shown({ sessionId, channelId, reach, reply, isLast, from }, { isEdit, ...shown }) {
+    shown({ sessionId, channelId, seenBy, reach, reply, isLast, from }, { isEdit, ...shown }) {
       const before = cards.get(sessionId);
       const isSame = before?.messageId === undefined ? isEdit : before.messageId === shown.messageId;
       // What was saved of a press may name the card that was pressed, and the token of the one that answered it.
@@ -65,7 +73,7 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
       else if (from) {
         // A daily has no channel of its own.
         const where = reply?.channelId ?? before?.channelId ?? channelId;
-        cards.set(sessionId, { ...shown, channelId: where, reach, since: performance.now() });
+        cards.set(sessionId, { ...shown, channelId: where, seenBy, reach, since: performance.now() });
       }
     },
 

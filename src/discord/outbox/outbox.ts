@@ -20,8 +20,9 @@ export interface Outbox extends Pick<Screen, 'post' | 'spotOf' | 'adopt' | 'lift
   drain(): Promise<void>;
 }
 
-const laneKey = (to: Pick<Outgoing, 'channelId' | 'reach'>, sessionId: string): string =>
-  to.reach === 'tokens' ? sessionId : to.channelId;
+/** Games that share a channel must not wait for each other's numbers, or have their cards merged. */
+const laneKey = (to: Pick<Outgoing, 'channelId' | 'holds' | 'reach'>, sessionId: string): string =>
+  to.holds === 'channel' && to.reach === 'channel' ? to.channelId : sessionId;
 
 /** Ends the flash of the sessions that `isMeant`, whether it is up or still waiting, without asking its question. */
 function withdrawFlash(lane: Lane, isMeant: (outgoing: Outgoing) => boolean): void {

@@ -14,9 +14,15 @@ const UNCONFIRMED_MS = 3000;
 /** The other copy of the bot has started this game too, and it is that one which the player sees. */
 const isRivalsStart = ({ reply, from }: Outgoing): boolean => reply?.status() === 'taken' && from?.revision === 1;
 
-/** A deferral is private, so it will do only for a card that is. */
-const goesAsReply = (last: Outgoing): boolean =>
-  isRivalsStart(last) || (last.reach === 'tokens' ? last.reply?.isOpen() : last.reply?.isFresh()) === true;
+function goesAsReply(last: Outgoing): boolean {
+  const { reply, seenBy, onto } = last;
+  if (isRivalsStart(last)) return true;
+  // A deferral is mostly private, so it will do for any card that is.
+  if (seenBy === 'player') return reply?.isOpen() === true;
+  return (
+    reply?.isFresh() === true && (!reply.isMuted || (onto !== undefined && onto.messageId === reply.source?.messageId))
+  );
+}
 
 function disown(lane: Lane, { sending, last }: Attempt): Try {
   // Older cards that were to share its message still have to go.
@@ -61,6 +67,11 @@ export async function sendNext(transport: Transport, lane: Lane): Promise<Try> {
   };
   if (!lane.sending && goesAsReply(last)) return begin((attempt) => sendAsReply(transport, lane, attempt));
 
+  // With no way to post it, a card that has missed its reply goes onto the one before.
+  if (last.reach === 'tokens' && last.seenBy === 'channel' && !last.card.flash) {
+    const { messageId, token } = lane.live.of(last.sessionId) ?? {};
+    last.onto ??= { messageId, token };
+  }
   const way = wayToEdit(transport, lane, last);
   const isOverdue = performance.now() - (lane.sending?.mayBeUpSince ?? Infinity) > UNCONFIRMED_MS;
   if (!way && last.reach === 'tokens') return begin((attempt) => giveUp(lane, attempt));

@@ -25,7 +25,7 @@ const MY_RESULT = peekButton('My result');
 
 const WORDS = {
   join: 'A party game: anyone may join, in any round.',
-  how: "Answer in secret: press Answer or use /answer. You have fifteen seconds, or until the last round's players are done.",
+  how: "Press Answer to answer in secret. You have fifteen seconds, or until the last round's players are done.",
   late: '⌛ That round had closed. The next one will wait for you.',
   noted: (answer: number): string => `🔒 Got it: ${spoken(answer)}. The verdict comes when the round closes.`,
   answered: (players: number): string => `🔒 ${players} ${players === 1 ? 'has' : 'have'} answered:`,
