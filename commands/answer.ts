@@ -7,9 +7,7 @@ import { startAction } from '../src/discord/launch.ts';
 import { moveBy } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
 import { reviewOf } from '../src/reports/review.ts';
-import type { QuestionRef } from '../src/sessions/buttons.ts';
-
-const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ sessionId, question: Number(question) });
+import { refIn } from '../src/sessions/buttons.ts';
 
 const review: Action = async (request, [gameId = ''], app) => {
   const card = await queuedReport(request, app, () => reviewOf(app.store, gameId, request.player));

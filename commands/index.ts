@@ -1,6 +1,7 @@
 import type { Command } from '../src/discord/command.ts';
 import answer from './answer.ts';
 import daily from './daily.ts';
+import duel from './duel.ts';
 import event from './event.ts';
 import guess from './guess.ts';
 import help from './help.ts';
@@ -18,6 +19,7 @@ export const COMMANDS: Command[] = [
   memory,
   mindreader,
   daily,
+  duel,
   answer,
   stop,
   help,

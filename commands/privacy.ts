@@ -10,9 +10,9 @@ import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
 const LARGEST_FILE = 9_000_000;
 
 const WHAT_STAYS =
-  "So that this buys no second go, a hashed marker of today's daily and of your guesses in an open event or party stays until that day or game ends.";
+  "So that this buys no second go, a hashed marker stays for today's daily, your guesses in an open event or party, and the hour after a challenge. Each goes when that is over.";
 
-const ENDED = '🛑 Game stopped: its player has had their data deleted.';
+const ENDED = '🛑 Game stopped: a player has had their data deleted.';
 
 const confirmation = (player: string): Card => ({
   lines: [

@@ -51,7 +51,9 @@ export default {
     if (own && shared && (mayAnswer(shared, player) || rightToStop(request, shared, app.now())))
       return askWhich(request, WORDS.which, [own, shared], ({ id }) => ['stop-in', id]);
     const session = own ?? shared;
-    return session ? stop(request, session, app) : request.tell(wordsFor('noGame'), { small: WORDS.daily });
+    if (session) return stop(request, session, app);
+    if (app.sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
+    request.tell(wordsFor('noGame'), { small: WORDS.daily });
   },
 
   actions: {

@@ -39,7 +39,9 @@ export interface Card {
   aside?: boolean;
   /** Still to be shown after a restart. The last card of a game always is. */
   durable?: boolean;
-  /** It comes by a timer, but answers something typed, so it goes below that and not onto the game's card. */
+  /** The players whom it notifies, if it is a new message. Nobody else is ever pinged. */
+  pings?: string[];
+  /** It does not go onto the game's card, since it has to notify, or to stand below something typed. */
   isPostedAnew?: boolean;
   /** Its message is never edited, not even to take its buttons off. */
   isSealed?: boolean;

@@ -86,7 +86,9 @@ export async function answerAny(request: Request, app: App, text: string): Promi
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
   const key = session?.key ?? dailyId(dayOf(app.now()), player);
   const outcome = await app.sessions.move(key, moveBy(request, text), { reply });
-  request.conclude(outcome === 'noGame' && shared && !session ? { belongsTo: shared.owner } : outcome, key);
+  if (outcome !== 'noGame' || session) return request.conclude(outcome, key);
+  if (app.sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
+  request.conclude(shared ? { belongsTo: shared.owner } : outcome, key);
 }
 
 /** The choice that `/answer` asked for. It counts from the press, or guesses could be saved up past a cooldown. */

@@ -91,6 +91,8 @@ function withoutGame(heard: Heard, theirs?: Session): void {
   const { app, move, isDirect, isReply } = heard;
   if (hasPrivateAnswer(heard)) return postSparingly(heard, 'private', noteFor(heard, WORDS.private));
   if (move.via === 'chat') return;
+  if (readsAsAnswer(heard) && app.sessions.pairsWith(heard.channelId, move.player).length > 0)
+    return postSparingly(heard, 'pair', noteFor(heard, wordsFor('byButtons')));
   if (theirs && (isReply || readsAsAnswer(heard, theirs)))
     return postSparingly(heard, 'theirs', noteFor(heard, wordsFor({ belongsTo: theirs.owner })));
   postSparingly(heard, 'menu', menuCard({ isDirect, hearsTyping: app.hearsTyping, mayPlayHere: true }));

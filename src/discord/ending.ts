@@ -5,7 +5,7 @@ import type { Request } from './request.ts';
 
 /** Answers a press on a finished game with its last card, if that could not be shown at the time. */
 export async function showUnseenEnding({ reply }: Request, app: App, sessionId: string): Promise<boolean> {
-  const failed = (error: unknown): undefined => void app.monitor.caught("Could not look for a game's ending", error);
+  const failed = (error: unknown): void => app.monitor.caught("Could not read or clear a game's ending", error);
   const card = await app.store.read((db) => unseenEnding(db, sessionId)).catch(failed);
   if (!card) return false;
   if (await reply.replace(card)) await app.store.write((db) => deleteEnding(db, sessionId)).catch(failed);

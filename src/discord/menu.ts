@@ -43,9 +43,11 @@ function howToPlay({ isDirect, hearsTyping, mayPlayHere, invitation }: Surroundi
 /** An event has no button, since its host has to set it up. */
 function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
   const label = game.name;
-  if (game.policy === 'untimed') return [{ label, action: [`${game.listing.command}-play`], tone: 'primary' }];
-  const button = startButton(label, mayPlayHere ? 'here' : 'private', game.kind, '');
-  return policyOf(game).playAgain ? [{ ...button, tone: 'primary' }] : [];
+  const { playAgain, outranks } = policyOf(game);
+  const button = playAgain
+    ? startButton(label, mayPlayHere ? 'here' : 'private', game.kind, '')
+    : { label, action: [`${game.listing.command}-play`] };
+  return outranks ? [] : [{ ...button, tone: 'primary' }];
 }
 
 export function menuCard(around: Surroundings): Card {

@@ -75,7 +75,7 @@ export function render(card: Card): MessageBody {
       type: ComponentType.ActionRow,
       components: buttons.slice(row * BUTTONS_A_ROW, (row + 1) * BUTTONS_A_ROW),
     })),
-    allowed_mentions: { parse: [] },
+    allowed_mentions: { parse: [], users: card.pings },
   };
 }
 

@@ -7,7 +7,7 @@ import {
   PermissionsBitField,
   SnowflakeUtil,
 } from 'discord.js';
-import type { APIApplicationCommandInteractionDataOption, APIInteraction } from 'discord.js';
+import type { APIChatInputApplicationCommandInteractionData, APIInteraction } from 'discord.js';
 import { note, type Line } from '../card.ts';
 import type { Move } from '../games/game.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
@@ -44,6 +44,8 @@ export interface Options {
   subcommand?: string;
   values: Record<string, string | number | boolean | undefined>;
   text(name: string): string | undefined;
+  /** For an option that names a user. */
+  isBot(name: string): boolean;
 }
 
 export const isWithBotAlone = ({ place, isGuest }: Request): boolean => place === 'dm' && !isGuest;
@@ -109,14 +111,21 @@ export function requestFrom(transport: Transport, interaction: APIInteraction, a
   };
 }
 
-export function optionsFrom(given: APIApplicationCommandInteractionDataOption[] = []): Options {
+export function optionsFrom(
+  data: Pick<APIChatInputApplicationCommandInteractionData, 'options' | 'resolved'>,
+): Options {
+  const { options: given = [], resolved } = data;
   const [first] = given;
   if (first?.type === ApplicationCommandOptionType.Subcommand)
-    return { ...optionsFrom(first.options), subcommand: first.name };
+    return { ...optionsFrom({ options: first.options, resolved }), subcommand: first.name };
   const values = Object.fromEntries(
     given.flatMap((option) => ('value' in option ? [[option.name, option.value] as const] : [])),
   );
-  return { values, text: (name) => values[name]?.toString() };
+  return {
+    values,
+    text: (name) => values[name]?.toString(),
+    isBot: (name) => resolved?.users?.[String(values[name])]?.bot === true,
+  };
 }
 
 export const moveBy = ({ id, player, roles, reply }: Request, text: string): Move => ({

@@ -53,7 +53,7 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
       await lookUpGames(interaction, request);
     if (interaction.type === InteractionType.ApplicationCommand) {
       const data = interaction.data as APIChatInputApplicationCommandInteractionData;
-      const [command, options] = [commands.get(data.name), optionsFrom(data.options)];
+      const [command, options] = [commands.get(data.name), optionsFrom(data)];
       if (!command) return request.tell(UNKNOWN);
       const denial = whyDenied(command, request, options.subcommand);
       return denial ? request.tell(denial) : command.run(request, options, app);

@@ -10,10 +10,10 @@ export interface Game<Options = unknown, State = unknown> {
   kind: string;
   name: string;
   listing: Listing;
-  /** Who may answer: the starter, or anyone. */
-  audience: 'solo' | 'crowd';
+  /** Who may answer: the starter, the two under `players`, or anyone. A game for a pair turns others away itself. */
+  audience: 'solo' | 'pair' | 'crowd';
   /** How it is run, if not as a casual game. `sessions/policy.ts` has the differences. `untimed` is the daily's. */
-  policy?: 'event' | 'untimed';
+  policy?: 'event' | 'untimed' | 'correspondence';
   /** Answers count only by button or `/answer`. */
   secretAnswers?: boolean;
   /** An answer makes no sense to a question that never arrived, unlike a guess, which is always welcome. */
@@ -25,7 +25,8 @@ export interface Game<Options = unknown, State = unknown> {
   state: ZodType<State>;
   start(options: Options, world: World): Ongoing<State>;
   step(state: State, input: Input, world: World): Step<State> | Refusal;
-  question(state: State): Question;
+  /** As it is put to `player`. Its id is the same for everyone. */
+  question(state: State, player?: string): Question;
   /** Whether it has been won, and only waits to see who was first. Nothing puts that deadline off. */
   isSettling?(state: State): boolean;
   /** What one player is told in private, behind a `peekButton`. It changes nothing. */
@@ -33,10 +34,10 @@ export interface Game<Options = unknown, State = unknown> {
   /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */
   needsRoles?(state: State): boolean;
   /**
-   * A valid answer that leads towards the end, or nothing while the game has to be waited for. It may peek at the
+   * A valid answer by `player` that leads towards the end, or nothing while they have to wait. It may peek at the
    * secret. The contract suite and the simulation play by it.
    */
-  autoplay(state: State): string | undefined;
+  autoplay(state: State, player?: string): string | undefined;
   /** Gives it a place in /leaderboard, filled by the `points` of its results. */
   board?: Board;
   /** Gives it a place among the bests in /stats. */
@@ -51,6 +52,8 @@ export interface Question {
   /** These two stand above the answer field, whose box covers the card. They have room for 45 and 100 characters. */
   label: string;
   detail?: string;
+  /** Why this player gets no answer box. */
+  refused?: Span | Span[];
 }
 
 /** How a game is started, and what /help says of it. It is a command's usual game, with an `emoji`, or a `mode` of it. */
@@ -160,7 +163,14 @@ interface Effects {
 }
 
 export type Ongoing<State> = Effects & { state: State; wakeAt: number };
-export type Over = Effects & { over: true; reviewable?: boolean };
+export type Over = Effects & {
+  over: true;
+  reviewable?: boolean;
+  /** For a pair: its card gains their score against each other. */
+  showsScore?: boolean;
+  /** For a pair: until then they cannot start another in this channel. */
+  restsUntil?: number;
+};
 export type Step<State> = Ongoing<State> | Over;
 
 /** The input changed nothing. With no reason, it deserves no reply either. */
@@ -171,6 +181,8 @@ export interface Refusal {
   /** It answers what may have been meant for other people, so it is said sparingly. */
   isUnasked?: boolean;
 }
+
+export const playersIn = (state: unknown): string[] => Object.keys((state as { players?: object }).players ?? {});
 
 export const IGNORED: Refusal = { refused: null };
 

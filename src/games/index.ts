@@ -1,4 +1,5 @@
 import { daily } from './daily.ts';
+import { duel } from './duel/duel.ts';
 import { event } from './event/event.ts';
 import type { Game } from './game.ts';
 import { guessLiar } from './guess/liar.ts';
@@ -22,6 +23,7 @@ export const GAMES: Game[] = [
   mindreader,
   mindreaderLiar,
   daily,
+  duel,
   event,
 ];
 

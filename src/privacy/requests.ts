@@ -1,14 +1,18 @@
 import { dayOf, endOfDay } from '../games/daily.ts';
+import { playersIn } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
 import { dailyMark, readDaily } from '../sessions/daily.ts';
+import { foresee } from '../sessions/foresee.ts';
+import { saveRest } from '../sessions/pairs.ts';
 import { fromRow, toRow, type Session } from '../sessions/session.ts';
-import { addMarker, dailyOf, markerOf, type DailyRow } from '../store/dailies.ts';
+import { dailyOf, type DailyRow } from '../store/dailies.ts';
+import { markerOf, setMarker } from '../store/markers.ts';
 import { deletePlayer, endingsNaming, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
 import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 
-const CROWD_KINDS = GAMES.filter(({ audience }) => audience === 'crowd').map(({ kind }) => kind);
+const SHARED_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
 
 interface State {
   secret?: unknown;
@@ -22,7 +26,7 @@ const without = (object: object, ...keys: string[]): object =>
 async function gamesOf(db: Sql, player: string): Promise<SessionRow[]> {
   return (await sessionsNaming(db, player)).filter((row) => {
     const session = fromRow(row);
-    return !session || session.owner === player || player in ((session.state as State).players ?? {});
+    return !session || session.owner === player || playersIn(session.state).includes(player);
   });
 }
 
@@ -69,16 +73,16 @@ export function exportPlayer(store: Store, player: string, now: number): Promise
       dailies: dailies.map(dailyWithoutSecrets),
       open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
       endings_not_yet_shown: await endingsNaming(db, player),
-      guess_counters: await entriesMarked(db, CROWD_KINDS, (sessionId) => store.mark(sessionId, player)),
+      guess_counters: await entriesMarked(db, SHARED_KINDS, (sessionId) => store.mark(sessionId, player)),
       markers: marker ? [marker] : [],
     };
   });
 }
 
-/** A game of the player's own goes. One that others are playing goes on without a trace of them. */
+/** A crowd's game goes on without a trace of the player. Any other goes. */
 function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
   const session = fromRow(row);
-  if (!session || session.game.audience === 'solo') return deleteSession(db, row);
+  if (session?.game.audience !== 'crowd') return deleteSession(db, row);
   const state = session.state as State;
   const rest = state.players ? { ...state, players: without(state.players, player) } : state;
   const owner = session.owner === player ? '' : session.owner;
@@ -92,25 +96,29 @@ export interface Forgotten {
 }
 
 /**
- * Deletes a player. Two hashes stay, so that it buys no second
- * go: a marker for a daily played today, and the guess counters of open events, which never held an id.
+ * Deletes a player. Some hashes stay, so that it buys no second go: a marker for a daily played today, the pause after a
+ * challenge, and the guess counters of open events, which never held an id.
  */
 export async function forgetPlayer(store: Store, player: string, now: number): Promise<Forgotten> {
   const games = await store.write(async (db) => {
     const day = dayOf(now);
     if ((await dailyOf(db, player))?.day === day)
-      await addMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
+      await setMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
 
     const changed: SessionRow[] = [];
     // A move can land between the read and the write. Then the game still names the player, and is found again.
     for (let rows = await gamesOf(db, player); rows.length > 0; rows = await gamesOf(db, player)) {
       for (const row of rows) if (await leave(db, row, player)) changed.push(row);
     }
+    for (const session of changed.flatMap((row) => fromRow(row) ?? [])) {
+      const stopped = foresee(session, { kind: 'stop', why: 'player' }, now);
+      if (stopped && 'over' in stopped) await saveRest(db, store, session, stopped);
+    }
     // Last, so that it also takes the result of a game that ended meanwhile.
     await deletePlayer(db, player);
     return changed;
   });
   await store.scrub();
-  const ended = games.flatMap((row) => fromRow(row) ?? []).filter(({ game }) => game.audience === 'solo');
+  const ended = games.flatMap((row) => fromRow(row) ?? []).filter(({ game }) => game.audience !== 'crowd');
   return { keys: games.map(({ key }) => key), ended };
 }

@@ -5,7 +5,8 @@ import { parseStored } from '../store/json.ts';
 import { resultsOfGame } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 
-const GONE = note('That game is no longer stored, so there is nothing to review.');
+const GONE = note('That game is over, and no result of it is stored.');
+const OVER = note('That game is over.');
 const NOT_IN = note('You have no result in that game.');
 
 /** Anyone may review a solo game. In a crowd's, each sees their own result. */
@@ -17,5 +18,6 @@ export async function reviewOf(store: Store, gameId: string, asker: string): Pro
   if (!row) return first ? NOT_IN : GONE;
   const { player_id: player, outcome, score } = row;
   const detail = parseStored(z.unknown(), row.detail ?? '');
-  return gameOfKind(row.kind)?.review?.({ player, outcome, score, detail }) ?? GONE;
+  const game = gameOfKind(row.kind);
+  return game?.review ? (game.review({ player, outcome, score, detail }) ?? GONE) : OVER;
 }

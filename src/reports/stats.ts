@@ -38,6 +38,9 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
       ({ sum, count }) => `${kind} ${Math.round((100 * sum) / count)}% (${sum} of ${count})`,
     ),
   );
+  const duels = Object.entries({ won: 'won', lost: 'lost', finished: 'drawn' }).flatMap(([outcome, word]) =>
+    ifAny(total(`duel.${outcome}`), ({ count }) => `${count} ${word}`),
+  );
   const streak = daily?.best_streak
     ? [counted(streakOn(daily, dayOf(now)), 'day'), `best ${daily.best_streak}`]
     : ['none yet. Start one with /daily.'];
@@ -50,6 +53,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
     ),
     ...section('🎯', 'Guess averages', guessing),
     ...section('🧠', 'Memory accuracy', accuracy),
+    ...section('⚔️', 'Duels', duels),
     ...section('🔥', 'Daily streak', streak),
   ];
 }

@@ -8,6 +8,9 @@ export interface QuestionRef {
   question: number;
 }
 
+/** Reads what `stamped` has written. */
+export const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ sessionId, question: Number(question) });
+
 /** No question has this id, so a button with it is always stale. */
 export const NO_QUESTION = -1;
 

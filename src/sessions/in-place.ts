@@ -38,7 +38,14 @@ function underPress(session: Session, { reply, ref }: Origin, live: Live): Spot 
 
 function needsNewMessage({ game }: Session, card: Card, input: Input, live: NonNullable<Live>): boolean {
   if (isTyped(input) || card.isPostedAnew) return true;
-  if (input.kind === 'resume' && input.awayMs >= LONG_AWAY_MS && input.why === 'restart') return true;
+  // Players whose clock has begun to run again have to hear of it.
+  if (
+    input.kind === 'resume' &&
+    input.why === 'restart' &&
+    policyOf(game).clock === 'waits' &&
+    input.awayMs >= LONG_AWAY_MS
+  )
+    return true;
   // One player's next press brings their card back into view. A crowd's rounds go on without any.
   return game.audience === 'crowd' && live.isBuried;
 }
@@ -52,7 +59,7 @@ export function ontoFor(
   live: Live,
 ): Spot | undefined {
   if (!input || card.aside || !policyOf(session.game).hasLiveCard) return undefined;
-  if (origin.reply) return underPress(session, origin, live);
+  if (origin.reply) return card.isPostedAnew ? undefined : underPress(session, origin, live);
   if (!live || !(live.messageId ?? live.token)) return undefined;
   if (session.reach === 'channel' && needsNewMessage(session, card, input, live)) return undefined;
   return { messageId: live.messageId, token: live.token };

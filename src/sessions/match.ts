@@ -14,6 +14,7 @@ import { foresee, isTalk } from './foresee.ts';
 import { isOutOfDate } from './in-place.ts';
 import { isObjection, objectionTo, type Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
+import { withScore } from './pairs.ts';
 import { policyOf } from './policy.ts';
 import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.ts';
 import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
@@ -185,8 +186,9 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
     change = endWith(BROKEN_ENDING);
   }
   try {
-    const praised = 'over' in change.step && (await withBest(runtime.store, before, change.step));
-    if (praised) change = endWith(praised);
+    const withPast = before.game.audience === 'pair' ? withScore : withBest;
+    const fuller = 'over' in change.step && (await withPast(runtime.store, before, change.step));
+    if (fuller) change = endWith(fuller);
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
@@ -293,7 +295,7 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
   return commit(match, { ...addressed, step: played.step, writer, acknowledge }, { reply });
 }
 
-/** A hint or a stop for the game with this id. With a `reply` the game's card answers it. */
+/** A hint, a stop or a call to show itself again, for the game with this id. With a `reply` the game's card answers it. */
 export async function command(match: Running, sessionId: string, input: Input, origin?: Origin): Promise<Outcome> {
   if (match.runtime.isClosing()) return 'closing';
   const attempt = async (): Promise<Applied> => {
@@ -320,7 +322,8 @@ export async function ask(match: Running, player: string, ref: QuestionRef, repl
   const look = ({ session }: Match): Asking | Outcome => {
     if (!session) return 'over';
     const { game, state } = session;
-    return objectionTo(session, player, ref) ?? { title: game.name, ...game.question(state) };
+    const { refused, ...question } = game.question(state, player);
+    return objectionTo(session, player, ref) ?? (refused ? { refused } : { title: game.name, ...question });
   };
   // A modal cannot be deferred, so it waits for the queue only if it has to.
   if (match.session && !isReadOnDemand(match.key) && !hasLostSight(match, player, reply, ref)) return look(match);

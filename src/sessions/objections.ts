@@ -6,6 +6,8 @@ import type { Session } from './session.ts';
 
 const WORDS = {
   noGame: 'There is no game in this channel. Start one with /guess, /memory or /mindreader, or see /help.',
+  byButtons:
+    'A duel is played by the buttons on its card, where Resign ends it. /duel with the same opponent brings the card back.',
   over: 'That game is over, so this changed nothing.',
   stale: 'That question is no longer open, so this changed nothing. Use the newest card.',
   unseen: 'My last question has not reached you yet, so that answer did not count.',

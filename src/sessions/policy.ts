@@ -24,7 +24,7 @@ export interface Policy {
   durableMs: number;
   /** Its last card is `durable`. */
   resendsEnding: boolean;
-  /** A button may start it. */
+  /** A button may start it again with the same options. */
   playAgain: boolean;
 }
 
@@ -49,6 +49,18 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     hasLiveCard: false,
     survivesThrow: ['move', 'hint'],
     durableMs: 24 * 3_600_000,
+    resendsEnding: true,
+    playAgain: false,
+  },
+  // Its players take days, so a card that cannot be reached just now is shown at their next press.
+  correspondence: {
+    clock: 'runs',
+    outranks: false,
+    catchesUp: false,
+    needsEveryCard: false,
+    hasLiveCard: true,
+    survivesThrow: ['move', 'resume'],
+    durableMs: PATIENCE_MS,
     resendsEnding: true,
     playAgain: false,
   },

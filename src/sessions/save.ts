@@ -8,6 +8,7 @@ import { allSessionIds, SET_ASIDE, setAside, updateSession, type SessionRow } fr
 import { mayHaveCommitted, type Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { claimDaily, isDaily, isDailySaved, loadDaily } from './daily.ts';
+import { saveRest } from './pairs.ts';
 import type { Outgoing, Start } from './ports.ts';
 import { needsRecord, toRecord } from './records.ts';
 import { fromRow, toRow, type Session } from './session.ts';
@@ -64,7 +65,7 @@ export async function loadSessions(
   return sessions;
 }
 
-/** Adds what a game for a crowd knows of the player, and finds the id of their last move. */
+/** Adds what a game for several knows of the player, and finds the id of their last move. */
 export async function withHistory(
   store: Store,
   session: Session,
@@ -111,8 +112,10 @@ async function writeChange(db: Sql, change: Change, store: Store): Promise<boole
   const { session, step, outgoing, move } = change;
   if (!(await claimRevision(db, change, store))) return false;
 
-  if (step.entry && move?.entrant && !('over' in step)) {
-    const { round, used, lastAt } = step.entry;
+  if ('over' in step) await saveRest(db, store, session, step);
+  else if (move?.entrant) {
+    // Even if the game notes nothing, the move's id is kept, so that a replay of it is known.
+    const { round, used, lastAt } = step.entry ?? move.entrant.entry ?? { round: 0, used: 0, lastAt: 0 };
     const { mark } = move.entrant;
     await saveEntry(db, { session_id: session.id, mark, round, used, last_at: lastAt, last_move: move.id });
   }

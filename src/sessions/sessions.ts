@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import type { Line } from '../card.ts';
-import type { Move, StopReason } from '../games/game.ts';
+import { playersIn, type Move, type Resume, type StopReason } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import {
   abandon,
@@ -37,13 +37,15 @@ export interface Sessions {
   at(channelId: string, player?: string): Session | undefined;
   /** The game that a button was made for, if this process holds it. */
   find(channelId: string, player: string, ref: Pick<QuestionRef, 'sessionId'>): Session | undefined;
+  /** The games for two in a channel that this player is in. */
+  pairsWith(channelId: string, player: string): Session[];
   start(start: Start): Promise<Started>;
   move(key: string, move: Move, origin: Origin): Promise<Outcome>;
   ask(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome>;
   /** Without a `reply` the game's card is posted to the channel. */
   command(
     session: Session,
-    input: { kind: 'hint' } | { kind: 'stop'; why: StopReason },
+    input: { kind: 'hint' } | { kind: 'stop'; why: StopReason } | Resume,
     origin?: Origin,
   ): Promise<Outcome>;
   onDelivery: OnDelivery;
@@ -121,6 +123,11 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
 
     find: (channelId, player, { sessionId }) =>
       [at(channelId), at(channelId, player), matches.get(sessionId)?.session].find((one) => one?.id === sessionId),
+
+    pairsWith: (channelId, player) =>
+      matchesWith(
+        (one) => one.channelId === channelId && one.game.audience === 'pair' && playersIn(one.state).includes(player),
+      ).flatMap(({ session }) => session ?? []),
 
     start: (request) => start(matchAt(keyOf({ ...request, ...request.placement })), request),
     move: (key, heard, origin) => move(matchAt(key), heard, origin),

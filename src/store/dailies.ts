@@ -24,14 +24,3 @@ export async function saveDaily(db: Sql, row: DailyRow): Promise<boolean> {
     .executeTakeFirst();
   return updated.numUpdatedRows === 1n;
 }
-
-export const markerOf = (db: Sql, mark: string): Promise<Tables['markers'] | undefined> =>
-  db.selectFrom('markers').selectAll().where('mark', '=', mark).executeTakeFirst();
-
-export async function addMarker(db: Sql, marker: Tables['markers']): Promise<void> {
-  await db
-    .insertInto('markers')
-    .values(marker)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-}

@@ -62,6 +62,29 @@ export async function recordResult(
 export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>
   db.selectFrom('results').selectAll().where('game_id', '=', gameId).execute();
 
+/** How often each outcome was `player`'s, in games that `other` has a result in too. No result names an opponent. */
+export const outcomesAgainst = (
+  db: Sql,
+  kind: string,
+  player: string,
+  other: string,
+): Promise<{ outcome: string; count: number }[]> =>
+  db
+    .selectFrom('results as own')
+    .select(({ fn }) => ['own.outcome', fn.countAll<number>().as('count')])
+    .where((row) => row.and({ 'own.player_id': player, 'own.kind': kind }))
+    .where((row) =>
+      row.exists(
+        row
+          .selectFrom('results')
+          .select('game_id')
+          .whereRef('game_id', '=', 'own.game_id')
+          .where('player_id', '=', other),
+      ),
+    )
+    .groupBy('own.outcome')
+    .execute();
+
 /** Newest first. */
 export const recentResults = (db: Sql, whose: Whose, limit: number): Promise<ResultRow[]> =>
   db

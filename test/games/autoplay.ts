@@ -1,17 +1,18 @@
 import { expect } from 'vitest';
-import { startMatch } from './match.ts';
+import { PLAYERS, startMatch } from './match.ts';
 
 const MOST_TURNS = 500;
 
 /** Makes the game's own valid move, or lets time pass if it has none. Returns whether it moved. */
-function takeTurn(match, game, player) {
+function takeTurn(match, game, players) {
   const before = match.step;
-  const text = game.autoplay(match.state());
-  if (text === undefined) {
+  const player = players.find((one) => game.autoplay(match.state(), one) !== undefined);
+  if (player === undefined) {
     if (before.cards.at(-1)?.flash) match.hide();
     else match.wait();
     return false;
   }
+  const text = game.autoplay(match.state(), player);
   const said = match.say(text, { player, via: 'interaction' });
   expect(match.step, `"${text}" should count, and got: ${said}`).not.toBe(before);
   if (match.step.lift) match.send({ kind: 'shown', at: match.now });
@@ -24,9 +25,8 @@ export function playToTheEnd(game, seed = undefined, afterEachTurn = undefined) 
   let moves = 0;
   for (let turn = 0; turn < MOST_TURNS && !match.isOver(); turn++) {
     // In a crowd it is someone new each time, whom no cooldown holds back.
-    moves += Number(
-      takeTurn(match, game, String(100_000_000_000_000_000n + BigInt(game.audience === 'solo' ? 0 : turn))),
-    );
+    const players = game.audience === 'crowd' ? [String(100_000_000_000_000_000n + BigInt(turn))] : PLAYERS;
+    moves += Number(takeTurn(match, game, players));
     afterEachTurn?.(match);
   }
   expect(match.isOver(), 'it should end').toBe(true);

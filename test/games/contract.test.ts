@@ -11,14 +11,25 @@ import { packOptions, stamped, startButton, unpackOptions } from '../../src/sess
 import { HOW_TO_ANSWER } from '../../src/sessions/outgoing.ts';
 import { policyOf } from '../../src/sessions/policy.ts';
 import { playToTheEnd } from './autoplay.ts';
-import { startMatch, upTo } from './match.ts';
+import { PLAYERS, startMatch, upTo } from './match.ts';
 
-const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable', 'broken'];
-const PLAYERS = ['100000000000000001', '100000000000000002', '100000000000000003'];
+const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable', 'broken', 'unseen'];
 
 const text = fc.oneof(
   fc.integer({ min: -5, max: 320 }).map(String),
-  fc.constantFrom('yes', 'no', 'higher', 'lower', 'hide', '12.5', '9'.repeat(30), '@everyone **7**'),
+  fc.constantFrom(
+    'yes',
+    'no',
+    'higher',
+    'lower',
+    'hide',
+    'truth',
+    'lie',
+    'nudge',
+    '12.5',
+    '9'.repeat(30),
+    '@everyone **7**',
+  ),
   fc.string(),
 );
 const action = fc.oneof(
@@ -44,7 +55,8 @@ function act(game, match, next) {
   deepFreeze(match.position);
   match.now += 700;
   if (next === 'time passes') return match.step.cards.at(-1)?.flash ? match.hide() : match.wait();
-  if (next.isValid) return match.say(game.autoplay(match.state()) ?? '', { player: next.player, via: 'interaction' });
+  if (next.isValid)
+    return match.say(game.autoplay(match.state(), next.player) ?? '', { player: next.player, via: 'interaction' });
   return next.kind ? match.send(next) : match.say(next.text, next);
 }
 
@@ -129,7 +141,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 
   test("every card fits Discord's limits, and repeats nothing that was typed", () =>
     forRandomPlay((match) => {
-      const { label, detail = '' } = game.question(match.state());
+      const { label, detail = '' } = game.question(match.state(), PLAYERS[0]);
       expect([label.length <= 45, detail.length <= 100], `${label} ${detail}`).toEqual([true, true]);
       for (const plain of match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])])) {
         const body = render(stamped(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [HOW_TO_ANSWER]));
@@ -146,6 +158,13 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     forRandomPlay((match) => {
       for (const card of match.step.cards.map((shown) => shown.flash?.then ?? shown)) {
         expect(card.prompt === undefined || card.buttons.length > 0).toBe(true);
+      }
+    }));
+
+  test('its cards name no command, since friends of whoever added the bot have none', () =>
+    forRandomPlay((match) => {
+      for (const card of match.step.cards.flatMap((shown) => [shown, ...(shown.flash ? [shown.flash.then] : [])])) {
+        if (game.policy !== 'event') expect(render(card).content).not.toMatch(/(^|\s)\/[a-z]/);
       }
     }));
 

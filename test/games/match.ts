@@ -2,11 +2,13 @@ import { expect } from 'vitest';
 import { advance, begin } from '../../src/games/play.ts';
 import { cardText } from '../../src/terminal/screen.ts';
 
+export const PLAYERS = ['100000000000000001', '100000000000000002', '100000000000000003'];
+
 /** One game with a clock of its own, played without Discord or a database. Each action returns what was said. */
 export function startMatch(game, { seed = undefined, ...options } = {}) {
   const entries = new Map();
   let moves = 0;
-  const started = begin(game, game.options.parse(options), seed, 0);
+  const started = begin(game, game.options.parse({ challenger: PLAYERS[0], ...options }), seed, 0);
 
   const match = {
     now: 0,

@@ -62,9 +62,9 @@ function seatIn(discord, channel, user) {
       return discord.waitFor(() => message.reactions[0]);
     },
 
-    /** Presses Answer and fills in the modal. If no modal opens, returns the note that came instead. */
-    async answer(message, text) {
-      const click = discord.click(user, message, 'Answer');
+    /** Presses the button and fills in the modal. If no modal opens, returns the note that came instead. */
+    async answer(message, text, label = 'Answer') {
+      const click = discord.click(user, message, label);
       return replyTo((await click.answered).modal ? discord.submitModal(click, String(text)) : click);
     },
   };
@@ -93,6 +93,20 @@ export async function openServer(sandboxOptions = {}, env = {}, bin = undefined)
         return as(user);
       };
       return { channel, as, join, player: join() };
+    },
+
+    /** A place without the bot, with Ada and Ben, who have added it to their apps, and Cleo, who has not. */
+    visit(kind = 'group', guildOptions = {}) {
+      const users = ['Ada', 'Ben', 'Cleo'].map((name) => discord.addUser(name));
+      if (kind !== 'commands') for (const user of users.slice(0, 2)) discord.install(user);
+      const channel =
+        kind === 'group'
+          ? discord.addGroupDm(users)
+          : kind === 'friends'
+            ? discord.friendDm(users[0], users[2])
+            : discord.addChannel(discord.addGuild({ bot: kind, ...guildOptions }));
+      const [ada, ben, cleo] = users.map((user) => seatIn(discord, channel, user));
+      return { channel, ada, ben, cleo };
     },
 
     async restart(signal: NodeJS.Signals = 'SIGKILL', whileDown = () => {}) {

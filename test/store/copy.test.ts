@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { copyData } from '../../src/store/copy.ts';
-import { addMarker } from '../../src/store/dailies.ts';
+import { keepEnding } from '../../src/store/endings.ts';
+import { setMarker } from '../../src/store/markers.ts';
 import { addDeliveries } from '../../src/store/deliveries.ts';
 import { recordResult } from '../../src/store/results.ts';
 import { markPresent } from '../../src/store/retention.ts';
@@ -38,7 +39,8 @@ async function filled(url) {
     await addDeliveries(db, [{ id: 'd', guild_id: 'g', message_id: null, data: '{}' }]);
     await recordResult(db, resultRow());
     await setBanned(db, { guild_id: 'g', player_id: 'bob' }, true);
-    await addMarker(db, { mark: 'm', expires_at: Date.now() });
+    await setMarker(db, { mark: 'm', expires_at: Date.now() });
+    await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
     await markPresent(
       db,
       Array.from({ length: 2100 }, (_, id) => `${'aB-'[id % 3]}${id}`),

@@ -3,7 +3,7 @@ import { gameOfKind } from '../../src/games/index.ts';
 import { begin } from '../../src/games/play.ts';
 import { exportPlayer, forgetPlayer } from '../../src/privacy/requests.ts';
 import { PUBLIC, toRow } from '../../src/sessions/session.ts';
-import { addMarker } from '../../src/store/dailies.ts';
+import { setMarker } from '../../src/store/markers.ts';
 import { recentResults, recordResult, totalsOf } from '../../src/store/results.ts';
 import { KEPT_AFTER_REMOVAL_MS, markPresent, markRemoved, sweep } from '../../src/store/retention.ts';
 import { deleteSession, insertSession, saveEntry, updateSession } from '../../src/store/sessions.ts';
@@ -199,7 +199,7 @@ for (const { name, fresh, skip } of DATABASES) {
           await setBanned(db, { guild_id: 'gone', player_id: String(player) }, true);
       });
       await record({ ended_at: NOW - WEEK });
-      for (const expires_at of [NOW, NOW + 1]) await write(addMarker, { mark: String(expires_at), expires_at });
+      for (const expires_at of [NOW, NOW + 1]) await write(setMarker, { mark: String(expires_at), expires_at });
 
       await sweep(store, NOW, (guildId) => guildId !== 'foreign');
       expect(await everything()).not.toContain('"gone"');

@@ -25,7 +25,13 @@ export function merge(cards: Card[], skipped = 0): Card {
 
   const newest = cards.findLast(({ aside }) => !aside);
   const summary = more > 0 ? [{ small: `${counted(more, 'earlier answer')} not shown.` }] : [];
-  return { lines: [...summary, ...lines], prompt: newest?.prompt, buttons: newest?.buttons };
+  const pings = [...new Set(cards.flatMap((card) => card.pings ?? []))];
+  return {
+    lines: [...summary, ...lines],
+    prompt: newest?.prompt,
+    buttons: newest?.buttons,
+    ...(pings.length > 0 && { pings }),
+  };
 }
 
 /** The cards at the front of a queue that can go as one message. */

@@ -1,0 +1,62 @@
+// Starts a game for two. A pair has one in a channel, so a second start brings back the first.
+import type { Line, Span } from '../card.ts';
+import { playersIn } from '../games/game.ts';
+import { isBusy } from '../sessions/match.ts';
+import { pairKey, restingUntil } from '../sessions/pairs.ts';
+import type { Launch } from '../sessions/ports.ts';
+import { resuming } from '../sessions/question.ts';
+import type { Session } from '../sessions/session.ts';
+import type { App } from './command.ts';
+import { startBy } from './launch.ts';
+import { whyNotHere } from './permissions.ts';
+import type { Request } from './request.ts';
+import { withStore } from './stored.ts';
+
+const WORDS = {
+  underWay: 'That challenge is on its way already.',
+  resting: (until: number): Span[] => [
+    'The last challenge between you two here was declined or has lapsed. There can be another ',
+    { countdown: until },
+    '.',
+  ],
+};
+
+/** The pairs whose game is being saved, and so cannot be found yet. Both may press Rematch at the same moment. */
+const starting = new Set<string>();
+
+export function gameBetween({ sessions }: App, channelId: string, players: string[]): Session | undefined {
+  const pair = pairKey(channelId, players);
+  return sessions
+    .pairsWith(channelId, players[0] ?? '')
+    .find(({ state }) => pairKey(channelId, playersIn(state)) === pair);
+}
+
+export async function bringBack(request: Request, app: App, session: Session, remark?: Line): Promise<void> {
+  const { reply } = request;
+  if (session.id === request.id) return reply.drop();
+  if (session.reach === 'tokens') reply.expectIn('channel');
+  request.conclude(await app.sessions.command(session, resuming('lost'), { reply, remark }));
+}
+
+export async function challenge(request: Request, app: App, launch: Launch, players: string[]): Promise<void> {
+  const pair = pairKey(request.channelId, players);
+  if (starting.has(pair)) return request.tell(WORDS.underWay);
+  starting.add(pair);
+  try {
+    const until = await withStore(request, app, () => restingUntil(app.store, launch.game, pair));
+    if (until === undefined) return;
+    if (until > app.now()) return request.tell(WORDS.resting(until));
+    // It is played by button, so it can do without the channel where the bot may not post.
+    const hasChannel = !request.isGuest && (await whyNotHere(request, app.transport)) === undefined;
+    if (!hasChannel) request.reply.expectIn('channel');
+    const start = startBy(request, launch, {
+      holds: 'card',
+      seenBy: 'channel',
+      reach: hasChannel ? 'channel' : 'tokens',
+    });
+    const started = await app.sessions.start({ ...start, reply: request.reply });
+    request.conclude(isBusy(started) ? 'broken' : started);
+  } finally {
+    starting.delete(pair);
+  }
+}

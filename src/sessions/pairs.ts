@@ -1,0 +1,37 @@
+// What is kept of two players from one of their games to the next.
+import { counted, type Line } from '../card.ts';
+import { playersIn, type Game, type Over } from '../games/game.ts';
+import { markerOf, setMarker } from '../store/markers.ts';
+import { outcomesAgainst } from '../store/results.ts';
+import type { Store } from '../store/store.ts';
+import type { Sql } from '../store/tables.ts';
+import type { Session } from './session.ts';
+
+/** Two players in a channel, in either order. An open challenge has only one. */
+export const pairKey = (channelId: string, players: string[]): string => [channelId, ...players.toSorted()].join(' ');
+
+const restMark = (store: Store, { kind }: Game, pair: string): string => store.mark(`rest.${kind}`, pair);
+
+/** A hash, so that it can outlast a deletion of either player's data. */
+export async function saveRest(db: Sql, store: Store, session: Session, { restsUntil }: Over): Promise<void> {
+  if (restsUntil === undefined) return;
+  const mark = restMark(store, session.game, pairKey(session.channelId, playersIn(session.state)));
+  await setMarker(db, { mark, expires_at: Math.ceil(restsUntil) });
+}
+
+export const restingUntil = async (store: Store, game: Game, pair: string): Promise<number> =>
+  (await store.read((db) => markerOf(db, restMark(store, game, pair))))?.expires_at ?? 0;
+
+/** The ending with its players' score against each other, this game included. */
+export async function withScore(store: Store, { game, state }: Session, ending: Over): Promise<Over | undefined> {
+  const [one, other] = playersIn(state);
+  if (!ending.showsScore || one === undefined || other === undefined) return undefined;
+  const before = await store.read((db) => outcomesAgainst(db, game.kind, one, other));
+  const latest = ending.results?.find(({ player }) => player === one)?.outcome;
+  const times = (outcome: string): number =>
+    (before.find((row) => row.outcome === outcome)?.count ?? 0) + Number(latest === outcome);
+  const draws = times('finished') > 0 ? `, with ${counted(times('finished'), 'draw')}` : '';
+  const score = { bold: `${times('won')} : ${times('lost')}` };
+  const line: Line = ['📊 ', { player: one }, ' ', score, ' ', { player: other }, draws];
+  return { ...ending, cards: ending.cards.map((card) => ({ ...card, lines: [...card.lines, line] })) };
+}

@@ -1,0 +1,207 @@
+// Games where the bot is no member, and duels, through restarts, dead tokens and a slow database.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, test } from 'vitest';
+import { duelIn, mention } from '../harness/duel.ts';
+import { eventually, isPrivate, labels, solve } from '../harness/server.ts';
+import { BAD_GATEWAY, editSavedGame, openDatabase, ownServer, query, QUESTION, SEED } from './support.ts';
+import { sharingRestarts, showsNumbers, strike, useFaultyServer } from './support.ts';
+
+const HOUR = 3_600_000;
+const keyOfDuel = (server, { channel }) =>
+  query(server, `select key from sessions where kind = 'duel' and data like ?`, `%${channel.id}%`)[0].key;
+
+/** As if the game's last press were an hour old. */
+function ageToken(server, key, edit = () => {}) {
+  editSavedGame(server, key, (game) => {
+    game.token.issuedAt -= HOUR;
+    edit(game);
+  });
+}
+
+function endDuelSoon(game) {
+  game.wakeAt = game.state.endsAt = Date.now() + 4000;
+  game.state.changedAt -= HOUR;
+}
+
+describe.concurrent('after a crash', () => {
+  const server = useFaultyServer({ shards: 2 });
+  const withRestart = sharingRestarts(server);
+
+  for (const [kind, shard] of [['group'], ['absent', 0], ['absent', 1], ['commands', 1]]) {
+    test(
+      `public and private games go on (${kind}, shard ${shard ?? 0})`,
+      withRestart(async (restart) => {
+        const { ada, ben } = server.visit(kind, { shard });
+        const cards = [await ada.command('guess', SEED), await ben.command('guess', { ...SEED, private: true })];
+        await restart();
+        for (const [place, player] of [ada, ben].entries()) {
+          await eventually(() => expect(cards[place].content).toContain('I was restarted'));
+          expect(await player.answer(cards[place], 188)).toBe(cards[place]);
+        }
+      }),
+    );
+  }
+
+  test(
+    'numbers in a group are hidden, and the round is dealt again',
+    withRestart(async (restart) => {
+      const { ada } = server.visit();
+      const card = await ada.command('memory', { rounds: 1, seconds: 30 });
+      await restart();
+      await ada.next('does not count against you');
+      expect(ada.sees()).toEqual([card]);
+    }),
+  );
+
+  test(
+    'a card between rounds that no token reaches has a button to go on',
+    withRestart(async (restart) => {
+      const { ada, channel } = server.visit();
+      const card = await ada.command('memory', { rounds: 2, seconds: 1 });
+      await ada.next(QUESTION);
+      await ada.answer(card, solve(card));
+      const lift = strike(server, channel, ['editByToken', 'deleteByToken'], { kind: 'error', code: 50027 });
+      await restart();
+      await sleep(500);
+      lift();
+      await ada.click(card, 'Stuck?');
+      await ada.next(new RegExp(`Round two[^]*${QUESTION}`));
+      expect(ada.sees()).toEqual([card]);
+    }),
+  );
+
+  test(
+    'a duel whose token has died is played on by the next press, with its secrets',
+    withRestart(async (restart) => {
+      const table = server.visit();
+      const { ada, cleo } = table;
+      const card = await duelIn(table, cleo);
+      await ada.answer(card, 25, 'Guess');
+      await cleo.click(card, 'Lie');
+      await restart(() => ageToken(server, keyOfDuel(server, table)));
+      await cleo.answer(card, 10, 'Guess');
+      expect(card.content).toContain(`${mention(cleo)} hid **30** and lied`);
+      expect(ada.sees()).toEqual([card]);
+    }),
+  );
+
+  test(
+    'a duel that ends with no token alive shows its ending at the next press, also after another restart',
+    withRestart(async (restart) => {
+      const table = server.visit();
+      const { ada, ben, cleo } = table;
+      const card = await ben.click(await duelIn(table), 'Nudge');
+      const key = keyOfDuel(server, table);
+      const kept = () => query(server, 'select * from endings where game_id = ?', key);
+      await restart(() => ageToken(server, key, endDuelSoon));
+      await eventually(() => expect(kept()).toHaveLength(1));
+      expect(labels(card)).toContain('Guess');
+      await restart();
+      expect(await cleo.click(card, 'My number')).toBe(card);
+      expect([card.content, labels(card)]).toEqual([expect.stringContaining(`${mention(ben)} **wins!**`), ['Rematch']]);
+      await eventually(() => expect(kept()).toEqual([]));
+      expect((await ada.command('stats')).content).toContain('1 lost');
+    }),
+  );
+
+  test(
+    'in a server, such a duel ends on its card by itself, and a restart posts nothing',
+    withRestart(async (restart) => {
+      const { player: ada, join, channel } = server.table();
+      const card = await duelIn({ ada, ben: join() });
+      await restart(() => ageToken(server, keyOfDuel(server, { channel }), endDuelSoon));
+      await ada.next('nobody wins');
+      expect(ada.sees()).toEqual([card]);
+    }),
+  );
+
+  test(
+    'a challenge lapses on its card, and its pause ends after an hour',
+    withRestart(async (restart) => {
+      const tables = [server.visit(), server.visit()];
+      const challenge = ({ ada, ben }) => ada.command('duel', { opponent: ben.user });
+      const cards = await Promise.all(tables.map(challenge));
+      await restart(() => {
+        for (const [place, table] of tables.entries())
+          editSavedGame(
+            server,
+            keyOfDuel(server, table),
+            (game) => void (game.wakeAt = game.state.endsAt = Date.now() - place * HOUR),
+          );
+      });
+      await eventually(() => expect(cards.flatMap(labels)).toEqual([]));
+      expect(cards[0].content).toContain('has lapsed');
+      expect((await Promise.all(tables.map(challenge))).map(isPrivate)).toEqual([true, false]);
+    }),
+  );
+});
+
+test.concurrent.for(['first', 'computed'])(
+  'a new gateway connection ends no game in a server without the bot, whose shard is the %s',
+  async (strangersShard, context) => {
+    const server = await ownServer(context, { shards: 2, strangersShard });
+    const { ada, ben } = server.visit('absent', { shard: 1 });
+    const cards = [await ada.command('guess', SEED), await ben.command('guess', { ...SEED, private: true })];
+    server.discord.invalidateSession();
+    await eventually(() => expect(server.bot.output().match(/Connected to Discord/g)).toHaveLength(2));
+    for (const [place, player] of [ada, ben].entries())
+      expect((await player.answer(cards[place], 188)).content).toContain('in 1 try');
+  },
+);
+
+test.concurrent('any button of a game that ended out of reach shows its ending', async (context) => {
+  const server = await ownServer(context);
+  const plays = ['Answer', 'Stop'].map(async (label) => {
+    const { ada, channel } = server.visit();
+    const card = await ada.command('guess', SEED);
+    const lift = strike(server, channel, ['callback', 'editByToken', 'getByToken'], { kind: 'error', code: 10062 });
+    server.discord.command(ada.user, channel, 'answer', { value: '188' });
+    await eventually(() =>
+      expect(query(server, 'select * from endings where data like ?', `%${ada.user.id}%`)).toHaveLength(1),
+    );
+    lift();
+    expect(await ada.click(card, label)).toBe(card);
+    expect([card.content, labels(card)]).toEqual([expect.stringContaining('in 1 try'), ['Play again', 'Review']]);
+  });
+  await Promise.all(plays);
+});
+
+test.concurrent('a slow database leaves public cards public, and private notes private', async (context) => {
+  const server = await ownServer(context);
+  const [starting, playing, lying] = [server.visit(), server.visit(), server.visit()];
+  const [played, lied] = await Promise.all([duelIn(playing), duelIn(lying)]);
+  for (const [{ ada }, card] of [
+    [playing, played],
+    [lying, lied],
+  ])
+    await ada.answer(card, 25, 'Guess');
+  await lying.ben.click(lied, 'Lie');
+  await lying.ben.answer(lied, 1, 'Guess');
+  await lying.ada.click(lied, 'Truth');
+  await lying.ada.answer(lied, 26, 'Guess');
+  await sleep(500);
+
+  // The first write of each is held up beyond the moment of a deferral, and not so long that it fails.
+  const release = server.discord.holdEvents();
+  const started = starting.ada.command('memory', { seconds: 1 });
+  server.discord.click(playing.ben.user, played, 'Truth');
+  const lock = openDatabase(server).exec('begin immediate');
+  release();
+  await sleep(1900);
+  lock.close();
+  await starting.cleo.next(QUESTION);
+  expect(showsNumbers(await started)).toBe(false);
+  await playing.cleo.next('25 is too low');
+  expect(playing.cleo.sees()).toEqual([played]);
+});
+
+test.concurrent('a press whose answer is lost still reaches the card of a duel in a group', async (context) => {
+  const server = await ownServer(context);
+  const table = server.visit();
+  const card = await duelIn(table);
+  await table.ada.answer(card, 25, 'Guess');
+  strike(server, table.channel, 'callback', BAD_GATEWAY);
+  server.discord.click(table.ben.user, card, 'Truth');
+  await table.cleo.next('25 is too low');
+  expect(table.cleo.sees()).toEqual([card]);
+});
