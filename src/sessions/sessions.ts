@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import type { Line } from '../card.ts';
-import { playersIn, type Move, type Resume, type StopReason } from '../games/game.ts';
+import { playersIn, type Move, type Over, type Resume, type StopReason } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import {
   abandon,
@@ -154,7 +154,8 @@ export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monito
     sayEnded(session, line) {
       screen.adopt(session);
       const last = { ...session, owner: '', revision: session.revision + 1 };
-      for (const outgoing of address(last, { over: true, cards: [{ lines: [line] }] }, {}, runtime).outgoing)
+      const ending: Over = { over: true, cards: [{ lines: [line] }] };
+      for (const outgoing of address(last, ending, {}, runtime, { kind: 'stop', why: 'player' }).outgoing)
         screen.post(outgoing);
     },
 

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { countSaying, healthOf, openEvent, SEED, WATCHED } from '../faults/support.ts';
+import { countSaying, healthOf, openEvent, QUESTION, SEED, showsNumbers, WATCHED } from '../faults/support.ts';
+import { duelIn } from '../harness/duel.ts';
 import { startBot } from '../harness/process.ts';
-import { openServer } from '../harness/server.ts';
+import { BETWEEN_PRESSES_MS, labels, openServer, solve } from '../harness/server.ts';
 import { freshPostgres, hasPostgres, onPostgres, saySkipped } from '../store/databases.ts';
 import { startProxy } from './proxy.ts';
 
@@ -56,6 +58,37 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
     await expect.poll(restarts).toEqual([1, 2, 1, 2, 1]);
     for (const player of players) player.type('188');
     for (const player of players) await player.next('You guessed it in 2 tries.');
+  });
+
+  test('games in a server without the bot go on, whichever shard Discord chooses for each press', async () => {
+    const cluster = await openCluster(await freshPostgres(), [shards('0', 2), shards('1', 2)]);
+    let presses = 0;
+    const changeShard = () => cluster.discord.setStrangersShard(presses++ % 2 ? 'first' : 'computed');
+    const table = cluster.visit('absent', { shard: 1 });
+    const { ada, ben } = table;
+    changeShard();
+    const duel = await duelIn(table);
+    changeShard();
+    const memory = await ben.command('memory', { rounds: 2, seconds: 1 });
+    for (const round of ['one', 'two']) {
+      changeShard();
+      await ben.next(new RegExp(`Round ${round}[^]*${QUESTION}`));
+      // The other process has yet to save that the question is up.
+      await sleep(BETWEEN_PRESSES_MS);
+      await ben.answer(memory, solve(memory));
+    }
+    expect([labels(memory), showsNumbers(memory)]).toEqual([['Play again'], false]);
+
+    await cluster.bots[1].stop('SIGKILL');
+    expect(resumedBy(await cluster.add(shards('1', 2)))).toBe(1);
+    for (const [player, guess] of [
+      [ada, 30],
+      [ben, 10],
+    ]) {
+      changeShard();
+      expect(await player.answer(duel, guess, 'Guess')).toBe(duel);
+    }
+    expect([duel.content, cluster.discord.violations]).toEqual([expect.stringContaining('A draw!'), []]);
   });
 
   test('on the same shard they never both apply a move', async () => {

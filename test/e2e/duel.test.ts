@@ -12,7 +12,7 @@ function inServer() {
 
 const publicOf = ({ ada }) => ada.sees().filter((message) => !isPrivate(message));
 const pingsIn = (table) => publicOf(table).flatMap(({ pinged }) => pinged);
-const exportOf = async (player) => String((await player.command('privacy export')).attachments[0].data);
+const exportOf = async (player) => String((await player.command('privacy export')).attachments[0].bytes);
 
 describe.concurrent.each([
   ['a server', inServer],

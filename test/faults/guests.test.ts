@@ -2,9 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { duelIn, mention } from '../harness/duel.ts';
-import { eventually, isPrivate, labels, solve } from '../harness/server.ts';
+import { BETWEEN_PRESSES_MS, eventually, isPrivate, labels, solve } from '../harness/server.ts';
 import { BAD_GATEWAY, editSavedGame, openDatabase, ownServer, query, QUESTION, SEED } from './support.ts';
-import { sharingRestarts, showsNumbers, strike, useFaultyServer } from './support.ts';
+import { sharingRestarts, strike, useFaultyServer } from './support.ts';
 
 const HOUR = 3_600_000;
 const keyOfDuel = (server, { channel }) =>
@@ -166,33 +166,26 @@ test.concurrent('any button of a game that ended out of reach shows its ending',
   await Promise.all(plays);
 });
 
-test.concurrent('a slow database leaves public cards public, and private notes private', async (context) => {
+test.concurrent('a card that is saved too late for its reply is still public', async (context) => {
   const server = await ownServer(context);
-  const [starting, playing, lying] = [server.visit(), server.visit(), server.visit()];
-  const [played, lied] = await Promise.all([duelIn(playing), duelIn(lying)]);
-  for (const [{ ada }, card] of [
-    [playing, played],
-    [lying, lied],
-  ])
-    await ada.answer(card, 25, 'Guess');
-  await lying.ben.click(lied, 'Lie');
-  await lying.ben.answer(lied, 1, 'Guess');
-  await lying.ada.click(lied, 'Truth');
-  await lying.ada.answer(lied, 26, 'Guess');
-  await sleep(500);
+  const [starting, playing] = [server.visit(), server.visit()];
+  const card = await duelIn(playing);
+  await playing.ada.answer(card, 25, 'Guess');
+  await sleep(BETWEEN_PRESSES_MS);
 
-  // The first write of each is held up beyond the moment of a deferral, and not so long that it fails.
-  const release = server.discord.holdEvents();
-  const started = starting.ada.command('memory', { seconds: 1 });
-  server.discord.click(playing.ben.user, played, 'Truth');
+  // In each place the first waits for the lock in vain, and the second, behind it, until it has been deferred.
   const lock = openDatabase(server).exec('begin immediate');
-  release();
-  await sleep(1900);
+  const refused = [starting.ben.command('guess'), playing.ada.click(card, 'Resign')];
+  const late = [
+    server.discord.command(starting.ada.user, starting.channel, 'memory', { seconds: 1 }),
+    server.discord.click(playing.ben.user, card, 'Truth'),
+  ];
+  for (const { answered } of late) expect((await answered).kind).toContain('deferred');
   lock.close();
+  expect((await Promise.all(refused)).map(isPrivate)).toEqual([true, true]);
   await starting.cleo.next(QUESTION);
-  expect(showsNumbers(await started)).toBe(false);
   await playing.cleo.next('25 is too low');
-  expect(playing.cleo.sees()).toEqual([played]);
+  expect(playing.cleo.sees()).toEqual([card]);
 });
 
 test.concurrent('a press whose answer is lost still reaches the card of a duel in a group', async (context) => {
@@ -200,6 +193,7 @@ test.concurrent('a press whose answer is lost still reaches the card of a duel i
   const table = server.visit();
   const card = await duelIn(table);
   await table.ada.answer(card, 25, 'Guess');
+  await sleep(BETWEEN_PRESSES_MS);
   strike(server, table.channel, 'callback', BAD_GATEWAY);
   server.discord.click(table.ben.user, card, 'Truth');
   await table.cleo.next('25 is too low');

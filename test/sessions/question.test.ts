@@ -4,7 +4,13 @@ import { PATIENCE_MS } from '../../src/sessions/policy.ts';
 import { AT_REST, dueAt, hear } from '../../src/sessions/question.ts';
 
 // Each game was saved at 1000 with a deadline of 5000. All news comes at 1300, so a fresh wait ends at 5300.
-const known = (kind, reach = 'channel') => ({ game: gameOfKind(kind), reach, savedAt: 1000, wakeAt: 5000 });
+const known = (kind, reach = 'channel') => ({
+  game: gameOfKind(kind),
+  seenBy: reach === 'tokens' ? 'player' : 'channel',
+  reach,
+  savedAt: 1000,
+  wakeAt: 5000,
+});
 const GAMES = {
   casual: known('memory'),
   byToken: known('memory', 'tokens'),

@@ -30,6 +30,7 @@ export function openLedger(server) {
       isUntimed
         ? all('select * from results where player_id = ?', owner.id)
         : all('select * from results where game_id = ?', id),
+    hasUnseenEnding: ({ id }) => all('select 1 from endings where game_id = ?', id).length > 0,
     undelivered: () => all('select * from deliveries'),
     gamesInTotals: () => all(`select total(count) as games from totals where name like 'games.%'`)[0].games,
     allResults: () => all('select 1 from results').length,

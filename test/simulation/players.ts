@@ -86,6 +86,34 @@ function checkAskedOnce(game) {
   ).toBe(count(() => ''));
 }
 
+/** The challenger hides 3 and the opponent 2, both count up, and the opponent lies at the first chance. */
+function duelMove({ seen, owner, opponent }, random) {
+  const { content = '', buttons = [] } = seen.findLast((shown) => shown.buttons.length > 0) ?? {};
+  const has = (label) => buttons.some((button) => button.label === label);
+  if (has('Accept')) return { user: opponent, text: 'accept', button: 'Accept' };
+  const user = [owner, opponent].find(({ id }) => content.includes(`👉 <@${id}>`));
+  if (!user) return undefined;
+  const isOwner = user === owner;
+  if (has('Nudge') && random() < 0.15) return { user: isOwner ? opponent : owner, text: 'nudge', button: 'Nudge' };
+  if (has('Hide a number')) return { user, text: isOwner ? '3' : '2', box: 'Hide a number' };
+  if (has('Truth')) return { user, text: isOwner ? 'truth' : 'lie', button: isOwner ? 'Truth' : 'Lie' };
+  return { user, text: content.includes(`<@${user.id}> guessed`) ? '2' : '1', box: 'Guess' };
+}
+
+function checkDuel({ seen, owner, opponent }, results) {
+  const outcomes = [owner, opponent].map(({ id }) => results.find(({ player_id }) => player_id === id));
+  expect(outcomes).toMatchObject([
+    { outcome: 'won', score: 2 },
+    { outcome: 'lost', score: 2 },
+  ]);
+  const ending = seen.findLast(({ content }) => content.includes('wins!'))?.content;
+  if (ending) expect(ending).toMatch(/hid \*\*3\*\* and never lied[^]*hid \*\*2\*\* and lied about guess 1[^]*1 : 0/);
+  const pinged = [...new Set(seen.map(({ message }) => message))].flatMap((message) => message.pinged);
+  const timesPinged = ({ id }) => pinged.filter((one) => one === id).length;
+  expect(timesPinged(owner), 'pings by a Nudge').toBeLessThanOrEqual(1);
+  expect(timesPinged(opponent), 'pings by the challenge and a Nudge').toBeLessThanOrEqual(2);
+}
+
 /** Scripts that go by the screen alone, and know what the game must come to. */
 export const SCRIPTS = {
   guess: guessing,
@@ -139,6 +167,14 @@ export const SCRIPTS = {
     },
   },
 
+  duel: {
+    options: { max: HIGHEST },
+    outcomes: ['won', 'lost'],
+    hasManyResults: true,
+    move: duelMove,
+    check: checkDuel,
+  },
+
   event: {
     subcommand: 'start',
     options: { min: 1, max: HIGHEST, number: EVENT_NUMBER, higher_lower: true },
@@ -160,7 +196,7 @@ export const SCRIPTS = {
 /** Plays any game with its default options, by what the game says of itself. */
 export const autoplayer = (rules) => ({
   outcomes: ['won', 'lost', 'finished'],
-  hasManyResults: rules.audience === 'crowd',
+  hasManyResults: rules.audience !== 'solo',
 
   move(game, _random, ledger) {
     const text = rules.autoplay(ledger.revisions(game).at(-1).state);

@@ -4,12 +4,12 @@ import { showsNumbers } from '../faults/support.ts';
 import { numbersIn } from './players.ts';
 
 const isEnding = ({ content, buttons }) =>
-  buttons.some(({ label }) => label === 'Play again') || content.includes('Salt:');
+  buttons.some(({ label }) => label === 'Play again' || label === 'Rematch') || content.includes('Salt:');
 
-function checkShownOnce({ seen, isPrivate }) {
+function checkShownOnce({ seen, isUntimed }, isKept) {
   const messagesWith = (isWanted) => new Set(seen.filter(isWanted).map(({ message }) => message)).size;
-  // A private ending has no way to its player if the click that led to it could not be answered.
-  expect(messagesWith(isEnding), 'endings').toBeOneOf(isPrivate ? [0, 1] : [1]);
+  // One that no token could reach waits for the next press, and a daily's for its command.
+  expect(messagesWith(isEnding), 'endings').toBeOneOf(isKept || isUntimed ? [0, 1] : [1]);
   const { message } = seen.findLast(isEnding) ?? {};
   if (message && message.deletedAt === undefined) expect(isEnding(message), 'the ending is still on screen').toBe(true);
   const nonces = [...new Set(seen.map(({ message }) => message))].flatMap(({ nonce }) => nonce ?? []);
@@ -56,9 +56,12 @@ export function checkGame(game, ledger) {
   const [results, revisions] = [ledger.results(game), ledger.revisions(game)];
   expect(ledger.isOpen(game), 'the game is stuck').toBe(false);
   if (neverBegan(game)) return expect(results, 'results of an event that never began').toEqual([]);
+  // Nothing but its first reply can open a game where the bot is a guest.
+  if (game.isGuest && game.seen.length === 0)
+    return expect(results.filter(({ outcome }) => outcome !== 'interrupted')).toEqual([]);
   if (!hasManyResults) expect(results, 'results').toHaveLength(1);
   for (const result of results) expect(result.outcome).toBeOneOf(game.wasStopped ? [...outcomes, 'quit'] : outcomes);
-  checkShownOnce(game);
+  checkShownOnce(game, ledger.hasUnseenEnding(game));
   checkNumbers(game, revisions);
   checkRefusals(game, revisions);
   check(game, results, revisions);
@@ -78,7 +81,7 @@ export function storyOf(game, { requests }) {
     .sort(([a], [b]) => a - b)
     .map(([at, line]) => `${Math.round(at - moment(game.start.id))} ${line}`);
   return [
-    `${game.isPrivate ? 'private ' : ''}${game.kind} in a ${game.channel.kind} channel`,
+    `${game.isPrivate ? 'private ' : ''}${game.kind} in a ${game.channel.kind} channel${game.isGuest ? ' without the bot' : ''}`,
     ...story.slice(0, 150),
   ].join('\n');
 }

@@ -19,6 +19,8 @@ const SEED = process.env.SIMULATION_SEED ?? 'hunch';
 /** After the storm, for every game to be played to its end. */
 const CALM_MS = 90_000;
 const PROBED_AT_ONCE = 20;
+/** One of each sort is also played where the bot is no member. */
+const AS_GUEST = ['mindreader', 'memory', 'guess-party', 'memory-party', 'duel'];
 
 async function openWorld(hearsTyping) {
   const server = await openServer({ messageContent: hearsTyping, rateLimits: {}, latencyMs: 20 }, SETTABLE_CLOCK);
@@ -28,6 +30,7 @@ async function openWorld(hearsTyping) {
     server,
     hearsTyping,
     hosts: discord.addRole(server.guild, 'hosts', { permissions: ['ManageEvents'] }),
+    strangers: discord.addGuild({ bot: 'absent' }),
     ledger: openLedger(server),
     games: new Map(),
     figures: { faults: 0, restarts: 0 },
@@ -68,9 +71,11 @@ function brokenPromises({ ledger, server }, games) {
 
 async function expectChannelsFree(world, games) {
   for (let from = 0; from < games.length; from += PROBED_AT_ONCE) {
-    const probes = games.slice(from, from + PROBED_AT_ONCE).map(async ({ channel }) => {
-      const { player } = world.server.table(channel);
-      await player.command('guess', KNOWN_NUMBER);
+    const probes = games.slice(from, from + PROBED_AT_ONCE).map(async ({ channel, isGuest, owner }) => {
+      const table = world.server.table(channel);
+      const player = isGuest ? table.as(owner) : table.player;
+      const card = await player.command('guess', KNOWN_NUMBER);
+      if (isGuest) return expect((await player.answer(card, 188)).content).toContain('I had chosen 188');
       player.type(typed(world, '188'));
       await player.next('I had chosen 188');
     });
@@ -88,6 +93,11 @@ async function simulate(world, dice) {
         player: playerOf(rules),
       })),
     ),
+    ...GAMES.filter(({ kind }) => AS_GUEST.includes(kind)).map((rules) => ({
+      rules,
+      isGuest: true,
+      player: playerOf(rules),
+    })),
     // As a new game would be played, in the open and with no script.
     { rules: guess, isPrivate: false, player: autoplayer(guess) },
   ].map((table, place) => keepPlaying(world, table, dice(`table ${place}`)));
@@ -124,6 +134,7 @@ describe.concurrent(`${STORM_MS / 1000} seconds of faults and restarts with SIMU
         if (broken.length > 0)
           expect.fail(`${broken.length} games broke a promise.\n\n${broken.slice(0, 3).join('\n\n')}`);
         expect(ledger.undelivered()).toEqual([]);
+        expect(world.server.discord.violations.filter(({ kind }) => kind === 'not a member')).toEqual([]);
         expect(ledger.gamesInTotals()).toBe(ledger.allResults());
         expect(new Set(games.map(({ kind }) => kind)).size).toBe(GAMES.length);
         expect(figures.restarts).toBeGreaterThan(0);

@@ -21,9 +21,9 @@ const LOCAL_FAULTS = {
   failingRoute: ({ server }, { channel }, random) =>
     strike(server, channel, pick(random, ROUTES), pick(random, REQUEST_FAULTS), 1 + Math.floor(random() * 8)),
   failingEdits: ({ server }, { channel }) => strike(server, channel, ['editMessage', 'editByToken'], BAD_GATEWAY),
-  // Private numbers whose token is dead cannot be hidden by anyone.
-  expiredToken: ({ server }, { channel, isPrivate }) =>
-    !isPrivate && strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
+  // Numbers that only a dead token leads to cannot be hidden by anyone.
+  expiredToken: ({ server }, { channel, isPrivate, isGuest }) =>
+    !isPrivate && !isGuest && strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
   deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
     if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
   },
@@ -38,8 +38,8 @@ const LOCAL_FAULTS = {
     hide(['ReadMessageHistory']);
     return () => hide([]);
   },
-  barredChannel({ server: { discord } }, { channel }, random) {
-    if (channel.kind === 'dm') return undefined;
+  barredChannel({ server: { discord } }, { channel, isGuest }, random) {
+    if (channel.kind === 'dm' || isGuest) return undefined;
     const change = pick(random, ['archived', 'locked']);
     const bar = (isBarred) =>
       channel.kind === 'thread'

@@ -17,27 +17,35 @@ export const hasOption = ({ server }, { listing }, name) =>
     .find((command) => command.name === listing.command)
     .options?.some((option) => option.name === name) ?? false;
 
-function startGame(world, { rules, player, isPrivate }, random) {
+function startGame(world, { rules, player, isPrivate, isGuest }, random) {
   const { discord, guild } = world.server;
   const { kind, audience, policy, secretAnswers, listing } = rules;
   const owner = discord.addUser('owner');
-  const parent = discord.addChannel(guild);
-  const channel = pick(random, [
-    () => parent,
-    () => parent,
-    () => discord.addThread(parent),
-    () => (audience === 'solo' ? discord.dm(owner) : parent),
-  ])();
+  const opponent = audience === 'pair' ? discord.addUser('opponent') : undefined;
+  const parent = discord.addChannel(isGuest ? world.strangers : guild);
+  const amongFriends = () =>
+    audience === 'crowd' ? parent : discord.addGroupDm([owner, opponent ?? discord.addUser('friend')]);
+  const places = isGuest
+    ? [() => parent, amongFriends]
+    : [
+        () => parent,
+        () => parent,
+        () => discord.addThread(parent),
+        () => (audience === 'solo' ? discord.dm(owner) : parent),
+      ];
+  const channel = pick(random, places)();
+  if (isGuest) discord.install(owner);
   if (policy === 'event') discord.giveRole(owner, world.hosts);
   const isUntimed = policy === 'untimed';
   const start = discord.command(owner, channel, [listing.command, player.subcommand ?? []].flat().join(' '), {
     ...player.options,
+    opponent,
     mode: listing.mode,
     seed: hasOption(world, rules, 'seed') ? `seed ${random()}` : undefined,
     private: isPrivate || undefined,
   });
   const game = {
-    ...{ kind, audience, policy, secretAnswers, listing, player, owner, channel, start, isUntimed },
+    ...{ kind, audience, policy, secretAnswers, listing, player, owner, opponent, channel, start, isUntimed, isGuest },
     id: isUntimed ? dailyId(dayOf(Date.now()), owner.id) : start.id,
     isPrivate: isPrivate || isUntimed,
     seen: [],
@@ -58,13 +66,14 @@ function firstAnswerTo({ outcome, answeredAt }) {
 async function send(world, game, move, random) {
   const { discord } = world.server;
   const { channel } = game;
-  const user = game.audience === 'solo' ? game.owner : discord.addUser('guest');
-  const label = move.button ?? 'Answer';
+  const user = move.user ?? (game.audience === 'solo' ? game.owner : discord.addUser('guest'));
+  const label = move.button ?? move.box ?? 'Answer';
+  const onlyByButton = move.onlyByButton || game.audience === 'pair' || (game.isGuest && user !== game.owner);
   const card = game.seen.findLast(({ buttons }) => buttons.some((button) => button.label === label));
   const ways = [
     ...(card ? ['button'] : []),
-    ...(move.onlyByButton ? [] : ['command']),
-    ...(move.onlyByButton || game.isPrivate || game.secretAnswers ? [] : ['typing']),
+    ...(onlyByButton ? [] : ['command']),
+    ...(onlyByButton || game.isPrivate || game.isGuest || game.secretAnswers ? [] : ['typing']),
   ];
   const way = pick(random, ways);
   if (!way) return;
@@ -97,7 +106,11 @@ async function takeTurn(world, game, random) {
   if (game.audience === 'solo' && !game.isUntimed && random() < 0.01) {
     game.wasStopped = true;
     discord.command(game.owner, game.channel, 'stop');
-  } else if (game.isPrivate && (isSilent || isSentBack) && random() < 0.5) {
+  } else if (game.audience === 'pair') {
+    if (move) await send(world, game, move, random);
+    else if (game.seen.length === 0 && isSilent)
+      discord.command(game.owner, game.channel, 'duel', { opponent: game.opponent });
+  } else if ((game.isPrivate || game.isGuest) && (isSilent || isSentBack) && random() < 0.5) {
     if (game.isUntimed) discord.command(game.owner, game.channel, game.listing.command);
     else discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
   } else if (move) await send(world, game, move, random);

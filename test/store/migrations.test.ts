@@ -4,8 +4,10 @@ import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
-import { recordResult } from '../../src/store/results.ts';
+import { recordResult, totalsOf } from '../../src/store/results.ts';
+import { markPresent, markRemoved } from '../../src/store/retention.ts';
 import { rewriteJson } from '../../src/store/rewrite.ts';
+import { insertSession } from '../../src/store/sessions.ts';
 import { openStore } from '../../src/store/store.ts';
 import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
 import { saySkipped } from './databases.ts';
@@ -80,6 +82,51 @@ for (const { name, fresh, skip } of DATABASES) {
       expect(byKey(rows)).toEqual(
         byKey([...guesses.map((one) => ({ ...one, data: one.data.replace('"n"', '"tries"') })), ...others]),
       );
+    });
+
+    test('format 2 gives players what format 1 filed under servers without the bot', async () => {
+      const url = await fresh();
+      const old = await openForTest(url, MIGRATIONS.slice(0, 1));
+      await old.write(async (db) => {
+        await markPresent(db, ['member']);
+        await markRemoved(db, 'left', 1);
+        for (const [place, guild_id] of ['member', 'left', '', 'stranger', 'stranger', 'other'].entries()) {
+          await recordResult(db, resultRow({ guild_id }), { tries: [(place * 2) % 7] });
+          await insertSession(db, {
+            key: `${place}`,
+            id: `${place}`,
+            revision: 1,
+            guild_id,
+            kind: 'guess',
+            data: '{"n":1}',
+          });
+        }
+      });
+      const everywhere = async (store) => new Set(await store.read((db) => totalsOf(db, { player_id: 'ada' })));
+      const before = await everywhere(old);
+
+      const store = await openForTest(url);
+      const serversIn = async (table) =>
+        [...new Set((await rowsOf(store, table)).map(({ guild_id }) => guild_id))].sort();
+      expect(await everywhere(store)).toEqual(before);
+      expect(await rowsOf(store, 'results')).toHaveLength(6);
+      expect(await rowsOf(store, 'totals')).toContainEqual({
+        player_id: 'ada',
+        guild_id: '',
+        name: 'tries',
+        count: 4,
+        sum: 14,
+        min: 1,
+        max: 6,
+      });
+      for (const table of ['results', 'totals']) expect(await serversIn(table)).toEqual(['', 'left', 'member']);
+      for (const table of ['standings', 'score_bands']) expect(await serversIn(table)).toEqual(['left', 'member']);
+      const guests = (await rowsOf(store, 'sessions')).filter(({ data }) => JSON.parse(data).isGuest);
+      expect(guests.map(({ key, data }) => [key, JSON.parse(data).n]).sort()).toEqual([
+        ['3', 1],
+        ['4', 1],
+        ['5', 1],
+      ]);
     });
 
     test('an older version refuses a migrated database', async () => {

@@ -3,8 +3,9 @@ import { gameOfKind } from '../../src/games/index.ts';
 import { begin } from '../../src/games/play.ts';
 import { exportPlayer, forgetPlayer } from '../../src/privacy/requests.ts';
 import { PUBLIC, toRow } from '../../src/sessions/session.ts';
+import { keepEnding } from '../../src/store/endings.ts';
 import { setMarker } from '../../src/store/markers.ts';
-import { recentResults, recordResult, totalsOf } from '../../src/store/results.ts';
+import { outcomesAgainst, recentResults, recordResult, totalsOf } from '../../src/store/results.ts';
 import { KEPT_AFTER_REMOVAL_MS, markPresent, markRemoved, sweep } from '../../src/store/retention.ts';
 import { deleteSession, insertSession, saveEntry, updateSession } from '../../src/store/sessions.ts';
 import { ALL_TIME, setBanned, standingFor, standingsFrom, weekOf } from '../../src/store/standings.ts';
@@ -212,6 +213,31 @@ for (const { name, fresh, skip } of DATABASES) {
       ]);
       expect([await board(), await board(weekOf(NOW - WEEK))]).toEqual([['1 ada 10'], []]);
       expect(await rowsOf(store, 'markers')).toMatchObject([{ expires_at: NOW + 1 }]);
+    });
+
+    test('a sweep takes old endings, and leaves a game that a guest has begun in a server that left', async () => {
+      await write(markRemoved, 'gone', NOW - KEPT_AFTER_REMOVAL_MS);
+      await write(insertSession, { ...SESSION, guild_id: 'gone', data: '{"isGuest":true}' });
+      for (const expires_at of [NOW, NOW + 1])
+        await write(keepEnding, { game_id: String(expires_at), expires_at, data: '{}' });
+      await sweep(store, NOW, () => true);
+      expect(await rowsOf(store, 'sessions')).toHaveLength(1);
+      expect(await rowsOf(store, 'endings')).toMatchObject([{ expires_at: NOW + 1 }]);
+    });
+
+    test("a pair's score counts only their games of that kind against each other", async () => {
+      const games = [
+        ['duel', 'won', 'ben'],
+        ['duel', 'won', 'ben'],
+        ['duel', 'lost', 'cleo'],
+        ['memory-party', 'lost', 'ben'],
+      ];
+      for (const [game, [kind, outcome, other]] of games.entries()) {
+        for (const player_id of ['one', other]) await record({ game_id: String(game), player_id, kind, outcome });
+      }
+      expect(await store.read((db) => outcomesAgainst(db, 'duel', 'one', 'ben'))).toEqual([
+        { outcome: 'won', count: 2 },
+      ]);
     });
   });
 }

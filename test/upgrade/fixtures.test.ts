@@ -24,8 +24,10 @@ function copyOf(version) {
 
 test('the current format has a fixture', () => expect(existsSync(fixture(MIGRATIONS.length))).toBe(true));
 
-test('format 1 is read whole', async () => {
-  const store = await openStore(copyOf(1));
+const FORMATS = MIGRATIONS.map((_, place) => place + 1);
+
+test.each(FORMATS)('format %i is read whole', async (format) => {
+  const store = await openStore(copyOf(format));
   onTestFinished(() => store.close());
   const sessions = (await store.read(allSessions)).map(fromRow);
   expect(
@@ -34,7 +36,7 @@ test('format 1 is read whole', async () => {
       .sort()
       .join(' '),
   ).toBe(
-    'event guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar',
+    `${format > 1 ? 'duel event guess' : 'event'} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
   );
   const leftovers = (await store.read(allDeliveries)).map(fromRecord);
   expect(leftovers.length).toBeGreaterThan(1);
@@ -47,9 +49,9 @@ test('format 1 is read whole', async () => {
   expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('1 miss · 0 🔼');
 });
 
-test('the games in format 1 go on where they were', async () => {
-  const { discord, host, command, shows } = await fixtureWorld();
-  const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(1) } });
+test.each(FORMATS)('the games in format %i go on where they were', async (format) => {
+  const { discord, ben, host, command, shows } = await fixtureWorld();
+  const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(format) } });
   onTestFinished(async () => {
     await bot.stop();
     await discord.close();
@@ -76,5 +78,12 @@ test('the games in format 1 go on where they were', async () => {
 
   expect(await said('finished', 'stats')).toContain('Guess 4');
   expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
+  if (format > 1) {
+    expect(await said('stranger', 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
+    const duel = await command('group', 'duel', { opponent: ben });
+    expect((await discord.replyTo(discord.click(ben, duel, 'Resign'))).content).toContain(
+      'hid **30** and lied about guess 1',
+    );
+  }
   expect(bot.output()).not.toContain('"level":"error"');
 });

@@ -1,12 +1,13 @@
 // Saves a database with one game of each kind in progress: `npx tsx test/upgrade/make-fixture.ts`.
 // Run it once for each new format version. A released fixture is never made again.
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
 import { fixtureWorld } from './world.ts';
 
-const { discord, ada, host, command, shows } = await fixtureWorld();
+const { discord, ada, ben, host, command, shows } = await fixtureWorld();
 const cwd = tempFolder();
 const bot = await startBot(discord, { cwd });
 const answer = (place, value) => command(place, 'answer', { value });
@@ -17,15 +18,28 @@ await command('finished', 'guess');
 await answer('finished', '0');
 await command('finished', 'stop');
 
-const ask = discord.click(ada, await command('finished', 'daily'), 'Answer');
-await ask.answered;
-await discord.replyTo(discord.submitModal(ask, '0'));
+async function fillIn(user, card, label, text) {
+  const click = discord.click(user, card, label);
+  await click.answered;
+  await discord.replyTo(discord.submitModal(click, text));
+}
+await fillIn(ada, await command('finished', 'daily'), 'Answer', '0');
+
+const duel = await command('group', 'duel', { opponent: ben });
+await discord.replyTo(discord.click(ben, duel, 'Accept'));
+await fillIn(ada, duel, 'Hide a number', '10');
+await fillIn(ben, duel, 'Hide a number', '30');
+await fillIn(ada, duel, 'Guess', '25');
+// Any sooner would be a double click.
+await sleep(500);
+await discord.replyTo(discord.click(ben, duel, 'Lie'));
 
 for (const [place, options] of Object.entries({
   guess: {},
   'guess-party': { mode: 'party' },
   'guess-liar': { mode: 'liar' },
   private: { private: true },
+  stranger: {},
 })) {
   await command(place, 'guess', { seed: '99', ...options });
   await answer(place, '100');

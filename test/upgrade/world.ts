@@ -25,8 +25,15 @@ export async function fixtureWorld() {
   discord.grant(host, guild, ['ManageEvents']);
   const channels = Object.fromEntries(PLACES.map((name) => [name, discord.addChannel(guild, { name, id: id() })]));
 
+  // From format 2 on.
+  const ben = discord.addUser('Ben', { id: id() });
+  discord.install(ada);
+  channels.group = discord.addGroupDm([ada, ben], { id: id() });
+  channels.stranger = discord.addChannel(discord.addGuild({ id: id(), bot: 'absent' }), { id: id() });
+
   return {
     discord,
+    ben,
     ada,
     host,
     command: (place, name, options = {}, user = ada) =>
