@@ -18,8 +18,9 @@ function ageToken(server, key, edit = () => {}) {
   });
 }
 
+/** By its timer alone, since a day that has run out during a restart is made longer. */
 function endDuelSoon(game) {
-  game.wakeAt = game.state.endsAt = Date.now() + 4000;
+  game.wakeAt = Date.now();
   game.state.changedAt -= HOUR;
 }
 

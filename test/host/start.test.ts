@@ -6,8 +6,8 @@ import { COMMANDS } from '../../commands/index.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
 
-async function sandboxFor({ onTestFinished }) {
-  const discord = await startSandbox();
+async function sandboxFor({ onTestFinished }, options = {}) {
+  const discord = await startSandbox(options);
   onTestFinished(() => discord.close());
   return discord;
 }
@@ -22,6 +22,19 @@ async function refusal(expect, run) {
 }
 
 describe.concurrent('starting', () => {
+  test('with user install off, commands do not ask for it, and the log says how to switch it on', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const discord = await sandboxFor({ onTestFinished }, { userInstall: false });
+    const bot = await startBot(discord);
+    onTestFinished(() => bot.stop());
+    await bot.printed(/User install is off.*Installation > User Install/);
+    const places = discord.commands().map(({ integration_types, contexts }) => `${integration_types} in ${contexts}`);
+    expect(new Set(places)).toEqual(new Set(['0 in 0,1', '0 in 0']));
+    expect(bot.output()).not.toContain('integration_type=1');
+  });
+
   test('a token in .env is enough: commands, an invite link, and the full path of the data', async ({
     expect,
     onTestFinished,

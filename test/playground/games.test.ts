@@ -83,6 +83,30 @@ inBrowser('the games in the playground', (open) => {
     expect(await log(page).innerText()).toContain('Number of guesses : 3');
   });
 
+  test('a duel is played in the group DM on a phone, against a friend who has not added the bot', async () => {
+    const page = await open(address, { width: 390, height: 760 }, true);
+    await goTo(page, 'Friends');
+    async function act(player: string, label: string, text?: string): Promise<void> {
+      await playAs(page, player);
+      await page.waitForTimeout(BETWEEN_PRESSES_MS);
+      await lastButton(page, label).tap();
+      if (text === undefined) return;
+      await page.getByRole('dialog').getByRole('textbox').fill(text);
+      await page.keyboard.press('Enter');
+    }
+    await say(page, '/duel opponent:@Cleo');
+    await act('Cleo', 'Accept');
+    await act('Cleo', 'Hide a number', '30');
+    await act('Ada', 'Hide a number', '10');
+    await act('Ada', 'Guess', '25');
+    await act('Cleo', 'Lie');
+    await seen(page, '25 is too high');
+    await act('Cleo', 'Guess', '10');
+    await seen(page, 'lied about guess 1');
+    expect(await log(page).getByRole('article').count()).toBe(1);
+    expect(await log(page).evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth)).toBe(true);
+  });
+
   test('a second player is refused in private, while the first watches in another tab', async () => {
     const [ada, ben] = [await openChannel('party'), await openChannel('party')];
     await playAs(ben, 'Ben');
