@@ -28,7 +28,8 @@ export default {
   actions: {
     say: (request, args, app) => press(request, app, args.slice(2).join(':'), refIn(args)),
     ask: (request, args, app) => openAnswerBox(request, app, refIn(args)),
-    submit: (request, args, app, typed) => answer(request, app, moveBy(request, typed), refIn(args)),
+    submit: (request, args, app, typed) =>
+      answer(request, app, { ...moveBy(request, typed), isFromBox: true }, refIn(args)),
     'answer-in': (request, args, app) => answerChosen(request, app, args.slice(2).join(':'), refIn(args)),
     flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
     start: startAction,

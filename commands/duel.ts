@@ -9,7 +9,7 @@ import { MUTED } from '../src/discord/permissions.ts';
 import type { Request } from '../src/discord/request.ts';
 import { duel } from '../src/games/duel/duel.ts';
 import { duelState, LARGEST_MAX, USUAL_MAX } from '../src/games/duel/state.ts';
-import { refIn } from '../src/sessions/buttons.ts';
+import { openQuestion, refIn } from '../src/sessions/buttons.ts';
 
 const WORDS = {
   yourself: 'You cannot challenge yourself. Name someone else, or leave out opponent and anyone may accept.',
@@ -56,12 +56,17 @@ export default {
   },
 
   actions: {
+    // The button in /help.
     'duel-play': (request, _args, app) => start(request, app, {}),
 
     'duel-rematch'(request, [first, second, max], app) {
       const { player } = request;
       if (player !== first && player !== second) return request.tell(WORDS.notYours);
       const opponent = player === first ? second : first;
+      // The other has pressed it too, so both want to play.
+      const open = gameBetween(app, request.channelId, [first ?? '', second ?? '']);
+      if (open && open.owner !== player && duelState.parse(open.state).phase === 'challenge' && !whyUnseen(request))
+        return press({ ...request, reply: { ...request.reply, source: undefined } }, app, 'accept', openQuestion(open));
       return start(request, app, { opponent, max: Number(max), opponentGoesFirst: opponent === first });
     },
 
@@ -75,11 +80,16 @@ export default {
     },
 
     'duel-nudge'(request, args, app) {
+      // Someone who may not write here at all is told that instead.
       if (request.reply.isMuted && request.mayWrite) return request.tell(WORDS.noNudge);
-      // Only a new message can ping, and without the channel that has to be this reply.
-      const session = app.sessions.find(request.channelId, request.player, refIn(args));
-      if (session?.reach === 'tokens') request.reply.expectIn('channel');
       return press(request, app, 'nudge', refIn(args));
+    },
+
+    // It means the same whatever the other has just done, so it does not go stale.
+    'duel-resign'(request, args, app) {
+      const ref = refIn(args);
+      const session = app.sessions.find(request.channelId, request.player, ref);
+      return press(request, app, 'resign', session ? openQuestion(session) : ref);
     },
   },
 } satisfies Command;

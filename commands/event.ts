@@ -9,7 +9,7 @@ import { statusCard } from '../src/games/event/cards.ts';
 import { event } from '../src/games/event/event.ts';
 import { LARGEST } from '../src/games/range.ts';
 import { readDuration } from '../src/games/typed/duration.ts';
-import { stamped } from '../src/sessions/buttons.ts';
+import { openQuestion, stamped } from '../src/sessions/buttons.ts';
 import { isBusy } from '../src/sessions/match.ts';
 import type { Outcome } from '../src/sessions/objections.ts';
 import type { Start } from '../src/sessions/ports.ts';
@@ -120,9 +120,6 @@ export default {
     if (options.subcommand === 'end')
       return confirm(request, await app.sessions.command(session, { kind: 'stop', why: 'moderator' }), WORDS.ended);
     const state = event.state.parse(session.state);
-    await request.reply.show(
-      stamped(statusCard(state), { sessionId: session.id, question: event.question(state).id }),
-      'player',
-    );
+    await request.reply.show(stamped(statusCard(state), openQuestion(session)), 'player');
   },
 } satisfies Command;

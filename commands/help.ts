@@ -12,7 +12,8 @@ function around(request: Request, { hearsTyping }: App): Surroundings {
     isDirect: isWithBotAlone(request),
     hearsTyping,
     mayPlayHere: mayPost && whyUnseen(request) === undefined,
-    invitation: isGuest ? invitation(request) : undefined,
+    isGuest,
+    invitation: invitation(request),
   };
 }
 

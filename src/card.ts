@@ -19,6 +19,8 @@ export interface Button {
   action: string[];
   tone?: 'primary' | 'good' | 'bad';
   disabled?: boolean;
+  /** It keeps its place, however many come before it. */
+  startsRow?: boolean;
 }
 
 /** What the bot shows, with no word of Discord in it. */

@@ -26,6 +26,8 @@ const NO_MESSAGE_CONTENT =
 const NO_USER_INSTALL =
   'User install is off. To let people play in group DMs and other servers, open your application in the Developer Portal, tick Installation > User Install, and restart.';
 
+const ONE_SERVER = 'DISCORD_GUILD_ID is set, so the commands work in that server only. Unset it to play anywhere.';
+
 const PLAYGROUND_DATABASE = 'data/playground.db';
 const LAST_LINES_MS = 500;
 
@@ -35,9 +37,8 @@ async function goLive(config: Config & { token: string }): Promise<void> {
   await serve(config, monitor, ({ hearsTyping, inviteLink, installLink }) => {
     if (!hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
     monitor.log.info(`Invite it to a server: ${inviteLink}`);
-    // Commands that are registered in one server cannot be used anywhere else.
-    if (config.guildId === undefined)
-      monitor.log.info(installLink ? `Add it to your own apps, to play anywhere: ${installLink}` : NO_USER_INSTALL);
+    if (installLink) monitor.log.info(`Add it to your own apps, to play anywhere: ${installLink}`);
+    else monitor.log.info(config.guildId === undefined ? NO_USER_INSTALL : ONE_SERVER);
   });
 }
 

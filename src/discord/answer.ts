@@ -3,7 +3,7 @@ import { LimitedCollection, SnowflakeUtil } from 'discord.js';
 import { note, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
-import type { QuestionRef } from '../sessions/buttons.ts';
+import { NO_QUESTION, type QuestionRef } from '../sessions/buttons.ts';
 import { dailyId } from '../sessions/daily.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import type { Session } from '../sessions/session.ts';
@@ -19,6 +19,7 @@ const DOUBLE_CLICK_MS = 400;
 
 const WORDS = {
   notStuck: 'The numbers hide by themselves. This button is for when Discord has kept me from hiding them.',
+  goesOn: 'The game goes on by itself. This button is for when Discord has kept me from changing its card.',
   which: (text: string): Span[] => [
     'Two games are open to you here. Which one gets “',
     { typed: text },
@@ -104,6 +105,7 @@ export async function openAnswerBox(request: Request, app: App, ref: QuestionRef
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
   const asked = await app.sessions.ask(key, request.player, ref, request.reply);
+  if (asked === 'stale' && ref.question === NO_QUESTION) return request.tell(WORDS.goesOn);
   if (typeof asked === 'string' || !('label' in asked)) return conclude(request, app, asked, key);
   request.reply.askInModal(['submit', ref.sessionId, String(ref.question)], asked.title, asked);
 }

@@ -20,7 +20,7 @@ import type { Shard } from './gateway/shard.ts';
 import { createHistory } from './history.ts';
 import { watchLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
-import { installLink, inviteLink } from './permissions.ts';
+import { inviteLink, userInstallLink } from './permissions.ts';
 import { watchForRival } from './rival.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
@@ -106,7 +106,10 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       ping: ({ guildId }) => shardFor(guildId)?.ping(),
     };
     const now = (): number => clock.now();
-    const sessions = createSessions({ store, screen, monitor, hearsTyping, now });
+    // Commands that are registered in one server cannot be used anywhere else.
+    const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall) && !settings.guildId;
+    const installLink = mayBeAdded ? userInstallLink(application.id) : undefined;
+    const sessions = createSessions({ store, screen, monitor, hearsTyping, installLink, now });
     const app: App = {
       commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
       sessions,
@@ -152,12 +155,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       { shards: shards.ids.join(), shardCount: count, resumedGames: games },
       `Hunch is ready, as ${client.user?.tag ?? botId}`,
     );
-    const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall);
-    return {
-      inviteLink: inviteLink(application.id),
-      installLink: mayBeAdded ? installLink(application.id) : undefined,
-      hearsTyping,
-    };
+    return { inviteLink: inviteLink(application.id), installLink, hearsTyping };
   }
 
   return {

@@ -15,7 +15,7 @@ import { withStore } from './stored.ts';
 const WORDS = {
   underWay: 'That challenge is on its way already.',
   resting: (until: number): Span[] => [
-    'The last challenge between you two here was declined or has lapsed. There can be another ',
+    'The last challenge between you two here was declined, taken back or left to lapse. There can be another ',
     { countdown: until },
     '.',
   ],

@@ -21,7 +21,7 @@ const WALK_MS = 5000;
 
 const WORDS = {
   noPrivateParty: 'A party is for the whole channel, so it cannot be private. Leave out private or mode.',
-  muted: `${MUTED} Nobody else could see a game, so I have not started one.`,
+  muted: `${MUTED} Nobody else would see the game's card.`,
   noThreadsForYou: 'You may not start a thread here, so I cannot start one for you.',
   noThread: 'Discord did not let me open a thread. Try again, or play privately.',
   threadAlready: 'I have already opened a thread for you from this message.',

@@ -11,7 +11,9 @@ export interface Surroundings {
   hearsTyping: boolean;
   /** Both the player and the bot may write there. */
   mayPlayHere: boolean;
-  /** Set where the bot is only a guest. */
+  /** The bot is no member here. */
+  isGuest?: boolean;
+  /** How to make it one. */
   invitation?: Span[];
 }
 
@@ -28,11 +30,11 @@ const WORDS = {
     `/stats${boards} how you play. /privacy exports or deletes what I store: ids and results, never chat.`,
 };
 
-const worksIn = ({ isDirect, mayPlayHere, invitation }: Surroundings, game: Game): boolean =>
-  game.audience === 'solo' || (mayPlayHere && !isDirect && !(invitation && policyOf(game).catchesUp));
+const worksIn = ({ isDirect, isGuest, mayPlayHere }: Surroundings, game: Game): boolean =>
+  game.audience === 'solo' || (mayPlayHere && !isDirect && !(isGuest && game.policy === 'event'));
 
-function howToPlay({ isDirect, hearsTyping, mayPlayHere, invitation }: Surroundings): Line[] {
-  if (invitation) return [mayPlayHere ? WORDS.guest : WORDS.privateOnly, { small: [WORDS.needsMember, ...invitation] }];
+function howToPlay({ isDirect, isGuest, hearsTyping, mayPlayHere, invitation = [] }: Surroundings): Line[] {
+  if (isGuest) return [mayPlayHere ? WORDS.guest : WORDS.privateOnly, { small: [WORDS.needsMember, ...invitation] }];
   if (!mayPlayHere) return [WORDS.privateOnly];
   return [
     hearsTyping || isDirect ? WORDS.typing : WORDS.deaf,
@@ -40,14 +42,13 @@ function howToPlay({ isDirect, hearsTyping, mayPlayHere, invitation }: Surroundi
   ];
 }
 
-/** An event has no button, since its host has to set it up. */
+/** An event has no button, since its host has to set it up. One that Play again cannot start has an action of its own. */
 function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
   const label = game.name;
-  const { playAgain, outranks } = policyOf(game);
-  const button = playAgain
+  const button = policyOf(game).playAgain
     ? startButton(label, mayPlayHere ? 'here' : 'private', game.kind, '')
     : { label, action: [`${game.listing.command}-play`] };
-  return outranks ? [] : [{ ...button, tone: 'primary' }];
+  return game.policy === 'event' ? [] : [{ ...button, tone: 'primary' }];
 }
 
 export function menuCard(around: Surroundings): Card {
@@ -63,7 +64,7 @@ export function menuCard(around: Surroundings): Card {
       ...lines,
       '',
       ...howToPlay(around),
-      { small: WORDS.more(around.isDirect || around.invitation ? ' shows' : ' and /leaderboard show') },
+      { small: WORDS.more(around.isDirect || around.isGuest ? ' shows' : ' and /leaderboard show') },
     ],
     buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: 'More modes', action: ['menu', 'modes'] }],
   };

@@ -28,7 +28,7 @@ export function inviteLink(applicationId: string): string {
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${String(permissions)}`;
 }
 
-export const installLink = (applicationId: string): string =>
+export const userInstallLink = (applicationId: string): string =>
   `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=1`;
 
 export const invitation = ({ applicationId }: Pick<Request, 'applicationId'>): Span[] => [

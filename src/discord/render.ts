@@ -66,15 +66,22 @@ const renderButton = ({ label, action, tone, disabled }: Button): APIButtonCompo
   disabled,
 });
 
+function inRows(buttons: Button[]): Button[][] {
+  const rows: Button[][] = [];
+  for (const button of buttons) {
+    const row = rows.at(-1);
+    if (row && row.length < BUTTONS_A_ROW && !button.startsRow) row.push(button);
+    else rows.push([button]);
+  }
+  return rows;
+}
+
 /** Every field is always set, so that an edit leaves nothing of the message before it. */
 export function render(card: Card): MessageBody {
-  const buttons = (card.buttons ?? []).filter(({ action }) => fitsButton(action)).map(renderButton);
+  const rows = inRows((card.buttons ?? []).filter(({ action }) => fitsButton(action)));
   return {
     content: renderText(card),
-    components: Array.from({ length: Math.ceil(buttons.length / BUTTONS_A_ROW) }, (_, row) => ({
-      type: ComponentType.ActionRow,
-      components: buttons.slice(row * BUTTONS_A_ROW, (row + 1) * BUTTONS_A_ROW),
-    })),
+    components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })),
     allowed_mentions: { parse: [], users: card.pings },
   };
 }

@@ -14,7 +14,7 @@ export interface Game<Options = unknown, State = unknown> {
   audience: 'solo' | 'pair' | 'crowd';
   /** How it is run, if not as a casual game. `sessions/policy.ts` has the differences. `untimed` is the daily's. */
   policy?: 'event' | 'untimed' | 'correspondence';
-  /** Answers count only by button or `/answer`. */
+  /** Typed answers do not count, which its own cards say. */
   secretAnswers?: boolean;
   /** An answer makes no sense to a question that never arrived, unlike a guess, which is always welcome. */
   needsSeenQuestion?: boolean;
@@ -99,6 +99,8 @@ export interface Move {
   via: 'chat' | 'mention' | 'interaction';
   /** It came by a button or its answer box, so the card can answer it in place. */
   isPress?: boolean;
+  /** It was written into the answer box, so it is no button's word. */
+  isFromBox?: boolean;
   roles?: string[];
   /** In a game for a crowd: who moved, as a hash, and what the game last noted about them. */
   entrant?: { mark: string; entry?: Entry };
@@ -124,6 +126,7 @@ export type Input =
   | Move
   | Resume
   | { kind: 'shown'; at: number } // a flash has given way to its question
+  | { kind: 'unpinged' } // a card's `pings` notified nobody
   | { kind: 'wake' } // the deadline has passed
   | { kind: 'hint' } // an event's host asks for one now
   | { kind: 'stop'; why: StopReason };

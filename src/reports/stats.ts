@@ -43,7 +43,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
   );
   const streak = daily?.best_streak
     ? [counted(streakOn(daily, dayOf(now)), 'day'), `best ${daily.best_streak}`]
-    : ['none yet. Start one with /daily.'];
+    : ['none yet. Solve a daily to start one.'];
   return [
     ...section('🎲', counted(games, 'game'), played),
     ...section(

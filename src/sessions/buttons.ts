@@ -1,4 +1,5 @@
 import type { Button, Card, Line } from '../card.ts';
+import type { Session } from './session.ts';
 
 export type Where = 'here' | 'private' | 'thread';
 
@@ -8,11 +9,22 @@ export interface QuestionRef {
   question: number;
 }
 
+export const openQuestion = ({ id, game, state }: Session): QuestionRef => ({
+  sessionId: id,
+  question: game.question(state).id,
+});
+
 /** Reads what `stamped` has written. */
 export const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ sessionId, question: Number(question) });
 
 /** No question has this id, so a button with it is always stale. */
 export const NO_QUESTION = -1;
+
+/** It changes nothing, but brings the game's card back if that has been lost. */
+export const bringBackButton = (sessionId: string, label = 'Stuck?'): Button => ({
+  label,
+  action: ['ask', sessionId, String(NO_QUESTION)],
+});
 
 /** Each value goes as JSON, so that it comes back as the type that it was. */
 export const packOptions = (options: unknown): string =>

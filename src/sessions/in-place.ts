@@ -16,12 +16,13 @@ const MARGIN_MS = 500;
 export const isTyped = (input?: Input): input is Extract<Input, { kind: 'move' }> =>
   input?.kind === 'move' && input.via !== 'interaction';
 
+export const isSuperseded = ({ source }: Reply, live: Live): boolean =>
+  source !== undefined && BigInt(source.messageId) < BigInt(live?.messageId ?? 0);
+
 /** Whether a stale button was pressed on the game's newest card, after that should have lost it. */
-export function isOutOfDate({ source, token }: Reply, live: Live): boolean {
-  if (!source?.showsButton) return false;
-  if (!live) return true;
-  const isNewest = BigInt(source.messageId) >= BigInt(live.messageId ?? 0);
-  return isNewest && token.issuedAt > live.shownAt + MARGIN_MS;
+export function isOutOfDate(reply: Reply, live: Live): boolean {
+  if (!reply.source?.showsButton) return false;
+  return !live || (!isSuperseded(reply, live) && reply.token.issuedAt > live.shownAt + MARGIN_MS);
 }
 
 /** A press updates the card that was pressed, if that is the newest and still in view. A command gets a new reply. */
@@ -33,7 +34,9 @@ function underPress(session: Session, { reply, ref }: Origin, live: Live): Spot 
   // A press can be heard before Discord has confirmed its card.
   const token = live || session.reach === 'channel' ? live?.token : session.token;
   const isNewest = (live?.messageId ?? messageId) === messageId;
-  return isNewest && !source.isBuried ? { messageId, token } : undefined;
+  // A pair's card stays put: private notes bury it too, so a move would tell of a refusal.
+  const movesDown = source.isBuried && session.game.audience !== 'pair';
+  return isNewest && !movesDown ? { messageId, token } : undefined;
 }
 
 function needsNewMessage({ game }: Session, card: Card, input: Input, live: NonNullable<Live>): boolean {

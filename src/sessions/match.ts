@@ -9,9 +9,9 @@ import { pauseMs } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
 import type { Store } from '../store/store.ts';
 import { withBest } from './best.ts';
-import { packOptions, type QuestionRef } from './buttons.ts';
+import { NO_QUESTION, packOptions, type QuestionRef } from './buttons.ts';
 import { foresee, isTalk } from './foresee.ts';
-import { isOutOfDate } from './in-place.ts';
+import { isOutOfDate, isSuperseded } from './in-place.ts';
 import { isObjection, objectionTo, type Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
 import { withScore } from './pairs.ts';
@@ -41,6 +41,8 @@ export interface Runtime {
   screen: Screen;
   monitor: Monitor;
   hearsTyping: boolean;
+  /** For adding the bot to one's own apps. */
+  installLink?: string;
   /** Discord's time, which every deadline goes by. */
   now(): number;
   /** Tells this process's records from another's. */
@@ -325,11 +327,15 @@ export async function ask(match: Running, player: string, ref: QuestionRef, repl
     const { refused, ...question } = game.question(state, player);
     return objectionTo(session, player, ref) ?? (refused ? { refused } : { title: game.name, ...question });
   };
+  // A crowd's question may stay the same between rounds, and no round follows while it is cut off.
+  const isStuck = (): boolean =>
+    hasLostSight(match, player, reply, ref) ||
+    (match.progress.question === 'cutOff' &&
+      match.session?.id === ref.sessionId &&
+      match.session.game.audience === 'crowd');
   // A modal cannot be deferred, so it waits for the queue only if it has to.
-  if (match.session && !isReadOnDemand(match.key) && !hasLostSight(match, player, reply, ref)) return look(match);
-  return run(match, async () =>
-    hasLostSight(match, player, reply, ref) ? showAgain(match, { reply, ref }) : look(match),
-  );
+  if (match.session && !isReadOnDemand(match.key) && !isStuck()) return look(match);
+  return run(match, async () => (isStuck() ? showAgain(match, { reply, ref }) : look(match)));
 }
 
 /** A card that did not get through leaves only stale buttons and `/answer`, so either brings the game back. */
@@ -338,9 +344,13 @@ function hasLostSight({ session, progress, runtime }: Match, player: string, rep
   if (!ref) return isCutOff;
   if (!session || objectionTo(session, player, ref) !== 'stale') return false;
   if (isCutOff || (session.reach === 'tokens' && progress.pending?.kind === 'resume')) return true;
+  const { hasLiveCard, clock } = policyOf(session.game);
+  if (progress.pending || progress.underWay.length > 0 || !hasLiveCard) return false;
+  const live = runtime.screen.spotOf(session);
+  // Over days the newest card may be deleted or far away, and no timer brings another.
+  if (clock === 'runs' && (ref.question === NO_QUESTION || isSuperseded(reply, live))) return true;
   // With no newer card there or on its way, the player has nothing else to press.
-  if (progress.pending || progress.underWay.length > 0 || !policyOf(session.game).hasLiveCard) return false;
-  return isOutOfDate(reply, runtime.screen.spotOf(session));
+  return ref.question !== NO_QUESTION && isOutOfDate(reply, live);
 }
 
 async function showAgain(match: Running, origin: Origin): Promise<Outcome> {

@@ -1,7 +1,7 @@
 // Addresses a game's cards.
 import type { Button, Card, Line } from '../card.ts';
 import type { Input, Over, Step } from '../games/game.ts';
-import { NO_QUESTION, stamped, startButton } from './buttons.ts';
+import { bringBackButton, openQuestion, stamped, startButton } from './buttons.ts';
 import { isTyped, ontoFor } from './in-place.ts';
 import { PATIENCE_MS, policyOf } from './policy.ts';
 import type { Origin, Outgoing, Screen } from './ports.ts';
@@ -13,9 +13,17 @@ export const HOW_TO_ANSWER: Line = {
 
 const NO_TYPING: Line = { small: 'Answer by button here, not by typing.' };
 
-const STUCK = 'Stuck?';
+/** A friend who has only pressed buttons has results stored, and no /privacy. */
+export const installLine = (link: string): Line => ({
+  small: [{ link, text: 'Add me' }, ' to see or delete your results.'],
+});
 
-function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Card): Card {
+function endingCard(
+  { game, id, options, seenBy, isGuest }: Session,
+  step: Over,
+  card: Card,
+  installLink?: string,
+): Card {
   const { playAgain, resendsEnding } = policyOf(game);
   const again = startButton('Play again', seenBy === 'player' ? 'private' : 'here', game.kind, options);
   const buttons: Button[] = [
@@ -23,31 +31,31 @@ function endingCard({ game, id, options, seenBy }: Session, step: Over, card: Ca
     ...(step.reviewable ? [{ label: game.audience === 'solo' ? 'Review' : 'My result', action: ['review', id] }] : []),
     ...(card.buttons ?? []),
   ];
-  return { ...card, durable: resendsEnding, buttons };
+  const install = isGuest && installLink && step.results?.length ? [installLine(installLink)] : [];
+  return { ...card, lines: [...card.lines, ...install], durable: resendsEnding, buttons };
 }
 
 /** Numbers that outlast their token can only be taken down by a press on them, so they need a button that does it. */
 function withWayOut(card: Card): Card {
-  const { buttons = [{ label: STUCK, action: [] }] } = card;
+  const { buttons = [{ label: 'Stuck?', action: [] }] } = card;
   return { ...card, buttons: buttons.map((button) => ({ ...button, action: ['flash', ...button.action.slice(1)] })) };
 }
 
 /** Friends of whoever has added the bot have no commands, so buttons stand in for /stop and for asking again. */
 function forGuests(card: Card, sessionId: string): Card {
   if (card.flash) return { ...card, flash: { ...card.flash, then: forGuests(card.flash.then, sessionId) } };
-  const button: Button = card.prompt
-    ? { label: 'Stop', action: ['stop', sessionId] }
-    : { label: STUCK, action: ['ask', sessionId, String(NO_QUESTION)] };
+  const button = card.prompt ? { label: 'Stop', action: ['stop', sessionId] } : bringBackButton(sessionId);
   return card.aside ? card : { ...card, buttons: [...(card.buttons ?? []), button] };
 }
 
 function openCard(session: Session, plain: Card, hearsTyping: boolean): Card {
-  const { game, id, state, guildId, isGuest, holds, reach } = session;
-  const isDeaf = !hearsTyping && guildId !== '' && !game.secretAnswers;
+  const { game, id, guildId, isGuest, holds, reach } = session;
+  const isDeaf = !hearsTyping && guildId !== '';
+  const howTo = holds !== 'channel' || isGuest ? [NO_TYPING] : isDeaf ? [HOW_TO_ANSWER] : [];
   const card = stamped(
     plain.flash && reach === 'tokens' ? withWayOut(plain) : plain,
-    { sessionId: id, question: game.question(state).id },
-    holds !== 'channel' || isGuest ? [NO_TYPING] : isDeaf ? [HOW_TO_ANSWER] : [],
+    openQuestion(session),
+    game.secretAnswers ? [] : howTo,
   );
   // A game that holds only its own card is in nobody's way.
   return isGuest && holds !== 'card' ? forGuests(card, id) : card;
@@ -56,6 +64,7 @@ function openCard(session: Session, plain: Card, hearsTyping: boolean): Card {
 interface Place {
   screen: Pick<Screen, 'spotOf'>;
   hearsTyping: boolean;
+  installLink?: string;
 }
 
 /** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */
@@ -66,7 +75,10 @@ function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, plac
   return step.cards.map((given, index) => {
     const reply = index === 0 ? origin.reply : undefined;
     const plain = remark ? { ...given, lines: [...given.lines, remark] } : given;
-    const card = 'over' in step ? endingCard(session, step, plain) : openCard(session, plain, place.hearsTyping);
+    const card =
+      'over' in step
+        ? endingCard(session, step, plain, place.installLink)
+        : openCard(session, plain, place.hearsTyping);
     return {
       // Base 36, since a nonce has room for 25 characters.
       id: [BigInt(session.lastMove), revision, index].map((part) => part.toString(36)).join('.'),
@@ -104,6 +116,8 @@ export function address(
   const outgoing = origin.isGone ? [] : outgoingFor(session, step, origin, place, input);
   const newest = outgoing.findLast(({ card }) => !card.aside);
   if (!newest) return { session, outgoing };
-  const { token, onto } = newest;
+  const { token, onto, reply, seenBy } = newest;
+  // That reply will not carry the card, which stays where it is.
+  if (reply?.isMuted && !onto && seenBy === 'channel') return { session, outgoing };
   return { session: { ...session, token: token ?? onto?.token, messageId: onto?.messageId }, outgoing };
 }

@@ -135,7 +135,7 @@ export interface Outgoing
 /** What has become of a card. */
 export type Delivery =
   | { kind: 'stalled' } // a try has failed, and another will follow
-  | { kind: 'sent'; messageId?: string; isPrivate?: boolean }
+  | { kind: 'sent'; messageId?: string; isEdit?: boolean; isPrivate?: boolean }
   | { kind: 'hiding' }
   | { kind: 'hidden'; at: number; messageId?: string } // the flash has become its question
   | { kind: 'lost' } // the flash is gone, and its question never appeared

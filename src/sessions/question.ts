@@ -12,6 +12,7 @@ const MOST_DELETIONS_KEPT = 200;
 const EXCUSED_AFTER_MS = 60_000;
 
 export const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
+const UNPINGED: Input = { kind: 'unpinged' };
 const UNSEEN: Input = { kind: 'stop', why: 'unseen' };
 /** Ends a game that nobody has seen, with no card and no result. */
 export const DISOWNED: Input = { kind: 'stop', why: 'unreachable' };
@@ -139,6 +140,13 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
   }
 }
 
+/** Only a new message notifies anyone. */
+function noteLostPing(heard: Heard, news: CardNews): Heard {
+  const isLost = news.kind === 'failed' || (news.kind === 'sent' && news.isEdit === true);
+  if (!isLost || !news.outgoing.card.pings?.length || heard.progress.pending) return heard;
+  return { progress: { ...heard.progress, pending: UNPINGED }, input: UNPINGED };
+}
+
 export function hear(progress: Progress, news: News, session: Known, now: number): Heard {
   switch (news.kind) {
     case 'moved':
@@ -153,7 +161,7 @@ export function hear(progress: Progress, news: News, session: Known, now: number
       return judgeDeletions({ ...progress, deleted });
     }
     default:
-      return follow(progress, news, session, now);
+      return noteLostPing(follow(progress, news, session, now), news);
   }
 }
 
@@ -163,6 +171,6 @@ export function dueAt(progress: Progress, session: Known): number | undefined {
   if (clock === 'none') return undefined;
   if (progress.pending) return 0;
   if (clock === 'runs' || session.game.isSettling?.(session.state)) return session.wakeAt;
-  if (progress.question === 'cutOff') return session.savedAt + PATIENCE_MS;
+  if (progress.question === 'cutOff') return session.savedAt + extraMs(progress, session) + PATIENCE_MS;
   return progress.underWay.length > 0 ? undefined : session.wakeAt + extraMs(progress, session);
 }

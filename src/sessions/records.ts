@@ -21,6 +21,10 @@ const MOST_TICKED_AT_ONCE = 500;
 
 export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
 
+/** An ending that cannot be posted, or whose game may have been left alone for a day. */
+const waitsForPress = ({ card, holds, reach }: Outgoing): boolean =>
+  card.durable === true && (reach === 'tokens' || holds === 'card');
+
 /** `writer` names this process, which must not take its own records for leftovers. */
 export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
   const { id, sessionId, channelId, holds, seenBy, reach, after, token, onto, card, patienceMs, by } = outgoing;
@@ -127,7 +131,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
         const { messageId } = delivery;
         if (messageId !== undefined && messageId !== outgoing.onto?.messageId)
           write((db) => locateDelivery(db, outgoing.id, messageId));
-      } else if (delivery.kind === 'failed' && outgoing.card.durable && outgoing.reach === 'tokens') {
+      } else if (delivery.kind === 'failed' && waitsForPress(outgoing)) {
         write(async (db) => {
           await keepUnseen(db, outgoing, now());
           await finishDeliveries(db, [outgoing.id]);

@@ -74,7 +74,9 @@ export interface Sessions {
   close(drainScreen: () => Promise<void>): Promise<void>;
 }
 
-export function createSessions(needs: Pick<Runtime, 'store' | 'screen' | 'monitor' | 'hearsTyping' | 'now'>): Sessions {
+export function createSessions(
+  needs: Pick<Runtime, 'store' | 'screen' | 'monitor' | 'hearsTyping' | 'installLink' | 'now'>,
+): Sessions {
   const { store, screen, monitor } = needs;
   const matches = new Map<string, Match>();
   const writer = randomBytes(6).toString('base64url');

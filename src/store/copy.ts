@@ -32,7 +32,7 @@ async function inspect(dialect: Dialect): Promise<number> {
   }
 }
 
-/** Copies one moment of the source, so the bot may go on running. The target gets all of it or nothing. */
+/** Copies one moment of the source, in its format, so the bot may go on running. The target gets all of it or nothing. */
 export async function copyData(
   sourceUrl: string,
   targetUrl: string,
@@ -41,17 +41,17 @@ export async function copyData(
   const version = await inspect(from);
   if (version === 0)
     throw new HostError(`There is no Hunch data at ${from.name}: set DATABASE_URL to the database to copy.`);
-  if (version < MIGRATIONS.length)
-    throw new HostError(`The data at ${from.name} is in an older format: start Hunch on it once, then copy it.`);
   if ((await inspect(to)) > 0)
     throw new HostError(`The database at ${to.name} is not empty: name a new file or an empty database.`);
 
   const rows = await withTransaction(from, from.beginSnapshot, (source) =>
     withTransaction(to, to.beginAlone, async (target) => {
-      await applyMigrations(target, MIGRATIONS, 0);
+      await applyMigrations(target, MIGRATIONS.slice(0, version), 0);
       await target.deleteFrom('meta').execute();
       let copied = 0;
-      for (const table of TABLE_NAMES) copied += await copyTable(source, target, table);
+      const tables = await to.tableNames(target);
+      for (const table of TABLE_NAMES.filter((name) => tables.includes(name)))
+        copied += await copyTable(source, target, table);
       return copied;
     }),
   ).catch((error: unknown) => Promise.reject(unusable(to, error)));

@@ -198,7 +198,7 @@ describe.concurrent('/help', () => {
   test('is a menu in which every button starts its game, with the modes a press away', async () => {
     const { player } = server.table();
     const menu = await player.command('help');
-    expect(labels(menu)).toEqual(['Guess', 'Memory', 'Mind reader', 'Daily', 'More modes']);
+    expect(labels(menu)).toEqual(['Guess', 'Memory', 'Mind reader', 'Daily', 'Duel', 'More modes']);
     const pages = [{ ...menu }, { ...(await player.click(menu, 'More modes')) }];
     expect(labels(await player.click(menu, 'Back'))).toEqual(labels(pages[0]));
 
@@ -207,11 +207,13 @@ describe.concurrent('/help', () => {
       for (const label of labels(page).slice(0, -1)) {
         const seat = server.table().player;
         const card = await seat.click({ ...(await seat.command('help')), buttons: page.buttons }, label);
-        expect(card.content, label).toMatch(/Enter a guess|numbers for this round|Remember this|Pick a number/);
+        expect(card.content, label).toMatch(
+          /Enter a guess|numbers for this round|Remember this|Pick a number|challenges anyone/,
+        );
         started.push(isPrivate(card));
       }
     }
-    expect(started).toEqual([false, false, false, true, ...Array(6).fill(false)]);
+    expect(started).toEqual([false, false, false, true, ...Array(7).fill(false)]);
   });
 
   test('names only what works in a DM, or where the bot may not post', async () => {

@@ -1,4 +1,5 @@
 // The bot as a guest. The sandbox counts any channel route in such a place as a violation, which fails this file.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { query, QUESTION, savedGame, SEED } from '../faults/support.ts';
@@ -16,7 +17,7 @@ const PLACES = [
   ['a server with only its commands', 'commands'],
 ];
 
-test('commands say where they work, and the start prints both links', () => {
+test('commands say where they work, and the start prints both links', async () => {
   const listed = server.discord.commands();
   expect(new Set(listed.map(({ integration_types }) => String(integration_types)))).toEqual(new Set(['0,1']));
   const elsewhere = listed.filter(({ contexts }) => String(contexts) !== '0,1,2');
@@ -26,7 +27,7 @@ test('commands say where they work, and the start prints both links', () => {
     event: [0],
     moderate: [0],
   });
-  expect(server.bot.output()).toContain(`${server.discord.botId}&scope=applications.commands&integration_type=1`);
+  await server.bot.printed(new RegExp(`${server.discord.botId}&scope=applications.commands&integration_type=1`));
 });
 
 describe.concurrent.each(PLACES)('in %s', (_name, kind) => {
@@ -58,6 +59,7 @@ describe.concurrent.each(PLACES)('in %s', (_name, kind) => {
     await cleo.answer(card, 188);
     await cleo.next(`${mention(cleo)} wins!`);
     expect(cleo.sees()).toEqual([card]);
+    expect(card.content).toMatch(/\[Add me\]\(<\S+integration_type=1>\) to see or delete your results/);
   });
 
   test('a memory party counts answers on its card, and My result is private', async () => {
@@ -137,6 +139,17 @@ test.concurrent('in a group, only its player stops a game, and their command bri
   const again = await ada.command('guess');
   await eventually(() => expect(labels(card)).toEqual([]));
   expect((await ada.answer(again, 188)).content).toContain('in 1 try');
+});
+
+test.concurrent('Stuck? does not hold up a party that is going on', async () => {
+  const { ada, cleo } = server.visit();
+  const card = await ada.command('memory', { mode: 'party', rounds: 3, seconds: 1 });
+  await ada.next(QUESTION);
+  await ada.answer(card, 0);
+  await ada.next('The correct answer was');
+  await sleep(600);
+  expect((await cleo.click(card, 'Stuck?')).content).toContain('goes on by itself');
+  expect(card.content).toContain('The correct answer was');
 });
 
 describe.concurrent('where Discord makes replies private', () => {

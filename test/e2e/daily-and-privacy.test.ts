@@ -117,13 +117,13 @@ describe.concurrent('/privacy', () => {
     expect(everythingStored()).not.toContain(player.user.id);
   });
 
-  test('a game that it ends says so where it was played, and loses its buttons', async () => {
+  test('a game that it ends says so on its card, which then takes no move', async () => {
     const { player, join } = server.table();
     const [open, hidden] = [await player.command('guess'), await player.command('mindreader', { private: true })];
     await deleteData(player);
-    await join().next('its player has had their data deleted');
-    await eventually(() => expect(labels(open)).toEqual([]));
-    await eventually(() => expect(hidden.content).toContain('its player has had their data deleted'));
+    await join().next('a player has had their data deleted');
+    await eventually(() => expect(labels(open)).toEqual(['Play again']));
+    await eventually(() => expect(hidden.content).toContain('a player has had their data deleted'));
   });
 
   test('delete buys no fresh event guesses, and does not let a host win', async () => {

@@ -75,8 +75,28 @@ describe.concurrent.each([
 
     const back = await ben.command('duel', { opponent: ada.user, max: 99 });
     expect([back.pinged, back.content]).toEqual([[], expect.stringContaining('The new max was not applied')]);
-    await eventually(() => expect([card, nudged].flatMap(labels)).toEqual([]));
+    await eventually(() => expect([card, nudged].flatMap(labels)).not.toContain('Guess'));
     expect(await ada.answer(back, 25, 'Guess')).toBe(back);
+  });
+
+  test('if both press Rematch the duel begins, and the last one stays on screen', async () => {
+    const table = open();
+    const { ada, ben } = table;
+    const card = await duelIn(table);
+    await ben.click(card, 'Resign');
+    await ada.click(card, 'Rematch');
+    expect(labels(await ben.click(card, 'Rematch'))).toContain('Pick for me');
+    expect(card.content).toContain('resigned');
+  });
+
+  test('the card stays put under chat, and Resign counts although the other has just moved', async () => {
+    const table = open();
+    const { ada, ben, cleo } = table;
+    const card = await duelIn(table);
+    const before = { ...card };
+    for (let line = 0; line < 6; line++) cleo.type('go on');
+    expect(await ada.answer(card, 25, 'Guess')).toBe(card);
+    expect((await ben.click(before, 'Resign')).content).toContain('resigned');
   });
 
   test('a pair has one challenge, and none for an hour after a Decline', async () => {
@@ -94,7 +114,7 @@ describe.concurrent.each([
       [ada, ben],
       [ben, ada],
     ])
-      expect((await one.command('duel', { opponent: other.user })).content).toContain('was declined or has lapsed');
+      expect((await one.command('duel', { opponent: other.user })).content).toContain('was declined');
     expect(pingsIn(table)).toHaveLength(1);
     expect(labels(await ada.command('duel', { opponent: cleo.user }))).toEqual(['Accept', 'Decline']);
   });
@@ -138,6 +158,19 @@ describe.concurrent('a challenge', () => {
     await ben.click(await again(), 'Decline');
     expect(labels(await again(server.table().as(ada.user)))).toContain('Accept');
   });
+});
+
+test.concurrent('a friend without commands gets back a card that was deleted', async () => {
+  const table = server.visit();
+  const { ada, cleo } = table;
+  const card = await duelIn(table, cleo);
+  await ada.answer(card, 25, 'Guess');
+  const untidied = { ...card };
+  server.discord.deleteMessage(await ada.click(card, 'Nudge'));
+  await eventually(() => expect(labels(card)).toEqual(['Show the newest card']));
+  expect(labels(await cleo.click(card, 'Show the newest card'))).toContain('Truth');
+  expect(labels(await cleo.click(untidied, 'Truth'))).toContain('Guess');
+  expect(labels(await cleo.click(untidied, 'Lie'))).toContain('Guess');
 });
 
 test.concurrent('a duel needs no permission to post', async () => {
@@ -190,7 +223,7 @@ test.concurrent("deleting one's data ends a duel, clears the score and buys no n
       expect(JSON.stringify(query(server, `select * from ${name}`)), name).not.toContain(ben.user.id),
     );
 
-  expect((await ben.command('duel', { opponent: cleo.user })).content).toContain('was declined or has lapsed');
+  expect((await ben.command('duel', { opponent: cleo.user })).content).toContain('was declined');
   expect((await ben.click(await duelIn(table), 'Resign')).content).toContain('**1 : 0**');
   expect((await patientStats(ada)).content).toContain('**Duels:** 2 won');
 });

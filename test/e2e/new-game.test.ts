@@ -69,7 +69,7 @@ describe.concurrent('a game that is only added to the two lists', () => {
     const inDm = server.table(discord.dm(player.user)).player;
     expect(() => inDm.command('weekday')).toThrow('cannot be used here');
     const card = await inDm.command('help');
-    expect((await inDm.click({ ...card, buttons }, 'Play again')).content).toBe('Weekday is for servers.');
+    expect((await inDm.click({ ...card, buttons }, 'Play again')).content).toContain('Weekday is for servers.');
     const page = [{ label: 'Next', customId: `board:guess:week:2:${player.user.id}` }];
     expect((await inDm.click({ ...card, buttons: page }, 'Next')).content).toContain('ask for it there');
   });

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { duelIn, mention } from '../harness/duel.ts';
 import { BETWEEN_PRESSES_MS, eventually, isPrivate, labels, solve } from '../harness/server.ts';
 import { BAD_GATEWAY, editSavedGame, openDatabase, ownServer, query, QUESTION, SEED } from './support.ts';
-import { sharingRestarts, strike, useFaultyServer } from './support.ts';
+import { sharingRestarts, showsNumbers, strike, useFaultyServer } from './support.ts';
 
 const HOUR = 3_600_000;
 const keyOfDuel = (server, { channel }) =>
@@ -18,7 +18,7 @@ function ageToken(server, key, edit = () => {}) {
   });
 }
 
-/** By its timer alone, since a day that has run out during a restart is made longer. */
+/** By its timer alone, since a restart makes a day that is nearly over longer. */
 function endDuelSoon(game) {
   game.wakeAt = Date.now();
   game.state.changedAt -= HOUR;
@@ -68,6 +68,24 @@ describe.concurrent('after a crash', () => {
       await ada.click(card, 'Stuck?');
       await ada.next(new RegExp(`Round two[^]*${QUESTION}`));
       expect(ada.sees()).toEqual([card]);
+    }),
+  );
+
+  test(
+    'after an hour away, a game goes on at the next press, and a party leaves no numbers up',
+    withRestart(async (restart) => {
+      const [solo, party] = [server.visit(), server.visit()];
+      const guess = await solo.ada.command('guess', SEED);
+      const numbers = await party.ada.command('memory', { mode: 'party', seconds: 30 });
+      strike(server, party.channel, ['editByToken', 'deleteByToken'], { kind: 'error', code: 50027 });
+      await restart(() => ageToken(server, solo.channel.id, (game) => void (game.savedAt -= HOUR)));
+      await sleep(1000);
+      expect((await solo.ada.answer(guess, 188)).content).toContain('in 1 try');
+      await party.cleo.click(numbers, 'Stuck?');
+      expect([showsNumbers(numbers), numbers.content]).toEqual([
+        false,
+        expect.stringContaining('next numbers are coming'),
+      ]);
     }),
   );
 
@@ -187,6 +205,25 @@ test.concurrent('a card that is saved too late for its reply is still public', a
   await starting.cleo.next(QUESTION);
   await playing.cleo.next('25 is too low');
   expect(playing.cleo.sees()).toEqual([card]);
+});
+
+test.concurrent('numbers that a shutdown hides leave a button', async (context) => {
+  const server = await ownServer(context);
+  const card = await server.visit().ada.command('memory', { seconds: 30 });
+  await server.bot.stop();
+  expect([showsNumbers(card), labels(card)]).toEqual([false, ['Stuck?']]);
+});
+
+test.concurrent('a Nudge that cannot be posted in a group does not count', async (context) => {
+  const server = await ownServer(context);
+  const table = server.visit();
+  const card = await duelIn(table);
+  await sleep(BETWEEN_PRESSES_MS);
+  const lift = strike(server, table.channel, 'callback', BAD_GATEWAY);
+  server.discord.click(table.ben.user, card, 'Nudge');
+  expect((await table.ben.next('Press Nudge again')).content).toContain('with no winner');
+  lift();
+  expect((await table.ben.click(card, 'Nudge')).pinged).toEqual([table.ada.user.id]);
 });
 
 test.concurrent('a press whose answer is lost still reaches the card of a duel in a group', async (context) => {

@@ -12,7 +12,10 @@ const DAY = 24 * HOUR;
 
 function challenge(options = {}, [one, other] = ['Ada', 'Ben']) {
   const match = startMatch(duel, { challenger: one, opponent: other, ...options });
-  const as = (player) => (text) => match.say(text, { player, via: 'interaction' });
+  const as =
+    (player) =>
+    (text, more = {}) =>
+      match.say(text, { player, via: 'interaction', ...more }).replaceAll('\u00a0', ' ');
   return { match, ada: as(one), ben: as(other), cleo: as('Cleo') };
 }
 
@@ -100,7 +103,7 @@ describe('guessing', () => {
     const { match, ada, ben } = underWay();
     expect(ben(5)).toBe('It is not your turn. I am waiting for Ada.');
     expect(ada(51)).toContain('did not count');
-    expect(ada(25)).toContain("Ada's 25 is a miss.\n👉 Ben, press Truth or Lie.");
+    expect(ada(25)).toContain("Ada's 25 is a miss.\n👉 Ben, press Truth or Lie,");
     expect(ada('truth')).toContain('not your turn');
     expect(ben(5)).toBe('Press Truth or Lie first.');
     expect(ben('lie')).toContain("🔽 Ada's 25 is too high.\n👉 Ben, your turn to guess.");
@@ -144,6 +147,20 @@ describe('guessing', () => {
     expect(ben(10)).toContain('one guess to draw');
   });
 
+  test("a button's word is no move when it is written into the box", () => {
+    const { ada } = underWay();
+    for (const word of ['resign', 'nudge']) expect(ada(word, { isFromBox: true })).toContain('one whole number');
+  });
+
+  test('My number, Nudge and Resign are always the second row', () => {
+    const { match, ada, ben } = challenge();
+    for (const move of [() => ben('accept'), () => ada(10), () => ben(30), () => ada(1), () => ben('truth')]) {
+      move();
+      const [, row] = render(match.step.cards[0]).components;
+      expect(row.components.map(({ label }) => label)).toEqual(['My number', 'Nudge', 'Resign']);
+    }
+  });
+
   test('either can resign, at any turn', () => {
     const { match, ben, cleo } = underWay();
     expect(cleo('resign')).toContain('is between');
@@ -162,8 +179,8 @@ describe('guessing', () => {
         [ada, answer],
       ]) {
         if (!match.isOver()) player(text);
-        // With room for a Nudge or the score.
-        expect(render(match.step.cards[0]).content.length).toBeLessThan(CONTENT_LIMIT - 100);
+        // With room for a Nudge, or the score and the link.
+        expect(render(match.step.cards[0]).content.length).toBeLessThan(CONTENT_LIMIT - 300);
       }
     }
     expect(match.results.map(({ outcome, score }) => [outcome, score])).toEqual(
@@ -228,6 +245,16 @@ describe('waiting', () => {
     expect(answered.match.wait()).toContain('nobody wins');
   });
 
+  test('a Nudge that pinged nobody wins nothing, and can be repeated', () => {
+    const [left, repeated] = [underWay(), underWay()];
+    for (const { match, ben } of [left, repeated]) {
+      ben('nudge');
+      expect(match.send({ kind: 'unpinged' })).toContain('Press Nudge again');
+    }
+    expect(left.match.wait()).toContain('nobody wins');
+    expect(repeated.ben('nudge')).toContain('and Ben wins.');
+  });
+
   test('a Nudge at the last minute leaves an hour to move, and only the first does', () => {
     const { match, ben } = underWay();
     match.now = DAY - MINUTE;
@@ -237,13 +264,14 @@ describe('waiting', () => {
     expect(match.step.wakeAt).toBe(DAY - MINUTE + HOUR);
   });
 
-  test('a day that runs out while the bot is down leaves an hour too, and other restarts say nothing', () => {
+  test("a restart near or after the day's end leaves an hour too, and other restarts say nothing", () => {
     const { match } = underWay();
     const restart = () => match.send({ kind: 'resume', why: 'restart', awayMs: 1000 });
     match.now = HOUR;
     expect([restart(), match.step.wakeAt]).toEqual(['', DAY]);
-    match.now = 2 * DAY;
-    restart();
-    expect(match.step.wakeAt).toBe(2 * DAY + HOUR);
+    for (match.now of [DAY - MINUTE, 2 * DAY]) {
+      restart();
+      expect(match.step.wakeAt).toBe(match.now + HOUR);
+    }
   });
 });

@@ -87,8 +87,8 @@ const TABLES = {
   ],
   byToken: [
     [ASKED, 'up', 5300],
-    [CUT_OFF, 'cutOff', 1000 + PATIENCE_MS],
-    [`${HIDING}, failed numbers`, 'cutOff', 1000 + PATIENCE_MS],
+    [CUT_OFF, 'cutOff', 1300 + PATIENCE_MS],
+    [`${HIDING}, failed numbers`, 'cutOff', 1300 + PATIENCE_MS],
     [`${CUT_OFF}, posted second`, 'stalled', NEVER],
     [`${CUT_OFF}, posted second, sent second`, 'up', 5300],
   ],

@@ -79,6 +79,7 @@ test.each(FORMATS)('the games in format %i go on where they were', async (format
   expect(await said('finished', 'stats')).toContain('Guess 4');
   expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
   if (format > 1) {
+    expect(await said('stranger', 'guess')).toContain('101 to 200');
     expect(await said('stranger', 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
     const duel = await command('group', 'duel', { opponent: ben });
     expect((await discord.replyTo(discord.click(ben, duel, 'Resign'))).content).toContain(

@@ -3,7 +3,7 @@ import type { Outgoing, Delivery } from '../../sessions/ports.ts';
 import { isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
 import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
-import { COVER } from './hide.ts';
+import { coverFor } from './hide.ts';
 import { coverNumbers, findShown } from './leftovers.ts';
 import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
 import { merge, nextBatch } from './merge.ts';
@@ -43,7 +43,7 @@ export function beginAttempt(lane: Lane): Attempt | undefined {
     sending,
     last,
     // Withdrawn numbers are only sent again to find the message that may hold them.
-    card: isWithdrawn(lane.flash) ? COVER : merge(cards, sending.skipped),
+    card: isWithdrawn(lane.flash) ? coverFor(last) : merge(cards, sending.skipped),
     // Numbers may be up while their answer is awaited, so that wait is shorter.
     timeoutMs: Math.min((last.card.flash ? 2000 : 4000) * (1 + lane.failures), LONGEST_TIMEOUT_MS),
   };
@@ -86,13 +86,14 @@ function track(lane: Lane, { sending, card }: Attempt, { messageId, token, isEdi
 export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<Try> {
   const { sending, last } = attempt;
   track(lane, attempt, delivered);
-  finish(lane, sending, { kind: 'sent', messageId: delivered.messageId, isPrivate: delivered.isPrivate });
+  const { messageId, isEdit, isPrivate } = delivered;
+  finish(lane, sending, { kind: 'sent', messageId, isEdit, isPrivate });
   for (const { reply, heardAt } of sending.batch) {
     reply?.close();
     if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
   }
   // A press that updates the card adds no message, and takes nothing of any limit.
-  if (sending.batch.some(({ card }) => card.brief) && !(delivered.isEdit && delivered.isReply))
+  if (sending.batch.some(({ card }) => card.brief) && !(isEdit && delivered.isReply))
     lane.quietUntil = performance.now() + Math.max(QUIET_MS, transport.buckets.evenGapMs(last.channelId));
   if (lane.flash) await holdFlash(transport, lane, lane.flash, delivered);
   endAttempt(lane);

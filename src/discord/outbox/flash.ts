@@ -3,7 +3,7 @@ import type { Card } from '../../card.ts';
 import type { Delivery, Sent, Spot } from '../../sessions/ports.ts';
 import type { Slot } from '../budget.ts';
 import type { Transport } from '../transport.ts';
-import { COVER, hide, type Hidden } from './hide.ts';
+import { coverFor, hide, type Hidden } from './hide.ts';
 import { isWithdrawn, leaveMessage, pause, type Flash, type Lane } from './lane.ts';
 import { coverNumbers } from './leftovers.ts';
 
@@ -38,7 +38,7 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
   // The slot was booked for later. An early hide queues for another, ahead of everything else.
   if (end) hideSlot?.cancel();
   lane.onDelivery(outgoing, { kind: 'hiding' });
-  const replacement = (): Card => (isWithdrawn(flash) ? undefined : outgoing.card.flash?.then) ?? COVER;
+  const replacement = (): Card => (isWithdrawn(flash) ? undefined : outgoing.card.flash?.then) ?? coverFor(outgoing);
 
   const hiding = (async () => {
     const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };

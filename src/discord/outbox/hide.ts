@@ -1,6 +1,8 @@
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
 import type { Card } from '../../card.ts';
 import { retry } from '../../retry.ts';
+import { bringBackButton } from '../../sessions/buttons.ts';
+import type { Outgoing } from '../../sessions/ports.ts';
 import { TIMEOUT_MS, type Call, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
 import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../failure.ts';
@@ -16,6 +18,10 @@ const PATIENCE_MS = 10 * 60_000;
 
 /** What stands in place of numbers whose question will not be asked. */
 export const COVER: Card = { lines: ['🙈 The numbers are hidden.'] };
+
+/** Without the channel no card may follow it, so it has a button that brings one. */
+export const coverFor = ({ reach, sessionId }: Outgoing): Card =>
+  reach === 'tokens' ? { ...COVER, buttons: [bringBackButton(sessionId)] } : COVER;
 
 /** `absent` means that the token led to no message and there was no other way to look for one. */
 export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';

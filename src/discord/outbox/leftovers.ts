@@ -7,7 +7,7 @@ import { hasNoAnswer, type Failure } from '../failure.ts';
 import { readPage } from '../history.ts';
 import { renderText } from '../render.ts';
 import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
-import { COVER, hide, type Hidden } from './hide.ts';
+import { COVER, coverFor, hide, type Hidden } from './hide.ts';
 import { postCall } from './post.ts';
 
 const MOST_PAGES = 10;
@@ -73,7 +73,8 @@ function findNumbers(transport: Transport, outgoing: Outgoing, isReplyCovered: b
 /** Whether the numbers are surely gone from the screen, or out of anyone's reach. */
 async function cover(transport: Transport, outgoing: Outgoing): Promise<boolean> {
   const { channelId, reach, onto, token = onto?.token } = outgoing;
-  const coverAt = (where: Spot): Promise<Hidden> => hide(transport, { channelId, reach, ...where }, () => COVER);
+  const coverAt = (where: Spot): Promise<Hidden> =>
+    hide(transport, { channelId, reach, ...where }, () => coverFor(outgoing));
 
   const messageId = outgoing.leftover?.messageId;
   if (reach === 'tokens') {

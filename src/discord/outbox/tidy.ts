@@ -1,11 +1,12 @@
 // Takes the buttons off superseded cards. Nobody waits for that, so it uses only room that nothing else wants.
 import { RequestMethod, type APIMessage } from 'discord.js';
+import type { Button } from '../../card.ts';
 import { pauseMs } from '../../retry.ts';
 import type { Call, Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
 import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../failure.ts';
 import { readPage } from '../history.ts';
-import { asksFor } from '../render.ts';
+import { asksFor, render } from '../render.ts';
 import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
 
 const LOOK_EVERY_MS = 100;
@@ -13,15 +14,22 @@ const MOST_AT_ONCE = 10;
 const MOST_WAITING = 5000;
 const MOST_TRIES = 4;
 const PATIENCE_MS = 10 * 60_000;
-/** With no `content`, the text stays as it is. */
-const NO_BUTTONS = { method: RequestMethod.Patch, body: { components: [] }, isChore: true };
 
 /** If neither its id nor a token is known, the card is looked for between `after` and `before`. */
 export interface Chore extends Target {
   sessionId: string;
   after?: string;
   before?: string;
+  /** Take the place of its own. */
+  buttons?: Button[];
 }
+
+/** With no `content`, the text stays as it is. */
+const editFor = ({ buttons }: Chore): Omit<Call, 'route'> => ({
+  method: RequestMethod.Patch,
+  body: { components: render({ lines: [], buttons }).components },
+  isChore: true,
+});
 
 interface Waiting extends Chore {
   failures: number;
@@ -67,7 +75,7 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
     const ask = <Body>(call: Call): Promise<Outcome<Body>> => slot.spend(() => api.asBot({ ...call, isChore: true }));
     const route = channelRouteOf(chore);
     if (!route) return search(chore, ask);
-    const outcome = await ask({ ...NO_BUTTONS, route });
+    const outcome = await ask({ ...editFor(chore), route });
     if (!outcome.failed) buckets.note(chore.channelId, 'edit', outcome.headers, true);
     return outcome;
   }
@@ -95,7 +103,7 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
       if (performance.now() < from || underWay.has(channelId)) continue;
       if (performance.now() > until) waiting.delete(chore);
       else if (isAlive(transport, token))
-        void start(chore, api.byToken({ ...NO_BUTTONS, route: originalOf(transport, token) }));
+        void start(chore, api.byToken({ ...editFor(chore), route: originalOf(transport, token) }));
       else if (reach === 'tokens') waiting.delete(chore);
       else if (hasBudget && !isBusy(channelId) && buckets.hasSpareEdit(channelId)) {
         const slot = budget.spare();

@@ -1,8 +1,8 @@
-// What a duel shows. An open card is made from `players` and from who has hidden a number, so it cannot give away a lie.
+// What a duel shows. Until the end, a card takes from `secret` only who has hidden a number, and one that has been hit.
 import type { Button, Card, Line, Span } from '../../card.ts';
 import { peekButton, sayButton } from '../game.ts';
 import { arrow, side } from '../guess/rules.ts';
-import { awaited, otherThan, seatsOf, unansweredIn, type Duel, type Seat } from './state.ts';
+import { awaited, idleIn, otherThan, seatsOf, unansweredIn, type Duel, type Seat } from './state.ts';
 
 const BUTTONS = {
   accept: { label: 'Accept', action: ['duel-accept'], tone: 'good' },
@@ -12,16 +12,20 @@ const BUTTONS = {
   guess: { label: 'Guess', action: ['ask'], tone: 'primary' },
   truth: sayButton('Truth', 'truth', 'primary'),
   lie: sayButton('Lie', 'lie', 'primary'),
-  mine: peekButton('My number'),
+  mine: { ...peekButton('My number'), startsRow: true },
   nudge: { label: 'Nudge', action: ['duel-nudge'] },
-  resign: sayButton('Resign', 'resign', 'bad'),
+  resign: { label: 'Resign', action: ['duel-resign'], tone: 'bad' },
 } satisfies Record<string, Button>;
+
+/** Always the same row, so that Resign never slides under a finger that was meant for Nudge. */
+const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
 
 export const who = ({ id }: Pick<Seat, 'id'>): Span => ({ player: id });
 
 function challengeCard(game: Duel): Card {
   const seats = seatsOf(game);
-  const [challenger, opponent] = [true, false].map((one) => seats.find(({ isChallenger }) => isChallenger === one));
+  const challenger = seats.find(({ isChallenger }) => isChallenger);
+  const opponent = seats.find(({ isChallenger }) => !isChallenger);
   const first = seats.filter(({ goesFirst }) => goesFirst).map(who);
   return {
     lines: [
@@ -45,13 +49,16 @@ function challengeCard(game: Duel): Card {
 
 const title = ({ max }: Duel): Line => ['⚔️ ', { bold: 'Duel' }, ` · 1 to ${max}`];
 
-function guessesLine(game: Duel, seat: Seat): Line {
+function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
   const { misses, unanswered, hasHit } = seat;
+  // A line must not break between a guess and its answer.
+  const marked = (guess: number | undefined, mark: string): string[] =>
+    guess === undefined ? [] : [`${guess}\u00a0${mark}`];
+  const hit = hasHit ? game.secret[otherThan(game, seat.id)?.id ?? '']?.number : undefined;
   const guesses = [
-    ...misses.map(({ guess, tooLow }) => `${guess} ${arrow(tooLow)}`),
-    ...(unanswered === undefined ? [] : [`${unanswered} ❔`]),
-    // A number that has been hit is no secret any more.
-    ...(hasHit ? [`${game.secret[otherThan(game, seat.id)?.id ?? '']?.number ?? ''} 🎯`] : []),
+    ...misses.flatMap(({ guess, tooLow }) => marked(guess, arrow(tooLow))),
+    ...marked(unanswered, missMark),
+    ...marked(hit, '🎯'),
   ];
   return [who(seat), guesses.length > 0 ? ` guessed ${guesses.join(' · ')}` : ' has not guessed yet'];
 }
@@ -62,7 +69,7 @@ function turnLines(game: Duel, seat: Seat): Line[] {
   if (other.unanswered !== undefined)
     return [
       ['❔ ', who(other), `'s ${other.unanswered} is a miss.`],
-      turn('press Truth or Lie.', ' Only you know which.'),
+      turn('press Truth or Lie,', ' and I say too low or too high. Nobody sees which you pressed.'),
     ];
   if (other.hasHit) return [['🎯 ', who(other), ' has hit the number!'], turn('you have one guess to draw.')];
   const last = other.misses.at(-1);
@@ -72,13 +79,11 @@ function turnLines(game: Duel, seat: Seat): Line[] {
   return [...verdict, turn('your turn to guess.')];
 }
 
-const deadlineLine = ({ endsAt, wasNudged }: Duel): Line => ({
-  small: [
-    'With no move it ends ',
-    { countdown: endsAt },
-    wasNudged ? ', as a win for whoever nudged.' : ', with no winner.',
-  ],
-});
+function deadlineLine(game: Duel): Line {
+  const nudger = game.nudges > 0 ? idleIn(game) : undefined;
+  const then = nudger ? [', and ', who(nudger), ' wins.'] : [' with no winner.'];
+  return { small: ['Play by button. If nobody moves, it ends ', { countdown: game.endsAt }, ...then] };
+}
 
 function hidingCard(game: Duel): Card {
   const seats = seatsOf(game).map((seat): Line =>
@@ -86,11 +91,10 @@ function hidingCard(game: Duel): Card {
       ? ['🔒 ', who(seat), ' has hidden a number.']
       : ['👉 ', who(seat), ', ', { bold: 'hide a number.' }],
   );
-  const nudge = awaited(game).length === 1 ? [BUTTONS.nudge] : [];
   return {
     lines: [],
     prompt: [title(game), ...seats, deadlineLine(game)],
-    buttons: [BUTTONS.hide, BUTTONS.pick, BUTTONS.mine, ...nudge, BUTTONS.resign],
+    buttons: [BUTTONS.hide, BUTTONS.pick, ...STANDING],
   };
 }
 
@@ -100,15 +104,10 @@ const guessingCard = (game: Duel): Card => ({
     title(game),
     ...seatsOf(game).map((seat) => guessesLine(game, seat)),
     ...awaited(game).flatMap((seat) => turnLines(game, seat)),
-    { small: '🔼 too low · 🔽 too high · each may lie once' },
+    { small: '🔼 too low · 🔽 too high · one lie each' },
     deadlineLine(game),
   ],
-  buttons: [
-    ...(unansweredIn(game) === undefined ? [BUTTONS.guess] : [BUTTONS.truth, BUTTONS.lie]),
-    BUTTONS.mine,
-    BUTTONS.nudge,
-    BUTTONS.resign,
-  ],
+  buttons: [...(unansweredIn(game) === undefined ? [BUTTONS.guess] : [BUTTONS.truth, BUTTONS.lie]), ...STANDING],
 });
 
 export const openCard = (game: Duel): Card =>
@@ -135,7 +134,7 @@ export function lastCard(game: Duel, verdict: Line): Card {
     lines: [
       title(game),
       verdict,
-      ...(game.phase === 'guessing' ? seats.map((seat) => guessesLine(game, seat)) : []),
+      ...(game.phase === 'guessing' ? seats.map((seat) => guessesLine(game, seat, '❌')) : []),
       ...seats.map((seat) => secretLine(game, seat)),
     ],
     buttons: [{ label: 'Rematch', action: ['duel-rematch', ...nextOrder, String(game.max)], tone: 'primary' }],

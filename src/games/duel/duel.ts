@@ -6,7 +6,7 @@ import { guessQuestion, missThenHit } from '../guess/rules.ts';
 import { holds, pickFrom, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
 import { lastCard, lieBy, openCard, who } from './cards.ts';
-import { awaited, duelOptions, duelState, guessesBy, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
+import { awaited, duelOptions, duelState, guessesBy, idleIn, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
 import { seatOf, seatsOf, unansweredIn, withSeat, type Duel, type DuelOptions, type Seat } from './state.ts';
 
 const LAPSE_MS = 10 * 60_000;
@@ -32,6 +32,7 @@ const WORDS = {
   ownTurn: 'The move is yours, so there is nobody to nudge.',
   nudgedLately: (at: number): Span[] => ['You can nudge once an hour. The next is ', { countdown: at }, '.'],
   nudge: (waiting: Seat, other: Seat): Line => ['👋 ', who(other), ', ', who(waiting), ' is waiting for you.'],
+  unpinged: '⚠️ Discord did not let that Nudge through, so it does not count. Press Nudge again.',
   notHidden: 'You have not hidden a number yet.',
   wins: (winner: Seat, why: Span[] = []): Line => ['🏆 ', who(winner), ' ', { bold: 'wins!' }, ...why],
   draw: (why: string): Line => ['🤝 ', { bold: 'A draw!' }, ` ${why}`],
@@ -46,7 +47,7 @@ function show(game: Duel, world: World): Ongoing<Duel> {
 
 /** A move gives the other a new day. */
 const moved = (game: Duel, world: World): Ongoing<Duel> =>
-  show({ ...game, endsAt: world.now + DAY_MS, wasNudged: false }, world);
+  show({ ...game, endsAt: world.now + DAY_MS, nudges: 0 }, world);
 
 // ---- Endings ----
 
@@ -61,6 +62,8 @@ function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
 const undecided = (game: Duel, verdict: Line): Over => ({
   over: true,
   showsScore: true,
+  // Whatever became of an earlier challenge, they have played since.
+  restsUntil: 0,
   cards: [lastCard(game, verdict)],
 });
 
@@ -74,19 +77,31 @@ const decided = (game: Duel, verdict: Line, winner?: Seat): Over => ({
 function callOff(game: Duel, line: Line, at: number): Over {
   if (seatsOf(game).length < 2) return { over: true, cards: [{ lines: [line] }] };
   const restsUntil = at + HOUR_MS;
-  const rest: Line = { small: ['These two can challenge each other here again from ', { at: restsUntil }, '.'] };
+  const rest: Line = { small: ['No new challenge between these two here until ', { at: restsUntil }, '.'] };
   return { over: true, restsUntil, cards: [{ lines: [line, rest] }] };
 }
 
 function timeUp(game: Duel): Over {
-  const [waiting] = seatsOf(game).filter(({ id }) => !isAwaited(game, id));
-  if (!waiting) return undecided(game, WORDS.noWinner);
-  if (game.phase === 'challenge') return callOff(game, ['⌛ ', who(waiting), "'s challenge has lapsed."], game.endsAt);
+  const idle = idleIn(game);
+  if (idle && game.phase === 'challenge')
+    return callOff(game, ['⌛ ', who(idle), "'s challenge has lapsed."], game.endsAt);
+  if (!idle || game.nudges === 0) return undecided(game, WORDS.noWinner);
   const why = [' ', ...awaited(game).map(who), ' made no move for a day, in spite of a Nudge.'];
-  return game.wasNudged ? decided(game, WORDS.wins(waiting, why), waiting) : undecided(game, WORDS.noWinner);
+  return decided(game, WORDS.wins(idle, why), idle);
+}
+
+/** Asked after the second has guessed, so that both have had as many turns. */
+function endOfRound(game: Duel): Over | undefined {
+  const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
+  if (alsoHit) return decided(game, WORDS.draw('Both found the number in the same round.'));
+  if (winner) return decided(game, WORDS.wins(winner), winner);
+  const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MOST_GUESSES);
+  return isExhausted ? decided(game, WORDS.draw(`Neither found the number in ${MOST_GUESSES} guesses.`)) : undefined;
 }
 
 // ---- Moves ----
+
+const buttonOf = ({ text, isFromBox }: Move): string | undefined => (isFromBox ? undefined : text);
 
 function answerChallenge(game: Duel, { player, text }: Move, world: World): Step<Duel> | Refusal {
   const seat = seatOf(game, player);
@@ -109,7 +124,7 @@ function numberWithin(game: Duel, move: Move): number | Refusal {
 }
 
 function hide(game: Duel, move: Move, world: World): Ongoing<Duel> | Refusal {
-  const number = move.text === 'pick' ? pickFrom(rangeOf(game), world) : numberWithin(game, move);
+  const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), world) : numberWithin(game, move);
   if (typeof number !== 'number') return number;
   const next = { ...game, secret: { ...game.secret, [move.player]: { number } } };
   return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, world);
@@ -120,25 +135,21 @@ function guess(game: Duel, seat: Seat, other: Seat, move: Move, world: World): S
   if (typeof number !== 'number') return number;
   const hasHit = number === game.secret[other.id]?.number;
   const next = withSeat(game, hasHit ? { ...seat, hasHit } : { ...seat, unanswered: number });
-  // Only the second to guess can end it, so that both have had as many turns.
-  if (seat.goesFirst) return moved(next, world);
-  if (hasHit && other.hasHit) return decided(next, WORDS.draw('Both found the number in the same round.'));
-  if (hasHit) return decided(next, WORDS.wins(seat), seat);
-  if (!other.hasHit && seat.misses.length + 1 < MOST_GUESSES) return moved(next, world);
-  const last = { guess: number, tooLow: number < (game.secret[other.id]?.number ?? 0) };
-  const ended = withSeat(game, { ...seat, misses: [...seat.misses, last] });
-  if (other.hasHit) return decided(ended, WORDS.wins(other), other);
-  return decided(ended, WORDS.draw(`Neither found the number in ${MOST_GUESSES} guesses.`));
+  return (seat.goesFirst ? undefined : endOfRound(next)) ?? moved(next, world);
 }
 
-function answerMiss(game: Duel, { player, text }: Move, guesser: Seat, world: World): Ongoing<Duel> | Refusal {
-  const [own, { unanswered: guess, ...other }] = [game.secret[player], guesser];
-  if (!own || guess === undefined || (text !== 'truth' && text !== 'lie')) return { refused: WORDS.truthOrLie };
-  const lies = text === 'lie';
+function answerMiss(game: Duel, move: Move, guesser: Seat, world: World): Ongoing<Duel> | Refusal {
+  const own = game.secret[move.player];
+  const { unanswered: guess, misses } = guesser;
+  const lies = buttonOf(move) === 'lie';
+  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { refused: WORDS.truthOrLie };
   if (lies && own.lie !== undefined) return { refused: WORDS.lieSpent };
-  const secret = lies ? { ...game.secret, [player]: { ...own, lie: other.misses.length } } : game.secret;
-  const miss = { guess, tooLow: guess < own.number !== lies };
-  return moved({ ...withSeat(game, { ...other, misses: [...other.misses, miss] }), secret }, world);
+
+  const isTooLow = guess < own.number;
+  const said = { guess, tooLow: lies ? !isTooLow : isTooLow };
+  const answered = withSeat(game, { ...guesser, unanswered: undefined, misses: [...misses, said] });
+  const secret = lies ? { ...game.secret, [move.player]: { ...own, lie: misses.length } } : game.secret;
+  return moved({ ...answered, secret }, world);
 }
 
 function nudge(game: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel> | Refusal {
@@ -146,10 +157,18 @@ function nudge(game: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel>
   const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
   if (world.now < nextAt) return { refused: WORDS.nudgedLately(nextAt) };
   // A Nudge in the last minute would be a win without warning.
-  const endsAt = game.wasNudged ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
-  const next = { ...withSeat(game, { ...seat, nudgedAt: world.now }), endsAt, wasNudged: true };
+  const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
+  const next = { ...withSeat(game, { ...seat, nudgedAt: world.now }), endsAt, nudges: game.nudges + 1 };
   const card = { ...openCard(next), lines: [WORDS.nudge(seat, other)], pings: [other.id], isPostedAnew: true };
   return { ...show(next, world), cards: [card] };
+}
+
+/** Nobody is to lose by a Nudge that never reached them. */
+function takeNudgeBack(game: Duel, world: World): Ongoing<Duel> | Refusal {
+  const nudger = idleIn(game);
+  if (!nudger || game.nudges === 0) return IGNORED;
+  const next = { ...withSeat(game, { ...nudger, nudgedAt: undefined }), nudges: game.nudges - 1 };
+  return { ...show(next, world), cards: [{ ...openCard(next), lines: [WORDS.unpinged] }] };
 }
 
 function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
@@ -164,8 +183,8 @@ function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
   if (game.phase === 'challenge') return answerChallenge(game, move, world);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
   if (!seat || !other) return { refused: WORDS.notYours(game) };
-  if (move.text === 'resign') return decided(game, WORDS.wins(other, [' ', who(seat), ' resigned.']), other);
-  if (move.text === 'nudge') return nudge(game, seat, other, world);
+  if (buttonOf(move) === 'resign') return decided(game, WORDS.wins(other, [' ', who(seat), ' resigned.']), other);
+  if (buttonOf(move) === 'nudge') return nudge(game, seat, other, world);
   const refused = whyNotNow(game, seat.id);
   if (refused) return { refused };
   if (game.phase === 'hiding') return hide(game, move, world);
@@ -174,14 +193,15 @@ function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
 
 function resume(game: Duel, { why }: Resume, world: World): Ongoing<Duel> | Refusal {
   // Nobody loses for not moving while the bot was down.
-  if (why === 'restart' && game.phase !== 'challenge' && world.now >= game.endsAt)
+  if (why === 'restart' && game.phase !== 'challenge' && game.endsAt < world.now + HOUR_MS)
     return show({ ...game, endsAt: world.now + HOUR_MS }, world);
   const isWanted = why === 'lost' || world.now - game.changedAt < RECENT_MS;
-  return isWanted ? { ...show(game, world), state: game } : IGNORED;
+  return isWanted ? { state: game, wakeAt: game.endsAt, cards: [openCard(game)] } : IGNORED;
 }
 
 // ---- What the runtime asks ----
 
+/** Its id moves on with every guess and answer, which makes the buttons of an older card stale. */
 function question(game: Duel, player = ''): Question {
   if (game.phase !== 'guessing')
     return {
@@ -219,6 +239,7 @@ export const duel: Game<DuelOptions, Duel> = {
   listing: { command: 'duel', emoji: '⚔️', about: "Find a friend's number before they find yours. Each may lie once." },
   audience: 'pair',
   policy: 'correspondence',
+  secretAnswers: true,
   options: duelOptions,
   state: duelState,
   question,
@@ -231,7 +252,7 @@ export const duel: Game<DuelOptions, Duel> = {
     };
     if (opponent !== undefined) players[opponent] = { isChallenger: false, goesFirst: opponentGoesFirst, misses: [] };
     const endsAt = world.now + LAPSE_MS;
-    const game: Duel = { phase: 'challenge', max, changedAt: world.now, endsAt, wasNudged: false, players, secret: {} };
+    const game: Duel = { phase: 'challenge', max, changedAt: world.now, endsAt, nudges: 0, players, secret: {} };
     return { ...show(game, world), cards: [{ ...openCard(game), pings: opponent === undefined ? [] : [opponent] }] };
   },
 
@@ -241,6 +262,8 @@ export const duel: Game<DuelOptions, Duel> = {
         return play(game, input, world);
       case 'resume':
         return resume(game, input, world);
+      case 'unpinged':
+        return takeNudgeBack(game, world);
       case 'wake':
         return timeUp(game);
       case 'stop':

@@ -37,7 +37,7 @@ export const duelState = z.object({
   changedAt: z.number(),
   endsAt: z.number(),
   /** Since the last move. */
-  wasNudged: z.boolean(),
+  nudges: z.int(),
   players: z.record(z.string(), player),
   secret: z.record(z.string(), hidden),
 });
@@ -76,5 +76,8 @@ export function awaited(game: Duel): Seat[] {
   if (second.unanswered !== undefined) return [first];
   return guessesBy(first) > guessesBy(second) ? [second] : [first];
 }
+
+/** Whoever has nothing to do until the other moves. */
+export const idleIn = (game: Duel): Seat | undefined => seatsOf(game).find(({ id }) => !isAwaited(game, id));
 
 export const isAwaited = (game: Duel, id: string): boolean => awaited(game).some((seat) => seat.id === id);
