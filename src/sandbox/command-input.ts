@@ -1,8 +1,8 @@
 // Checks a slash command as Discord's client does before it lets a person send one.
 import { usableCommands } from './installs.ts';
 import type { Channel, Command, CommandOption, OptionValues, User } from './model.ts';
-import { memberPayload, rolePayload, userPayload } from './payloads.ts';
-import { permissionsOf } from './permissions.ts';
+import { channelType, memberPayload, pickedChannelPayload, rolePayload, userPayload } from './payloads.ts';
+import { may, permissionsOf } from './permissions.ts';
 import { commandsIn, guildOf, type State } from './state.ts';
 
 export const OPTION_TYPES = {
@@ -12,15 +12,19 @@ export const OPTION_TYPES = {
   integer: 4,
   boolean: 5,
   user: 6,
+  channel: 7,
   role: 8,
   number: 10,
 };
 
 type Value = string | number | boolean;
-type Resolved = Partial<Record<'users' | 'members' | 'roles', Record<string, object>>>;
+type Resolved = Partial<Record<'users' | 'members' | 'roles' | 'channels', Record<string, object>>>;
 
 export const isSubcommand = ({ type }: CommandOption): boolean =>
   type === OPTION_TYPES.subcommand || type === OPTION_TYPES.group;
+
+export const takesChannel = ({ channel_types: types }: CommandOption, channel: Channel): boolean =>
+  !types?.length || types.includes(channelType(channel));
 
 function problemWith(option: CommandOption, value: Value): string | undefined {
   const { type, choices = [] } = option;
@@ -43,12 +47,26 @@ function problemWith(option: CommandOption, value: Value): string | undefined {
   return undefined;
 }
 
-function resolveInto(resolved: Resolved, state: State, channel: Channel, option: CommandOption, id: string): void {
+function resolveInto(
+  resolved: Resolved,
+  state: State,
+  invoker: User,
+  channel: Channel,
+  option: CommandOption,
+  id: string,
+): void {
   const guild = guildOf(state, channel);
   if (option.type === OPTION_TYPES.role) {
     const role = guild?.roles.get(id);
     if (!role) throw new Error(`The option ${option.name} must be a role of this server.`);
     (resolved.roles ??= {})[id] = rolePayload(role);
+  } else if (option.type === OPTION_TYPES.channel) {
+    const picked = state.channels.get(id);
+    if (!guild || picked?.guildId !== guild.id || !may(state, invoker, picked, 'ViewChannel')) {
+      throw new Error(`The option ${option.name} must be a channel of this server that ${invoker.name} can see.`);
+    }
+    if (!takesChannel(option, picked)) throw new Error(`The option ${option.name} does not take that kind of channel.`);
+    (resolved.channels ??= {})[id] = pickedChannelPayload(state, guild, picked, invoker);
   } else if (option.type === OPTION_TYPES.user) {
     const user = state.users.get(id);
     if (!user) throw new Error(`The option ${option.name} must be a user.`);
@@ -86,6 +104,7 @@ export function findCommand(state: State, user: User, channel: Channel, fullName
 
 export function commandData(
   state: State,
+  user: User,
   channel: Channel,
   command: Command,
   fullName: string,
@@ -104,7 +123,7 @@ export function commandData(
     const value = typeof raw === 'object' ? raw.id : raw;
     const problem = problemWith(option, value);
     if (problem !== undefined) throw new Error(`The option ${optionName} must be ${problem}.`);
-    resolveInto(resolved, state, channel, option, String(value));
+    resolveInto(resolved, state, user, channel, option, String(value));
     return [{ name: optionName, type: option.type, value }];
   });
 

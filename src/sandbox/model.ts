@@ -171,6 +171,7 @@ export interface CommandOption {
   max_value?: number;
   min_length?: number;
   max_length?: number;
+  channel_types?: number[] | null;
   options?: CommandOption[];
 }
 
@@ -187,7 +188,7 @@ export interface Command {
   default_member_permissions?: string | null;
 }
 
-export type OptionValues = Record<string, string | number | boolean | User | Role | undefined>;
+export type OptionValues = Record<string, string | number | boolean | User | Role | Channel | undefined>;
 
 /** 'world' stands for anything but messages: channels, roles, commands, connections. */
 export type Change =

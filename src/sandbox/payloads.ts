@@ -2,7 +2,7 @@
 import { timestampOf } from './clock.ts';
 import { pingsIn, USER_MENTIONS } from './mentions.ts';
 import type { Button, Channel, Guild, Message, Owners, Role, User } from './model.ts';
-import { may } from './permissions.ts';
+import { may, permissionsOf } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
 
 const CHANNEL_TYPES = { text: 0, dm: 1, friendDm: 1, voice: 2, groupDm: 3, thread: 11, privateThread: 12 };
@@ -71,6 +71,18 @@ export function channelPayload(state: State, channel: Channel, viewer?: User): o
     deny: String(deny),
   }));
   return { ...shared, position: 0, permission_overwrites: overwrites, ...(channel.isVoice && { bitrate: 64_000 }) };
+}
+
+/** A channel as it stands in `resolved`, with the permissions there of the `user` who picked it. */
+export function pickedChannelPayload(state: State, guild: Guild, channel: Channel, user: User): object {
+  return {
+    ...channelPayload(state, channel),
+    parent_id: channel.parentId ?? null,
+    permissions: String(permissionsOf(state, user, channel)),
+    app_permissions: guild.absent.has(state.bot.id) ? undefined : String(permissionsOf(state, state.bot, channel)),
+    permission_overwrites: undefined,
+    bitrate: undefined,
+  };
 }
 
 export function guildPayload(state: State, guild: Guild): object {

@@ -37,7 +37,7 @@ export interface People {
   /** Works with no bot connected. */
   type(user: User, channel: Channel, text: string, options?: TypingOptions): Message;
   editMessage(message: Message, text: string): void;
-  /** As in `command(ada, channel, 'event start', { min: 1, role })`. Users and roles may be given by id. */
+  /** As in `command(ada, channel, 'event start', { min: 1, role })`. Users, roles and channels may be given by id. */
   command(user: User, channel: Channel, name: string, options?: OptionValues): Interaction;
   /** Messages are live objects. For a stale click, keep a copy (`{ ...message }`) and click that later. */
   click(user: User, message: Message, label: string): Interaction;
@@ -106,7 +106,7 @@ export function createPeople(state: State): People {
         type: INTERACTION_TYPES.command,
         commandName,
         owners: ownersOfCommand(state, user, channel, command),
-        data: commandData(state, channel, command, commandName, options),
+        data: commandData(state, user, channel, command, commandName, options),
       });
     },
 

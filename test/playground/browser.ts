@@ -68,6 +68,11 @@ export async function say(page: Page, line: string): Promise<void> {
   await messageBox(page).press('Enter');
 }
 
+export async function offered(page: Page, line: string): Promise<string[]> {
+  await messageBox(page).fill(line);
+  return page.getByRole('option').locator('strong').allInnerTexts();
+}
+
 export async function goTo(page: Page, channel: string): Promise<void> {
   await page.getByRole('navigation').getByRole('button', { name: channel }).click();
   await page.getByRole('heading', { level: 2, name: channel }).waitFor();

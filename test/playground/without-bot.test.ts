@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buttonNamed, goTo, inBrowser, log, messageBox, playAs, say, seen } from './browser.ts';
+import { buttonNamed, goTo, inBrowser, log, messageBox, offered, playAs, say, seen } from './browser.ts';
 import { card, startPuppet } from './puppet.ts';
 
 const PHONE = { width: 390, height: 720 };
@@ -16,11 +16,6 @@ const COMMANDS = [
   },
   { name: 'event', description: 'For servers', integration_types: [0], contexts: [0] },
 ];
-
-async function offered(page, line) {
-  await messageBox(page).fill(line);
-  return page.getByRole('option').locator('strong').allInnerTexts();
-}
 
 inBrowser('places without the bot in the playground', (open) => {
   async function openIn(place) {

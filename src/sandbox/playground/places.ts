@@ -32,6 +32,10 @@ export const usersIn = ({ sandbox, players }: Stage, { members, recipient }: Cha
 export const rolesIn = ({ roles }: Stage, channel: Channel): Role[] =>
   roles.filter(({ guildId }) => guildId === channel.guildId);
 
+/** The channels and threads of the server that `channel` is in. */
+export const channelsBeside = ({ sandbox, guild, otherServer }: Stage, channel: Channel): Channel[] =>
+  [...sandbox.channels(guild), otherServer].filter(({ guildId }) => guildId === channel.guildId);
+
 export function mentionsIn(stage: Stage, channel: Channel): View['mentions'] {
   const { sandbox, guild, players, roles } = stage;
   const botRole = sandbox.botRole(guild);

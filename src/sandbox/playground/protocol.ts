@@ -4,7 +4,7 @@ export interface OptionView {
   name: string;
   description: string;
   required: boolean;
-  kind: 'text' | 'number' | 'boolean' | 'mention';
+  kind: 'text' | 'number' | 'boolean' | 'mention' | 'channel';
   /** Every value that it takes, where they can be listed: as typed, and as described. */
   choices: { value: string; label: string }[];
   bounds?: string;

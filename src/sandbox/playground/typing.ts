@@ -1,12 +1,18 @@
 // Turns what a player typed into a message or a command, as Discord's client does.
 import type { Channel, Interaction, Message, OptionValues, User } from '../index.ts';
 import { readCommandLine, type CommandLine } from './command-line.ts';
-import { mentionsIn, whyNoCommands } from './places.ts';
+import { channelsBeside, mentionsIn, whyNoCommands } from './places.ts';
 import type { OptionView, View } from './protocol.ts';
 import type { Stage } from './stage.ts';
 import { commandsFor } from './view.ts';
 
 type Mentions = View['mentions'];
+
+/** What a typed name can stand for. */
+interface Nameable {
+  mentions: Mentions;
+  channels: Channel[];
+}
 
 const findMention = (mentions: Mentions, typed: string): Mentions[number] | undefined =>
   mentions.find(({ handle }) => handle.toLowerCase() === typed.toLowerCase());
@@ -20,7 +26,7 @@ function withMentions(mentions: Mentions, text: string): string {
 }
 
 /** Text that does not fit its option stays text, and the sandbox says what was wanted. */
-function valueOf(mentions: Mentions, { kind, choices }: OptionView, typed: string): OptionValues[string] {
+function valueOf({ mentions, channels }: Nameable, { kind, choices }: OptionView, typed: string): OptionValues[string] {
   const lowered = typed.toLowerCase();
   const choice = choices.find(({ value, label }) => [value, label].some((name) => name.toLowerCase() === lowered));
   const text = choice?.value ?? typed;
@@ -33,10 +39,12 @@ function valueOf(mentions: Mentions, { kind, choices }: OptionView, typed: strin
       return choice ? text === 'true' : text;
     case 'mention':
       return findMention(mentions, text.replace(/^@?/, '@'))?.id ?? text;
+    case 'channel':
+      return channels.find(({ name }) => name.toLowerCase() === lowered.replace(/^#/, ''))?.id ?? text;
   }
 }
 
-function optionsOf(mentions: Mentions, { command, loose, given }: CommandLine): OptionValues {
+function optionsOf(nameable: Nameable, { command, loose, given }: CommandLine): OptionValues {
   const [first] = command.options;
   if (loose !== '' && !first?.required) {
     const names = command.options.map(({ name }) => `${name}:`).join(' ');
@@ -44,7 +52,7 @@ function optionsOf(mentions: Mentions, { command, loose, given }: CommandLine): 
   }
   const all = loose !== '' && first ? [{ option: first, text: loose }, ...given] : given;
   return Object.fromEntries(
-    all.filter(({ text }) => text !== '').map(({ option, text }) => [option.name, valueOf(mentions, option, text)]),
+    all.filter(({ text }) => text !== '').map(({ option, text }) => [option.name, valueOf(nameable, option, text)]),
   );
 }
 
@@ -64,5 +72,6 @@ export function sendLine(
   if (commands.length === 0) throw new Error(whyNoCommands(stage, player, channel));
   const commandLine = readCommandLine(line, commands);
   if (!commandLine) throw new Error('There is no such command here. Type / to see them all.');
-  return stage.sandbox.command(player, channel, commandLine.command.name, optionsOf(mentions, commandLine));
+  const options = optionsOf({ mentions, channels: channelsBeside(stage, channel) }, commandLine);
+  return stage.sandbox.command(player, channel, commandLine.command.name, options);
 }

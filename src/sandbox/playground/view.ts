@@ -1,6 +1,15 @@
-import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
+import { isSubcommand, OPTION_TYPES, takesChannel } from '../command-input.ts';
 import type { Channel, Command, CommandOption, Message, User } from '../index.ts';
-import { channelsOf, channelView, mentionsIn, noteOn, rolesIn, usersIn, whyNoCommands } from './places.ts';
+import {
+  channelsBeside,
+  channelsOf,
+  channelView,
+  mentionsIn,
+  noteOn,
+  rolesIn,
+  usersIn,
+  whyNoCommands,
+} from './places.ts';
 import type { CommandView, MessageView, OptionView, View } from './protocol.ts';
 import type { Stage } from './stage.ts';
 
@@ -9,16 +18,17 @@ const STARTERS = 3;
 
 export const isImage = (name: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(name);
 
-function valuesOf(
-  stage: Stage,
-  channel: Channel,
-  { type, choices = [] }: CommandOption,
-): Pick<OptionView, 'kind' | 'choices'> {
+function valuesOf(stage: Stage, channel: Channel, option: CommandOption): Pick<OptionView, 'kind' | 'choices'> {
+  const { type, choices = [] } = option;
   const plain = (values: string[]): OptionView['choices'] => values.map((value) => ({ value, label: '' }));
   if (type === OPTION_TYPES.boolean) return { kind: 'boolean', choices: plain(['true', 'false']) };
   if (type === OPTION_TYPES.user || type === OPTION_TYPES.role) {
     const named = type === OPTION_TYPES.user ? usersIn(stage, channel) : rolesIn(stage, channel);
     return { kind: 'mention', choices: plain(named.map(({ name }) => `@${name}`)) };
+  }
+  if (type === OPTION_TYPES.channel) {
+    const fitting = channelsBeside(stage, channel).filter((each) => takesChannel(option, each));
+    return { kind: 'channel', choices: plain(fitting.map(({ name }) => `#${name}`)) };
   }
   return {
     kind: type === OPTION_TYPES.string ? 'text' : 'number',

@@ -10,6 +10,9 @@ const name = z
 const description = z.string().min(1).max(100);
 const haveUniqueNames = (items: { name: string }[]): boolean => areUnique(items.map((item) => item.name));
 
+const CHANNEL_TYPES = [0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15, 16];
+const channelTypes = z.array(z.literal(CHANNEL_TYPES)).refine(areUnique, 'values must be unique');
+
 const choice = z.object({ name: z.string().min(1).max(100), value: z.union([z.string().max(100), z.number()]) });
 
 const choicesFitType = ({ type, choices = [] }: CommandOption): boolean =>
@@ -29,6 +32,7 @@ const option: z.ZodType<CommandOption> = z
     max_value: z.number().max(Number.MAX_SAFE_INTEGER).optional(),
     min_length: z.int().min(0).max(6000).optional(),
     max_length: z.int().min(1).max(6000).optional(),
+    channel_types: channelTypes.nullish(),
     options: z.lazy(() => options).optional(),
   })
   .refine(choicesFitType, "choices must have the option's type")

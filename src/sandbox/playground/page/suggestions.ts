@@ -35,7 +35,7 @@ function offerCommands(line: string, { commands, whyNoCommands }: View): Offer {
 
 function offerValues(line: string, option: OptionView, typed: string): Offer {
   const suggestions = option.choices
-    .filter(({ value }) => begins(value, typed) || begins(value, `@${typed}`))
+    .filter(({ value }) => ['', '@', '#'].some((sign) => begins(value, sign + typed)))
     .map(({ value, label }) => ({ label: value, detail: label, line: `${withoutEnd(line, typed)}${value} ` }));
   const isUnfinished = !suggestions.some(({ label }) => label.toLowerCase() === typed.toLowerCase());
   return { hint: `${option.name}: ${describe(option)}`, suggestions, isUnfinished };

@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { inBrowser, messageBox, offered, say } from './browser.ts';
+import { startPuppet } from './puppet.ts';
+
+const SETUP = {
+  name: 'setup',
+  description: 'Set up',
+  options: [
+    {
+      type: 1,
+      name: 'allow',
+      description: 'Allow games',
+      options: [{ type: 7, name: 'channel', description: 'Where', channel_types: [0] }],
+    },
+  ],
+};
+
+inBrowser('commands in the playground', (open) => {
+  async function openWith(...commands) {
+    const bot = await startPuppet();
+    await bot.register(commands);
+    return { bot, page: await open(bot.url) };
+  }
+
+  test('a channel option suggests the channels that it takes, and sends the one that is named', async () => {
+    const { bot, page } = await openWith(SETUP);
+    expect(await offered(page, '/setup allow channel:')).toEqual(['#general', '#games', '#party']);
+    expect(await offered(page, '/setup allow channel:pa')).toEqual(['#party']);
+    await page.keyboard.press('Tab');
+    expect(await messageBox(page).inputValue()).toBe('/setup allow channel:#party ');
+    await page.keyboard.press('Enter');
+    const command = await bot.nextInteraction();
+    expect(command.options.getChannel('channel').name).toBe('party');
+    await command.reply('Allowed');
+
+    await say(page, '/setup allow channel:#side-table');
+    await expect.poll(() => page.getByRole('alert').innerText()).toContain('does not take that kind of channel');
+    await say(page, '/setup allow channel:#book-club');
+    await expect.poll(() => page.getByRole('alert').innerText()).toContain('must be a channel of this server');
+  });
+});
