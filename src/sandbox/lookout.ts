@@ -3,6 +3,7 @@ import { now } from './clock.ts';
 import { usableCommands } from './installs.ts';
 import type { Change, Channel, Command, Guild, Interaction, LoggedRequest, Message, User, Violation } from './model.ts';
 import type { GatewayAttempt } from './model.ts';
+import { displayName } from './names.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
 const POLL_MS = 5;
@@ -30,6 +31,8 @@ export interface Lookout {
   commands(guild?: Guild): Command[];
   /** The commands that the user's client lists in the channel. */
   commandsFor(user: User, channel: Channel): Command[];
+  /** The user's nickname in the channel's server, or else their global name, or else their username. */
+  displayName(user: User, channel: Channel): string;
   /** The message that answered an interaction, once it has stopped loading. Rejects on any other outcome. */
   replyTo(interaction: Interaction, timeoutMs?: number): Promise<Message>;
   /** Polls until `look` returns something truthy, for 45 s unless told otherwise. */
@@ -60,6 +63,7 @@ export function createLookout(state: State): Lookout {
     channels: (guild) => channelsOf(state, guild),
     commands: (guild) => commandsIn(state, guild?.id),
     commandsFor: (user, channel) => usableCommands(state, user, channel),
+    displayName: (user, channel) => displayName(state, user, channel),
 
     async replyTo(interaction, timeoutMs) {
       const { kind, message } = await interaction.answered;

@@ -4,7 +4,9 @@ export type Permission = PermissionsString;
 
 export interface User {
   id: string;
+  /** In lower case, it is the username. */
   name: string;
+  globalName: string | null;
   bot: boolean;
 }
 
@@ -22,6 +24,8 @@ export interface Guild {
   name: string;
   roles: Map<string, Role>;
   rolesByMember: Map<string, Role[]>;
+  /** By user. */
+  nicks: Map<string, string>;
   channelIds: Set<string>;
   /** Who is not a member, the bot included. */
   absent: Set<string>;

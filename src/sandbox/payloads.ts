@@ -2,6 +2,7 @@
 import { timestampOf } from './clock.ts';
 import { pingsIn, USER_MENTIONS } from './mentions.ts';
 import type { Button, Channel, Guild, Message, Owners, Role, User } from './model.ts';
+import { usernameOf } from './names.ts';
 import { may, permissionsOf } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
 
@@ -11,13 +12,13 @@ const MESSAGE_CONTENT_LIMITED = 1 << 19;
 export const channelType = ({ kind, isVoice, invited }: Channel): number =>
   CHANNEL_TYPES[isVoice ? 'voice' : invited ? 'privateThread' : kind];
 
-export const userPayload = ({ id, name, bot }: User): object => ({
-  id,
-  username: name.toLowerCase(),
-  global_name: name,
+export const userPayload = (user: User): object => ({
+  id: user.id,
+  username: usernameOf(user),
+  global_name: user.globalName,
   discriminator: '0',
   avatar: null,
-  bot,
+  bot: user.bot,
 });
 
 export const applicationPayload = ({ bot, options }: State): object => ({
@@ -28,6 +29,7 @@ export const applicationPayload = ({ bot, options }: State): object => ({
 
 /** Without `user`, which Discord leaves out wherever the user stands beside it. */
 export const memberPayload = (guild: Guild, user: User): object => ({
+  nick: guild.nicks.get(user.id) ?? null,
   roles: (guild.rolesByMember.get(user.id) ?? []).map(({ id }) => id),
   joined_at: timestampOf(guild.id),
   flags: 0,

@@ -82,7 +82,7 @@ export function createPeople(state: State): People {
       if (replyTo) checkMayReply(user, channel, replyTo);
       checkSlowmode(user, channel);
       const webhookId = webhook ? nextId() : undefined;
-      const author = webhookId === undefined ? user : { id: webhookId, name: user.name, bot: true };
+      const author = webhookId === undefined ? user : { ...user, id: webhookId, bot: true };
       return createMessage(
         state,
         channel,

@@ -90,7 +90,7 @@ export function createState(options: SandboxOptions, host: string): State {
     describesChannel = true,
     logRequests = true,
   } = options;
-  const bot = { id: botId, name: 'Hunch', bot: true };
+  const bot = { id: botId, name: 'Hunch', globalName: 'Hunch', bot: true };
   return {
     options: {
       messageContent,

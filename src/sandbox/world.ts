@@ -9,6 +9,13 @@ import { bitsOf, EVERYONE_PERMISSIONS } from './permissions.ts';
 import { announce, guildOf, type State } from './state.ts';
 
 const GROUP_DM_SIZE = 10;
+const NAME_LENGTH = 32;
+
+function checkName(name: string | null): void {
+  if (name === null) return;
+  const { length } = Array.from(name);
+  if (length === 0 || length > NAME_LENGTH) throw new Error(`A display name has 1 to ${NAME_LENGTH} characters.`);
+}
 
 /** Each change sends the bot the event that Discord would. Every user is in every guild until they `leave`. */
 export interface World {
@@ -19,7 +26,10 @@ export interface World {
   addGuild(options?: { shard?: number; id?: string; name?: string; bot?: 'member' | 'commands' | 'absent' }): Guild;
   addChannel(guild: Guild, options?: { name?: string; id?: string; isVoice?: boolean }): Channel;
   addThread(parent: Channel, options?: { name?: string; id?: string; isPrivate?: boolean }): Channel;
-  addUser(name: string, options?: { bot?: boolean; id?: string }): User;
+  /** The username is `name` in lower case. The `globalName` is `name` unless it is given, or is null for none. */
+  addUser(name: string, options?: { bot?: boolean; id?: string; globalName?: string | null }): User;
+  /** The user's nickname in one server. Null clears it. */
+  setNick(user: User, guild: Guild, nick: string | null): void;
   /** The user's direct messages with the bot. `id` counts only the first time. */
   dm(user: User, options?: { id?: string }): Channel;
   /** Two people's direct messages, without the bot. */
@@ -66,13 +76,17 @@ export function createWorld(state: State): World {
     return role;
   };
 
+  function reportMember(user: User, guild: Guild): void {
+    // Changes to other members take a privileged intent.
+    if (user !== state.bot) return announce(state);
+    dispatchChange(state, 'GUILD_MEMBER_UPDATE', guild.id, { ...fullMemberPayload(guild, user), guild_id: guild.id });
+  }
+
   function giveRole(user: User, role: Role): void {
     const guild = guildOf(state, role);
     if (!guild) throw new Error(`The role ${role.name} belongs to another sandbox.`);
     guild.rolesByMember.set(user.id, [...(guild.rolesByMember.get(user.id) ?? []), role]);
-    // Changes to other members take a privileged intent.
-    if (user !== state.bot) return;
-    dispatchChange(state, 'GUILD_MEMBER_UPDATE', guild.id, { ...fullMemberPayload(guild, user), guild_id: guild.id });
+    reportMember(user, guild);
   }
 
   const findBotRole = (guild: Guild): Role | undefined =>
@@ -105,6 +119,7 @@ export function createWorld(state: State): World {
         name,
         roles: new Map([[id, { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS }]]),
         rolesByMember: new Map(),
+        nicks: new Map(),
         channelIds: new Set(),
         absent: new Set([state.bot.id]),
         isInstalled: bot === 'commands',
@@ -122,10 +137,18 @@ export function createWorld(state: State): World {
     addThread: (parent, { name = 'thread', id, isPrivate } = {}) =>
       createThread(state, parent, name, { id, invited: isPrivate ? { hasBot: false } : undefined }),
 
-    addUser(name, { bot = false, id = nextId() } = {}) {
-      const user = { id, name, bot };
+    addUser(name, { bot = false, id = nextId(), globalName = name } = {}) {
+      checkName(globalName);
+      const user = { id, name, globalName, bot };
       state.users.set(id, user);
       return user;
+    },
+
+    setNick(user, guild, nick) {
+      checkName(nick);
+      if (nick === null) guild.nicks.delete(user.id);
+      else guild.nicks.set(user.id, nick);
+      reportMember(user, guild);
     },
 
     dm(user, { id } = {}) {
@@ -179,7 +202,12 @@ export function createWorld(state: State): World {
     updateThread: (thread, changes) => updateChannel(state, thread, changes),
     deleteMessage: (message) => deleteMessage(state, message),
     deleteChannel: (channel) => deleteChannel(state, channel),
-    leave: (user, guild) => void guild.absent.add(user.id),
+
+    leave(user, guild) {
+      guild.absent.add(user.id);
+      guild.nicks.delete(user.id);
+    },
+
     blockBot: (user) => void state.blockers.add(user.id),
 
     kickBot(guild) {

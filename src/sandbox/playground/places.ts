@@ -42,7 +42,7 @@ export function mentionsIn(stage: Stage, channel: Channel): View['mentions'] {
   const users = usersIn(stage, channel);
   return [sandbox.bot, ...players, ...roles, botRole].map((named) => ({
     id: named.id,
-    name: named.name,
+    name: 'guildId' in named ? named.name : sandbox.displayName(named, channel),
     // The bot's role has the bot's name, so it takes the sign that Discord's markup gives a role.
     handle: `@${named === botRole ? '&' : ''}${named.name}`,
     isRole: 'guildId' in named,

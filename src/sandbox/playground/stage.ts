@@ -53,6 +53,7 @@ export async function setStage(): Promise<Stage> {
   sandbox.giveRole(moderator, moderators);
 
   const [ada, ben, cleo] = [addPlayer('Ada', 0), addPlayer('Ben', 1), addPlayer('Cleo', 2)];
+  sandbox.setNick(cleo, guild, 'Cleopatra');
   const installers = [ada, ben];
   for (const player of installers) sandbox.install(player);
   const bookClub = sandbox.addGuild({ id: fixedId(3), name: 'Book club', bot: 'absent' });

@@ -15,7 +15,7 @@ interface Nameable {
 }
 
 const findMention = (mentions: Mentions, typed: string): Mentions[number] | undefined =>
-  mentions.find(({ handle }) => handle.toLowerCase() === typed.toLowerCase());
+  mentions.find(({ handle, name }) => [handle, `@${name}`].some((each) => each.toLowerCase() === typed.toLowerCase()));
 
 function withMentions(mentions: Mentions, text: string): string {
   return text.replace(/(?<!\S)@&?\w+/g, (typed) => {

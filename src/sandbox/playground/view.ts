@@ -58,24 +58,33 @@ function commandViews(
 export const commandsFor = (stage: Stage, player: User, channel: Channel): CommandView[] =>
   stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, channel, command));
 
-function quoteOf(original: Message | undefined): MessageView['quote'] {
-  if (!original) return { text: 'Original message was deleted' };
-  const [firstLine = ''] = original.content.split('\n');
-  return { author: original.author.name, text: firstLine.replace(/^(#{1,3}|-#|>) /, '') };
+/** One player's sight of one channel. */
+interface Reading {
+  shown: Message[];
+  /** Every id by which a message can ping the player. */
+  playerPings: string[];
+  nameOf: (user: User) => string;
 }
 
-/** `playerPings` is every id by which a message can ping the player. */
-function messageView(message: Message, shown: Message[], playerPings: string[]): MessageView {
+function quoteOf({ shown, nameOf }: Reading, id: string): MessageView['quote'] {
+  const original = shown.find((other) => other.id === id);
+  if (!original) return { text: 'Original message was deleted' };
+  const [firstLine = ''] = original.content.split('\n');
+  return { author: nameOf(original.author), text: firstLine.replace(/^(#{1,3}|-#|>) /, '') };
+}
+
+function messageView(reading: Reading, message: Message): MessageView {
+  const { playerPings, nameOf } = reading;
   const { id, author, content, buttons, reactions, loading, origin, replyToId } = message;
   return {
     id,
-    author,
+    author: { id: author.id, name: nameOf(author), bot: author.bot },
     content,
     buttons,
     reactions,
     loading,
-    quote: replyToId === undefined ? undefined : quoteOf(shown.find((other) => other.id === replyToId)),
-    cause: origin?.commandName === undefined ? undefined : `${origin.user.name} used /${origin.commandName}`,
+    quote: replyToId === undefined ? undefined : quoteOf(reading, replyToId),
+    cause: origin?.commandName === undefined ? undefined : `${nameOf(origin.user)} used /${origin.commandName}`,
     attachments: message.attachments.map(({ id: attachmentId, name, description, bytes }) => ({
       name,
       description,
@@ -102,16 +111,17 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
   const shown = sandbox.messages(channel, player);
   const roles = rolesIn(stage, channel).filter((role) => guild.rolesByMember.get(player.id)?.includes(role));
   const playerPings = [player.id, 'everyone', ...roles.map(({ id }) => id)];
+  const nameOf = (user: User): string => sandbox.displayName(user, channel);
 
   return {
     playerId: player.id,
     channel: channelView(stage, channel),
     note: noteOn(stage, channel),
     botIsOnline: sandbox.connectedShards().length > 0,
-    players: stage.players.map(({ id, name }) => ({
-      id,
-      name,
-      roles: (guild.rolesByMember.get(id) ?? []).map((role) => role.name),
+    players: stage.players.map((each) => ({
+      id: each.id,
+      name: nameOf(each),
+      roles: (guild.rolesByMember.get(each.id) ?? []).map((role) => role.name),
     })),
     channels: channelsOf(stage, player).map((each) => ({
       ...channelView(stage, each),
@@ -121,6 +131,6 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
     commands,
     whyNoCommands: commands.length === 0 ? whyNoCommands(stage, player, channel) : undefined,
     starters: commands.slice(0, STARTERS),
-    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(message, shown, playerPings)),
+    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView({ shown, playerPings, nameOf }, message)),
   };
 }

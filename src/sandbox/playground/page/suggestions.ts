@@ -57,9 +57,9 @@ function offerOptions(line: string, word: string, { command, given }: CommandLin
 function offerMentions(line: string, word: string, { mentions }: View): Offer {
   const suggestions = mentions
     .filter(({ name, handle, isHere }) => isHere && (begins(`@${name}`, word) || begins(handle, word)))
-    .map(({ handle, isRole }) => ({
+    .map(({ name, handle, isRole }) => ({
       label: handle,
-      detail: isRole ? 'role' : '',
+      detail: isRole ? 'role' : handle === `@${name}` ? '' : name,
       line: `${withoutEnd(line, word)}${handle} `,
     }));
   const isUnfinished = !suggestions.some(({ label }) => label === word);
