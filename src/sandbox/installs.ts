@@ -1,6 +1,6 @@
 // The app is added to a server or to a person's account. This decides what each of the two covers.
 import type { Channel, Command, Owners, User } from './model.ts';
-import { isLockedOut, may, maySend } from './permissions.ts';
+import { isLockedOut, may, maySend, mayUseCommand } from './permissions.ts';
 import { commandsIn, guildOf, type State } from './state.ts';
 
 const INSTALL_TYPES = { server: 0, user: 1 };
@@ -35,7 +35,8 @@ export function ownersOfCommand(state: State, user: User, channel: Channel, comm
 export const usableCommands = (state: State, user: User, channel: Channel): Command[] =>
   commandsIn(state, channel.guildId).filter((command) => {
     const owners = ownersOfCommand(state, user, channel, command);
-    return owners.server !== undefined || owners.user !== undefined;
+    const isCovered = owners.server !== undefined || owners.user !== undefined;
+    return isCovered && mayUseCommand(state, user, channel, command);
   });
 
 /**

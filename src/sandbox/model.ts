@@ -31,6 +31,8 @@ export interface Guild {
   absent: Set<string>;
   /** Whether the app is added to the server, with or without its bot. */
   isInstalled: boolean;
+  /** The ids of the commands that the server has opened to everyone, whatever permissions they ask for. */
+  allowedCommands: Set<string>;
   hasHadBot: boolean;
   unavailable: boolean;
 }

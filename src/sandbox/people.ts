@@ -96,7 +96,6 @@ export function createPeople(state: State): People {
       reviseMessage(state, state.messages.get(message.id) ?? message, body);
     },
 
-    // `default_member_permissions` is not applied: a server can override it, so a bot has to check for itself.
     command(user, channel, commandName, options = {}) {
       checkMayWrite(user, channel);
       if (channel.archived) throw new Error('An archived thread takes no commands.');

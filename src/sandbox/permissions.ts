@@ -1,5 +1,5 @@
 import { PermissionFlagsBits, PermissionsBitField } from 'discord.js';
-import type { Channel, Guild, Permission, User } from './model.ts';
+import type { Channel, Command, Guild, Permission, User } from './model.ts';
 import { guildOf, type State } from './state.ts';
 
 export const bitsOf = (permissions: Permission[] = []): bigint =>
@@ -50,6 +50,15 @@ export function may(state: State, user: User, channel: Channel, permission: Perm
 
 export const maySend = (state: State, user: User, channel: Channel): boolean =>
   may(state, user, channel, channel.kind === 'thread' ? 'SendMessagesInThreads' : 'SendMessages');
+
+/** Applies `default_member_permissions`, which counts only in a server, and where '0' means administrators. */
+export function mayUseCommand(state: State, user: User, channel: Channel, command: Command): boolean {
+  const guild = guildOf(state, channel);
+  const asked = command.default_member_permissions ?? undefined;
+  if (!guild || asked === undefined || guild.allowedCommands.has(command.id)) return true;
+  const needed = BigInt(asked) || PermissionFlagsBits.Administrator;
+  return (permissionsOf(state, user, channel) & needed) === needed;
+}
 
 export const mayReadHistory = (state: State, channel: Channel): boolean =>
   may(state, state.bot, channel, 'ReadMessageHistory') &&

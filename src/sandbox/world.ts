@@ -6,7 +6,7 @@ import type { Channel, Guild, Message, Permission, Role, User } from './model.ts
 import type { StrangersShard } from './options.ts';
 import { fullMemberPayload, guildPayload, rolePayload } from './payloads.ts';
 import { bitsOf, EVERYONE_PERMISSIONS } from './permissions.ts';
-import { announce, guildOf, type State } from './state.ts';
+import { announce, commandsIn, guildOf, type State } from './state.ts';
 
 const GROUP_DM_SIZE = 10;
 const NAME_LENGTH = 32;
@@ -47,6 +47,8 @@ export interface World {
   grant(user: User, guild: Guild, permissions: Permission[]): void;
   /** Replaces the overwrite of a user, the bot or a role (the guild's id is @everyone). `{}` clears it. */
   setOverwrite(channel: Channel, id: string, overwrite: { allow?: Permission[]; deny?: Permission[] }): void;
+  /** Opens a registered command to every member, despite its `default_member_permissions`, as a server's admins can. */
+  allowCommand(guild: Guild, commandName: string): void;
   setSlowmode(channel: Channel, seconds: number): void;
   updateThread(thread: Channel, changes: { archived?: boolean; locked?: boolean }): void;
   deleteMessage(message: Message): void;
@@ -123,6 +125,7 @@ export function createWorld(state: State): World {
         channelIds: new Set(),
         absent: new Set([state.bot.id]),
         isInstalled: bot === 'commands',
+        allowedCommands: new Set(),
         hasHadBot: false,
         unavailable: false,
       };
@@ -198,6 +201,13 @@ export function createWorld(state: State): World {
       updateChannel(state, channel, { overwrites });
     },
 
+    allowCommand(guild, commandName) {
+      const command = commandsIn(state, guild.id).find(({ name }) => name === commandName);
+      if (!command || !guild.isInstalled) throw new Error(`The server ${guild.name} has no command /${commandName}.`);
+      guild.allowedCommands.add(command.id);
+      announce(state);
+    },
+
     setSlowmode: (channel, slowmodeSeconds) => updateChannel(state, channel, { slowmodeSeconds }),
     updateThread: (thread, changes) => updateChannel(state, thread, changes),
     deleteMessage: (message) => deleteMessage(state, message),
@@ -214,6 +224,7 @@ export function createWorld(state: State): World {
       dispatchChange(state, 'GUILD_DELETE', guild.id, { id: guild.id });
       guild.absent.add(state.bot.id);
       guild.isInstalled = false;
+      guild.allowedCommands.clear();
     },
 
     inviteBot,

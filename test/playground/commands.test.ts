@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inBrowser, messageBox, offered, say } from './browser.ts';
+import { inBrowser, messageBox, offered, playAs, say } from './browser.ts';
 import { startPuppet } from './puppet.ts';
 
 const SETUP = {
@@ -37,5 +37,20 @@ inBrowser('commands in the playground', (open) => {
     await expect.poll(() => page.getByRole('alert').innerText()).toContain('does not take that kind of channel');
     await say(page, '/setup allow channel:#book-club');
     await expect.poll(() => page.getByRole('alert').innerText()).toContain('must be a channel of this server');
+  });
+
+  test('a command that asks for Manage Server is for Mo alone', async () => {
+    const { page } = await openWith(
+      { name: 'ping', description: 'Ping' },
+      { ...SETUP, default_member_permissions: '32' },
+    );
+    for (const player of ['Ada', 'Ben', 'Cleo']) {
+      await playAs(page, player);
+      expect(await offered(page, '/')).toEqual(['/ping']);
+    }
+    await say(page, '/setup allow channel:#general');
+    await expect.poll(() => page.getByRole('alert').innerText()).toContain('no such command here');
+    await playAs(page, 'Mo');
+    expect(await offered(page, '/')).toEqual(['/ping', '/setup allow']);
   });
 });
