@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
 import { usableCommands } from './installs.ts';
+import { shownMessages } from './messages.ts';
 import type { Change, Channel, Command, Guild, Interaction, LoggedRequest, Message, User, Violation } from './model.ts';
 import type { GatewayAttempt } from './model.ts';
 import { displayName } from './names.ts';
+import { namesAsSeen, textAsSeen } from './reading.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
 const POLL_MS = 5;
@@ -33,6 +35,13 @@ export interface Lookout {
   commandsFor(user: User, channel: Channel): Command[];
   /** The user's nickname in the channel's server, or else their global name, or else their username. */
   displayName(user: User, channel: Channel): string;
+  /**
+   * The display names, by id, of the mentioned users whom the reader's client knows: those in the message's `pings`,
+   * the reader, the bot, the members of a chat, and whoever wrote or ran the command for a message on screen there.
+   */
+  namesAsSeen(message: Message, reader: User): Record<string, string>;
+  /** The content with each user mention as `@Name` or `@unknown-user`. All other markup stays as it was written. */
+  textAsSeen(message: Message, reader: User): string;
   /** The message that answered an interaction, once it has stopped loading. Rejects on any other outcome. */
   replyTo(interaction: Interaction, timeoutMs?: number): Promise<Message>;
   /** Polls until `look` returns something truthy, for 45 s unless told otherwise. */
@@ -50,20 +59,15 @@ export interface Lookout {
 }
 
 export function createLookout(state: State): Lookout {
-  const history = ({ id }: Channel): Message[] => state.histories.get(id) ?? [];
-
   return {
-    history,
-    messages(channel, user) {
-      if (user && channel.members?.includes(user) === false) return [];
-      return history(channel).filter(
-        ({ deletedAt, viewer }) => deletedAt === undefined && (!viewer || viewer === user),
-      );
-    },
+    history: ({ id }) => state.histories.get(id) ?? [],
+    messages: (channel, user) => shownMessages(state, channel, user),
     channels: (guild) => channelsOf(state, guild),
     commands: (guild) => commandsIn(state, guild?.id),
     commandsFor: (user, channel) => usableCommands(state, user, channel),
     displayName: (user, channel) => displayName(state, user, channel),
+    namesAsSeen: (message, reader) => namesAsSeen(state, message, reader),
+    textAsSeen: (message, reader) => textAsSeen(state, message, reader),
 
     async replyTo(interaction, timeoutMs) {
       const { kind, message } = await interaction.answered;

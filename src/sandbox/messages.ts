@@ -2,7 +2,7 @@
 import { inviteBotTo, updateChannel } from './channels.ts';
 import { nextId, now } from './clock.ts';
 import { dispatch, INTENTS, reachesBot } from './events.ts';
-import type { Body, Channel, Message } from './model.ts';
+import type { Body, Channel, Message, User } from './model.ts';
 import { channelType, memberPayload, messagePayload } from './payloads.ts';
 import { may } from './permissions.ts';
 import { announce, guildOf, type State } from './state.ts';
@@ -98,3 +98,9 @@ export function deleteMessage(state: State, { id }: Message): void {
 }
 
 export const isPublic = (message: Message): boolean => message.deletedAt === undefined && !message.viewer;
+
+export function shownMessages(state: State, channel: Channel, user?: User): Message[] {
+  if (user && channel.members?.includes(user) === false) return [];
+  const history = state.histories.get(channel.id) ?? [];
+  return history.filter(({ deletedAt, viewer }) => deletedAt === undefined && (!viewer || viewer === user));
+}

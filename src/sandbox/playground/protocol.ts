@@ -27,14 +27,18 @@ export interface ButtonView {
   row: number;
 }
 
+/** By id, the mentioned users whose names the player's client knows. */
+export type Names = Record<string, string>;
+
 export interface MessageView {
   id: string;
   author: { id: string; name: string; bot: boolean };
   content: string;
+  names: Names;
   /** Such as "Ada used /help". */
   cause?: string;
   /** The start of the message that this one replies to, as it reads now. A deleted one has no `author`. */
-  quote?: { author?: string; text: string };
+  quote?: { author?: string; text: string; names: Names };
   buttons: ButtonView[];
   reactions: string[];
   attachments: { name: string; url: string; description?: string; size: number; isImage: boolean }[];

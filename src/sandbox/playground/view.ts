@@ -10,7 +10,7 @@ import {
   usersIn,
   whyNoCommands,
 } from './places.ts';
-import type { CommandView, MessageView, OptionView, View } from './protocol.ts';
+import type { CommandView, MessageView, Names, OptionView, View } from './protocol.ts';
 import type { Stage } from './stage.ts';
 
 const SHOWN_MESSAGES = 200;
@@ -64,22 +64,24 @@ interface Reading {
   /** Every id by which a message can ping the player. */
   playerPings: string[];
   nameOf: (user: User) => string;
+  namesIn: (message: Message) => Names;
 }
 
-function quoteOf({ shown, nameOf }: Reading, id: string): MessageView['quote'] {
+function quoteOf({ shown, nameOf, namesIn }: Reading, id: string): MessageView['quote'] {
   const original = shown.find((other) => other.id === id);
-  if (!original) return { text: 'Original message was deleted' };
+  if (!original) return { text: 'Original message was deleted', names: {} };
   const [firstLine = ''] = original.content.split('\n');
-  return { author: nameOf(original.author), text: firstLine.replace(/^(#{1,3}|-#|>) /, '') };
+  return { author: nameOf(original.author), text: firstLine.replace(/^(#{1,3}|-#|>) /, ''), names: namesIn(original) };
 }
 
 function messageView(reading: Reading, message: Message): MessageView {
-  const { playerPings, nameOf } = reading;
+  const { playerPings, nameOf, namesIn } = reading;
   const { id, author, content, buttons, reactions, loading, origin, replyToId } = message;
   return {
     id,
     author: { id: author.id, name: nameOf(author), bot: author.bot },
     content,
+    names: namesIn(message),
     buttons,
     reactions,
     loading,
@@ -112,6 +114,7 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
   const roles = rolesIn(stage, channel).filter((role) => guild.rolesByMember.get(player.id)?.includes(role));
   const playerPings = [player.id, 'everyone', ...roles.map(({ id }) => id)];
   const nameOf = (user: User): string => sandbox.displayName(user, channel);
+  const reading: Reading = { shown, playerPings, nameOf, namesIn: (message) => sandbox.namesAsSeen(message, player) };
 
   return {
     playerId: player.id,
@@ -131,6 +134,6 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
     commands,
     whyNoCommands: commands.length === 0 ? whyNoCommands(stage, player, channel) : undefined,
     starters: commands.slice(0, STARTERS),
-    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView({ shown, playerPings, nameOf }, message)),
+    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(reading, message)),
   };
 }

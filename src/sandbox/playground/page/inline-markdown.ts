@@ -1,9 +1,15 @@
+import type { Names } from '../protocol.ts';
 import { button, element, externalLink, type Child } from './dom.ts';
 import { timestamp } from './timestamps.ts';
 
-export interface Directory {
+/** What is the same for every message in a channel. */
+export interface Place {
   nameOf(id: string): string | undefined;
   openChannel(id: string): void;
+}
+
+export interface Directory extends Place {
+  names: Names;
 }
 
 type Rule = [pattern: RegExp, draw: (groups: string[], directory: Directory) => Child];
@@ -30,7 +36,8 @@ const RULES: Rule[] = [
   [/\b_((?:\\.|[^\\_])+)_\b/sy, wrapIn('em')],
   [/~~((?:\\.|[^\\])+?)~~/sy, wrapIn('s')],
   [/\|\|((?:\\.|[^\\])+?)\|\|/sy, ([inner = ''], directory) => spoiler(inlineMarkdown(inner, directory))],
-  [/<@[!&]?(\d+)>/y, ([id = ''], directory) => mention(`@${directory.nameOf(id) ?? 'unknown'}`)],
+  [/<@!?(\d+)>/y, ([id = ''], { names }) => mention(`@${names[id] ?? 'unknown-user'}`)],
+  [/<@&(\d+)>/y, ([id = ''], directory) => mention(`@${directory.nameOf(id) ?? 'unknown'}`)],
   [/<(\/[^:<>]+):\d+>/y, ([command = '']) => mention(command)],
   [
     /<#(\d+)>/y,

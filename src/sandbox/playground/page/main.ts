@@ -3,7 +3,7 @@ import { createComposer } from './composer.ts';
 import { connect } from './connection.ts';
 import { byId, redraw } from './dom.ts';
 import { catchStrayTyping } from './focus.ts';
-import type { Directory } from './inline-markdown.ts';
+import type { Place } from './inline-markdown.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
 import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
@@ -59,7 +59,7 @@ function setStatus(text: string, isOnline: boolean): void {
 
 function draw(next: View): void {
   view = next;
-  const directory: Directory = {
+  const place: Place = {
     nameOf: (id) => [...next.mentions, ...next.channels].find((named) => named.id === id)?.name,
     openChannel: (channelId) => look({ channelId }),
   };
@@ -69,9 +69,9 @@ function draw(next: View): void {
   setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
   drawSidebar(next, look);
   drawWelcome(next, sendLine);
-  countUnseen(drawMessages(next.messages, directory, act));
+  countUnseen(drawMessages(next.messages, place, act));
   keepReplyWithin(next.messages);
-  composer.setPlaceholder(`Message ${title} as ${directory.nameOf(next.playerId) ?? ''}`);
+  composer.setPlaceholder(`Message ${title} as ${place.nameOf(next.playerId) ?? ''}`);
   composer.refresh();
 }
 

@@ -2,7 +2,7 @@ import type { MessageView } from '../protocol.ts';
 import { buttonGroup, drawButtons } from './buttons.ts';
 import type { Ask } from './connection.ts';
 import { avatar, button, byId, element, redraw, type Child } from './dom.ts';
-import { inlineMarkdown, type Directory } from './inline-markdown.ts';
+import { inlineMarkdown, type Place } from './inline-markdown.ts';
 import { markdown } from './markdown.ts';
 import { startReply } from './reply.ts';
 import { timestamp } from './timestamps.ts';
@@ -13,10 +13,10 @@ function drawAttachment({ name, url, description, size, isImage }: MessageView['
   return element('p', { class: 'file' }, link, element('small', {}, `${size.toLocaleString()} bytes`));
 }
 
-function drawCause({ cause, quote }: MessageView, directory: Directory): Child[] {
+function drawCause({ cause, quote }: MessageView, place: Place): Child[] {
   if (!quote) return cause === undefined ? [] : [cause];
   const author = quote.author !== undefined && element('strong', {}, `@${quote.author} `);
-  return [element('span', { class: 'quote' }, author, ...inlineMarkdown(quote.text, directory))];
+  return [element('span', { class: 'quote' }, author, ...inlineMarkdown(quote.text, { ...place, names: quote.names }))];
 }
 
 function drawReplyButton(message: MessageView): HTMLElement {
@@ -53,15 +53,15 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
 }
 
 /** Part by part, so that a reaction does not have the text read out again, nor an edit take a button from under a finger. */
-function drawParts(article: HTMLElement, message: MessageView, directory: Directory, ask: Ask): void {
-  const { author, cause, quote, edited, loading, content, attachments, reactions } = message;
+function drawParts(article: HTMLElement, message: MessageView, place: Place, ask: Ask): void {
+  const { author, cause, quote, edited, loading, content, names, attachments, reactions } = message;
   const part = (name: string): HTMLElement => article.querySelector(`.${name}`) as HTMLElement;
   article.classList.toggle('pinging', message.pingsPlayer);
-  redraw(part('cause'), [cause, quote], () => drawCause(message, directory));
+  redraw(part('cause'), [cause, quote], () => drawCause(message, place));
   redraw(part('edited'), edited, () => [edited && '(edited)']);
-  redraw(part('body'), [loading, content, attachments], () => [
+  redraw(part('body'), [loading, content, names, attachments], () => [
     loading && element('p', { class: 'note' }, `${author.name} is thinking…`),
-    element('div', { class: 'content' }, ...markdown(content, directory)),
+    element('div', { class: 'content' }, ...markdown(content, { ...place, names })),
     ...attachments.map(drawAttachment),
   ]);
   drawButtons(part('buttons'), message, ask);
@@ -74,7 +74,7 @@ function drawParts(article: HTMLElement, message: MessageView, directory: Direct
  * Returns the messages that it added. The log is its own live region and nothing copies from it, so text that is
  * edited away leaves the page.
  */
-export function drawMessages(messages: MessageView[], directory: Directory, ask: Ask): HTMLElement[] {
+export function drawMessages(messages: MessageView[], place: Place, ask: Ask): HTMLElement[] {
   const log = byId('messages');
   const wanted = new Set(messages.map(({ id }) => `message-${id}`));
   for (const article of [...log.children].filter(({ id }) => !wanted.has(id))) {
@@ -85,7 +85,7 @@ export function drawMessages(messages: MessageView[], directory: Directory, ask:
   return messages.flatMap((message, index) => {
     const id = `message-${message.id}`;
     const article = document.getElementById(id) ?? createArticle(id, message, ask);
-    drawParts(article, message, directory, ask);
+    drawParts(article, message, place, ask);
     return article.isConnected ? [] : log.insertBefore(article, log.children.item(index));
   });
 }
