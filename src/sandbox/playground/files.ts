@@ -41,6 +41,7 @@ export async function loadPage(): Promise<Map<string, File>> {
     ['/forms.css', { type: 'text/css', body: await readFile(pagePath('forms.css')) }],
     ['/messages.css', { type: 'text/css', body: await readFile(pagePath('messages.css')) }],
     ['/icon.svg', { type: 'image/svg+xml', body: await readFile(pagePath('icon.svg')) }],
+    ['/emoji.svg', { type: 'image/svg+xml', body: await readFile(pagePath('emoji.svg')) }],
     ['/regular.woff2', { type: 'font/woff2', body: await readFile(fontPath(400)) }],
     ['/bold.woff2', { type: 'font/woff2', body: await readFile(fontPath(700)) }],
     ['/main.js', { type: 'text/javascript; charset=utf-8', body: await bundleScript() }],

@@ -4,7 +4,8 @@ import { timestamp } from './timestamps.ts';
 
 /** What is the same for every message in a channel. */
 export interface Place {
-  nameOf(id: string): string | undefined;
+  roleName(id: string): string | undefined;
+  channelName(id: string): string | undefined;
   openChannel(id: string): void;
 }
 
@@ -20,6 +21,16 @@ const wrapIn =
     element(tag, {}, ...inlineMarkdown(inner, directory));
 
 const mention = (text: string): HTMLElement => element('span', { class: 'mention' }, text);
+
+function channelMention(id: string, place: Place): HTMLElement {
+  const name = place.channelName(id);
+  if (name === undefined) return mention('#unknown');
+  return button({ class: 'mention' }, () => place.openChannel(id), `#${name}`);
+}
+
+/** The real picture is on Discord's servers, which the page never asks, so one stands in for all. */
+const customEmoji = (name: string): HTMLElement =>
+  element('img', { class: 'emoji', src: '/emoji.svg', alt: name, title: name });
 
 function spoiler(children: Child[]): HTMLElement {
   const cover = button({ class: 'spoiler' }, () => cover.replaceWith(...children), 'Spoiler');
@@ -37,13 +48,11 @@ const RULES: Rule[] = [
   [/~~((?:\\.|[^\\])+?)~~/sy, wrapIn('s')],
   [/\|\|((?:\\.|[^\\])+?)\|\|/sy, ([inner = ''], directory) => spoiler(inlineMarkdown(inner, directory))],
   [/<@!?(\d+)>/y, ([id = ''], { names }) => mention(`@${names[id] ?? 'unknown-user'}`)],
-  [/<@&(\d+)>/y, ([id = ''], directory) => mention(`@${directory.nameOf(id) ?? 'unknown'}`)],
+  [/<@&(\d+)>/y, ([id = ''], directory) => mention(`@${directory.roleName(id) ?? 'unknown-role'}`)],
+  [/(@everyone|@here)/y, ([name = '']) => mention(name)],
+  [/<a?(:\w+:)\d+>/y, ([name = '']) => customEmoji(name)],
   [/<(\/[^:<>]+):\d+>/y, ([command = '']) => mention(command)],
-  [
-    /<#(\d+)>/y,
-    ([id = ''], directory) =>
-      button({ class: 'mention' }, () => directory.openChannel(id), `#${directory.nameOf(id) ?? 'unknown'}`),
-  ],
+  [/<#(\d+)>/y, ([id = ''], directory) => channelMention(id, directory)],
   [/<t:(-?\d{1,12})(?::([tTdDsSfFR]))?>/y, ([seconds, style = 'f']) => timestamp(Number(seconds) * 1000, style)],
   [/\[([^\]\n]+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, ([label = '', url = '']) => externalLink(url, {}, label)],
   [/<(https?:\/\/[^\s<>]+)>/y, ([url = '']) => externalLink(url, {}, url)],

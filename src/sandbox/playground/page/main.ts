@@ -60,7 +60,8 @@ function setStatus(text: string, isOnline: boolean): void {
 function draw(next: View): void {
   view = next;
   const place: Place = {
-    nameOf: (id) => [...next.mentions, ...next.channels].find((named) => named.id === id)?.name,
+    roleName: (id) => next.mentions.find((named) => named.id === id && named.isRole && named.isHere)?.name,
+    channelName: (id) => next.channels.find((channel) => channel.id === id)?.name,
     openChannel: (channelId) => look({ channelId }),
   };
   const title = titleOf(next.channel);
@@ -71,7 +72,8 @@ function draw(next: View): void {
   drawWelcome(next, sendLine);
   countUnseen(drawMessages(next.messages, place, act));
   keepReplyWithin(next.messages);
-  composer.setPlaceholder(`Message ${title} as ${place.nameOf(next.playerId) ?? ''}`);
+  const player = next.players.find(({ id }) => id === next.playerId);
+  composer.setPlaceholder(`Message ${title} as ${player?.name ?? ''}`);
   composer.refresh();
 }
 
