@@ -4,8 +4,9 @@ import type { App, Command } from '../src/discord/command.ts';
 import { MUTED } from '../src/discord/permissions.ts';
 import { moveBy, type Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
-import { nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
+import { dayOf, nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
 import type { QuestionRef } from '../src/sessions/buttons.ts';
+import { creditDaily } from '../src/sessions/credit.ts';
 import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/sessions/daily.ts';
 import { isBusy } from '../src/sessions/match.ts';
 import { DAILY_WORDS } from '../src/sessions/objections.ts';
@@ -22,6 +23,9 @@ const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
   question: Number(tries),
 });
 
+/** Empty where the bot is no member. */
+const serverOf = ({ guildId, isGuest }: Request): string => (isGuest ? '' : guildId);
+
 /** Today's daily if it is still to be played. Otherwise the player is told how things stand. */
 async function unfinished(request: Request, app: App): Promise<Today | undefined> {
   const today = await withStore(request, app, () => todayFor(app.store, request.player, app.now()));
@@ -34,7 +38,8 @@ async function unfinished(request: Request, app: App): Promise<Today | undefined
 async function play(request: Request, app: App): Promise<void> {
   const today = await unfinished(request, app);
   if (!today) return;
-  const started = await app.sessions.start(dailyStart(today, request.player, request.id, request.reply));
+  const { player: owner, id: interactionId, reply } = request;
+  const started = await app.sessions.start(dailyStart(today, serverOf(request), { owner, interactionId, reply }));
   // The store also refuses a start if the game was won, or deleted, in the moment since that look.
   if (started === 'notSaved' && !(await unfinished(request, app))) return;
   request.conclude(isBusy(started) ? 'broken' : started, dailyId(today.day, request.player));
@@ -45,14 +50,28 @@ async function share(request: Request, app: App, day: number): Promise<void> {
   if (!request.mayWrite) return request.conclude('mayNotWrite');
   if (reply.isMuted) return request.tell(MUTED);
   const set = (isShared: boolean): ReturnType<typeof setShared> =>
-    app.store.write((db) => setShared(db, dailyId(day, player), channelId, isShared));
+    app.store.write(async (db) => {
+      const solved = await setShared(db, dailyId(day, player), channelId, isShared);
+      const [guild_id, now] = [serverOf(request), app.now()];
+      // A day that is over has had its recap.
+      if (isShared && typeof solved === 'object' && guild_id !== '' && day >= dayOf(now))
+        await creditDaily(db, app, {
+          day,
+          guild_id,
+          player_id: player,
+          tries: solved.tries,
+          solved: 1,
+          played_at: now,
+        });
+      return solved;
+    });
   await withStore(request, app, async () => {
     const solved = await set(true);
     if (solved === undefined) return request.tell(DAILY_WORDS.over);
     if (solved === 'unchanged') return request.tell(WORDS.shared);
     // After a deferral only the player would see it.
-    const isShown =
-      reply.isFresh() && ((await reply.show(sharedCard(solved, player), 'channel')) ?? reply.status() === 'unsure');
+    const card = sharedCard(solved, { named: player, name: app.names.heldIn(request.guildId)(player) });
+    const isShown = reply.isFresh() && ((await reply.show(card, 'channel')) ?? reply.status() === 'unsure');
     if (isShown) return;
     await set(false);
     request.tell(WORDS.tooSlow);

@@ -10,6 +10,7 @@ import memory from './memory.ts';
 import mindreader from './mindreader.ts';
 import moderate from './moderate.ts';
 import privacy from './privacy.ts';
+import setup from './setup.ts';
 import stats from './stats.ts';
 import stop from './stop.ts';
 
@@ -26,6 +27,7 @@ export const COMMANDS: Command[] = [
   stats,
   leaderboard,
   event,
+  setup,
   moderate,
   privacy,
 ];

@@ -4,14 +4,15 @@ import type { App, Command } from '../src/discord/command.ts';
 import { choiceOption } from '../src/discord/game-command.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
-import { leaderboardCard, PERIODS, RANKED_GAMES } from '../src/reports/leaderboard.ts';
+import { LEADERBOARDS } from '../src/reports/boards.ts';
+import { leaderboardCard, PERIODS } from '../src/reports/leaderboard.ts';
 
 function pageFor(request: Request, app: App, name = 'guess', period?: string, page = '1'): Promise<Card | undefined> {
-  const game = RANKED_GAMES.find(({ board }) => board.name === name);
-  if (!game) return Promise.resolve(note('There is no such leaderboard.'));
-  const wanted = { game, period: period === 'all' ? period : 'week', page: Math.max(Number(page) || 1, 1) } as const;
+  const board = LEADERBOARDS.find((one) => one.name === name);
+  if (!board) return Promise.resolve(note('There is no such leaderboard.'));
+  const wanted = { board, period: period === 'all' ? period : 'week', page: Math.max(Number(page) || 1, 1) } as const;
   return queuedReport(request, app, () =>
-    leaderboardCard(app.store, { ...wanted, guildId: request.guildId, asker: request.player }, app.now()),
+    leaderboardCard(app, { ...wanted, guildId: request.guildId, asker: request.player }, app.now()),
   );
 }
 
@@ -23,7 +24,7 @@ export default {
       choiceOption(
         'game',
         'Which board (default: guess)',
-        RANKED_GAMES.map(({ board }) => board.name),
+        LEADERBOARDS.map(({ name }) => name),
       ),
     )
     .addStringOption(choiceOption('period', 'This week or all time (default: week)', Object.keys(PERIODS))),

@@ -10,14 +10,14 @@ import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
 const LARGEST_FILE = 9_000_000;
 
 const WHAT_STAYS =
-  "So that this buys no second go, a hashed marker stays for today's daily, your guesses in an open event or party, and the hour after a challenge. Each goes when that is over.";
+  "So that this buys no second go, a hashed marker stays for today's daily, your guesses in an open event or party, a duel won today, and the hour after a challenge. Each goes when that is over. If a moderator has taken you off a server's boards, a hashed marker keeps that in force.";
 
 const ENDED = '🛑 Game stopped: a player has had their data deleted.';
 
 const confirmation = (player: string): Card => ({
   lines: [
     ['⚠️ ', { bold: 'Delete everything that I store about you?' }],
-    'That is your results, stats, streak, leaderboard places and open games, in every server. It cannot be undone.',
+    'That is your name, results, stats, streak, leaderboard places and open games, in every server. It cannot be undone.',
     { small: WHAT_STAYS },
   ],
   buttons: [
@@ -27,6 +27,7 @@ const confirmation = (player: string): Card => ({
 });
 
 async function sendExport(request: Request, app: App): Promise<void> {
+  await app.names.flush();
   const stored = await queuedReport(request, app, () => exportPlayer(app.store, request.player, app.now()));
   if (!stored) return;
   const json = Buffer.from(JSON.stringify(stored, undefined, 2));
@@ -64,6 +65,7 @@ export default {
       request.reply.expectIn('clicked');
       const notDeleted =
         '💾 I could not reach my records, so nothing was deleted. Try /privacy delete again in a moment.';
+      await app.names.forget(player);
       const forgotten = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
       if (!forgotten) return;
       await app.sessions.refresh(forgotten.keys);

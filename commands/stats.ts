@@ -49,7 +49,7 @@ export default {
     request.reply.expectIn(to);
 
     const report = await queuedReport(request, app, async () => ({
-      stats: await statsOf(app.store, whose, app.now()),
+      stats: await statsOf(app, whose, app.now()),
     }));
     if (!report) return;
     if (!report.stats) {

@@ -1,14 +1,26 @@
+/**
+ * A player in a list, shown by name. A mention that pings nobody reads "unknown user" to whoever has not met them, so it
+ * is only the fallback. `name` is filled in on the card's way out.
+ */
+export interface Named {
+  named: string;
+  name?: string;
+}
+
 /** A plain string is the bot's own wording. Whatever a person wrote travels as `typed`, and is shown as it is. */
 export type Span =
   | string
   | { bold: string }
   | { code: string }
   | { typed: string }
+  | { tagged: string } // typed too, but a server's emoji and mentions in it are drawn
   | { player: string }
+  | Named
   | { role: string }
   | { channel: string }
   | { link: string; text: string }
   | { at: number }
+  | { date: number } // `at`, in short
   | { countdown: number };
 
 export type Line = Span | Span[] | { large: string } | { small: Span | Span[] };
@@ -52,6 +64,25 @@ export interface Card {
 }
 
 export const note = (...lines: Line[]): Card => ({ lines, aside: true });
+
+/** The card with the `name` that `nameOf` gives each player who is listed on it, and has none yet. */
+export function withNames(card: Card, nameOf: (player: string) => string | undefined): Card {
+  const inSpan = (span: Span): Span =>
+    typeof span === 'object' && 'named' in span ? { ...span, name: span.name ?? nameOf(span.named) } : span;
+  const inSpans = (spans: Span | Span[]): Span | Span[] => (Array.isArray(spans) ? spans.map(inSpan) : inSpan(spans));
+  function inLine(line: Line): Line {
+    if (typeof line === 'string' || 'large' in line) return line;
+    return 'small' in line ? { small: inSpans(line.small) } : inSpans(line);
+  }
+  const { lines, prompt, brief, flash } = card;
+  return {
+    ...card,
+    lines: lines.map(inLine),
+    ...(prompt && { prompt: prompt.map(inLine) }),
+    ...(brief && { brief: brief.map(inSpan) }),
+    ...(flash && { flash: { ...flash, then: withNames(flash.then, nameOf) } }),
+  };
+}
 
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 

@@ -63,6 +63,7 @@ export async function fillHistory(url: string, results: number): Promise<void> {
     insertStandings(ALL_TIME, 0),
     insertStandings(weekOf(now), weekEndsAt(weekOf(now) - 1)),
     INSERT_BANDS,
+    `insert into player_names select distinct player_id, guild_id, 'Player ' || player_id from totals`,
     // What autovacuum would have done over the weeks, and must not begin during the measurement.
     ...(isPostgres ? ['vacuum analyze'] : []),
   ];
@@ -79,7 +80,7 @@ export function midBoard(url: string, results: number, count: number): Promise<{
   return withDatabase(url, async (db) => {
     const rows = await db
       .selectFrom('standings')
-      .select('player_id')
+      .select(['player_id', sql<number>`rank() over (order by sort_key)`.as('rank')])
       .where((row) => row.and({ guild_id: GUILD_ID, board: 'guess', period: ALL_TIME, listed: 1 }))
       .orderBy('sort_key')
       .orderBy('since')
@@ -87,6 +88,6 @@ export function midBoard(url: string, results: number, count: number): Promise<{
       .offset(skipped)
       .limit(count)
       .execute();
-    return rows.map(({ player_id }, place) => ({ id: player_id, rank: skipped + place + 1 }));
+    return rows.map(({ player_id, rank }) => ({ id: player_id, rank }));
   });
 }

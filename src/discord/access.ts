@@ -17,7 +17,7 @@ export interface Access {
    * told who reaches it from a DM all the same.
    */
   where: 'anywhere' | { serversOnly: string } | { withOthers: string };
-  /** `except` names the subcommands that are for everyone. */
+  /** `except` names the subcommands and actions that are for everyone. */
   who: 'everyone' | { anyOf: (keyof typeof RIGHTS)[]; except?: string[] };
 }
 
@@ -36,10 +36,10 @@ function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
 }
 
 /** Why this request may not go on, if it may not. */
-export function whyDenied(access: Access, request: Request, subcommand = ''): Span | Span[] | undefined {
+export function whyDenied(access: Access, request: Request, part = ''): Span | Span[] | undefined {
   const { who } = access;
   const notThere = whyNotThere(access, request);
-  if (notThere || who === 'everyone' || who.except?.includes(subcommand)) return notThere;
+  if (notThere || who === 'everyone' || who.except?.includes(part)) return notThere;
   if (who.anyOf.some((right) => request.playerHas(RIGHTS[right]))) return undefined;
   return `You need ${new Intl.ListFormat('en', { type: 'disjunction' }).format(who.anyOf)} for that.`;
 }

@@ -1,5 +1,6 @@
 // Takes an answer by command, button or modal to the game that it is for.
-import { LimitedCollection, SnowflakeUtil } from 'discord.js';
+import { SnowflakeUtil } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { note, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
@@ -29,12 +30,11 @@ const WORDS = {
     "Two games are open to you here, and that answer is too long for me to hold while I ask which. Use the game's own button.",
 };
 
-const lastPressAt = new LimitedCollection<string, number>({ maxSize: 2000 });
+const lastPressAt = new LRUCache<string, number>({ max: 2000 });
 
 function isDoubleClick({ id, player }: Request, { sessionId }: QuestionRef): boolean {
   const [key, at] = [`${sessionId} ${player}`, SnowflakeUtil.timestampFrom(id)];
   const before = lastPressAt.get(key) ?? -Infinity;
-  lastPressAt.delete(key);
   lastPressAt.set(key, Math.max(at, before));
   return Math.abs(at - before) < DOUBLE_CLICK_MS;
 }

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApplicationIntegrationType, GatewayDispatchEvents } from 'discord.js';
+import { ApplicationIntegrationType, Events, GatewayDispatchEvents } from 'discord.js';
 import { HostError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { createReportQueue } from '../reports/queue.ts';
+import { createNames } from '../sessions/names.ts';
 import type { Screen } from '../sessions/ports.ts';
-import { createSessions, type Sessions } from '../sessions/sessions.ts';
+import { createSessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import { createApi } from './api.ts';
 import { BAD_TOKEN, fetchApplication, fetchGateway, registerCommands } from './application.ts';
@@ -21,6 +22,7 @@ import { createHistory } from './history.ts';
 import { watchLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink, userInstallLink } from './permissions.ts';
+import { postRecaps } from './recaps.ts';
 import { watchForRival } from './rival.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
@@ -56,10 +58,10 @@ export interface Bot {
 }
 
 export function createBot(settings: BotSettings, commands: Command[], monitor: Monitor): Bot {
-  let running: (Pick<Bot, 'shardsDown' | 'close'> & { sessions: Sessions }) | undefined;
+  let running: (Pick<Bot, 'shardsDown' | 'close'> & { onClockJump(): void }) | undefined;
   let lose: (error: unknown) => void;
   const lost = new Promise<never>((_resolve, reject) => (lose = reject));
-  const clock = createClock(monitor, () => running?.sessions.delay(() => true, 0));
+  const clock = createClock(monitor, () => running?.onClockJump());
   const api = createApi(settings.token, settings.apiUrl, clock, monitor);
   void api.tokenRejected.then(() => lose(new HostError(BAD_TOKEN)));
 
@@ -109,10 +111,12 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     // Commands that are registered in one server cannot be used anywhere else.
     const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall) && !settings.guildId;
     const installLink = mayBeAdded ? userInstallLink(application.id) : undefined;
-    const sessions = createSessions({ store, screen, monitor, hearsTyping, installLink, now });
+    const names = createNames(store, monitor);
+    const sessions = createSessions({ store, names, screen, monitor, hearsTyping, installLink, now });
     const app: App = {
       commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
       sessions,
+      names,
       outbox,
       store,
       transport,
@@ -123,7 +127,9 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     };
 
     const servers = watchServers(client, shards, app);
+    const recaps = postRecaps(app, (guildId) => servers.has(guildId) && !servers.isOut(guildId));
     route(client, app, servers, shards);
+    client.on(Events.ClientReady, recaps.look);
     const everReady = new Set<number>();
     client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
       void sessions.resume(isOn(shard));
@@ -137,10 +143,14 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     );
 
     running = {
-      sessions,
+      onClockJump() {
+        sessions.delay(() => true, 0);
+        recaps.look();
+      },
       shardsDown: () => shards.ids.filter((shard) => !gateway.shard(shard)?.isConnected()),
       async close() {
-        await Promise.all([sessions.close(() => outbox.drain()), servers.stop()]);
+        recaps.stop();
+        await Promise.all([sessions.close(() => outbox.drain()), servers.stop(), names.flush()]);
         await client.destroy();
       },
     };

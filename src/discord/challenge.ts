@@ -7,6 +7,7 @@ import type { Launch } from '../sessions/ports.ts';
 import { resuming } from '../sessions/question.ts';
 import type { Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
+import { isGameChannel } from './game-channels.ts';
 import { startBy } from './launch.ts';
 import { whyNotHere } from './permissions.ts';
 import type { Request } from './request.ts';
@@ -43,6 +44,7 @@ export async function challenge(request: Request, app: App, launch: Launch, play
   if (starting.has(pair)) return request.tell(WORDS.underWay);
   starting.add(pair);
   try {
+    if (!(await isGameChannel(request, app))) return;
     const until = await withStore(request, app, () => restingUntil(app.store, launch.game, pair));
     if (until === undefined) return;
     if (until > app.now()) return request.tell(WORDS.resting(until));

@@ -1,4 +1,5 @@
-import { PermissionFlagsBits, type ChannelType, type Client, type GuildBasedChannel } from 'discord.js';
+import { PermissionFlagsBits } from 'discord.js';
+import type { ChannelType, Client, GuildBasedChannel, PermissionsBitField } from 'discord.js';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads, ReadMessageHistory, Connect, AddReactions } =
   PermissionFlagsBits;
@@ -6,6 +7,11 @@ const { ViewChannel, SendMessages, SendMessagesInThreads, ReadMessageHistory, Co
 /** What the gateway has said of a channel, which costs no request. Undefined for one that it has not mentioned. */
 export interface ChannelCache {
   typeOf(channelId: string): ChannelType | undefined;
+  parentOf(channelId: string): string | undefined;
+  /** True only if that is certain. The gateway lists all of a server's channels, but not all its threads. */
+  isGone(guildId: string, channelId: string): boolean;
+  /** Those of `permissions` that the bot does not have there. */
+  lacks(channelId: string, permissions: bigint[]): bigint[] | undefined;
   mayPost(channelId: string): boolean | undefined;
   mayReadHistory(channelId: string): boolean | undefined;
   mayReact(channelId: string): boolean | undefined;
@@ -19,12 +25,13 @@ export function createChannelCache(client: Client): ChannelCache {
     return channel && !channel.isDMBased() ? channel : undefined;
   }
 
-  function botHas(channel: GuildBasedChannel | undefined, ...permissions: bigint[]): boolean | undefined {
+  function grantedIn(channel: GuildBasedChannel | undefined): Readonly<PermissionsBitField> | null | undefined {
     const bot = channel?.guild.members.me;
-    if (!channel || !bot) return undefined;
-    const granted = channel.permissionsFor(bot) as ReturnType<typeof channel.permissionsFor> | null;
-    return granted?.has([ViewChannel, ...permissions]);
+    return bot && channel.permissionsFor(bot);
   }
+
+  const botHas = (channel: GuildBasedChannel | undefined, ...permissions: bigint[]): boolean | undefined =>
+    grantedIn(channel)?.has([ViewChannel, ...permissions]);
 
   function mayRead(channelId: string, ...more: bigint[]): boolean | undefined {
     const channel = inServer(channelId);
@@ -33,6 +40,16 @@ export function createChannelCache(client: Client): ChannelCache {
 
   return {
     typeOf: (channelId) => client.channels.cache.get(channelId)?.type,
+    parentOf: (channelId) => inServer(channelId)?.parentId ?? undefined,
+
+    // Until every shard is ready, discord.js holds back the news of a new channel.
+    isGone: (guildId, channelId) =>
+      client.isReady() && client.guilds.cache.get(guildId)?.available === true && !inServer(channelId),
+
+    lacks(channelId, permissions) {
+      const granted = grantedIn(inServer(channelId));
+      return granted ? permissions.filter((permission) => !granted.has(permission)) : undefined;
+    },
 
     mayPost(channelId) {
       const channel = inServer(channelId);

@@ -1,6 +1,7 @@
 // What comes of a message that someone typed: a move, a note, the menu, or nothing. A note can only be given in front of
 // everyone, so it is for those who spoke to the bot, or plainly meant to play.
-import { LimitedCollection, type APIMessage, type GatewayMessageCreateDispatchData } from 'discord.js';
+import type { APIMessage, GatewayMessageCreateDispatchData } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 import { note, type Card, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
@@ -10,6 +11,7 @@ import { isTalk } from '../sessions/foresee.ts';
 import { isObjection, wordsFor, type Objection } from '../sessions/objections.ts';
 import { PUBLIC, type Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
+import { displayName } from './display-name.ts';
 import { menuCard } from './menu.ts';
 import { asksFor, buttonIdsOf } from './render.ts';
 import { moveFrom } from './typed.ts';
@@ -36,11 +38,10 @@ interface Heard {
   heardAt: number;
 }
 
-const notedAt = new LimitedCollection<string, number>({ maxSize: 5000 });
+const notedAt = new LRUCache<string, number>({ max: 5000 });
 
 function isFirstThisMinute(key: string): boolean {
   if (performance.now() - (notedAt.get(key) ?? -Infinity) < NOTE_EVERY_MS) return false;
-  notedAt.delete(key);
   notedAt.set(key, performance.now());
   return true;
 }
@@ -135,6 +136,7 @@ export async function hearChat(
   const heard = { app, move, channelId, isDirect, isReply, heardAt: performance.now() };
   if (via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
   if (!isNew(move.id)) return;
+  app.names.see(message.guild_id ?? '', move.player, displayName(message.author, message.member?.nick), !isDirect);
 
   if (!session) return withoutGame(heard);
   if (move.text === '' && !app.hearsTyping && !heard.isDirect)

@@ -1,6 +1,7 @@
 import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
 import type { ReportQueue } from '../reports/queue.ts';
+import type { Names } from '../sessions/names.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Access } from './access.ts';
@@ -13,6 +14,7 @@ export interface App {
   /** By name. */
   commands: Map<string, Command>;
   sessions: Sessions;
+  names: Names;
   outbox: Pick<Outbox, 'post' | 'spotOf' | 'channelOf'>;
   store: Store;
   reports: ReportQueue;

@@ -1,4 +1,5 @@
 import { SlashCommandBooleanOption, SlashCommandIntegerOption, SlashCommandStringOption } from 'discord.js';
+import { SlashCommandSubcommandBuilder } from 'discord.js';
 import type { Game } from '../games/game.ts';
 import { gameOfKind, modesOf } from '../games/index.ts';
 import type { Command } from './command.ts';
@@ -9,6 +10,9 @@ import { launchHere, prepare } from './launch.ts';
 /** Short enough to ride in a button with the other options. */
 const LONGEST_SEED = 40;
 const LONGEST_DESCRIPTION = 100;
+
+export const subcommand = (name: string, description: string): SlashCommandSubcommandBuilder =>
+  new SlashCommandSubcommandBuilder().setName(name).setDescription(description);
 
 export const integerOption = (name: string, description: string, min: number, max: number): SlashCommandIntegerOption =>
   new SlashCommandIntegerOption().setName(name).setDescription(description).setMinValue(min).setMaxValue(max);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ChannelType, RequestMethod, Routes, type APIChannel } from 'discord.js';
 import { note, type Button, type Span } from '../card.ts';
 import type { Game } from '../games/game.ts';
-import { gameOfKind } from '../games/index.ts';
+import { gameOfKind, GAMES } from '../games/index.ts';
 import { packOptions, startButton, unpackOptions } from '../sessions/buttons.ts';
 import { isBusy } from '../sessions/match.ts';
 import { isObjection, wordsFor } from '../sessions/objections.ts';
@@ -11,6 +11,7 @@ import type { Launch, Start } from '../sessions/ports.ts';
 import { PRIVATE, PUBLIC, type Placement, type Session } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import type { Action, App } from './command.ts';
+import { isGameChannel } from './game-channels.ts';
 import { missingPermissions, MUTED, needsMember, TO_OPEN_THREAD, whyNotHere } from './permissions.ts';
 import { createRecent } from './recent.ts';
 import type { Request } from './request.ts';
@@ -48,23 +49,23 @@ export function whoIsPlaying({ game, owner, holds }: Session): Span[] {
 const mayOpenThread = (request: Request): boolean =>
   request.mayWrite && TO_OPEN_THREAD.every((permission) => request.playerHas(permission));
 
+/** A party cannot be private, so its command's solo game stands in. */
+function privately({ game, options, seed }: Launch): Button[] {
+  const solo = [game, ...GAMES].find((one) => one.audience === 'solo' && one.listing.command === game.listing.command);
+  return solo ? [startButton('Play privately', 'private', solo.kind, packOptions(options), seed)] : [];
+}
+
 /** Refuses, and offers the other places where the game could be played. */
-function offerElsewhere(
-  request: Request,
-  { game, options, seed }: Launch,
-  why: Span | Span[],
-  isPrivate = false,
-): void {
-  const offer = (label: string, where: 'private' | 'thread'): Button =>
-    startButton(label, where, game.kind, packOptions(options), seed);
+function offerElsewhere(request: Request, launch: Launch, why: Span | Span[], isPrivate = false): void {
+  const { game, options, seed } = launch;
   const offersThread =
     request.place === 'text' &&
     !request.isGuest &&
     mayOpenThread(request) &&
     missingPermissions(request, TO_OPEN_THREAD) === undefined;
   const buttons = [
-    ...(game.audience === 'solo' && !isPrivate ? [offer('Play privately', 'private')] : []),
-    ...(offersThread ? [offer('Play in a thread', 'thread')] : []),
+    ...(game.audience === 'solo' && !isPrivate ? privately(launch) : []),
+    ...(offersThread ? [startButton('Play in a thread', 'thread', game.kind, packOptions(options), seed)] : []),
   ];
   void request.reply.show({ ...note(why), buttons }, 'player');
 }
@@ -102,6 +103,7 @@ export async function launchHere(request: Request, app: App, launch: Launch, wan
   // Discord would make it private anyway, and then it should not hold the channel.
   const isPrivate = wantsPrivate || (isSolo && reply.isMuted);
   if (!isPrivate) {
+    if (!(await isGameChannel(request, app, privately(launch)))) return;
     const obstacle = whyUnseen(request) ?? (isGuest ? undefined : await whyNotHere(request, app.transport));
     if (obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
     // A guest has no other way to show the first card.
@@ -118,6 +120,7 @@ const isFirstThreadFrom = createRecent(500);
 
 async function launchInThread(request: Request, app: App, launch: Launch): Promise<void> {
   if (request.isGuest) return request.tell(needsMember(request));
+  if (!(await isGameChannel(request, app, privately(launch)))) return;
   const obstacle = mayOpenThread(request) ? missingPermissions(request, TO_OPEN_THREAD) : WORDS.noThreadsForYou;
   if (obstacle !== undefined) return request.tell(obstacle);
   if (!isFirstThreadFrom(request.reply.source?.messageId ?? request.id)) return request.tell(WORDS.threadAlready);

@@ -27,7 +27,7 @@ const WORDS = {
   noTyping: 'Typing does not reach a private game or the daily.',
   modes: 'Each is also a mode of /guess, /memory or /mindreader.',
   more: (boards: string): string =>
-    `/stats${boards} how you play. /privacy exports or deletes what I store: ids and results, never chat.`,
+    `/stats${boards} how you play. /privacy exports or deletes what I store: ids, names and results, never chat.`,
 };
 
 const worksIn = ({ isDirect, isGuest, mayPlayHere }: Surroundings, game: Game): boolean =>

@@ -1,4 +1,4 @@
-import { PermissionFlagsBits, RequestMethod, Routes } from 'discord.js';
+import { ChannelType, PermissionFlagsBits, RequestMethod, Routes } from 'discord.js';
 import type { Span } from '../card.ts';
 import { sendPermission, type Request } from './request.ts';
 import { callAsBot, type Transport } from './transport.ts';
@@ -23,6 +23,9 @@ const INVITED_WITH = new Map([
 ]);
 const NAMES = new Map([...INVITED_WITH, [Connect, 'Connect']]);
 
+export const permissionNames = (permissions: bigint[]): string =>
+  new Intl.ListFormat('en').format(permissions.map((permission) => NAMES.get(permission) ?? ''));
+
 export function inviteLink(applicationId: string): string {
   const permissions = [...INVITED_WITH.keys()].reduce((all, permission) => all | permission);
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${String(permissions)}`;
@@ -46,15 +49,26 @@ export const MUTED = 'This server does not give you Use External Apps, so Discor
 
 /** A sentence on what the bot lacks here of `permissions`, if it lacks any. */
 export function missingPermissions(request: Request, permissions: bigint[]): string | undefined {
-  const missing = permissions
-    .filter((permission) => !request.botHas(permission))
-    .map((permission) => NAMES.get(permission) ?? '');
+  const missing = permissions.filter((permission) => !request.botHas(permission));
   if (missing.length === 0) return undefined;
-  const names = new Intl.ListFormat('en').format(missing);
+  const names = permissionNames(missing);
   // No moderator can give a guest anything.
   return request.isGuest
     ? `I do not have ${names} here.`
     : `Ask a moderator to give me ${names} in this channel, which I need for that.`;
+}
+
+/** Without the history, a restart could not tell whether it has posted a recap. */
+export const FOR_RECAPS = [ViewChannel, SendMessages, ReadMessageHistory];
+
+/** All that games use in a channel of this type. A forum has only threads, and a voice channel none. */
+export function forGamesIn(type?: ChannelType): bigint[] {
+  const anywhere = [ReadMessageHistory, AttachFiles, AddReactions];
+  if (type === ChannelType.GuildForum || type === ChannelType.GuildMedia)
+    return [ViewChannel, SendMessagesInThreads, ...anywhere];
+  if (type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice)
+    return [ViewChannel, Connect, SendMessages, ...anywhere];
+  return [...INVITED_WITH.keys()].filter((one) => one !== CreatePublicThreads || type === ChannelType.GuildText);
 }
 
 export const TO_OPEN_THREAD = [ViewChannel, CreatePublicThreads, SendMessagesInThreads];

@@ -10,7 +10,7 @@ import {
 } from 'discord.js';
 import { hideLinkEmbed, hyperlink, subtext, time, TimestampStyles, userMention } from 'discord.js';
 import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId, APIMessage } from 'discord.js';
-import type { Button, Card, Line, Span } from '../card.ts';
+import type { Button, Card, Line, Named, Span } from '../card.ts';
 
 export const CONTENT_LIMIT = 2000;
 const CUSTOM_ID_LIMIT = 100;
@@ -26,32 +26,76 @@ export interface MessageBody {
 
 /**
  * The one way for a person's words into a message. discord.js's escapeMarkdown lets mentions, timestamps and links
- * through, so this escapes every sign that can start any of them.
+ * through, so this escapes every sign that can start any of them. An invite needs no https:// to become a link.
  */
-const escaped = (text: string): string => text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|^[#>-]/g, '\\$&');
+const escaped = (text: string): string =>
+  text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|\.(?=(?:gg|com)\/)|^[#>-]|(?<=^\d+)\./gi, '\\$&');
 
-function renderSpan(span: Span): string {
+/** A server's emoji, or the mention of a person, a role or a channel. */
+const TAG = /(<(?:a?:\w{2,32}:|@[!&]?|#)\d{17,20}>)/;
+
+const withTags = (text: string): string =>
+  text
+    .split(TAG)
+    .map((part, place) => (place % 2 === 1 ? part : escaped(part)))
+    .join('');
+
+const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+
+/** Without the mark, the score after such a name would be drawn in front of it. */
+const nameText = (name: string): string => escaped(name) + (RIGHT_TO_LEFT.test(name) ? '\u200e' : '');
+
+/** Cut short, a name takes no more room than its mention would. */
+function renderName({ named, name }: Named, isCut: boolean): string {
+  const mention = userMention(named);
+  if (name === undefined) return mention;
+  if (!isCut || nameText(name).length <= mention.length) return nameText(name);
+  let start = '';
+  for (const { segment } of new Intl.Segmenter().segment(name)) {
+    if (nameText(start + segment).length >= mention.length) break;
+    start += segment;
+  }
+  return `${nameText(start)}…`;
+}
+
+function renderSpan(span: Span, cutsNames: boolean): string {
   if (typeof span === 'string') return span;
   if ('bold' in span) return bold(span.bold);
   if ('code' in span) return inlineCode(span.code);
   if ('typed' in span) return escaped(span.typed);
+  if ('tagged' in span) return withTags(span.tagged);
   if ('player' in span) return userMention(span.player);
+  if ('named' in span) return renderName(span, cutsNames);
   if ('role' in span) return roleMention(span.role);
   if ('channel' in span) return channelMention(span.channel);
   if ('link' in span) return hyperlink(span.text, hideLinkEmbed(span.link));
+  if ('date' in span) return time(new Date(span.date), TimestampStyles.ShortDateShortTime);
   return 'at' in span
     ? time(new Date(span.at), TimestampStyles.LongDateShortTime)
     : time(new Date(span.countdown), TimestampStyles.RelativeTime);
 }
 
-export function renderLine(line: Line): string {
-  if (Array.isArray(line)) return line.map(renderSpan).join('');
+function renderLine(line: Line, cutsNames: boolean): string {
+  if (Array.isArray(line)) return line.map((span) => renderSpan(span, cutsNames)).join('');
   if (typeof line === 'string') return line;
   if ('large' in line) return heading(line.large);
-  return 'small' in line ? subtext(renderLine(line.small)) : renderSpan(line);
+  return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
 }
 
-export const renderText = ({ lines, prompt = [] }: Card): string => [...lines, ...prompt].map(renderLine).join('\n');
+export function renderText({ lines, prompt = [] }: Card): string {
+  const text = (cutsNames: boolean): string =>
+    [...lines, ...prompt].map((line) => renderLine(line, cutsNames)).join('\n');
+  const whole = text(false);
+  return whole.length <= CONTENT_LIMIT ? whole : text(true);
+}
+
+export const fitsMessage = (card: Card): boolean => renderText(card).length <= CONTENT_LIMIT;
+
+/** The card with as many entries of a list, up to `count`, as fit a message. */
+export function withMostThatFit(count: number, cardWith: (count: number) => Card): Card {
+  const card = cardWith(count);
+  return count === 0 || fitsMessage(card) ? card : withMostThatFit(count - 1, cardWith);
+}
 
 /** Only the last part of an action may hold a colon. */
 export const customId = (action: string[]): string => action.join(':');

@@ -8,8 +8,9 @@ import {
   SnowflakeUtil,
 } from 'discord.js';
 import type { APIChatInputApplicationCommandInteractionData, APIInteraction } from 'discord.js';
-import { note, type Line } from '../card.ts';
+import { note, withNames, type Line } from '../card.ts';
 import type { Move } from '../games/game.ts';
+import type { Names } from '../sessions/names.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import { channelIdOf, createReply, playerOf, type InteractionReply } from './reply.ts';
 import type { Transport } from './transport.ts';
@@ -25,6 +26,8 @@ export interface Request {
   isGuest: boolean;
   applicationId: string;
   channelId: string;
+  /** For a thread: the channel that it is in. */
+  parentId?: string;
   place: 'dm' | 'text' | 'thread' | 'other';
   /** In a private thread the bot may be unable to post, whatever its permissions say. */
   mayBePrivateThread: boolean;
@@ -62,13 +65,20 @@ function placeOf({ guild_id }: APIInteraction, isGuest: boolean, type?: ChannelT
   return type === ChannelType.GuildText ? 'text' : 'other';
 }
 
+const parentIn = ({ channel }: APIInteraction): string | null | undefined =>
+  channel && 'parent_id' in channel ? channel.parent_id : undefined;
+
 /** What the gateway knows of an interaction's server. */
 export interface Arrival {
   hasBot: boolean;
   isOnItsShard: boolean;
 }
 
-export function requestFrom(transport: Transport, interaction: APIInteraction, arrival: Arrival): Request {
+export function requestFrom(
+  { transport, names }: { transport: Transport; names: Names },
+  interaction: APIInteraction,
+  arrival: Arrival,
+): Request {
   const { member, channel, guild_id: guildId = '', authorizing_integration_owners: owners } = interaction;
   // Neither the owners nor the permissions tell: a server can add the commands without the bot.
   const isGuest = guildId === '' ? interaction.context === InteractionContextType.PrivateChannel : !arrival.hasBot;
@@ -87,15 +97,17 @@ export function requestFrom(transport: Transport, interaction: APIInteraction, a
     playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads));
   const mayUseApp = ApplicationIntegrationType.GuildInstall in owners || playerHas(PermissionFlagsBits.UseExternalApps);
   const reply = createReply(transport, interaction, { isGuest, isMuted: isGuest && !(mayWrite && mayUseApp) });
-  const tell = (...lines: Line[]): void => void reply.show(note(...lines), 'player');
+  const server = arrival.isOnItsShard ? guildId : '';
+  const tell = (...lines: Line[]): void => void reply.show(withNames(note(...lines), names.heldIn(server)), 'player');
   return {
     id: interaction.id,
     player: playerOf(interaction),
     roles: member?.roles ?? [],
-    guildId: arrival.isOnItsShard ? guildId : '',
+    guildId: server,
     isGuest,
     applicationId: transport.applicationId,
     channelId,
+    parentId: place === 'thread' ? (parentIn(interaction) ?? transport.channels.parentOf(channelId)) : undefined,
     place,
     mayBePrivateThread: place === 'thread' && (type === undefined || type === ChannelType.PrivateThread),
     isVoice: type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice,

@@ -4,6 +4,7 @@ import type {
   APIInteraction,
   APIMessage,
   APIModalSubmission,
+  APIUser,
   Client,
 } from 'discord.js';
 import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
@@ -11,6 +12,7 @@ import { placeKey } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import { hearChat } from './chat.ts';
 import type { App } from './command.ts';
+import { displayName } from './display-name.ts';
 import { shardOf, type Shards } from './gateway/gateway.ts';
 import { createRecent } from './recent.ts';
 import { isEphemeral } from './render.ts';
@@ -48,6 +50,15 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     await sessions.lookUp([channelId, placeKey(channelId, player), ...(sessionId ? [sessionId] : [])]);
   }
 
+  /** Of whoever sent it, and of anyone whom its options name. */
+  function noteNames({ member, user, data }: APIInteraction, { guildId, isGuest }: Request): void {
+    const see = (one?: APIUser, nick?: string | null): void =>
+      one && app.names.see(guildId, one.id, displayName(one, nick), guildId !== '' && !isGuest);
+    see(member?.user ?? user, member?.nick);
+    const { resolved } = (data ?? {}) as Partial<APIChatInputApplicationCommandInteractionData>;
+    for (const [id, { nick }] of Object.entries(resolved?.members ?? {})) see(resolved?.users?.[id], nick);
+  }
+
   async function handle(interaction: APIInteraction, request: Request): Promise<void> {
     if (request.isGuest && request.place !== 'dm' && shards.ids.length < shards.count)
       await lookUpGames(interaction, request);
@@ -65,7 +76,7 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     const command = commandOfAction.get(name);
     const action = command?.actions?.[name];
     if (!command || !action) return request.tell(UNKNOWN);
-    const denial = whyDenied(command, request);
+    const denial = whyDenied(command, request, name);
     const typed = interaction.type === InteractionType.ModalSubmit ? typedInto(interaction.data) : '';
     return denial ? request.tell(denial) : action(request, args, app, typed);
   }
@@ -74,7 +85,8 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     if (!isNew(interaction.id)) return;
     const { guild_id: guildId = '' } = interaction;
     const arrival = { hasBot: servers.has(guildId), isOnItsShard: shardOf(guildId, shards) === shard };
-    const request = requestFrom(transport, interaction, arrival);
+    const request = requestFrom(app, interaction, arrival);
+    noteNames(interaction, request);
     handle(interaction, request).catch((error: unknown) => {
       monitor.caught('A command failed', error, { channel: request.channelId });
       request.conclude('broken');

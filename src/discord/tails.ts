@@ -1,4 +1,4 @@
-import { LimitedCollection } from 'discord.js';
+import { LRUCache } from 'lru-cache';
 
 /** With this many messages below it, a card has left a phone's screen. */
 const BURIED_BY = 5;
@@ -20,14 +20,13 @@ export interface Tails {
 }
 
 export function createTails(): Tails {
-  const tails = new LimitedCollection<string, Tail>({ maxSize: CHANNELS_KEPT });
+  const tails = new LRUCache<string, Tail>({ max: CHANNELS_KEPT });
   return {
     note(channelId, messageId, viewer) {
       const tail = tails.get(channelId) ?? { open: [], private: [] };
       const id = BigInt(messageId);
       if (viewer !== undefined) tail.private = [...tail.private, { id, viewer }].slice(-PRIVATE_KEPT);
       else if (!tail.open.includes(id)) tail.open = [...tail.open, id].slice(-BURIED_BY);
-      tails.delete(channelId);
       tails.set(channelId, tail);
     },
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, isoDate, type Card, type Line, type Span } from '../card.ts';
+import { counted, isoDate, type Button, type Card, type Line, type Named, type Span } from '../card.ts';
 import type { Game, Ongoing, Over } from './game.ts';
 import { guessLiar, liarRecord, liarState } from './guess/liar.ts';
 import { USUAL_RANGE } from './guess/rules.ts';
@@ -14,11 +14,13 @@ const WORDS = {
   title: (day: number): string => `Hunch daily ${isoDate(day * DAY_MS)}`,
   solved: (tries: number): string => `Solved in ${counted(tries, 'try', 'tries')}.`,
   streak: (days: number): string => `🔥 Streak: ${counted(days, 'day')}`,
+  counts: (server: string): string =>
+    `It counts for ${server === '' ? 'any server' : 'the server where you started it, and any'} where you share it: your name and tries show in its recap and on its board.`,
   key: 'One square a guess: 🟩 helped a lot · 🟨 helped a bit · 🟥 barely helped · 🎯 hit',
 };
 
-/** `streak` counts the days won in a row before this one. */
-const options = z.object({ day: z.int().default(0), streak: z.int().default(0) });
+/** `streak` counts the days won in a row before this one. `server` is where it was started, if the bot is a member. */
+const options = z.object({ day: z.int().default(0), streak: z.int().default(0), server: z.string().default('') });
 type Options = z.infer<typeof options>;
 
 const state = liarState.extend(options.shape);
@@ -29,7 +31,13 @@ export const dailyWin = liarRecord.extend({ tries: z.int() });
 /** A daily that was won. Here `streak` includes it. */
 export type Solved = Options & z.infer<typeof dailyWin>;
 
-const titleOf = (day: number): Span[] => ['📅 ', { bold: WORDS.title(day) }];
+export const titleOf = (day: number): Span[] => ['📅 ', { bold: WORDS.title(day) }];
+
+export const PLAY_DAILY: Button = { label: 'Play', action: ['daily-play'], tone: 'primary' };
+
+/** What a solved daily adds to a server's board. Solving it at all counts for most. */
+export const FULL_POINTS = 30;
+export const pointsFor = (tries: number): number => Math.max(FULL_POINTS - tries, 1);
 
 export const nextDailyLine = (day: number): Line => ({
   small: ['The next daily starts ', { countdown: endOfDay(day) }, ', at ', { at: endOfDay(day) }, '.'],
@@ -41,28 +49,35 @@ function scoreLines({ doubtLeft, tries, streak }: Solved): Line[] {
 }
 
 export const solvedCard = (solved: Solved, lines: Line[] = [WORDS.solved(solved.tries)]): Card => ({
-  lines: [titleOf(solved.day), ...lines, ...scoreLines(solved), nextDailyLine(solved.day)],
+  lines: [
+    titleOf(solved.day),
+    ...lines,
+    ...scoreLines(solved),
+    { small: WORDS.counts(solved.server) },
+    nextDailyLine(solved.day),
+  ],
   buttons: [{ label: 'Share', action: ['daily-share', String(solved.day)], tone: 'primary' }],
 });
 
 /** How it went, without a number in it that could spoil anything. */
-export const sharedCard = (solved: Solved, player: string): Card => ({
-  lines: [[...titleOf(solved.day), ' · ', { player }], WORDS.solved(solved.tries), ...scoreLines(solved)],
+export const sharedCard = (solved: Solved, player: Named): Card => ({
+  lines: [[...titleOf(solved.day), ' · ', player], WORDS.solved(solved.tries), ...scoreLines(solved)],
+  buttons: [PLAY_DAILY],
 });
 
-function goOn({ day, streak }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State> {
+function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State> {
   const cards = step.cards.map(({ lines, prompt = [], buttons }) => ({
     lines: [titleOf(day), ...lines],
-    prompt: [...prompt, nextDailyLine(day)],
+    prompt: [...prompt, { small: WORDS.counts(server) }, nextDailyLine(day)],
     buttons,
   }));
-  return { state: { ...step.state, day, streak }, wakeAt: endOfDay(day), cards };
+  return { state: { ...step.state, day, streak, server }, wakeAt: endOfDay(day), cards };
 }
 
-function end({ day, streak, doubtLeft }: State, step: Over): Over {
+function end({ day, streak, server, doubtLeft }: State, step: Over): Over {
   const [result] = step.results ?? [];
   if (result?.outcome !== 'won') return step;
-  const solved = { day, streak: streak + 1, doubtLeft, tries: result.score };
+  const solved = { day, streak: streak + 1, server, doubtLeft, tries: result.score };
   return {
     over: true,
     cards: step.cards.map(({ lines }) => solvedCard(solved, lines)),

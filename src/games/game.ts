@@ -31,6 +31,8 @@ export interface Game<Options = unknown, State = unknown> {
   isSettling?(state: State): boolean;
   /** What one player is told in private, behind a `peekButton`. It changes nothing. */
   peek?(state: State, player: string): Line[];
+  /** The state without this player, if `secret` names them. It is for a deletion of their data. */
+  forget?(state: State, player: string): State | undefined;
   /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */
   needsRoles?(state: State): boolean;
   /**
@@ -144,6 +146,8 @@ export interface Result {
   percent?: number;
   /** A whole number from 0 up, present when this result belongs on the game's `board`. */
   points?: number;
+  /** It belongs on the wins board, unless the game was seeded or the same pair has had one counted today. */
+  countsAsWin?: boolean;
   /** Samples to add to the player's running totals, by name. */
   measures?: Record<string, number[]>;
   detail?: object;
@@ -157,10 +161,24 @@ export interface Reviewed {
   detail: unknown;
 }
 
+/** How one number of an event ended, for the channel's record. */
+export interface Round {
+  outcome: 'found' | 'closest' | 'unwon';
+  winner?: string;
+  prize?: string;
+  /** Only in an event that repeats. */
+  number?: number;
+}
+
 interface Effects {
   cards: Card[];
   results?: Result[];
   entry?: Entry;
+  round?: Round;
+  /** A player who may win days after this move, without being seen again. Their name is stored now. */
+  contender?: string;
+  /** Its first card gains the tally of the winners of its rounds, who have this many wins in all. */
+  talliedWins?: number;
   /** Ends the flash that is waiting for the player. */
   lift?: boolean;
 }

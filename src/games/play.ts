@@ -9,9 +9,18 @@ export interface Position {
   seeded: boolean;
 }
 
+/** Picking dice up replays their draws, which would make each round of an endless game dearer than the last. */
+const MOST_DRAWS = 1000;
+
+const seededBy = (roll: World['roll']): Dice => ({
+  seed: `r${Array.from({ length: 6 }, () => roll(2 ** 30)).join()}`,
+  draws: 0,
+});
+
 function inWorld<Outcome>(luck: Omit<Position, 'state'>, now: number, act: (world: World) => Outcome): [Outcome, Dice] {
   const { roll, rest } = pickUp(luck.dice);
-  return [act({ now, seeded: luck.seeded, roll }), rest()];
+  const outcome = act({ now, seeded: luck.seeded, roll });
+  return [outcome, luck.seeded || rest().draws < MOST_DRAWS ? rest() : seededBy(roll)];
 }
 
 export function begin(

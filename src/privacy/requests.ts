@@ -5,6 +5,7 @@ import { dailyMark, readDaily } from '../sessions/daily.ts';
 import { foresee } from '../sessions/foresee.ts';
 import { saveRest } from '../sessions/pairs.ts';
 import { fromRow, toRow, type Session } from '../sessions/session.ts';
+import { banMark, bansOf } from '../store/bans.ts';
 import { dailyOf, type DailyRow } from '../store/dailies.ts';
 import { markerOf, setMarker } from '../store/markers.ts';
 import { deletePlayer, endingsNaming, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
@@ -23,10 +24,11 @@ const without = (object: object, ...keys: string[]): object =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
 /** The store finds the id anywhere in a game, but a seed or a prize that spells it does not make the game theirs. */
-async function gamesOf(db: Sql, player: string): Promise<SessionRow[]> {
+async function gamesOf(db: Sql, player: string, alsoInSecret = false): Promise<SessionRow[]> {
   return (await sessionsNaming(db, player)).filter((row) => {
     const session = fromRow(row);
-    return !session || session.owner === player || playersIn(session.state).includes(player);
+    if (!session || session.owner === player || playersIn(session.state).includes(player)) return true;
+    return alsoInSecret && session.game.forget?.(session.state, player) !== undefined;
   });
 }
 
@@ -40,6 +42,7 @@ function openGameOf(row: SessionRow, player: string): object {
     ...known,
     channel_id: session.channelId,
     started_by_you: isStarter,
+    your_name: session.names?.[player],
     private: session.seenBy === 'player',
     seeded: session.seeded,
     saved_at: session.savedAt,
@@ -52,6 +55,7 @@ function dailyWithoutSecrets(row: DailyRow): object {
   return {
     ...without(row, 'data'),
     won: game?.won,
+    started_in: game?.server,
     shared_in: game?.sharedIn,
     state: game && without(game.state, 'secret'),
   };
@@ -60,17 +64,21 @@ function dailyWithoutSecrets(row: DailyRow): object {
 /** Everything stored about a player, less what would give an open game away. */
 export function exportPlayer(store: Store, player: string, now: number): Promise<object> {
   return store.read(async (db) => {
-    const { results, totals, standings, bans, dailies } = await rowsOfPlayer(db, player);
+    const { results, totals, standings, bans, dailies, ...rows } = await rowsOfPlayer(db, player);
     const marker = await markerOf(db, dailyMark(store, player, dayOf(now)));
     return {
       player_id: player,
       exported_at: new Date(now).toISOString(),
       about: 'Times are in milliseconds since 1970 (UTC). The secret numbers of open games are left out.',
+      names: rows.player_names,
       results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
       totals,
       standings,
-      removed_from_leaderboards: bans,
+      removed_from_leaderboards: [...bans, ...(await bansOf(db, banMark(store, player)))],
       dailies: dailies.map(dailyWithoutSecrets),
+      dailies_counted_for_servers: rows.server_dailies,
+      event_wins: rows.event_rounds.map((round) => ({ ...round, prize: JSON.parse(round.prize ?? 'null') as unknown })),
+      event_tallies: rows.event_tallies,
       open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
       endings_not_yet_shown: await endingsNaming(db, player),
       guess_counters: await entriesMarked(db, SHARED_KINDS, (sessionId) => store.mark(sessionId, player)),
@@ -83,7 +91,7 @@ export function exportPlayer(store: Store, player: string, now: number): Promise
 function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
   const session = fromRow(row);
   if (session?.game.audience !== 'crowd') return deleteSession(db, row);
-  const state = session.state as State;
+  const state = (session.game.forget?.(session.state, player) ?? session.state) as State;
   const rest = state.players ? { ...state, players: without(state.players, player) } : state;
   const owner = session.owner === player ? '' : session.owner;
   return updateSession(db, toRow({ ...session, owner, state: rest, revision: row.revision + 1 }));
@@ -97,7 +105,7 @@ export interface Forgotten {
 
 /**
  * Deletes a player. Some hashes stay, so that it buys no second go: a marker for a daily played today, the pause after a
- * challenge, and the guess counters of open events, which never held an id.
+ * challenge, a pair's win of today, and the guess counters of open events. So does a moderator's removal.
  */
 export async function forgetPlayer(store: Store, player: string, now: number): Promise<Forgotten> {
   const games = await store.write(async (db) => {
@@ -107,7 +115,7 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
 
     const changed: SessionRow[] = [];
     // A move can land between the read and the write. Then the game still names the player, and is found again.
-    for (let rows = await gamesOf(db, player); rows.length > 0; rows = await gamesOf(db, player)) {
+    for (let rows = await gamesOf(db, player, true); rows.length > 0; rows = await gamesOf(db, player, true)) {
       for (const row of rows) if (await leave(db, row, player)) changed.push(row);
     }
     for (const session of changed.flatMap((row) => fromRow(row) ?? [])) {
@@ -115,7 +123,7 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
       if (stopped && 'over' in stopped) await saveRest(db, store, session, stopped);
     }
     // Last, so that it also takes the result of a game that ended meanwhile.
-    await deletePlayer(db, player);
+    await deletePlayer(db, store, player);
     return changed;
   });
   await store.scrub();

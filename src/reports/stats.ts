@@ -5,6 +5,7 @@ import { isUsual } from '../games/guess/rules.ts';
 import { GAMES } from '../games/index.ts';
 import { QUESTION_KINDS } from '../games/memory/board.ts';
 import { streakOn } from '../sessions/daily.ts';
+import type { Names } from '../sessions/names.ts';
 import { dailyOf, type DailyRow } from '../store/dailies.ts';
 import { parseStored } from '../store/json.ts';
 import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../store/results.ts';
@@ -44,6 +45,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
   const streak = daily?.best_streak
     ? [counted(streakOn(daily, dayOf(now)), 'day'), `best ${daily.best_streak}`]
     : ['none yet. Solve a daily to start one.'];
+  if (games === 0) return section('🔥', 'Daily streak', streak);
   return [
     ...section('🎲', counted(games, 'game'), played),
     ...section(
@@ -75,24 +77,25 @@ function chartData(recent: ResultRow[]): ChartData | undefined {
   return Object.values(data).some(({ length }) => length > 0) ? data : undefined;
 }
 
-/** Undefined for a player with no games. */
+/** Undefined for a player with no games. A daily belongs to no one server, so a streak alone is enough. */
 export async function statsOf(
-  store: Store,
+  { store, names }: { store: Store; names: Names },
   whose: Whose,
   now: number,
 ): Promise<{ card: Card; chart?: ChartData } | undefined> {
-  const { totals, recent, daily } = await store.read(async (db) => ({
+  const { player_id: player, guild_id: guildId } = whose;
+  const { totals, recent, daily, nameOf } = await store.read(async (db) => ({
     totals: await totalsOf(db, whose),
     recent: await recentResults(db, whose, CHARTED_GAMES),
-    daily: await dailyOf(db, whose.player_id),
+    daily: await dailyOf(db, player),
+    nameOf: guildId === undefined ? undefined : await names.lookUp(db, guildId, [player]),
   }));
-  if (totals.length === 0) return undefined;
+  if (totals.length === 0 && !daily?.best_streak) return undefined;
   const title = [
     '📊 ',
     { bold: 'Stats' },
     ' for ',
-    { player: whose.player_id },
-    whose.guild_id === undefined ? '' : ' in this server',
+    ...(nameOf ? [{ named: player, name: nameOf(player) }, ' in this server'] : [{ player }]),
   ];
   const total: Totals = (name) => totals.find((found) => found.name === name);
   return { card: { lines: [title, ...statLines(total, daily, now)] }, chart: chartData(recent) };

@@ -8,7 +8,7 @@ import { parseStored } from '../store/json.ts';
 import { markerOf } from '../store/markers.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
-import type { Reply, Start } from './ports.ts';
+import type { Start } from './ports.ts';
 import { position, type Placement, type Session } from './session.ts';
 
 const PLACEMENT: Placement = { holds: 'card', seenBy: 'player', reach: 'tokens' };
@@ -35,6 +35,7 @@ const saved = position.extend({
   state: liarState,
   lastMove: z.string().default('0'),
   won: dailyWin.optional(),
+  server: z.string().default(''),
   /** The ids of the channels. */
   sharedIn: z.array(z.string()).optional(),
 });
@@ -43,8 +44,8 @@ export const readDaily = (row: DailyRow): z.infer<typeof saved> | undefined => p
 
 function solvedOn(row: DailyRow | undefined, day: number): Solved | undefined {
   if (row?.day !== day) return undefined;
-  const won = readDaily(row)?.won;
-  return won && { ...won, day, streak: row.streak };
+  const game = readDaily(row);
+  return game?.won && { ...game.won, day, streak: row.streak, server: game.server };
 }
 
 /** Notes that the day's win is shared in a channel, or takes that back. Nothing if there is no such win. */
@@ -91,22 +92,25 @@ export const todayFor = (store: Store, player: string, now: number): Promise<Tod
   });
 
 /** Starts the day's game, or brings it back. */
-export const dailyStart = ({ day, streak }: Today, owner: string, interactionId: string, reply: Reply): Start => ({
+export const dailyStart = (
+  { day, streak }: Today,
+  server: string,
+  by: Pick<Start, 'owner' | 'interactionId' | 'reply'>,
+): Start => ({
   ...NOWHERE,
+  ...by,
   game: daily,
-  options: { day, streak },
-  id: dailyId(day, owner),
+  options: { day, streak, server },
+  id: dailyId(day, by.owner),
   placement: PLACEMENT,
-  owner,
-  interactionId,
-  reply,
 });
 
 const winIn = ({ results }: Step<unknown>): Result | undefined => results?.find(({ outcome }) => outcome === 'won');
 
 function dataAfter(session: Session, step: Step<unknown>): string {
   const win = winIn(step);
-  return JSON.stringify(saved.parse({ ...session, won: win && { ...win.detail, tries: win.score } }));
+  const { server } = daily.state.parse(session.state);
+  return JSON.stringify(saved.parse({ ...session, server, won: win && { ...win.detail, tries: win.score } }));
 }
 
 /** Nothing once it is won. */
@@ -115,11 +119,12 @@ export async function loadDaily(db: Sql, key: string): Promise<Session | undefin
   const row = await dailyOf(db, player);
   const game = row?.day === day ? readDaily(row) : undefined;
   if (!row || !game || game.won) return undefined;
+  const { server, ...rest } = game;
   return {
-    ...game,
+    ...rest,
     ...PLACEMENT,
     ...NOWHERE,
-    state: { ...game.state, day, streak: streakOn(row, day) },
+    state: { ...game.state, day, streak: streakOn(row, day), server },
     game: daily,
     key,
     id: key,

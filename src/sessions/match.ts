@@ -2,25 +2,33 @@
 // check, advance, save, show. The exported functions queue their own work, and the others run inside a task. Only
 // `progress` also changes between tasks, since news cannot wait its turn.
 import { endingLine } from '../games/endings.ts';
-import type { Input, Move, Over, Question } from '../games/game.ts';
-import { advance, begin } from '../games/play.ts';
+import type { Input, Move, Over, Question, Step } from '../games/game.ts';
+import { advance, begin, type Position } from '../games/play.ts';
 import type { Monitor } from '../monitor.ts';
 import { pauseMs } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
 import type { Store } from '../store/store.ts';
-import { withBest } from './best.ts';
 import { NO_QUESTION, packOptions, type QuestionRef } from './buttons.ts';
 import { foresee, isTalk } from './foresee.ts';
 import { isOutOfDate, isSuperseded } from './in-place.ts';
+import type { Names } from './names.ts';
 import { isObjection, objectionTo, type Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
-import { withScore } from './pairs.ts';
+import { withPast } from './past.ts';
 import { policyOf } from './policy.ts';
 import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.ts';
 import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
 import type { News, Progress } from './question.ts';
 import { createQueue, enqueue, hasRoom, hold, isEmpty, type Queue, type Turn } from './queue.ts';
-import { isBarredForGood, isLastLookHopeless, LAST_LOOK_MS, readUpTo, setBack, type Reading } from './reading.ts';
+import {
+  isBarredForGood,
+  isLastLookHopeless,
+  LAST_LOOK_MS,
+  readUpTo,
+  setBack,
+  unreadSince,
+  type Reading,
+} from './reading.ts';
 import { isReadOnDemand, loadSession, save, saveAgain, withHistory, type Change } from './save.ts';
 import { firstSession, nextSession, type Played, type Session } from './session.ts';
 
@@ -38,6 +46,7 @@ const NO_ENDING: Over = { over: true, cards: [] };
 /** What all matches share. */
 export interface Runtime {
   store: Store;
+  names: Names;
   screen: Screen;
   monitor: Monitor;
   hearsTyping: boolean;
@@ -172,25 +181,26 @@ function check(
 async function apply(match: Running, input: Input, origin: Origin = {}): Promise<Applied> {
   const { session: before, runtime } = match;
   if (!before) return 'over';
-  const endWith = (step: Over): Change => changeBy(runtime, before, input, origin, { step, position: before });
+  const changeTo = (step: Step<unknown>, position: Position = before): Change =>
+    changeBy(runtime, before, input, origin, { step, position });
   let change: Change;
   try {
     const played = input === DISOWNED ? undefined : advance(before.game, before, input, runtime.now());
     if (played && 'refused' in played)
       return played.refused === null ? 'ignored' : { ...played, refused: played.refused };
-    change = played ? changeBy(runtime, before, input, origin, played) : endWith(NO_ENDING);
+    change = changeTo(played?.step ?? NO_ENDING, played?.position);
   } catch (error) {
     const { game, id } = before;
     runtime.monitor.fault('internal', 'A game threw', error, { game: id, kind: game.kind, input: input.kind });
     if (policyOf(game).survivesThrow.includes(input.kind)) return 'gameThrew';
     // It would throw again, and hold its channel for good. It ends in its own words if it still can.
     if (input !== BROKEN) return apply(match, BROKEN, origin);
-    change = endWith(BROKEN_ENDING);
+    change = changeTo(BROKEN_ENDING);
   }
   try {
-    const withPast = before.game.audience === 'pair' ? withScore : withBest;
-    const fuller = 'over' in change.step && (await withPast(runtime.store, before, change.step));
-    if (fuller) change = endWith(fuller);
+    const fuller = await withPast(runtime, before, change.step);
+    const { state, dice, seeded } = change.session;
+    if (fuller) change = changeTo(fuller, { state, dice, seeded });
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
@@ -212,7 +222,7 @@ function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origi
 /** Saves, and only then shows. */
 async function commit(match: Running, change: Change, origin: Origin): Promise<Applied> {
   try {
-    const isSaved = await save(match.runtime.store, change);
+    const isSaved = await save(match.runtime, change);
     if (isSaved !== 'inDoubt') return await (isSaved ? goOn(match, change, origin) : yieldToOther(match));
     match.doubt = change;
     return 'inDoubt';
@@ -236,7 +246,7 @@ async function yieldToOther(match: Running): Promise<'conflict'> {
 
 /** It throws for as long as the database is away. */
 async function settleDoubt(match: Running, doubt: Change): Promise<void> {
-  const isSaved = await saveAgain(match.runtime.store, doubt);
+  const isSaved = await saveAgain(match.runtime, doubt);
   match.doubt = undefined;
   await (isSaved ? goOn(match, doubt, {}) : yieldToOther(match));
   // A private verdict takes the place of the note that promised it.
@@ -440,7 +450,7 @@ async function applyPending(match: Running, origin: Origin = {}): Promise<boolea
 }
 
 /** Counts what was typed and has not been heard. A move that is refused goes without a word. */
-async function catchUp(match: Running, since?: number): Promise<boolean> {
+async function catchUp(match: Running, since = match.session && unreadSince(match.session)): Promise<boolean> {
   const { session, runtime } = match;
   // During an outage the channel would look empty.
   if (!session || !runtime.screen.isListening(session)) return false;

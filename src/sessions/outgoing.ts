@@ -1,8 +1,9 @@
 // Addresses a game's cards.
-import type { Button, Card, Line } from '../card.ts';
-import type { Input, Over, Step } from '../games/game.ts';
+import { withNames, type Button, type Card, type Line } from '../card.ts';
+import { playersIn, type Input, type Over, type Step } from '../games/game.ts';
 import { bringBackButton, openQuestion, stamped, startButton } from './buttons.ts';
 import { isTyped, ontoFor } from './in-place.ts';
+import type { NameOf, Names } from './names.ts';
 import { PATIENCE_MS, policyOf } from './policy.ts';
 import type { Origin, Outgoing, Screen } from './ports.ts';
 import type { Session } from './session.ts';
@@ -17,6 +18,12 @@ const NO_TYPING: Line = { small: 'Answer by button here, not by typing.' };
 export const installLine = (link: string): Line => ({
   small: [{ link, text: 'Add me' }, ' to see or delete your results.'],
 });
+
+function pingingHost(card: Card, { game, owner }: Session): Card {
+  if (!policyOf(game).pingsHost || owner === '') return card;
+  const line = { small: ['🎙️ ', { player: owner }, ', your event has ended. /event status lists its winners.'] };
+  return { ...card, lines: [...card.lines, line], pings: [...new Set([...(card.pings ?? []), owner])] };
+}
 
 function endingCard(
   { game, id, options, seenBy, isGuest }: Session,
@@ -63,8 +70,21 @@ function openCard(session: Session, plain: Card, hearsTyping: boolean): Card {
 
 interface Place {
   screen: Pick<Screen, 'spotOf'>;
+  names: Pick<Names, 'heldIn'>;
   hearsTyping: boolean;
   installLink?: string;
+}
+
+function namesIn({ guildId, names }: Session, place: Place): NameOf {
+  const held = place.names.heldIn(guildId);
+  return (player) => held(player) ?? names?.[player];
+}
+
+/** A pair can take days over a move, which is longer than names stay in memory. */
+function keepingNames(session: Session, place: Place): Session {
+  if (session.game.audience !== 'pair') return session;
+  const nameOf = namesIn(session, place);
+  return { ...session, names: Object.fromEntries(playersIn(session.state).map((player) => [player, nameOf(player)])) };
 }
 
 /** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */
@@ -72,17 +92,18 @@ function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, plac
   const { by = session.owner, heardAt, watch, unhurried, remark } = origin;
   const { key, revision, channelId, holds, seenBy, reach } = session;
   const live = place.screen.spotOf(session);
+  const nameOf = namesIn(session, place);
   return step.cards.map((given, index) => {
     const reply = index === 0 ? origin.reply : undefined;
     const plain = remark ? { ...given, lines: [...given.lines, remark] } : given;
     const card =
       'over' in step
-        ? endingCard(session, step, plain, place.installLink)
+        ? endingCard(session, step, pingingHost(plain, session), place.installLink)
         : openCard(session, plain, place.hearsTyping);
     return {
       // Base 36, since a nonce has room for 25 characters.
       id: [BigInt(session.lastMove), revision, index].map((part) => part.toString(36)).join('.'),
-      card,
+      card: withNames(card, nameOf),
       sessionId: session.id,
       from: { key, revision },
       channelId,
@@ -107,12 +128,13 @@ function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, plac
 
 /** A step's cards, and the session with what is known of where they go, for whoever takes the game over. */
 export function address(
-  session: Session,
+  played: Session,
   step: Step<unknown>,
   origin: Origin,
   place: Place,
   input?: Input,
 ): { session: Session; outgoing: Outgoing[] } {
+  const session = keepingNames(played, place);
   const outgoing = origin.isGone ? [] : outgoingFor(session, step, origin, place, input);
   const newest = outgoing.findLast(({ card }) => !card.aside);
   if (!newest) return { session, outgoing };

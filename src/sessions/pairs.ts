@@ -22,16 +22,15 @@ export async function saveRest(db: Sql, store: Store, session: Session, { restsU
 export const restingUntil = async (store: Store, game: Game, pair: string): Promise<number> =>
   (await store.read((db) => markerOf(db, restMark(store, game, pair))))?.expires_at ?? 0;
 
-/** The ending with its players' score against each other, this game included. */
-export async function withScore(store: Store, { game, state }: Session, ending: Over): Promise<Over | undefined> {
+/** An ending's line on its players' score against each other, this game included. */
+export async function scoreLines(store: Store, { game, state }: Session, ending: Over): Promise<Line[]> {
   const [one, other] = playersIn(state);
-  if (!ending.showsScore || one === undefined || other === undefined) return undefined;
+  if (!ending.showsScore || one === undefined || other === undefined) return [];
   const before = await store.read((db) => outcomesAgainst(db, game.kind, one, other));
   const latest = ending.results?.find(({ player }) => player === one)?.outcome;
   const times = (outcome: string): number =>
     (before.find((row) => row.outcome === outcome)?.count ?? 0) + Number(latest === outcome);
   const draws = times('finished') > 0 ? `, with ${counted(times('finished'), 'draw')}` : '';
   const score = { bold: `${times('won')} : ${times('lost')}` };
-  const line: Line = ['📊 ', { player: one }, ' ', score, ' ', { player: other }, draws];
-  return { ...ending, cards: ending.cards.map((card) => ({ ...card, lines: [...card.lines, line] })) };
+  return [['📊 ', { named: one }, ' ', score, ' ', { named: other }, draws]];
 }

@@ -24,6 +24,8 @@ export interface Policy {
   durableMs: number;
   /** Its last card is `durable`. */
   resendsEnding: boolean;
+  /** Its last card pings whoever started it. */
+  pingsHost: boolean;
   /** A button may start it again with the same options. */
   playAgain: boolean;
 }
@@ -38,6 +40,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     survivesThrow: [],
     durableMs: PATIENCE_MS,
     resendsEnding: true,
+    pingsHost: false,
     playAgain: true,
   },
   // A prize is at stake, and /answer and /event status work without any card.
@@ -50,6 +53,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     survivesThrow: ['move', 'hint'],
     durableMs: 24 * 3_600_000,
     resendsEnding: true,
+    pingsHost: true,
     playAgain: false,
   },
   // Its players take days, so a card that cannot be reached just now is shown at their next press.
@@ -62,6 +66,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     survivesThrow: ['move', 'resume'],
     durableMs: PATIENCE_MS,
     resendsEnding: true,
+    pingsHost: false,
     playAgain: false,
   },
   // Its command shows it again at any time, and there is no second go.
@@ -74,6 +79,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     survivesThrow: ['move', 'resume'],
     durableMs: PATIENCE_MS,
     resendsEnding: false,
+    pingsHost: false,
     playAgain: false,
   },
 };

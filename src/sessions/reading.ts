@@ -1,6 +1,7 @@
 // How far an event has got with reading its channel's history, and what it does when that fails.
 import { pauseMs } from '../retry.ts';
 import type { Unread } from './ports.ts';
+import type { Session } from './session.ts';
 
 /** How far back a last look goes. Anything older would have been delivered by then, or shown up as a gap. */
 export const LAST_LOOK_MS = 60_000;
@@ -36,3 +37,10 @@ export const isLastLookHopeless = (reading?: Reading): boolean =>
 
 export const isBarredForGood = (reading: Reading | undefined, now: number): boolean =>
   reading?.failed === 'barred' && now - (reading.failedAt ?? now) > BARRED_PATIENCE_MS;
+
+/** Far longer than it takes to save that a catch-up is done. */
+const READ_AGAIN_MS = 10 * 60_000;
+
+/** Otherwise an endless event that nobody guesses in would read more of its channel's chat at each restart. */
+export const unreadSince = ({ caughtUpAt }: Session): number | undefined =>
+  caughtUpAt === undefined ? undefined : caughtUpAt - READ_AGAIN_MS;

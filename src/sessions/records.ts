@@ -6,7 +6,8 @@ import type { Card } from '../card.ts';
 import type { Monitor } from '../monitor.ts';
 import { retry, type Tried } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
-import { allDeliveries, finishDeliveries, locateDelivery, type DeliveryRow } from '../store/deliveries.ts';
+import { addDeliveries, allDeliveries, deliveryOf, finishDeliveries, locateDelivery } from '../store/deliveries.ts';
+import type { DeliveryRow } from '../store/deliveries.ts';
 import { parseStored } from '../store/json.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
@@ -76,8 +77,10 @@ function leftoverOrder(a: Outgoing, b: Outgoing): number {
   return rank(a) < rank(b) ? -1 : 1;
 }
 
-/** Records are added with their step, by `save.ts`. This ticks them off, and nothing waits for its writes. */
+/** A game's records are added with their step, by `save.ts`. This ticks them off, and nothing waits for that. */
 export interface Records {
+  /** Records the card that `claim` gives, and returns it. Its `id` is how a commit whose answer was lost is found. */
+  add(guildId: string, id: string, claim: (db: Sql) => Promise<Outgoing | undefined>): Promise<Outgoing | undefined>;
   update: OnDelivery;
   /** The numbers to hide and the cards to show that another process left behind in these servers, each once. */
   leftovers(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
@@ -93,7 +96,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
   setMaxListeners(0, signal);
 
   /** It outlasts a database that is away, since a record that stays behind makes the next start cover or repeat its card. */
-  function write(work: (db: Sql) => Promise<void>): void {
+  function write(work: (db: Sql) => Promise<void>): Promise<Tried> {
     const attempt = (failures: number): Promise<Tried> =>
       store.write(work).then(
         () => ({}),
@@ -107,6 +110,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
       wait: (ms) => sleep(ms, undefined, { signal }).catch(() => undefined),
     }).finally(() => writing.delete(written));
     writing.add(written);
+    return written;
   }
 
   const finished: string[] = [];
@@ -115,7 +119,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
   function tickOffNow(): void {
     clearTimeout(timer);
     const ids = finished.splice(0);
-    if (ids.length > 0) write((db) => finishDeliveries(db, ids));
+    if (ids.length > 0) void write((db) => finishDeliveries(db, ids));
   }
 
   function tickOff(id: string): void {
@@ -125,14 +129,26 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
   }
 
   return {
+    async add(guildId, id, claim) {
+      let added: Outgoing | undefined;
+      const { failed } = await write(async (db) => {
+        const claimed = await claim(db);
+        if (claimed) await addDeliveries(db, [toRecord(claimed, guildId, writer)]);
+        const row = await deliveryOf(db, id);
+        added = row && fromRecord(row)?.writer === writer ? (claimed ?? added) : undefined;
+      });
+      // Only a stop ends the tries. If one of them was saved after all, the next start posts the card.
+      return failed === undefined ? added : undefined;
+    },
+
     update(outgoing, delivery) {
       if (!needsRecord(outgoing) || delivery.kind === 'stalled' || delivery.kind === 'hiding') return;
       if (delivery.kind === 'sent' && outgoing.card.flash) {
         const { messageId } = delivery;
         if (messageId !== undefined && messageId !== outgoing.onto?.messageId)
-          write((db) => locateDelivery(db, outgoing.id, messageId));
+          void write((db) => locateDelivery(db, outgoing.id, messageId));
       } else if (delivery.kind === 'failed' && waitsForPress(outgoing)) {
-        write(async (db) => {
+        void write(async (db) => {
           await keepUnseen(db, outgoing, now());
           await finishDeliveries(db, [outgoing.id]);
         });

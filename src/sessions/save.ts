@@ -1,12 +1,12 @@
 // Reads games from the store, and writes their steps to it.
-import type { Move, Result, Step } from '../games/game.ts';
+import type { Move, Step } from '../games/game.ts';
 import type { Monitor } from '../monitor.ts';
 import { addDeliveries } from '../store/deliveries.ts';
-import { recordResult } from '../store/results.ts';
 import { allSessions, deleteSession, entryOf, insertSession, saveEntry, sessionAt } from '../store/sessions.ts';
 import { allSessionIds, SET_ASIDE, setAside, updateSession, type SessionRow } from '../store/sessions.ts';
 import { mayHaveCommitted, type Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
+import { credit, type Keepers } from './credit.ts';
 import { claimDaily, isDaily, isDailySaved, loadDaily } from './daily.ts';
 import { saveRest } from './pairs.ts';
 import type { Outgoing, Start } from './ports.ts';
@@ -78,24 +78,6 @@ export async function withHistory(
   return { move: { ...move, entrant: { mark, entry } }, lastMove: row?.last_move ?? session.id };
 }
 
-function saveResult(db: Sql, { session, step }: Change, result: Result): Promise<void> {
-  const { game } = session;
-  const row = {
-    // An event that repeats has results before it is over.
-    game_id: result.id ?? ('over' in step ? session.id : `${session.id}.${session.revision}`),
-    player_id: result.player ?? session.owner,
-    guild_id: session.isGuest ? '' : session.guildId,
-    kind: game.kind,
-    outcome: result.outcome,
-    score: result.score,
-    percent: result.percent ?? null,
-    points: game.board ? (result.points ?? null) : null,
-    ended_at: session.savedAt,
-    detail: result.detail ? JSON.stringify(result.detail) : null,
-  };
-  return recordResult(db, row, result.measures, game.board?.worst);
-}
-
 function claimRevision(db: Sql, { session, step }: Change, store: Store): Promise<boolean> {
   if (isDaily(session.key)) return claimDaily(db, session, step, store);
   if ('over' in step) return deleteSession(db, { ...session, revision: session.revision - 1 });
@@ -108,7 +90,8 @@ async function isSaved(db: Sql, { session, step }: Change): Promise<boolean> {
   return 'over' in step ? row?.id !== session.id : row?.data === toRow(session).data;
 }
 
-async function writeChange(db: Sql, change: Change, store: Store): Promise<boolean> {
+async function writeChange(db: Sql, change: Change, keepers: Keepers): Promise<boolean> {
+  const { store } = keepers;
   const { session, step, outgoing, move } = change;
   if (!(await claimRevision(db, change, store))) return false;
 
@@ -119,7 +102,7 @@ async function writeChange(db: Sql, change: Change, store: Store): Promise<boole
     const { mark } = move.entrant;
     await saveEntry(db, { session_id: session.id, mark, round, used, last_at: lastAt, last_move: move.id });
   }
-  for (const result of step.results ?? []) await saveResult(db, change, result);
+  await credit(db, keepers, session, step);
   await addDeliveries(
     db,
     outgoing.filter(needsRecord).map((one) => toRecord(one, session.guildId, change.writer)),
@@ -128,20 +111,20 @@ async function writeChange(db: Sql, change: Change, store: Store): Promise<boole
 }
 
 /** Settles a change that is in doubt, by saving it unless it is saved. False means that another process was first. */
-export const saveAgain = (store: Store, change: Change): Promise<boolean> =>
-  store.write(async (db) => (await writeChange(db, change, store)) || isSaved(db, change));
+export const saveAgain = (keepers: Keepers, change: Change): Promise<boolean> =>
+  keepers.store.write(async (db) => (await writeChange(db, change, keepers)) || isSaved(db, change));
 
 /**
  * One transaction behind one compared revision, which is why a move is applied once and a result recorded once.
  * False means that another process was first.
  */
-export async function save(store: Store, change: Change): Promise<boolean | 'inDoubt'> {
+export async function save(keepers: Keepers, change: Change): Promise<boolean | 'inDoubt'> {
   const progress = { isWritten: false };
   try {
-    return await store.write(async (db) => (progress.isWritten = await writeChange(db, change, store)));
+    return await keepers.store.write(async (db) => (progress.isWritten = await writeChange(db, change, keepers)));
   } catch (error) {
     if (!progress.isWritten || !mayHaveCommitted(error)) throw error;
     // A commit whose answer was lost may have worked, and then the player must not hear that the move did not count.
-    return saveAgain(store, change).catch(() => 'inDoubt' as const);
+    return saveAgain(keepers, change).catch(() => 'inDoubt' as const);
   }
 }

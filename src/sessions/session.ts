@@ -4,6 +4,7 @@ import { gameOfKind } from '../games/index.ts';
 import type { Position } from '../games/play.ts';
 import { parseStored } from '../store/json.ts';
 import type { SessionRow } from '../store/sessions.ts';
+import { policyOf } from './policy.ts';
 
 /** An interaction's token, with which its reply can be edited for a while. */
 export const token = z.object({ value: z.string(), issuedAt: z.number() });
@@ -46,6 +47,10 @@ const data = position.extend({
   savedAt: z.number(),
   /** The id of the newest move that counted, or of the start. */
   lastMove: z.string().regex(/^\d+$/),
+  /** Of a pair's players, by id. */
+  names: z.record(z.string(), z.string().optional()).optional(),
+  /** When it had last caught up with its channel after a gap. */
+  caughtUpAt: z.number().optional(),
   /** Of the last interaction to be answered with its card, unless a typed move has brought a newer card. */
   token: token.optional(),
   /** Its card's, if that was known before the card was sent. */
@@ -99,6 +104,7 @@ export const nextSession = (before: Session, input: Input, { step, position }: P
   savedAt: now,
   wakeAt: 'over' in step ? now : step.wakeAt,
   heldSince: before.heldSince + (input.kind === 'resume' && input.why === 'restart' ? input.awayMs : 0),
+  ...(input.kind === 'resume' && policyOf(before.game).catchesUp && input.why === 'restart' && { caughtUpAt: now }),
   lastMove: input.kind === 'move' && BigInt(input.id) > BigInt(before.lastMove) ? input.id : before.lastMove,
 });
 

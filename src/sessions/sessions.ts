@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import type { Line } from '../card.ts';
 import { playersIn, type Move, type Over, type Resume, type StopReason } from '../games/game.ts';
+import type { Sql } from '../store/tables.ts';
 import type { QuestionRef } from './buttons.ts';
 import {
   abandon,
@@ -58,6 +59,11 @@ export interface Sessions {
   lookUp(keys: string[]): Promise<void>;
   /** Shows the last card of a game that was taken out of the store, whichever process held it. */
   sayEnded(session: Session, line: Line): void;
+  /**
+   * Posts a card that belongs to no game, once, whatever restarts come between. `claim` runs in the transaction that
+   * records the card, and gives none if it is not this caller's to post.
+   */
+  announce(guildId: string, id: string, claim: (db: Sql) => Promise<Outgoing | undefined>): Promise<void>;
   /** Takes over the saved games of these servers, and the cards left unfinished. The games stand still until `resume`. */
   load(isOurs: (guildId: string) => boolean): Promise<number>;
   /** These two take over what another process has saved since `load`, as the old one does in a deploy. They never reject. */
@@ -75,7 +81,7 @@ export interface Sessions {
 }
 
 export function createSessions(
-  needs: Pick<Runtime, 'store' | 'screen' | 'monitor' | 'hearsTyping' | 'installLink' | 'now'>,
+  needs: Pick<Runtime, 'store' | 'names' | 'screen' | 'monitor' | 'hearsTyping' | 'installLink' | 'now'>,
 ): Sessions {
   const { store, screen, monitor } = needs;
   const matches = new Map<string, Match>();
@@ -159,6 +165,11 @@ export function createSessions(
       const ending: Over = { over: true, cards: [{ lines: [line] }] };
       for (const outgoing of address(last, ending, {}, runtime, { kind: 'stop', why: 'player' }).outgoing)
         screen.post(outgoing);
+    },
+
+    async announce(guildId, id, claim) {
+      const outgoing = await records.add(guildId, id, claim);
+      if (outgoing) screen.post(outgoing);
     },
 
     async load(isOurs) {

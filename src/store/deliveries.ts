@@ -5,6 +5,9 @@ export type DeliveryRow = Tables['deliveries'];
 
 export const allDeliveries = (db: Sql): Promise<DeliveryRow[]> => db.selectFrom('deliveries').selectAll().execute();
 
+export const deliveryOf = (db: Sql, id: string): Promise<DeliveryRow | undefined> =>
+  db.selectFrom('deliveries').selectAll().where('id', '=', id).executeTakeFirst();
+
 export async function addDeliveries(db: Sql, rows: DeliveryRow[]): Promise<void> {
   if (rows.length > 0)
     await db

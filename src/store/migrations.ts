@@ -56,5 +56,27 @@ export const MIGRATIONS: Migration[] = [
         min = case when excluded.min < totals.min then excluded.min else totals.min end,
         max = case when excluded.max > totals.max then excluded.max else totals.max end`,
     ...['totals', 'standings', 'score_bands', 'bans'].map((table) => `delete from ${table} where ${WITHOUT_THE_BOT}`),
+
+    `create table player_names (
+      player_id text not null, guild_id text not null, name text not null, primary key (player_id, guild_id))`,
+    `create index player_names_of_guild on player_names (guild_id)`,
+    `create table game_channels (guild_id text not null, channel_id text not null, primary key (guild_id, channel_id))`,
+    `create table recap_channels (guild_id text primary key, channel_id text not null, recapped_day bigint not null)`,
+    `create table server_dailies (
+      day bigint not null, guild_id text not null, player_id text not null, tries bigint not null,
+      solved bigint not null, played_at bigint not null, primary key (day, guild_id, player_id))`,
+    `create table server_streaks (guild_id text primary key, streak bigint not null, last_day bigint not null)`,
+    `create table event_rounds (
+      channel_id text not null, ended_at bigint not null, session_id text not null, guild_id text not null,
+      round bigint, outcome text not null, player_id text, prize text, primary key (channel_id, ended_at, session_id))`,
+    `create index event_rounds_of_player on event_rounds (player_id)`,
+    `create index event_rounds_by_age on event_rounds (ended_at)`,
+    `create table event_tallies (
+      session_id text not null, player_id text not null, wins bigint not null, primary key (session_id, player_id))`,
+    `create index event_tallies_in_order on event_tallies (session_id, wins, player_id)`,
+    `insert into event_tallies
+      select sessions.id, player_id, count(*) from sessions
+      join results on results.guild_id = sessions.guild_id and game_id like sessions.id || '.%'
+      where sessions.kind = 'event' group by sessions.id, player_id`,
   ],
 ];

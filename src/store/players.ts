@@ -1,9 +1,21 @@
+import { hashBans } from './bans.ts';
 import type { EndingRow } from './endings.ts';
 import type { EntryRow, SessionRow } from './sessions.ts';
 import { deleteStandings } from './standings.ts';
+import type { Store } from './store.ts';
 import type { Sql, Tables } from './tables.ts';
 
-const PLAYER_TABLES = ['results', 'totals', 'standings', 'bans', 'dailies'] as const;
+const DELETED = [
+  'results',
+  'totals',
+  'standings',
+  'dailies',
+  'server_dailies',
+  'event_tallies',
+  'player_names',
+] as const;
+/** A ban stays under a hash, and a round without its winner. */
+const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;
 
 export type PlayerRows = { [Name in (typeof PLAYER_TABLES)[number]]: Tables[Name][] };
 
@@ -17,9 +29,11 @@ export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows>
   return Object.fromEntries(found) as PlayerRows;
 }
 
-export async function deletePlayer(db: Sql, player: string): Promise<void> {
+export async function deletePlayer(db: Sql, store: Store, player: string): Promise<void> {
   await deleteStandings(db, player);
-  for (const table of PLAYER_TABLES) await db.deleteFrom(table).where('player_id', '=', player).execute();
+  for (const table of DELETED) await db.deleteFrom(table).where('player_id', '=', player).execute();
+  await hashBans(db, store, player);
+  await db.updateTable('event_rounds').set({ player_id: null }).where('player_id', '=', player).execute();
   for (const table of ['deliveries', 'endings'] as const)
     await db.deleteFrom(table).where('data', 'like', naming(player)).execute();
 }

@@ -55,8 +55,9 @@ export async function recordResult(
   const { numInsertedOrUpdatedRows } = await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
   if (numInsertedOrUpdatedRows === 0n) return;
   await addToTotals(db, result, { ...measures, [`games.${result.kind}`]: [Number(result.outcome === 'won')] });
-  if (result.points !== null && result.guild_id !== '')
-    await addToStandings(db, { ...result, points: result.points }, worst);
+  const { guild_id, player_id, kind, points, ended_at } = result;
+  if (points !== null && guild_id !== '')
+    await addToStandings(db, { guild_id, player_id, board: kind, points, since: ended_at }, { worst });
 }
 
 export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>

@@ -4,8 +4,27 @@ import { ALL_TIME, weekOf } from './standings.ts';
 import type { Store } from './store.ts';
 import { PRIMARY_KEYS, type Sql, type TableName } from './tables.ts';
 
-export const KEPT_AFTER_REMOVAL_MS = 30 * 86_400_000;
+const DAY_MS = 86_400_000;
+export const KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS;
+export const DAYS_ON_RECORD = 90;
 const BATCH = 200;
+
+/** `servers` goes last, so that an interrupted sweep is finished by the next. */
+const SERVER_TABLES = [
+  'deliveries',
+  'results',
+  'totals',
+  'standings',
+  'score_bands',
+  'bans',
+  'player_names',
+  'game_channels',
+  'recap_channels',
+  'server_dailies',
+  'server_streaks',
+  'event_rounds',
+  'servers',
+] as const;
 
 export async function markPresent(db: Sql, guildIds: string[]): Promise<void> {
   for (let from = 0; from < guildIds.length; from += BATCH) {
@@ -40,11 +59,13 @@ async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<
   while ((await store.write((db) => batch.execute(db))).numAffectedRows) await yieldToTimers();
 }
 
-/** Deletes what has outlived its purpose: markers, unseen endings, past weeks' boards, and the data of servers that the bot has left. */
+/** Deletes what has outlived its purpose, and the data of servers that the bot has left. */
 export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
   for (const table of ['markers', 'endings'] as const) await deleteWhere(store, table, sql`expires_at <= ${now}`);
   for (const table of ['standings', 'score_bands'] as const)
     await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
+  await deleteWhere(store, 'server_dailies', sql`day < ${Math.floor(now / DAY_MS) - 1}`);
+  await deleteWhere(store, 'event_rounds', sql`ended_at < ${now - DAYS_ON_RECORD * DAY_MS}`);
   const due = await store.read((db) =>
     db
       .selectFrom('servers')
@@ -55,11 +76,9 @@ export async function sweep(store: Store, now: number, isOurs: (guildId: string)
   for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
     // What people have begun there since, through their own installs, is theirs.
     const games = sql`guild_id = ${guild_id} and data not like '%"isGuest":true%'`;
-    await deleteWhere(store, 'entries', sql`session_id in (select id from sessions where ${games})`);
+    for (const table of ['entries', 'event_tallies'] as const)
+      await deleteWhere(store, table, sql`session_id in (select id from sessions where ${games})`);
     await deleteWhere(store, 'sessions', games);
-    // `servers` goes last, so that an interrupted sweep is finished by the next.
-    for (const table of ['deliveries', 'results', 'totals', 'standings', 'score_bands', 'bans', 'servers'] as const) {
-      await deleteWhere(store, table, sql`guild_id = ${guild_id}`);
-    }
+    for (const table of SERVER_TABLES) await deleteWhere(store, table, sql`guild_id = ${guild_id}`);
   }
 }

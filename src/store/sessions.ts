@@ -35,7 +35,8 @@ export async function deleteSession(db: Sql, { key, id, revision }: Version): Pr
     .where((row) => row.and({ key, id, revision }))
     .executeTakeFirst();
   if (numDeletedRows === 0n) return false;
-  await db.deleteFrom('entries').where('session_id', '=', id).execute();
+  for (const table of ['entries', 'event_tallies'] as const)
+    await db.deleteFrom(table).where('session_id', '=', id).execute();
   return true;
 }
 

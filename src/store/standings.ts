@@ -1,12 +1,17 @@
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { bandOf, playersAbove, recount, type Board } from './bands.ts';
+import { isBanned, saveBan, type Ban } from './bans.ts';
 import type { Sql, Tables } from './tables.ts';
 
 const DAY_MS = 86_400_000;
 
-/** A score is the average of a player's points. Games short of this many count as the worst, so one lucky game is not enough. */
+/** In an average, games short of this many count as the worst, so one lucky game is not enough. */
 export const GAMES_TO_SETTLE = 5;
 export const ALL_TIME = 0;
+
+/** The boards that add points up. Any other goes by the kind of its game. */
+export const DAILY_BOARD = 'daily';
+export const WINS_BOARD = 'wins';
 
 /** Weeks begin on Monday at 00:00 UTC, and 1970 began on a Thursday. */
 export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) / 7);
@@ -23,8 +28,7 @@ export interface Standing {
   score: number;
 }
 
-// `sort_key` is the score in hundredths, negated where more is better, so that one ascending index orders any board
-// and breaks its ties.
+// `sort_key` is the score in hundredths, negated where more is better, so that one ascending index orders any board.
 const standingOf = (row: Row, rank: number): Standing => ({
   rank,
   player: row.player_id,
@@ -33,47 +37,47 @@ const standingOf = (row: Row, rank: number): Standing => ({
   score: Math.abs(row.sort_key) / 100,
 });
 
+/** A board adds points up, or averages them. `worst` is set for an average on which fewer points are better. */
+export type Scoring = 'total' | { worst?: number };
+
 const signOf = (worst?: number): number => (worst === undefined ? -1 : 1);
 
-function sortKeyOf(points: number, games: number, worst?: number): number {
+function sortKeyOf(points: number, games: number, scoring: Scoring): number {
+  if (scoring === 'total') return -100 * points;
+  const { worst } = scoring;
   const missing = Math.max(GAMES_TO_SETTLE - games, 0);
   return signOf(worst) * Math.floor((100 * (points + missing * (worst ?? 0))) / (games + missing));
 }
 
-export const isBanned = async (db: Sql, ban: Tables['bans']): Promise<boolean> =>
-  (await db
-    .selectFrom('bans')
-    .select('player_id')
-    .where((row) => row.and(ban))
-    .executeTakeFirst()) !== undefined;
-
-export async function addToStandings(
-  db: Sql,
-  result: Tables['results'] & { points: number },
-  worst?: number,
-): Promise<void> {
-  const { guild_id, player_id, points, ended_at } = result;
-  const first = {
-    guild_id,
-    player_id,
-    board: result.kind,
-    games: 1,
-    points,
-    sort_key: sortKeyOf(points, 1, worst),
-    since: ended_at,
-    listed: Number(!(await isBanned(db, { guild_id, player_id }))),
-  };
+/** The same in SQL, for a row that gains a game. */
+function nextSortKey(scoring: Scoring): RawBuilder<number> {
+  if (scoring === 'total') return sql`-100 * (standings.points + excluded.points)`;
+  const { worst } = scoring;
   const settled = sql.lit(GAMES_TO_SETTLE);
   const divisor = sql`(case when standings.games < ${settled} then ${settled} else standings.games + 1 end)`;
+  return sql`${sql.lit(100 * signOf(worst))} * (standings.points + excluded.points
+    + ${sql.lit(worst ?? 0)} * (${divisor} - standings.games - 1)) / ${divisor}`;
+}
+
+/** One game's points, and when it ended. */
+export type Points = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>;
+
+export async function addToStandings(db: Sql, game: Points, scoring: Scoring): Promise<void> {
+  const { guild_id, player_id, points } = game;
+  const first = {
+    ...game,
+    games: 1,
+    sort_key: sortKeyOf(points, 1, scoring),
+    listed: Number(!(await isBanned(db, { guild_id, player_id }))),
+  };
   const rows = await db
     .insertInto('standings')
-    .values([ALL_TIME, weekOf(ended_at)].map((period) => ({ ...first, period })))
+    .values([ALL_TIME, weekOf(game.since)].map((period) => ({ ...first, period })))
     .onConflict((conflict) =>
       conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet({
         games: sql`standings.games + 1`,
         points: sql`standings.points + excluded.points`,
-        sort_key: sql`${sql.lit(100 * signOf(worst))} * (standings.points + excluded.points
-          + ${sql.lit(worst ?? 0)} * (${divisor} - standings.games - 1)) / ${divisor}`,
+        sort_key: nextSortKey(scoring),
       }),
     )
     .returningAll()
@@ -82,7 +86,7 @@ export async function addToStandings(
   const after = rows.filter((row) => row.listed === 1);
   const before = after
     .filter(({ games }) => games > 1)
-    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1, worst) }));
+    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1, scoring) }));
   await recount(db, before, after);
 }
 
@@ -95,39 +99,36 @@ export async function deleteStandings(db: Sql, player: string): Promise<void> {
 const listed = (db: Sql, board: Board): SelectQueryBuilder<Tables, 'standings', object> =>
   db.selectFrom('standings').where((row) => row.and({ ...board, listed: 1 }));
 
+/** Equal scores share a rank. */
+async function rankOf(db: Sql, board: Board, sortKey: number): Promise<number> {
+  const band = bandOf(sortKey);
+  const { ahead } = await listed(db, board)
+    .select(({ fn }) => fn.countAll<number>().as('ahead'))
+    .where('sort_key', '>=', band)
+    .where('sort_key', '<', sortKey)
+    .executeTakeFirstOrThrow();
+  return (await playersAbove(db, board, band)) + ahead + 1;
+}
+
 export async function standingsFrom(db: Sql, board: Board, skip: number, limit: number): Promise<Standing[]> {
   const inOrder = listed(db, board).selectAll().orderBy('sort_key').orderBy('since').orderBy('player_id');
   const rows = await inOrder.limit(limit).offset(skip).execute();
-  return rows.map((row, place) => standingOf(row, skip + place + 1));
+  // The first may be tied with players on the page before.
+  const firstRank = rows[0] && skip > 0 ? await rankOf(db, board, rows[0].sort_key) : 1;
+  return rows.map((row) => {
+    const place = rows.findIndex(({ sort_key }) => sort_key === row.sort_key);
+    return standingOf(row, place === 0 ? firstRank : skip + place + 1);
+  });
 }
 
 export async function standingFor(db: Sql, board: Board, player: string): Promise<Standing | undefined> {
   const own = await listed(db, board).selectAll().where('player_id', '=', player).executeTakeFirst();
-  if (!own) return undefined;
-  const band = bandOf(own.sort_key);
-  const { ahead } = await listed(db, board)
-    .select(({ fn }) => fn.countAll<number>().as('ahead'))
-    .where('sort_key', '>=', band)
-    // PostgreSQL would not end its scan of the index at the row comparison alone.
-    .where('sort_key', '<=', own.sort_key)
-    .where(sql<boolean>`(sort_key, since, player_id) < (${own.sort_key}, ${own.since}, ${player})`)
-    .executeTakeFirstOrThrow();
-  return standingOf(own, (await playersAbove(db, board, band)) + ahead + 1);
+  return own && standingOf(own, await rankOf(db, board, own.sort_key));
 }
 
-/** Scores are kept, and go on being kept, so that the player can be put back. */
-export async function setBanned(db: Sql, ban: Tables['bans'], banned: boolean): Promise<void> {
-  if (banned)
-    await db
-      .insertInto('bans')
-      .values(ban)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  else
-    await db
-      .deleteFrom('bans')
-      .where((row) => row.and(ban))
-      .execute();
+/** Scores are kept, and go on being kept, so that the player can be put back. False if it was so already. */
+export async function setBanned(db: Sql, ban: Ban, banned: boolean): Promise<boolean> {
+  const isChange = await saveBan(db, ban, banned);
   const changed = await db
     .updateTable('standings')
     .set({ listed: Number(!banned) })
@@ -135,4 +136,5 @@ export async function setBanned(db: Sql, ban: Tables['bans'], banned: boolean): 
     .returningAll()
     .execute();
   await (banned ? recount(db, changed, []) : recount(db, [], changed));
+  return isChange;
 }

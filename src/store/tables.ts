@@ -33,6 +33,7 @@ export interface Tables {
     listed: number;
   };
   score_bands: { guild_id: string; board: string; period: number; band: number; players: number };
+  /** After a deletion of that player's data, `player_id` is a hash. */
   bans: { guild_id: string; player_id: string };
   dailies: {
     player_id: string;
@@ -45,6 +46,32 @@ export interface Tables {
   };
   markers: { mark: string; expires_at: number };
   servers: { guild_id: string; removed_at: number | null };
+  player_names: { player_id: string; guild_id: string; name: string };
+  game_channels: { guild_id: string; channel_id: string };
+  recap_channels: { guild_id: string; channel_id: string; recapped_day: number };
+  server_dailies: {
+    day: number;
+    guild_id: string;
+    player_id: string;
+    tries: number;
+    solved: number;
+    played_at: number;
+  };
+  server_streaks: { guild_id: string; streak: number; last_day: number };
+  event_rounds: {
+    channel_id: string;
+    ended_at: number;
+    session_id: string;
+    guild_id: string;
+    /** Only in an event that repeats. */
+    round: number | null;
+    outcome: 'found' | 'closest' | 'unwon';
+    /** The winner, unless they have had their data deleted. */
+    player_id: string | null;
+    /** As a JSON string, since PostgreSQL does not take every character as text. */
+    prize: string | null;
+  };
+  event_tallies: { session_id: string; player_id: string; wins: number };
 }
 
 export type Sql = Kysely<Tables>;
@@ -64,6 +91,13 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   dailies: ['player_id'],
   markers: ['mark'],
   servers: ['guild_id'],
+  player_names: ['player_id', 'guild_id'],
+  game_channels: ['guild_id', 'channel_id'],
+  recap_channels: ['guild_id'],
+  server_dailies: ['day', 'guild_id', 'player_id'],
+  server_streaks: ['guild_id'],
+  event_rounds: ['channel_id', 'ended_at', 'session_id'],
+  event_tallies: ['session_id', 'player_id'],
 };
 
 export const TABLE_NAMES = Object.keys(PRIMARY_KEYS) as TableName[];

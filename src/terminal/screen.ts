@@ -6,7 +6,7 @@ const CLEAR = '\u001b[2J\u001b[3J\u001b[H';
 function spanText(span: Span): string {
   if (typeof span === 'string') return span;
   if ('at' in span || 'countdown' in span) return new Date('at' in span ? span.at : span.countdown).toLocaleString();
-  return Object.values(span).join('');
+  return 'named' in span ? (span.name ?? span.named) : Object.values(span).join('');
 }
 
 function lineText(line: Line): string {

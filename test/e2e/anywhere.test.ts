@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { query, QUESTION, savedGame, SEED } from '../faults/support.ts';
-import { mention } from '../harness/duel.ts';
 import { eventually, isPrivate, labels, patientStats, solve, useServer } from '../harness/server.ts';
 
 const server = useServer();
@@ -26,6 +25,7 @@ test('commands say where they work, and the start prints both links', async () =
     leaderboard: [0],
     event: [0],
     moderate: [0],
+    setup: [0],
   });
   await server.bot.printed(new RegExp(`${server.discord.botId}&scope=applications.commands&integration_type=1`));
 });
@@ -57,7 +57,7 @@ describe.concurrent.each(PLACES)('in %s', (_name, kind) => {
     const card = await ada.command('guess', { ...SEED, mode: 'party' });
     expect(await ada.answer(card, 100)).toBe(card);
     await cleo.answer(card, 188);
-    await cleo.next(`${mention(cleo)} wins!`);
+    await cleo.next('Cleo wins!');
     expect(cleo.sees()).toEqual([card]);
     expect(card.content).toMatch(/\[Add me\]\(<\S+integration_type=1>\) to see or delete your results/);
   });

@@ -132,6 +132,7 @@ describe.concurrent('one game a channel', () => {
     expect(content.split('\n').length).toBeLessThan(16);
     expect(commands.map(({ name }) => name).filter((name) => !content.includes(`/${name}`))).toEqual([
       'help',
+      'setup',
       'moderate',
     ]);
   });

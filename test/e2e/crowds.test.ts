@@ -116,7 +116,7 @@ describe.concurrent('a memory party', () => {
     await everyoneAnswers(() => false);
     await player.next('8 have answered');
     const standings = await player.next('Standings');
-    for (const { user } of players) expect(standings.content).toContain(`<@${user.id}>✅`);
+    for (const { user } of players) expect(standings.content).toContain(`${user.name}✅`);
     expect([server.discord.history(channel), channelRequests(server, channel)]).toEqual([[card], []]);
     const own = await players[7].click(card, 'My result');
     expect([isPrivate(own), own.content]).toEqual([true, expect.stringMatching(/was right[^]*#1.*tied with 7 others/)]);

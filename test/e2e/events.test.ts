@@ -94,7 +94,7 @@ describe.concurrent('events', () => {
     const opening = await player.next('Prize');
     expect(opening.pings).toEqual([]);
     expect(opening.content).toContain(
-      String.raw`\@everyone \<\@${player.user.id}> \*\*big\*\* \[x\](https\://a.example) \|\|s\|\|`,
+      String.raw`\@everyone <@${player.user.id}> \*\*big\*\* \[x\](https\://a.example) \|\|s\|\|`,
     );
   });
 

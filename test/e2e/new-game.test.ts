@@ -44,7 +44,7 @@ describe.concurrent('a game that is only added to the two lists', () => {
   );
 
   test('has a Review, a best, and a board on which lower is better', async () => {
-    const { player: quick, join } = server.table(server.discord.addChannel(server.discord.addGuild()));
+    const { player: quick, join } = server.newGuild();
     const [slow, once] = [join(), join()];
     expect((await once.click(await winIn(once, 1), 'Review')).content).toBe('A perfect game.');
     for (let game = 0; game < 5; game++) {
@@ -53,11 +53,11 @@ describe.concurrent('a game that is only added to the two lists', () => {
     }
     expect((await slow.command('stats')).content).toMatch(/Weekday 5[^]*Bests:\*\* Weekday in 3/);
     const { content } = await once.command('leaderboard', { game: 'weekday' });
-    const ranking = [...content.matchAll(/<@(\d+)> · \*\*([\d.]+)/g)].map(([, id, score]) => [id, Number(score)]);
+    const ranking = [...content.matchAll(/(\w+) · \*\*([\d.]+)/g)].map(([, name, score]) => [name, Number(score)]);
     expect(ranking).toEqual([
-      [quick.user.id, 2],
-      [slow.user.id, 3],
-      [once.user.id, 5.8],
+      [quick.user.name, 2],
+      [slow.user.name, 3],
+      [once.user.name, 5.8],
     ]);
     expect(content).toMatch(/your rank is \*\*#3[^]*lower is better.*count as 7/);
   });

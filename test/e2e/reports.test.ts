@@ -3,19 +3,13 @@ import { halve, isPrivate, labels, patientStats, solve, useServer } from '../har
 
 const server = useServer();
 
-/** A channel in a server of its own, whose leaderboard no other test touches. */
-function ownServer() {
-  const guild = server.discord.addGuild();
-  return { guild, ...server.table(server.discord.addChannel(guild)) };
-}
-
 async function playGuess(player, options = {}) {
   await player.command('guess', options);
   return halve((value) => player.command('answer', { value: String(value) }), 1, options.max);
 }
 
 const ranking = ({ content }) =>
-  [...content.matchAll(/^\*\*#\d+\*\*.*?<@(\d+)> · \*\*([\d.]+)/gm)].map(([, id, score]) => [id, Number(score)]);
+  [...content.matchAll(/^\*\*#\d+\*\*.*?(\w+) · \*\*([\d.]+)/gm)].map(([, name, score]) => [name, Number(score)]);
 
 describe.concurrent('review', () => {
   test('it lists each guess, then skill and luck apart', async () => {
@@ -69,14 +63,14 @@ describe.concurrent('/stats', () => {
     expect(chart.description).toMatch(/Tries per game over 3 games.*Guess skill.*Memory/);
     expect(stats.pings).toEqual([]);
 
-    const elsewhere = await ownServer().player.command('stats', { player: player.user });
+    const elsewhere = await server.newGuild().player.command('stats', { player: player.user });
     expect(elsewhere.content).toContain('no games in this server');
   });
 });
 
 describe.concurrent('/leaderboard', () => {
   test('it ranks good play above one good game, quitting and games that are not standard', async () => {
-    const { player: steady, join } = ownServer();
+    const { player: steady, join } = server.newGuild();
     const [once, quitter, seeded] = [join(), join(), join()];
     await playGuess(once);
     for (let game = 0; game < 5; game++) {
@@ -91,19 +85,19 @@ describe.concurrent('/leaderboard', () => {
     for (const period of ['week', 'all']) {
       const board = await seeded.command('leaderboard', { period });
       expect(ranking(board)).toEqual([
-        [steady.user.id, 100],
-        [quitter.user.id, 83.33],
-        [once.user.id, 20],
+        [steady.user.name, 100],
+        [quitter.user.name, 83.33],
+        [once.user.name, 20],
       ]);
       expect([board.pings, board.content]).toEqual([[], expect.stringContaining('you are not ranked yet')]);
     }
-    expect((await ownServer().as(steady.user).command('leaderboard')).content).toContain('Nobody is here yet');
+    expect((await server.newGuild().as(steady.user).command('leaderboard')).content).toContain('Nobody is here yet');
   });
 
   test("it is paged, always shows the asker's rank, and fetches no users", async () => {
-    const { join } = ownServer();
+    const { join } = server.newGuild();
     const players = Array.from({ length: 12 }, () => join());
-    for (const player of players) await playGuess(player);
+    for (const player of [...players, ...players.slice(0, 11)]) await playGuess(player);
     const last = players[11];
     const board = await last.command('leaderboard');
     expect([ranking(board).length, board.content]).toEqual([10, expect.stringContaining('your rank is **#12**')]);
@@ -111,7 +105,7 @@ describe.concurrent('/leaderboard', () => {
     const copy = await players[0].click(board, 'Next');
     expect([isPrivate(copy), copy.content]).toEqual([true, expect.stringContaining('your rank is **#1**')]);
     await last.click(board, 'Next');
-    expect(ranking(board).map(([id]) => id)).toEqual(players.slice(10).map(({ user }) => user.id));
+    expect(ranking(board).map(([name]) => name)).toEqual(players.slice(10).map(({ user }) => user.name));
     expect([labels(board), board.buttons[1].disabled]).toEqual([['Previous', 'Next'], true]);
     expect(
       server.discord.requests.filter(({ method, path }) => method === 'GET' && /users|members/.test(path)),
@@ -119,7 +113,7 @@ describe.concurrent('/leaderboard', () => {
   });
 
   test('a moderator takes a player off the boards, and puts them back', async () => {
-    const { player, join, guild } = ownServer();
+    const { player, join, guild } = server.newGuild();
     const moderator = join();
     server.discord.grant(moderator.user, guild, ['ManageMessages']);
     await playGuess(player);
@@ -130,6 +124,6 @@ describe.concurrent('/leaderboard', () => {
     await playGuess(player);
     expect((await player.command('leaderboard')).content).toMatch(/Nobody is here yet[^]*not on this server's boards/);
     await moderator.command('moderate restore', { player: player.user });
-    expect(ranking(await player.command('leaderboard'))).toEqual([[player.user.id, 40]]);
+    expect(ranking(await player.command('leaderboard'))).toEqual([[player.user.name, 40]]);
   });
 });

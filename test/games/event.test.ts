@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { event } from '../../src/games/event/event.ts';
 import { startMatch, upTo } from './match.ts';
@@ -145,4 +146,72 @@ test('with limited guesses, a right one that comes second gets its verdict too',
   match.say(700);
   expect(match.say(700, { player: 'bo' })).toContain('bo 🎯 That is the number!');
   expect(match.step.cards).toMatchObject([{ isOwed: true }]);
+});
+
+test('a guess that a hint has ruled out costs no guess and no wait, while one that a miss ruled out does', () => {
+  const match = host({ guesses: 2, higherLower: true });
+  match.send({ kind: 'hint' });
+  expect(match.say(500)).toContain('A hint has ruled that out: the number is between 501 and 1000');
+  expect(match.say(600)).toContain('1 guess left');
+  expect(match.say(550, { player: 'bo' })).toContain('1 guess left');
+  expect(match.state().tries).toBe(2);
+});
+
+test('an event from the first release knows what its hints have ruled out', () => {
+  const match = host();
+  match.send({ kind: 'hint' });
+  delete match.state().hinted;
+  expect(match.say(500)).toContain('ruled that out');
+});
+
+test('a repeating event with winners does not end with nobody', () => {
+  const match = host({ repeat: true });
+  match.say(700);
+  match.wait();
+  expect(match.wait()).not.toContain('nobody');
+  expect(match.step).toMatchObject({ over: true, talliedWins: 1 });
+  expect(match.step.round).toBeUndefined();
+});
+
+test("when time runs out the nearest guess wins, the earliest by Discord's order among equals", () => {
+  const random = seedrandom('closest');
+  for (let game = 0; game < 200; game++) {
+    const match = host({ closest: true, cooldownMs: 0 });
+    const guesses = upTo(30).map((place) => ({
+      player: `p${Math.floor(random() * 15)}`,
+      guess: 700 + (random() < 0.5 ? 1 : -1) * (1 + Math.floor(random() * 20)),
+      id: String(100 * Math.floor(random() * 100) + place),
+    }));
+    for (const { guess, ...move } of guesses) expect(match.say(guess, move)).not.toMatch(/close|near/);
+    const rank = ({ guess, id }) => Math.abs(guess - 700) * 100_000 + Number(id);
+    const [best] = guesses.toSorted((a, b) => rank(a) - rank(b));
+    expect(match.wait()).toContain(`🏆 ${best.player} wins with ${best.guess}`);
+    expect(match.results).toMatchObject([{ player: best.player, outcome: 'won' }]);
+  }
+});
+
+test('with closest, a hit still wins at once, and an early end or no guess awards nothing', () => {
+  const [hit, ended, empty] = upTo(3).map(() => host({ closest: true }));
+  for (const match of [hit, ended]) match.say(699);
+  hit.say(700, { player: 'bo' });
+  expect([hit.wait(), hit.now]).toEqual([expect.stringContaining('bo wins'), 1000]);
+  expect(ended.send({ kind: 'stop', why: 'moderator' })).not.toMatch(/699|ada/);
+  expect(empty.wait()).toContain('nobody found');
+  expect([ended.results, empty.results]).toEqual([[], []]);
+});
+
+test('what a standing channel saves and replays for a move does not grow with its rounds', () => {
+  const match = host({ forever: true, repeat: true, number: undefined });
+  const [sizes, draws, salts] = [[], [], new Set()];
+  for (const round of upTo(2000)) {
+    match.now += 24 * 60 * MINUTE;
+    match.say(match.state().secret.target, { player: round === 1 ? 'host' : `p${round % 7}` });
+    match.wait();
+    sizes.push(JSON.stringify(match.position).length);
+    draws.push(match.position.dice.draws);
+    salts.add(match.state().secret.salt);
+  }
+  expect([match.results.length, salts.size]).toEqual([2000, 2000]);
+  expect(Math.max(...sizes) - sizes[0]).toBeLessThan(100);
+  expect(Math.max(...draws)).toBeLessThan(1000);
 });

@@ -157,7 +157,7 @@ test("a party allows each player a guess every two seconds, and rates the channe
   expect(match.wait()).toMatch(
     /ada wins![^]*You guessed it in 4 tries.\nNot bad, not bad...\nThose are everyone's tries together. The winner made 2 guesses./,
   );
-  expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4 }]);
+  expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4, countsAsWin: true }]);
 });
 
 test.each([{ kind: 'wake' }, { kind: 'stop', why: 'moderator' }])(
@@ -172,7 +172,7 @@ test.each([{ kind: 'wake' }, { kind: 'stop', why: 'moderator' }])(
     match.send({ kind: 'resume', why: 'restart', awayMs: 0 });
     expect(match.step.wakeAt).toBe(1000);
     match.send(input);
-    expect(match.results).toEqual([{ player: 'sent first', outcome: 'won', score: 2 }]);
+    expect(match.results).toEqual([{ player: 'sent first', outcome: 'won', score: 2, countsAsWin: true }]);
   },
 );
 

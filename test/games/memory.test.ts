@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { withNames } from '../../src/card.ts';
 import { CONTENT_LIMIT, renderText } from '../../src/discord/render.ts';
 import { answerTo } from '../../src/games/memory/board.ts';
 import { memoryLadder } from '../../src/games/memory/ladder.ts';
@@ -118,12 +119,28 @@ describe('party', () => {
     match.wait();
     match.hide();
     answer(match, 'cy', rightAnswer(match));
-    expect(match.wait()).toMatch(/Final standings\n#1 ada cy✅: 1 point each \(tied\)\n#3 bo: 0 points/);
+    expect(match.wait()).toMatch(/Final standings\n#1 ada, cy✅: 1 point each \(tied\)\n#3 bo: 0 points/);
     expect(match.results.map(({ player, outcome }) => `${player} ${outcome}`)).toEqual([
       'ada won',
       'bo lost',
       'cy won',
     ]);
+  });
+
+  test.for([
+    { options: {}, players: ['ada', 'bo'], counts: [true, false] },
+    { options: {}, players: ['ada'], counts: [false] },
+    { options: { rounds: 1 }, players: ['ada', 'bo'], counts: [false, false] },
+    { options: { seconds: 30 }, players: ['ada', 'bo'], counts: [false, false] },
+  ])('a win counts with company and no other options: %j', ({ options, players, counts }) => {
+    const match = startMatch(memoryParty, options);
+    while (!match.isOver()) {
+      match.hide();
+      for (const player of players) answer(match, player, player === 'ada' ? rightAnswer(match) : 0);
+      match.wait();
+      if (!match.isOver()) match.wait();
+    }
+    expect(match.results.map(({ countsAsWin }) => countsAsWin)).toEqual(counts);
   });
 
   test('a receipt does not say whether the answer was right, or move the deadline', () => {
@@ -191,7 +208,9 @@ describe('party', () => {
     for (const player of players.slice(1 - Math.min(count + 1, 250))) answer(match, player, right);
     const standings = match.wait();
     expect(players.every((player) => standings.includes(player))).toBe(count === 8);
-    expect(renderText(match.step.cards[0]).length).toBeLessThanOrEqual(CONTENT_LIMIT);
+    // Escaped, this name is three times as long as a mention.
+    for (const name of [undefined, '*'.repeat(32)])
+      expect(renderText(withNames(match.step.cards[0], () => name)).length).toBeLessThanOrEqual(CONTENT_LIMIT);
 
     const peek = (player) => cardText({ lines: memoryParty.peek(match.state(), player) });
     const tied = Math.min(count, 249);

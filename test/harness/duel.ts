@@ -1,5 +1,3 @@
-export const mention = ({ user }) => `<@${user.id}>`;
-
 /** Ada challenges, hides the first of `numbers` and is to guess. Returns the card. */
 export async function duelIn({ ada, ben }, opponent = ben, { max = undefined, numbers = [10, 30] } = {}) {
   const card = await ada.command('duel', { opponent: opponent.user, max });

@@ -85,14 +85,20 @@ export async function openServer(sandboxOptions = {}, env = {}, bin = undefined)
     bot: await start(),
 
     /** A fresh channel with a fresh player in it. `join` seats someone else, and `as` someone known. */
-    table(channel = discord.addChannel(guild)) {
+    table(channel = discord.addChannel(guild), home = guild) {
       const as = (user) => seatIn(discord, channel, user);
       const join = (...permissions) => {
         const user = channel.recipient ?? discord.addUser(`player${++people}`);
-        if (permissions.length > 0) discord.grant(user, guild, permissions);
+        if (permissions.length > 0) discord.grant(user, home, permissions);
         return as(user);
       };
       return { channel, as, join, player: join() };
+    },
+
+    /** A table in a server of its own, whose boards and settings no other test touches. */
+    newGuild(guildOptions = {}) {
+      const own = discord.addGuild(guildOptions);
+      return { guild: own, ...server.table(discord.addChannel(own), own) };
     },
 
     /** A place without the bot, with Ada and Ben, who have added it to their apps, and Cleo, who has not. */

@@ -204,6 +204,19 @@ describe('after a restart', () => {
     return runtime.posted;
   }
 
+  test('a standing channel that nobody guesses in is read back to the last restart only', async () => {
+    await start(event, { options: { forever: true, repeat: true } });
+    const asked = [];
+    for (const month of [1, 2, 3]) {
+      await restart();
+      runtime.aheadMs = month * 30 * DAY;
+      runtime.read = ({ since }) => (asked.push(since && Math.round((runtime.now() - since) / DAY)), { moves: [] });
+      await runtime.sessions.resume(() => true);
+      await expect.poll(() => runtime.sessions.at('8').revision).toBe(month + 1);
+    }
+    expect(asked).toEqual([undefined, 30, 30]);
+  });
+
   test("unsent cards keep their order and their member's turn, and an event's their day", async () => {
     runtime.delivers = false;
     await start(guess);

@@ -3,6 +3,7 @@ import { renderText } from '../../src/discord/render.ts';
 import { dayOf } from '../../src/games/daily.ts';
 import { createMonitor } from '../../src/monitor.ts';
 import { dailyStart, todayFor } from '../../src/sessions/daily.ts';
+import { createNames } from '../../src/sessions/names.ts';
 import { createSessions } from '../../src/sessions/sessions.ts';
 
 export function openRuntime(store) {
@@ -25,7 +26,14 @@ export function openRuntime(store) {
     ping: () => runtime.pings++,
     isListening: () => runtime.isListening,
   };
-  const sessions = createSessions({ store, screen, monitor, hearsTyping: true, now: runtime.now });
+  const sessions = createSessions({
+    store,
+    names: createNames(store, monitor),
+    screen,
+    monitor,
+    hearsTyping: true,
+    now: runtime.now,
+  });
 
   function deliver(outgoing) {
     sessions.onDelivery(outgoing, { kind: 'sent', messageId: outgoing.id });
@@ -47,6 +55,8 @@ export const nextId = () => String(++interactions);
 export async function openDaily(store, player, now) {
   const { sessions, posted } = openRuntime(store);
   const today = { ...(await todayFor(store, player, now)), day: dayOf(now) };
-  const outcome = await sessions.start(dailyStart(today, player, nextId(), someReply()));
+  const outcome = await sessions.start(
+    dailyStart(today, '', { owner: player, interactionId: nextId(), reply: someReply() }),
+  );
   return { outcome, card: posted[0]?.card };
 }

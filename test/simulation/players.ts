@@ -91,13 +91,13 @@ function duelMove({ seen, owner, opponent }, random) {
   const { content = '', buttons = [] } = seen.findLast((shown) => shown.buttons.length > 0) ?? {};
   const has = (label) => buttons.some((button) => button.label === label);
   if (has('Accept')) return { user: opponent, text: 'accept', button: 'Accept' };
-  const user = [owner, opponent].find(({ id }) => content.includes(`👉 <@${id}>`));
+  const user = [owner, opponent].find(({ name }) => content.includes(`👉 ${name}`));
   if (!user) return undefined;
   const isOwner = user === owner;
   if (has('Nudge') && random() < 0.15) return { user: isOwner ? opponent : owner, text: 'nudge', button: 'Nudge' };
   if (has('Hide a number')) return { user, text: isOwner ? '3' : '2', box: 'Hide a number' };
   if (has('Truth')) return { user, text: isOwner ? 'truth' : 'lie', button: isOwner ? 'Truth' : 'Lie' };
-  return { user, text: content.includes(`<@${user.id}> guessed`) ? '2' : '1', box: 'Guess' };
+  return { user, text: content.includes(`${user.name} guessed`) ? '2' : '1', box: 'Guess' };
 }
 
 function checkDuel({ seen, owner, opponent }, results) {
@@ -141,7 +141,7 @@ export const SCRIPTS = {
     move: (game) => (game.moves.length < 40 ? recall(game, solveBoard) : undefined),
     check(game, results) {
       const acknowledged = game.moves
-        .filter(({ reply, user }) => reply().includes('Got it') || reply().includes(user.id))
+        .filter(({ reply, user }) => reply().includes('Got it') || reply().includes(user.name))
         .map(({ user }) => user.id);
       expect(results.map(({ player_id }) => player_id)).toEqual(expect.arrayContaining(acknowledged));
     },

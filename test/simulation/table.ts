@@ -66,7 +66,7 @@ function firstAnswerTo({ outcome, answeredAt }) {
 async function send(world, game, move, random) {
   const { discord } = world.server;
   const { channel } = game;
-  const user = move.user ?? (game.audience === 'solo' ? game.owner : discord.addUser('guest'));
+  const user = move.user ?? (game.audience === 'solo' ? game.owner : discord.addUser(`guest${game.moves.length}.`));
   const label = move.button ?? move.box ?? 'Answer';
   const onlyByButton = move.onlyByButton || game.audience === 'pair' || (game.isGuest && user !== game.owner);
   const card = game.seen.findLast(({ buttons }) => buttons.some((button) => button.label === label));

@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { creditDaily } from '../../src/sessions/credit.ts';
 import { copyData } from '../../src/store/copy.ts';
 import { keepEnding } from '../../src/store/endings.ts';
+import { addRound, addToTally } from '../../src/store/events.ts';
 import { setMarker } from '../../src/store/markers.ts';
 import { addDeliveries } from '../../src/store/deliveries.ts';
 import { recordResult } from '../../src/store/results.ts';
 import { markPresent } from '../../src/store/retention.ts';
 import { insertSession, saveEntry } from '../../src/store/sessions.ts';
+import { addGameChannel, setRecapChannel } from '../../src/store/setup.ts';
 import { setBanned } from '../../src/store/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
 import { runHunch } from '../harness/process.ts';
@@ -41,6 +44,12 @@ async function filled(url) {
     await setBanned(db, { guild_id: 'g', player_id: 'bob' }, true);
     await setMarker(db, { mark: 'm', expires_at: Date.now() });
     await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
+    const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };
+    await creditDaily(db, { store, names: { heldIn: () => () => 'Ada' } }, played);
+    await addGameChannel(db, { guild_id: 'g', channel_id: 'c' });
+    await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1 });
+    await addRound(db, { channel_id: 'c', ended_at: Date.now(), session_id: '1', guild_id: 'g', outcome: 'unwon' });
+    await addToTally(db, '1', 'ada');
     await markPresent(
       db,
       Array.from({ length: 2100 }, (_, id) => `${'aB-'[id % 3]}${id}`),

@@ -129,6 +129,25 @@ for (const { name, fresh, skip } of DATABASES) {
       ]);
     });
 
+    test('format 2 gives a repeating event from format 1 the tally of its rounds so far', async () => {
+      const url = await fresh();
+      await (
+        await openForTest(url, MIGRATIONS.slice(0, 1))
+      ).write(async (db) => {
+        await markPresent(db, ['g']);
+        await insertSession(db, { key: 'c', id: '12', revision: 9, guild_id: 'g', kind: 'event', data: '{}' });
+        const wins = { 12.3: 'ada', 12.5: 'bob', 12.8: 'ada', 123.4: 'bob', 1.2: 'bob' };
+        for (const [game_id, player_id] of Object.entries(wins))
+          await recordResult(db, resultRow({ game_id, player_id, kind: 'event', points: null }));
+      });
+      expect(new Set(await rowsOf(await openForTest(url), 'event_tallies'))).toEqual(
+        new Set([
+          { session_id: '12', player_id: 'ada', wins: 2 },
+          { session_id: '12', player_id: 'bob', wins: 1 },
+        ]),
+      );
+    });
+
     test('an older version refuses a migrated database', async () => {
       const url = await fresh();
       await openForTest(url, NEXT);

@@ -122,13 +122,13 @@ for (const { name, fresh, skip } of DATABASES) {
       });
     });
 
-    test('standings go by the average, with missing games as zero, and a tie by who came first', async () => {
+    test('standings go by the average, with missing games as zero, and a tie shares its rank', async () => {
       for (const points of [50, 50, 50, 50, 50, 51]) await record({ player_id: 'steady', points });
       await record({ player_id: 'late', points: 100, ended_at: NOW + 1 });
       await record({ player_id: 'lucky', points: 100 });
       await record({ player_id: 'unranked', points: null });
       await record({ player_id: 'elsewhere', guild_id: 'other' });
-      expect(await board()).toEqual(['1 steady 50.16', '2 lucky 20', '3 late 20']);
+      expect(await board()).toEqual(['1 steady 50.16', '2 lucky 20', '2 late 20']);
       expect(await read(standingFor, BOARD, 'late')).toEqual((await read(standingsFrom, BOARD, 2, 1))[0]);
     });
 

@@ -1,6 +1,6 @@
 import { counted, type Card, type Line } from '../../card.ts';
 import type { Outgoing } from '../../sessions/ports.ts';
-import { CONTENT_LIMIT, renderLine, renderText } from '../render.ts';
+import { fitsMessage, renderText } from '../render.ts';
 
 const TOLD_IN_FULL = 3;
 const BRIEFS_SHOWN = 10;
@@ -12,7 +12,7 @@ export function merge(cards: Card[], skipped = 0): Card {
   const [only] = cards;
   if (only && cards.length === 1 && skipped === 0) return only;
 
-  const said = (card: Card): string => card.lines.map(renderLine).join('\n');
+  const said = ({ lines }: Card): string => renderText({ lines });
   const distinct = cards.filter(
     (card, place) => !card.aside || !cards.slice(0, place).some((earlier) => said(earlier) === said(card)),
   );
@@ -44,12 +44,12 @@ export function nextBatch(queue: Outgoing[], skipped: number): Outgoing[] {
     goesAlone(outgoing) || outgoing.card.durable === true || outgoing.reply?.isFresh() === true;
 
   const fits = (batch: Outgoing[]): boolean =>
-    renderText(
+    fitsMessage(
       merge(
         batch.map(({ card }) => card),
         skipped,
       ),
-    ).length <= CONTENT_LIMIT;
+    );
   const last = queue.findIndex(
     (outgoing, place) => endsBatch(outgoing) || queue.slice(place + 1, place + 2).some(goesAlone),
   );

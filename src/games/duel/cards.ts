@@ -20,7 +20,7 @@ const BUTTONS = {
 /** Always the same row, so that Resign never slides under a finger that was meant for Nudge. */
 const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
 
-export const who = ({ id }: Pick<Seat, 'id'>): Span => ({ player: id });
+export const who = ({ id }: Seat): Span => ({ named: id });
 
 function challengeCard(game: Duel): Card {
   const seats = seatsOf(game);
@@ -33,7 +33,7 @@ function challengeCard(game: Duel): Card {
         '⚔️ ',
         challenger ? who(challenger) : '',
         ' challenges ',
-        opponent ? who(opponent) : 'anyone here',
+        opponent ? { player: opponent.id } : 'anyone here',
         ' to a ',
         { bold: 'duel' },
         '!',

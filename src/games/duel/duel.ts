@@ -14,6 +14,8 @@ const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 /** A card that changed so shortly before a restart may not have got out. */
 const RECENT_MS = 10 * 60_000;
+/** A duel that ends before each has guessed this often stays off the wins board. */
+const GUESSES_FOR_A_WIN = 2;
 
 const WORDS = {
   ownChallenge: 'You cannot accept your own challenge. Decline takes it back.',
@@ -31,7 +33,13 @@ const WORDS = {
   lieSpent: '🤥 You have used your lie, so press Truth. Nobody else has seen this.',
   ownTurn: 'The move is yours, so there is nobody to nudge.',
   nudgedLately: (at: number): Span[] => ['You can nudge once an hour. The next is ', { countdown: at }, '.'],
-  nudge: (waiting: Seat, other: Seat): Line => ['👋 ', who(other), ', ', who(waiting), ' is waiting for you.'],
+  nudge: (waiting: Seat, other: Seat): Line => [
+    '👋 ',
+    { player: other.id },
+    ', ',
+    who(waiting),
+    ' is waiting for you.',
+  ],
   unpinged: '⚠️ Discord did not let that Nudge through, so it does not count. Press Nudge again.',
   notHidden: 'You have not hidden a number yet.',
   wins: (winner: Seat, why: Span[] = []): Line => ['🏆 ', who(winner), ' ', { bold: 'wins!' }, ...why],
@@ -56,7 +64,9 @@ function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
   const outcome = winner ? (winner.id === seat.id ? 'won' : 'lost') : 'finished';
   const own = game.secret[seat.id];
   const detail = { max: game.max, hid: own?.number, lied: own?.lie !== undefined };
-  return { player: seat.id, outcome, score: guessesBy(seat), measures: { [`duel.${outcome}`]: [1] }, detail };
+  const countsAsWin = outcome === 'won' && seatsOf(game).every((one) => guessesBy(one) >= GUESSES_FOR_A_WIN);
+  const measures = { [`duel.${outcome}`]: [1] };
+  return { player: seat.id, outcome, score: guessesBy(seat), countsAsWin, measures, detail };
 }
 
 const undecided = (game: Duel, verdict: Line): Over => ({

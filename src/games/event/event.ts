@@ -4,20 +4,15 @@ import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, t
 import { arrow, guessQuestion, missThenHit } from '../guess/rules.ts';
 import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
-import {
-  closingCard,
-  EVENT_WORDS,
-  hintCard,
-  inviting,
-  openingCard,
-  rangeCard,
-  REACTIONS,
-  winnerLines,
-} from './cards.ts';
+import { EVENT_WORDS, hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
+import { withGuess } from './closest.ts';
+import { found, stopped, timeUp } from './endings.ts';
 import { freshSalt } from './fairness.ts';
-import { canHint, eventOptions, eventState, reacts, type EventOptions, type EventState } from './state.ts';
+import { canHint, eventOptions, eventState, leftByHints, reacts, type EventOptions, type EventState } from './state.ts';
 
 const RANGE_EVERY_MS = 30_000;
+/** A time that never comes, and that JSON can hold. */
+const NEVER = Number.MAX_SAFE_INTEGER - SETTLE_MS;
 
 type Basics = Pick<EventState, 'settings' | 'range' | 'endsAt'>;
 
@@ -67,7 +62,7 @@ function openRound({ settings, range, endsAt }: Basics, round: number, target: n
 function hinted(game: EventState): EventState {
   const middle = middleOf(game.open);
   const open = game.secret.target > middle ? { ...game.open, min: middle + 1 } : { ...game.open, max: middle };
-  return { ...game, open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
+  return { ...game, open, hinted: open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
 }
 
 const refuse = (game: EventState, refused: Span | Span[], reaction = REACTIONS.notCounted): Refusal => ({
@@ -76,9 +71,10 @@ const refuse = (game: EventState, refused: Span | Span[], reaction = REACTIONS.n
 });
 
 function whyBarred(game: EventState, move: Move, used: number): Refusal | undefined {
-  const { hostMark, guesses = Infinity, cooldownMs } = game.settings;
+  const { hostMark, guesses = Infinity, cooldownMs, forever } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
-  if (move.entrant?.mark === hostMark) return refuse(game, EVENT_WORDS.host);
+  if (move.entrant?.mark === hostMark && (!forever || game.isChosen))
+    return refuse(game, forever ? EVENT_WORDS.hostChose : EVENT_WORDS.host);
   if (move.sentAt > game.endsAt) return refuse(game, EVENT_WORDS.tooLate);
   if (move.sentAt < game.opensAt) return refuse(game, EVENT_WORDS.tooEarly);
   if (used >= guesses) return refuse(game, EVENT_WORDS.noneLeft);
@@ -119,6 +115,17 @@ function turnAway(game: EventState, move: Move, role: string): Ongoing<EventStat
   return { ...goOn(game, [{ ...note(brief), brief, ...reactionIn(game, REACTIONS.notCounted) }]), entry };
 }
 
+const secretAfter = ({ settings, secret }: EventState, { player, id }: Move, guess: number): EventState['secret'] =>
+  settings.closest
+    ? { ...secret, nearest: withGuess(secret.nearest ?? [], { player, guess, id }, secret.target) }
+    : secret;
+
+function forget(game: EventState, player: string): EventState | undefined {
+  const { nearest = [] } = game.secret;
+  const others = nearest.filter((one) => one.player !== player);
+  return others.length < nearest.length ? { ...game, secret: { ...game.secret, nearest: others } } : undefined;
+}
+
 function play(before: EventState, move: Move, world: World): Step<EventState> | Refusal {
   const guess = numberIn(move);
   // Whoever asked the bot itself gets the hint in words.
@@ -129,23 +136,26 @@ function play(before: EventState, move: Move, world: World): Step<EventState> | 
   const { role } = before.settings;
   if (role !== undefined && !move.roles?.includes(role)) return turnAway(before, move, role);
   if (!holds(before.range, guess)) return refuse(before, EVENT_WORDS.outOfRange(before));
+  if (!holds(leftByHints(before), guess)) return refuse(before, EVENT_WORDS.ruledOut(leftByHints(before)));
 
-  const game = { ...before, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
+  const secret = secretAfter(before, move, guess);
+  const game = { ...before, secret, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
   const entry = { round: game.round, used: usedBefore + 1, lastAt: move.sentAt };
-  return { ...(guess === game.secret.target ? hit(game, move, world) : miss(game, move, guess, entry.used)), entry };
+  const step = guess === game.secret.target ? hit(game, move, world) : miss(game, move, guess, entry.used);
+  // Everyone who enters, or an export would tell a player that they are close.
+  return { ...step, entry, ...(game.settings.closest && usedBefore === 0 && { contender: move.player }) };
 }
 
-function crown(game: EventState, player: string, mayRepeat: boolean, world: World): Step<EventState> {
-  const closing = closingCard(game, winnerLines(game, player));
-  const results = [{ player, outcome: 'won' as const, score: game.tries }];
-  if (!mayRepeat || world.now >= game.endsAt) return { over: true, cards: [closing], results };
+function crown(game: EventState, player: string, world: World): Step<EventState> {
+  const closing = found(game, player);
+  if (!game.settings.repeat || world.now >= game.endsAt) return { ...closing, over: true };
   const next = openRound(game, game.round + 1, pickFrom(game.range, world), world);
-  return { ...goOn(next, [closing, openingCard(next)]), results };
+  return { ...closing, ...goOn(next, [...closing.cards, openingCard(next)]) };
 }
 
 function wake(game: EventState, world: World): Step<EventState> {
-  if (game.secret.leader) return crown(game, game.secret.leader.player, game.settings.repeat, world);
-  if (world.now >= game.endsAt) return { over: true, cards: [closingCard(game, [EVENT_WORDS.timeUp])] };
+  if (game.secret.leader) return crown(game, game.secret.leader.player, world);
+  if (world.now >= game.endsAt) return timeUp(game);
   if (rangeDueAt(game) <= world.now && (game.nextHintAt ?? Infinity) > world.now)
     return showRange(game, rangeCard(game), world);
   if (game.nextHintAt === undefined || !canHint(game.open)) return goOn({ ...game, nextHintAt: undefined }, []);
@@ -166,13 +176,14 @@ export const event: Game<EventOptions, EventState> = {
   options: eventOptions,
   state: eventState,
   question: (game) => guessQuestion(game.round, game.open),
+  forget,
   needsRoles: (game) => game.settings.role !== undefined,
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
   start({ min, max, durationMs, number, ...settings }, world) {
-    const basics = { settings, range: { min, max }, endsAt: world.now + durationMs };
+    const basics = { settings, range: { min, max }, endsAt: settings.forever ? NEVER : world.now + durationMs };
     const game = openRound(basics, 1, number ?? pickFrom(basics.range, world), world);
-    return goOn(game, [openingCard(game)]);
+    return goOn({ ...game, isChosen: number !== undefined }, [openingCard(game)]);
   },
 
   step(game, input, world) {
@@ -189,15 +200,8 @@ export const event: Game<EventOptions, EventState> = {
       case 'resume':
         // After a restart the buttons in the channel still work, so there is nothing to say.
         return goOn(game, []);
-      case 'stop': {
-        const { leader } = game.secret;
-        return leader
-          ? crown(game, leader.player, false, world)
-          : {
-              over: true,
-              cards: [closingCard(game, [input.why === 'broken' ? EVENT_WORDS.broken : EVENT_WORDS.ended])],
-            };
-      }
+      case 'stop':
+        return stopped(game, input.why);
       default:
         return IGNORED;
     }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { leader } from '../first.ts';
 import { holds, range, rangeOptions, sizeOf, type Range } from '../range.ts';
+import { near } from './closest.ts';
 
 const MINUTE_MS = 60_000;
 const LONGEST_EVENT_MS = 7 * 24 * 60 * MINUTE_MS;
@@ -26,6 +27,9 @@ const settings = {
   mayReact: z.boolean().default(false),
   /** The host as a hash, which goes on barring them after they have had their data deleted. */
   hostMark: z.string().default(''),
+  closest: z.boolean().default(false),
+  /** It runs until it is ended, whatever `durationMs` says. */
+  forever: z.boolean().default(false),
 };
 
 export const eventOptions = rangeOptions({ min: 1, max: 1000 })
@@ -35,7 +39,19 @@ export const eventOptions = rangeOptions({ min: 1, max: 1000 })
     'number must lie between min and max.',
   )
   .refine(
-    ({ hintEveryMs = 0, durationMs }) => hintEveryMs < durationMs,
+    ({ forever, repeat }) => !forever || repeat,
+    'duration:forever needs repeat:True, for a new number after each win.',
+  )
+  .refine(
+    ({ forever, guesses }) => !forever || guesses === undefined,
+    'guesses does not go with duration:forever: once all had used theirs, the number would stand for good.',
+  )
+  .refine(
+    ({ forever, closest }) => !forever || !closest,
+    'closest does not go with duration:forever: it wins when time runs out, which would be never.',
+  )
+  .refine(
+    ({ hintEveryMs = 0, durationMs, forever }) => forever || hintEveryMs < durationMs,
     'hint_every must be shorter than duration, or no hint would ever come.',
   )
   .refine(
@@ -53,7 +69,11 @@ export const eventState = z.object({
   opensAt: z.number(),
   /** What hints and public answers have left. */
   open: range,
-  /** When a card last showed that, and whether reactions have narrowed it since. */
+  /** What hints alone have left. The first release did not keep it. */
+  hinted: range.optional(),
+  /** The host gave this number. */
+  isChosen: z.boolean().optional(),
+  /** When a card last showed what is open, and whether reactions have narrowed it since. */
   shown: z.object({ at: z.number(), isOutdated: z.boolean() }).default({ at: 0, isOutdated: false }),
   nextHintAt: z.number().optional(),
   tries: z.int(),
@@ -62,9 +82,14 @@ export const eventState = z.object({
     target: z.int(),
     salt: z.string(),
     leader: leader.optional(),
+    nearest: z.array(near).optional(),
   }),
 });
 export type EventState = z.infer<typeof eventState>;
 
 /** A reaction could not say how many guesses are left. */
 export const reacts = ({ settings }: EventState): boolean => settings.mayReact && settings.guesses === undefined;
+
+/** Without higher or lower, nothing but a hint narrows what is open. */
+export const leftByHints = ({ hinted, settings, range, open }: EventState): Range =>
+  hinted ?? (settings.higherLower ? range : open);

@@ -8,7 +8,7 @@ import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../ran
 import { takingTurns } from '../turns.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
 import { arrow, guessOptions, guessQuestion, hitLines, missed, missesLines, missLines } from './rules.ts';
-import { rating, side, WORDS } from './rules.ts';
+import { isUsual, rating, side, WORDS } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
 const MISSES_KEPT = 8;
@@ -22,7 +22,7 @@ const PARTY_WORDS = {
     `Those are everyone's tries together. The winner made ${counted(own, 'guess', 'guesses')}.`,
 };
 
-const winner = leader.extend({ guesses: z.int(), hasTyped: z.boolean() });
+const winner = leader.extend({ guesses: z.int(), hasTyped: z.boolean(), isPress: z.boolean().optional() });
 
 const state = z.object({
   range,
@@ -49,22 +49,31 @@ const giveUp = (game: State, ending: Ending): Over => ({
   cards: [{ lines: [endingLine(ending), WORDS.chosen(game.secret.target)] }],
 });
 
-function crown({ tries, range, secret }: State, { player, guesses, hasTyped }: z.infer<typeof winner>): Over {
+/** A press leaves no message of its own, so the others' Discord may never have met that player. */
+const who = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span => (isPress ? { named: player } : { player });
+
+function crown({ tries, range, secret }: State, first: z.infer<typeof winner>): Over {
+  const { player, guesses, hasTyped } = first;
   const lines = [
-    ['🏆 ', { player }, ' wins!'],
+    ['🏆 ', who(first), ' wins!'],
     ...hitLines(secret.target, tries, rating(tries, range)),
     { small: PARTY_WORDS.whoseTries(guesses) },
   ];
   return {
     over: true,
     cards: [{ lines, isPostedAnew: hasTyped }],
-    results: [{ player, outcome: 'won', score: tries }],
+    results: [{ player, outcome: 'won', score: tries, countsAsWin: isUsual(range) && tries > guesses }],
   };
 }
 
 function hit(game: State, move: Move, guesses: number, world: World): Ongoing<State> {
   const before = game.secret.leader;
-  const first = { ...leading(move, before, world), guesses, hasTyped: move.via !== 'interaction' };
+  const first = {
+    ...leading(move, before, world),
+    guesses,
+    hasTyped: move.via !== 'interaction',
+    isPress: move.isPress,
+  };
   // The hit that this one displaces came after the game was won, so it is no try.
   const next = { ...game, tries: game.tries + Number(!before), secret: { ...game.secret, leader: first } };
   return { state: next, wakeAt: first.winsAt, cards: first.hasTyped ? [] : [{ lines: [FOUND] }] };
@@ -79,8 +88,8 @@ function miss(before: State, move: Move, guess: number, world: World): Ongoing<S
   if (leader)
     return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [note(...verdict)] : [] };
 
-  const who: Span[] = [{ player: move.player }, ` guessed ${spoken(guess)}`];
-  return ask(game, [{ small: [...who, '.'] }, ...verdict], world, [`${arrow(tooLow)} `, ...who, `: ${side(tooLow)}`]);
+  const said: Span[] = [who(move), ` guessed ${spoken(guess)}`];
+  return ask(game, [{ small: [...said, '.'] }, ...verdict], world, [`${arrow(tooLow)} `, ...said, `: ${side(tooLow)}`]);
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {

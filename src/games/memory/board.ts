@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Line } from '../../card.ts';
 import type { Question, World } from '../game.ts';
-import { MOST_ROUNDS, questionId, secondsOption, type Cycle } from './flash.ts';
+import { MOST_ROUNDS, questionId, secondsOption, USUAL_SECONDS, type Cycle } from './flash.ts';
 
 export const QUESTION_KINDS = ['smallest', 'largest', 'median', 'sum'] as const;
 export const questionKind = z.enum(QUESTION_KINDS);
@@ -14,6 +14,9 @@ export const USUAL_ROUNDS = 10;
 export const roundsOption = z.int().min(1).max(MOST_ROUNDS).default(USUAL_ROUNDS);
 export const boardOptions = z.object({ rounds: roundsOption, seconds: secondsOption });
 export type BoardOptions = z.infer<typeof boardOptions>;
+
+export const isUsual = ({ rounds, seconds }: { rounds: number; seconds?: number }): boolean =>
+  rounds === USUAL_ROUNDS && seconds === USUAL_SECONDS;
 
 const BOARD_WORDS = {
   numbers: 'The numbers for this round are:',

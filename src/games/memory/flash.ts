@@ -11,7 +11,8 @@ export const NOT_DEALT: Cycle = { phase: 'pause', deals: 0, askedAt: 0 };
 export const MEMORY_IDLE_MS = 60_000;
 export const PAUSE_MS = 2000;
 export const MOST_SECONDS = 30;
-export const secondsOption = z.int().min(1).max(MOST_SECONDS).default(3);
+export const USUAL_SECONDS = 3;
+export const secondsOption = z.int().min(1).max(MOST_SECONDS).default(USUAL_SECONDS);
 
 const WORDS = {
   tooEarly: '🙈 An answer sent while the numbers are up does not count.',

@@ -6,7 +6,7 @@ import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '..
 import { unread } from '../typed/answers.ts';
 import { readDigits } from '../typed/number.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause, questionId } from './flash.ts';
-import { mark, secondsOption, show, startAsking } from './flash.ts';
+import { mark, secondsOption, show, startAsking, USUAL_SECONDS } from './flash.ts';
 
 const FIRST_LENGTH = 3;
 const TOP_LENGTH = 50;
@@ -52,7 +52,7 @@ function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
 }
 
 function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Line[], world: World): Over {
-  const isRanked = outcome !== 'interrupted' && seconds === 3 && !world.seeded;
+  const isRanked = outcome !== 'interrupted' && seconds === USUAL_SECONDS && !world.seeded;
   return {
     over: true,
     cards: [{ lines: [...lines, ['🏁 ', { bold: WORDS.score(longest) }], ...seededLines(world)] }],

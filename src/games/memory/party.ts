@@ -5,7 +5,16 @@ import { ANSWER_BUTTON, IGNORED, peekButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Reviewed, Step, World } from '../game.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
 import { readNumber } from '../typed/number.ts';
-import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, questionLines } from './board.ts';
+import {
+  answerTo,
+  board,
+  boardLines,
+  boardOptions,
+  boardQuestion,
+  dealBoard,
+  isUsual,
+  questionLines,
+} from './board.ts';
 import type { BoardOptions } from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, PAUSE_MS, roundLine } from './flash.ts';
 import { questionId, show, startAsking } from './flash.ts';
@@ -58,7 +67,9 @@ const topScore = (game: State): number => Math.max(0, ...Object.values(game.play
 function answeredLines({ players }: State): Line[] {
   const answered = Object.keys(players).filter((id) => players[id]?.answer !== undefined);
   if (answered.length === 0) return [];
-  const names = answered.slice(0, ANSWERED_SHOWN).flatMap((player): Span[] => [' ', { player }]);
+  const names = answered
+    .slice(0, ANSWERED_SHOWN)
+    .flatMap((named, place): Span[] => [place > 0 ? ', ' : ' ', { named }]);
   return [[WORDS.answered(answered.length), ...names, answered.length > ANSWERED_SHOWN ? ' …' : '']];
 }
 
@@ -80,12 +91,14 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   return show(game, { lines, flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } }, world);
 }
 
-function end({ players }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
+function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
   const table = standings(players, `🏁 ${WORDS.finalStandings}`);
+  const isRanked = isUsual(game) && Object.keys(players).length > 1;
   const results = Object.entries(players).map(([player, own]) => ({
     player,
     score: own.score,
     outcome: outcomeFor(own.score),
+    countsAsWin: isRanked && outcomeFor(own.score) === 'won',
     detail: resultOf(players, own),
   }));
   const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [WORDS.nobody])] }];

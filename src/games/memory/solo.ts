@@ -5,7 +5,7 @@ import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
 import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { numberIn } from '../typed/answers.ts';
 import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, QUESTION_KINDS } from './board.ts';
-import { questionKind, questionLines, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
+import { isUsual, questionKind, questionLines, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause } from './flash.ts';
 import { mark, roundLine, show, startAsking } from './flash.ts';
 
@@ -58,7 +58,7 @@ function resultOf(game: State, outcome: Result['outcome'], world: World): Result
   const marks = (kind: string): number[] =>
     game.answered.filter(({ question }) => question === kind).map(({ right }) => Number(right));
   const measures = Object.fromEntries(QUESTION_KINDS.map((kind) => [`memory.${kind}`, marks(kind)]));
-  const isRanked = outcome !== 'interrupted' && game.rounds === USUAL_ROUNDS && game.seconds === 3 && !world.seeded;
+  const isRanked = outcome !== 'interrupted' && isUsual(game) && !world.seeded;
   return {
     outcome,
     score,

@@ -52,7 +52,11 @@ export function standings(players: Players, title: string): Line[] {
     const tied = everyone.filter(([, player]) => player.score === score);
     const names = tied
       .slice(0, most)
-      .flatMap(([player, { last }]): Span[] => [' ', { player }, last ? mark(last.answer === last.correct) : '']);
+      .flatMap(([named, { last }], place): Span[] => [
+        place > 0 ? ', ' : ' ',
+        { named },
+        last ? mark(last.answer === last.correct) : '',
+      ]);
     const more = tied.length > most ? ` and ${tied.length - most} more` : '';
     return [
       { bold: `#${resultOf(players, { score }).place}` },

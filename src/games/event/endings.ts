@@ -1,0 +1,48 @@
+// How a number, or the whole event, comes to its end.
+import type { Line } from '../../card.ts';
+import type { Over, StopReason } from '../game.ts';
+import { sizeOf } from '../range.ts';
+import { closestLines, closingCard, EVENT_WORDS, winnerLines } from './cards.ts';
+import type { EventState } from './state.ts';
+
+/** An event of fewer numbers stays off the wins board. */
+const FEWEST_FOR_A_WIN = 100;
+
+type Closing = Omit<Over, 'over'>;
+
+function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', lines: Line[]): Closing {
+  const { prize, repeat } = game.settings;
+  const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN;
+  return {
+    cards: [{ ...closingCard(game, lines), pings: [winner] }],
+    results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin }],
+    round: { outcome, winner, prize, ...(repeat && { number: game.round }) },
+    ...(repeat && { talliedWins: game.round }),
+  };
+}
+
+export const found = (game: EventState, winner: string): Closing =>
+  wonBy(game, winner, 'found', winnerLines(game, winner));
+
+function unwon(game: EventState, lines: Line[]): Over {
+  const { round, settings } = game;
+  if (round === 1)
+    return { over: true, cards: [closingCard(game, lines)], round: { outcome: 'unwon', prize: settings.prize } };
+  return { over: true, cards: [closingCard(game, [...lines, EVENT_WORDS.stillOpen(round)])], talliedWins: round - 1 };
+}
+
+export function timeUp(game: EventState): Over {
+  const [nearest] = game.secret.nearest ?? [];
+  if (nearest) return { over: true, ...wonBy(game, nearest.player, 'closest', closestLines(game, nearest)) };
+  return unwon(game, [game.round === 1 ? EVENT_WORDS.timeUp : EVENT_WORDS.over]);
+}
+
+export function stopped(game: EventState, why: StopReason): Over {
+  const { secret, settings } = game;
+  if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
+  const ended = settings.forever ? EVENT_WORDS.closed : EVENT_WORDS.ended;
+  return unwon(game, [
+    why === 'broken' ? EVENT_WORDS.broken : ended,
+    ...(settings.closest ? [EVENT_WORDS.noClosest] : []),
+  ]);
+}

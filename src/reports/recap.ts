@@ -1,0 +1,35 @@
+// The card on who played a server's daily.
+import { counted, withNames, type Card, type Line } from '../card.ts';
+import { PLAY_DAILY, titleOf } from '../games/daily.ts';
+import type { Names } from '../sessions/names.ts';
+import { playersOfDay, serverStreakOn, type ServerDaily } from '../store/server-dailies.ts';
+import type { Sql } from '../store/tables.ts';
+
+const LISTED = 10;
+
+function playerLine({ player_id: named, tries, solved }: ServerDaily, best: ServerDaily[]): Line {
+  if (!solved) return ['▫️ ', { named }, ' · not solved'];
+  const rank = best.findIndex((other) => other.tries === tries) + 1;
+  return [{ bold: `#${rank}` }, rank === 1 ? ' 👑 ' : ' ', { named }, ` · ${counted(tries, 'try', 'tries')}`];
+}
+
+/** Nothing if nobody played. */
+export async function recapCard(db: Sql, names: Names, guildId: string, day: number): Promise<Card | undefined> {
+  const { best, count } = await playersOfDay(db, guildId, day, LISTED);
+  if (count === 0) return undefined;
+  const streak = await serverStreakOn(db, guildId, day);
+  const lines: Line[] = [
+    [...titleOf(day), ` · recap of ${counted(count, 'player')}`],
+    ...best.map((one) => playerLine(one, best)),
+    ...(count > best.length ? [`… and ${count - best.length} more.`] : []),
+    streak > 0
+      ? `🔥 This server's streak: ${counted(streak, 'day')}`
+      : "Nobody solved it, so this server's streak starts anew.",
+  ];
+  const nameOf = await names.lookUp(
+    db,
+    guildId,
+    best.map(({ player_id }) => player_id),
+  );
+  return withNames({ lines, buttons: [PLAY_DAILY] }, nameOf);
+}

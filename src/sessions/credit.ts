@@ -1,0 +1,111 @@
+// What a step adds to a server's records: results, boards, the daily's players, and an event's winners.
+import { daily, dayOf, endOfDay, pointsFor } from '../games/daily.ts';
+import { playersIn, type Result, type Round, type Step } from '../games/game.ts';
+import { unhashBan } from '../store/bans.ts';
+import { addRound, addToTally } from '../store/events.ts';
+import { claimMarker } from '../store/markers.ts';
+import { saveName } from '../store/names.ts';
+import { recordResult } from '../store/results.ts';
+import { extendStreak, saveServerDaily, type ServerDaily } from '../store/server-dailies.ts';
+import { addToStandings, DAILY_BOARD, WINS_BOARD } from '../store/standings.ts';
+import type { Store } from '../store/store.ts';
+import type { Sql } from '../store/tables.ts';
+import type { Names } from './names.ts';
+import type { Session } from './session.ts';
+
+export interface Keepers {
+  store: Store;
+  names: Pick<Names, 'heldIn'>;
+}
+
+/** Readies a server's lists for a player who is about to go onto them. */
+async function enrol(
+  db: Sql,
+  { store, names }: Keepers,
+  guild_id: string,
+  player_id: string,
+  lastKnown?: string,
+): Promise<void> {
+  await unhashBan(db, store, { guild_id, player_id });
+  const name = names.heldIn(guild_id)(player_id) ?? lastKnown;
+  if (name !== undefined) await saveName(db, { player_id, guild_id, name });
+}
+
+/** Counts a daily for a server, however often it is called. */
+export async function creditDaily(db: Sql, keepers: Keepers, played: ServerDaily): Promise<void> {
+  const { guild_id, player_id, day, tries, solved, played_at: since } = played;
+  if (!(await saveServerDaily(db, played))) return;
+  await enrol(db, keepers, guild_id, player_id);
+  if (!solved) return;
+  await extendStreak(db, guild_id, day);
+  await addToStandings(db, { guild_id, player_id, board: DAILY_BOARD, points: pointsFor(tries), since }, 'total');
+}
+
+/** Someone who only looks at the daily has not played it. */
+async function creditStartedDaily(db: Sql, keepers: Keepers, session: Session, step: Step<unknown>): Promise<void> {
+  const { day, server, tries: misses } = daily.state.parse(session.state);
+  const win = step.results?.find(({ outcome }) => outcome === 'won');
+  const tries = win?.score ?? misses;
+  if (server === '' || tries === 0) return;
+  const played = { day, guild_id: server, player_id: session.owner, tries, solved: Number(win !== undefined) };
+  await creditDaily(db, keepers, { ...played, played_at: session.savedAt });
+}
+
+/** By a hash, so that deleting one's data does not buy another. */
+function isFirstWinOfPair(db: Sql, store: Store, { guildId, state, savedAt }: Session): Promise<boolean> {
+  const day = dayOf(savedAt);
+  const mark = store.mark(`wins.${guildId}.${day}`, playersIn(state).toSorted().join(' '));
+  return claimMarker(db, { mark, expires_at: endOfDay(day) });
+}
+
+async function creditResult(
+  db: Sql,
+  keepers: Keepers,
+  session: Session,
+  gameId: string,
+  result: Result,
+): Promise<void> {
+  const { game, savedAt } = session;
+  const [guild_id, player_id] = [session.isGuest ? '' : session.guildId, result.player ?? session.owner];
+  if (guild_id !== '') await enrol(db, keepers, guild_id, player_id, session.names?.[player_id]);
+  const row = {
+    game_id: result.id ?? gameId,
+    player_id,
+    guild_id,
+    kind: game.kind,
+    outcome: result.outcome,
+    score: result.score,
+    percent: result.percent ?? null,
+    points: game.board ? (result.points ?? null) : null,
+    ended_at: savedAt,
+    detail: result.detail ? JSON.stringify(result.detail) : null,
+  };
+  await recordResult(db, row, result.measures, game.board?.worst);
+  if (!result.countsAsWin || guild_id === '' || session.seeded) return;
+  if (game.audience !== 'pair' || (await isFirstWinOfPair(db, keepers.store, session)))
+    await addToStandings(db, { guild_id, player_id, board: WINS_BOARD, points: 1, since: savedAt }, 'total');
+}
+
+const putOnRecord = (db: Sql, session: Session, { outcome, winner, prize, number }: Round): Promise<void> =>
+  addRound(db, {
+    channel_id: session.channelId,
+    ended_at: session.savedAt,
+    session_id: session.id,
+    guild_id: session.guildId,
+    round: number ?? null,
+    outcome,
+    player_id: winner ?? null,
+    prize: prize === undefined ? null : JSON.stringify(prize),
+  });
+
+/** Call in the transaction that saves the step, which led to `session`. */
+export async function credit(db: Sql, keepers: Keepers, session: Session, step: Step<unknown>): Promise<void> {
+  // An event that repeats has results before it is over.
+  const gameId = 'over' in step ? session.id : `${session.id}.${session.revision}`;
+  for (const result of step.results ?? []) await creditResult(db, keepers, session, gameId, result);
+  if (session.game === daily) await creditStartedDaily(db, keepers, session, step);
+  if (step.contender !== undefined) await enrol(db, keepers, session.guildId, step.contender);
+  if (!step.round) return;
+  await putOnRecord(db, session, step.round);
+  if (step.round.winner !== undefined && !('over' in step)) await addToTally(db, session.id, step.round.winner);
+}
