@@ -36,8 +36,10 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
       .sort()
       .join(' '),
   ).toBe(
-    `${format > 1 ? 'duel event guess' : 'event'} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
+    `${format > 1 ? 'duel event event event guess' : 'event'} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
   );
+  const nearest = sessions.flatMap(({ state }) => state.secret?.nearest ?? []);
+  expect(nearest).toMatchObject(format > 1 ? [{ guess: 290 }] : []);
   const leftovers = (await store.read(allDeliveries)).map(fromRecord);
   expect(leftovers.length).toBeGreaterThan(1);
   expect(leftovers).not.toContain(undefined);
@@ -50,7 +52,7 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
 });
 
 test.each(FORMATS)('the games in format %i go on where they were', async (format) => {
-  const { discord, ben, host, command, shows } = await fixtureWorld();
+  const { discord, channels, ben, host, command, shows } = await fixtureWorld();
   const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(format) } });
   onTestFinished(async () => {
     await bot.stop();
@@ -85,6 +87,11 @@ test.each(FORMATS)('the games in format %i go on where they were', async (format
     expect((await discord.replyTo(discord.click(ben, duel, 'Resign'))).content).toContain(
       'hid **30** and lied about guess 1',
     );
+
+    expect(await said('lobby', 'guess')).toContain(`<#${channels.standing.id}> and <#${channels.closest.id}>`);
+    expect(await said('lobby', 'setup show', {}, host)).toContain(`recap:** in <#${channels.lobby.id}>`);
+    expect(await said('standing', 'event status')).toMatch(/running: round 2[^]*Ben \(1 win\)/);
+    expect(await said('lobby', 'leaderboard', { game: 'daily', period: 'all' })).toContain('Ben · **27 points**');
   }
   expect(bot.output()).not.toContain('"level":"error"');
 });

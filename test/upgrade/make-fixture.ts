@@ -3,13 +3,16 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import Database from 'better-sqlite3';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { solveDaily } from '../harness/daily.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
 import { fixtureWorld } from './world.ts';
 
-const { discord, ada, ben, host, command, shows } = await fixtureWorld();
+const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
 const cwd = tempFolder();
 const bot = await startBot(discord, { cwd });
+const ask = (sql) => new Database(join(cwd, 'data/hunch.db'), { readonly: true }).prepare(sql).all();
 const answer = (place, value) => command(place, 'answer', { value });
 
 await command('finished', 'guess', { seed: '99' });
@@ -50,6 +53,15 @@ await command('mindreader-liar', 'mindreader', { mode: 'liar' });
 await answer('mindreader-liar', 'yes');
 await command('event', 'event start', { number: 700, guesses: 2, duration: '1w', prize: 'A cake' }, host);
 await answer('event', '5');
+
+for (const place of ['standing', 'closest']) await command('lobby', 'setup allow', { channel: channels[place] }, host);
+await command('lobby', 'setup daily', { channel: channels.lobby }, host);
+await command('standing', 'event start', { duration: 'forever', repeat: true, number: 7, prize: 'A pie' }, host);
+await command('standing', 'answer', { value: '7' }, ben);
+await shows('standing', 'Round 2');
+await command('closest', 'event start', { closest: true, number: 300, duration: '1m' }, host);
+await command('closest', 'answer', { value: '290' }, ben);
+await solveDaily({ user: ben, command: (name, options) => command('lobby', name, options, ben) }, ask, 3);
 
 await command('memory-relaxed', 'memory', { seed: '99', mode: 'relaxed' });
 for (const [place, mode] of [

@@ -30,9 +30,13 @@ export async function fixtureWorld() {
   discord.install(ada);
   channels.group = discord.addGroupDm([ada, ben], { id: id() });
   channels.stranger = discord.addChannel(discord.addGuild({ id: id(), bot: 'absent' }), { id: id() });
+  const community = discord.addGuild({ id: id() });
+  discord.grant(host, community, ['ManageGuild']);
+  for (const name of ['lobby', 'standing', 'closest']) channels[name] = discord.addChannel(community, { id: id() });
 
   return {
     discord,
+    channels,
     ben,
     ada,
     host,
