@@ -21,7 +21,7 @@ export const installLine = (link: string): Line => ({
 
 function pingingHost(card: Card, { game, owner }: Session): Card {
   if (!policyOf(game).pingsHost || owner === '') return card;
-  const line = { small: ['🎙️ ', { player: owner }, ', your event has ended. /event status lists its winners.'] };
+  const line = { small: ['🎙️ ', { player: owner }, ', your event has ended. /event status keeps the record.'] };
   return { ...card, lines: [...card.lines, line], pings: [...new Set([...(card.pings ?? []), owner])] };
 }
 

@@ -196,6 +196,20 @@ test('a card that is sent while the database is locked is ticked off afterwards'
   await expect.poll(() => rowsOf(store, 'deliveries')).toEqual([]);
 });
 
+test('an announcement whose commit worked, though its answer was lost, is posted once', async () => {
+  const { write } = store;
+  vi.spyOn(store, 'write').mockImplementationOnce(async (work) => {
+    await write(work);
+    throw new Error('Connection terminated unexpectedly');
+  });
+  const card = { lines: ['Yesterday'], aside: true, durable: true };
+  const unclaimed = [{ id: 'recap', sessionId: '', channelId: '8', ...PUBLIC, after: '1', card, patienceMs: DAY }];
+  await runtime.sessions.announce('7', 'recap', async () => unclaimed.pop());
+  const other = openRuntime(store);
+  await other.sessions.announce('7', 'recap', async () => undefined);
+  expect([runtime.said(), other.said()]).toEqual(['Yesterday', '']);
+});
+
 describe('after a restart', () => {
   async function restart() {
     await runtime.sessions.close(async () => {});
