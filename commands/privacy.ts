@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { SlashCommandBuilder } from 'discord.js';
 import { note, type Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { subcommand } from '../src/discord/game-command.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport, withStore } from '../src/discord/stored.ts';
 import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
@@ -10,7 +11,7 @@ import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
 const LARGEST_FILE = 9_000_000;
 
 const WHAT_STAYS =
-  "So that this buys no second go, a hashed marker stays for today's daily, your guesses in an open event or party, a duel won today, and the hour after a challenge. Each goes when that is over. If a moderator has taken you off a server's boards, a hashed marker keeps that in force.";
+  "So that this buys no second go, a hashed marker stays for today's daily, your guesses in an open event or party, a game for two won today, and the hour after a challenge. Each goes when that is over. If a moderator has taken you off a server's boards, a hashed marker keeps that in force.";
 
 const ENDED = '🛑 Game stopped: a player has had their data deleted.';
 
@@ -44,10 +45,8 @@ export default {
   definition: new SlashCommandBuilder()
     .setName('privacy')
     .setDescription('See or delete what I store about you')
-    .addSubcommand((subcommand) =>
-      subcommand.setName('export').setDescription('Get a file of everything stored about you'),
-    )
-    .addSubcommand((subcommand) => subcommand.setName('delete').setDescription('Delete everything stored about you')),
+    .addSubcommand(subcommand('export', 'Get a file of everything stored about you'))
+    .addSubcommand(subcommand('delete', 'Delete everything stored about you')),
   where: 'anywhere',
   who: 'everyone',
 
@@ -68,6 +67,7 @@ export default {
       await app.names.forget(player);
       const forgotten = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
       if (!forgotten) return;
+      app.outbox.forget(player);
       await app.sessions.refresh(forgotten.keys);
       for (const session of forgotten.ended) app.sessions.sayEnded(session, ENDED);
       await request.reply.replace(note('🗑️ Your data is deleted.', { small: WHAT_STAYS }));

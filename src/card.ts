@@ -65,10 +65,7 @@ export interface Card {
 
 export const note = (...lines: Line[]): Card => ({ lines, aside: true });
 
-/** The card with the `name` that `nameOf` gives each player who is listed on it, and has none yet. */
-export function withNames(card: Card, nameOf: (player: string) => string | undefined): Card {
-  const inSpan = (span: Span): Span =>
-    typeof span === 'object' && 'named' in span ? { ...span, name: span.name ?? nameOf(span.named) } : span;
+function mapSpans(card: Card, inSpan: (span: Span) => Span): Card {
   const inSpans = (spans: Span | Span[]): Span | Span[] => (Array.isArray(spans) ? spans.map(inSpan) : inSpan(spans));
   function inLine(line: Line): Line {
     if (typeof line === 'string' || 'large' in line) return line;
@@ -80,9 +77,33 @@ export function withNames(card: Card, nameOf: (player: string) => string | undef
     lines: lines.map(inLine),
     ...(prompt && { prompt: prompt.map(inLine) }),
     ...(brief && { brief: brief.map(inSpan) }),
-    ...(flash && { flash: { ...flash, then: withNames(flash.then, nameOf) } }),
+    ...(flash && { flash: { ...flash, then: mapSpans(flash.then, inSpan) } }),
   };
 }
+
+/** The card with the `name` that `nameOf` gives each player who is listed on it, and has none yet. */
+export const withNames = (card: Card, nameOf: (player: string) => string | undefined): Card =>
+  mapSpans(card, (span) =>
+    typeof span === 'object' && 'named' in span ? { ...span, name: span.name ?? nameOf(span.named) } : span,
+  );
+
+const playerIn = (span: Span): string | undefined =>
+  typeof span === 'string' ? undefined : 'named' in span ? span.named : 'player' in span ? span.player : undefined;
+
+/** Everyone whom the card lists or mentions. */
+export function playersOn(card: Card): string[] {
+  const spans: Span[] = [];
+  mapSpans(card, (span) => {
+    spans.push(span);
+    return span;
+  });
+  return spans.flatMap((span) => playerIn(span) ?? []);
+}
+
+export const withoutPlayer = (card: Card, player: string): Card => ({
+  ...mapSpans(card, (span) => (playerIn(span) === player ? 'someone' : span)),
+  ...(card.pings && { pings: card.pings.filter((one) => one !== player) }),
+});
 
 export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 

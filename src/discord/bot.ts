@@ -100,9 +100,10 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       onRival: watchForRival(monitor, () => sessions.loadStrays(isOurs)),
     };
     const outbox = createOutbox(transport, (outgoing, delivery) => sessions.onDelivery(outgoing, delivery));
+    const names = createNames(store, monitor);
     const screen: Screen = {
       ...outbox,
-      ...createHistory(transport),
+      ...createHistory(transport, names),
       isListening: ({ guildId }) => shardFor(guildId)?.isConnected() === true && !servers.isOut(guildId),
       heardUntil: ({ guildId }) => shardFor(guildId)?.heardUntil() ?? 0,
       ping: ({ guildId }) => shardFor(guildId)?.ping(),
@@ -111,7 +112,6 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     // Commands that are registered in one server cannot be used anywhere else.
     const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall) && !settings.guildId;
     const installLink = mayBeAdded ? userInstallLink(application.id) : undefined;
-    const names = createNames(store, monitor);
     const sessions = createSessions({ store, names, screen, monitor, hearsTyping, installLink, now });
     const app: App = {
       commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),

@@ -15,7 +15,7 @@ export interface App {
   commands: Map<string, Command>;
   sessions: Sessions;
   names: Names;
-  outbox: Pick<Outbox, 'post' | 'spotOf' | 'channelOf'>;
+  outbox: Pick<Outbox, 'post' | 'spotOf' | 'channelOf' | 'forget'>;
   store: Store;
   reports: ReportQueue;
   transport: Transport;

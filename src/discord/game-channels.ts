@@ -5,12 +5,14 @@ import type { App } from './command.ts';
 import type { Request } from './request.ts';
 import { withStore } from './stored.ts';
 
+export const channelList = (channels: string[]): Span[] =>
+  new Intl.ListFormat('en')
+    .formatToParts(channels)
+    .map(({ type, value }) => (type === 'element' ? { channel: value } : value));
+
 const pointer = (channels: string[]): Span[] => [
   '🧭 In this server, public games are played in ',
-  ...channels.flatMap((channel, place): Span[] => [
-    place === 0 ? '' : place < channels.length - 1 ? ', ' : ' and ',
-    { channel },
-  ]),
+  ...channelList(channels),
   '.',
 ];
 
@@ -23,8 +25,7 @@ export async function isGameChannel(request: Request, app: App, offers: Button[]
   // A list of deleted channels would leave nowhere to play.
   const listed = saved.filter((id) => !app.transport.channels.isGone(guildId, id));
   if (listed.length === 0 || listed.some((id) => id === channelId || id === parentId)) return true;
-  const privately =
-    offers.length > 0 ? 'Here you can play privately.' : 'Here you can play a solo game with private:True.';
+  const privately = offers.length > 0 ? 'Here you can play privately.' : 'Here only private solo games can be played.';
   void request.reply.show({ ...note(pointer(listed), privately), buttons: offers }, 'player');
   return false;
 }

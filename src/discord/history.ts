@@ -1,8 +1,10 @@
 import { RequestMethod, Routes, SnowflakeUtil, type APIGuildMember, type APIMessage } from 'discord.js';
 import { ServiceError } from '../service-error.ts';
+import type { Names } from '../sessions/names.ts';
 import type { Screen } from '../sessions/ports.ts';
 import type { Call, Outcome } from './api.ts';
 import type { Claim } from './budget.ts';
+import { displayName } from './display-name.ts';
 import { hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
 import type { Transport } from './transport.ts';
 import { moveFrom } from './typed.ts';
@@ -40,7 +42,7 @@ export async function readPage(
   return { messages, next: messages[PAGE - 1]?.id };
 }
 
-export function createHistory(transport: Transport): Pick<Screen, 'missedMoves' | 'rolesOf'> {
+export function createHistory(transport: Transport, names: Names): Pick<Screen, 'missedMoves' | 'rolesOf'> {
   const lastInLine = new Map<string, Promise<unknown>>();
 
   /** A host has one request in the line at a time, so that their many events hold up nobody else's. */
@@ -58,7 +60,7 @@ export function createHistory(transport: Transport): Pick<Screen, 'missedMoves' 
   }
 
   return {
-    async missedMoves({ channelId, lastMove, owner }, { since = 0, after, isRetry }) {
+    async missedMoves({ guildId, channelId, lastMove, owner }, { since = 0, after, isRetry }) {
       const timestamp = Math.max(SnowflakeUtil.timestampFrom(lastMove) - OVERLAP_MS, Math.floor(since));
       const first = (): string => String(SnowflakeUtil.generate({ timestamp, increment: 0n, processId: 0n }));
       const page = await readPage(transport, channelId, after ?? first(), (call) => ask(owner, call));
@@ -72,6 +74,8 @@ export function createHistory(transport: Transport): Pick<Screen, 'missedMoves' 
       }
       // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
       const unedited = page.messages.filter(({ edited_timestamp, content }) => !edited_timestamp && content !== '');
+      const people = unedited.flatMap(({ author }) => (author.bot ? [] : author));
+      if (people.length > 0) await names.fillIn(guildId, new Map(people.map((one) => [one.id, displayName(one)])));
       return { moves: unedited.flatMap((message) => moveFrom(transport, message) ?? []), next: page.next };
     },
 

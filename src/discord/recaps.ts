@@ -6,6 +6,7 @@ import { recapCard } from '../reports/recap.ts';
 import { PUBLIC } from '../sessions/session.ts';
 import { claimRecap, recapsDue, type RecapChannel } from '../store/setup.ts';
 import type { App } from './command.ts';
+import { FOR_RECAPS } from './permissions.ts';
 
 /** A win in the day's last moment may still be on its way into the store. */
 const AFTER_MIDNIGHT_MS = 3000;
@@ -15,7 +16,7 @@ const LOOK_EVERY_MS = 60_000;
 const BETWEEN_RECAPS_MS = 100;
 const PATIENCE_MS = 12 * 3_600_000;
 
-export interface Recaps {
+interface Recaps {
   /** Looks now for recaps that are due, and from then on by itself. */
   look: () => void;
   stop(): void;
@@ -52,7 +53,8 @@ export function postRecaps(app: App, isUp: (guildId: string) => boolean): Recaps
     const day = today() - 1;
     for (const due of await store.read((db) => recapsDue(db, day))) {
       // Each refusal counts towards a ban, so a recap waits for its permissions.
-      if (isStopped || !isUp(due.guild_id) || transport.channels.mayPost(due.channel_id) !== true) continue;
+      if (isStopped || !isUp(due.guild_id) || transport.channels.lacks(due.channel_id, FOR_RECAPS)?.length !== 0)
+        continue;
       await post(due, day);
       await sleep(BETWEEN_RECAPS_MS);
     }

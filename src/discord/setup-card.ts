@@ -1,6 +1,7 @@
 // What /setup shows: a server's settings, and what stands in their way.
 import type { Card, Line, Span } from '../card.ts';
 import type { ChannelCache } from './channel-cache.ts';
+import { channelList } from './game-channels.ts';
 import { FOR_RECAPS, forGamesIn, permissionNames } from './permissions.ts';
 import { withMostThatFit } from './render.ts';
 
@@ -10,14 +11,11 @@ export interface Settings {
   recapChannel?: string;
 }
 
-const mentions = (channels: string[]): Span[] =>
-  channels.flatMap((channel, place): Span[] => [place > 0 ? ', ' : '', { channel }]);
-
 const gamesLine = (listed: string[]): Line => [
   '🎲 ',
   { bold: 'Public games:' },
   ...(listed.length > 0
-    ? [' only in ', ...mentions(listed), ` and ${listed.length === 1 ? 'its' : 'their'} threads.`]
+    ? [' only in ', ...channelList(listed), ` and ${listed.length === 1 ? 'its' : 'their'} threads.`]
     : [' in every channel. /setup allow keeps them to the channels that you name.']),
 ];
 
@@ -36,7 +34,7 @@ function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings
     const names = permissionNames(cache.lacks(channel, permissions) ?? []);
     if (names !== '') lacking.set(names, [...(lacking.get(names) ?? []), channel]);
   }
-  return [...lacking].map(([names, channels]) => ['⚠️ In ', ...mentions(channels), ` I lack ${names}.`]);
+  return [...lacking].map(([names, channels]) => ['⚠️ In ', ...channelList(channels), ` I lack ${names}.`]);
 }
 
 /** `news` says what has just changed. */

@@ -15,7 +15,7 @@ const WORDS = {
   solved: (tries: number): string => `Solved in ${counted(tries, 'try', 'tries')}.`,
   streak: (days: number): string => `🔥 Streak: ${counted(days, 'day')}`,
   counts: (server: string): string =>
-    `It counts for ${server === '' ? 'any server' : 'the server where you started it, and any'} where you share it: your name and tries show in its recap and on its board.`,
+    `It counts for ${server === '' ? 'any server' : 'the server where you started it, and any'} where you share it the same day: your name and tries show in its recap and on its board.`,
   key: 'One square a guess: 🟩 helped a lot · 🟨 helped a bit · 🟥 barely helped · 🎯 hit',
 };
 

@@ -146,7 +146,7 @@ export interface Result {
   percent?: number;
   /** A whole number from 0 up, present when this result belongs on the game's `board`. */
   points?: number;
-  /** It belongs on the wins board, unless the game was seeded or the same pair has had one counted today. */
+  /** It belongs on the wins board, unless the game was seeded or the same two have had one of its kind counted today. */
   countsAsWin?: boolean;
   /** Samples to add to the player's running totals, by name. */
   measures?: Record<string, number[]>;

@@ -1,26 +1,36 @@
+import { playersOn, withoutPlayer } from '../card.ts';
 import { dayOf, endOfDay } from '../games/daily.ts';
 import { playersIn } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
 import { dailyMark, readDaily } from '../sessions/daily.ts';
 import { foresee } from '../sessions/foresee.ts';
 import { saveRest } from '../sessions/pairs.ts';
+import { fromRecord, toRecord } from '../sessions/records.ts';
 import { fromRow, toRow, type Session } from '../sessions/session.ts';
 import { banMark, bansOf } from '../store/bans.ts';
 import { dailyOf, type DailyRow } from '../store/dailies.ts';
+import { rewriteDelivery } from '../store/deliveries.ts';
 import { markerOf, setMarker } from '../store/markers.ts';
-import { deletePlayer, endingsNaming, entriesMarked, rowsOfPlayer, sessionsNaming } from '../store/players.ts';
+import {
+  deletePlayer,
+  deliveriesNaming,
+  endingsNaming,
+  entriesMarked,
+  rowsOfPlayer,
+  sessionsNaming,
+} from '../store/players.ts';
 import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 
 const SHARED_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
 
-interface State {
+interface State extends Record<string, unknown> {
   secret?: unknown;
   players?: Record<string, unknown>;
 }
 
-const without = (object: object, ...keys: string[]): object =>
+const without = <Value>(object: Record<string, Value>, ...keys: string[]): Record<string, Value> =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
 /** The store finds the id anywhere in a game, but a seed or a prize that spells it does not make the game theirs. */
@@ -94,7 +104,18 @@ function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
   const state = (session.game.forget?.(session.state, player) ?? session.state) as State;
   const rest = state.players ? { ...state, players: without(state.players, player) } : state;
   const owner = session.owner === player ? '' : session.owner;
-  return updateSession(db, toRow({ ...session, owner, state: rest, revision: row.revision + 1 }));
+  const names = session.names && without(session.names, player);
+  return updateSession(db, toRow({ ...session, owner, names, state: rest, revision: row.revision + 1 }));
+}
+
+/** An unsent card that names others too, such as a winner's or a recap, is still owed to them. */
+async function leaveUnsentCards(db: Sql, player: string): Promise<void> {
+  for (const row of await deliveriesNaming(db, player)) {
+    const unsent = fromRecord(row);
+    if (!unsent || playersOn(unsent.card).every((one) => one === player)) continue;
+    const rest = { ...unsent, card: withoutPlayer(unsent.card, player), by: unsent.by === player ? '' : unsent.by };
+    await rewriteDelivery(db, toRecord(rest, row.guild_id, unsent.writer));
+  }
 }
 
 export interface Forgotten {
@@ -122,6 +143,7 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
       const stopped = foresee(session, { kind: 'stop', why: 'player' }, now);
       if (stopped && 'over' in stopped) await saveRest(db, store, session, stopped);
     }
+    await leaveUnsentCards(db, player);
     // Last, so that it also takes the result of a game that ended meanwhile.
     await deletePlayer(db, store, player);
     return changed;

@@ -55,6 +55,6 @@ export const LEADERBOARDS: Leaderboard[] = [
     scoreSpans: ({ points }) => [{ bold: counted(points, 'win') }],
     howToEnter: 'Win an event, a party or a duel.',
     howScored:
-      'Wins in events of 100 numbers or more, in parties of several with no other options, and in duels where each has guessed twice. A pair counts once a day.',
+      'Wins in events of 100 numbers or more, in parties of several with no other options, and in duels where each has guessed twice. A game between the same two counts once a day.',
   },
 ];

@@ -1,7 +1,7 @@
 // What a step adds to a server's records: results, boards, the daily's players, and an event's winners.
 import { daily, dayOf, endOfDay, pointsFor } from '../games/daily.ts';
 import { playersIn, type Result, type Round, type Step } from '../games/game.ts';
-import { unhashBan } from '../store/bans.ts';
+import { isBanned, unhashBan } from '../store/bans.ts';
 import { addRound, addToTally } from '../store/events.ts';
 import { claimMarker } from '../store/markers.ts';
 import { saveName } from '../store/names.ts';
@@ -37,25 +37,36 @@ export async function creditDaily(db: Sql, keepers: Keepers, played: ServerDaily
   if (!(await saveServerDaily(db, played))) return;
   await enrol(db, keepers, guild_id, player_id);
   if (!solved) return;
-  await extendStreak(db, guild_id, day);
+  if (!(await isBanned(db, { guild_id, player_id }))) await extendStreak(db, guild_id, day);
   await addToStandings(db, { guild_id, player_id, board: DAILY_BOARD, points: pointsFor(tries), since }, 'total');
 }
 
-/** Someone who only looks at the daily has not played it. */
 async function creditStartedDaily(db: Sql, keepers: Keepers, session: Session, step: Step<unknown>): Promise<void> {
   const { day, server, tries: misses } = daily.state.parse(session.state);
   const win = step.results?.find(({ outcome }) => outcome === 'won');
   const tries = win?.score ?? misses;
-  if (server === '' || tries === 0) return;
+  if (server === '') return;
+  // Someone who only looks has not played it. They may go on to play it elsewhere, where their name here is not seen.
+  if (tries === 0) return enrol(db, keepers, server, session.owner);
   const played = { day, guild_id: server, player_id: session.owner, tries, solved: Number(win !== undefined) };
   await creditDaily(db, keepers, { ...played, played_at: session.savedAt });
 }
 
 /** By a hash, so that deleting one's data does not buy another. */
-function isFirstWinOfPair(db: Sql, store: Store, { guildId, state, savedAt }: Session): Promise<boolean> {
+function isFirstWinOfPair(db: Sql, store: Store, { game, guildId, state, savedAt }: Session): Promise<boolean> {
   const day = dayOf(savedAt);
-  const mark = store.mark(`wins.${guildId}.${day}`, playersIn(state).toSorted().join(' '));
+  const mark = store.mark(`wins.${game.kind}.${guildId}.${day}`, playersIn(state).toSorted().join(' '));
   return claimMarker(db, { mark, expires_at: endOfDay(day) });
+}
+
+/** A party of two is a pair as well. */
+async function creditWins(db: Sql, store: Store, session: Session, results: Result[]): Promise<void> {
+  const { guildId: guild_id, savedAt: since } = session;
+  const wins = results.filter(({ countsAsWin }) => countsAsWin);
+  if (wins.length === 0 || guild_id === '' || session.isGuest || session.seeded) return;
+  if (playersIn(session.state).length === 2 && !(await isFirstWinOfPair(db, store, session))) return;
+  for (const { player: player_id = session.owner } of wins)
+    await addToStandings(db, { guild_id, player_id, board: WINS_BOARD, points: 1, since }, 'total');
 }
 
 async function creditResult(
@@ -81,9 +92,6 @@ async function creditResult(
     detail: result.detail ? JSON.stringify(result.detail) : null,
   };
   await recordResult(db, row, result.measures, game.board?.worst);
-  if (!result.countsAsWin || guild_id === '' || session.seeded) return;
-  if (game.audience !== 'pair' || (await isFirstWinOfPair(db, keepers.store, session)))
-    await addToStandings(db, { guild_id, player_id, board: WINS_BOARD, points: 1, since: savedAt }, 'total');
 }
 
 const putOnRecord = (db: Sql, session: Session, { outcome, winner, prize, number }: Round): Promise<void> =>
@@ -103,6 +111,7 @@ export async function credit(db: Sql, keepers: Keepers, session: Session, step: 
   // An event that repeats has results before it is over.
   const gameId = 'over' in step ? session.id : `${session.id}.${session.revision}`;
   for (const result of step.results ?? []) await creditResult(db, keepers, session, gameId, result);
+  await creditWins(db, keepers.store, session, step.results ?? []);
   if (session.game === daily) await creditStartedDaily(db, keepers, session, step);
   if (step.contender !== undefined) await enrol(db, keepers, session.guildId, step.contender);
   if (!step.round) return;

@@ -16,6 +16,8 @@ export type NameOf = (player: string) => string | undefined;
 export interface Names {
   /** `isMember` says that the bot is one in that server. Elsewhere nothing is stored. */
   see(guildId: string, player: string, name: string | undefined, isMember: boolean): void;
+  /** For names from a channel's history. It has no nicknames, so they replace none that is known. It never rejects. */
+  fillIn(guildId: string, names: Map<string, string | undefined>): Promise<void>;
   /** By memory alone. */
   heldIn(guildId: string): NameOf;
   /** By memory, or else by the store. */
@@ -51,22 +53,33 @@ export function createNames(store: Store, monitor: Monitor): Names {
 
   const heldIn: Names['heldIn'] = (guildId) => (player) => held.get(keyOf(guildId, player));
 
+  const see: Names['see'] = (guildId, player, name, isMember) => {
+    const key = keyOf(guildId, player);
+    if (name === undefined || held.get(key) === name) return;
+    held.set(key, name);
+    if (!isMember || unsaved.size >= MOST_HELD) return;
+    unsaved.set(key, { player_id: player, guild_id: guildId, name });
+    timer ??= setTimeout(() => void flush(), SAVE_AFTER_MS);
+  };
+
+  const lookUp: Names['lookUp'] = async (db, guildId, players) => {
+    const stored = await storedNames(db, guildId, players);
+    return (player) => heldIn(guildId)(player) ?? stored.get(player);
+  };
+
   return {
+    see,
     heldIn,
+    lookUp,
     flush,
 
-    see(guildId, player, name, isMember) {
-      const key = keyOf(guildId, player);
-      if (name === undefined || held.get(key) === name) return;
-      held.set(key, name);
-      if (!isMember || unsaved.size >= MOST_HELD) return;
-      unsaved.set(key, { player_id: player, guild_id: guildId, name });
-      timer ??= setTimeout(() => void flush(), SAVE_AFTER_MS);
-    },
-
-    async lookUp(db, guildId, players) {
-      const stored = await storedNames(db, guildId, players);
-      return (player) => heldIn(guildId)(player) ?? stored.get(player);
+    async fillIn(guildId, names) {
+      try {
+        const nameOf = await store.read((db) => lookUp(db, guildId, [...names.keys()]));
+        for (const [player, name] of names) if (nameOf(player) === undefined) see(guildId, player, name, true);
+      } catch (error) {
+        monitor.caught('Could not look up names', error);
+      }
     },
 
     async forget(player) {

@@ -80,11 +80,12 @@ function namesIn({ guildId, names }: Session, place: Place): NameOf {
   return (player) => held(player) ?? names?.[player];
 }
 
-/** A pair can take days over a move, which is longer than names stay in memory. */
+/** A game can outlast the names in memory: by a restart, or by a pair who take days over a move. */
 function keepingNames(session: Session, place: Place): Session {
-  if (session.game.audience !== 'pair') return session;
+  const players = playersIn(session.state);
+  if (players.length === 0) return session;
   const nameOf = namesIn(session, place);
-  return { ...session, names: Object.fromEntries(playersIn(session.state).map((player) => [player, nameOf(player)])) };
+  return { ...session, names: Object.fromEntries(players.map((player) => [player, nameOf(player)])) };
 }
 
 /** The cards of the step that led to `session`. The first of them answers the origin's `reply`. */

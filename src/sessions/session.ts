@@ -47,7 +47,7 @@ const data = position.extend({
   savedAt: z.number(),
   /** The id of the newest move that counted, or of the start. */
   lastMove: z.string().regex(/^\d+$/),
-  /** Of a pair's players, by id. */
+  /** Of those under its state's `players`, by id. */
   names: z.record(z.string(), z.string().optional()).optional(),
   /** When it had last caught up with its channel after a gap. */
   caughtUpAt: z.number().optional(),

@@ -1,4 +1,4 @@
-// How many listed players each whole score has, so that a rank adds up a hundred rows and never counts a whole board.
+// How many listed players each whole score has, so that a rank adds up one row a score and never counts a whole board.
 import { sql } from 'kysely';
 import type { Sql, Tables } from './tables.ts';
 

@@ -21,6 +21,10 @@ export async function locateDelivery(db: Sql, id: string, messageId: string): Pr
   await db.updateTable('deliveries').set({ message_id: messageId }).where('id', '=', id).execute();
 }
 
+export async function rewriteDelivery(db: Sql, { id, data }: DeliveryRow): Promise<void> {
+  await db.updateTable('deliveries').set({ data }).where('id', '=', id).execute();
+}
+
 export async function finishDeliveries(db: Sql, ids: string[]): Promise<void> {
   await db.deleteFrom('deliveries').where('id', 'in', ids).execute();
 }

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Sql, Tables } from './tables.ts';
 
 export type RoundRow = Tables['event_rounds'];
-export type TallyRow = Tables['event_tallies'];
+type TallyRow = Tables['event_tallies'];
 
 export async function addRound(db: Sql, row: RoundRow): Promise<void> {
   await db

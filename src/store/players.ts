@@ -1,4 +1,5 @@
 import { hashBans } from './bans.ts';
+import type { DeliveryRow } from './deliveries.ts';
 import type { EndingRow } from './endings.ts';
 import type { EntryRow, SessionRow } from './sessions.ts';
 import { deleteStandings } from './standings.ts';
@@ -37,6 +38,9 @@ export async function deletePlayer(db: Sql, store: Store, player: string): Promi
   for (const table of ['deliveries', 'endings'] as const)
     await db.deleteFrom(table).where('data', 'like', naming(player)).execute();
 }
+
+export const deliveriesNaming = (db: Sql, player: string): Promise<DeliveryRow[]> =>
+  db.selectFrom('deliveries').selectAll().where('data', 'like', naming(player)).execute();
 
 export const endingsNaming = (db: Sql, player: string): Promise<Omit<EndingRow, 'data'>[]> =>
   db.selectFrom('endings').select(['game_id', 'expires_at']).where('data', 'like', naming(player)).execute();

@@ -1,10 +1,9 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import { sql, type RawBuilder } from 'kysely';
-import { ALL_TIME, weekOf } from './standings.ts';
+import { ALL_TIME, DAY_MS, weekOf } from './standings.ts';
 import type { Store } from './store.ts';
 import { PRIMARY_KEYS, type Sql, type TableName } from './tables.ts';
 
-const DAY_MS = 86_400_000;
 export const KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS;
 export const DAYS_ON_RECORD = 90;
 const BATCH = 200;

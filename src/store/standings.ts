@@ -3,7 +3,7 @@ import { bandOf, playersAbove, recount, type Board } from './bands.ts';
 import { isBanned, saveBan, type Ban } from './bans.ts';
 import type { Sql, Tables } from './tables.ts';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 /** In an average, games short of this many count as the worst, so one lucky game is not enough. */
 export const GAMES_TO_SETTLE = 5;
@@ -38,7 +38,7 @@ const standingOf = (row: Row, rank: number): Standing => ({
 });
 
 /** A board adds points up, or averages them. `worst` is set for an average on which fewer points are better. */
-export type Scoring = 'total' | { worst?: number };
+type Scoring = 'total' | { worst?: number };
 
 const signOf = (worst?: number): number => (worst === undefined ? -1 : 1);
 
@@ -60,7 +60,7 @@ function nextSortKey(scoring: Scoring): RawBuilder<number> {
 }
 
 /** One game's points, and when it ended. */
-export type Points = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>;
+type Points = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>;
 
 export async function addToStandings(db: Sql, game: Points, scoring: Scoring): Promise<void> {
   const { guild_id, player_id, points } = game;

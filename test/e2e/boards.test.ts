@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { ownServer, query } from '../faults/support.ts';
+import { ownServer, query, savedGame } from '../faults/support.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { duelIn } from '../harness/duel.ts';
 import { halve, labels, solve, useServer } from '../harness/server.ts';
@@ -84,6 +84,34 @@ describe.concurrent('names', () => {
   });
 });
 
+test('a restart loses no name: of a party, of a daily that is solved elsewhere, or of a win typed meanwhile', async (context) => {
+  const own = await ownServer(context);
+  const { discord, guild } = own;
+  const [party, event, known, { player: reader }] = [own.table(), own.table(), own.table(), own.table()];
+  const seen = (message) => discord.textAsSeen(message, reader.user);
+  const { player: traveller } = own.table();
+  await traveller.command('daily');
+  discord.setNick(known.player.user, guild, 'Countess');
+  await playGuess(known.player);
+  for (const { join } of [event, known]) await join('ManageEvents').command('event start', { number: 7 });
+  await party.player.command('memory', { mode: 'party', seconds: 1 });
+  const question = await party.player.next('What was the');
+  const [stays, leaves] = [party.join(), party.join()];
+  for (const player of [stays, leaves]) await player.answer(question, solve(question));
+  await deleteData(leaves);
+  expect(JSON.stringify(query(own, 'select data from sessions'))).not.toContain(leaves.user.id);
+
+  await own.restart('SIGTERM', () => {
+    for (const { player } of [event, known]) player.type('7');
+  });
+  expect(seen(await party.player.command('stop'))).toContain(`#1** ${stays.user.name}`);
+  for (const { player } of [event, known]) await player.next('🏆');
+  await solveDaily(own.table(discord.dm(traveller.user)).player, (sql) => query(own, sql));
+  const wins = seen(await reader.command('leaderboard', { game: 'wins' }));
+  for (const name of [event.player.user.name, 'Countess']) expect(wins).toContain(`🥇 ${name} ·`);
+  expect(seen(await reader.command('leaderboard', { game: 'daily' }))).toContain(`🥇 ${traveller.user.name} ·`);
+});
+
 describe.concurrent('boards', () => {
   test('equal scores share a rank', async () => {
     const { join } = server.newGuild();
@@ -157,6 +185,21 @@ describe.concurrent('boards', () => {
     await player.command('answer', { value: String(JSON.parse(data).state.secret.target) });
     await player.next('wins!');
     expect(await rowsOn(player, 'wins')).toHaveLength(wins);
+  });
+
+  test('a party of the same two counts once a day, and a larger one always', async () => {
+    const { player: ada, join, channel } = server.newGuild();
+    const [ben, cleo] = [join(), join()];
+    async function winAgainst(...others) {
+      await ada.command('guess', { mode: 'party' });
+      for (const other of others) await other.command('answer', { value: '0' });
+      await ada.command('answer', { value: String(savedGame(server, channel.id).state.secret.target) });
+      await ada.next('wins!');
+      return /\d+ wins?/.exec((await rowsOn(ada, 'wins')).join())[0];
+    }
+    const totals = [];
+    for (const others of [[ben], [ben], [cleo], [ben, cleo], [ben, cleo]]) totals.push(await winAgainst(...others));
+    expect(totals).toEqual(['1 win', '1 win', '2 wins', '3 wins', '4 wins']);
   });
 
   test('a duel counts once each has guessed twice, and a pair once a day, whoever wins or deletes their data', async () => {

@@ -150,6 +150,33 @@ describe('the recap', () => {
     expect(recaps()).toHaveLength(1);
   });
 
+  test.for([false, true])('loses a name that is deleted while it is unsent, with a restart: %s', async (restarts) => {
+    const { server, news, play, tick, toMidnight } = await community();
+    const [leaves, stays] = [await play(1), await play(2)];
+    const lift = strike(server, news.channel, 'sendMessage', BAD_GATEWAY);
+    toMidnight();
+    await tick();
+    await eventually(() => expect(lift.hits).toBeGreaterThan(0));
+    await leaves.click(await leaves.command('privacy delete'), 'Delete');
+    await (restarts ? server.restart('SIGKILL', lift) : lift());
+    expect((await news.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${stays.user.name} ·`);
+  });
+
+  test('waits for the history, without which a crash could double it', async () => {
+    const { server, news, play, tick, toMidnight, recaps } = await community();
+    const { discord } = server;
+    await play(1);
+    discord.setOverwrite(news.channel, discord.botId, { deny: ['ReadMessageHistory'] });
+    toMidnight();
+    await tick();
+    await sleep(A_WHILE_MS);
+    expect(recaps()).toEqual([]);
+    discord.setOverwrite(news.channel, discord.botId, { deny: [] });
+    aheadMs += 60_000;
+    await tick();
+    await news.player.next('recap of');
+  });
+
   test('comes late if the bot was down at midnight', async () => {
     const { server, news, play, tick, toMidnight } = await community();
     await play(1);

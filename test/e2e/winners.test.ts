@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { endEventAt, query, savedGame } from '../faults/support.ts';
-import { isPrivate, labels, openServer, useServer } from '../harness/server.ts';
+import { BAD_GATEWAY, endEventAt, ownServer, query, savedGame, strike } from '../faults/support.ts';
+import { eventually, isPrivate, labels, openServer, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -113,6 +113,16 @@ describe.concurrent('winners', () => {
     expect((await host.next('The event was ended.')).pings).toEqual([host.user.id]);
   });
 
+  test("a host's win in their own channel reaches the board only if someone else has guessed", async () => {
+    const { player, host, number, guess, win } = await hosted({ duration: 'forever', repeat: true });
+    const board = async () => (await host.command('leaderboard', { game: 'wins' })).content;
+    await win(host);
+    expect(await board()).not.toContain('**#1**');
+    await guess(player, (number() % 1000) + 1);
+    await win(host);
+    expect(await board()).toContain(`${host.user.name} · **1 win**`);
+  });
+
   test.for([
     [{}, 'needs repeat'],
     [{ repeat: true, guesses: 3 }, 'guesses does not go with duration:forever'],
@@ -156,4 +166,19 @@ test('a standing channel goes on with its tally after a restart, and counts a wi
   await win(player);
   await own.restart('SIGKILL', () => void player.type(String(number())));
   expect((await host.next('🏆')).content).toContain(`${player.user.name} (2 wins)`);
+});
+
+test("a winner's card that is still unsent outlasts the deletion of another on its tally", async (context) => {
+  const own = await ownServer(context);
+  const { player: leaves, host, channel, join, guess, win } = await hosted({ repeat: true }, own);
+  const winner = join();
+  await win(leaves);
+  const lift = strike(own, channel, 'sendMessage', BAD_GATEWAY);
+  await guess(winner);
+  await eventually(() => expect(lift.hits).toBeGreaterThan(0));
+  await deleteData(leaves);
+  expect(JSON.stringify(query(own, 'select * from deliveries'))).not.toContain(leaves.user.id);
+  await own.restart('SIGKILL', lift);
+  const { content, pings } = await host.next('🏆');
+  expect([content, pings]).toEqual([expect.stringContaining('someone (1 win)'), [winner.user.id]]);
 });

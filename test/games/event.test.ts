@@ -200,6 +200,16 @@ test('with closest, a hit still wins at once, and an early end or no guess award
   expect([ended.results, empty.results]).toEqual([[], []]);
 });
 
+test('a closest event that is ended past its time, with guesses unread, says why it awards nothing', () => {
+  const match = host({ closest: true });
+  match.say(699);
+  match.now = match.state().endsAt;
+  expect(match.send({ kind: 'stop', why: 'moderator' })).toMatch(
+    /is over.\nIt was ended before I could check every guess/,
+  );
+  expect(match.results).toEqual([]);
+});
+
 test('what a standing channel saves and replays for a move does not grow with its rounds', () => {
   const match = host({ forever: true, repeat: true, number: undefined });
   const [sizes, draws, salts] = [[], [], new Set()];

@@ -3,6 +3,7 @@ import { dayOf } from '../../src/games/daily.ts';
 import { createMonitor } from '../../src/monitor.ts';
 import { creditDaily } from '../../src/sessions/credit.ts';
 import { createNames } from '../../src/sessions/names.ts';
+import { saveBan } from '../../src/store/bans.ts';
 import { addRound, addToTally } from '../../src/store/events.ts';
 import { recordResult } from '../../src/store/results.ts';
 import { DAYS_ON_RECORD, KEPT_AFTER_REMOVAL_MS, markRemoved, sweep } from '../../src/store/retention.ts';
@@ -72,6 +73,12 @@ for (const { name, fresh, skip } of DATABASES) {
       await played('ada', 5, { day: TODAY + 3, solved: 0 });
       await played('ada', 5, { day: TODAY + 4 });
       expect([await read(serverStreakOn, 'g', TODAY + 3), await read(serverStreakOn, 'g', TODAY + 4)]).toEqual([0, 1]);
+    });
+
+    test("a player who is off the boards does not keep the server's streak alive", async () => {
+      await write(saveBan, { guild_id: 'g', player_id: 'ada' }, true);
+      await played('ada', 5);
+      expect(await read(serverStreakOn, 'g', TODAY)).toBe(0);
     });
 
     test('of two connections that race for a recap, one gets it', async () => {

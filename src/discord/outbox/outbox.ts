@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { note } from '../../card.ts';
+import { note, playersOn, withoutPlayer } from '../../card.ts';
 import { retry } from '../../retry.ts';
 import type { OnDelivery, Outgoing, Screen } from '../../sessions/ports.ts';
 import type { Try } from '../failure.ts';
@@ -16,6 +16,8 @@ import { createTidier } from './tidy.ts';
 export interface Outbox extends Pick<Screen, 'post' | 'spotOf' | 'adopt' | 'lift' | 'withdraw'> {
   /** The channel in which this game's card was last shown, if that was lately. */
   channelOf(sessionId: string): string | undefined;
+  /** Takes a player who has had their data deleted off the cards that are waiting. */
+  forget(player: string): void;
   /** Hides all numbers at once, and resolves when every lane is empty. */
   drain(): Promise<void>;
 }
@@ -157,6 +159,11 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
       if (!lane) return;
       withdrawFlash(lane, ({ sessionId }) => sessionId === session.id);
       dropUnsent(lane, ({ sessionId, leftover }) => sessionId === session.id && !leftover);
+    },
+
+    forget(player) {
+      for (const outgoing of [...lanes.values()].flatMap(({ queue }) => queue))
+        if (playersOn(outgoing.card).includes(player)) outgoing.card = withoutPlayer(outgoing.card, player);
     },
 
     async drain() {

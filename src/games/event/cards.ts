@@ -30,6 +30,7 @@ export const EVENT_WORDS = {
   closed: '🛑 The event was ended.',
   broken: '🛑 The event has ended early: something went wrong on my side.',
   noClosest: 'The closest guess wins only when time runs out, so it gets nothing.',
+  closestUnknown: 'It was ended before I could check every guess, so none wins as the closest.',
   stillOpen: (round: number): string => `Round ${round} was still open.`,
 };
 

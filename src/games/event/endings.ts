@@ -12,7 +12,8 @@ type Closing = Omit<Over, 'over'>;
 
 function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', lines: Line[]): Closing {
   const { prize, repeat } = game.settings;
-  const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN;
+  const isHostAlone = game.secret.leader?.isHost === true && game.entrants === 1;
+  const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN && !isHostAlone;
   return {
     cards: [{ ...closingCard(game, lines), pings: [winner] }],
     results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin }],
@@ -37,10 +38,12 @@ export function timeUp(game: EventState): Over {
   return unwon(game, [game.round === 1 ? EVENT_WORDS.timeUp : EVENT_WORDS.over]);
 }
 
-export function stopped(game: EventState, why: StopReason): Over {
+export function stopped(game: EventState, why: StopReason, now: number): Over {
   const { secret, settings } = game;
   if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
   const ended = settings.forever ? EVENT_WORDS.closed : EVENT_WORDS.ended;
+  // Its time can only be up here if the last guesses are still unread, and one of them may be the closest.
+  if (settings.closest && now >= game.endsAt) return unwon(game, [EVENT_WORDS.over, EVENT_WORDS.closestUnknown]);
   return unwon(game, [
     why === 'broken' ? EVENT_WORDS.broken : ended,
     ...(settings.closest ? [EVENT_WORDS.noClosest] : []),

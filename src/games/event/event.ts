@@ -70,10 +70,12 @@ const refuse = (game: EventState, refused: Span | Span[], reaction = REACTIONS.n
   ...reactionIn(game, reaction),
 });
 
+const isHosts = ({ settings }: EventState, move: Move): boolean => move.entrant?.mark === settings.hostMark;
+
 function whyBarred(game: EventState, move: Move, used: number): Refusal | undefined {
-  const { hostMark, guesses = Infinity, cooldownMs, forever } = game.settings;
+  const { guesses = Infinity, cooldownMs, forever } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
-  if (move.entrant?.mark === hostMark && (!forever || game.isChosen))
+  if (isHosts(game, move) && (!forever || game.isChosen))
     return refuse(game, forever ? EVENT_WORDS.hostChose : EVENT_WORDS.host);
   if (move.sentAt > game.endsAt) return refuse(game, EVENT_WORDS.tooLate);
   if (move.sentAt < game.opensAt) return refuse(game, EVENT_WORDS.tooEarly);
@@ -83,10 +85,8 @@ function whyBarred(game: EventState, move: Move, used: number): Refusal | undefi
 
 function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
   const { leader } = game.secret;
-  const next = {
-    ...game,
-    secret: { ...game.secret, leader: isAhead(move, leader) ? leading(move, leader, world) : leader },
-  };
+  const first = { ...leading(move, leader, world), isHost: isHosts(game, move) };
+  const next = { ...game, secret: { ...game.secret, leader: isAhead(move, leader) ? first : leader } };
   if (move.via === 'interaction') return goOn(next, [note(FOUND)]);
   // Unless each guess is promised a verdict, the winner's card is answer enough.
   if (!reacts(game) && game.settings.guesses === undefined) return goOn(next, []);
@@ -201,7 +201,7 @@ export const event: Game<EventOptions, EventState> = {
         // After a restart the buttons in the channel still work, so there is nothing to say.
         return goOn(game, []);
       case 'stop':
-        return stopped(game, input.why);
+        return stopped(game, input.why, world.now);
       default:
         return IGNORED;
     }

@@ -81,7 +81,7 @@ export const eventState = z.object({
   secret: z.object({
     target: z.int(),
     salt: z.string(),
-    leader: leader.optional(),
+    leader: leader.extend({ isHost: z.boolean().optional() }).optional(),
     nearest: z.array(near).optional(),
   }),
 });

@@ -12,6 +12,8 @@ import { isUsual, rating, side, WORDS } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
 const MISSES_KEPT = 8;
+/** Enough to tell a player alone, and a pair, from a crowd. */
+const PLAYERS_KEPT = 3;
 
 const PARTY_WORDS = {
   opening: '🎯 I have picked a number. Anyone may guess, once every two seconds, and the first right guess wins.',
@@ -29,6 +31,7 @@ const state = z.object({
   open: range,
   tries: z.int(),
   misses: z.array(missed).default([]),
+  players: z.record(z.string(), z.literal(true)).default({}),
   secret: z.object({ target: z.int(), leader: winner.optional() }),
 });
 type State = z.infer<typeof state>;
@@ -52,7 +55,7 @@ const giveUp = (game: State, ending: Ending): Over => ({
 /** A press leaves no message of its own, so the others' Discord may never have met that player. */
 const who = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span => (isPress ? { named: player } : { player });
 
-function crown({ tries, range, secret }: State, first: z.infer<typeof winner>): Over {
+function crown({ tries, range, players, secret }: State, first: z.infer<typeof winner>): Over {
   const { player, guesses, hasTyped } = first;
   const lines = [
     ['🏆 ', who(first), ' wins!'],
@@ -62,7 +65,7 @@ function crown({ tries, range, secret }: State, first: z.infer<typeof winner>): 
   return {
     over: true,
     cards: [{ lines, isPostedAnew: hasTyped }],
-    results: [{ player, outcome: 'won', score: tries, countsAsWin: isUsual(range) && tries > guesses }],
+    results: [{ player, outcome: 'won', score: tries, countsAsWin: isUsual(range) && Object.keys(players).length > 1 }],
   };
 }
 
@@ -92,6 +95,9 @@ function miss(before: State, move: Move, guess: number, world: World): Ongoing<S
   return ask(game, [{ small: [...said, '.'] }, ...verdict], world, [`${arrow(tooLow)} `, ...said, `: ${side(tooLow)}`]);
 }
 
+const joined = (game: State, player: string): State =>
+  Object.keys(game.players).length < PLAYERS_KEPT ? { ...game, players: { ...game.players, [player]: true } } : game;
+
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move);
   if (typeof guess !== 'number') return guess;
@@ -100,8 +106,9 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
   if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { refused: PARTY_WORDS.tooSoon };
 
   const entry = { round: 1, used: (before?.used ?? 0) + 1, lastAt: move.sentAt };
+  const next = joined(game, move.player);
   return {
-    ...(guess === game.secret.target ? hit(game, move, entry.used, world) : miss(game, move, guess, world)),
+    ...(guess === game.secret.target ? hit(next, move, entry.used, world) : miss(next, move, guess, world)),
     entry,
   };
 }
@@ -121,7 +128,8 @@ export const guessParty: Game<Range, State> = {
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
   start(played, world) {
-    const game = { range: played, open: played, tries: 0, misses: [], secret: { target: pickFrom(played, world) } };
+    const secret = { target: pickFrom(played, world) };
+    const game = { range: played, open: played, tries: 0, misses: [], players: {}, secret };
     return ask(game, [PARTY_WORDS.opening, ...seededLines(world)], world);
   },
 
