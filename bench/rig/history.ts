@@ -1,6 +1,6 @@
 // Fills a database with one large server's past games. It is done in SQL, since playing a million would take an hour.
 import { sql } from 'kysely';
-import { ALL_TIME, GAMES_TO_SETTLE, weekEndsAt, weekOf } from '../../src/store/standings.ts';
+import { ALL_TIME, GAMES_TO_SETTLE, weekEndsAt, weekOf, WINS_BOARD } from '../../src/store/standings.ts';
 import { openStore } from '../../src/store/store.ts';
 import { withDatabase } from './records.ts';
 
@@ -44,6 +44,12 @@ const insertStandings = (period: number, from: number): string => `
     min(ended_at), 1
   from results where ended_at >= ${from} group by guild_id, player_id, kind`;
 
+/** Nearly everyone is tied with thousands of others. */
+const INSERT_WINS = `
+  insert into standings (guild_id, board, period, player_id, games, points, sort_key, since, listed)
+  select guild_id, '${WINS_BOARD}', ${ALL_TIME}, player_id, count(*), count(*), -100 * count(*), min(ended_at), 1
+  from results where percent >= 60 group by guild_id, player_id`;
+
 const INSERT_BANDS = `
   insert into score_bands (guild_id, board, period, band, players)
   select guild_id, board, period, (sort_key - 99) / 100 * 100, count(*) from standings group by 1, 2, 3, 4`;
@@ -62,6 +68,7 @@ export async function fillHistory(url: string, results: number): Promise<void> {
     insertTotals('memory.right', 'memory', 'score'),
     insertStandings(ALL_TIME, 0),
     insertStandings(weekOf(now), weekEndsAt(weekOf(now) - 1)),
+    INSERT_WINS,
     INSERT_BANDS,
     `insert into player_names select distinct player_id, guild_id, 'Player ' || player_id from totals`,
     // What autovacuum would have done over the weeks, and must not begin during the measurement.
@@ -74,14 +81,19 @@ export async function fillHistory(url: string, results: number): Promise<void> {
   );
 }
 
-/** The players around the middle of the all-time /guess board, with the rank that each must be told. */
-export function midBoard(url: string, results: number, count: number): Promise<{ id: string; rank: number }[]> {
+/** The players around the middle of an all-time board, with the rank that each must be told. */
+export function midBoard(
+  url: string,
+  results: number,
+  board: string,
+  count: number,
+): Promise<{ id: string; rank: number }[]> {
   const skipped = (results / GAMES_A_PLAYER - count) / 2;
   return withDatabase(url, async (db) => {
     const rows = await db
       .selectFrom('standings')
       .select(['player_id', sql<number>`rank() over (order by sort_key)`.as('rank')])
-      .where((row) => row.and({ guild_id: GUILD_ID, board: 'guess', period: ALL_TIME, listed: 1 }))
+      .where((row) => row.and({ guild_id: GUILD_ID, board, period: ALL_TIME, listed: 1 }))
       .orderBy('sort_key')
       .orderBy('since')
       .orderBy('player_id')

@@ -26,11 +26,12 @@ interface Asker {
   discord: Sandbox;
   channel: Channel;
   player: User;
+  board: string;
   rank: number;
 }
 
-async function leaderboard({ discord, channel, player, rank }: Asker): Promise<number> {
-  const command = discord.command(player, channel, 'leaderboard', { game: 'guess', period: 'all' });
+async function leaderboard({ discord, channel, player, board, rank }: Asker): Promise<number> {
+  const command = discord.command(player, channel, 'leaderboard', { game: board, period: 'all' });
   return replyMs(discord, command, new RegExp(`your rank is \\*\\*#(${rank}|${amount(rank)})\\*\\*`));
 }
 
@@ -41,13 +42,23 @@ async function stats({ discord, channel, player }: Asker): Promise<number> {
   return took;
 }
 
-async function openServer(url: string, results: number, setting: Setting): Promise<{ stage: Stage; askers: Asker[] }> {
-  const middle = await midBoard(url, results, ASKERS);
+async function openServer(
+  url: string,
+  results: number,
+  setting: Setting,
+): Promise<{ stage: Stage; askers: Record<'guess' | 'wins', Asker[]> }> {
   const stage = await openStage('hunch', { ...setting, databaseUrl: url });
   const { discord } = stage;
   const channel = discord.addChannel(discord.addGuild({ id: GUILD_ID }));
-  const askers = middle.map(({ id, rank }) => ({ discord, channel, rank, player: discord.addUser('asker', { id }) }));
-  return { stage, askers };
+  const askersOf = async (board: string): Promise<Asker[]> =>
+    (await midBoard(url, results, board, ASKERS)).map(({ id, rank }) => ({
+      discord,
+      channel,
+      board,
+      rank,
+      player: discord.addUser('asker', { id }),
+    }));
+  return { stage, askers: { guess: await askersOf('guess'), wins: await askersOf('wins') } };
 }
 
 async function growth(engine: string, smallUrl: string, largeUrl: string): Promise<Row[]> {
@@ -56,11 +67,15 @@ async function growth(engine: string, smallUrl: string, largeUrl: string): Promi
     openServer(largeUrl, LARGE, { sandbox: NO_NETWORK }),
   ]);
   const rows: Row[] = [];
-  for (const [name, ask] of Object.entries({ leaderboard, stats })) {
+  for (const [name, ask, board] of [
+    ['leaderboard', leaderboard, 'guess'],
+    ['leaderboard game:wins', leaderboard, 'wins'],
+    ['stats', stats, 'guess'],
+  ] as const) {
     const taken: [number[], number[]] = [[], []];
     for (let turn = 0; turn < ASKERS; turn++) {
       for (const [side, { askers }] of [small, large].entries()) {
-        const asker = askers[turn];
+        const asker = askers[board][turn];
         assert(asker, 'The board is shorter than it should be.');
         taken[side]?.push(await ask(asker));
       }
@@ -82,7 +97,7 @@ async function growth(engine: string, smallUrl: string, largeUrl: string): Promi
 async function burst(engine: string, url: string, peer: number[]): Promise<Row[]> {
   const { stage, askers } = await openServer(url, LARGE, { channels: STARTING_CHANNELS });
   const askAll = (): Promise<unknown> =>
-    spreadOver(BURST.spanMs, askers, (asker) => Promise.all([leaderboard(asker), stats(asker)]));
+    spreadOver(BURST.spanMs, askers.guess, (asker) => Promise.all([leaderboard(asker), stats(asker)]));
   const [timesUp] = await Promise.all([startEverywhere(stage), sleep(BURST.afterMs).then(askAll)]);
   await stage.finish();
   assert.equal(timesUp.length, STARTING_CHANNELS, 'Not every game started.');
