@@ -1,0 +1,35 @@
+// Each JSON file in this folder is a language, so adding one takes no other change.
+import { readdirSync, readFileSync } from 'node:fs';
+import type english from './en.json';
+
+/** The name of a sentence in the catalogue. */
+export type Key = keyof typeof english.sentences;
+
+export interface Language {
+  /** The name of its file, such as `pt-BR`. It is stored with games and servers. */
+  code: string;
+  /** As its speakers write it. */
+  name: string;
+  /** Discord's locales whose players get it. */
+  locales: string[];
+  /** What players type. */
+  words: typeof english.words;
+  /** What the bot says, as ICU messages. */
+  sentences: Partial<Record<Key, string>>;
+}
+
+const FOLDER = new URL('.', import.meta.url);
+
+function read(code: string): Language {
+  return { ...(JSON.parse(readFileSync(new URL(`${code}.json`, FOLDER), 'utf8')) as Language), code };
+}
+
+export const ENGLISH = read('en');
+
+const codes = readdirSync(FOLDER).flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
+
+export const LANGUAGES = [ENGLISH, ...codes.filter((code) => code !== ENGLISH.code).map(read)];
+
+/** By its code or by one of its locales. Any other is English. */
+export const languageOf = (tag = ''): Language =>
+  LANGUAGES.find(({ code, locales }) => code === tag || locales.includes(tag)) ?? ENGLISH;
