@@ -1,6 +1,7 @@
 // Each JSON file in this folder is a language, so adding one takes no other change.
 import { readdirSync, readFileSync } from 'node:fs';
 import type english from './en.json';
+import type { Words } from './words.ts';
 
 /** The name of a sentence in the catalogue. */
 export type Key = keyof typeof english.sentences;
@@ -13,7 +14,7 @@ export interface Language {
   /** Discord's locales whose players get it. */
   locales: string[];
   /** What players type. */
-  words: typeof english.words;
+  words: Words;
   /** What the bot says, as ICU messages. */
   sentences: Partial<Record<Key, string>>;
 }

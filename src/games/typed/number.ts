@@ -1,69 +1,96 @@
-import { FILLER, oneOf, pointsElsewhere, withoutDecoration, withoutInvisibles } from './words.ts';
+import type { Language } from '../../languages/index.ts';
+import type { List } from '../../languages/words.ts';
+import { holds } from '../range.ts';
+import { clausesOf, isFigure, wordsOf, type Clause } from './clauses.ts';
+import { isUnit } from './duration.ts';
+import { readInOneLanguage, type Grammar, type Phrase } from './phrases.ts';
+import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
+import { withPlainDigits } from './text.ts';
+import { isListed, listed } from './vocabulary.ts';
 
-/** `unclear` was meant as an answer and earns a hint; `chat` was not. */
-export type Reading<Value> = Value | 'unclear' | 'chat';
+const FILLERS: List[] = ['around', 'aroundNumbers', 'anywhere'];
+const GRAMMAR: Grammar = {
+  lists: ['minus', 'vagueNumbers', 'around', 'aroundNumbers', 'not', 'otherNumbers'],
+  doubts: ['talk', 'not', 'otherNumbers'],
+  hasNumberWords: true,
+};
+/** With more words than this, a message that cannot be read does not look like an answer. */
+const FEW_WORDS = 3;
 
-const isDigit = (codePoint: number): boolean => /\p{Nd}/u.test(String.fromCodePoint(codePoint));
+const hasDigit = (text: string): boolean => /\d/.test(text);
+const isNumber = ({ kind, text }: Phrase): boolean => kind === 'spelled' || (kind === 'figure' && hasDigit(text));
+const isFiller = ({ kind }: Phrase): boolean => FILLERS.some((list) => list === kind);
 
-/** Unicode keeps every script's digits in runs of ten from zero, so a digit's value is its place in the run. */
-function digitValue(digit: string): string {
-  const codePoint = digit.codePointAt(0) ?? 0;
-  let place = 0;
-  while (isDigit(codePoint - place - 1)) place++;
-  return String(place % 10);
+/** "No, 50" takes back what came before. Without the comma it may say that it is not 50. */
+const withoutCorrection = (clauses: Clause[]): Clause[] =>
+  clauses.length > 1 && isListed(clauses[0]?.join(' ') ?? '', ['no']) ? clauses.slice(1) : clauses;
+
+/** A number with one stray word, or with small words from two languages. */
+function looksLikeAnswer(clauses: Clause[]): boolean {
+  const tokens = clauses.flat();
+  const at = tokens.findIndex((token) => isFigure(token) && hasDigit(token));
+  const words = wordsOf(clauses);
+  if (at < 0 || words.length > FEW_WORDS || isUnit(tokens[at + 1] ?? '')) return false;
+  if (words.some((word) => isListed(word, GRAMMAR.doubts))) return false;
+  return words.filter((word) => !isListed(word, FILLERS)).length <= 1;
 }
 
-function withPlainDigits(text: string): string {
-  return withoutInvisibles(text)
-    .replace(/\u20e3 ?(?=\d\u20e3)|\u20e3/g, '') // Discord's emoji picker puts a space between keycaps
-    .replaceAll('🔟', '10')
-    .replace(/(?![0-9])\p{Nd}/gu, digitValue)
-    .replace(/\p{No}/gu, '^0') // 5² and 1½ would otherwise be normalised into other whole numbers
-    .replace(/[\u2010-\u2015\u2212➖]/g, '-')
-    .replace(/(?<=\d)[\u00a0\u2009\u202f\u066c’_](?=\d)/g, "'");
-}
-
-const isFiller = oneOf(`${FILLER}
-  about alright and answer be bet could final go going gonna guessing how id ill largest let lets me mean meant median
-  might must no pick say smallest sum total try ur was what will with your
-`);
-
-const isClockTime = (token: string): boolean => /^\d\d?:\d\d$/.test(token);
-const hasLetters = (token: string): boolean => /\p{L}/u.test(token);
-const isNotation = (token: string): boolean => /^[+-]?(?:\d[\d.,]*(?:e[+-]?\d+|[kmb])|0[xbo][\da-f]+)$/.test(token);
-
-/** The parts of a message that have to do with numbers, or nothing when the rest of it is conversation. */
-function numericTokens(text: string): string[] {
-  if (pointsElsewhere(text)) return [];
-  const tokens = withoutDecoration(withPlainDigits(text))
-    .replace(/\bi['’]?m (?=go|guess|think)/, '') // but "I'm 12" is chat
-    .replace(/\.{2,}|[!?¡¿؟。"“”‘«»()[\]]/g, ' ')
-    .split(/\s+/)
-    .map((token) => token.replace(/^['=]|[.,:;'’]{1,3}$/g, ''))
-    .filter((token) => token !== '' && !isFiller(token));
-  const isConversation = tokens.some((token) => isClockTime(token) || (hasLetters(token) && !isNotation(token)));
-  return isConversation || !tokens.some((token) => /\d/.test(token)) ? [] : tokens;
+/** Sets talk and small words aside, and leaves the figures, number words and minus signs to `valueOf`. */
+function read<Value>(text: string, setting: Setting, valueOf: (phrases: Phrase[]) => Reading<Value>): Reading<Value> {
+  const clauses = clausesOf(text);
+  if (!clauses) return 'chat';
+  const judge = (phrases: Phrase[], language: Language): Reading<Value> => {
+    const has = (list: List): boolean => phrases.some(({ kind }) => kind === list);
+    if (!phrases.some(isNumber) || has('not') || has('otherNumbers')) return 'chat';
+    const isArticle = ({ text }: Phrase): boolean => listed('articles', language).has(text);
+    const mayBeArticle = (has('around') || has('aroundNumbers')) && phrases.some(isArticle);
+    return mayBeArticle || has('vagueNumbers') ? 'unclear' : valueOf(phrases.filter((phrase) => !isFiller(phrase)));
+  };
+  const reading = readInOneLanguage(withoutCorrection(clauses), GRAMMAR, setting, judge);
+  if (reading === undefined) return !setting.isCrowd && looksLikeAnswer(clauses) ? 'unclear' : 'chat';
+  return reading === 'unclear' && setting.isCrowd && wordsOf(clauses).length > 0 ? 'chat' : reading;
 }
 
 // Thousands in threes, or in twos before the last three as in India; then at most a fraction of zero.
 const GROUPED = /^([+-]?)([1-9]\d{0,2}([,.'])(?:(?:\d{3}\3)*|(?:\d{2}\3)+)\d{3})(?:(?!\3)[.,]00?)?$/;
 const PLAIN = /^([+-]?)(\d+)(?:[.,]0+)?$/;
-// `1 000` cannot be two guesses, as `50 100` can.
-const SPACED = /^([+-]?)([1-9]\d{0,2}(?=.* 0)(?: \d{3})+)$/;
+const SPACED = /^([+-]?)([1-9]\d{0,2}(?: \d{3})+)$/;
+
+const negative = (size: number): number => (size > 0 ? -size : 0);
+
+function figureValue(figure: string): number | undefined {
+  const [, sign, digits] = GROUPED.exec(figure) ?? PLAIN.exec(figure) ?? SPACED.exec(figure) ?? [];
+  if (digits === undefined) return undefined;
+  const size = Math.min(Number(digits.replace(/\D/g, '')), Number.MAX_SAFE_INTEGER);
+  return sign === '-' ? negative(size) : size;
+}
+
+function numberOf(phrases: Phrase[], text: string, { range }: Setting): Reading<number> {
+  const isMinus = phrases[0]?.kind === 'minus';
+  const parts = phrases.slice(isMinus ? 1 : 0);
+  const figure = parts.map((part) => part.text).join(' ');
+  const size = parts.length === 1 ? (parts[0]?.value ?? figureValue(figure)) : figureValue(figure);
+  if (size === undefined || (isMinus && size < 0)) return 'unclear';
+  const value = isMinus ? negative(size) : size;
+  // "Menos 50" may mean "less than 50", and `50 100` may be two guesses. The range tells which.
+  if ((isMinus || parts.length > 1) && range && !holds(range, value)) return 'unclear';
+  if (parts.length === 1) return value;
+  // Only a space groups digits: not the comma of `50, 100`. With no range to go by, `1 000` cannot be two guesses.
+  return withPlainDigits(text).includes(figure) && (range || figure.includes(' 0')) ? value : 'unclear';
+}
 
 /** Reads one whole number. One too long to hold comes back as the largest safe one, which is outside every range. */
-export function readNumber(text: string): Reading<number> {
-  const candidate = numericTokens(text).join(' ');
-  if (candidate === '') return 'chat';
-  const [, sign, digits] = GROUPED.exec(candidate) ?? PLAIN.exec(candidate) ?? SPACED.exec(candidate) ?? [];
-  if (digits === undefined) return 'unclear';
-  const size = Math.min(Number(digits.replace(/\D/g, '')), Number.MAX_SAFE_INTEGER);
-  return sign === '-' && size > 0 ? -size : size;
+export function readNumber(text: string, setting: Setting = SOLO_IN_ENGLISH): Reading<number> {
+  // An event hears every message of its channel, and most are this.
+  if (/^\d{1,15}$/.test(text)) return Number(text);
+  return read(text, setting, (phrases) => numberOf(phrases, text, setting));
 }
 
 /** Reads a row of digits of any length, however the player grouped them. */
-export function readDigits(text: string): Reading<{ digits: string }> {
-  const candidate = numericTokens(text).join(' ');
-  if (candidate === '') return 'chat';
-  return /^\d[\d ,.'-]*$/.test(candidate) ? { digits: candidate.replace(/\D/g, '') } : 'unclear';
+export function readDigits(text: string, setting: Setting = SOLO_IN_ENGLISH): Reading<{ digits: string }> {
+  const reading = read(text, setting, (phrases) => {
+    const figure = phrases.map((phrase) => phrase.text).join(' ');
+    return /^\d[\d ,.'-]*$/.test(figure) ? figure.replace(/\D/g, '') : 'unclear';
+  });
+  return reading === 'unclear' || reading === 'chat' ? reading : { digits: reading };
 }

@@ -1,5 +1,9 @@
-import type { Reading } from './number.ts';
-import { FILLER, oneOf, pointsElsewhere, withoutDecoration, withoutInvisibles } from './words.ts';
+import type { Language } from '../../languages/index.ts';
+import type { List } from '../../languages/words.ts';
+import { clausesOf, wordsOf, type Clause } from './clauses.ts';
+import { readInOneLanguage, type Grammar, type Phrase } from './phrases.ts';
+import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
+import { isListed, listed } from './vocabulary.ts';
 
 /** `higher` and `lower` say where the player's number lies, so "too high" means `lower`. */
 export type YesNo = 'yes' | 'no' | 'higher' | 'lower';
@@ -7,36 +11,58 @@ export type YesNo = 'yes' | 'no' | 'higher' | 'lower';
 /** Whether the question was "Is it N?" or "Is it less than N?". */
 export type Asking = 'equal' | 'less';
 
-const MEANINGS: { means: YesNo; isWord: (word: string) => boolean; emoji: RegExp }[] = [
-  { means: 'yes', isWord: oneOf('y ya yah ye yea yeah yep yes yeh yup aye correct true sure'), emoji: /[👍✅✔☑👌]/u },
-  { means: 'no', isWord: oneOf('n na nah naw nay no nop nope false wrong incorrect'), emoji: /[👎❌✖❎🚫⛔]/u },
-  { means: 'higher', isWord: oneOf('higher bigger greater larger more above up'), emoji: /[⬆🔼👆☝]/u },
-  { means: 'lower', isWord: oneOf('lower smaller less below down'), emoji: /[⬇🔽👇]/u },
-];
+const MEANINGS: YesNo[] = ['yes', 'no', 'higher', 'lower'];
+const EMOJI: Record<YesNo, RegExp> = {
+  yes: /[👍✅✔☑👌]/u,
+  no: /[👎❌✖❎🚫⛔]/u,
+  higher: /[⬆🔼👆☝]/u,
+  lower: /[⬇🔽👇]/u,
+};
+const GRAMMAR: Grammar = { lists: [...MEANINGS, 'vagueYesNo', 'around', 'aroundYesNo', 'not'], doubts: ['talk'] };
+/** With more words than this, a message that cannot be read does not look like an answer. */
+const FEW_WORDS = 3;
 
-const isFiller = oneOf(`${FILLER} bit far go little lot much slightly still than way`);
-
-const meaningOf = (word: string): YesNo | undefined => MEANINGS.find(({ isWord }) => isWord(word))?.means;
-
-function wordsOf(text: string): string[] {
-  const plain = withoutDecoration(text)
-    .replace(/['’]/g, '')
-    .replace(/\bno way\b/g, 'noway') // an exclamation, not an answer
-    .replace(/\btoo\s+(?:high|big|large)\b/g, 'lower')
-    .replace(/\btoo\s+(?:low|small)\b/g, 'higher')
-    .replace(/\b(?:it is not|its not|it isnt)\W*$/, 'no');
-  return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !isFiller(word));
-}
-
-export function readYesNo(text: string, asking: Asking = 'equal'): Reading<YesNo> {
-  if (pointsElsewhere(text)) return 'chat';
-  const words = wordsOf(withoutInvisibles(text));
-  const byEmoji = MEANINGS.filter(({ emoji }) => emoji.test(text)).map(({ means }) => means);
-  const meanings = new Set(words.length > 0 ? words.map(meaningOf) : byEmoji);
-  if (meanings.has(undefined)) return 'chat';
+function oneOf(said: YesNo[], asking: Asking): Reading<YesNo> {
+  const meanings = new Set(said);
   // "No, higher" is one answer to either question. What goes with "lower" depends on which was asked.
   if (meanings.has('higher')) meanings.delete('no');
   if (meanings.has('lower')) meanings.delete(asking === 'less' ? 'yes' : 'no');
   const [only] = meanings;
   return meanings.size > 1 ? 'unclear' : (only ?? 'chat');
+}
+
+function answerOf(phrases: Phrase[], language: Language, text: string, asking: Asking): Reading<YesNo> {
+  const has = (list: List): boolean => phrases.some(({ kind }) => kind === list);
+  const isDenied = ({ kind, clause }: Phrase): boolean =>
+    (kind === 'higher' || kind === 'lower') && clause.some((word) => listed('not', language).has(word));
+  const hasNumber = phrases.some((phrase) => phrase.kind === 'figure' && /\d/.test(phrase.text));
+  const said = MEANINGS.filter(has);
+
+  // "Is it true?" asks, and does not answer.
+  if (said.length > 0 && phrases.length > 1 && /\?\W*$/.test(text)) return 'chat';
+  if (phrases.some(isDenied)) return 'unclear';
+  if (has('not')) return 'chat';
+  if (has('vagueYesNo')) return 'unclear';
+  if (hasNumber) return said.length > 0 ? 'unclear' : 'chat';
+  return oneOf(said.length > 0 ? said : MEANINGS.filter((meaning) => EMOJI[meaning].test(text)), asking);
+}
+
+/** An answer with small words from another language. */
+function looksLikeAnswer(clauses: Clause[]): boolean {
+  const words = wordsOf(clauses);
+  return (
+    words.length <= FEW_WORDS &&
+    words.some((word) => isListed(word, MEANINGS)) &&
+    words.every((word) => isListed(word, [...GRAMMAR.lists, 'anywhere']) && !isListed(word, GRAMMAR.doubts))
+  );
+}
+
+export function readYesNo(text: string, asking: Asking = 'equal', setting: Setting = SOLO_IN_ENGLISH): Reading<YesNo> {
+  // The buttons send these, whatever they may mean in the game's language.
+  const pressed = MEANINGS.find((meaning) => meaning === text);
+  if (pressed) return pressed;
+  const clauses = clausesOf(text);
+  if (!clauses) return 'chat';
+  const judge = (phrases: Phrase[], language: Language): Reading<YesNo> => answerOf(phrases, language, text, asking);
+  return readInOneLanguage(clauses, GRAMMAR, setting, judge) ?? (looksLikeAnswer(clauses) ? 'unclear' : 'chat');
 }

@@ -1,0 +1,43 @@
+// Cuts a message into words and figures, unless its shape alone shows that it is not for the game.
+import { LONGEST_TEXT, withoutDecoration, withPlainDigits, wordsIn } from './text.ts';
+import { asListed, isListed } from './vocabulary.ts';
+
+/** What stands between two marks of punctuation, which is all that tells "no, es mayor" from "no es mayor". */
+export type Clause = string[];
+
+const MOST_WORDS = 16;
+
+const LINK_OR_MENTION = /https?:\/\/|<(?:@[!&]?|#|t:)\d/i;
+/** `!bet`, `.daily` and `m!play`, but not `-1`, `...maybe` or `~~struck out~~`. */
+const COMMAND = /^\s*(?:[!$?;%&]{1,2} ?|[-+>/=]{1,2}|[.,~^]|\p{L}{1,2}[!$?>])\p{L}/u;
+const PAUSE = /\.{2,}|[!?¡¿؟。()[\]]|[.,:;](?!\d)|(?<=\p{L})(?:[.,:;=]| -+ (?=\p{L}))/u;
+const NOTATION = /^[+-]?(?:\d[\d.,]*(?:e[+-]?\d+|[kmb])|0[xbo][\da-f]+)$/;
+const CLOCK_TIME = /^\d\d?:\d\d$/;
+
+/** Digits and signs, as opposed to a word. */
+export const isFigure = (token: string): boolean =>
+  /\p{L}/u.test(token) ? NOTATION.test(token) : !CLOCK_TIME.test(token);
+
+export const wordsOf = (clauses: Clause[]): string[] => clauses.flat().filter((token) => !isFigure(token));
+
+function tokensOf(chunk: string): string[] {
+  const token = chunk.replace(/^['=]|['’]+$/g, '');
+  if (token === '') return [];
+  if (/\d/.test(token) || isFigure(token)) return [token];
+  return [...(token.startsWith('-') ? ['-'] : []), ...wordsIn(token).map(asListed)];
+}
+
+const isWordy = (text: string): boolean => (text.match(/\p{L}[\p{L}\p{M}]*/gu)?.length ?? 0) > MOST_WORDS;
+
+/** Nothing for a long message, another bot's command, or one with a link or a mention, whatever else is in it. */
+export function clausesOf(text: string): Clause[] | undefined {
+  if (text.length > LONGEST_TEXT || LINK_OR_MENTION.test(text) || COMMAND.test(text)) return undefined;
+  const plain = withoutDecoration(withPlainDigits(text));
+  if (isWordy(plain)) return undefined;
+  const clauses = plain
+    .split(PAUSE)
+    .map((clause) => clause.split(/[\s"“”„‘«»]+/).flatMap(tokensOf))
+    .filter((clause) => clause.length > 0);
+  const [first = '', second = ''] = clauses[0] ?? [];
+  return isListed(first, ['commands']) && !isFigure(second) ? undefined : clauses;
+}

@@ -1,0 +1,39 @@
+import type { Language } from '../../languages/index.ts';
+import { spellingsOf } from '../../languages/spellers.ts';
+import { remembered } from './remembered.ts';
+import { folded } from './text.ts';
+import { typings } from './vocabulary.ts';
+
+const LARGEST_SPELLED = 1000;
+
+interface Table {
+  /** By spellings without their spaces and hyphens, which everyone puts somewhere else. */
+  values: Map<string, number>;
+  words: Set<string>;
+}
+
+function variantsOf(value: number, language: Language): string[] {
+  const spellings = new Set(spellingsOf(value, language));
+  for (const [part, others] of Object.entries(language.words.numberVariants ?? {}))
+    for (const spelling of [...spellings]) for (const other of others) spellings.add(spelling.replaceAll(part, other));
+  return [...new Set([...spellings].flatMap((spelling) => typings(spelling, language)))];
+}
+
+const tableOf = remembered((language: Language): Table => {
+  const table: Table = { values: new Map(), words: new Set() };
+  for (let value = 0; value <= LARGEST_SPELLED; value++)
+    for (const spelling of variantsOf(value, language)) {
+      const words = folded(spelling).replace(/['’]/g, '').split(/[\s-]/);
+      table.values.set(words.join(''), value);
+      for (const word of words) table.words.add(word);
+    }
+  return table;
+});
+
+/** The number that these words spell together. */
+export function spelledNumber(words: string[], language: Language): number | undefined {
+  const table = tableOf(language);
+  const value = table.values.get(words.join(''));
+  // Short words spell a number by chance: "u no".
+  return value !== undefined && words.every((word) => word.length > 2 || table.words.has(word)) ? value : undefined;
+}

@@ -1,0 +1,48 @@
+/** Each is a string of words and phrases with commas between them. */
+export type List =
+  | 'yes'
+  | 'no'
+  | 'higher'
+  | 'lower'
+  /** Turns round what it stands beside. */
+  | 'not'
+  | 'minus'
+  /** Number words that also mean "a", so that they are a number only by themselves. */
+  | 'articles'
+  /** May stand around any answer in this language without changing it. */
+  | 'around'
+  | 'aroundNumbers'
+  | 'aroundYesNo'
+  /** May stand around an answer in any language, as laughter does. */
+  | 'anywhere'
+  /** Meant as an answer, but not as one that can be taken: "more than 50", or "high". */
+  | 'vagueNumbers'
+  | 'vagueYesNo'
+  /** Shows that a number is about something else: "in 5". */
+  | 'otherNumbers'
+  /** Looks like an answer, but is said all the time. It is one only in a game whose own language says so. */
+  | 'talk'
+  /** Like `talk`, but seldom said alone, so it is talk only in this language's games. */
+  | 'homonyms'
+  /** What other bots' commands begin with. */
+  | 'commands'
+  | 'hide'
+  | 'forever'
+  | 'stop'
+  | 'seconds'
+  | 'minutes'
+  | 'hours'
+  | 'days'
+  | 'weeks'
+  /** Joins the parts of a duration. */
+  | 'and';
+
+/** What players type. Anything may be left out. */
+export interface Words extends Partial<Record<List, string>> {
+  /** The modules of n2words that spell the language's numbers. */
+  spelledBy?: string[];
+  /** Parts of those spellings, each with the other ways to write it. They are applied in order. */
+  numberVariants?: Record<string, string[]>;
+  /** What is typed for a letter that the keyboard lacks, other than the letter without its accent. */
+  letters?: Record<string, string>;
+}
