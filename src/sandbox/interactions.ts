@@ -73,7 +73,7 @@ export function startInteraction(state: State, user: User, channel: Channel, { d
       channel_id: channel.id,
       channel: state.options.describesChannel ? channelPayload(state, channel, user) : undefined,
       message: cause.source && messagePayload(state, cause.source),
-      locale: 'en-US',
+      locale: user.locale,
       entitlements: [],
       attachment_size_limit: 10 * 1024 * 1024,
       context: contextOf(channel),

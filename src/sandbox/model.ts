@@ -1,4 +1,5 @@
 import type { PermissionsString } from 'discord.js';
+import type { Locale, Translations } from './locales.ts';
 
 export type Permission = PermissionsString;
 
@@ -8,6 +9,8 @@ export interface User {
   name: string;
   globalName: string | null;
   bot: boolean;
+  /** The language of their client. Only an interaction tells the bot of it. */
+  locale: Locale;
 }
 
 export interface Role {
@@ -167,12 +170,20 @@ export interface Interaction {
   answeredAt?: number;
 }
 
-export interface CommandOption {
-  type: number;
+export interface Named {
   name: string;
+  name_localizations?: Translations;
+}
+
+export interface Described extends Named {
   description: string;
+  description_localizations?: Translations;
+}
+
+export interface CommandOption extends Described {
+  type: number;
   required?: boolean;
-  choices?: { name: string; value: string | number }[];
+  choices?: (Named & { value: string | number })[];
   min_value?: number;
   max_value?: number;
   min_length?: number;
@@ -182,10 +193,8 @@ export interface CommandOption {
 }
 
 /** As the bot registered it. */
-export interface Command {
+export interface Command extends Described {
   id: string;
-  name: string;
-  description: string;
   options?: CommandOption[];
   /** Set on a guild's own command, for which the next two mean nothing. */
   guild_id?: string;

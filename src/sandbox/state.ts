@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import { nextId, now } from './clock.ts';
+import { DEFAULT_LOCALE } from './locales.ts';
 import type { ApiRequest, Change, Channel, Command, Fault, Guild, Interaction, LoggedRequest } from './model.ts';
 import type { GatewayAttempt, GatewayFault, Message, Outcome, User, Violation } from './model.ts';
 import type { SandboxOptions } from './options.ts';
@@ -90,7 +91,7 @@ export function createState(options: SandboxOptions, host: string): State {
     describesChannel = true,
     logRequests = true,
   } = options;
-  const bot = { id: botId, name: 'Hunch', globalName: 'Hunch', bot: true };
+  const bot = { id: botId, name: 'Hunch', globalName: 'Hunch', bot: true, locale: DEFAULT_LOCALE };
   return {
     options: {
       messageContent,

@@ -1,6 +1,7 @@
 import { createChannel, createThread, deleteChannel, updateChannel } from './channels.ts';
 import { guildIdOn, nextId } from './clock.ts';
 import { dispatchChange } from './events.ts';
+import { DEFAULT_LOCALE, LOCALES, type Locale } from './locales.ts';
 import { deleteMessage } from './messages.ts';
 import type { Channel, Guild, Message, Permission, Role, User } from './model.ts';
 import type { StrangersShard } from './options.ts';
@@ -17,6 +18,10 @@ function checkName(name: string | null): void {
   if (length === 0 || length > NAME_LENGTH) throw new Error(`A display name has 1 to ${NAME_LENGTH} characters.`);
 }
 
+function checkLocale(locale: Locale): void {
+  if (!LOCALES.includes(locale)) throw new Error(`Discord has no locale ${locale}.`);
+}
+
 /** Each change sends the bot the event that Discord would. Every user is in every guild until they `leave`. */
 export interface World {
   /**
@@ -27,7 +32,9 @@ export interface World {
   addChannel(guild: Guild, options?: { name?: string; id?: string; isVoice?: boolean }): Channel;
   addThread(parent: Channel, options?: { name?: string; id?: string; isPrivate?: boolean }): Channel;
   /** The username is `name` in lower case. The `globalName` is `name` unless it is given, or is null for none. */
-  addUser(name: string, options?: { bot?: boolean; id?: string; globalName?: string | null }): User;
+  addUser(name: string, options?: { bot?: boolean; id?: string; globalName?: string | null; locale?: Locale }): User;
+  /** The language of the user's client, which is 'en-US' unless given. The bot learns it from their next interaction. */
+  setLocale(user: User, locale: Locale): void;
   /** The user's nickname in one server. Null clears it. */
   setNick(user: User, guild: Guild, nick: string | null): void;
   /** The user's direct messages with the bot. `id` counts only the first time. */
@@ -140,11 +147,18 @@ export function createWorld(state: State): World {
     addThread: (parent, { name = 'thread', id, isPrivate } = {}) =>
       createThread(state, parent, name, { id, invited: isPrivate ? { hasBot: false } : undefined }),
 
-    addUser(name, { bot = false, id = nextId(), globalName = name } = {}) {
+    addUser(name, { bot = false, id = nextId(), globalName = name, locale = DEFAULT_LOCALE } = {}) {
       checkName(globalName);
-      const user = { id, name, globalName, bot };
+      checkLocale(locale);
+      const user = { id, name, globalName, bot, locale };
       state.users.set(id, user);
       return user;
+    },
+
+    setLocale(user, locale) {
+      checkLocale(locale);
+      user.locale = locale;
+      announce(state);
     },
 
     setNick(user, guild, nick) {

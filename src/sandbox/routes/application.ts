@@ -2,7 +2,7 @@ import { nextId } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { supportedInstalls } from '../installs.ts';
 import { loginLimitPayload } from '../logins.ts';
-import type { Command } from '../model.ts';
+import type { Command, CommandOption } from '../model.ts';
 import { applicationPayload, fullMemberPayload, userPayload } from '../payloads.ts';
 import { announce, type State } from '../state.ts';
 import { commandsSchema } from './command-schema.ts';
@@ -21,7 +21,19 @@ function commandScope(state: State, { params }: Call): string | undefined {
   return params.guild;
 }
 
-const getCommands = (state: State, call: Call): object => state.commands.get(commandScope(state, call)) ?? [];
+const withoutTranslations = (item: Command | CommandOption): object => ({
+  ...item,
+  name_localizations: undefined,
+  description_localizations: undefined,
+  choices: 'choices' in item ? item.choices?.map(({ name, value }) => ({ name, value })) : undefined,
+  options: item.options?.map(withoutTranslations),
+});
+
+function getCommands(state: State, call: Call): object {
+  const commands = state.commands.get(commandScope(state, call)) ?? [];
+  const wantsTranslations = ['true', 'True', '1'].includes(call.query.get('with_localizations') ?? '');
+  return wantsTranslations ? commands : commands.map(withoutTranslations);
+}
 
 type Reach = Pick<Command, 'integration_types' | 'contexts'>;
 

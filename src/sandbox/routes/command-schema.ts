@@ -1,19 +1,39 @@
 import { z } from 'zod';
 import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
-import type { CommandOption } from '../model.ts';
+import { LOCALES, type Translations } from '../locales.ts';
+import type { CommandOption, Described, Named } from '../model.ts';
 import { areUnique } from './route.ts';
 
 const name = z
   .string()
-  .regex(/^[-_'\p{L}\p{N}]{1,32}$/u)
+  .regex(/^[-_'\p{L}\p{N}\p{sc=Deva}\p{sc=Thai}]{1,32}$/u)
   .refine((text) => text === text.toLowerCase(), 'must be lower case');
-const description = z.string().min(1).max(100);
+const text = z.string().min(1).max(100);
+const translated = (field: z.ZodString): z.ZodType<Translations | undefined> =>
+  z.partialRecord(z.enum(LOCALES), field).nullish();
+const described = {
+  name,
+  name_localizations: translated(name),
+  description: text,
+  description_localizations: translated(text),
+};
+
 const haveUniqueNames = (items: { name: string }[]): boolean => areUnique(items.map((item) => item.name));
+
+/** A translated name may repeat its own default, but no other option's default or name in that locale. */
+const haveUniqueNamesEverywhere = (items: Named[]): boolean =>
+  LOCALES.every((locale) =>
+    areUnique(items.flatMap((item) => [...new Set([item.name, item.name_localizations?.[locale] ?? item.name])])),
+  );
 
 const CHANNEL_TYPES = [0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15, 16];
 const channelTypes = z.array(z.literal(CHANNEL_TYPES)).refine(areUnique, 'values must be unique');
 
-const choice = z.object({ name: z.string().min(1).max(100), value: z.union([z.string().max(100), z.number()]) });
+const choice = z.object({
+  name: text,
+  name_localizations: translated(text),
+  value: z.union([z.string().max(100), z.number()]),
+});
 
 const choicesFitType = ({ type, choices = [] }: CommandOption): boolean =>
   choices.every(({ value }) => typeof value === (type === OPTION_TYPES.string ? 'string' : 'number'));
@@ -24,8 +44,7 @@ const requiredComeFirst = (list: CommandOption[]): boolean =>
 const option: z.ZodType<CommandOption> = z
   .object({
     type: z.literal(Object.values(OPTION_TYPES)),
-    name,
-    description,
+    ...described,
     required: z.boolean().optional(),
     choices: z.array(choice).max(25).optional(),
     min_value: z.number().min(Number.MIN_SAFE_INTEGER).optional(),
@@ -41,13 +60,19 @@ const option: z.ZodType<CommandOption> = z
 const options = z
   .array(option)
   .max(25)
-  .refine(haveUniqueNames, 'option names must be unique')
+  .refine(haveUniqueNamesEverywhere, 'option names must be unique in every locale')
   .refine(requiredComeFirst, 'required options must come first')
   .refine((list) => list.every(isSubcommand) || !list.some(isSubcommand), 'subcommands cannot stand beside options');
 
-function textLength(item: Pick<CommandOption, 'name' | 'description' | 'choices' | 'options'>): number {
-  const choices = (item.choices ?? []).map((entry) => entry.name + String(entry.value));
-  const own = [item.name, item.description, ...choices].join('').length;
+const longest = (original: string, translations: Translations | undefined): number =>
+  Math.max(...[original, ...Object.values(translations ?? {})].map(({ length }) => length));
+
+/** Of each field, only the longest version counts. */
+function textLength(item: Described & Pick<CommandOption, 'choices' | 'options'>): number {
+  const own = (item.choices ?? []).reduce(
+    (sum, entry) => sum + longest(entry.name, entry.name_localizations) + String(entry.value).length,
+    longest(item.name, item.name_localizations) + longest(item.description, item.description_localizations),
+  );
   return (item.options ?? []).reduce((sum, inner) => sum + textLength(inner), own);
 }
 
@@ -57,8 +82,7 @@ const someOf = (values: number[]): z.ZodType<number[]> =>
 const command = z
   .object({
     type: z.literal(1).default(1),
-    name,
-    description,
+    ...described,
     options: options.optional(),
     contexts: someOf([0, 1, 2]).nullish(),
     integration_types: someOf([0, 1]).nullish(),
