@@ -78,6 +78,14 @@ export async function goTo(page: Page, channel: string): Promise<void> {
   await page.getByRole('heading', { level: 2, name: channel }).waitFor();
 }
 
+export const languageSwitch = (page: Page): Locator => page.getByRole('combobox', { name: 'Language' });
+
+/** Takes a Discord locale, such as 'pt-BR', and waits until the page has been drawn in it. */
+export async function switchLanguage(page: Page, locale: string): Promise<void> {
+  await languageSwitch(page).selectOption(locale);
+  await languageSwitch(page).locator(`option[selected][value="${locale}"]`).waitFor({ state: 'attached' });
+}
+
 export async function playAs(page: Page, player: string): Promise<void> {
   await page.getByRole('radio', { name: player }).check();
   await page.getByPlaceholder(`as ${player}`).waitFor();

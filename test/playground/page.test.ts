@@ -43,7 +43,7 @@ inBrowser('the playground page', (open) => {
       for (const key of keys) await page.keyboard.press(key);
     };
     await press('/');
-    expect(await page.getByRole('option').count()).toBe(4);
+    expect(await page.getByRole('listbox').getByRole('option').count()).toBe(4);
     await press('e', 'Enter', 'c', 'o', 'l', 'Tab', 'ArrowDown', 'Enter');
     expect(await messageBox(page).inputValue()).toBe('/echo options colour:blue ');
     await press('Enter', ...'/ask', 'Enter');

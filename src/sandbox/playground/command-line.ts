@@ -1,11 +1,17 @@
 // Reads a typed line such as `/name option:some value other:2`. The page completes with it; the server sends with it.
-import type { CommandView, OptionView } from './protocol.ts';
+import type { ChoiceView, CommandView, OptionView } from './protocol.ts';
 
 export interface CommandLine {
   command: CommandView;
   /** What stands between the name and the first option. */
   loose: string;
   given: { option: OptionView; text: string }[];
+}
+
+/** A value wins over a name, since taking a suggestion types the value. */
+export function findChoice({ choices }: OptionView, typed: string): ChoiceView | undefined {
+  const isTyped = (text: string): boolean => text.toLowerCase() === typed.toLowerCase();
+  return choices.find(({ value }) => isTyped(value)) ?? choices.find(({ names }) => names.some(isTyped));
 }
 
 export function readCommandLine(line: string, commands: CommandView[]): CommandLine | undefined {

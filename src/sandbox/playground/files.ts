@@ -25,8 +25,17 @@ interface File {
 
 const pagePath = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
 
-const fontPath = (weight: number): string =>
-  createRequire(import.meta.url).resolve(`@fontsource/inter/files/inter-latin-${weight}-normal.woff2`);
+const fontPath = (name: string): string => createRequire(import.meta.url).resolve(`@fontsource/inter/${name}`);
+
+/** Inter's own style sheet for a weight, and its file for each script. A browser fetches only those that it needs. */
+async function loadFont(weight: number): Promise<[string, File][]> {
+  const sheet = await readFile(fontPath(`${weight}.css`), 'utf8');
+  const scripts = (sheet.match(/files\/[\w-]+\.woff2/g) ?? []).map(async (name): Promise<[string, File]> => [
+    `/inter/${name}`,
+    { type: 'font/woff2', body: await readFile(fontPath(name)) },
+  ]);
+  return [[`/inter/${weight}.css`, { type: 'text/css', body: sheet }], ...(await Promise.all(scripts))];
+}
 
 /** In memory, because an installed package has no build step and may not be writable. */
 async function bundleScript(): Promise<string> {
@@ -42,8 +51,8 @@ export async function loadPage(): Promise<Map<string, File>> {
     ['/messages.css', { type: 'text/css', body: await readFile(pagePath('messages.css')) }],
     ['/icon.svg', { type: 'image/svg+xml', body: await readFile(pagePath('icon.svg')) }],
     ['/emoji.svg', { type: 'image/svg+xml', body: await readFile(pagePath('emoji.svg')) }],
-    ['/regular.woff2', { type: 'font/woff2', body: await readFile(fontPath(400)) }],
-    ['/bold.woff2', { type: 'font/woff2', body: await readFile(fontPath(700)) }],
+    ...(await loadFont(400)),
+    ...(await loadFont(700)),
     ['/main.js', { type: 'text/javascript; charset=utf-8', body: await bundleScript() }],
   ]);
 }

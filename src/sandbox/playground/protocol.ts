@@ -1,12 +1,18 @@
 // What the page and its server say to each other over one WebSocket. Both sides import this file.
 
+export interface ChoiceView {
+  value: string;
+  /** What else can be typed for it. The first is the one that the player is shown. */
+  names: string[];
+}
+
 export interface OptionView {
   name: string;
   description: string;
   required: boolean;
   kind: 'text' | 'number' | 'boolean' | 'mention' | 'channel';
-  /** Every value that it takes, where they can be listed: as typed, and as described. */
-  choices: { value: string; label: string }[];
+  /** Every value that it takes, where they can be listed. */
+  choices: ChoiceView[];
   bounds?: string;
 }
 
@@ -75,6 +81,9 @@ export interface ModalView {
 /** Everything that one player sees in one channel. */
 export interface View {
   playerId: string;
+  /** The player's Discord language, and those that they can switch to. */
+  locale: string;
+  languages: { locale: string; name: string; isTranslated: boolean }[];
   channel: ChannelView;
   /** What is different about this channel. */
   note?: string;
@@ -93,6 +102,7 @@ export interface View {
 
 export type Action =
   | { kind: 'look'; playerId: string; channelId: string }
+  | { kind: 'setLocale'; playerId: string; locale: string }
   | { kind: 'send'; line: string; replyToId?: string }
   | { kind: 'click'; messageId: string; customId: string }
   | { kind: 'submit'; modalId: string; texts: string[] }

@@ -2,6 +2,7 @@
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import type { Interaction, Message } from '../index.ts';
+import { LOCALES } from '../locales.ts';
 import { channelsOf, channelView } from './places.ts';
 import type { Action, Answer, Request, Update } from './protocol.ts';
 import type { Stage } from './stage.ts';
@@ -10,6 +11,7 @@ import { viewOf } from './view.ts';
 
 const actionSchema: z.ZodType<Action> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('look'), playerId: z.string(), channelId: z.string() }),
+  z.object({ kind: z.literal('setLocale'), playerId: z.string(), locale: z.string() }),
   z.object({ kind: z.literal('send'), line: z.string().trim().min(1), replyToId: z.string().optional() }),
   z.object({ kind: z.literal('click'), messageId: z.string(), customId: z.string() }),
   z.object({ kind: z.literal('submit'), modalId: z.string(), texts: z.array(z.string()) }),
@@ -45,6 +47,13 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     sendView();
   }
 
+  function setLocale(playerId: string, wanted: string): void {
+    const user = players.find(({ id }) => id === playerId);
+    const locale = LOCALES.find((each) => each === wanted);
+    if (!user || !locale) throw new Error('There is no such player or language.');
+    sandbox.setLocale(user, locale);
+  }
+
   function type(line: string, replyToId: string | undefined): Interaction | undefined {
     const replyTo = replyToId === undefined ? undefined : shownMessage(replyToId);
     return sendLine(stage, player, channel, line, replyTo);
@@ -74,6 +83,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     if (action.kind === 'click') return click(action.messageId, action.customId);
     if (action.kind === 'submit') return submit(action.modalId, action.texts);
     if (action.kind === 'look') look(action.playerId, action.channelId);
+    else if (action.kind === 'setLocale') setLocale(action.playerId, action.locale);
     else dismiss(action.messageId);
     return undefined;
   }

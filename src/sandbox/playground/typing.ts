@@ -1,6 +1,6 @@
 // Turns what a player typed into a message or a command, as Discord's client does.
 import type { Channel, Interaction, Message, OptionValues, User } from '../index.ts';
-import { readCommandLine, type CommandLine } from './command-line.ts';
+import { findChoice, readCommandLine, type CommandLine } from './command-line.ts';
 import { channelsBeside, mentionsIn, whyNoCommands } from './places.ts';
 import type { OptionView, View } from './protocol.ts';
 import type { Stage } from './stage.ts';
@@ -26,11 +26,10 @@ function withMentions(mentions: Mentions, text: string): string {
 }
 
 /** Text that does not fit its option stays text, and the sandbox says what was wanted. */
-function valueOf({ mentions, channels }: Nameable, { kind, choices }: OptionView, typed: string): OptionValues[string] {
-  const lowered = typed.toLowerCase();
-  const choice = choices.find(({ value, label }) => [value, label].some((name) => name.toLowerCase() === lowered));
+function valueOf({ mentions, channels }: Nameable, option: OptionView, typed: string): OptionValues[string] {
+  const choice = findChoice(option, typed);
   const text = choice?.value ?? typed;
-  switch (kind) {
+  switch (option.kind) {
     case 'text':
       return choice ? text : withMentions(mentions, text);
     case 'number':
@@ -40,7 +39,7 @@ function valueOf({ mentions, channels }: Nameable, { kind, choices }: OptionView
     case 'mention':
       return findMention(mentions, text.replace(/^@?/, '@'))?.id ?? text;
     case 'channel':
-      return channels.find(({ name }) => name.toLowerCase() === lowered.replace(/^#/, ''))?.id ?? text;
+      return channels.find(({ name }) => name.toLowerCase() === typed.toLowerCase().replace(/^#/, ''))?.id ?? text;
   }
 }
 

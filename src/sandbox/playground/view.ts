@@ -1,5 +1,7 @@
 import { isSubcommand, OPTION_TYPES, takesChannel } from '../command-input.ts';
-import type { Channel, Command, CommandOption, Message, User } from '../index.ts';
+import type { Channel, Command, CommandOption, Described, Locale, Message, User } from '../index.ts';
+import { translationFor } from '../locales.ts';
+import { languagesFor } from './languages.ts';
 import {
   channelsBeside,
   channelsOf,
@@ -18,9 +20,17 @@ const STARTERS = 3;
 
 export const isImage = (name: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(name);
 
-function valuesOf(stage: Stage, channel: Channel, option: CommandOption): Pick<OptionView, 'kind' | 'choices'> {
+const descriptionIn = (locale: Locale, item: Described): string =>
+  translationFor(locale, item.description_localizations) ?? item.description;
+
+function valuesOf(
+  stage: Stage,
+  channel: Channel,
+  locale: Locale,
+  option: CommandOption,
+): Pick<OptionView, 'kind' | 'choices'> {
   const { type, choices = [] } = option;
-  const plain = (values: string[]): OptionView['choices'] => values.map((value) => ({ value, label: '' }));
+  const plain = (values: string[]): OptionView['choices'] => values.map((value) => ({ value, names: [] }));
   if (type === OPTION_TYPES.boolean) return { kind: 'boolean', choices: plain(['true', 'false']) };
   if (type === OPTION_TYPES.user || type === OPTION_TYPES.role) {
     const named = type === OPTION_TYPES.user ? usersIn(stage, channel) : rolesIn(stage, channel);
@@ -32,31 +42,33 @@ function valuesOf(stage: Stage, channel: Channel, option: CommandOption): Pick<O
   }
   return {
     kind: type === OPTION_TYPES.string ? 'text' : 'number',
-    choices: choices.map(({ name, value }) => ({ value: String(value), label: name })),
+    choices: choices.map(({ name, name_localizations: translations, value }) => ({
+      value: String(value),
+      names: [translationFor(locale, translations) ?? name, name],
+    })),
   };
 }
 
-function optionView(stage: Stage, channel: Channel, option: CommandOption): OptionView {
-  const { name, description, required = false, min_value: min, max_value: max } = option;
+function optionView(stage: Stage, channel: Channel, locale: Locale, option: CommandOption): OptionView {
+  const { name, required = false, min_value: min, max_value: max } = option;
+  const description = descriptionIn(locale, option);
   const bounds = min === undefined || max === undefined ? undefined : `${min} to ${max}`;
-  return { name, description, required, bounds, ...valuesOf(stage, channel, option) };
+  return { name, description, required, bounds, ...valuesOf(stage, channel, locale, option) };
 }
 
-function commandViews(
-  stage: Stage,
-  channel: Channel,
-  { name, description, options = [] }: Command | CommandOption,
-): CommandView[] {
+function commandViews(stage: Stage, channel: Channel, locale: Locale, command: Command | CommandOption): CommandView[] {
+  const { name, options = [] } = command;
   if (options.some(isSubcommand)) {
     return options.flatMap((subcommand) =>
-      commandViews(stage, channel, { ...subcommand, name: `${name} ${subcommand.name}` }),
+      commandViews(stage, channel, locale, { ...subcommand, name: `${name} ${subcommand.name}` }),
     );
   }
-  return [{ name, description, options: options.map((option) => optionView(stage, channel, option)) }];
+  const description = descriptionIn(locale, command);
+  return [{ name, description, options: options.map((option) => optionView(stage, channel, locale, option)) }];
 }
 
 export const commandsFor = (stage: Stage, player: User, channel: Channel): CommandView[] =>
-  stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, channel, command));
+  stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, channel, player.locale, command));
 
 /** One player's sight of one channel. */
 interface Reading {
@@ -118,6 +130,8 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
 
   return {
     playerId: player.id,
+    locale: player.locale,
+    languages: languagesFor(stage, player),
     channel: channelView(stage, channel),
     note: noteOn(stage, channel),
     botIsOnline: sandbox.connectedShards().length > 0,

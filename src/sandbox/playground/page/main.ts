@@ -4,6 +4,7 @@ import { connect } from './connection.ts';
 import { byId, redraw } from './dom.ts';
 import { catchStrayTyping } from './focus.ts';
 import type { Place } from './inline-markdown.ts';
+import { drawLanguages, restoreLanguages } from './language.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
 import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
@@ -11,7 +12,7 @@ import { drawRestartNotice } from './restart.ts';
 import { countUnseen, scrollToNewest } from './scrolling.ts';
 import { drawSidebar, titleOf, type Look } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
-import { refreshTimestamps } from './timestamps.ts';
+import { refreshTimestamps, setTimestampLocale } from './timestamps.ts';
 import { drawWelcome } from './welcome.ts';
 
 let view: View | undefined;
@@ -69,6 +70,8 @@ function draw(next: View): void {
   setText('note', next.note ?? '');
   setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
   drawSidebar(next, look);
+  drawLanguages(next, act);
+  setTimestampLocale(next.locale);
   drawWelcome(next, sendLine);
   countUnseen(drawMessages(next.messages, place, act));
   keepReplyWithin(next.messages);
@@ -79,6 +82,7 @@ function draw(next: View): void {
 
 function connected(runId: string): void {
   look({});
+  restoreLanguages(ask);
   drawRestartNotice(runId);
   modals.resume(runId);
 }

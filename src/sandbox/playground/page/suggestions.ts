@@ -1,6 +1,6 @@
 // What could come next in a half-typed line: a command, an option, a value or a mention.
-import { readCommandLine, type CommandLine } from '../command-line.ts';
-import type { OptionView, View } from '../protocol.ts';
+import { findChoice, readCommandLine, type CommandLine } from '../command-line.ts';
+import type { ChoiceView, OptionView, View } from '../protocol.ts';
 
 export interface Suggestion {
   label: string;
@@ -33,11 +33,19 @@ function offerCommands(line: string, { commands, whyNoCommands }: View): Offer {
   return { hint, suggestions, isUnfinished };
 }
 
+const choicesBegunBy = ({ choices }: OptionView, typed: string): ChoiceView[] =>
+  choices.filter(
+    ({ value, names }) =>
+      ['', '@', '#'].some((sign) => begins(value, sign + typed)) || names.some((name) => begins(name, typed)),
+  );
+
 function offerValues(line: string, option: OptionView, typed: string): Offer {
-  const suggestions = option.choices
-    .filter(({ value }) => ['', '@', '#'].some((sign) => begins(value, sign + typed)))
-    .map(({ value, label }) => ({ label: value, detail: label, line: `${withoutEnd(line, typed)}${value} ` }));
-  const isUnfinished = !suggestions.some(({ label }) => label.toLowerCase() === typed.toLowerCase());
+  const suggestions = choicesBegunBy(option, typed).map(({ value, names: [detail = ''] }) => ({
+    label: value,
+    detail,
+    line: `${withoutEnd(line, typed)}${value} `,
+  }));
+  const isUnfinished = !findChoice(option, typed);
   return { hint: `${option.name}: ${describe(option)}`, suggestions, isUnfinished };
 }
 
@@ -66,6 +74,12 @@ function offerMentions(line: string, word: string, { mentions }: View): Offer {
   return suggestions.length > 0 ? { hint: 'Mentions', suggestions, isUnfinished } : NO_OFFER;
 }
 
+/** A space ends a value, unless the words so far begin the name of a choice. */
+function isInValue(line: string, word: string, { option, text }: CommandLine['given'][number]): boolean {
+  if (word === text || word === `${option.name}:${text}`) return true;
+  return word !== '' && line.endsWith(text) && choicesBegunBy(option, text).length > 0;
+}
+
 export function offerFor(line: string, view: View): Offer {
   const word = line.slice(line.lastIndexOf(' ') + 1);
   if (!line.startsWith('/')) return word.startsWith('@') ? offerMentions(line, word, view) : NO_OFFER;
@@ -73,6 +87,7 @@ export function offerFor(line: string, view: View): Offer {
   const commandLine = readCommandLine(line, view.commands);
   if (!commandLine || line === `/${commandLine.command.name}`) return offerCommands(line, view);
   const last = commandLine.given.at(-1);
-  const isInValue = last && (last.text === word || word === `${last.option.name}:${last.text}`);
-  return isInValue ? offerValues(line, last.option, last.text) : offerOptions(line, word, commandLine);
+  return last && isInValue(line, word, last)
+    ? offerValues(line, last.option, last.text)
+    : offerOptions(line, word, commandLine);
 }

@@ -18,23 +18,43 @@ const UNITS = [
   ['minute', 60],
 ] as const;
 
+let locale = 'en-US';
+
 function relative(date: Date): string {
   const seconds = (date.getTime() - Date.now()) / 1000;
   const [unit, size] = UNITS.find(([, length]) => Math.abs(seconds) >= length) ?? (['second', 1] as const);
-  return new Intl.RelativeTimeFormat().format(Math.round(seconds / size), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / size), unit);
+}
+
+function write(node: HTMLTimeElement): void {
+  const date = new Date(node.dateTime);
+  const { style = '' } = node.dataset;
+  node.lang = locale;
+  node.title = date.toLocaleString(locale, STYLES.F);
+  node.textContent = style === 'R' ? relative(date) : date.toLocaleString(locale, STYLES[style]);
 }
 
 /** `style` is one of Discord's letters. */
 export function timestamp(epochMs: number, style: string): HTMLTimeElement {
-  const date = new Date(epochMs);
-  const attributes = { datetime: date.toISOString(), title: date.toLocaleString(undefined, STYLES.F) };
-  if (style !== 'R') return element('time', attributes, date.toLocaleString(undefined, STYLES[style]));
-  // It sits in the live log, where a screen reader would otherwise read out every tick.
-  return element('time', { ...attributes, class: 'relative', 'aria-live': 'off' }, relative(date));
+  // A relative one sits in the live log, where a screen reader would otherwise read out every tick.
+  const node = element('time', {
+    datetime: new Date(epochMs).toISOString(),
+    'data-style': style,
+    'aria-live': style === 'R' && 'off',
+  });
+  write(node);
+  return node;
+}
+
+/** Discord writes every time in the reader's language, those already on screen too. */
+export function setTimestampLocale(next: string): void {
+  if (next === locale) return;
+  locale = next;
+  document.querySelectorAll('time').forEach(write);
 }
 
 export function refreshTimestamps(): void {
-  for (const node of document.querySelectorAll<HTMLTimeElement>('time.relative')) {
+  for (const node of document.querySelectorAll<HTMLTimeElement>('time[data-style=R]')) {
     const text = relative(new Date(node.dateTime));
     if (node.textContent !== text) node.textContent = text;
   }
