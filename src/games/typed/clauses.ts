@@ -5,11 +5,14 @@ import { asListed, isListed } from './vocabulary.ts';
 /** What stands between two marks of punctuation, which is all that tells "no, es mayor" from "no es mayor". */
 export type Clause = string[];
 
+/** No answer has more. */
 const MOST_WORDS = 16;
+/** With more words than this, a message that cannot be read does not look like an answer. */
+export const FEW_WORDS = 3;
 
 const LINK_OR_MENTION = /https?:\/\/|<(?:@[!&]?|#|t:)\d/i;
 /** `!bet`, `.daily` and `m!play`, but not `-1`, `...maybe` or `~~struck out~~`. */
-const COMMAND = /^\s*(?:[!$?;%&]{1,2} ?|[-+>/=]{1,2}|[.,~^]|\p{L}{1,2}[!$?>])\p{L}/u;
+const COMMAND = /^\s*(?:[!$?;%&]{1,2} ?|[-+>/=]{1,2}|[.,~^]|\p{L}{1,2}[!$?>]|\p{L}\.)\p{L}/u;
 const PAUSE = /\.{2,}|[!?¡¿؟。()[\]]|[.,:;](?!\d)|(?<=\p{L})(?:[.,:;=]| -+ (?=\p{L}))/u;
 const NOTATION = /^[+-]?(?:\d[\d.,]*(?:e[+-]?\d+|[kmb])|0[xbo][\da-f]+)$/;
 const CLOCK_TIME = /^\d\d?:\d\d$/;
@@ -18,9 +21,12 @@ const CLOCK_TIME = /^\d\d?:\d\d$/;
 export const isFigure = (token: string): boolean =>
   /\p{L}/u.test(token) ? NOTATION.test(token) : !CLOCK_TIME.test(token);
 
+export const isQuestion = (text: string): boolean => /\?[^\p{L}\d?]*$/u.test(text);
+
 export const wordsOf = (clauses: Clause[]): string[] => clauses.flat().filter((token) => !isFigure(token));
 
 function tokensOf(chunk: string): string[] {
+  if (/^\p{L}+$/u.test(chunk)) return [asListed(chunk)];
   const token = chunk.replace(/^['=]|['’]+$/g, '');
   if (token === '') return [];
   if (/\d/.test(token) || isFigure(token)) return [token];

@@ -30,10 +30,13 @@ const tableOf = remembered((language: Language): Table => {
   return table;
 });
 
-/** The number that these words spell together. */
+/** Whether the word is a number, or one of the words of a number. */
+export function isNumberWord(word: string, language: Language): boolean {
+  const { values, words } = tableOf(language);
+  return values.has(word) || words.has(word);
+}
+
+/** The number that these words spell together. Other words do so only by chance: "u no" is not `uno`. */
 export function spelledNumber(words: string[], language: Language): number | undefined {
-  const table = tableOf(language);
-  const value = table.values.get(words.join(''));
-  // Short words spell a number by chance: "u no".
-  return value !== undefined && words.every((word) => word.length > 2 || table.words.has(word)) ? value : undefined;
+  return words.every((word) => isNumberWord(word, language)) ? tableOf(language).values.get(words.join('')) : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Language } from '../../languages/index.ts';
 import type { List } from '../../languages/words.ts';
 import { holds } from '../range.ts';
-import { clausesOf, isFigure, wordsOf, type Clause } from './clauses.ts';
+import { clausesOf, FEW_WORDS, isFigure, isQuestion, wordsOf, type Clause } from './clauses.ts';
 import { isUnit } from './duration.ts';
 import { readInOneLanguage, type Grammar, type Phrase } from './phrases.ts';
 import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
@@ -14,16 +14,18 @@ const GRAMMAR: Grammar = {
   doubts: ['talk', 'not', 'otherNumbers'],
   hasNumberWords: true,
 };
-/** With more words than this, a message that cannot be read does not look like an answer. */
-const FEW_WORDS = 3;
 
 const hasDigit = (text: string): boolean => /\d/.test(text);
 const isNumber = ({ kind, text }: Phrase): boolean => kind === 'spelled' || (kind === 'figure' && hasDigit(text));
 const isFiller = ({ kind }: Phrase): boolean => FILLERS.some((list) => list === kind);
 
-/** "No, 50" takes back what came before. Without the comma it may say that it is not 50. */
-const withoutCorrection = (clauses: Clause[]): Clause[] =>
-  clauses.length > 1 && isListed(clauses[0]?.join(' ') ?? '', ['no']) ? clauses.slice(1) : clauses;
+/** "No, 50" takes back what came before, and "50, no?" asks. Any other "no" may say that it is not 50. */
+function withoutHarmlessNo(clauses: Clause[], text: string): Clause[] {
+  const [first = [], ...rest] = clauses;
+  if (isListed(first.join(' '), ['no'])) return rest;
+  const last = clauses.at(-1) ?? [];
+  return isQuestion(text) && isListed(last.at(-1) ?? '', ['no']) ? clauses.with(-1, last.slice(0, -1)) : clauses;
+}
 
 /** A number with one stray word, or with small words from two languages. */
 function looksLikeAnswer(clauses: Clause[]): boolean {
@@ -31,7 +33,8 @@ function looksLikeAnswer(clauses: Clause[]): boolean {
   const at = tokens.findIndex((token) => isFigure(token) && hasDigit(token));
   const words = wordsOf(clauses);
   if (at < 0 || words.length > FEW_WORDS || isUnit(tokens[at + 1] ?? '')) return false;
-  if (words.some((word) => isListed(word, GRAMMAR.doubts))) return false;
+  // A single letter is a unit only after the number: not in `j: 77`.
+  if (words.some((word) => isListed(word, GRAMMAR.doubts) || (word.length > 1 && isUnit(word)))) return false;
   return words.filter((word) => !isListed(word, FILLERS)).length <= 1;
 }
 
@@ -43,10 +46,10 @@ function read<Value>(text: string, setting: Setting, valueOf: (phrases: Phrase[]
     const has = (list: List): boolean => phrases.some(({ kind }) => kind === list);
     if (!phrases.some(isNumber) || has('not') || has('otherNumbers')) return 'chat';
     const isArticle = ({ text }: Phrase): boolean => listed('articles', language).has(text);
-    const mayBeArticle = (has('around') || has('aroundNumbers')) && phrases.some(isArticle);
+    const mayBeArticle = phrases.some(isFiller) && phrases.some(isArticle);
     return mayBeArticle || has('vagueNumbers') ? 'unclear' : valueOf(phrases.filter((phrase) => !isFiller(phrase)));
   };
-  const reading = readInOneLanguage(withoutCorrection(clauses), GRAMMAR, setting, judge);
+  const reading = readInOneLanguage(withoutHarmlessNo(clauses, text), GRAMMAR, setting, judge);
   if (reading === undefined) return !setting.isCrowd && looksLikeAnswer(clauses) ? 'unclear' : 'chat';
   return reading === 'unclear' && setting.isCrowd && wordsOf(clauses).length > 0 ? 'chat' : reading;
 }

@@ -2,11 +2,11 @@
 import { languageOf, LANGUAGES, type Language } from '../../languages/index.ts';
 import type { List } from '../../languages/words.ts';
 import { isFigure, type Clause } from './clauses.ts';
-import { spelledNumber } from './number-words.ts';
+import { isNumberWord, spelledNumber } from './number-words.ts';
 import { remembered } from './remembered.ts';
 import type { Reading, Setting } from './setting.ts';
 import { folded } from './text.ts';
-import { isListed, listed, listedByAny } from './vocabulary.ts';
+import { isKnown, isListed, listed, listedByAny } from './vocabulary.ts';
 
 const LONGEST_PHRASE = 6;
 
@@ -27,6 +27,7 @@ export interface Grammar {
   hasNumberWords?: boolean;
 }
 
+type Found = { start: number; phrase: Phrase } | undefined;
 type Dictionary = Map<string, List>;
 
 const dictionariesOf = remembered(({ lists }: Grammar) =>
@@ -56,7 +57,6 @@ function phraseBefore(end: number, clause: Clause, grammar: Grammar, language: L
   }
   return undefined;
 }
-type Found = { start: number; phrase: Phrase } | undefined;
 
 /** Nothing if a word is not the language's. It works from the end, so that "non plus haut" is not "non plus". */
 function phrasesOf(clauses: Clause[], grammar: Grammar, language: Language, maySpell: boolean): Phrase[] | undefined {
@@ -88,13 +88,24 @@ export function readInOneLanguage<Value>(
     kind !== 'figure' && !isListed(text, ['anywhere', ...doubts]);
 
   const own = languageOf(setting.language);
+  // Most chat ends here, at the first word that is in no list and no number.
+  const spellers = !hasNumberWords ? [] : setting.isCrowd ? [own] : LANGUAGES;
+  const mayBeRead = (token: string): boolean =>
+    isKnown(token) || isFigure(token) || spellers.some((language) => isNumberWord(token, language));
+  if (!clauses.every((clause) => clause.every(mayBeRead))) return undefined;
+
   const inOwn = phrasesOf(clauses, grammar, own, hasNumberWords);
   if (inOwn) return read(inOwn, own);
 
+  // "Creo que once" is plainly Spanish, yet what is talk in the game's language is never a number.
+  const isOwnTalk = ({ kind, text }: Phrase): boolean =>
+    kind === 'spelled' && (listed('talk', own).has(text) || listed('homonyms', own).has(text));
   const readings = new Set<Reading<Value>>();
   for (const language of LANGUAGES) {
-    const phrases = language !== own && phrasesOf(clauses, grammar, language, hasNumberWords && !setting.isCrowd);
-    if (phrases) readings.add(phrases.some(showsLanguage) ? read(phrases, language) : 'chat');
+    const phrases = language !== own && phrasesOf(clauses, grammar, language, spellers.includes(language));
+    if (!phrases) continue;
+    const reading = phrases.some(showsLanguage) ? read(phrases, language) : 'chat';
+    readings.add(reading !== 'chat' && phrases.some(isOwnTalk) ? 'unclear' : reading);
   }
   if (readings.size > 1) readings.delete('chat');
   return readings.size > 1 ? 'unclear' : [...readings][0];

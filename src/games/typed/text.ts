@@ -1,4 +1,6 @@
 // Takes from a text what makes no difference to its meaning, in any language.
+import { remembered } from './remembered.ts';
+
 const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
 const CUSTOM_EMOJI = /<a?:\w+:\d+>/g;
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator}]/gu;
@@ -11,12 +13,12 @@ export const LONGEST_TEXT = 500;
 const isDigit = (codePoint: number): boolean => /\p{Nd}/u.test(String.fromCodePoint(codePoint));
 
 /** Unicode keeps every script's digits in runs of ten from zero, so a digit's value is its place in the run. */
-function digitValue(digit: string): string {
+const digitValue = remembered((digit: string): string => {
   const codePoint = digit.codePointAt(0) ?? 0;
   let place = 0;
   while (isDigit(codePoint - place - 1)) place++;
   return String(place % 10);
-}
+});
 
 export const withPlainDigits = (text: string): string =>
   text

@@ -25,6 +25,9 @@ const TALK = new Set(LANGUAGES.flatMap((language) => phrasesIn(language.words.ta
 /** Accents are dropped, except where they tell talk from an answer: `très` is not `tres`, and `más` is not `mas`. */
 const ACCENTED = new Set(EVERY_WORD.filter((word) => TALK.has(word) || TALK.has(folded(word))));
 
+/** Whether the word is part of any language's lists. */
+export const isKnown = (word: string): boolean => KNOWN.has(word) || ACCENTED.has(word);
+
 const plain = (word: string): string => (ACCENTED.has(word) ? word : folded(word));
 
 /** A doubled letter is a stretch only at the end of a word, or `noon` would be `non`. */

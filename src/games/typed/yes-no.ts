@@ -1,6 +1,6 @@
 import type { Language } from '../../languages/index.ts';
 import type { List } from '../../languages/words.ts';
-import { clausesOf, wordsOf, type Clause } from './clauses.ts';
+import { clausesOf, FEW_WORDS, isQuestion, wordsOf, type Clause } from './clauses.ts';
 import { readInOneLanguage, type Grammar, type Phrase } from './phrases.ts';
 import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
 import { isListed, listed } from './vocabulary.ts';
@@ -19,8 +19,6 @@ const EMOJI: Record<YesNo, RegExp> = {
   lower: /[⬇🔽👇]/u,
 };
 const GRAMMAR: Grammar = { lists: [...MEANINGS, 'vagueYesNo', 'around', 'aroundYesNo', 'not'], doubts: ['talk'] };
-/** With more words than this, a message that cannot be read does not look like an answer. */
-const FEW_WORDS = 3;
 
 function oneOf(said: YesNo[], asking: Asking): Reading<YesNo> {
   const meanings = new Set(said);
@@ -39,7 +37,7 @@ function answerOf(phrases: Phrase[], language: Language, text: string, asking: A
   const said = MEANINGS.filter(has);
 
   // "Is it true?" asks, and does not answer.
-  if (said.length > 0 && phrases.length > 1 && /\?\W*$/.test(text)) return 'chat';
+  if (said.length > 0 && phrases.length > 1 && isQuestion(text)) return 'chat';
   if (phrases.some(isDenied)) return 'unclear';
   if (has('not')) return 'chat';
   if (has('vagueYesNo')) return 'unclear';
