@@ -5,7 +5,7 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** The small files at the top of `src/` that any part of the bot may use. */
-const BASICS = ['card.ts', 'languages', 'host-error.ts', 'monitor.ts', 'retry.ts', 'service-error.ts'];
+const BASICS = ['card.ts', 'languages', 'host-error.ts', 'monitor.ts', 'retry.ts', 'service-error.ts', 'wording.ts'];
 
 /** What each folder may import beside its own files. Imports point down the list in docs/architecture.md. */
 const LAYERS = {

@@ -1,24 +1,24 @@
-import { SlashCommandBuilder } from 'discord.js';
+import { say } from '../src/card.ts';
 import { answer, answerAny, answerChosen, openAnswerBox, press, pressOnNumbers } from '../src/discord/answer.ts';
 import type { Action, Command } from '../src/discord/command.ts';
+import { slashCommand, textOption } from '../src/discord/definition.ts';
 import { showUnseenEnding } from '../src/discord/ending.ts';
-import { textOption } from '../src/discord/game-command.ts';
 import { startAction } from '../src/discord/launch.ts';
+import { withMostThatFit } from '../src/discord/render.ts';
 import { moveBy } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
-import { reviewOf } from '../src/reports/review.ts';
+import { MOVES_REVIEWED, reviewOf } from '../src/reports/review.ts';
 import { refIn } from '../src/sessions/buttons.ts';
 
 const review: Action = async (request, [gameId = ''], app) => {
-  const card = await queuedReport(request, app, () => reviewOf(app.store, gameId, request.player));
-  if (card) await request.reply.show(card, 'player');
+  const cardWith = await queuedReport(request, app, () => reviewOf(app.store, gameId, request.player));
+  if (cardWith) await request.reply.show(withMostThatFit(MOVES_REVIEWED, request.language, cardWith), 'player');
 };
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('answer')
-    .setDescription('Answer the game in this channel')
-    .addStringOption(textOption('value', 'A number, or yes or no', 200).setRequired(true)),
+  definition: slashCommand('answer', say('command.answer')).addStringOption(
+    textOption('value', say('command.answer.value'), 200).setRequired(true),
+  ),
   where: 'anywhere',
   who: 'everyone',
 

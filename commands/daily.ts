@@ -1,6 +1,7 @@
-import { SlashCommandBuilder } from 'discord.js';
+import { say } from '../src/card.ts';
 import { answer, openAnswerBox } from '../src/discord/answer.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { slashCommand } from '../src/discord/definition.ts';
 import { MUTED } from '../src/discord/permissions.ts';
 import { moveBy, type Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
@@ -9,14 +10,6 @@ import type { QuestionRef } from '../src/sessions/buttons.ts';
 import { creditDaily } from '../src/sessions/credit.ts';
 import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/sessions/daily.ts';
 import { isBusy } from '../src/sessions/match.ts';
-import { DAILY_WORDS } from '../src/sessions/objections.ts';
-
-const WORDS = {
-  played:
-    "You have had today's daily. Your data was deleted since, apart from a hashed marker that goes at the day's end.",
-  shared: 'You have shared that here already.',
-  tooSlow: 'That took me too long. Please press Share again.',
-};
 
 const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
   sessionId: dailyId(Number(day), player),
@@ -30,7 +23,7 @@ const serverOf = ({ guildId, isGuest }: Request): string => (isGuest ? '' : guil
 async function unfinished(request: Request, app: App): Promise<Today | undefined> {
   const today = await withStore(request, app, () => todayFor(app.store, request.player, app.now()));
   if (today?.solved) void request.reply.show(solvedCard(today.solved), 'player');
-  else if (today?.isSpent) request.tell(WORDS.played, nextDailyLine(today.day));
+  else if (today?.isSpent) request.tell(say('daily.spent'), nextDailyLine(today.day));
   else return today;
   return undefined;
 }
@@ -38,8 +31,10 @@ async function unfinished(request: Request, app: App): Promise<Today | undefined
 async function play(request: Request, app: App): Promise<void> {
   const today = await unfinished(request, app);
   if (!today) return;
-  const { player: owner, id: interactionId, reply } = request;
-  const started = await app.sessions.start(dailyStart(today, serverOf(request), { owner, interactionId, reply }));
+  const { player: owner, id: interactionId, reply, language } = request;
+  const started = await app.sessions.start(
+    dailyStart(today, serverOf(request), { owner, interactionId, reply, language }),
+  );
   // The store also refuses a start if the game was won, or deleted, in the moment since that look.
   if (started === 'notSaved' && !(await unfinished(request, app))) return;
   request.conclude(isBusy(started) ? 'broken' : started, dailyId(today.day, request.player));
@@ -67,21 +62,19 @@ async function share(request: Request, app: App, day: number): Promise<void> {
     });
   await withStore(request, app, async () => {
     const solved = await set(true);
-    if (solved === undefined) return request.tell(DAILY_WORDS.over);
-    if (solved === 'unchanged') return request.tell(WORDS.shared);
+    if (solved === undefined) return request.tell(say('daily.over'));
+    if (solved === 'unchanged') return request.tell(say('daily.sharedAlready'));
     // After a deferral only the player would see it.
     const card = sharedCard(solved, { named: player, name: app.names.heldIn(request.guildId)(player) });
     const isShown = reply.isFresh() && ((await reply.show(card, 'channel')) ?? reply.status() === 'unsure');
     if (isShown) return;
     await set(false);
-    request.tell(WORDS.tooSlow);
+    request.tell(say('daily.tooSlow'));
   });
 }
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('daily')
-    .setDescription("Play today's private game, in which I may lie once"),
+  definition: slashCommand('daily', say('command.daily')),
   where: 'anywhere',
   who: 'everyone',
 

@@ -1,5 +1,7 @@
-import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
+import { PermissionFlagsBits } from 'discord.js';
+import { say } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { slashCommand } from '../src/discord/definition.ts';
 import { whyUnseen } from '../src/discord/launch.ts';
 import { menuCard, modesCard, type Surroundings } from '../src/discord/menu.ts';
 import { invitation } from '../src/discord/permissions.ts';
@@ -18,7 +20,7 @@ function around(request: Request, { hearsTyping }: App): Surroundings {
 }
 
 export default {
-  definition: new SlashCommandBuilder().setName('help').setDescription('Pick a game, and see how to play'),
+  definition: slashCommand('help', say('command.help')),
   where: 'anywhere',
   who: 'everyone',
 

@@ -1,7 +1,6 @@
-import { SlashCommandBuilder } from 'discord.js';
-import { note, type Card } from '../src/card.ts';
+import { note, say, type Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
-import { choiceOption } from '../src/discord/game-command.ts';
+import { choiceOption, slashCommand } from '../src/discord/definition.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
 import { LEADERBOARDS } from '../src/reports/boards.ts';
@@ -9,7 +8,7 @@ import { leaderboardCard, PERIODS } from '../src/reports/leaderboard.ts';
 
 function pageFor(request: Request, app: App, name = 'guess', period?: string, page = '1'): Promise<Card | undefined> {
   const board = LEADERBOARDS.find((one) => one.name === name);
-  if (!board) return Promise.resolve(note('There is no such leaderboard.'));
+  if (!board) return Promise.resolve(note(say('board.unknown')));
   const wanted = { board, period: period === 'all' ? period : 'week', page: Math.max(Number(page) || 1, 1) } as const;
   return queuedReport(request, app, () =>
     leaderboardCard(app, { ...wanted, guildId: request.guildId, asker: request.player }, app.now()),
@@ -17,18 +16,16 @@ function pageFor(request: Request, app: App, name = 'guess', period?: string, pa
 }
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('leaderboard')
-    .setDescription('The best players in this server')
+  definition: slashCommand('leaderboard', say('command.leaderboard'))
     .addStringOption(
       choiceOption(
         'game',
-        'Which board (default: guess)',
-        LEADERBOARDS.map(({ name }) => name),
+        say('command.leaderboard.game'),
+        LEADERBOARDS.map(({ name, title }) => [name, title]),
       ),
     )
-    .addStringOption(choiceOption('period', 'This week or all time (default: week)', Object.keys(PERIODS))),
-  where: { serversOnly: 'Each server has its own leaderboard, so ask for it there.' },
+    .addStringOption(choiceOption('period', say('command.leaderboard.period'), Object.entries(PERIODS))),
+  where: { serversOnly: say('board.serversOnly') },
   who: 'everyone',
 
   async run(request, options, app) {

@@ -1,16 +1,15 @@
-import { SlashCommandBuilder } from 'discord.js';
+import { say } from '../src/card.ts';
 import type { Command } from '../src/discord/command.ts';
-import { integerOption, modeOption, privateOption, seedOption, startGame } from '../src/discord/game-command.ts';
+import { integerOption, slashCommand } from '../src/discord/definition.ts';
+import { modeOption, privateOption, seedOption, startGame } from '../src/discord/game-command.ts';
 import { MOST_ROUNDS, MOST_SECONDS } from '../src/games/memory/flash.ts';
 import { memory } from '../src/games/memory/solo.ts';
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('memory')
-    .setDescription('See three numbers for three seconds, then answer a question about them')
+  definition: slashCommand('memory', say('command.memory'))
     .addStringOption(modeOption(memory))
-    .addIntegerOption(integerOption('rounds', 'How many rounds (default: 10)', 1, MOST_ROUNDS))
-    .addIntegerOption(integerOption('seconds', 'How long the numbers stay up (default: 3)', 1, MOST_SECONDS))
+    .addIntegerOption(integerOption('rounds', say('command.memory.rounds'), 1, MOST_ROUNDS))
+    .addIntegerOption(integerOption('seconds', say('command.memory.seconds'), 1, MOST_SECONDS))
     .addStringOption(seedOption)
     .addBooleanOption(privateOption),
   where: 'anywhere',

@@ -1,16 +1,15 @@
-import { SlashCommandBuilder } from 'discord.js';
+import { say } from '../src/card.ts';
 import type { Command } from '../src/discord/command.ts';
-import { integerOption, modeOption, privateOption, startGame } from '../src/discord/game-command.ts';
+import { integerOption, slashCommand } from '../src/discord/definition.ts';
+import { modeOption, privateOption, startGame } from '../src/discord/game-command.ts';
 import { mindreader, MOST_ATTEMPTS } from '../src/games/mindreader/solo.ts';
 import { LARGEST } from '../src/games/range.ts';
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('mindreader')
-    .setDescription('Think of a number, and I will find it with yes/no questions')
+  definition: slashCommand('mindreader', say('command.mindreader'))
     .addStringOption(modeOption(mindreader))
-    .addIntegerOption(integerOption('max', 'The highest number you may pick (default: 100)', 2, LARGEST))
-    .addIntegerOption(integerOption('attempts', 'How many guesses I get (default: 5)', 1, MOST_ATTEMPTS))
+    .addIntegerOption(integerOption('max', say('command.mindreader.max'), 2, LARGEST))
+    .addIntegerOption(integerOption('attempts', say('command.mindreader.attempts'), 1, MOST_ATTEMPTS))
     .addBooleanOption(privateOption),
   where: 'anywhere',
   who: 'everyone',

@@ -1,34 +1,27 @@
-import { SlashCommandBuilder, type SlashCommandSubcommandBuilder } from 'discord.js';
+import type { SlashCommandSubcommandBuilder } from 'discord.js';
+import { say, type Phrase, type Span } from '../src/card.ts';
 import type { Command } from '../src/discord/command.ts';
-import { subcommand } from '../src/discord/game-command.ts';
+import { described, slashCommand, subcommand } from '../src/discord/definition.ts';
 import { withStore } from '../src/discord/stored.ts';
 import { unhashBan } from '../src/store/bans.ts';
 import { setBanned } from '../src/store/standings.ts';
 
-const WORDS = {
-  remove: {
-    done: " is off this server's leaderboards. /moderate restore undoes that.",
-    unchanged: " was off this server's leaderboards already. /moderate restore undoes that.",
-  },
-  restore: {
-    done: " is back on this server's leaderboards.",
-    unchanged: " has not been removed from this server's leaderboards, so there is nothing to undo.",
-  },
-};
+function outcomeOf(removes: boolean, isChange: boolean, player: Span): Phrase {
+  if (removes) return isChange ? say('moderate.removed', { player }) : say('moderate.removedAlready', { player });
+  return isChange ? say('moderate.restored', { player }) : say('moderate.notRemoved', { player });
+}
 
-const aboutPlayer = (name: string, description: string): SlashCommandSubcommandBuilder =>
-  subcommand(name, description).addUserOption((option) =>
-    option.setName('player').setDescription('Who').setRequired(true),
+const aboutPlayer = (name: string, about: Phrase): SlashCommandSubcommandBuilder =>
+  subcommand(name, about).addUserOption((option) =>
+    described(option, 'player', say('command.moderate.player')).setRequired(true),
   );
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('moderate')
-    .setDescription("Look after this server's leaderboards")
-    .addSubcommand(aboutPlayer('remove', "Take a player off this server's leaderboards"))
-    .addSubcommand(aboutPlayer('restore', "Put a player back on this server's leaderboards")),
-  where: { serversOnly: 'Each server has its own leaderboards, so use that there.' },
-  who: { anyOf: ['Manage Messages', 'Manage Server'] },
+  definition: slashCommand('moderate', say('command.moderate'))
+    .addSubcommand(aboutPlayer('remove', say('command.moderate.remove')))
+    .addSubcommand(aboutPlayer('restore', say('command.moderate.restore'))),
+  where: { serversOnly: say('moderate.serversOnly') },
+  who: { anyOf: ['ManageMessages', 'ManageGuild'] },
 
   async run(request, options, app) {
     const player = options.text('player') ?? '';
@@ -39,8 +32,7 @@ export default {
         await unhashBan(db, app.store, ban);
         return setBanned(db, ban, removes);
       });
-      const words = removes ? WORDS.remove : WORDS.restore;
-      request.tell([{ player }, isChange ? words.done : words.unchanged]);
+      request.tell(outcomeOf(removes, isChange, { player }));
     });
   },
 } satisfies Command;

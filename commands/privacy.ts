@@ -1,52 +1,45 @@
 import { gzipSync } from 'node:zlib';
-import { SlashCommandBuilder } from 'discord.js';
-import { note, type Card } from '../src/card.ts';
+import { note, say, type Card } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
-import { subcommand } from '../src/discord/game-command.ts';
+import { slashCommand, subcommand } from '../src/discord/definition.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport, withStore } from '../src/discord/stored.ts';
 import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
+import { textOf } from '../src/wording.ts';
 
 /** Discord takes files of up to 10 MiB. */
 const LARGEST_FILE = 9_000_000;
 
-const WHAT_STAYS =
-  "So that this buys no second go, a hashed marker stays for today's daily, your guesses in an open event or party, a game for two won today, and the hour after a challenge. Each goes when that is over. If a moderator has taken you off a server's boards, a hashed marker keeps that in force.";
-
-const ENDED = '🛑 Game stopped: a player has had their data deleted.';
+const WHAT_STAYS = say('privacy.whatStays');
 
 const confirmation = (player: string): Card => ({
-  lines: [
-    ['⚠️ ', { bold: 'Delete everything that I store about you?' }],
-    'That is your name, results, stats, streak, leaderboard places and open games, in every server. It cannot be undone.',
-    { small: WHAT_STAYS },
-  ],
+  lines: [say('privacy.confirm'), say('privacy.whatGoes'), { small: WHAT_STAYS }],
   buttons: [
-    { label: 'Delete', action: ['forget', player], tone: 'bad' },
-    { label: 'Cancel', action: ['keep'] },
+    { label: say('button.delete'), action: ['forget', player], tone: 'bad' },
+    { label: say('button.cancel'), action: ['keep'] },
   ],
 });
 
 async function sendExport(request: Request, app: App): Promise<void> {
+  const { player, language } = request;
   await app.names.flush();
-  const stored = await queuedReport(request, app, () => exportPlayer(app.store, request.player, app.now()));
+  const stored = await queuedReport(request, app, () => exportPlayer(app.store, player, app.now(), language));
   if (!stored) return;
   const json = Buffer.from(JSON.stringify(stored, undefined, 2));
   const file =
     json.length > LARGEST_FILE
       ? { name: 'hunch-data.json.gz', data: gzipSync(json) }
       : { name: 'hunch-data.json', data: json };
-  const card = note('📦 Here is everything that I store about you, less the secret numbers of open games.');
-  const refused = note('📦 Discord did not take the file with your data. Try /privacy export again in a moment.');
-  await request.reply.upload(card, 'player', { ...file, description: 'Your data, as JSON' }, refused);
+  const description = textOf(say('privacy.file'), language);
+  const card = note(say('privacy.exported'));
+  const refused = note(say('privacy.fileRefused'));
+  await request.reply.upload(card, 'player', { ...file, description }, refused);
 }
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('privacy')
-    .setDescription('See or delete what I store about you')
-    .addSubcommand(subcommand('export', 'Get a file of everything stored about you'))
-    .addSubcommand(subcommand('delete', 'Delete everything stored about you')),
+  definition: slashCommand('privacy', say('command.privacy'))
+    .addSubcommand(subcommand('export', say('command.privacy.export')))
+    .addSubcommand(subcommand('delete', say('command.privacy.delete'))),
   where: 'anywhere',
   who: 'everyone',
 
@@ -57,20 +50,20 @@ export default {
   },
 
   actions: {
-    keep: (request) => void request.reply.replace(note('Nothing was deleted.')),
+    keep: (request) => void request.reply.replace(note(say('privacy.kept'))),
 
     async forget(request, [player], app) {
-      if (player !== request.player) return request.tell('That button is not yours. Use /privacy delete.');
+      if (player !== request.player) return request.tell(say('privacy.notYours'));
       request.reply.expectIn('clicked');
-      const notDeleted =
-        '💾 I could not reach my records, so nothing was deleted. Try /privacy delete again in a moment.';
+      const notDeleted = say('privacy.notDeleted');
       await app.names.forget(player);
       const forgotten = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
       if (!forgotten) return;
       app.outbox.forget(player);
+      app.languages.lastSeen.delete(player);
       await app.sessions.refresh(forgotten.keys);
-      for (const session of forgotten.ended) app.sessions.sayEnded(session, ENDED);
-      await request.reply.replace(note('🗑️ Your data is deleted.', { small: WHAT_STAYS }));
+      for (const session of forgotten.ended) app.sessions.sayEnded(session, say('privacy.gameEnded'));
+      await request.reply.replace(note(say('privacy.deleted'), { small: WHAT_STAYS }));
     },
   },
 } satisfies Command;

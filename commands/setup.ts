@@ -1,12 +1,14 @@
-import { ChannelType, PermissionFlagsBits, SlashCommandBuilder, SlashCommandChannelOption } from 'discord.js';
-import type { Line, Span } from '../src/card.ts';
+import { ChannelType, PermissionFlagsBits, SlashCommandChannelOption, SlashCommandStringOption } from 'discord.js';
+import { say, type Line, type Phrase } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
-import { subcommand } from '../src/discord/game-command.ts';
+import { described, slashCommand, subcommand } from '../src/discord/definition.ts';
+import type { Request } from '../src/discord/request.ts';
 import { setupCard, type Settings } from '../src/discord/setup-card.ts';
 import { withStore } from '../src/discord/stored.ts';
 import { dayOf } from '../src/games/daily.ts';
+import { LANGUAGES } from '../src/languages/index.ts';
 import { addGameChannel, gameChannelsOf, recapChannelOf, removeGameChannel } from '../src/store/setup.ts';
-import { removeRecapChannel, setRecapChannel } from '../src/store/setup.ts';
+import { removeRecapChannel, serverLanguageOf, setRecapChannel, setServerLanguage } from '../src/store/setup.ts';
 import type { Sql } from '../src/store/tables.ts';
 
 /** As many as a note can point to. */
@@ -14,27 +16,17 @@ const MOST_GAME_CHANNELS = 25;
 
 const { GuildText, GuildAnnouncement, GuildVoice, GuildStageVoice, GuildForum, GuildMedia } = ChannelType;
 
-const WORDS = {
-  allowed: (channel: string): Span[] => ['✅ ', { channel }, ' is a game channel now.'],
-  allowedAlready: (channel: string): Span[] => [{ channel }, ' is a game channel already.'],
-  full: `The list is full, with ${MOST_GAME_CHANNELS} game channels. Take one off with /setup disallow.`,
-  disallowed: (channel: string): Span[] => [
-    '✅ ',
-    { channel },
-    ' is off the list. A game that is running there goes on.',
-  ],
-  notListed: (channel: string): Span[] => [
-    { channel },
-    ' is not on the list of game channels, so nothing has changed.',
-  ],
-  recapOn: (channel: string): Span[] => ['✅ The recap goes to ', { channel }, '.'],
-  recapOff: '✅ The recap is off.',
-};
+const channelOption = (about: Phrase): SlashCommandChannelOption =>
+  described(new SlashCommandChannelOption(), 'channel', about);
 
-const channelOption = (description: string): SlashCommandChannelOption =>
-  new SlashCommandChannelOption().setName('channel').setDescription(description);
+// Each is called by its own name in every language, so that whoever is looking for it can read it.
+const languageOption = described(
+  new SlashCommandStringOption(),
+  'language',
+  say('command.setup.whichLanguage'),
+).addChoices(LANGUAGES.map(({ name, code }) => ({ name, value: code })));
 
-const gameChannelOption = channelOption('Which channel. Its threads go with it')
+const gameChannelOption = channelOption(say('command.setup.gameChannel'))
   .addChannelTypes(GuildText, GuildAnnouncement, GuildVoice, GuildStageVoice, GuildForum, GuildMedia)
   .setRequired(true);
 
@@ -46,64 +38,71 @@ async function settingsOf(db: Sql, app: App, guildId: string): Promise<Settings>
       await removeGameChannel(db, { guild_id: guildId, channel_id });
     else gameChannels.push(channel_id);
   }
-  return { guildId, gameChannels, recapChannel: (await recapChannelOf(db, guildId))?.channel_id };
+  const recapChannel = (await recapChannelOf(db, guildId))?.channel_id;
+  return { guildId, gameChannels, recapChannel, language: await serverLanguageOf(db, guildId) };
 }
 
 async function allow(db: Sql, { guildId, gameChannels }: Settings, channel: string): Promise<Line> {
-  if (gameChannels.includes(channel)) return WORDS.allowedAlready(channel);
-  if (gameChannels.length >= MOST_GAME_CHANNELS) return WORDS.full;
+  if (gameChannels.includes(channel)) return say('setup.allowedAlready', { channel: { channel } });
+  if (gameChannels.length >= MOST_GAME_CHANNELS) return say('setup.full', { most: MOST_GAME_CHANNELS });
   await addGameChannel(db, { guild_id: guildId, channel_id: channel });
-  return WORDS.allowed(channel);
+  return say('setup.allowed', { channel: { channel } });
 }
 
 async function disallow(db: Sql, { guildId, gameChannels }: Settings, channel: string): Promise<Line> {
-  if (!gameChannels.includes(channel)) return WORDS.notListed(channel);
+  if (!gameChannels.includes(channel)) return say('setup.notListed', { channel: { channel } });
   await removeGameChannel(db, { guild_id: guildId, channel_id: channel });
-  return WORDS.disallowed(channel);
+  return say('setup.disallowed', { channel: { channel } });
 }
 
 /** The first recap is of today, so switching it off and on never posts one twice. */
-async function chooseRecap(db: Sql, { guildId }: Settings, channel: string | undefined, now: number): Promise<Line> {
+async function chooseRecap(
+  db: Sql,
+  { guildId, language }: Request,
+  channel: string | undefined,
+  now: number,
+): Promise<Line> {
   if (channel === undefined) await removeRecapChannel(db, guildId);
-  else await setRecapChannel(db, { guild_id: guildId, channel_id: channel, recapped_day: dayOf(now) - 1 });
-  return channel === undefined ? WORDS.recapOff : WORDS.recapOn(channel);
+  else await setRecapChannel(db, { guild_id: guildId, channel_id: channel, recapped_day: dayOf(now) - 1, language });
+  return channel === undefined ? say('setup.recapOff') : say('setup.recapOn', { channel: { channel } });
+}
+
+async function chooseLanguage(db: Sql, { guildId }: Request, language: string | undefined): Promise<Line> {
+  await setServerLanguage(db, guildId, language);
+  return say('setup.languageChanged');
 }
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('setup')
-    .setDescription("Choose where games are played, and where the daily's recap goes")
+  definition: slashCommand('setup', say('command.setup'))
     .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
+    .addSubcommand(subcommand('allow', say('command.setup.allow')).addChannelOption(gameChannelOption))
+    .addSubcommand(subcommand('disallow', say('command.setup.disallow')).addChannelOption(gameChannelOption))
     .addSubcommand(
-      subcommand('allow', 'Add a game channel. Once there is one, public games start only in those').addChannelOption(
-        gameChannelOption,
+      subcommand('daily', say('command.setup.daily')).addChannelOption(
+        channelOption(say('command.setup.recapChannel')).addChannelTypes(GuildText, GuildAnnouncement),
       ),
     )
-    .addSubcommand(
-      subcommand('disallow', 'Take a channel off the list of game channels').addChannelOption(gameChannelOption),
-    )
-    .addSubcommand(
-      subcommand('daily', "Choose where the daily's recap goes, or switch it off").addChannelOption(
-        channelOption('Where it goes (leave this out to switch it off)').addChannelTypes(GuildText, GuildAnnouncement),
-      ),
-    )
-    .addSubcommand(subcommand('show', 'See the settings, and any permission that I lack in their channels')),
-  where: { serversOnly: 'Each server has its own settings, so use that there.' },
-  who: { anyOf: ['Manage Server'] },
+    .addSubcommand(subcommand('language', say('command.setup.language')).addStringOption(languageOption))
+    .addSubcommand(subcommand('show', say('command.setup.show'))),
+  where: { serversOnly: say('setup.serversOnly') },
+  who: { anyOf: ['ManageGuild'] },
 
   async run(request, options, app) {
     const channel = options.text('channel');
     async function change(db: Sql, before: Settings): Promise<Line[]> {
-      if (options.subcommand === 'daily') return [await chooseRecap(db, before, channel, app.now())];
+      if (options.subcommand === 'language') return [await chooseLanguage(db, request, options.text('language'))];
+      if (options.subcommand === 'daily') return [await chooseRecap(db, request, channel, app.now())];
       if (channel === undefined) return [];
       return [await (options.subcommand === 'allow' ? allow : disallow)(db, before, channel)];
     }
-    const card = await withStore(request, app, () =>
-      app.store.write(async (db) => {
-        const news = await change(db, await settingsOf(db, app, request.guildId));
-        return setupCard(app.transport.channels, await settingsOf(db, app, request.guildId), news);
-      }),
+    const saved = await withStore(request, app, () =>
+      app.store.write(async (db) => ({
+        news: await change(db, await settingsOf(db, app, request.guildId)),
+        settings: await settingsOf(db, app, request.guildId),
+      })),
     );
-    if (card) await request.reply.show(card, 'player');
+    if (!saved) return;
+    app.languages.noteServer(request.guildId, saved.settings.language);
+    await request.reply.show(setupCard(app.transport.channels, saved.settings, saved.news, request.language), 'player');
   },
 } satisfies Command;

@@ -1,10 +1,11 @@
-import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
-import type { Card } from '../src/card.ts';
+import { PermissionFlagsBits } from 'discord.js';
+import { say, type Card, type Phrase } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { described, slashCommand } from '../src/discord/definition.ts';
 import { invitation, missingPermissions } from '../src/discord/permissions.ts';
 import type { Request } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
-import type { ChartData } from '../src/reports/chart.ts';
+import type { ChartData } from '../src/reports/chart-data.ts';
 import { paintChart } from '../src/reports/painter.ts';
 import { statsOf } from '../src/reports/stats.ts';
 import type { Attachment } from '../src/sessions/ports.ts';
@@ -14,24 +15,24 @@ async function chartFor(
   request: Request,
   app: App,
   data: ChartData | undefined,
-): Promise<{ picture?: Attachment; whyNot?: string }> {
+  language: string,
+): Promise<{ picture?: Attachment; whyNot?: Phrase }> {
   if (!data) return {};
   const whyNot = missingPermissions(request, [PermissionFlagsBits.AttachFiles]);
   if (whyNot !== undefined) return { whyNot };
   try {
-    const picture = await paintChart(data, request.player);
-    return picture ? { picture } : { whyNot: 'I am too busy to draw it. Try again in a moment.' };
+    const picture = await paintChart(data, request.player, language);
+    return picture ? { picture } : { whyNot: say('stats.chartBusy') };
   } catch (error) {
     app.monitor.fault('internal', 'Could not draw a chart', error);
-    return { whyNot: "I could not draw it. My host's log says why." };
+    return { whyNot: say('stats.chartFailed') };
   }
 }
 
 export default {
-  definition: new SlashCommandBuilder()
-    .setName('stats')
-    .setDescription('Games, bests, streak and progress')
-    .addUserOption((option) => option.setName('player').setDescription('Whose stats (default: yours)')),
+  definition: slashCommand('stats', say('command.stats')).addUserOption((option) =>
+    described(option, 'player', say('command.stats.player')),
+  ),
   where: 'anywhere',
   who: 'everyone',
 
@@ -39,10 +40,7 @@ export default {
     const player = options.text('player') ?? request.player;
     const isOwn = player === request.player;
     if (!isOwn && (request.place === 'dm' || request.isGuest))
-      return request.tell([
-        "You can see other players' stats in a server that you share with me. ",
-        ...invitation(request),
-      ]);
+      return request.tell([say('stats.othersInServers'), ' ', invitation(request)]);
     // What someone played elsewhere is theirs to show.
     const whose = isOwn ? { player_id: player } : { player_id: player, guild_id: request.guildId };
     const to = request.mayWrite ? 'channel' : 'player';
@@ -53,13 +51,18 @@ export default {
     }));
     if (!report) return;
     if (!report.stats) {
-      const who = isOwn ? ['You have no games yet.'] : [{ player }, ' has no games in this server yet.'];
-      return request.tell([...who, ' Try /guess, /memory or /daily!']);
+      const none = isOwn ? say('stats.noneOwn') : say('stats.none', { player: { player } });
+      return request.tell([none, ' ', say('stats.tryOne')]);
     }
     const { card, chart } = report.stats;
-    const withoutChart = (why: string): Card => ({ lines: [...card.lines, { small: `No chart. ${why}` }] });
-    const { picture, whyNot } = await chartFor(request, app, chart);
-    if (picture) await request.reply.upload(card, to, picture, withoutChart('Discord did not take the picture.'));
+    const withoutChart = (why: Phrase): Card => ({ lines: [...card.lines, { small: say('stats.noChart', { why }) }] });
+    const { picture, whyNot } = await chartFor(
+      request,
+      app,
+      chart,
+      to === 'player' ? request.language : request.publicLanguage,
+    );
+    if (picture) await request.reply.upload(card, to, picture, withoutChart(say('stats.chartRefused')));
     else await request.reply.show(whyNot === undefined ? card : withoutChart(whyNot), to);
   },
 } satisfies Command;

@@ -1,5 +1,7 @@
-import { PermissionFlagsBits, SlashCommandBuilder } from 'discord.js';
+import { PermissionFlagsBits } from 'discord.js';
+import { say } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { slashCommand } from '../src/discord/definition.ts';
 import { showUnseenEnding } from '../src/discord/ending.ts';
 import { whoIsPlaying } from '../src/discord/launch.ts';
 import type { Request } from '../src/discord/request.ts';
@@ -12,12 +14,6 @@ import type { Session } from '../src/sessions/session.ts';
 
 const OVERDUE_MS = 10 * 60_000;
 
-const WORDS = {
-  which: 'Two games are open to you here. Which one should I stop?',
-  event: '/stop does not end an event. Its hosts can, with /event end.',
-  daily: 'A daily needs no stopping: it stays open until the day ends.',
-};
-
 function rightToStop(request: Request, session: Session, now: number): StopReason | undefined {
   if (session.owner === request.player) return 'player';
   // A DM has no moderators.
@@ -27,21 +23,20 @@ function rightToStop(request: Request, session: Session, now: number): StopReaso
 
 /** A choice that is refused leaves the question open for the other. With a `ref` the press was on the game's card. */
 async function stop(request: Request, session: Session, { sessions, now }: App, ref?: QuestionRef): Promise<void> {
-  if (policyOf(session.game).outranks) return request.tell(WORDS.event);
+  if (policyOf(session.game).outranks) return request.tell(say('stop.event'));
   const why = rightToStop(request, session, now());
   if (why && !ref && request.reply.source && !isFirstChoice(request)) return;
   if (why)
     return request.conclude(await sessions.command(session, { kind: 'stop', why }, { reply: request.reply, ref }));
-  const anyoneMay = { countdown: session.heldSince + OVERDUE_MS };
-  request.tell(whoIsPlaying(session), [
-    `Only they${request.place === 'dm' ? '' : ' or someone with Manage Messages'} can stop it now. Anyone can `,
-    anyoneMay,
-    '.',
-  ]);
+  const countdown = { countdown: session.heldSince + OVERDUE_MS };
+  request.tell(
+    whoIsPlaying(session),
+    request.place === 'dm' ? say('stop.notYetInDm', { countdown }) : say('stop.notYet', { countdown }),
+  );
 }
 
 export default {
-  definition: new SlashCommandBuilder().setName('stop').setDescription('End the game in this channel'),
+  definition: slashCommand('stop', say('command.stop')),
   where: 'anywhere',
   who: 'everyone',
 
@@ -49,11 +44,11 @@ export default {
     const { channelId, player } = request;
     const [own, shared] = [app.sessions.at(channelId, player), app.sessions.at(channelId)];
     if (own && shared && (mayAnswer(shared, player) || rightToStop(request, shared, app.now())))
-      return askWhich(request, WORDS.which, [own, shared], ({ id }) => ['stop-in', id]);
+      return askWhich(request, say('which.stop'), [own, shared], ({ id }) => ['stop-in', id]);
     const session = own ?? shared;
     if (session) return stop(request, session, app);
     if (app.sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
-    request.tell(wordsFor('noGame'), { small: WORDS.daily });
+    request.tell(wordsFor('noGame'), { small: say('stop.daily') });
   },
 
   actions: {

@@ -1,3 +1,26 @@
+import type { Key } from './languages/index.ts';
+
+/** A sentence of the catalogue with its values. It gets its words, from `wording.ts`, once its reader is known. */
+export interface Phrase {
+  say: Key;
+  values?: Record<string, number | boolean | Span | Span[]>;
+}
+
+/** As in "a, b and c". */
+interface List {
+  list: Span[];
+  type: 'conjunction' | 'disjunction';
+}
+
+export type Unworded = Phrase | List;
+
+export const say = (key: Key, values?: Phrase['values']): Phrase => ({ say: key, values });
+export const allOf = (list: Span[]): List => ({ list, type: 'conjunction' });
+export const anyOf = (list: Span[]): List => ({ list, type: 'disjunction' });
+
+/** For where there is no formatting, as on a button. A plain string is the same in every language, like a number. */
+export type Text<Said = Unworded> = string | Said;
+
 /**
  * A player in a list, shown by name. A mention that pings nobody reads "unknown user" to whoever has not met them, so it
  * is only the fallback. `name` is filled in on the card's way out.
@@ -7,10 +30,10 @@ export interface Named {
   name?: string;
 }
 
-/** A plain string is the bot's own wording. Whatever a person wrote travels as `typed`, and is shown as it is. */
-export type Span =
-  | string
-  | { bold: string }
+/** A `Text` is the bot's own wording. Whatever a person wrote travels as `typed`, and is shown as it is. */
+export type Span<Said = Unworded> =
+  | Text<Said>
+  | { bold: Text<Said> }
   | { code: string }
   | { typed: string }
   | { tagged: string } // typed too, but a server's emoji and mentions in it are drawn
@@ -23,10 +46,11 @@ export type Span =
   | { date: number } // `at`, in short
   | { countdown: number };
 
-export type Line = Span | Span[] | { large: string } | { small: Span | Span[] };
+export type Line<Said = Unworded> =
+  Span<Said> | Span<Said>[] | { large: string } | { small: Span<Said> | Span<Said>[] };
 
-export interface Button {
-  label: string;
+export interface Button<Said = Unworded> {
+  label: Text<Said>;
   /** The name of the handler, then its arguments. It is all that comes back with a click, so it outlives a restart. */
   action: string[];
   tone?: 'primary' | 'good' | 'bad';
@@ -36,15 +60,17 @@ export interface Button {
 }
 
 /** What the bot shows, with no word of Discord in it. */
-export interface Card {
+export interface Card<Said = Unworded> {
+  /** The code of its language, once it has one. Whatever is added to it later is in that language too. */
+  language?: string;
   /** What has happened. A card with only a prompt says nothing that the next will not, so that one may overtake it. */
-  lines: Line[];
+  lines: Line<Said>[];
   /** The open question. When cards pile up and are merged, only the newest prompt and buttons remain. */
-  prompt?: Line[];
+  prompt?: Line<Said>[];
   /** Up to 25, which go in rows of five. */
-  buttons?: Button[];
+  buttons?: Button<Said>[];
   /** Marks a card that a crowd can cause many of: they are paced, and summed up by this one line each. */
-  brief?: Span[];
+  brief?: Span<Said>[];
   /** A `brief` that no summary may leave out. */
   isOwed?: boolean;
   /** Takes the card's place, as a reaction to the typed move that it answers. The card is for when that cannot be done. */
@@ -60,12 +86,28 @@ export interface Card {
   /** Its message is never edited, not even to take its buttons off. */
   isSealed?: boolean;
   /** A card that gives way to `then`: after `ms`, or without one when the game lifts it. */
-  flash?: { ms?: number; then: Card };
+  flash?: { ms?: number; then: Card<Said> };
 }
+
+/** A card with no phrase left in it. Only such a card is sent or stored, so a key of the catalogue is free to change. */
+export type Worded = Card<never>;
 
 export const note = (...lines: Line[]): Card => ({ lines, aside: true });
 
-function mapSpans(card: Card, inSpan: (span: Span) => Span): Card {
+/** `parts` with `between` in each gap. */
+export const joined = (parts: (Span | Span[])[], between = ' · '): Span[] =>
+  parts.flatMap((part, place) => (place > 0 ? [between, part].flat() : part));
+
+function mapSpans(card: Card, change: (span: Span) => Span): Card {
+  function inSpan(span: Span): Span {
+    if (typeof span === 'string') return span;
+    if ('list' in span) return { ...span, list: span.list.map(inSpan) };
+    if (!('say' in span)) return change(span);
+    const values = Object.entries(span.values ?? {}).map(
+      ([name, value]) => [name, typeof value === 'object' ? inSpans(value) : value] as const,
+    );
+    return say(span.say, Object.fromEntries(values));
+  }
   const inSpans = (spans: Span | Span[]): Span | Span[] => (Array.isArray(spans) ? spans.map(inSpan) : inSpan(spans));
   function inLine(line: Line): Line {
     if (typeof line === 'string' || 'large' in line) return line;
@@ -82,10 +124,10 @@ function mapSpans(card: Card, inSpan: (span: Span) => Span): Card {
 }
 
 /** The card with the `name` that `nameOf` gives each player who is listed on it, and has none yet. */
-export const withNames = (card: Card, nameOf: (player: string) => string | undefined): Card =>
+export const withNames = <Given extends Card>(card: Given, nameOf: (player: string) => string | undefined): Given =>
   mapSpans(card, (span) =>
     typeof span === 'object' && 'named' in span ? { ...span, name: span.name ?? nameOf(span.named) } : span,
-  );
+  ) as Given;
 
 const playerIn = (span: Span): string | undefined =>
   typeof span === 'string' ? undefined : 'named' in span ? span.named : 'player' in span ? span.player : undefined;
@@ -101,16 +143,14 @@ export function playersOn(card: Card): string[] {
 }
 
 export const withoutPlayer = (card: Card, player: string): Card => ({
-  ...mapSpans(card, (span) => (playerIn(span) === player ? 'someone' : span)),
+  ...mapSpans(card, (span) => (playerIn(span) === player ? say('common.someone') : span)),
   ...(card.pings && { pings: card.pings.filter((one) => one !== player) }),
 });
-
-export const counted = (count: number, one: string, many = `${one}s`): string => `${count} ${count === 1 ? one : many}`;
 
 const MOVES_SHOWN = 8;
 
 /** The latest of a game's moves, for a small line. `count` is how many there were, if not all have been kept. */
-export const lastMoves = (moves: string[], count = moves.length, most = MOVES_SHOWN): string[] => [
+export const lastMoves = <Move>(moves: Move[], count = moves.length, most = MOVES_SHOWN): (Move | string)[] => [
   ...(count > Math.min(moves.length, most) ? ['…'] : []),
   ...moves.slice(-most),
 ];

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { readConfig, type Config } from './config.ts';
 import { readEnvFile, strayEnvFile } from './env-file.ts';
 import { codeOf, describeError, HostError } from './host-error.ts';
+import { LANGUAGES } from './languages/index.ts';
 import { createMonitor } from './monitor.ts';
 import { consoleChoices } from './terminal/games.ts';
 
@@ -12,6 +13,7 @@ const USAGE = `Usage:
   hunch playground          play in the browser, with no token
   hunch play GAME           play ${consoleChoices()} on this console
          [--seed S]         the same seed gives the same game
+         [--language L]     ${LANGUAGES.map(({ code }) => code).join(', ')}
   hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database`;
 
 const GOING_LIVE = `DISCORD_TOKEN is not set, so Hunch is opening its playground instead. To go live:
@@ -85,7 +87,7 @@ function loadConfig(overrides = {}): Config {
   return readConfig({ ...process.env, ...overrides }, { ...readEnvFile(process.cwd()), ...overrides });
 }
 
-function readArguments(): { words: string[]; seed?: string; help?: boolean } {
+function readArguments(): { words: string[]; seed?: string; language?: string; help?: boolean } {
   // parseArgs would take a negative seed for a flag.
   const args = process.argv
     .slice(2)
@@ -94,7 +96,11 @@ function readArguments(): { words: string[]; seed?: string; help?: boolean } {
     .split('\0')
     .filter(Boolean);
   try {
-    const options = { seed: { type: 'string' }, help: { type: 'boolean', short: 'h' } } as const;
+    const options = {
+      seed: { type: 'string' },
+      language: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     return { ...values, words: positionals };
   } catch (error) {
@@ -112,10 +118,10 @@ async function outlivingTheLog(runBot: () => Promise<void>): Promise<void> {
 }
 
 async function main(): Promise<void> {
-  const { words, seed, help } = readArguments();
+  const { words, seed, language, help } = readArguments();
   const [command, operand] = words;
   if (help || command === 'help') return console.log(USAGE);
-  if (words.length > (command === 'playground' ? 1 : 2) || (seed !== undefined && command !== 'play')) {
+  if (words.length > (command === 'playground' ? 1 : 2) || ((seed ?? language) !== undefined && command !== 'play')) {
     throw new HostError(
       `That is more than the command takes. Through npm, put -- first: npm run play -- guess --seed 99\n${USAGE}`,
     );
@@ -123,7 +129,7 @@ async function main(): Promise<void> {
   if (command === undefined) return outlivingTheLog(() => start(loadConfig()));
   if (command === 'playground') return outlivingTheLog(() => openPlayground(loadConfig(NO_TOKEN)));
   if (command === 'copy-data') return copy(loadConfig(NO_TOKEN), operand);
-  if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, seed);
+  if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, { seed, language });
   throw new HostError(`There is no command "${command}".\n${USAGE}`);
 }
 

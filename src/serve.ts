@@ -1,9 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import { COMMANDS } from '../commands/index.ts';
 import type { Config } from './config.ts';
 import { createBot, type Online } from './discord/bot.ts';
+import { learnNumberWords } from './games/typed/number-words.ts';
 import { serveHealth } from './health.ts';
 import { codeOf } from './host-error.ts';
+import { LANGUAGES } from './languages/index.ts';
 import type { Monitor } from './monitor.ts';
 import { retry } from './retry.ts';
 import { openStore, type Store } from './store/store.ts';
@@ -52,6 +54,8 @@ export async function serve(
     store = await openOnceReachable(config.databaseUrl, monitor);
     monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
     onOnline(await bot.connect(store));
+    // One at a time, so that no hide waits for them all.
+    for (const language of LANGUAGES) await yieldToTimers().then(() => learnNumberWords(language));
     return bot.lost;
   }
 

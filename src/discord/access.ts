@@ -1,24 +1,17 @@
 // Where a command runs and who may use it. The router checks both before any handler, a button's too.
 import { ApplicationIntegrationType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
-import type { Span } from '../card.ts';
-import { invitation, needsMember } from './permissions.ts';
+import { anyOf, say, type Phrase, type Span } from '../card.ts';
+import { invitation, needsMember, permissionName, type Permission } from './permissions.ts';
 import { isWithBotAlone, type Request } from './request.ts';
-
-/** By the names in Discord's settings. */
-const RIGHTS = {
-  'Manage Events': PermissionFlagsBits.ManageEvents,
-  'Manage Messages': PermissionFlagsBits.ManageMessages,
-  'Manage Server': PermissionFlagsBits.ManageGuild,
-};
 
 export interface Access {
   /**
    * `serversOnly` needs the bot as a member, and `withOthers` any place but the bot's own DM. Each holds what a player is
    * told who reaches it from a DM all the same.
    */
-  where: 'anywhere' | { serversOnly: string } | { withOthers: string };
+  where: 'anywhere' | { serversOnly: Phrase } | { withOthers: Phrase };
   /** `except` names the subcommands and actions that are for everyone. */
-  who: 'everyone' | { anyOf: (keyof typeof RIGHTS)[]; except?: string[] };
+  who: 'everyone' | { anyOf: Permission[]; except?: string[] };
 }
 
 export function contextsOf({ where }: Access, installs: ApplicationIntegrationType[]): InteractionContextType[] {
@@ -31,7 +24,7 @@ export function contextsOf({ where }: Access, installs: ApplicationIntegrationTy
 function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
   if (where === 'anywhere') return undefined;
   if ('withOthers' in where) return isWithBotAlone(request) ? [where.withOthers] : undefined;
-  if (request.place === 'dm') return [`${where.serversOnly} `, ...invitation(request)];
+  if (request.place === 'dm') return [where.serversOnly, ' ', invitation(request)];
   return request.isGuest ? needsMember(request) : undefined;
 }
 
@@ -40,6 +33,6 @@ export function whyDenied(access: Access, request: Request, part = ''): Span | S
   const { who } = access;
   const notThere = whyNotThere(access, request);
   if (notThere || who === 'everyone' || who.except?.includes(part)) return notThere;
-  if (who.anyOf.some((right) => request.playerHas(RIGHTS[right]))) return undefined;
-  return `You need ${new Intl.ListFormat('en', { type: 'disjunction' }).format(who.anyOf)} for that.`;
+  if (who.anyOf.some((right) => request.playerHas(PermissionFlagsBits[right]))) return undefined;
+  return say('permissions.youNeed', { permissions: anyOf(who.anyOf.map(permissionName)) });
 }

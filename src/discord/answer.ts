@@ -1,7 +1,7 @@
 // Takes an answer by command, button or modal to the game that it is for.
 import { SnowflakeUtil } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { note, type Span } from '../card.ts';
+import { note, say } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
 import { NO_QUESTION, type QuestionRef } from '../sessions/buttons.ts';
@@ -10,25 +10,13 @@ import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import type { Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
 import { showUnseenEnding } from './ending.ts';
-import { COVER } from './outbox/hide.ts';
+import { COVER_LINE } from './outbox/hide.ts';
 import { fitsButton } from './render.ts';
 import { moveBy, type Request } from './request.ts';
 import { askWhich, isFirstChoice, mayAnswer } from './which.ts';
 
 /** Nobody reads a new question and answers it as fast as this. */
 const DOUBLE_CLICK_MS = 400;
-
-const WORDS = {
-  notStuck: 'The numbers hide by themselves. This button is for when Discord has kept me from hiding them.',
-  goesOn: 'The game goes on by itself. This button is for when Discord has kept me from changing its card.',
-  which: (text: string): Span[] => [
-    'Two games are open to you here. Which one gets “',
-    { typed: text },
-    '”? It counts from when you choose.',
-  ],
-  tooLong:
-    "Two games are open to you here, and that answer is too long for me to hold while I ask which. Use the game's own button.",
-};
 
 const lastPressAt = new LRUCache<string, number>({ max: 2000 });
 
@@ -80,8 +68,8 @@ export async function answerAny(request: Request, app: App, text: string): Promi
       String(game.question(state).id),
       text,
     ];
-    if (!open.map(actionFor).every(fitsButton)) return request.tell(WORDS.tooLong);
-    return askWhich(request, WORDS.which(text), open, actionFor);
+    if (!open.map(actionFor).every(fitsButton)) return request.tell(say('which.tooLong'));
+    return askWhich(request, say('which.answer', { answer: { typed: text } }), open, actionFor);
   }
   const [session] = open;
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
@@ -105,7 +93,7 @@ export async function openAnswerBox(request: Request, app: App, ref: QuestionRef
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
   const asked = await app.sessions.ask(key, request.player, ref, request.reply);
-  if (asked === 'stale' && ref.question === NO_QUESTION) return request.tell(WORDS.goesOn);
+  if (asked === 'stale' && ref.question === NO_QUESTION) return request.tell(say('game.goesOn'));
   if (typeof asked === 'string' || !('label' in asked)) return conclude(request, app, asked, key);
   request.reply.askInModal(['submit', ref.sessionId, String(ref.question)], asked.title, asked);
 }
@@ -122,8 +110,8 @@ export async function pressOnNumbers(request: Request, app: App, text: string, r
   const asked = await app.sessions.ask(key, request.player, ref, reply);
   if (asked === 'over' && (await showUnseenEnding(request, app, key))) return;
   if (isUp && (asked === 'over' || asked === 'stale'))
-    return void reply.replace(note(...COVER.lines, ...(asked === 'over' ? [wordsFor(asked)] : [])));
+    return void reply.replace(note(COVER_LINE, ...(asked === 'over' ? [wordsFor(asked)] : [])));
   if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);
   reply.expectIn('player');
-  return text === '' ? request.tell(WORDS.notStuck) : answer(request, app, moveBy(request, text), ref);
+  return text === '' ? request.tell(say('memory.notStuck')) : answer(request, app, moveBy(request, text), ref);
 }

@@ -19,6 +19,7 @@ import { createGateway, shardOf } from './gateway/gateway.ts';
 import { createLogins } from './gateway/logins.ts';
 import type { Shard } from './gateway/shard.ts';
 import { createHistory } from './history.ts';
+import { createLanguages } from './languages.ts';
 import { watchLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink, userInstallLink } from './permissions.ts';
@@ -117,6 +118,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       commands: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
       sessions,
       names,
+      languages: createLanguages(store),
       outbox,
       store,
       transport,
@@ -156,6 +158,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     };
 
     const games = await sessions.load(isOurs);
+    await app.languages.reload();
     // One process registers for all of them.
     const registered = shards.ids.includes(0) && registerCommands(transport, application, commands, settings.guildId);
     if (registered) registered.catch(lose);

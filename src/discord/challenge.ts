@@ -1,5 +1,5 @@
 // Starts a game for two. A pair has one in a channel, so a second start brings back the first.
-import type { Line, Span } from '../card.ts';
+import { say, type Line } from '../card.ts';
 import { playersIn } from '../games/game.ts';
 import { isBusy } from '../sessions/match.ts';
 import { pairKey, restingUntil } from '../sessions/pairs.ts';
@@ -12,15 +12,6 @@ import { startBy } from './launch.ts';
 import { whyNotHere } from './permissions.ts';
 import type { Request } from './request.ts';
 import { withStore } from './stored.ts';
-
-const WORDS = {
-  underWay: 'That challenge is on its way already.',
-  resting: (until: number): Span[] => [
-    'The last challenge between you two here was declined, taken back or left to lapse. There can be another ',
-    { countdown: until },
-    '.',
-  ],
-};
 
 /** The pairs whose game is being saved, and so cannot be found yet. Both may press Rematch at the same moment. */
 const starting = new Set<string>();
@@ -41,13 +32,13 @@ export async function bringBack(request: Request, app: App, session: Session, re
 
 export async function challenge(request: Request, app: App, launch: Launch, players: string[]): Promise<void> {
   const pair = pairKey(request.channelId, players);
-  if (starting.has(pair)) return request.tell(WORDS.underWay);
+  if (starting.has(pair)) return request.tell(say('duel.underWay'));
   starting.add(pair);
   try {
     if (!(await isGameChannel(request, app))) return;
     const until = await withStore(request, app, () => restingUntil(app.store, launch.game, pair));
     if (until === undefined) return;
-    if (until > app.now()) return request.tell(WORDS.resting(until));
+    if (until > app.now()) return request.tell(say('duel.resting', { countdown: { countdown: until } }));
     // It is played by button, so it can do without the channel where the bot may not post.
     const hasChannel = !request.isGuest && (await whyNotHere(request, app.transport)) === undefined;
     if (!hasChannel) request.reply.expectIn('channel');

@@ -2,14 +2,16 @@
 // everyone, so it is for those who spoke to the bot, or plainly meant to play.
 import type { APIMessage, GatewayMessageCreateDispatchData } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { note, type Card, type Span } from '../card.ts';
+import { note, say, type Card, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
 import { readNumber } from '../games/typed/number.ts';
+import { ENGLISH } from '../languages/index.ts';
 import { dailyId } from '../sessions/daily.ts';
 import { isTalk } from '../sessions/foresee.ts';
 import { isObjection, wordsFor, type Objection } from '../sessions/objections.ts';
 import { PUBLIC, type Session } from '../sessions/session.ts';
+import { worded } from '../wording.ts';
 import type { App } from './command.ts';
 import { displayName } from './display-name.ts';
 import { menuCard } from './menu.ts';
@@ -21,18 +23,13 @@ const NOTE_PATIENCE_MS = 60_000;
 /** Said even to plain chat, since they cost a move that was meant. */
 const FAULTS: Objection[] = ['notSaved', 'inDoubt', 'flooded', 'barred', 'gameThrew', 'broken'];
 
-const WORDS = {
-  again: '👆 See above, or use /help.',
-  private: '🔒 Your game here is private, so typing does not reach it: press its buttons, or use /answer.',
-  unreadable:
-    '🤔 I cannot read that message: use the buttons or /answer, or mention me (not my role) with your answer.',
-};
-
 interface Heard {
   app: App;
   move: Move;
   channelId: string;
   isDirect: boolean;
+  /** For a note, which the whole channel sees. */
+  language: string;
   /** To a card that is still open. */
   isReply: boolean;
   heardAt: number;
@@ -46,12 +43,12 @@ function isFirstThisMinute(key: string): boolean {
   return true;
 }
 
-function post({ app, move, channelId, heardAt }: Heard, card: Card): void {
+function post({ app, move, channelId, language, heardAt }: Heard, card: Card): void {
   // Each refusal counts towards a ban.
   if (app.transport.channels.mayPost(channelId) === false) return;
   app.outbox.post({
     id: `note.${BigInt(move.id).toString(36)}`,
-    card,
+    card: worded(card, language),
     sessionId: '',
     channelId,
     ...PUBLIC,
@@ -73,11 +70,12 @@ function noteFor({ move }: Heard, words: Span | Span[], isNamed = true): Card {
 function postSparingly(heard: Heard, topic: string, card: Card): void {
   const { move, channelId } = heard;
   if (isFirstThisMinute(move.via === 'chat' ? move.player : `${move.player} ${channelId} ${topic}`)) post(heard, card);
-  else if (move.via !== 'chat') post(heard, { ...noteFor(heard, WORDS.again), reaction: '👆' });
+  else if (move.via !== 'chat') post(heard, { ...noteFor(heard, say('chat.again')), reaction: '👆' });
 }
 
-const readsAsAnswer = ({ app, move }: Heard, session?: Session): boolean =>
-  typeof readNumber(move.text) === 'number' ||
+/** Nobody has asked this player for an answer, so a number is read as strictly as in a crowd. */
+const readsAsAnswer = ({ app, move, language }: Heard, session?: Session): boolean =>
+  typeof readNumber(move.text, { language, isCrowd: true }) === 'number' ||
   (session !== undefined && !isTalk(session, { ...move, via: 'chat' }, app.now()));
 
 function hasPrivateAnswer(heard: Heard): boolean {
@@ -90,7 +88,7 @@ function hasPrivateAnswer(heard: Heard): boolean {
 /** The channel has no game that this player could answer. If it has one of someone else's, that is `theirs`. */
 function withoutGame(heard: Heard, theirs?: Session): void {
   const { app, move, isDirect, isReply } = heard;
-  if (hasPrivateAnswer(heard)) return postSparingly(heard, 'private', noteFor(heard, WORDS.private));
+  if (hasPrivateAnswer(heard)) return postSparingly(heard, 'private', noteFor(heard, say('chat.private')));
   if (move.via === 'chat') return;
   if (readsAsAnswer(heard) && app.sessions.pairsWith(heard.channelId, move.player).length > 0)
     return postSparingly(heard, 'pair', noteFor(heard, wordsFor('byButtons')));
@@ -101,14 +99,15 @@ function withoutGame(heard: Heard, theirs?: Session): void {
 
 function object(heard: Heard, session: Session, objection: Objection): void {
   const isMeant = heard.move.via !== 'chat';
+  const inGame = { ...heard, language: session.language };
   const card = noteFor(heard, wordsFor(objection), session.game.audience === 'crowd');
   if (typeof objection === 'string') {
     // A move that an event has yet to catch up with is found in the history.
     if (objection === 'noGame') withoutGame(heard);
-    else if (FAULTS.includes(objection) || (isMeant && objection !== 'catchingUp')) post(heard, card);
+    else if (FAULTS.includes(objection) || (isMeant && objection !== 'catchingUp')) post(inGame, card);
   } else if ('belongsTo' in objection) withoutGame(heard, session);
-  else if (objection.isUnasked) postSparingly(heard, 'game', card);
-  else post(heard, { ...card, reaction: objection.reaction });
+  else if (objection.isUnasked) postSparingly(inGame, 'game', card);
+  else post(inGame, { ...card, reaction: objection.reaction });
 }
 
 const isOpenCard = (app: App, message: APIMessage, session?: Session): boolean =>
@@ -118,6 +117,16 @@ function isFinishedCard(message: APIMessage): boolean {
   const actions = buttonIdsOf(message).map((id) => id.split(':')[0]);
   return (actions.includes('start') || actions.includes('daily-share')) && !actions.includes('menu');
 }
+
+/** A message has no language, so what the bot last saw of its writer stands in. */
+const languageFor = (
+  { languages, sessions }: App,
+  { guild_id, channel_id, author }: GatewayMessageCreateDispatchData,
+): string =>
+  languages.ofServer(guild_id ?? '') ??
+  languages.lastSeen.peek(author.id) ??
+  (sessions.at(channel_id, author.id) ?? sessions.at(channel_id))?.language ??
+  ENGLISH.code;
 
 /** `isNew` is asked only about messages that may matter, so that chat does not push those out of its memory. */
 export async function hearChat(
@@ -133,14 +142,22 @@ export async function hearChat(
   const isDirect = message.guild_id === undefined;
   const via = isReply || (isDirect && !(replied && isFinishedCard(replied))) ? 'mention' : typed.via;
   const move: Move = { ...typed, via, roles: message.member?.roles };
-  const heard = { app, move, channelId, isDirect, isReply, heardAt: performance.now() };
+  const heard = {
+    app,
+    move,
+    channelId,
+    isDirect,
+    isReply,
+    language: languageFor(app, message),
+    heardAt: performance.now(),
+  };
   if (via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
   if (!isNew(move.id)) return;
   app.names.see(message.guild_id ?? '', move.player, displayName(message.author, message.member?.nick), !isDirect);
 
   if (!session) return withoutGame(heard);
   if (move.text === '' && !app.hearsTyping && !heard.isDirect)
-    return postSparingly(heard, 'unreadable', noteFor(heard, WORDS.unreadable));
+    return postSparingly(heard, 'unreadable', noteFor(heard, say('chat.unreadable')));
   const outcome = await app.sessions.move(session.key, move, { heardAt: heard.heardAt });
   if (isObjection(outcome)) object(heard, session, outcome);
 }

@@ -5,6 +5,7 @@ import type { Names } from '../sessions/names.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Access } from './access.ts';
+import type { Languages } from './languages.ts';
 import type { Outbox } from './outbox/outbox.ts';
 import type { Options, Request } from './request.ts';
 import type { Transport } from './transport.ts';
@@ -15,6 +16,7 @@ export interface App {
   commands: Map<string, Command>;
   sessions: Sessions;
   names: Names;
+  languages: Languages;
   outbox: Pick<Outbox, 'post' | 'spotOf' | 'channelOf' | 'forget'>;
   store: Store;
   reports: ReportQueue;

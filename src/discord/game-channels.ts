@@ -1,20 +1,11 @@
 // Keeps public games to the channels that a server has listed, if it has listed any.
-import { note, type Button, type Span } from '../card.ts';
+import { allOf, note, say, type Button, type Span } from '../card.ts';
 import { gameChannelsOf } from '../store/setup.ts';
 import type { App } from './command.ts';
 import type { Request } from './request.ts';
 import { withStore } from './stored.ts';
 
-export const channelList = (channels: string[]): Span[] =>
-  new Intl.ListFormat('en')
-    .formatToParts(channels)
-    .map(({ type, value }) => (type === 'element' ? { channel: value } : value));
-
-const pointer = (channels: string[]): Span[] => [
-  '🧭 In this server, public games are played in ',
-  ...channelList(channels),
-  '.',
-];
+export const channelList = (channels: string[]): Span => allOf(channels.map((channel) => ({ channel })));
 
 /** If a public game may not start here, the player is pointed elsewhere and given the `offers`. */
 export async function isGameChannel(request: Request, app: App, offers: Button[] = []): Promise<boolean> {
@@ -25,7 +16,8 @@ export async function isGameChannel(request: Request, app: App, offers: Button[]
   // A list of deleted channels would leave nowhere to play.
   const listed = saved.filter((id) => !app.transport.channels.isGone(guildId, id));
   if (listed.length === 0 || listed.some((id) => id === channelId || id === parentId)) return true;
-  const privately = offers.length > 0 ? 'Here you can play privately.' : 'Here only private solo games can be played.';
-  void request.reply.show({ ...note(pointer(listed), privately), buttons: offers }, 'player');
+  const pointer = say('start.elsewhere', { channels: channelList(listed) });
+  const privately = offers.length > 0 ? say('start.privatelyHere') : say('start.onlySoloHere');
+  void request.reply.show({ ...note(pointer, privately), buttons: offers }, 'player');
   return false;
 }

@@ -1,8 +1,10 @@
-import { SlashCommandBooleanOption, SlashCommandIntegerOption, SlashCommandStringOption } from 'discord.js';
-import { SlashCommandSubcommandBuilder } from 'discord.js';
-import type { Game } from '../games/game.ts';
+import type { SlashCommandStringOption } from 'discord.js';
+import { say, type Text } from '../card.ts';
+import { modeNameOf, type Game } from '../games/game.ts';
 import { gameOfKind, modesOf } from '../games/index.ts';
+import { textOf } from '../wording.ts';
 import type { Command } from './command.ts';
+import { choiceOption, switchOption, textOption } from './definition.ts';
 import { launchHere, prepare } from './launch.ts';
 
 // The options and the handler that the games' commands have in common.
@@ -11,34 +13,22 @@ import { launchHere, prepare } from './launch.ts';
 const LONGEST_SEED = 40;
 const LONGEST_DESCRIPTION = 100;
 
-export const subcommand = (name: string, description: string): SlashCommandSubcommandBuilder =>
-  new SlashCommandSubcommandBuilder().setName(name).setDescription(description);
-
-export const integerOption = (name: string, description: string, min: number, max: number): SlashCommandIntegerOption =>
-  new SlashCommandIntegerOption().setName(name).setDescription(description).setMinValue(min).setMaxValue(max);
-
-export const textOption = (name: string, description: string, longest: number): SlashCommandStringOption =>
-  new SlashCommandStringOption().setName(name).setDescription(description).setMinLength(1).setMaxLength(longest);
-
-export const switchOption = (name: string, description: string): SlashCommandBooleanOption =>
-  new SlashCommandBooleanOption().setName(name).setDescription(description);
-
-export const choiceOption = (name: string, description: string, values: string[]): SlashCommandStringOption =>
-  new SlashCommandStringOption()
-    .setName(name)
-    .setDescription(description)
-    .addChoices(values.map((value) => ({ name: value, value })));
-
-export const seedOption = textOption('seed', 'The same seed gives the same game (not ranked)', LONGEST_SEED);
-export const privateOption = switchOption('private', 'Play where only you can see it, and leave the channel free');
+export const seedOption = textOption('seed', say('command.option.seed'), LONGEST_SEED);
+export const privateOption = switchOption('private', say('command.option.private'));
 
 export function modeOption(usual: Game): SlashCommandStringOption {
   const modes = [...modesOf(usual.listing.command)];
-  const description = modes.map(([mode, { listing }]) => `${mode}: ${listing.about}`).join(' · ');
+  function describe(language: string): Text {
+    const each = modes.map(([, { listing }]) =>
+      textOf(say('command.option.oneMode', { mode: modeNameOf(listing), about: listing.about }), language),
+    );
+    const all = each.join(' · ');
+    return all.length <= LONGEST_DESCRIPTION ? all : say('command.option.mode');
+  }
   return choiceOption(
     'mode',
-    description.length > LONGEST_DESCRIPTION ? 'Another way to play: /help explains each' : description,
-    modes.map(([mode]) => mode),
+    describe,
+    modes.map(([mode, { listing }]) => [mode, modeNameOf(listing)]),
   );
 }
 
@@ -50,11 +40,12 @@ export function startGame(usual: Game): Command['run'] {
 
   return async (request, options, app) => {
     const { mode = '', seed, private: isPrivate = false, ...given } = options.values;
-    const launch = prepare(request, modes.get(String(mode)) ?? usual, given, seed?.toString());
+    const game = modes.get(String(mode)) ?? usual;
+    const launch = prepare(request, game, given, seed?.toString());
     if (!launch) return;
     const unused = Object.keys(given).find((name) => !(name in (launch.options as object)));
     if (unused !== undefined)
-      return request.tell(`${unused} has no meaning with mode:${String(mode)}. Leave one of them out.`);
+      return request.tell(say('options.unused', { option: unused, mode: modeNameOf(game.listing) }));
     await launchHere(request, app, launch, isPrivate === true);
   };
 }

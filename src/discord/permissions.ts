@@ -1,5 +1,6 @@
-import { ChannelType, PermissionFlagsBits, RequestMethod, Routes } from 'discord.js';
-import type { Span } from '../card.ts';
+import { ChannelType, PermissionFlagsBits, PermissionsBitField, RequestMethod, Routes } from 'discord.js';
+import { allOf, say, type Phrase, type Span } from '../card.ts';
+import type { Key } from '../languages/index.ts';
 import { sendPermission, type Request } from './request.ts';
 import { callAsBot, type Transport } from './transport.ts';
 
@@ -8,54 +9,50 @@ const { ViewChannel, SendMessages, SendMessagesInThreads, CreatePublicThreads, R
 const { AddReactions, Connect, ManageThreads } = PermissionFlagsBits;
 
 const LOOK_TIMEOUT_MS = 1000;
-const NOT_IN_THREAD =
-  'I am not in this private thread, so I cannot post or read here. Mention me in it to add me, and then try again.';
 
-/** All that the bot asks for, by the names in Discord's settings. docs/setup.md says what each is for. */
-const INVITED_WITH = new Map([
-  [ViewChannel, 'View Channel'],
-  [SendMessages, 'Send Messages'],
-  [SendMessagesInThreads, 'Send Messages in Threads'],
-  [CreatePublicThreads, 'Create Public Threads'],
-  [ReadMessageHistory, 'Read Message History'],
-  [AttachFiles, 'Attach Files'],
-  [AddReactions, 'Add Reactions'],
-]);
-const NAMES = new Map([...INVITED_WITH, [Connect, 'Connect']]);
+/** Those that have a name in the catalogue, as in Discord's settings. */
+export type Permission<Name = Key> = Name extends `permission.${infer Rest}` ? Rest : never;
 
-export const permissionNames = (permissions: bigint[]): string =>
-  new Intl.ListFormat('en').format(permissions.map((permission) => NAMES.get(permission) ?? ''));
+/** All that the bot asks for. docs/setup.md says what each is for. */
+const INVITED_WITH = [
+  ViewChannel,
+  SendMessages,
+  SendMessagesInThreads,
+  CreatePublicThreads,
+  ReadMessageHistory,
+  AttachFiles,
+  AddReactions,
+];
+
+export const permissionName = (permission: Permission): Phrase => say(`permission.${permission}`);
+
+export const permissionNames = (permissions: bigint[]): Span =>
+  allOf(permissions.flatMap((bit) => new PermissionsBitField(bit).toArray() as Permission[]).map(permissionName));
 
 export function inviteLink(applicationId: string): string {
-  const permissions = [...INVITED_WITH.keys()].reduce((all, permission) => all | permission);
+  const permissions = INVITED_WITH.reduce((all, permission) => all | permission);
   return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${String(permissions)}`;
 }
 
 export const userInstallLink = (applicationId: string): string =>
   `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=1`;
 
-export const invitation = ({ applicationId }: Pick<Request, 'applicationId'>): Span[] => [
-  'Anyone with Manage Server can ',
-  { link: inviteLink(applicationId), text: 'invite me to their server' },
-  '.',
-];
+export const invitation = ({ applicationId }: Pick<Request, 'applicationId'>): Phrase =>
+  say('guest.invitation', { url: inviteLink(applicationId) });
 
-export const needsMember = (request: Request): Span[] => [
-  'That needs me as a member of this server, and I am only a guest here. ',
-  ...invitation(request),
-];
+export const needsMember = (request: Request): Span[] => [say('guest.needsMember'), ' ', invitation(request)];
 
-export const MUTED = 'This server does not give you Use External Apps, so Discord shows my replies to you alone.';
+export const MUTED = say('guest.muted');
 
 /** A sentence on what the bot lacks here of `permissions`, if it lacks any. */
-export function missingPermissions(request: Request, permissions: bigint[]): string | undefined {
+export function missingPermissions(request: Request, permissions: bigint[]): Phrase | undefined {
   const missing = permissions.filter((permission) => !request.botHas(permission));
   if (missing.length === 0) return undefined;
   const names = permissionNames(missing);
   // No moderator can give a guest anything.
   return request.isGuest
-    ? `I do not have ${names} here.`
-    : `Ask a moderator to give me ${names} in this channel, which I need for that.`;
+    ? say('permissions.guestLacks', { permissions: names })
+    : say('permissions.askModerator', { permissions: names });
 }
 
 /** Without the history, a restart could not tell whether it has posted a recap. */
@@ -68,7 +65,7 @@ export function forGamesIn(type?: ChannelType): bigint[] {
     return [ViewChannel, SendMessagesInThreads, ...anywhere];
   if (type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice)
     return [ViewChannel, Connect, SendMessages, ...anywhere];
-  return [...INVITED_WITH.keys()].filter((one) => one !== CreatePublicThreads || type === ChannelType.GuildText);
+  return INVITED_WITH.filter((one) => one !== CreatePublicThreads || type === ChannelType.GuildText);
 }
 
 export const TO_OPEN_THREAD = [ViewChannel, CreatePublicThreads, SendMessagesInThreads];
@@ -80,11 +77,11 @@ export async function whyNotHere(
   request: Request,
   transport: Transport,
   more: bigint[] = [],
-): Promise<string | undefined> {
+): Promise<Phrase | undefined> {
   const missing = missingPermissions(request, [ViewChannel, sendPermission(request.place), ...more]);
   if (missing !== undefined || !request.mayBePrivateThread || request.botHas(ManageThreads)) return missing;
   // A command does not say whether the bot is a member. If Discord does not either, the game gets its chance.
   const call = { method: RequestMethod.Get, route: Routes.channel(request.channelId), timeoutMs: LOOK_TIMEOUT_MS };
   const { failed } = await callAsBot(transport, { urgency: 'reply', by: request.player }, call);
-  return failed === 'blocked' ? NOT_IN_THREAD : undefined;
+  return failed === 'blocked' ? say('permissions.notInThread') : undefined;
 }

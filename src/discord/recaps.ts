@@ -5,6 +5,7 @@ import { dayOf, endOfDay } from '../games/daily.ts';
 import { recapCard } from '../reports/recap.ts';
 import { PUBLIC } from '../sessions/session.ts';
 import { claimRecap, recapsDue, type RecapChannel } from '../store/setup.ts';
+import { worded } from '../wording.ts';
 import type { App } from './command.ts';
 import { FOR_RECAPS } from './permissions.ts';
 
@@ -23,7 +24,7 @@ interface Recaps {
 }
 
 export function postRecaps(app: App, isUp: (guildId: string) => boolean): Recaps {
-  const { store, sessions, names, transport, monitor, now } = app;
+  const { store, sessions, names, languages, transport, monitor, now } = app;
   let timer: NodeJS.Timeout | undefined;
   let looking = Promise.resolve();
   let isStopped = false;
@@ -41,7 +42,7 @@ export function postRecaps(app: App, isUp: (guildId: string) => boolean): Recaps
       return (
         card && {
           ...address,
-          card: { ...card, aside: true, durable: true },
+          card: worded({ ...card, aside: true, durable: true }, languages.ofServer(guildId) ?? due.language),
           patienceMs: PATIENCE_MS,
           since: performance.now(),
         }

@@ -10,7 +10,8 @@ import {
 } from 'discord.js';
 import { hideLinkEmbed, hyperlink, subtext, time, TimestampStyles, userMention } from 'discord.js';
 import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId, APIMessage } from 'discord.js';
-import type { Button, Card, Line, Named, Span } from '../card.ts';
+import type { Button, Card, Line, Named, Span, Worded } from '../card.ts';
+import { worded } from '../wording.ts';
 
 export const CONTENT_LIMIT = 2000;
 const CUSTOM_ID_LIMIT = 100;
@@ -58,7 +59,7 @@ function renderName({ named, name }: Named, isCut: boolean): string {
   return `${nameText(start)}…`;
 }
 
-function renderSpan(span: Span, cutsNames: boolean): string {
+function renderSpan(span: Span<never>, cutsNames: boolean): string {
   if (typeof span === 'string') return span;
   if ('bold' in span) return bold(span.bold);
   if ('code' in span) return inlineCode(span.code);
@@ -75,26 +76,26 @@ function renderSpan(span: Span, cutsNames: boolean): string {
     : time(new Date(span.countdown), TimestampStyles.RelativeTime);
 }
 
-function renderLine(line: Line, cutsNames: boolean): string {
+function renderLine(line: Line<never>, cutsNames: boolean): string {
   if (Array.isArray(line)) return line.map((span) => renderSpan(span, cutsNames)).join('');
   if (typeof line === 'string') return line;
   if ('large' in line) return heading(line.large);
   return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
 }
 
-export function renderText({ lines, prompt = [] }: Card): string {
+export function renderText({ lines, prompt = [] }: Worded): string {
   const text = (cutsNames: boolean): string =>
     [...lines, ...prompt].map((line) => renderLine(line, cutsNames)).join('\n');
   const whole = text(false);
   return whole.length <= CONTENT_LIMIT ? whole : text(true);
 }
 
-export const fitsMessage = (card: Card): boolean => renderText(card).length <= CONTENT_LIMIT;
+export const fitsMessage = (card: Worded): boolean => renderText(card).length <= CONTENT_LIMIT;
 
 /** The card with as many entries of a list, up to `count`, as fit a message. */
-export function withMostThatFit(count: number, cardWith: (count: number) => Card): Card {
-  const card = cardWith(count);
-  return count === 0 || fitsMessage(card) ? card : withMostThatFit(count - 1, cardWith);
+export function withMostThatFit(count: number, language: string, cardWith: (count: number) => Card): Worded {
+  const card = worded(cardWith(count), language);
+  return count === 0 || fitsMessage(card) ? card : withMostThatFit(count - 1, language, cardWith);
 }
 
 /** Only the last part of an action may hold a colon. */
@@ -102,7 +103,7 @@ export const customId = (action: string[]): string => action.join(':');
 
 export const fitsButton = (action: string[]): boolean => customId(action).length <= CUSTOM_ID_LIMIT;
 
-const renderButton = ({ label, action, tone, disabled }: Button): APIButtonComponentWithCustomId => ({
+const renderButton = ({ label, action, tone, disabled }: Button<never>): APIButtonComponentWithCustomId => ({
   type: ComponentType.Button,
   style: tone ? STYLES[tone] : ButtonStyle.Secondary,
   custom_id: customId(action),
@@ -110,8 +111,8 @@ const renderButton = ({ label, action, tone, disabled }: Button): APIButtonCompo
   disabled,
 });
 
-function inRows(buttons: Button[]): Button[][] {
-  const rows: Button[][] = [];
+function inRows(buttons: Button<never>[]): Button<never>[][] {
+  const rows: Button<never>[][] = [];
   for (const button of buttons) {
     const row = rows.at(-1);
     if (row && row.length < BUTTONS_A_ROW && !button.startsRow) row.push(button);
@@ -121,7 +122,7 @@ function inRows(buttons: Button[]): Button[][] {
 }
 
 /** Every field is always set, so that an edit leaves nothing of the message before it. */
-export function render(card: Card): MessageBody {
+export function render(card: Worded): MessageBody {
   const rows = inRows((card.buttons ?? []).filter(({ action }) => fitsButton(action)));
   return {
     content: renderText(card),

@@ -1,10 +1,11 @@
 import { ComponentType, InteractionResponseType, InteractionType, MessageFlags, RequestMethod } from 'discord.js';
 import { RESTJSONErrorCodes, Routes, SnowflakeUtil, TextInputStyle } from 'discord.js';
 import type { APIInteraction, APIMessage, RESTPostAPIInteractionCallbackWithResponseResult } from 'discord.js';
-import { note, type Card } from '../card.ts';
+import { note, say, type Card, type Text, type Worded } from '../card.ts';
 import { retry } from '../retry.ts';
 import type { Question } from '../games/game.ts';
 import type { Attachment, Reply, Sent, Source } from '../sessions/ports.ts';
+import { textOf, worded } from '../wording.ts';
 import type { Call, Outcome } from './api.ts';
 import type { Clock } from './clock.ts';
 import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
@@ -32,7 +33,7 @@ export interface InteractionReply extends Reply {
   expectIn(destination: Destination): void;
   /** If Discord will not take the file, `otherwise` is shown. */
   upload(card: Card, to: 'channel' | 'player', file: Attachment, otherwise: Card): Promise<void>;
-  askInModal(action: string[], title: string, question: Question): void;
+  askInModal(action: string[], title: Text, question: Question): void;
 }
 
 const DEFERRALS = {
@@ -53,8 +54,11 @@ export const channelIdOf = ({ channel, channel_id }: APIInteraction): string => 
 
 export const playerOf = ({ member, user }: APIInteraction): string => member?.user.id ?? user?.id ?? '';
 
-/** What holds for replies where the bot is no member. */
-interface Limits {
+interface Circumstances {
+  /** The player's, and that of what the whole channel sees. */
+  language: string;
+  publicLanguage: string;
+  /** These two hold where the bot is no member. */
   isGuest: boolean;
   isMuted: boolean;
 }
@@ -86,7 +90,7 @@ const isUneditable = (failure: Failure): boolean =>
 export function createReply(
   transport: Transport,
   interaction: APIInteraction,
-  { isGuest, isMuted }: Limits,
+  { language, publicLanguage, isGuest, isMuted }: Circumstances,
 ): InteractionReply {
   const { api, clock, monitor } = transport;
   const heardAt = performance.now();
@@ -100,6 +104,9 @@ export function createReply(
   let deferral: Promise<unknown> | undefined;
   let amendments: Promise<unknown> | undefined;
   const watchdog = setTimeout(() => void (deferral = respond(DEFERRALS[destination])), DEFER_AFTER_MS);
+
+  const wordedFor = (reader: 'channel' | 'player', card: Card): Worded =>
+    worded(card, reader === 'player' ? language : publicLanguage);
 
   function complain(failure: Failure): void {
     if (isWorthLogging(failure))
@@ -198,7 +205,7 @@ export function createReply(
     return shown;
   }
 
-  async function answer(type: InteractionResponseType, card: Card, flags?: number): Promise<Confirmed | undefined> {
+  async function answer(type: InteractionResponseType, card: Worded, flags?: number): Promise<Confirmed | undefined> {
     if (!claim()) return undefined;
     const body = render(card);
     const patienceMs = card.flash || type === InteractionResponseType.UpdateMessage ? BRIEFLY_MS : PATIENTLY_MS;
@@ -211,14 +218,15 @@ export function createReply(
 
   async function show(card: Card, to: 'channel' | 'player'): Promise<Sent | undefined> {
     const shown = await (destination === 'clicked' && !card.aside
-      ? answer(InteractionResponseType.UpdateMessage, card)
-      : answer(InteractionResponseType.ChannelMessageWithSource, card, flagsFor(card, to === 'player')));
+      ? answer(InteractionResponseType.UpdateMessage, wordedFor(source?.seenBy ?? to, card))
+      : answer(InteractionResponseType.ChannelMessageWithSource, wordedFor(to, card), flagsFor(card, to === 'player')));
     return shown && sentAs(shown);
   }
 
   return {
     token,
     channelId,
+    language,
     source,
     isMuted,
     show,
@@ -231,9 +239,10 @@ export function createReply(
     },
     drop: () => void claim(),
 
-    async replace(card, orElse) {
+    async replace(given, orElse) {
       if (!source || (deferral && destination !== 'clicked')) return undefined;
       const { messageId, seenBy } = source;
+      const card = wordedFor(seenBy, given);
       const shown = await answer(InteractionResponseType.UpdateMessage, card);
       if (shown) {
         transport.onEdit(
@@ -251,7 +260,7 @@ export function createReply(
 
     async upload(card, to, { name, description, data }, otherwise) {
       if (!claim()) return;
-      const body = { ...render(card), attachments: [{ id: 0, filename: name, description }] };
+      const body = { ...render(wordedFor(to, card)), attachments: [{ id: 0, filename: name, description }] };
       const files = [{ name, data }];
       if (!deferral) {
         const type = InteractionResponseType.ChannelMessageWithSource;
@@ -263,13 +272,13 @@ export function createReply(
       const method = RequestMethod.Patch;
       timed(
         (await fillDeferral({ method, body, files, timeoutMs: UPLOAD_TIMEOUT_MS }, BRIEFLY_MS)) ??
-          (await fillDeferral({ method, body: { ...render(otherwise), attachments: [] } })),
+          (await fillDeferral({ method, body: { ...render(wordedFor(to, otherwise)), attachments: [] } })),
       );
     },
 
     amend(card) {
       const edit = (): Promise<unknown> =>
-        retry(() => atOriginal({ method: RequestMethod.Patch, body: render(card) }), {
+        retry(() => atOriginal({ method: RequestMethod.Patch, body: render(wordedFor('player', card)) }), {
           repeats: hasNoAnswer,
           patienceMs: msUntil(TOKEN_LIFE_MS),
         });
@@ -279,7 +288,7 @@ export function createReply(
     close() {
       if (deferral) {
         if (claim() && destination !== 'clicked') void fillDeferral({ method: RequestMethod.Delete });
-      } else if (!source) void show(note('👍 Done.'), 'player');
+      } else if (!source) void show(note(say('common.done')), 'player');
       else if (claim()) void respond(DEFERRALS.clicked);
     },
 
@@ -293,11 +302,18 @@ export function createReply(
       };
       const data = {
         custom_id: customId(action),
-        title,
-        components: [{ type: ComponentType.Label, label, description: detail, component: field }],
+        title: textOf(title, language),
+        components: [
+          {
+            type: ComponentType.Label,
+            label: textOf(label, language),
+            description: detail && textOf(detail, language),
+            component: field,
+          },
+        ],
       };
       // A modal can only be a first response.
-      if (deferral) void show(note('That took me too long. Please press Answer again.'), 'player');
+      if (deferral) void show(note(say('game.tooSlow')), 'player');
       else if (claim()) void respond({ type: InteractionResponseType.Modal, data });
     },
   };

@@ -10,8 +10,10 @@ import {
 import type { APIChatInputApplicationCommandInteractionData, APIInteraction } from 'discord.js';
 import { note, withNames, type Line } from '../card.ts';
 import type { Move } from '../games/game.ts';
+import { languageOf } from '../languages/index.ts';
 import type { Names } from '../sessions/names.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
+import type { Languages } from './languages.ts';
 import { channelIdOf, createReply, playerOf, type InteractionReply } from './reply.ts';
 import type { Transport } from './transport.ts';
 
@@ -20,6 +22,10 @@ export interface Request {
   id: string;
   player: string;
   roles: string[];
+  /** For what only this player sees. */
+  language: string;
+  /** For what they show to the channel: the server's, if it has chosen one. */
+  publicLanguage: string;
   /** Empty in a DM, and for a server without the bot whose interactions come to the DMs' shard. */
   guildId: string;
   /** The bot is no member here, so it hears no messages, and has only tokens to answer with. */
@@ -75,7 +81,7 @@ export interface Arrival {
 }
 
 export function requestFrom(
-  { transport, names }: { transport: Transport; names: Names },
+  { transport, names, languages }: { transport: Transport; names: Names; languages: Languages },
   interaction: APIInteraction,
   arrival: Arrival,
 ): Request {
@@ -96,13 +102,22 @@ export function requestFrom(
   const mayWrite =
     playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads));
   const mayUseApp = ApplicationIntegrationType.GuildInstall in owners || playerHas(PermissionFlagsBits.UseExternalApps);
-  const reply = createReply(transport, interaction, { isGuest, isMuted: isGuest && !(mayWrite && mayUseApp) });
+  const language = languageOf('locale' in interaction ? interaction.locale : undefined).code;
+  const publicLanguage = (isGuest ? undefined : languages.ofServer(guildId)) ?? language;
+  const reply = createReply(transport, interaction, {
+    language,
+    publicLanguage,
+    isGuest,
+    isMuted: isGuest && !(mayWrite && mayUseApp),
+  });
   const server = arrival.isOnItsShard ? guildId : '';
   const tell = (...lines: Line[]): void => void reply.show(withNames(note(...lines), names.heldIn(server)), 'player');
   return {
     id: interaction.id,
     player: playerOf(interaction),
     roles: member?.roles ?? [],
+    language,
+    publicLanguage,
     guildId: server,
     isGuest,
     applicationId: transport.applicationId,

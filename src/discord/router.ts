@@ -8,6 +8,7 @@ import type {
   Client,
 } from 'discord.js';
 import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
+import { say } from '../card.ts';
 import { placeKey } from '../sessions/session.ts';
 import { whyDenied } from './access.ts';
 import { hearChat } from './chat.ts';
@@ -22,7 +23,7 @@ import type { Servers } from './servers.ts';
 /** A resumed connection replays its last events. Moves are also known by their saved ids; other requests only by this. */
 const REMEMBERED_EVENTS = 2000;
 
-const UNKNOWN = 'I do not know that command or button. It may be from another version of me.';
+const UNKNOWN = say('common.unknown');
 
 function typedInto({ components }: APIModalSubmission): string {
   const fields = components.flatMap((part) =>
@@ -87,6 +88,7 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     const arrival = { hasBot: servers.has(guildId), isOnItsShard: shardOf(guildId, shards) === shard };
     const request = requestFrom(app, interaction, arrival);
     noteNames(interaction, request);
+    app.languages.lastSeen.set(request.player, request.language);
     handle(interaction, request).catch((error: unknown) => {
       monitor.caught('A command failed', error, { channel: request.channelId });
       request.conclude('broken');

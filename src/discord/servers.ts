@@ -15,7 +15,11 @@ export interface Servers {
 }
 
 /** Notes which servers the bot is in, so that the data of one that removed it can go. */
-export function watchServers(client: Client, shards: Shards, { store, sessions, monitor, now }: App): Servers {
+export function watchServers(
+  client: Client,
+  shards: Shards,
+  { store, sessions, languages, monitor, now }: App,
+): Servers {
   /** A new connection lists every server as `awaited`, and then brings in those that are up. */
   const present = new Map<string, 'up' | 'awaited' | 'out'>();
   const heardFrom = new Set<number>();
@@ -36,6 +40,7 @@ export function watchServers(client: Client, shards: Shards, { store, sessions, 
     if (joined.length > 0) await store.write((db) => markPresent(db, joined));
     for (const id of saved) if (isOurs(id) && !present.has(id)) await store.write((db) => markRemoved(db, id, now()));
     await sweep(store, now(), (guildId) => isOurs(guildId) && !present.has(guildId));
+    await languages.reload();
   }
 
   const abandonIn = (hasLeft: (guildId: string) => boolean): void =>

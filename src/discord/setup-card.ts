@@ -1,5 +1,6 @@
 // What /setup shows: a server's settings, and what stands in their way.
-import type { Card, Line, Span } from '../card.ts';
+import { say, type Card, type Line } from '../card.ts';
+import { languageOf } from '../languages/index.ts';
 import type { ChannelCache } from './channel-cache.ts';
 import { channelList } from './game-channels.ts';
 import { FOR_RECAPS, forGamesIn, permissionNames } from './permissions.ts';
@@ -9,46 +10,53 @@ export interface Settings {
   guildId: string;
   gameChannels: string[];
   recapChannel?: string;
+  language?: string;
 }
 
-const gamesLine = (listed: string[]): Line => [
-  '🎲 ',
-  { bold: 'Public games:' },
-  ...(listed.length > 0
-    ? [' only in ', ...channelList(listed), ` and ${listed.length === 1 ? 'its' : 'their'} threads.`]
-    : [' in every channel. /setup allow keeps them to the channels that you name.']),
-];
+const gamesLine = (listed: string[]): Line =>
+  listed.length > 0
+    ? say('setup.games.listed', { channels: channelList(listed), count: listed.length })
+    : say('setup.games.anywhere');
 
-function recapSpans(cache: ChannelCache, { guildId, recapChannel: channel }: Settings): Span[] {
-  if (channel === undefined) return [' off. /setup daily with a channel switches it on.'];
-  if (cache.isGone(guildId, channel)) return [' its channel has been deleted. Choose another with /setup daily.'];
-  return [' in ', { channel }, ', just after midnight UTC, if anyone has played.'];
+function recapLine(cache: ChannelCache, { guildId, recapChannel: channel }: Settings): Line {
+  if (channel === undefined) return say('setup.recap.off');
+  if (cache.isGone(guildId, channel)) return say('setup.recap.gone');
+  return say('setup.recap.on', { channel: { channel } });
 }
+
+const languageLine = ({ language }: Settings): Line =>
+  language === undefined
+    ? say('setup.language.none')
+    : say('setup.language.chosen', { language: languageOf(language).name });
 
 /** One line for all the channels that lack the same. */
 function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings): Line[] {
   const needs = new Map<string, bigint[]>(recapChannel === undefined ? [] : [[recapChannel, FOR_RECAPS]]);
   for (const channel of gameChannels) needs.set(channel, forGamesIn(cache.typeOf(channel)));
-  const lacking = new Map<string, string[]>();
+  const lacking = new Map<string, { missing: bigint[]; channels: string[] }>();
   for (const [channel, permissions] of needs) {
-    const names = permissionNames(cache.lacks(channel, permissions) ?? []);
-    if (names !== '') lacking.set(names, [...(lacking.get(names) ?? []), channel]);
+    const missing = cache.lacks(channel, permissions) ?? [];
+    const { channels = [] } = lacking.get(missing.join()) ?? {};
+    if (missing.length > 0) lacking.set(missing.join(), { missing, channels: [...channels, channel] });
   }
-  return [...lacking].map(([names, channels]) => ['⚠️ In ', ...channelList(channels), ` I lack ${names}.`]);
+  return [...lacking.values()].map(({ missing, channels }) =>
+    say('setup.lacks', { channels: channelList(channels), permissions: permissionNames(missing) }),
+  );
 }
 
-/** `news` says what has just changed. */
-export function setupCard(cache: ChannelCache, settings: Settings, news: Line[]): Card {
+/** `news` says what has just changed, and `language` is its reader's. */
+export function setupCard(cache: ChannelCache, settings: Settings, news: Line[], language: string): Card {
   const lacks = lackLines(cache, settings);
   const isSet = settings.gameChannels.length > 0 || settings.recapChannel !== undefined;
-  return withMostThatFit(lacks.length, (count) => ({
+  return withMostThatFit(lacks.length, language, (count) => ({
     lines: [
       ...news.flatMap((line) => [line, '']),
       gamesLine(settings.gameChannels),
-      ['📅 ', { bold: 'Daily recap:' }, ...recapSpans(cache, settings)],
+      recapLine(cache, settings),
+      languageLine(settings),
       ...lacks.slice(0, count),
-      ...(count < lacks.length ? ['⚠️ More is lacking elsewhere, which shows here once those are put right.'] : []),
-      ...(isSet && lacks.length === 0 ? [{ small: 'I know of no permission that I lack there.' }] : []),
+      ...(count < lacks.length ? [say('setup.lacksMore')] : []),
+      ...(isSet && lacks.length === 0 ? [{ small: say('setup.lacksNothing') }] : []),
     ],
   }));
 }

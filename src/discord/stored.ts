@@ -1,9 +1,10 @@
+import { say } from '../card.ts';
 import { serviceOf } from '../service-error.ts';
 import { wordsFor } from '../sessions/objections.ts';
 import type { App } from './command.ts';
 import type { Request } from './request.ts';
 
-const NO_DATABASE = '💾 I cannot reach my records just now. Try again in a moment.';
+const NO_DATABASE = say('common.noDatabase');
 
 /** Runs `work` against the store. If the database fails, the player is told `ifNot` and the result is undefined. */
 export async function withStore<Value>(
@@ -30,6 +31,6 @@ export async function queuedReport<Value>(
 ): Promise<Value | undefined> {
   const made = await withStore(request, app, () => app.reports(request.player, report), NO_DATABASE);
   // If the store failed, the player has been told already, and a reply is only ever sent once.
-  if (made === undefined) request.tell('⏳ Too much is being asked at once. Try again in a moment.');
+  if (made === undefined) request.tell(say('common.tooBusy'));
   return made;
 }

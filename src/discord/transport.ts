@@ -1,6 +1,6 @@
 import { Routes, type RouteLike } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
-import type { Card } from '../card.ts';
+import type { Worded } from '../card.ts';
 import type { Spot } from '../sessions/ports.ts';
 import type { Placement, Token } from '../sessions/session.ts';
 import type { Api, Call, Outcome } from './api.ts';
@@ -33,7 +33,7 @@ export interface Transport {
   clock: Clock;
   monitor: Monitor;
   /** Call after each try at putting a card on an existing message, since one that got no answer may yet take effect. */
-  onEdit(target: Target, card: Card, failure?: Failure): void;
+  onEdit(target: Target, card: Worded, failure?: Failure): void;
   /** Another copy of the bot has answered an interaction first. */
   onRival(): void;
 }

@@ -1,11 +1,11 @@
 // A command that could mean the player's private game or the channel's asks which, since a wrong guess cannot be undone.
 import { LimitedCollection } from 'discord.js';
-import { note, type Line } from '../card.ts';
+import { note, say, type Line } from '../card.ts';
 import type { Reply } from '../sessions/ports.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Request } from './request.ts';
 
-const CHOSEN = note('👍 You have chosen a game.');
+const CHOSEN = note(say('which.chosen'));
 
 /** The questions that are open, by message. Only the reply that asked one can close it. */
 const asked = new LimitedCollection<string, Reply | 'answered'>({ maxSize: 500 });
@@ -20,7 +20,10 @@ export async function askWhich(
   actionFor: (session: Session) => string[],
 ): Promise<void> {
   const buttons = games.map((session) => ({
-    label: `${session.seenBy === 'player' ? 'My private game' : "The channel's game"}: ${session.game.name}`,
+    label:
+      session.seenBy === 'player'
+        ? say('button.myGame', { game: session.game.name })
+        : say('button.channelGame', { game: session.game.name }),
     action: actionFor(session),
   }));
   const sent = await request.reply.show({ ...note(question), buttons }, 'player');

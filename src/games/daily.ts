@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, isoDate, type Button, type Card, type Line, type Named, type Span } from '../card.ts';
+import { isoDate, say, type Button, type Card, type Line, type Named, type Span } from '../card.ts';
 import type { Game, Ongoing, Over } from './game.ts';
 import { guessLiar, liarRecord, liarState } from './guess/liar.ts';
 import { USUAL_RANGE } from './guess/rules.ts';
@@ -9,15 +9,6 @@ const MOST_SQUARES = 20;
 
 export const dayOf = (time: number): number => Math.floor(time / DAY_MS);
 export const endOfDay = (day: number): number => (day + 1) * DAY_MS;
-
-const WORDS = {
-  title: (day: number): string => `Hunch daily ${isoDate(day * DAY_MS)}`,
-  solved: (tries: number): string => `Solved in ${counted(tries, 'try', 'tries')}.`,
-  streak: (days: number): string => `🔥 Streak: ${counted(days, 'day')}`,
-  counts: (server: string): string =>
-    `It counts for ${server === '' ? 'any server' : 'the server where you started it, and any'} where you share it the same day: your name and tries show in its recap and on its board.`,
-  key: 'One square a guess: 🟩 helped a lot · 🟨 helped a bit · 🟥 barely helped · 🎯 hit',
-};
 
 /** `streak` counts the days won in a row before this one. `server` is where it was started, if the bot is a member. */
 const options = z.object({ day: z.int().default(0), streak: z.int().default(0), server: z.string().default('') });
@@ -31,44 +22,48 @@ export const dailyWin = liarRecord.extend({ tries: z.int() });
 /** A daily that was won. Here `streak` includes it. */
 export type Solved = Options & z.infer<typeof dailyWin>;
 
-export const titleOf = (day: number): Span[] => ['📅 ', { bold: WORDS.title(day) }];
+export const titleOf = (day: number): Span[] => ['📅 ', { bold: say('daily.title', { date: isoDate(day * DAY_MS) }) }];
 
-export const PLAY_DAILY: Button = { label: 'Play', action: ['daily-play'], tone: 'primary' };
+export const PLAY_DAILY: Button = { label: say('button.play'), action: ['daily-play'], tone: 'primary' };
 
 /** What a solved daily adds to a server's board. Solving it at all counts for most. */
 export const FULL_POINTS = 30;
 export const pointsFor = (tries: number): number => Math.max(FULL_POINTS - tries, 1);
 
 export const nextDailyLine = (day: number): Line => ({
-  small: ['The next daily starts ', { countdown: endOfDay(day) }, ', at ', { at: endOfDay(day) }, '.'],
+  small: say('daily.next', { countdown: { countdown: endOfDay(day) }, time: { at: endOfDay(day) } }),
 });
+
+const countsLine = (server: string): Line => ({
+  small: server === '' ? say('daily.countsIfShared') : say('daily.countsHere'),
+});
+
+const solvedLine = ({ tries }: Solved): Line => say('daily.solved', { tries });
 
 function scoreLines({ doubtLeft, tries, streak }: Solved): Line[] {
   const squares = doubtLeft.slice(0, MOST_SQUARES).map((left) => (left <= 0.6 ? '🟩' : left <= 0.85 ? '🟨' : '🟥'));
-  return [`${squares.join('')}${tries > MOST_SQUARES + 1 ? '…' : ''}🎯`, { small: WORDS.key }, WORDS.streak(streak)];
+  return [
+    `${squares.join('')}${tries > MOST_SQUARES + 1 ? '…' : ''}🎯`,
+    { small: say('daily.key') },
+    say('daily.streak', { days: streak }),
+  ];
 }
 
-export const solvedCard = (solved: Solved, lines: Line[] = [WORDS.solved(solved.tries)]): Card => ({
-  lines: [
-    titleOf(solved.day),
-    ...lines,
-    ...scoreLines(solved),
-    { small: WORDS.counts(solved.server) },
-    nextDailyLine(solved.day),
-  ],
-  buttons: [{ label: 'Share', action: ['daily-share', String(solved.day)], tone: 'primary' }],
+export const solvedCard = (solved: Solved, lines: Line[] = [solvedLine(solved)]): Card => ({
+  lines: [titleOf(solved.day), ...lines, ...scoreLines(solved), countsLine(solved.server), nextDailyLine(solved.day)],
+  buttons: [{ label: say('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' }],
 });
 
 /** How it went, without a number in it that could spoil anything. */
 export const sharedCard = (solved: Solved, player: Named): Card => ({
-  lines: [[...titleOf(solved.day), ' · ', player], WORDS.solved(solved.tries), ...scoreLines(solved)],
+  lines: [[...titleOf(solved.day), ' · ', player], solvedLine(solved), ...scoreLines(solved)],
   buttons: [PLAY_DAILY],
 });
 
 function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State> {
   const cards = step.cards.map(({ lines, prompt = [], buttons }) => ({
     lines: [titleOf(day), ...lines],
-    prompt: [...prompt, { small: WORDS.counts(server) }, nextDailyLine(day)],
+    prompt: [...prompt, countsLine(server), nextDailyLine(day)],
     buttons,
   }));
   return { state: { ...step.state, day, streak, server }, wakeAt: endOfDay(day), cards };
@@ -88,15 +83,15 @@ function end({ day, streak, server, doubtLeft }: State, step: Over): Over {
 /** The liar's game of /guess, with the whole day to play it in. */
 export const daily: Game<Options, State> = {
   kind: 'daily',
-  name: 'Daily',
-  listing: { command: 'daily', emoji: '📅', about: 'One private game a day against a liar. Keep your streak!' },
+  name: say('daily.name'),
+  listing: { command: 'daily', emoji: '📅', about: say('daily.about') },
   audience: 'solo',
   policy: 'untimed',
   options,
   state,
   question: (game) => guessLiar.question(game),
   autoplay: (game) => guessLiar.autoplay(game),
-  best: { measure: 'daily.tries', of: 'min', words: (tries) => `Daily in ${counted(tries, 'try', 'tries')}` },
+  best: { measure: 'daily.tries', of: 'min', words: (tries) => say('daily.best', { tries }) },
   start: (today, world) => goOn(today, guessLiar.start(USUAL_RANGE, world)),
 
   step(game, input, world) {

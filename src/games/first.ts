@@ -1,11 +1,12 @@
 // Who of a crowd was first with the right answer. That goes by Discord's ids, not by what the bot heard first.
 import { z } from 'zod';
+import { say } from '../card.ts';
 import type { Move, World } from './game.ts';
 
 /** Discord may deliver a guess late, or two in the other order than it took them, so a win waits this long. */
 export const SETTLE_MS = 1000;
 
-export const FOUND = '🎯 That is the number! Whoever sent it first wins.';
+export const FOUND = say('game.found');
 
 /** The earliest right guess so far. It wins at `winsAt`, unless an earlier one turns up. */
 export const leader = z.object({ player: z.string(), id: z.string(), winsAt: z.number() });

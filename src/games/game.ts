@@ -1,5 +1,5 @@
-import type { ZodType } from 'zod';
-import type { Button, Card, Line, Span } from '../card.ts';
+import type { ZodError, ZodType } from 'zod';
+import { say, type Button, type Card, type Line, type Phrase, type Span, type Text } from '../card.ts';
 
 /**
  * A game is a pure function over JSON. Two keys of its state are reserved, so that privacy requests work for every
@@ -8,7 +8,7 @@ import type { Button, Card, Line, Span } from '../card.ts';
 export interface Game<Options = unknown, State = unknown> {
   /** Stored with games and written into buttons, so it never changes. */
   kind: string;
-  name: string;
+  name: Text;
   listing: Listing;
   /** Who may answer: the starter, the two under `players`, or anyone. A game for a pair turns others away itself. */
   audience: 'solo' | 'pair' | 'crowd';
@@ -20,7 +20,7 @@ export interface Game<Options = unknown, State = unknown> {
   needsSeenQuestion?: boolean;
   /** Its first card is up for seconds only, so the player has to be looking already. */
   opensWithFlash?: boolean;
-  /** Fills in defaults. Its messages tell a player why their options make no game. */
+  /** Fills in defaults. A check that is made with `because` tells a player why their options make no game. */
   options: ZodType<Options>;
   state: ZodType<State>;
   start(options: Options, world: World): Ongoing<State>;
@@ -44,16 +44,16 @@ export interface Game<Options = unknown, State = unknown> {
   board?: Board;
   /** Gives it a place among the bests in /stats. */
   best?: Best;
-  /** The card behind **Review**, or in a crowd **My result**, which an ending offers if it is `reviewable`. Nothing if `detail` is unreadable. */
-  review?(result: Reviewed): Card | undefined;
+  /** The card behind **Review**, or in a crowd **My result**, which an ending offers if it is `reviewable`. Nothing if `detail` is unreadable. A list on it has at most `most` entries, which is how it is made to fit. */
+  review?(result: Reviewed, most: number): Card | undefined;
 }
 
 export interface Question {
   /** A button made for another is stale. */
   id: number;
   /** These two stand above the answer field, whose box covers the card. They have room for 45 and 100 characters. */
-  label: string;
-  detail?: string;
+  label: Text;
+  detail?: Text;
   /** Why this player gets no answer box. */
   refused?: Span | Span[];
 }
@@ -61,14 +61,16 @@ export interface Question {
 /** How a game is started, and what /help says of it. It is a command's usual game, with an `emoji`, or a `mode` of it. */
 export type Listing = {
   command: string;
-  about: string;
-} & ({ emoji: string; mode?: undefined } | { mode: string });
+  about: Text;
+} & ({ emoji: string; mode?: undefined } | { mode: string; modeName: Text });
+
+export const modeNameOf = (listing: Listing): Text => (listing.mode === undefined ? '' : listing.modeName);
 
 export interface Board {
   /** The value of /leaderboard's `game` option. It is written into buttons, so it never changes. */
   name: string;
-  /** What its points are, as in "Average digits recalled". */
-  unit: string;
+  /** What its score is, as in "Average digits recalled". */
+  about: Text;
   /** Set it if fewer points are better: what a missing game counts as, and a quit should. */
   worst?: number;
 }
@@ -77,12 +79,15 @@ export interface Best {
   /** One of the names in `Result.measures`. */
   measure: string;
   of: 'min' | 'max';
-  words(value: number): string;
+  words(value: number): Text;
 }
 
 export interface World {
   now: number;
   seeded: boolean;
+  /** These two decide how a typed answer is read. What the game says is worded later, for whoever reads it. */
+  language: string;
+  isCrowd: boolean;
   /** A whole number from 0 up to, but not including, `bound`. */
   roll(bound: number): number;
 }
@@ -207,12 +212,20 @@ export const playersIn = (state: unknown): string[] => Object.keys((state as { p
 
 export const IGNORED: Refusal = { refused: null };
 
-export const ANSWER_BUTTON: Button = { label: 'Answer', action: ['ask'], tone: 'primary' };
+/** For a check of `Game.options`. */
+export const because = (why: Phrase): { params: { why: Phrase } } => ({ params: { why } });
 
-export const peekButton = (label: string): Button => ({ label, action: ['peek'] });
+export function whyNoGame({ issues: [issue] }: ZodError): Phrase {
+  const why = issue?.code === 'custom' ? (issue.params?.why as Phrase | undefined) : undefined;
+  return why ?? say('options.invalid');
+}
+
+export const ANSWER_BUTTON: Button = { label: say('button.answer'), action: ['ask'], tone: 'primary' };
+
+export const peekButton = (label: Text): Button => ({ label, action: ['peek'] });
 
 /** Pressing it is the same move as typing `text`. */
-export const sayButton = (label: string, text: string, tone?: Button['tone']): Button => ({
+export const sayButton = (label: Text, text: string, tone?: Button['tone']): Button => ({
   label,
   action: ['say', text],
   tone,

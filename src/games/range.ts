@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Line } from '../card.ts';
-import type { World } from './game.ts';
+import { allOf, say, type Line, type Phrase, type Text } from '../card.ts';
+import { because, type World } from './game.ts';
 
 /** Both ends included. */
 export const range = z.object({ min: z.int(), max: z.int() });
@@ -24,19 +24,22 @@ export const narrowed = (open: Range, guess: number, tooLow: boolean): Range =>
 export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z.ZodDefault<z.ZodInt>>> {
   const end = z.int().min(-LARGEST).max(LARGEST);
   return z.object({ min: end.default(defaults.min), max: end.default(defaults.max) }).check(({ value, issues }) => {
-    const refuse = (message: string): unknown => issues.push({ code: 'custom', input: value, message });
-    if (value.min > value.max) refuse(`min (${value.min}) is above max (${value.max}), so there is no number to pick.`);
-    else if (sizeOf(value) > LARGEST) refuse('min and max are too far apart: a range holds up to a billion numbers.');
+    const { min, max } = value;
+    const refuse = (why: Phrase): unknown => issues.push({ code: 'custom', input: value, ...because(why) });
+    if (min > max) refuse(say('options.minAboveMax', { min, max }));
+    else if (sizeOf(value) > LARGEST) refuse(say('options.tooWide'));
   });
 }
 
-export const inWords = ({ min, max }: Range): string => (min === max ? `${min}` : `${min} to ${max}`);
+export const inWords = ({ min, max }: Range): Text => (min === max ? `${min}` : say('range.fromTo', { min, max }));
 
 /** The parts of `whole` that are still open, as a bar and in words. It is the line of a card that stands out. */
-export function openBar(whole: Range, open: Range[], proviso = ''): Line {
+export function openBar(whole: Range, open: Range[], isLessGuesses = false): Line {
   const cellOf = (offset: number): number => (offset * BAR_CELLS) / sizeOf(whole);
   const isOpen = (cell: number): boolean =>
     open.some(({ min, max }) => cellOf(min - whole.min) < cell + 1 && cell < cellOf(max + 1 - whole.min));
   const bar = Array.from({ length: BAR_CELLS }, (_, cell) => (isOpen(cell) ? '▰' : '▱')).join('');
-  return [`${bar} Still open: `, { bold: open.map(inWords).join(' and ') }, proviso];
+  const parts = open.map(inWords);
+  const numbers = parts.length === 1 ? parts : allOf(parts);
+  return [`${bar} `, isLessGuesses ? say('range.openLessGuesses', { numbers }) : say('range.open', { numbers })];
 }

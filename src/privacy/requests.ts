@@ -1,4 +1,4 @@
-import { playersOn, withoutPlayer } from '../card.ts';
+import { playersOn, say, withoutPlayer } from '../card.ts';
 import { dayOf, endOfDay } from '../games/daily.ts';
 import { playersIn } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
@@ -22,6 +22,7 @@ import {
 import { deleteSession, updateSession, type SessionRow } from '../store/sessions.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
+import { textOf, worded } from '../wording.ts';
 
 const SHARED_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
 
@@ -55,6 +56,7 @@ function openGameOf(row: SessionRow, player: string): object {
     your_name: session.names?.[player],
     private: session.seenBy === 'player',
     seeded: session.seeded,
+    language: session.language,
     saved_at: session.savedAt,
     state: { ...without(state, 'secret', 'players'), you: state.players?.[player] },
   };
@@ -65,6 +67,7 @@ function dailyWithoutSecrets(row: DailyRow): object {
   return {
     ...without(row, 'data'),
     won: game?.won,
+    language: game?.language,
     started_in: game?.server,
     shared_in: game?.sharedIn,
     state: game && without(game.state, 'secret'),
@@ -72,14 +75,14 @@ function dailyWithoutSecrets(row: DailyRow): object {
 }
 
 /** Everything stored about a player, less what would give an open game away. */
-export function exportPlayer(store: Store, player: string, now: number): Promise<object> {
+export function exportPlayer(store: Store, player: string, now: number, language: string): Promise<object> {
   return store.read(async (db) => {
     const { results, totals, standings, bans, dailies, ...rows } = await rowsOfPlayer(db, player);
     const marker = await markerOf(db, dailyMark(store, player, dayOf(now)));
     return {
       player_id: player,
       exported_at: new Date(now).toISOString(),
-      about: 'Times are in milliseconds since 1970 (UTC). The secret numbers of open games are left out.',
+      about: textOf(say('privacy.aboutFile'), language),
       names: rows.player_names,
       results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
       totals,
@@ -113,7 +116,11 @@ async function leaveUnsentCards(db: Sql, player: string): Promise<void> {
   for (const row of await deliveriesNaming(db, player)) {
     const unsent = fromRecord(row);
     if (!unsent || playersOn(unsent.card).every((one) => one === player)) continue;
-    const rest = { ...unsent, card: withoutPlayer(unsent.card, player), by: unsent.by === player ? '' : unsent.by };
+    const rest = {
+      ...unsent,
+      card: worded(withoutPlayer(unsent.card, player)),
+      by: unsent.by === player ? '' : unsent.by,
+    };
     await rewriteDelivery(db, toRecord(rest, row.guild_id, unsent.writer));
   }
 }

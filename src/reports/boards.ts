@@ -1,41 +1,40 @@
 // The leaderboards that there are, and how each explains its scores.
-import { counted, type Span } from '../card.ts';
+import { say, type Phrase, type Text } from '../card.ts';
 import { FULL_POINTS } from '../games/daily.ts';
-import type { Board, Game } from '../games/game.ts';
+import { modeNameOf, type Board, type Game } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
 import { DAILY_BOARD, GAMES_TO_SETTLE, WINS_BOARD, type Standing } from '../store/standings.ts';
 
 export interface Leaderboard extends Pick<Board, 'name'> {
   /** What its standings are stored under. */
   key: string;
-  title: string;
-  scoreSpans(standing: Standing): Span[];
-  howToEnter: string;
-  howScored: string;
+  title: Text;
+  scoreOf(standing: Standing): Phrase;
+  howToEnter: Phrase;
+  howScored: Phrase;
 }
 
-const rounded = (value: number): string => String(Number(value.toFixed(2)));
+const rounded = (value: number): number => Number(value.toFixed(2));
 
 /** A newcomer's score is far below their play, so it says what that was. */
-const averageSpans = ({ score, games, points }: Standing): Span[] => [
-  { bold: rounded(score) },
+const averageOf = ({ score, games, points }: Standing): Phrase =>
   games < GAMES_TO_SETTLE
-    ? ` so far · averaging ${rounded(points / games)}, with ${counted(GAMES_TO_SETTLE - games, 'game')} to go`
-    : ` · ${counted(games, 'game')}`,
-];
+    ? say('board.unsettled', { score: rounded(score), average: rounded(points / games), left: GAMES_TO_SETTLE - games })
+    : say('board.settled', { score: rounded(score), games });
 
-const boardOf = (
-  { kind, name: title, listing: { command, mode } }: Game,
-  { name, unit, worst }: Board,
-): Leaderboard => ({
+const boardOf = ({ kind, name: title, listing }: Game, { name, about, worst }: Board): Leaderboard => ({
   name,
   key: kind,
   title,
-  scoreSpans: averageSpans,
-  howToEnter: `Play /${command}${mode === undefined ? '' : ` mode:${mode}`} with no other options.`,
-  howScored:
-    `Average ${unit}${worst === undefined ? '' : ': lower is better'}.` +
-    ` A full score takes ${GAMES_TO_SETTLE} games: until then, those still to go count as ${worst ?? 0}.`,
+  scoreOf: averageOf,
+  howToEnter: say('board.enter', {
+    command: [`/${listing.command}`, listing.mode === undefined ? '' : ' mode:', modeNameOf(listing)],
+  }),
+  howScored: say('board.scoring', {
+    about: worst === undefined ? about : say('board.lowerIsBetter', { about }),
+    games: GAMES_TO_SETTLE,
+    missing: worst ?? 0,
+  }),
 });
 
 export const LEADERBOARDS: Leaderboard[] = [
@@ -43,18 +42,17 @@ export const LEADERBOARDS: Leaderboard[] = [
   {
     name: 'daily',
     key: DAILY_BOARD,
-    title: 'Daily',
-    scoreSpans: ({ points, games }) => [{ bold: counted(points, 'point') }, ` · ${counted(games, 'daily', 'dailies')}`],
-    howToEnter: 'Solve /daily, and start or share it in this server.',
-    howScored: `Each daily that was started or shared here scores ${FULL_POINTS} less its tries.`,
+    title: say('daily.name'),
+    scoreOf: ({ points, games }) => say('board.daily.score', { points, games }),
+    howToEnter: say('board.daily.enter'),
+    howScored: say('board.daily.scoring', { full: FULL_POINTS }),
   },
   {
     name: 'wins',
     key: WINS_BOARD,
-    title: 'Wins',
-    scoreSpans: ({ points }) => [{ bold: counted(points, 'win') }],
-    howToEnter: 'Win an event, a party or a duel.',
-    howScored:
-      'Wins in events of 100 numbers or more, in parties of several with no other options, and in duels where each has guessed twice. A game between the same two counts once a day.',
+    title: say('board.wins.name'),
+    scoreOf: ({ points }) => say('board.wins.score', { wins: points }),
+    howToEnter: say('board.wins.enter'),
+    howScored: say('board.wins.scoring'),
   },
 ];

@@ -2,24 +2,18 @@ import { createRequire } from 'node:module';
 import { createCanvas, GlobalFonts, type Canvas } from '@napi-rs/canvas';
 import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale, LineController } from 'chart.js';
 import { LineElement, PointElement, Title, type ChartConfiguration } from 'chart.js';
-import { counted } from '../card.ts';
-import type { Attachment } from '../sessions/ports.ts';
-
-/** Each list is oldest first, and at least one is not empty. */
-export interface ChartData {
-  tries: number[];
-  skill: number[];
-  memory: number[];
-}
+import type { Drawing } from './chart-data.ts';
 
 // A phone shows the picture at about half this size, and its own background makes it read the same in any theme.
 const PANEL = { width: 720, height: 380, margin: 18 };
 const COLOURS = { background: '#23252b', text: '#f2f3f5', grid: '#41444d', guess: '#7aa2ff', memory: '#ffb454' };
 const LAST_BAR = 11;
-const TREND_OVER = 5;
 
-const fontFile = createRequire(import.meta.url).resolve('@fontsource/inter/files/inter-latin-500-normal.woff2');
-GlobalFonts.registerFromPath(fontFile, 'Inter');
+// The font comes as one file for each script.
+const SCRIPTS = ['latin', 'latin-ext', 'cyrillic', 'greek', 'vietnamese'];
+const { resolve } = createRequire(import.meta.url);
+for (const script of SCRIPTS)
+  GlobalFonts.registerFromPath(resolve(`@fontsource/inter/files/inter-${script}-500-normal.woff2`), `inter-${script}`);
 Chart.register(
   BarController,
   BarElement,
@@ -32,15 +26,12 @@ Chart.register(
   Title,
 );
 Chart.defaults.set({ color: COLOURS.text, borderColor: COLOURS.grid, animation: false, responsive: false });
-Chart.defaults.set('font', { family: 'Inter', size: 23 });
+Chart.defaults.set('font', { family: SCRIPTS.map((script) => `inter-${script}`).join(', '), size: 23 });
 
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-const trend = (values: number[]): number[] =>
-  values.map((_, game) => mean(values.slice(Math.max(0, game + 1 - TREND_OVER), game + 1)));
 const titled = (text: string): object => ({ display: true, text, font: { size: 29, weight: 'normal' } });
 const axis = (text: string): object => ({ title: { display: true, text } });
 
-function triesPanel(tries: number[]): ChartConfiguration {
+function triesPanel({ tries, words }: Drawing): ChartConfiguration {
   const bars = Array.from({ length: LAST_BAR }, (_, place) => place + 1);
   const data = bars.map((bar) => tries.filter((count) => Math.min(count, LAST_BAR) === bar).length);
   return {
@@ -50,20 +41,20 @@ function triesPanel(tries: number[]): ChartConfiguration {
       datasets: [{ data, backgroundColor: COLOURS.guess, borderRadius: 5 }],
     },
     options: {
-      plugins: { title: titled('Tries per game, 1 to 200'), legend: { display: false } },
+      plugins: { title: titled(words.triesTitle), legend: { display: false } },
       scales: {
-        x: { ...axis('tries'), grid: { display: false } },
-        y: { ...axis('games'), ticks: { precision: 0, maxTicksLimit: 5 } },
+        x: { ...axis(words.tries), grid: { display: false } },
+        y: { ...axis(words.games), ticks: { precision: 0, maxTicksLimit: 5 } },
       },
     },
   };
 }
 
-function progressPanel({ skill, memory }: ChartData): ChartConfiguration {
+function progressPanel({ skill, memory, words }: Drawing): ChartConfiguration {
   // The dash and the shape of the points tell the lines apart without their colours.
   const lines = [
-    { label: 'Guess skill', values: skill, colour: COLOURS.guess, borderDash: [], pointStyle: 'circle' },
-    { label: 'Memory % right', values: memory, colour: COLOURS.memory, borderDash: [12, 7], pointStyle: 'rect' },
+    { label: words.skill, values: skill, colour: COLOURS.guess, borderDash: [], pointStyle: 'circle' },
+    { label: words.memory, values: memory, colour: COLOURS.memory, borderDash: [12, 7], pointStyle: 'rect' },
   ].filter(({ values }) => values.length > 0);
   const games = Math.max(skill.length, memory.length);
   return {
@@ -72,7 +63,7 @@ function progressPanel({ skill, memory }: ChartData): ChartConfiguration {
       labels: Array.from({ length: games }, (_, game) => game + 1),
       datasets: lines.map(({ values, colour, ...style }) => ({
         ...style,
-        data: trend(values),
+        data: values,
         borderColor: colour,
         backgroundColor: colour,
         borderWidth: 4,
@@ -82,11 +73,11 @@ function progressPanel({ skill, memory }: ChartData): ChartConfiguration {
     },
     options: {
       plugins: {
-        title: titled(`Progress, average of the last ${TREND_OVER}`),
+        title: titled(words.progressTitle),
         legend: { position: 'bottom', labels: { usePointStyle: true } },
       },
       scales: {
-        x: { ...axis('game'), offset: true, grid: { display: false }, ticks: { maxTicksLimit: 8, maxRotation: 0 } },
+        x: { ...axis(words.game), offset: true, grid: { display: false }, ticks: { maxTicksLimit: 8, maxRotation: 0 } },
         y: { min: 0, max: 100, ticks: { stepSize: 25 } },
       },
     },
@@ -100,21 +91,10 @@ function drawPanel(config: ChartConfiguration, onto: Canvas, place: number): voi
   chart.destroy();
 }
 
-function altText({ tries, skill, memory }: ChartData): string {
-  const course = (name: string, values: number[]): string[] =>
-    values.length === 0
-      ? []
-      : [
-          `${name} over ${counted(values.length, 'game')}: from ${values[0] ?? 0} to a recent average of ${Math.round(mean(values.slice(-TREND_OVER)))}.`,
-        ];
-  const spread = `fewest ${Math.min(...tries)}, most ${Math.max(...tries)}, average ${mean(tries).toFixed(1)}`;
-  const bars = tries.length === 0 ? [] : [`Tries per game over ${counted(tries.length, 'game')}: ${spread}.`];
-  return ['Chart.', ...bars, ...course('Guess skill', skill), ...course('Memory percent right', memory)].join(' ');
-}
-
-export function drawChart(data: ChartData): Attachment {
+/** As a PNG. */
+export function drawChart(data: Drawing): Buffer {
   const panels = [
-    ...(data.tries.length > 0 ? [triesPanel(data.tries)] : []),
+    ...(data.tries.length > 0 ? [triesPanel(data)] : []),
     ...(data.skill.length + data.memory.length > 0 ? [progressPanel(data)] : []),
   ];
   const canvas = createCanvas(PANEL.width, PANEL.height * panels.length);
@@ -122,5 +102,5 @@ export function drawChart(data: ChartData): Attachment {
   context.fillStyle = COLOURS.background;
   context.fillRect(0, 0, canvas.width, canvas.height);
   panels.forEach((panel, place) => drawPanel(panel, canvas, place));
-  return { name: 'stats.png', description: altText(data), data: canvas.toBuffer('image/png') };
+  return canvas.toBuffer('image/png');
 }

@@ -1,6 +1,6 @@
 // What /event status shows: the event that is running, and who has won in the channel lately.
 import { z } from 'zod';
-import { withNames, type Card, type Line, type Span } from '../card.ts';
+import { joined, say, withNames, type Card, type Line, type Span } from '../card.ts';
 import { statusCard } from '../games/event/cards.ts';
 import { event } from '../games/event/event.ts';
 import { openQuestion, stamped } from '../sessions/buttons.ts';
@@ -49,20 +49,21 @@ export async function recordOf(
 }
 
 /** Anyone can take another's name, so whoever hands the prize over is also shown the id. */
-function winnerSpans({ outcome, player_id: named }: RoundRow, showsId: boolean): Span[] {
-  if (outcome === 'unwon') return ['no winner'];
-  if (named === null) return ['🏆 someone who has since had their data deleted'];
-  return ['🏆 ', { named }, ...(showsId ? [' ', { code: named }] : []), outcome === 'closest' ? ' (closest)' : ''];
+function winnerSpans({ outcome, player_id: named }: RoundRow, showsId: boolean): Span | Span[] {
+  if (outcome === 'unwon') return say('record.unwon');
+  if (named === null) return say('record.deleted');
+  const winner = ['🏆 ', { named }, ...(showsId ? [' ', { code: named }] : [])];
+  return outcome === 'closest' ? say('record.closest', { winner }) : winner;
 }
 
 function roundLine(round: RoundRow, showsId: boolean): Line {
   const prize = parseStored(z.string(), round.prize ?? '');
-  return [
+  return joined([
     { date: round.ended_at },
-    round.round === null ? ' · ' : ` · round ${round.round} · `,
-    ...winnerSpans(round, showsId),
-    ...(prize === undefined ? [] : [' · 🎁 ', { tagged: prize }]),
-  ];
+    ...(round.round === null ? [] : [say('record.round', { round: round.round })]),
+    winnerSpans(round, showsId),
+    ...(prize === undefined ? [] : [['🎁 ', { tagged: prize }]]),
+  ]);
 }
 
 /** `card`, and below it the first `count` rounds of the record. */
@@ -73,11 +74,11 @@ export function withRecord(
   showsIds: boolean,
 ): Card {
   const shown = rounds.slice(0, count);
-  const list: Line[] = [
-    ['📜 ', { bold: 'Recent events in this channel' }],
-    ...shown.map((one) => roundLine(one, showsIds)),
-  ];
-  const earlier = { label: 'Earlier events', action: ['event-record', String(shown.at(-1)?.ended_at ?? before)] };
+  const list: Line[] = [say('record.title'), ...shown.map((one) => roundLine(one, showsIds))];
+  const earlier = {
+    label: say('button.earlierEvents'),
+    action: ['event-record', String(shown.at(-1)?.ended_at ?? before)],
+  };
   const above = [...card.lines, ...(card.prompt ?? [])];
   return withNames(
     {

@@ -1,4 +1,4 @@
-import { withNames, type Button, type Card, type Line, type Span } from '../card.ts';
+import { joined, say, withNames, type Button, type Card, type Line, type Phrase, type Span } from '../card.ts';
 import type { Names } from '../sessions/names.ts';
 import { banMark, isBanned } from '../store/bans.ts';
 import { ALL_TIME, standingFor, standingsFrom, weekEndsAt, weekOf, type Standing } from '../store/standings.ts';
@@ -9,7 +9,7 @@ import type { Leaderboard } from './boards.ts';
 const PAGE_SIZE = 10;
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export const PERIODS = { week: 'this week', all: 'all time' };
+export const PERIODS = { week: say('board.period.week'), all: say('board.period.all') };
 
 export interface BoardPage {
   board: Leaderboard;
@@ -26,7 +26,7 @@ const rowLine = (board: Leaderboard, standing: Standing): Line => [
   ' ',
   { named: standing.player },
   ' · ',
-  ...board.scoreSpans(standing),
+  board.scoreOf(standing),
 ];
 
 const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string): Promise<boolean> =>
@@ -51,24 +51,31 @@ export async function leaderboardCard(
     return { rows, own, nameOf, isOff: !own && (await isRemoved(db, store, guildId, asker)) };
   });
 
-  const unranked = isOff ? "you are not on this server's boards." : `you are not ranked yet. ${board.howToEnter}`;
-  const turnTo = (label: string, to: number, disabled: boolean): Button => ({
+  const player = { player: asker };
+  const unranked = isOff
+    ? say('board.removed', { player })
+    : [say('board.unranked', { player }), ' ', board.howToEnter];
+  const turnTo = (label: Phrase, to: number, disabled: boolean): Button => ({
     label,
     action: ['board', board.name, period, String(to), asker],
     disabled,
   });
   const hasNext = rows.length > PAGE_SIZE;
-  const resets: Span[] = period === 'week' ? [' The week ends ', { countdown: weekEndsAt(stored.period) }, '.'] : [];
+  const resets: Span[] =
+    period === 'week' ? [' ', say('board.weekEnds', { countdown: { countdown: weekEndsAt(stored.period) } })] : [];
   const lines: Line[] = [
-    ['🏆 ', { bold: `${board.title} leaderboard, ${PERIODS[period]}` }, page > 1 || hasNext ? ` · page ${page}` : ''],
-    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : ['Nobody is here yet.']),
+    joined([
+      say('board.title', { board: board.title, period: PERIODS[period] }),
+      ...(page > 1 || hasNext ? [say('board.page', { page })] : []),
+    ]),
+    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : [say('board.empty')]),
     '',
-    own
-      ? [{ player: asker }, ', your rank is ', { bold: `#${own.rank}` }, ' with ', ...board.scoreSpans(own)]
-      : [{ player: asker }, `, ${unranked}`],
+    own ? say('board.ownRank', { player, rank: own.rank, score: board.scoreOf(own) }) : unranked,
     { small: [board.howScored, ...resets] },
   ];
   const buttons =
-    page > 1 || hasNext ? [turnTo('Previous', page - 1, page === 1), turnTo('Next', page + 1, !hasNext)] : [];
+    page > 1 || hasNext
+      ? [turnTo(say('button.previous'), page - 1, page === 1), turnTo(say('button.next'), page + 1, !hasNext)]
+      : [];
   return withNames({ lines, buttons }, nameOf);
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Attachment } from '../sessions/ports.ts';
-import type { ChartData } from './chart.ts';
+import { altText, drawingOf, type ChartData } from './chart-data.ts';
 import { createReportQueue } from './queue.ts';
 
 const PATIENCE_MS = 20_000;
@@ -17,22 +17,22 @@ function startThread(): Worker {
   return started;
 }
 
-async function drawOnThread(data: ChartData): Promise<Attachment> {
+async function drawOnThread(data: ChartData, language: string): Promise<Attachment> {
   thread ??= startThread();
-  thread.postMessage(data);
-  const [picture] = (await once(thread, 'message')) as [Attachment];
+  thread.postMessage(drawingOf(data, language));
+  const [picture] = (await once(thread, 'message')) as [Uint8Array];
   // A Buffer arrives from another thread as plain bytes.
-  return { ...picture, data: Buffer.from(picture.data) };
+  return { name: 'stats.png', description: altText(data, language), data: Buffer.from(picture) };
 }
 
 /**
  * Draws on a thread of its own, since a chart would hold up the hiding of numbers for tens of milliseconds.
  * Undefined when the machine is too busy to draw it in time.
  */
-export function paintChart(data: ChartData, by: string): Promise<Attachment | undefined> {
+export function paintChart(data: ChartData, by: string, language: string): Promise<Attachment | undefined> {
   const deadline = AbortSignal.timeout(PATIENCE_MS);
   return Promise.race([
-    chartQueue(by, async () => (deadline.aborted ? undefined : drawOnThread(data))),
+    chartQueue(by, async () => (deadline.aborted ? undefined : drawOnThread(data, language))),
     once(deadline, 'abort').then(() => undefined),
   ]);
 }

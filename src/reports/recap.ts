@@ -1,5 +1,5 @@
 // The card on who played a server's daily.
-import { counted, withNames, type Card, type Line } from '../card.ts';
+import { say, withNames, type Card, type Line } from '../card.ts';
 import { PLAY_DAILY, titleOf } from '../games/daily.ts';
 import type { Names } from '../sessions/names.ts';
 import { playersOfDay, serverStreakOn, type ServerDaily } from '../store/server-dailies.ts';
@@ -8,9 +8,9 @@ import type { Sql } from '../store/tables.ts';
 const LISTED = 10;
 
 function playerLine({ player_id: named, tries, solved }: ServerDaily, best: ServerDaily[]): Line {
-  if (!solved) return ['▫️ ', { named }, ' · not solved'];
+  if (!solved) return ['▫️ ', { named }, ' · ', say('recap.unsolved')];
   const rank = best.findIndex((other) => other.tries === tries) + 1;
-  return [{ bold: `#${rank}` }, rank === 1 ? ' 👑 ' : ' ', { named }, ` · ${counted(tries, 'try', 'tries')}`];
+  return [{ bold: `#${rank}` }, rank === 1 ? ' 👑 ' : ' ', { named }, ' · ', say('recap.tries', { tries })];
 }
 
 /** Nothing if nobody played. */
@@ -19,12 +19,10 @@ export async function recapCard(db: Sql, names: Names, guildId: string, day: num
   if (count === 0) return undefined;
   const streak = await serverStreakOn(db, guildId, day);
   const lines: Line[] = [
-    [...titleOf(day), ` · recap of ${counted(count, 'player')}`],
+    [...titleOf(day), ' · ', say('recap.title', { players: count })],
     ...best.map((one) => playerLine(one, best)),
-    ...(count > best.length ? [`… and ${count - best.length} more.`] : []),
-    streak > 0
-      ? `🔥 This server's streak: ${counted(streak, 'day')}`
-      : "Nobody solved it, so this server's streak starts anew.",
+    ...(count > best.length ? [say('recap.more', { more: count - best.length })] : []),
+    streak > 0 ? say('recap.streak', { days: streak }) : say('recap.streakLost'),
   ];
   const nameOf = await names.lookUp(
     db,

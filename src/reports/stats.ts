@@ -1,4 +1,4 @@
-import { counted, type Card, type Line } from '../card.ts';
+import { joined, say, type Card, type Line, type Phrase, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import { guessRecord } from '../games/guess/review.ts';
 import { isUsual } from '../games/guess/rules.ts';
@@ -10,19 +10,20 @@ import { dailyOf, type DailyRow } from '../store/dailies.ts';
 import { parseStored } from '../store/json.ts';
 import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
-import type { ChartData } from './chart.ts';
+import type { ChartData } from './chart-data.ts';
 
 const CHARTED_GAMES = 100;
 
 type Totals = (name: string) => Total | undefined;
 
 const average = ({ sum, count }: Total): number => Number((sum / count).toFixed(1));
-const ifAny = (total: Total | undefined, say: (total: Total) => string): string[] => (total ? [say(total)] : []);
-const section = (emoji: string, title: string, parts: string[]): Line[] =>
-  parts.length > 0 ? [[`${emoji} `, { bold: `${title}:` }, ` ${parts.join(' · ')}`]] : [];
+const ifAny = (total: Total | undefined, words: (total: Total) => Span): Span[] => (total ? [words(total)] : []);
+const section = (title: Phrase, parts: Span[]): Line[] => (parts.length > 0 ? [[title, ' ', ...joined(parts)]] : []);
 
 function statLines(total: Totals, daily: DailyRow | undefined, now: number): Line[] {
-  const played = GAMES.flatMap(({ kind, name }) => ifAny(total(`games.${kind}`), ({ count }) => `${name} ${count}`));
+  const played = GAMES.flatMap(({ kind, name }) =>
+    ifAny(total(`games.${kind}`), ({ count }) => say('stats.played', { game: name, count })),
+  );
   const games = GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
   const bests = GAMES.flatMap(({ best }) => {
     const value = best && total(best.measure)?.[best.of];
@@ -30,33 +31,30 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
     return best && value ? best.words(value) : [];
   });
   const guessing = [
-    ...ifAny(total('guess.tries'), (tries) => `${average(tries)} tries`),
-    ...ifAny(total('guess.skill'), (skill) => `skill ${average(skill)}`),
+    ...ifAny(total('guess.tries'), (tries) => say('stats.averageTries', { tries: average(tries) })),
+    ...ifAny(total('guess.skill'), (skill) => say('stats.averageSkill', { skill: average(skill) })),
   ];
   const accuracy = QUESTION_KINDS.flatMap((kind) =>
-    ifAny(
-      total(`memory.${kind}`),
-      ({ sum, count }) => `${kind} ${Math.round((100 * sum) / count)}% (${sum} of ${count})`,
+    ifAny(total(`memory.${kind}`), ({ sum, count }) =>
+      say('stats.accuracy', { question: kind, percent: Math.round((100 * sum) / count), right: sum, count }),
     ),
   );
-  const duels = Object.entries({ won: 'won', lost: 'lost', finished: 'drawn' }).flatMap(([outcome, word]) =>
-    ifAny(total(`duel.${outcome}`), ({ count }) => `${count} ${word}`),
+  const duels = (['won', 'lost', 'finished'] as const).flatMap((outcome) =>
+    ifAny(total(`duel.${outcome}`), ({ count }) => say(`stats.duels.${outcome}`, { count })),
   );
-  const streak = daily?.best_streak
-    ? [counted(streakOn(daily, dayOf(now)), 'day'), `best ${daily.best_streak}`]
-    : ['none yet. Solve a daily to start one.'];
-  if (games === 0) return section('🔥', 'Daily streak', streak);
+  const streak = section(say('stats.title.streak'), [
+    daily?.best_streak
+      ? say('stats.streak', { days: streakOn(daily, dayOf(now)), best: daily.best_streak })
+      : say('stats.noStreak'),
+  ]);
+  if (games === 0) return streak;
   return [
-    ...section('🎲', counted(games, 'game'), played),
-    ...section(
-      '🏅',
-      'Bests',
-      bests.length > 0 ? bests : ['none yet. They come from unseeded games with the usual options.'],
-    ),
-    ...section('🎯', 'Guess averages', guessing),
-    ...section('🧠', 'Memory accuracy', accuracy),
-    ...section('⚔️', 'Duels', duels),
-    ...section('🔥', 'Daily streak', streak),
+    ...section(say('stats.title.games', { games }), played),
+    ...section(say('stats.title.bests'), bests.length > 0 ? bests : [say('stats.noBests')]),
+    ...section(say('stats.title.guess'), guessing),
+    ...section(say('stats.title.memory'), accuracy),
+    ...section(say('stats.title.duels'), duels),
+    ...streak,
   ];
 }
 
@@ -91,12 +89,9 @@ export async function statsOf(
     nameOf: guildId === undefined ? undefined : await names.lookUp(db, guildId, [player]),
   }));
   if (totals.length === 0 && !daily?.best_streak) return undefined;
-  const title = [
-    '📊 ',
-    { bold: 'Stats' },
-    ' for ',
-    ...(nameOf ? [{ named: player, name: nameOf(player) }, ' in this server'] : [{ player }]),
-  ];
+  const title = nameOf
+    ? say('stats.titleInServer', { player: { named: player, name: nameOf(player) } })
+    : say('stats.title', { player: { player } });
   const total: Totals = (name) => totals.find((found) => found.name === name);
   return { card: { lines: [title, ...statLines(total, daily, now)] }, chart: chartData(recent) };
 }

@@ -1,4 +1,4 @@
-import type { Line } from '../card.ts';
+import { say, type Line } from '../card.ts';
 import type { Over } from '../games/game.ts';
 import { totalsOf } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
@@ -12,5 +12,6 @@ export async function bestLines(store: Store, { game, owner }: Session, ending: 
   const totals = await store.read((db) => totalsOf(db, { player_id: owner }));
   const before = totals.find(({ name }) => name === best.measure)?.[best.of];
   if (before === undefined || Math[best.of](value, before) === before) return [];
-  return [['🏅 ', { bold: 'A new personal best!' }, before > 0 ? ` The one to beat: ${best.words(before)}.` : '']];
+  const toBeat = before > 0 ? [' ', say('best.toBeat', { best: best.words(before) })] : [];
+  return [[say('best.new'), ...toBeat]];
 }

@@ -1,4 +1,4 @@
-import type { Button, Card, Line } from '../card.ts';
+import { say, type Button, type Card, type Line, type Text } from '../card.ts';
 import type { Session } from './session.ts';
 
 export type Where = 'here' | 'private' | 'thread';
@@ -21,7 +21,7 @@ export const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ s
 export const NO_QUESTION = -1;
 
 /** It changes nothing, but brings the game's card back if that has been lost. */
-export const bringBackButton = (sessionId: string, label = 'Stuck?'): Button => ({
+export const bringBackButton = (sessionId: string, label = say('button.stuck')): Button => ({
   label,
   action: ['ask', sessionId, String(NO_QUESTION)],
 });
@@ -37,7 +37,7 @@ export const packOptions = (options: unknown): string =>
 export const unpackOptions = (packed: string): Record<string, unknown> =>
   Object.fromEntries([...new URLSearchParams(packed)].map(([name, value]) => [name, JSON.parse(value)]));
 
-export function startButton(label: string, where: Where, kind: string, options: string, seed?: string): Button {
+export function startButton(label: Text, where: Where, kind: string, options: string, seed?: string): Button {
   return { label, action: ['start', where, kind, options, ...(seed === undefined ? [] : [seed])] };
 }
 

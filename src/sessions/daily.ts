@@ -95,7 +95,7 @@ export const todayFor = (store: Store, player: string, now: number): Promise<Tod
 export const dailyStart = (
   { day, streak }: Today,
   server: string,
-  by: Pick<Start, 'owner' | 'interactionId' | 'reply'>,
+  by: Pick<Start, 'owner' | 'interactionId' | 'reply' | 'language'>,
 ): Start => ({
   ...NOWHERE,
   ...by,

@@ -1,6 +1,7 @@
 // The one owner of a running game. Whatever happens to it is a task in its queue, and every input takes the same path:
 // check, advance, save, show. The exported functions queue their own work, and the others run inside a task. Only
 // `progress` also changes between tasks, since news cannot wait its turn.
+import { say, type Text } from '../card.ts';
 import { endingLine } from '../games/endings.ts';
 import type { Input, Move, Over, Question, Step } from '../games/game.ts';
 import { advance, begin, type Position } from '../games/play.ts';
@@ -40,7 +41,7 @@ const WAKE: Input = { kind: 'wake' };
 const UNHEARD: Input = { kind: 'stop', why: 'unheard' };
 const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
-const OPTIONS_KEPT = '⚠️ The new options were not applied. For those, stop this game and start again.';
+const OPTIONS_KEPT = say('start.optionsKept');
 const NO_ENDING: Over = { over: true, cards: [] };
 
 /** What all matches share. */
@@ -199,8 +200,8 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   }
   try {
     const fuller = await withPast(runtime, before, change.step);
-    const { state, dice, seeded } = change.session;
-    if (fuller) change = changeTo(fuller, { state, dice, seeded });
+    const { state, dice, seeded, language } = change.session;
+    if (fuller) change = changeTo(fuller, { state, dice, seeded, language });
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
@@ -300,7 +301,7 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
 
   const { writer } = match.runtime;
   const now = match.runtime.now();
-  const played = begin(game, options, seed, now);
+  const played = begin(game, options, seed, now, request.language);
   const again = policyOf(game).playAgain ? packOptions(options) : '';
   const setup = { ...where, ...placement, game, options: again, lastMove: interactionId };
   const addressed = address(firstSession(setup, played, now), played.step, { reply, watch }, match.runtime);
@@ -327,7 +328,7 @@ export async function command(match: Running, sessionId: string, input: Input, o
 }
 
 /** What stands above the answer box. */
-export type Asking = Question & { title: string };
+export type Asking = Question & { title: Text };
 
 /** The question behind an Answer button, if this player may answer it. */
 export async function ask(match: Running, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome> {

@@ -1,6 +1,7 @@
-// Addresses a game's cards.
-import { withNames, type Button, type Card, type Line } from '../card.ts';
+// Words and addresses a game's cards.
+import { note, say, withNames, type Button, type Card, type Line } from '../card.ts';
 import { playersIn, type Input, type Over, type Step } from '../games/game.ts';
+import { worded } from '../wording.ts';
 import { bringBackButton, openQuestion, stamped, startButton } from './buttons.ts';
 import { isTyped, ontoFor } from './in-place.ts';
 import type { NameOf, Names } from './names.ts';
@@ -9,19 +10,19 @@ import type { Origin, Outgoing, Screen } from './ports.ts';
 import type { Session } from './session.ts';
 
 export const HOW_TO_ANSWER: Line = {
-  small: 'I cannot read plain messages here: use the buttons or /answer, or mention me with your answer.',
+  small: say('game.deaf'),
 };
 
-const NO_TYPING: Line = { small: 'Answer by button here, not by typing.' };
+const NO_TYPING: Line = { small: say('game.noTyping') };
 
 /** A friend who has only pressed buttons has results stored, and no /privacy. */
 export const installLine = (link: string): Line => ({
-  small: [{ link, text: 'Add me' }, ' to see or delete your results.'],
+  small: say('game.install', { url: link }),
 });
 
 function pingingHost(card: Card, { game, owner }: Session): Card {
   if (!policyOf(game).pingsHost || owner === '') return card;
-  const line = { small: ['🎙️ ', { player: owner }, ', your event has ended. /event status keeps the record.'] };
+  const line = { small: say('event.hostPing', { player: { player: owner } }) };
   return { ...card, lines: [...card.lines, line], pings: [...new Set([...(card.pings ?? []), owner])] };
 }
 
@@ -32,10 +33,11 @@ function endingCard(
   installLink?: string,
 ): Card {
   const { playAgain, resendsEnding } = policyOf(game);
-  const again = startButton('Play again', seenBy === 'player' ? 'private' : 'here', game.kind, options);
+  const review = game.audience === 'solo' ? say('button.review') : say('button.myResult');
+  const again = startButton(say('button.playAgain'), seenBy === 'player' ? 'private' : 'here', game.kind, options);
   const buttons: Button[] = [
     ...(playAgain ? [{ ...again, tone: 'primary' as const }] : []),
-    ...(step.reviewable ? [{ label: game.audience === 'solo' ? 'Review' : 'My result', action: ['review', id] }] : []),
+    ...(step.reviewable ? [{ label: review, action: ['review', id] }] : []),
     ...(card.buttons ?? []),
   ];
   const install = isGuest && installLink && step.results?.length ? [installLine(installLink)] : [];
@@ -44,14 +46,14 @@ function endingCard(
 
 /** Numbers that outlast their token can only be taken down by a press on them, so they need a button that does it. */
 function withWayOut(card: Card): Card {
-  const { buttons = [{ label: 'Stuck?', action: [] }] } = card;
+  const { buttons = [{ label: say('button.stuck'), action: [] }] } = card;
   return { ...card, buttons: buttons.map((button) => ({ ...button, action: ['flash', ...button.action.slice(1)] })) };
 }
 
 /** Friends of whoever has added the bot have no commands, so buttons stand in for /stop and for asking again. */
 function forGuests(card: Card, sessionId: string): Card {
   if (card.flash) return { ...card, flash: { ...card.flash, then: forGuests(card.flash.then, sessionId) } };
-  const button = card.prompt ? { label: 'Stop', action: ['stop', sessionId] } : bringBackButton(sessionId);
+  const button = card.prompt ? { label: say('button.stop'), action: ['stop', sessionId] } : bringBackButton(sessionId);
   return card.aside ? card : { ...card, buttons: [...(card.buttons ?? []), button] };
 }
 
@@ -101,10 +103,13 @@ function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, plac
       'over' in step
         ? endingCard(session, step, pingingHost(plain, session), place.installLink)
         : openCard(session, plain, place.hearsTyping);
+    // A note that goes by a reply is for that player's eyes only.
+    const language = card.aside && reply ? reply.language : session.language;
     return {
       // Base 36, since a nonce has room for 25 characters.
       id: [BigInt(session.lastMove), revision, index].map((part) => part.toString(36)).join('.'),
-      card: withNames(card, nameOf),
+      card: withNames(worded(card, language), nameOf),
+      receipt: card.brief && reply && withNames(note(...card.lines), nameOf),
       sessionId: session.id,
       from: { key, revision },
       channelId,

@@ -1,5 +1,5 @@
 // What is kept of two players from one of their games to the next.
-import { counted, type Line } from '../card.ts';
+import { say, type Line } from '../card.ts';
 import { playersIn, type Game, type Over } from '../games/game.ts';
 import { markerOf, setMarker } from '../store/markers.ts';
 import { outcomesAgainst } from '../store/results.ts';
@@ -30,7 +30,6 @@ export async function scoreLines(store: Store, { game, state }: Session, ending:
   const latest = ending.results?.find(({ player }) => player === one)?.outcome;
   const times = (outcome: string): number =>
     (before.find((row) => row.outcome === outcome)?.count ?? 0) + Number(latest === outcome);
-  const draws = times('finished') > 0 ? `, with ${counted(times('finished'), 'draw')}` : '';
-  const score = { bold: `${times('won')} : ${times('lost')}` };
-  return [['📊 ', { named: one }, ' ', score, ' ', { named: other }, draws]];
+  const [first, second] = [{ named: one }, { named: other }];
+  return [say('duel.score', { first, second, won: times('won'), lost: times('lost'), draws: times('finished') })];
 }

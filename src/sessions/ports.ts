@@ -1,4 +1,4 @@
-import type { Card, Line } from '../card.ts';
+import type { Card, Line, Worded } from '../card.ts';
 import type { Game, Move } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import type { Placement, Session, Token } from './session.ts';
@@ -39,6 +39,8 @@ export interface Attachment {
 export interface Reply {
   token: Token;
   channelId: string;
+  /** Its player's. A card that has no language yet gets this one, unless the channel sees it. */
+  language: string;
   source?: Source;
   /** Discord would make any new message of it private, as it does where its player may not use their own apps. */
   isMuted: boolean;
@@ -80,6 +82,7 @@ export interface Start extends Launch, Pick<Origin, 'watch'> {
   isGuest?: boolean;
   channelId: string;
   owner: string;
+  language: string;
   placement: Placement;
   /** Carries the first card. Without it the card is posted to the channel. */
   reply?: Reply;
@@ -111,7 +114,9 @@ export interface Outgoing
   extends Omit<Origin, 'isGone' | 'ref' | 'remark'>, Pick<Placement, 'holds' | 'seenBy' | 'reach'> {
   /** Also the nonce of its message. */
   id: string;
-  card: Card;
+  card: Worded;
+  /** What its `reply` says in private, if the card has to wait for a crowd's summary. */
+  receipt?: Card;
   sessionId: string;
   channelId: string;
   /** The card's message, if there is one, is newer than this id. */

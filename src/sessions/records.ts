@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import type { Card } from '../card.ts';
+import type { Worded } from '../card.ts';
 import type { Monitor } from '../monitor.ts';
 import { retry, type Tried } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
@@ -51,7 +51,7 @@ const stored = z.object({
 });
 
 /** Of the first release's durable cards, only an event's had no Play again. */
-const wasOfEvent = ({ durable, buttons = [] }: Card): boolean =>
+const wasOfEvent = ({ durable, buttons = [] }: Worded): boolean =>
   durable === true && !buttons.some(({ action }) => action[0] === 'start');
 
 export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & { writer?: string }) | undefined {

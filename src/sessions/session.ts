@@ -32,6 +32,8 @@ export const position = z.object({
   state: z.unknown(),
   dice: z.object({ seed: z.string(), draws: z.int() }),
   seeded: z.boolean(),
+  /** The first release spoke English only. */
+  language: z.string().default('en'),
 });
 
 const data = position.extend({

@@ -1,5 +1,5 @@
 // The winners of an event that repeats. They are rows, and not part of its state, so that it can run for ever.
-import { counted, type Line, type Span } from '../card.ts';
+import { joined, say, type Line } from '../card.ts';
 import { topOfTally, winsInTally } from '../store/events.ts';
 import type { Sql } from '../store/tables.ts';
 import type { Names } from './names.ts';
@@ -28,12 +28,10 @@ export async function tallyLines(
   if (winsOf.size === 0) return [];
   const nameOf = await names.lookUp(db, guildId, [...winsOf.keys()]);
   const shown = [...winsOf].sort(([, a], [, b]) => b - a);
-  const spans = shown.flatMap(([named, own], place): Span[] => [
-    place > 0 ? ' · ' : ' ',
-    { named, name: nameOf(named) },
-    ` (${counted(own, 'win')})`,
-  ]);
+  const listed = shown.map(([named, own]) =>
+    say('tally.winner', { player: { named, name: nameOf(named) }, wins: own }),
+  );
   const rest = shown.reduce((left, [, own]) => left - own, wins);
-  const others = rest > 0 ? ` · others (${counted(rest, 'win')})` : '';
-  return [['📊 ', { bold: isFinal ? 'Winners:' : 'Winners so far:' }, ...spans, others]];
+  const winners = joined([...listed, ...(rest > 0 ? [say('tally.others', { wins: rest })] : [])]);
+  return [isFinal ? say('tally.final', { winners }) : say('tally.soFar', { winners })];
 }

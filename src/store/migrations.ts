@@ -79,4 +79,8 @@ export const MIGRATIONS: Migration[] = [
       join results on results.guild_id = sessions.guild_id and game_id like sessions.id || '.%'
       where sessions.kind = 'event' group by sessions.id, player_id`,
   ],
+  [
+    `create table server_languages (guild_id text primary key, language text not null)`,
+    `alter table recap_channels add column language text not null default 'en'`,
+  ],
 ];

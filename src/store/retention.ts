@@ -18,6 +18,7 @@ const SERVER_TABLES = [
   'bans',
   'player_names',
   'game_channels',
+  'server_languages',
   'recap_channels',
   'server_dailies',
   'server_streaks',

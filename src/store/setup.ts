@@ -23,6 +23,24 @@ export async function removeGameChannel(db: Sql, row: Tables['game_channels']): 
     .execute();
 }
 
+export const serverLanguages = (db: Sql): Promise<Tables['server_languages'][]> =>
+  db.selectFrom('server_languages').selectAll().execute();
+
+export async function serverLanguageOf(db: Sql, guildId: string): Promise<string | undefined> {
+  const row = await db.selectFrom('server_languages').selectAll().where('guild_id', '=', guildId).executeTakeFirst();
+  return row?.language;
+}
+
+export async function setServerLanguage(db: Sql, guild_id: string, language: string | undefined): Promise<void> {
+  await (language === undefined
+    ? db.deleteFrom('server_languages').where('guild_id', '=', guild_id).execute()
+    : db
+        .insertInto('server_languages')
+        .values({ guild_id, language })
+        .onConflict((conflict) => conflict.column('guild_id').doUpdateSet({ language }))
+        .execute());
+}
+
 export const recapChannelOf = (db: Sql, guildId: string): Promise<RecapChannel | undefined> =>
   db.selectFrom('recap_channels').selectAll().where('guild_id', '=', guildId).executeTakeFirst();
 
@@ -31,7 +49,9 @@ export async function setRecapChannel(db: Sql, row: RecapChannel): Promise<void>
   await db
     .insertInto('recap_channels')
     .values(row)
-    .onConflict((conflict) => conflict.column('guild_id').doUpdateSet({ channel_id: row.channel_id }))
+    .onConflict((conflict) =>
+      conflict.column('guild_id').doUpdateSet({ channel_id: row.channel_id, language: row.language }),
+    )
     .execute();
 }
 

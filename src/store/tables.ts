@@ -48,7 +48,9 @@ export interface Tables {
   servers: { guild_id: string; removed_at: number | null };
   player_names: { player_id: string; guild_id: string; name: string };
   game_channels: { guild_id: string; channel_id: string };
-  recap_channels: { guild_id: string; channel_id: string; recapped_day: number };
+  server_languages: { guild_id: string; language: string };
+  /** `language` is that of whoever chose the channel. The server's own goes before it. */
+  recap_channels: { guild_id: string; channel_id: string; recapped_day: number; language: string };
   server_dailies: {
     day: number;
     guild_id: string;
@@ -93,6 +95,7 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   servers: ['guild_id'],
   player_names: ['player_id', 'guild_id'],
   game_channels: ['guild_id', 'channel_id'],
+  server_languages: ['guild_id'],
   recap_channels: ['guild_id'],
   server_dailies: ['day', 'guild_id', 'player_id'],
   server_streaks: ['guild_id'],

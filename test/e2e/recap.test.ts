@@ -5,6 +5,7 @@ import { dayOf, endOfDay } from '../../src/games/daily.ts';
 import { BAD_GATEWAY, closeChecked, query, strike } from '../faults/support.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { startBot } from '../harness/process.ts';
+import { sentence } from '../harness/sentence.ts';
 import { eventually, isPrivate, labels, openServer } from '../harness/server.ts';
 import { freshPostgres, hasPostgres, onPostgres } from '../store/databases.ts';
 
@@ -48,6 +49,19 @@ async function community(env = {}) {
 const A_WHILE_MS = 700;
 
 describe('the recap', () => {
+  test('is in the language of whoever chose its channel, unless the server has one', async () => {
+    const { server, news, owner, play, tick, toMidnight } = await community();
+    server.discord.setLocale(owner.user, 'de');
+    await owner.command('setup daily', { channel: news.channel });
+    for (const code of ['de', 'ru']) {
+      await play(2);
+      toMidnight(-1000);
+      await tick();
+      await news.player.next(sentence(code, 'recap.title', { players: 1 }));
+      await owner.command('setup language', { language: 'ru' });
+    }
+  });
+
   test("comes by itself after midnight, with yesterday's players from this server, best first", async () => {
     const { server, games, news, owner, play, tick, toMidnight } = await community();
     const [third, first, alsoFirst] = [await play(5), await play(3), await play(3)];

@@ -1,7 +1,7 @@
 // Starts the bot with one more game and its command, added as the docs say. It has what no released game has: options
 // that are not numbers, seven buttons, a board on which lower is better, and mistakes.
-import { SlashCommandBuilder } from 'discord.js';
 import { z } from 'zod';
+import { slashCommand, switchOption, textOption } from '../../src/discord/definition.ts';
 import { endingLine, IDLE_MS, outcomeOf } from '../../src/games/endings.ts';
 import { sayButton } from '../../src/games/game.ts';
 import { GAMES } from '../../src/games/index.ts';
@@ -41,18 +41,17 @@ const weekday = {
   step: takingTurns({ play, ask, giveUp }),
   question: ({ tries }) => ({ id: tries, label: 'Which day?' }),
   autoplay: () => 'day:Sun',
-  board: { name: 'weekday', unit: 'tries', worst: WORST },
+  board: { name: 'weekday', about: 'Average tries', worst: WORST },
   best: { measure: 'weekday.tries', of: 'min', words: (tries) => `Weekday in ${tries}` },
   review: ({ score }) => (score === 1 ? { lines: ['A perfect game.'] } : { lines: [score.missing.part] }),
 };
 GAMES.push(weekday);
 
 // Only now, since the commands read the list of games as they load.
-const { startGame, switchOption, textOption } = await import('../../src/discord/game-command.ts');
+const { startGame } = await import('../../src/discord/game-command.ts');
 const { COMMANDS } = await import('../../commands/index.ts');
 COMMANDS.push({
-  definition: new SlashCommandBuilder()
-    .setName('weekday')
+  definition: slashCommand('weekday', 'Find my day')
     .setDescription('Find my day')
     .addBooleanOption(switchOption('hard', 'Hard'))
     .addStringOption(textOption('tag', 'Any text', 10)),

@@ -2,16 +2,20 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
 import { modeOption } from '../../src/discord/game-command.ts';
-import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
+import { CONTENT_LIMIT, render as renderWorded } from '../../src/discord/render.ts';
 import { IGNORED } from '../../src/games/game.ts';
 import { guess } from '../../src/games/guess/solo.ts';
 import { GAMES } from '../../src/games/index.ts';
+import { LANGUAGES } from '../../src/languages/index.ts';
 import { messageSchema } from '../../src/sandbox/routes/message-schema.ts';
 import { packOptions, stamped, startButton, unpackOptions } from '../../src/sessions/buttons.ts';
 import { HOW_TO_ANSWER } from '../../src/sessions/outgoing.ts';
 import { policyOf } from '../../src/sessions/policy.ts';
+import { textOf, worded } from '../../src/wording.ts';
 import { playToTheEnd } from './autoplay.ts';
-import { PLAYERS, startMatch, upTo } from './match.ts';
+import { boxOf, PLAYERS, startMatch, upTo } from './match.ts';
+
+const render = (card, language = 'en') => renderWorded(worded(card, language));
 
 const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable', 'broken', 'unseen'];
 
@@ -114,13 +118,16 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     if (game.best) expect(measures).toHaveProperty([game.best.measure]);
     expect(step.reviewable === true, 'reviewable, if and only if it has a review').toBe(game.review !== undefined);
     if (!game.review) return;
-    const card = game.review({
-      player: PLAYERS[0],
-      outcome,
-      score,
-      detail: JSON.parse(JSON.stringify(detail ?? null)),
-    });
-    expect(messageSchema.safeParse(render(card)).error).toBeUndefined();
+    const card = game.review(
+      {
+        player: PLAYERS[0],
+        outcome,
+        score,
+        detail: JSON.parse(JSON.stringify(detail ?? null)),
+      },
+      10,
+    );
+    for (const { code } of LANGUAGES) expect(messageSchema.safeParse(render(card, code)).error).toBeUndefined();
   });
 
   test('its state comes back whole from JSON, and always has a deadline', () =>
@@ -139,20 +146,29 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
       expect([twin.opening, ...again]).toEqual(said);
     }));
 
-  test("every card fits Discord's limits, and repeats nothing that was typed", () =>
+  test("every card fits Discord's limits in every language, and repeats nothing that was typed", () => {
+    const checked = new Set();
     forRandomPlay((match) => {
-      const { label, detail = '' } = game.question(match.state(), PLAYERS[0]);
-      expect([label.length <= 45, detail.length <= 100], `${label} ${detail}`).toEqual([true, true]);
-      for (const plain of match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])])) {
-        const body = render(stamped(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [HOW_TO_ANSWER]));
-        const { content, components } = body;
-        expect(messageSchema.safeParse(body).error).toBeUndefined();
-        expect(content.length).toBeGreaterThan(0);
-        expect(content.length).toBeLessThanOrEqual(CONTENT_LIMIT);
-        expect(content).not.toMatch(/@everyone|undefined|NaN|\[object/);
-        expect(components.flatMap((row) => row.components)).toHaveLength(plain.buttons?.length ?? 0);
+      const question = game.question(match.state(), PLAYERS[0]);
+      const cards = match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])]);
+      if (checked.has(match.step)) return;
+      checked.add(match.step);
+      for (const { code } of LANGUAGES) {
+        const { label, detail = '' } = boxOf(question, code);
+        const fits = [textOf(game.name, code).length <= 45, label.length <= 45, detail.length <= 100];
+        expect(fits, `${label} ${detail}`).toEqual([true, true, true]);
+        for (const plain of cards) {
+          const body = render(stamped(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [HOW_TO_ANSWER]), code);
+          const { content, components } = body;
+          expect(messageSchema.safeParse(body).error).toBeUndefined();
+          expect(content.length).toBeGreaterThan(0);
+          expect(content.length).toBeLessThanOrEqual(CONTENT_LIMIT);
+          expect(content).not.toMatch(/@everyone|undefined|NaN|\[object|[{}]/);
+          expect(components.flatMap((row) => row.components)).toHaveLength(plain.buttons?.length ?? 0);
+        }
       }
-    }));
+    });
+  });
 
   test('every question can be answered by button', () =>
     forRandomPlay((match) => {
@@ -170,8 +186,8 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 
   test('no digit stays behind when numbers are hidden', () =>
     forRandomPlay((match) => {
-      const { content = '' } = match.step.cards.flatMap(({ flash }) => (flash ? [render(flash.then)] : []))[0] ?? {};
-      expect(content).not.toMatch(/\d/);
+      for (const { flash } of match.step.cards.filter((card) => card.flash))
+        for (const { code } of LANGUAGES) expect(render(flash.then, code).content).not.toMatch(/\d/);
     }));
 
   test("players' ids stay where privacy requests look for them", () =>
@@ -221,7 +237,12 @@ test('only the daily is untimed, since no other game is read from the store for 
   expect(GAMES.filter(({ policy }) => policy === 'untimed').map(({ kind }) => kind)).toEqual(['daily']));
 
 test("a command's modes fit their option however many there are", () => {
-  const listing = { command: 'guess', mode: 'wordy', about: 'a mode with much to say for itself. '.repeat(3) };
+  const listing = {
+    command: 'guess',
+    mode: 'wordy',
+    modeName: 'wordy',
+    about: 'a mode with much to say for itself. '.repeat(3),
+  };
   GAMES.push({ ...guess, listing });
   onTestFinished(() => void GAMES.pop());
   expect(modeOption(guess).toJSON().choices.at(-1).value).toBe('wordy');

@@ -3,7 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
 import { duel } from '../../src/games/duel/duel.ts';
 import { LARGEST_MAX, MOST_GUESSES } from '../../src/games/duel/state.ts';
+import { LANGUAGES } from '../../src/languages/index.ts';
 import { cardText } from '../../src/terminal/screen.ts';
+import { textOf, worded } from '../../src/wording.ts';
 import { startMatch } from './match.ts';
 
 const MINUTE = 60_000;
@@ -29,7 +31,7 @@ function underWay(options = {}, names = undefined) {
 }
 
 const outcomes = ({ results }) => Object.fromEntries(results.map(({ player, outcome }) => [player, outcome]));
-const labels = ({ step }) => step.cards[0].buttons.map(({ label }) => label);
+const labels = ({ step }) => step.cards[0].buttons.map(({ label }) => textOf(label));
 const pings = ({ step }) => step.cards.flatMap((card) => card.pings ?? []);
 
 describe('a challenge', () => {
@@ -156,8 +158,8 @@ describe('guessing', () => {
     const { match, ada, ben } = challenge();
     for (const move of [() => ben('accept'), () => ada(10), () => ben(30), () => ada(1), () => ben('truth')]) {
       move();
-      const [, row] = render(match.step.cards[0]).components;
-      expect(row.components.map(({ label }) => label)).toEqual(['My number', 'Nudge', 'Resign']);
+      const [, row] = render(worded(match.step.cards[0])).components;
+      expect(row.components.map(({ label }) => textOf(label))).toEqual(['My number', 'Nudge', 'Resign']);
     }
   });
 
@@ -168,7 +170,7 @@ describe('guessing', () => {
     expect(outcomes(match)).toEqual({ Ada: 'won', Ben: 'lost' });
   });
 
-  test('the longest duel fits its message, and is a draw', () => {
+  test.each(LANGUAGES)('the longest duel fits its message in $code, and is a draw', ({ code }) => {
     const { match, ada, ben } = underWay({ max: LARGEST_MAX }, ['1'.repeat(19), '2'.repeat(19)]);
     for (let round = 1; !match.isOver(); round++) {
       const answer = round === 1 ? 'lie' : 'truth';
@@ -180,7 +182,7 @@ describe('guessing', () => {
       ]) {
         if (!match.isOver()) player(text);
         // With room for a Nudge, or the score and the link.
-        expect(render(match.step.cards[0]).content.length).toBeLessThan(CONTENT_LIMIT - 300);
+        expect(render(worded(match.step.cards[0], code)).content.length).toBeLessThan(CONTENT_LIMIT - 300);
       }
     }
     expect(match.results.map(({ outcome, score }) => [outcome, score])).toEqual(
@@ -189,7 +191,11 @@ describe('guessing', () => {
   });
 
   test('a lie about one number looks exactly like the truth about another', () => {
-    const seenBy = (match) => [match.step.cards.map(render), match.step.wakeAt, duel.question(match.state(), 'Ada')];
+    const seenBy = (match) => [
+      match.step.cards.map((card) => render(worded(card))),
+      match.step.wakeAt,
+      duel.question(match.state(), 'Ada'),
+    ];
     fc.assert(
       fc.property(fc.array(fc.integer({ min: 31, max: 50 }), { maxLength: 4 }), (later) => {
         const [honest, lying] = [20, 30].map((number) => {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { event } from '../../src/games/event/event.ts';
-import { startMatch, upTo } from './match.ts';
+import { startMatch, upTo, whyRefused } from './match.ts';
 
 const MINUTE = 60_000;
 const host = (options = {}) => startMatch(event, { hostMark: 'host', number: 700, ...options });
@@ -115,9 +115,7 @@ test.each([
   [{ hintEveryMs: 1000 }, 'hint_every must be at least a minute'],
   [{ hintEveryMs: 60 * MINUTE }, 'shorter than duration'],
   [{ max: 7, hintEveryMs: MINUTE }, 'at least 8 numbers'],
-])('%j makes no event', (options, cause) =>
-  expect(event.options.safeParse(options).error.issues[0].message).toContain(cause),
-);
+])('%j makes no event', (options, cause) => expect(whyRefused(event, options)).toContain(cause));
 
 test('a hint asks for a guess in the range that it leaves, and comes every day, not every 1 day', () => {
   const match = host({ durationMs: 3000 * MINUTE, hintEveryMs: 1440 * MINUTE });

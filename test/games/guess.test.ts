@@ -5,7 +5,8 @@ import { parFor, rating } from '../../src/games/guess/rules.ts';
 import { guess } from '../../src/games/guess/solo.ts';
 import { stillPossible } from '../../src/games/one-lie.ts';
 import { holds } from '../../src/games/range.ts';
-import { expectTranscript, startMatch, upTo } from './match.ts';
+import { textOf } from '../../src/wording.ts';
+import { boxOf, expectTranscript, startMatch, upTo, whyRefused } from './match.ts';
 
 describe('solo', () => {
   test('seed 99 hides 188', () => {
@@ -59,7 +60,7 @@ describe('solo', () => {
     const match = startMatch(guess, { seed: '99' });
     match.say(100);
     expect(match.say(190)).toContain('2 misses · 100 🔼 · 190 🔽\n');
-    expect(guess.question(match.state())).toEqual({
+    expect(boxOf(guess.question(match.state()))).toEqual({
       id: 2,
       label: 'Your guess (101 to 189)',
       detail: '🔽 I said that 190 was too high.',
@@ -94,9 +95,7 @@ describe('solo', () => {
   test.each([
     [{ min: 300 }, 'min (300) is above max (200)'],
     [{ min: 0, max: 1e9 }, 'up to a billion numbers'],
-  ])('%j makes no game', (options, cause) =>
-    expect(guess.options.safeParse(options).error.issues[0].message).toContain(cause),
-  );
+  ])('%j makes no game', (options, cause) => expect(whyRefused(guess, options)).toContain(cause));
 
   test.each([
     ['player', 0],
@@ -131,17 +130,17 @@ describe('the rating', () => {
     [[9, 10], 'Are you having any fun at all?'],
     [[11, 500], 'Maybe you should play something else.'],
   ])('for %j tries of 200 is "%s"', (tries, text) => {
-    for (const count of tries) expect(rating(count, { min: 1, max: 200 })).toBe(text);
+    for (const count of tries) expect(textOf(rating(count, { min: 1, max: 200 }))).toBe(text);
   });
 
   test.each([1, 2, 10, 1000, 1e9])('never insults halving among %d numbers', (max) => {
-    expect(rating(parFor(max), { min: 1, max })).toMatch(/Not bad|not very impressive/);
+    expect(textOf(rating(parFor(max), { min: 1, max }))).toMatch(/Not bad|not very impressive/);
   });
 
   test('scales its praise', () => {
-    expect(rating(20, { min: 1, max: 1e9 })).toBe("You're pretty lucky!");
-    expect(rating(29, { min: 1, max: 1e9 })).toBe('Not bad, not bad...');
-    expect(rating(1, { min: 1, max: 2 })).toBe('Not bad, not bad...');
+    expect(textOf(rating(20, { min: 1, max: 1e9 }))).toBe("You're pretty lucky!");
+    expect(textOf(rating(29, { min: 1, max: 1e9 }))).toBe('Not bad, not bad...');
+    expect(textOf(rating(1, { min: 1, max: 2 }))).toBe('Not bad, not bad...');
   });
 });
 

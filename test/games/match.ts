@@ -1,14 +1,27 @@
 import { expect } from 'vitest';
+import { whyNoGame } from '../../src/games/game.ts';
 import { advance, begin } from '../../src/games/play.ts';
-import { cardText } from '../../src/terminal/screen.ts';
+import { cardText as onConsole } from '../../src/terminal/screen.ts';
+import { textOf } from '../../src/wording.ts';
+
+/** A question as its answer box has it. */
+export const boxOf = ({ label, detail, ...rest }, language = 'en') => ({
+  ...rest,
+  label: textOf(label, language),
+  detail: detail && textOf(detail, language),
+});
+
+/** What a player is told whose options make no game. */
+export const whyRefused = (game, options) => textOf(whyNoGame(game.options.safeParse(options).error));
 
 export const PLAYERS = ['100000000000000001', '100000000000000002', '100000000000000003'];
 
 /** One game with a clock of its own, played without Discord or a database. Each action returns what was said. */
-export function startMatch(game, { seed = undefined, ...options } = {}) {
+export function startMatch(game, { seed = undefined, language = 'en', ...options } = {}) {
+  const cardText = (card) => onConsole(card, language);
   const entries = new Map();
   let moves = 0;
-  const started = begin(game, game.options.parse({ challenger: PLAYERS[0], ...options }), seed, 0);
+  const started = begin(game, game.options.parse({ challenger: PLAYERS[0], ...options }), seed, 0, language);
 
   const match = {
     now: 0,

@@ -5,7 +5,9 @@ import { answerTo } from '../../src/games/memory/board.ts';
 import { memoryLadder } from '../../src/games/memory/ladder.ts';
 import { memoryParty } from '../../src/games/memory/party.ts';
 import { memory, memoryRelaxed } from '../../src/games/memory/solo.ts';
+import { LANGUAGES } from '../../src/languages/index.ts';
 import { cardText } from '../../src/terminal/screen.ts';
+import { textOf, worded } from '../../src/wording.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 const rightAnswer = (match) => answerTo(match.state().secret);
@@ -210,7 +212,10 @@ describe('party', () => {
     expect(players.every((player) => standings.includes(player))).toBe(count === 8);
     // Escaped, this name is three times as long as a mention.
     for (const name of [undefined, '*'.repeat(32)])
-      expect(renderText(withNames(match.step.cards[0], () => name)).length).toBeLessThanOrEqual(CONTENT_LIMIT);
+      for (const { code } of LANGUAGES)
+        expect(renderText(withNames(worded(match.step.cards[0], code), () => name)).length).toBeLessThanOrEqual(
+          CONTENT_LIMIT,
+        );
 
     const peek = (player) => cardText({ lines: memoryParty.peek(match.state(), player) });
     const tied = Math.min(count, 249);
@@ -275,12 +280,12 @@ test('a question about the median says what that is, on its card and in its answ
     .map((seed) => startMatch(memory, { seed: String(seed) }))
     .find((one) => one.state().secret.question === 'median');
   expect(match.hide()).toContain('What was the median number?\nThe median is the middle one by size.');
-  expect(memory.question(match.state()).detail).toBe('The median is the middle one by size.');
+  expect(textOf(memory.question(match.state()).detail)).toBe('The median is the middle one by size.');
 });
 
 test("a ladder's whole message counts as pasted", () => {
   const match = startMatch(memoryLadder);
-  const message = renderText(match.step.cards[0]);
+  const message = renderText(worded(match.step.cards[0]));
   match.hide();
   expect(match.say(message)).toContain('pasted');
   expect(match.isOver()).toBe(true);

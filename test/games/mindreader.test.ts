@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { mindreaderLiar } from '../../src/games/mindreader/liar.ts';
 import { mindreader } from '../../src/games/mindreader/solo.ts';
 import { fewestQuestions, knowNothing } from '../../src/games/one-lie.ts';
+import { textOf } from '../../src/wording.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 /** Answers for `number`, falsely at question `lieAt`. */
@@ -110,7 +111,7 @@ describe('liar', () => {
 
 test('the card shows the answers so far, and offers Lower and Higher only beside a guess', () => {
   const match = startMatch(mindreader);
-  const labels = () => match.step.cards[0].buttons.map(({ label }) => label).join();
+  const labels = () => match.step.cards[0].buttons.map(({ label }) => textOf(label)).join();
   expect(labels()).toBe('Yes,No,Lower,Higher');
   for (const answer of ['lower', 'no', 'no']) match.say(answer);
   expect(match.say('no')).toContain('You said: under 50 · over 25 · not 37\n');

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { runHunch } from '../harness/process.ts';
+import { sentence } from '../harness/sentence.ts';
 
 async function play(args, input) {
   const run = runHunch(['play', ...args], { input });
@@ -37,7 +38,14 @@ describe.concurrent('hunch play', () => {
     expect(await play(['mindreader'], 'no\nyes\nno\nno\nyes\n')).toContain('I WIN!!!\nNumber of guesses : 3');
   });
 
+  test.each(['pt-BR', 'pt_BR.UTF-8', 'Português'])('--language %s is spoken and read', async (language) => {
+    const output = await play(['guess', '--language', language], '99\ncento e oitenta e oito\n');
+    expect(output).toContain(sentence('pt-BR', 'console.seed'));
+    expect(output).toContain(sentence('pt-BR', 'guess.tries', { tries: 1 }));
+  });
+
   test.each([
+    [['play', 'guess', '--language', 'tlh'], 'There is no language "tlh". Choose from en, de,'],
     [['play', 'chess'], 'Name a game'],
     [['dance'], 'There is no command "dance"'],
     [['play', 'guess', '--sed', '1'], "Unknown option '--sed'"],

@@ -6,6 +6,7 @@ import { dayOf } from '../../src/games/daily.ts';
 import { forgetPlayer } from '../../src/privacy/requests.ts';
 import { dailyId, readDaily, todayFor } from '../../src/sessions/daily.ts';
 import { wordsFor } from '../../src/sessions/objections.ts';
+import { textOf } from '../../src/wording.ts';
 import { dailyOf } from '../../src/store/dailies.ts';
 import { openStore } from '../../src/store/store.ts';
 import { tempFolder } from '../harness/process.ts';
@@ -29,7 +30,7 @@ async function guessRight(player, askedAt, answeredAt = askedAt) {
   const key = dailyId(dayOf(Date.parse(askedAt)), player);
   const move = { kind: 'move', player, text: String(target), via: 'interaction', sentAt: Date.now(), id: nextId() };
   const outcome = await sessions.move(key, move, { reply: someReply(), ref: { sessionId: key, question: 0 } });
-  return outcome === 'done' ? said() : wordsFor(outcome, { key, now: Date.now() });
+  return outcome === 'done' ? said() : textOf(wordsFor(outcome, { key, now: Date.now() }));
 }
 
 test('a streak grows across midnight UTC, and a missed day ends it', async () => {

@@ -9,7 +9,7 @@ import { addDeliveries } from '../../src/store/deliveries.ts';
 import { recordResult } from '../../src/store/results.ts';
 import { markPresent } from '../../src/store/retention.ts';
 import { insertSession, saveEntry } from '../../src/store/sessions.ts';
-import { addGameChannel, setRecapChannel } from '../../src/store/setup.ts';
+import { addGameChannel, setRecapChannel, setServerLanguage } from '../../src/store/setup.ts';
 import { setBanned } from '../../src/store/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
 import { runHunch } from '../harness/process.ts';
@@ -47,7 +47,8 @@ async function filled(url) {
     const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };
     await creditDaily(db, { store, names: { heldIn: () => () => 'Ada' } }, played);
     await addGameChannel(db, { guild_id: 'g', channel_id: 'c' });
-    await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1 });
+    await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1, language: 'fr' });
+    await setServerLanguage(db, 'g', 'de');
     await addRound(db, { channel_id: 'c', ended_at: Date.now(), session_id: '1', guild_id: 'g', outcome: 'unwon' });
     await addToTally(db, '1', 'ada');
     await markPresent(

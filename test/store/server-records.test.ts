@@ -9,7 +9,7 @@ import { recordResult } from '../../src/store/results.ts';
 import { DAYS_ON_RECORD, KEPT_AFTER_REMOVAL_MS, markRemoved, sweep } from '../../src/store/retention.ts';
 import { playersOfDay, serverStreakOn } from '../../src/store/server-dailies.ts';
 import { insertSession } from '../../src/store/sessions.ts';
-import { addGameChannel, claimRecap, recapsDue, setRecapChannel } from '../../src/store/setup.ts';
+import { addGameChannel, claimRecap, recapsDue, setRecapChannel, setServerLanguage } from '../../src/store/setup.ts';
 import { ALL_TIME, DAILY_BOARD, standingFor, standingsFrom } from '../../src/store/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
 import { DATABASES, openForTest, resultRow, rowsOf } from './databases.ts';
@@ -103,6 +103,7 @@ for (const { name, fresh, skip } of DATABASES) {
       await write(addRound, { ...ROUND, guild_id: 'gone', ended_at: NOW, prize: null });
       await write(addGameChannel, { guild_id: 'gone', channel_id: 'c' });
       await write(setRecapChannel, { guild_id: 'gone', channel_id: 'c', recapped_day: 0 });
+      await write(setServerLanguage, 'gone', 'de');
       await write(insertSession, { key: 'c', id: 'gone', revision: 1, guild_id: 'gone', kind: 'event', data: '{}' });
       await write(addToTally, 'gone', 'ada');
       await write(markRemoved, 'gone', NOW - KEPT_AFTER_REMOVAL_MS);

@@ -11,6 +11,7 @@ import { allSessions } from '../../src/store/sessions.ts';
 import { openStore } from '../../src/store/store.ts';
 import { cardText } from '../../src/terminal/screen.ts';
 import { startBot, tempFolder } from '../harness/process.ts';
+import { sentence } from '../harness/sentence.ts';
 import { openDaily } from '../sessions/runtime.ts';
 import { fixtureWorld } from './world.ts';
 
@@ -36,7 +37,7 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
       .sort()
       .join(' '),
   ).toBe(
-    `${format > 1 ? 'duel event event event guess' : 'event'} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
+    `${format > 1 ? 'duel event event event guess' : 'event'}${format > 2 ? ' guess' : ''} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
   );
   const nearest = sessions.flatMap(({ state }) => state.secret?.nearest ?? []);
   expect(nearest).toMatchObject(format > 1 ? [{ guess: 290 }] : []);
@@ -52,7 +53,7 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
 });
 
 test.each(FORMATS)('the games in format %i go on where they were', async (format) => {
-  const { discord, channels, ben, host, command, shows } = await fixtureWorld();
+  const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
   const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(format) } });
   onTestFinished(async () => {
     await bot.stop();
@@ -60,6 +61,8 @@ test.each(FORMATS)('the games in format %i go on where they were', async (format
   });
   const said = async (...args) => (await command(...args)).content;
 
+  // A game keeps the language that it was saved with, which is English if it was saved with none.
+  discord.setLocale(ada, 'fr');
   // The token that reached the private game has died, so its player has to ask for it.
   expect(await said('private', 'guess', { private: true })).toContain('101 to 200');
   for (const place of ['guess', 'guess-liar', 'private']) {
@@ -78,7 +81,13 @@ test.each(FORMATS)('the games in format %i go on where they were', async (format
   await command('event', 'event end', {}, host);
   await shows('event', 'The number was 700.');
 
-  expect(await said('finished', 'stats')).toContain('Guess 4');
+  if (format > 2) {
+    expect(await said('abroad', 'answer', { value: '188' })).toContain(sentence('de', 'guess.tries', { tries: 1 }));
+    expect(await said('abroad', 'guess')).toContain(sentence('ru', 'guess.opening'));
+  }
+
+  discord.setLocale(ada, 'en-US');
+  expect(await said('finished', 'stats')).toContain(format > 2 ? 'Guess 5' : 'Guess 4');
   expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
   if (format > 1) {
     expect(await said('stranger', 'guess')).toContain('101 to 200');

@@ -63,6 +63,10 @@ await command('closest', 'event start', { closest: true, number: 300, duration: 
 await command('closest', 'answer', { value: '290' }, ben);
 await solveDaily({ user: ben, command: (name, options) => command('lobby', name, options, ben) }, ask, 3);
 
+await command('abroad', 'setup language', { language: 'de' }, host);
+await command('abroad', 'guess', { seed: '99' });
+await command('abroad', 'setup language', { language: 'ru' }, host);
+
 await command('memory-relaxed', 'memory', { seed: '99', mode: 'relaxed' });
 for (const [place, mode] of [
   ['memory-party', 'party'],

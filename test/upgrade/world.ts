@@ -34,6 +34,11 @@ export async function fixtureWorld() {
   discord.grant(host, community, ['ManageGuild']);
   for (const name of ['lobby', 'standing', 'closest']) channels[name] = discord.addChannel(community, { id: id() });
 
+  // From format 3 on.
+  const abroad = discord.addGuild({ id: id() });
+  discord.grant(host, abroad, ['ManageGuild']);
+  channels.abroad = discord.addChannel(abroad, { id: id() });
+
   return {
     discord,
     channels,

@@ -1,4 +1,4 @@
-import { note, type Card } from '../../card.ts';
+import { note, say, type Worded } from '../../card.ts';
 import type { Outgoing, Delivery } from '../../sessions/ports.ts';
 import { isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
 import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
@@ -16,18 +16,14 @@ const QUIET_MS = 1000;
 const PERMISSION_POLL_MS = 500;
 const LONGEST_TIMEOUT_MS = 10_000;
 
-const WORDS = {
-  unposted: 'That counted, but Discord is not letting me post in this channel.',
-  unedited: 'That counted, but I could not update the card. Press again to see where things stand.',
-  blocked:
-    'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)',
-};
+const BLOCKED =
+  'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)';
 
 export interface Attempt {
   sending: Sending;
   /** The newest card, whose address, nonce and reply the message has. */
   last: Outgoing;
-  card: Card;
+  card: Worded;
   timeoutMs: number;
 }
 
@@ -104,7 +100,7 @@ export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = fal
   const mayShow = sending.mayBeUpSince !== undefined && last.card.flash !== undefined && !channelGone;
   finish(lane, sending, { kind: 'failed', mayShow, channelGone });
   if (last.isLast) lane.live.forget(last.sessionId);
-  const words = last.reach === 'tokens' ? WORDS.unedited : WORDS.unposted;
+  const words = last.reach === 'tokens' ? say('game.unedited') : say('game.unposted');
   for (const { reply } of sending.batch) void reply?.show(note(words), 'player');
   endAttempt(lane);
   return {};
@@ -129,7 +125,7 @@ export async function search(transport: Transport, lane: Lane, attempt: Attempt)
 export function afterFailure(transport: Transport, lane: Lane, attempt: Attempt, failure: Failure): Try {
   const { sending, last } = attempt;
   if (isWorthLogging(failure) && (lane.failures === 0 || isFinal(failure))) {
-    const what = failure.failed === 'blocked' ? WORDS.blocked : 'Could not send a message';
+    const what = failure.failed === 'blocked' ? BLOCKED : 'Could not send a message';
     transport.monitor.fault('discord', what, failure.error, { channel: last.channelId });
   }
   // A game's card gets its try however long a ban lasts, and numbers that may be up are followed to the end.

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Card } from '../../card.ts';
+import type { Worded } from '../../card.ts';
 import type { Delivery, Sent, Spot } from '../../sessions/ports.ts';
 import type { Slot } from '../budget.ts';
 import type { Transport } from '../transport.ts';
@@ -38,7 +38,7 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
   // The slot was booked for later. An early hide queues for another, ahead of everything else.
   if (end) hideSlot?.cancel();
   lane.onDelivery(outgoing, { kind: 'hiding' });
-  const replacement = (): Card => (isWithdrawn(flash) ? undefined : outgoing.card.flash?.then) ?? coverFor(outgoing);
+  const replacement = (): Worded => (isWithdrawn(flash) ? undefined : outgoing.card.flash?.then) ?? coverFor(outgoing);
 
   const hiding = (async () => {
     const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };

@@ -1,8 +1,9 @@
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
-import type { Card } from '../../card.ts';
+import { say, type Worded } from '../../card.ts';
 import { retry } from '../../retry.ts';
 import { bringBackButton } from '../../sessions/buttons.ts';
 import type { Outgoing } from '../../sessions/ports.ts';
+import { worded } from '../../wording.ts';
 import { TIMEOUT_MS, type Call, type Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
 import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../failure.ts';
@@ -17,11 +18,11 @@ const FIRST_TIMEOUT_MS = 1500;
 const PATIENCE_MS = 10 * 60_000;
 
 /** What stands in place of numbers whose question will not be asked. */
-export const COVER: Card = { lines: ['🙈 The numbers are hidden.'] };
+export const COVER_LINE = say('memory.cover');
 
 /** Without the channel no card may follow it, so it has a button that brings one. */
-export const coverFor = ({ reach, sessionId }: Outgoing): Card =>
-  reach === 'tokens' ? { ...COVER, buttons: [bringBackButton(sessionId)] } : COVER;
+export const coverFor = ({ reach, sessionId, card }: Outgoing): Worded =>
+  worded({ lines: [COVER_LINE], ...(reach === 'tokens' && { buttons: [bringBackButton(sessionId)] }) }, card.language);
 
 /** `absent` means that the token led to no message and there was no other way to look for one. */
 export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';
@@ -44,7 +45,7 @@ const isRefused = ({ failure }: Way): boolean => failure !== undefined && !hasNo
 export async function hide(
   transport: Transport,
   target: Target,
-  replacement: () => Card,
+  replacement: () => Worded,
   booked?: Slot,
 ): Promise<Hidden> {
   const { channelId, messageId } = target;

@@ -2,7 +2,7 @@
 // numbers or a closed question. Its message is watched for a while, and put right if that happens.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, type APIMessage } from 'discord.js';
-import type { Card } from '../../card.ts';
+import type { Worded } from '../../card.ts';
 import { hasNoAnswer, type Try } from '../failure.ts';
 import { render, renderText } from '../render.ts';
 import { callAsBot, channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
@@ -15,7 +15,7 @@ interface Watched {
   /** The texts that may yet turn up. */
   doubted: Set<string>;
   /** What it should show, once an edit has been confirmed. */
-  newest?: Card;
+  newest?: Worded;
   until: number;
 }
 
@@ -27,7 +27,7 @@ async function read(transport: Transport, { token }: Target): Promise<string | u
 }
 
 /** False if no way to the message is left. */
-async function putRight(transport: Transport, target: Target, card: Card): Promise<boolean> {
+async function putRight(transport: Transport, target: Target, card: Worded): Promise<boolean> {
   const call = { method: RequestMethod.Patch, body: render(card), isChore: true };
   const isOpen = (tried: Try): boolean => !tried.failed || hasNoAnswer(tried);
   const [{ token }, route] = [target, channelRouteOf(target)];

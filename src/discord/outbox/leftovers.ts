@@ -7,7 +7,7 @@ import { hasNoAnswer, type Failure } from '../failure.ts';
 import { readPage } from '../history.ts';
 import { renderText } from '../render.ts';
 import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
-import { COVER, coverFor, hide, type Hidden } from './hide.ts';
+import { coverFor, hide, type Hidden } from './hide.ts';
 import { postCall } from './post.ts';
 
 const MOST_PAGES = 10;
@@ -43,8 +43,9 @@ async function findInHistory(transport: Transport, outgoing: Outgoing): Promise<
 
 /** Discord answers a repeated nonce with the earlier message. If there was none, a harmless cover is posted. */
 async function findByNonce(transport: Transport, outgoing: Outgoing): Promise<Search> {
-  const outcome = await callAsBot<APIMessage>(transport, HIDING, postCall(outgoing, COVER));
-  if (!outcome.failed) return { found: outcome.body.content === renderText(COVER) ? 'none' : outcome.body };
+  const cover = coverFor(outgoing);
+  const outcome = await callAsBot<APIMessage>(transport, HIDING, postCall(outgoing, cover));
+  if (!outcome.failed) return { found: outcome.body.content === renderText(cover) ? 'none' : outcome.body };
   return hasNoAnswer(outcome) ? outcome : { found: outcome.failed === 'gone' ? 'none' : 'unknown' };
 }
 

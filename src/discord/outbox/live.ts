@@ -1,8 +1,10 @@
 // Where each game's newest card is. The card that it supersedes is handed on to be tidied.
+import { say } from '../../card.ts';
 import { bringBackButton } from '../../sessions/buttons.ts';
 import { policyOf } from '../../sessions/policy.ts';
 import type { Outgoing, Spot } from '../../sessions/ports.ts';
 import type { Session } from '../../sessions/session.ts';
+import { worded } from '../../wording.ts';
 import { TOKEN_LIFE_MS, type Target } from '../transport.ts';
 import type { Chore } from './tidy.ts';
 
@@ -63,14 +65,15 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
       });
     },
 
-    shown({ sessionId, channelId, holds, seenBy, reach, reply, isLast, from }, { isEdit, ...shown }) {
+    shown({ sessionId, channelId, holds, seenBy, reach, reply, isLast, from, card }, { isEdit, ...shown }) {
       const before = cards.get(sessionId);
       const isSame = before?.messageId === undefined ? isEdit : before.messageId === shown.messageId;
       // What was saved of a press may name the card that was pressed, and the token of the one that answered it.
       const token = before?.token?.value === shown.token?.value ? undefined : before?.token;
       // If the new card is deleted, a friend without commands has only this way back into a game that lasts for days.
       const keepsWayBack = holds === 'card' && seenBy === 'channel' && reach === 'tokens' && !isLast;
-      const buttons = keepsWayBack ? [bringBackButton(sessionId, 'Show the newest card')] : [];
+      const wayBack = bringBackButton(sessionId, say('button.showNewest'));
+      const buttons = keepsWayBack ? worded({ lines: [], buttons: [wayBack] }, card.language).buttons : [];
       if (before?.needsTidying && !isSame) tidy({ ...before, token, sessionId, buttons, before: shown.messageId });
       // A card from before a restart is no running game's newest.
       if (isLast) cards.delete(sessionId);

@@ -1,5 +1,6 @@
-import { counted, type Card, type Line } from '../../card.ts';
+import { say, type Line, type Worded } from '../../card.ts';
 import type { Outgoing } from '../../sessions/ports.ts';
+import { worded } from '../../wording.ts';
 import { fitsMessage, renderText } from '../render.ts';
 
 const TOLD_IN_FULL = 3;
@@ -8,11 +9,11 @@ const BRIEFS_SHOWN = 10;
 const MOST_MERGED = 50;
 
 /** One card that says what several did. `skipped` counts earlier ones that there was no room to keep. */
-export function merge(cards: Card[], skipped = 0): Card {
+export function merge(cards: Worded[], skipped = 0): Worded {
   const [only] = cards;
   if (only && cards.length === 1 && skipped === 0) return only;
 
-  const said = ({ lines }: Card): string => renderText({ lines });
+  const said = ({ lines }: Worded): string => renderText({ lines });
   const distinct = cards.filter(
     (card, place) => !card.aside || !cards.slice(0, place).some((earlier) => said(earlier) === said(card)),
   );
@@ -24,14 +25,15 @@ export function merge(cards: Card[], skipped = 0): Card {
     .flatMap((card): Line[] => (card.brief && briefs.length > TOLD_IN_FULL ? [card.brief] : card.lines));
 
   const newest = cards.findLast(({ aside }) => !aside);
-  const summary = more > 0 ? [{ small: `${counted(more, 'earlier answer')} not shown.` }] : [];
+  const summary = more > 0 ? [{ small: say('game.notShown', { more }) }] : [];
   const pings = [...new Set(cards.flatMap((card) => card.pings ?? []))];
-  return {
+  const merged = {
     lines: [...summary, ...lines],
     prompt: newest?.prompt,
     buttons: newest?.buttons,
     ...(pings.length > 0 && { pings }),
   };
+  return worded(merged, (newest ?? only)?.language);
 }
 
 /** The cards at the front of a queue that can go as one message. */

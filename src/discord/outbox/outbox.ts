@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { note, playersOn, withoutPlayer } from '../../card.ts';
+import { playersOn, withoutPlayer } from '../../card.ts';
 import { retry } from '../../retry.ts';
 import type { OnDelivery, Outgoing, Screen } from '../../sessions/ports.ts';
+import { worded } from '../../wording.ts';
 import type { Try } from '../failure.ts';
 import type { Transport } from '../transport.ts';
 import { pauseAfter } from './attempt.ts';
@@ -95,9 +96,9 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
   }
 
   function enqueue(lane: Lane, outgoing: Outgoing): void {
-    const { card, reply } = outgoing;
+    const { card, reply, receipt } = outgoing;
     // A crowd's clicks cannot each have a message in the channel. They get a receipt, and a line in the summary.
-    if (card.brief && reply) void reply.show(note(...card.lines), 'player');
+    if (receipt) void reply?.show(receipt, 'player');
     lane.queue.push(outgoing);
     if (!card.aside && !outgoing.leftover)
       withdrawFlash(lane, (earlier) => earlier !== outgoing && earlier.sessionId === outgoing.sessionId);
@@ -163,7 +164,7 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
 
     forget(player) {
       for (const outgoing of [...lanes.values()].flatMap(({ queue }) => queue))
-        if (playersOn(outgoing.card).includes(player)) outgoing.card = withoutPlayer(outgoing.card, player);
+        if (playersOn(outgoing.card).includes(player)) outgoing.card = worded(withoutPlayer(outgoing.card, player));
     },
 
     async drain() {

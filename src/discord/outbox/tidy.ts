@@ -21,7 +21,7 @@ export interface Chore extends Target {
   after?: string;
   before?: string;
   /** Take the place of its own. */
-  buttons?: Button[];
+  buttons?: Button<never>[];
 }
 
 /** With no `content`, the text stays as it is. */

@@ -1,20 +1,20 @@
 // What a duel shows. Until the end, a card takes from `secret` only who has hidden a number, and one that has been hit.
-import type { Button, Card, Line, Span } from '../../card.ts';
+import { say, type Button, type Card, type Line, type Phrase, type Span } from '../../card.ts';
 import { peekButton, sayButton } from '../game.ts';
-import { arrow, side } from '../guess/rules.ts';
+import { arrow, side, type Miss } from '../guess/rules.ts';
 import { awaited, idleIn, otherThan, seatsOf, unansweredIn, type Duel, type Seat } from './state.ts';
 
 const BUTTONS = {
-  accept: { label: 'Accept', action: ['duel-accept'], tone: 'good' },
-  decline: sayButton('Decline', 'decline', 'bad'),
-  hide: { label: 'Hide a number', action: ['ask'], tone: 'primary' },
-  pick: sayButton('Pick for me', 'pick'),
-  guess: { label: 'Guess', action: ['ask'], tone: 'primary' },
-  truth: sayButton('Truth', 'truth', 'primary'),
-  lie: sayButton('Lie', 'lie', 'primary'),
-  mine: { ...peekButton('My number'), startsRow: true },
-  nudge: { label: 'Nudge', action: ['duel-nudge'] },
-  resign: { label: 'Resign', action: ['duel-resign'], tone: 'bad' },
+  accept: { label: say('button.accept'), action: ['duel-accept'], tone: 'good' },
+  decline: sayButton(say('button.decline'), 'decline', 'bad'),
+  hide: { label: say('button.hideNumber'), action: ['ask'], tone: 'primary' },
+  pick: sayButton(say('button.pickForMe'), 'pick'),
+  guess: { label: say('button.guess'), action: ['ask'], tone: 'primary' },
+  truth: sayButton(say('button.truth'), 'truth', 'primary'),
+  lie: sayButton(say('button.lie'), 'lie', 'primary'),
+  mine: { ...peekButton(say('button.myNumber')), startsRow: true },
+  nudge: { label: say('button.nudge'), action: ['duel-nudge'] },
+  resign: { label: say('button.resign'), action: ['duel-resign'], tone: 'bad' },
 } satisfies Record<string, Button>;
 
 /** Always the same row, so that Resign never slides under a finger that was meant for Nudge. */
@@ -24,30 +24,24 @@ export const who = ({ id }: Seat): Span => ({ named: id });
 
 function challengeCard(game: Duel): Card {
   const seats = seatsOf(game);
-  const challenger = seats.find(({ isChallenger }) => isChallenger);
+  const challenger = seats.filter(({ isChallenger }) => isChallenger).map(who);
   const opponent = seats.find(({ isChallenger }) => !isChallenger);
   const first = seats.filter(({ goesFirst }) => goesFirst).map(who);
   return {
     lines: [
-      [
-        '⚔️ ',
-        challenger ? who(challenger) : '',
-        ' challenges ',
-        opponent ? { player: opponent.id } : 'anyone here',
-        ' to a ',
-        { bold: 'duel' },
-        '!',
-      ],
+      opponent
+        ? say('duel.challenge', { challenger, opponent: { player: opponent.id } })
+        : say('duel.openChallenge', { challenger }),
     ],
     prompt: [
-      `Each hides a number from 1 to ${game.max}, and you take turns to guess. Each may lie once about too low or too high.`,
-      { small: [...first, ' guesses first. The challenge lapses ', { countdown: game.endsAt }, '.'] },
+      say('duel.rules', { max: game.max }),
+      { small: say('duel.first', { player: first, countdown: { countdown: game.endsAt } }) },
     ],
     buttons: [BUTTONS.accept, BUTTONS.decline],
   };
 }
 
-const title = ({ max }: Duel): Line => ['⚔️ ', { bold: 'Duel' }, ` · 1 to ${max}`];
+const title = ({ max }: Duel): Line => say('duel.title', { max });
 
 function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
   const { misses, unanswered, hasHit } = seat;
@@ -60,36 +54,39 @@ function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
     ...marked(unanswered, missMark),
     ...marked(hit, '🎯'),
   ];
-  return [who(seat), guesses.length > 0 ? ` guessed ${guesses.join(' · ')}` : ' has not guessed yet'];
+  return guesses.length > 0
+    ? say('duel.guessed', { player: who(seat), guesses: guesses.join(' · ') })
+    : say('duel.notGuessed', { player: who(seat) });
 }
 
 function turnLines(game: Duel, seat: Seat): Line[] {
   const other = otherThan(game, seat.id) ?? seat;
-  const turn = (what: string, more = ''): Line => ['👉 ', who(seat), ', ', { bold: what }, more];
+  const [player, rival] = [who(seat), who(other)];
   if (other.unanswered !== undefined)
-    return [
-      ['❔ ', who(other), `'s ${other.unanswered} is a miss.`],
-      turn('press Truth or Lie,', ' and I say too low or too high. Nobody sees which you pressed.'),
-    ];
-  if (other.hasHit) return [['🎯 ', who(other), ' has hit the number!'], turn('you have one guess to draw.')];
-  const last = other.misses.at(-1);
-  const verdict: Line[] = last
-    ? [[`${arrow(last.tooLow)} `, who(other), `'s ${last.guess} is ${side(last.tooLow)}.`]]
-    : [];
-  return [...verdict, turn('your turn to guess.')];
+    return [say('duel.miss', { player: rival, guess: other.unanswered }), say('duel.turnToAnswer', { player })];
+  if (other.hasHit) return [say('duel.hit', { player: rival }), say('duel.turnToDraw', { player })];
+  const verdict = other.misses
+    .slice(-1)
+    .map(({ guess, tooLow }) => [
+      `${arrow(tooLow)} `,
+      say('duel.verdict', { player: rival, guess, side: side(tooLow) }),
+    ]);
+  return [...verdict, say('duel.turnToGuess', { player })];
 }
 
 function deadlineLine(game: Duel): Line {
   const nudger = game.nudges > 0 ? idleIn(game) : undefined;
-  const then = nudger ? [', and ', who(nudger), ' wins.'] : [' with no winner.'];
-  return { small: ['Play by button. If nobody moves, it ends ', { countdown: game.endsAt }, ...then] };
+  const countdown = { countdown: game.endsAt };
+  return {
+    small: nudger
+      ? say('duel.deadlineNudged', { countdown, player: who(nudger) })
+      : say('duel.deadline', { countdown }),
+  };
 }
 
 function hidingCard(game: Duel): Card {
   const seats = seatsOf(game).map((seat): Line =>
-    game.secret[seat.id]
-      ? ['🔒 ', who(seat), ' has hidden a number.']
-      : ['👉 ', who(seat), ', ', { bold: 'hide a number.' }],
+    game.secret[seat.id] ? say('duel.hidden', { player: who(seat) }) : say('duel.turnToHide', { player: who(seat) }),
   );
   return {
     lines: [],
@@ -104,7 +101,7 @@ const guessingCard = (game: Duel): Card => ({
     title(game),
     ...seatsOf(game).map((seat) => guessesLine(game, seat)),
     ...awaited(game).flatMap((seat) => turnLines(game, seat)),
-    { small: '🔼 too low · 🔽 too high · one lie each' },
+    { small: say('duel.key') },
     deadlineLine(game),
   ],
   buttons: [...(unansweredIn(game) === undefined ? [BUTTONS.guess] : [BUTTONS.truth, BUTTONS.lie]), ...STANDING],
@@ -113,18 +110,32 @@ const guessingCard = (game: Duel): Card => ({
 export const openCard = (game: Duel): Card =>
   ({ challenge: challengeCard, hiding: hidingCard, guessing: guessingCard })[game.phase](game);
 
-/** In words, for whoever may know: the player, or everyone at the end. */
-export function lieBy(game: Duel, id: string): string | undefined {
-  const place = game.secret[id]?.lie ?? -1;
-  const miss = otherThan(game, id)?.misses[place];
-  return miss && `lied about guess ${place + 1}: ${miss.guess} was ${side(!miss.tooLow)}, not ${side(miss.tooLow)}`;
+/** The miss that this player lied about, and its place among the other's guesses. */
+function lieBy(game: Duel, id: string): (Miss & { place: number }) | undefined {
+  const index = game.secret[id]?.lie ?? -1;
+  const miss = otherThan(game, id)?.misses[index];
+  return miss && { ...miss, place: index + 1 };
+}
+
+const truthOf = ({ guess, tooLow }: Miss): Phrase =>
+  say('duel.truth', { guess, truth: side(!tooLow), said: side(tooLow) });
+
+/** For that player alone. */
+export function ownLines(game: Duel, id: string): Line[] {
+  const [own, lie] = [game.secret[id], lieBy(game, id)];
+  if (!own) return [say('duel.notHidden')];
+  return [
+    say('duel.ownNumber', { number: own.number }),
+    lie ? say('duel.ownLie', { place: lie.place, truth: truthOf(lie) }) : say('duel.lieLeft'),
+  ];
 }
 
 function secretLine(game: Duel, seat: Seat): Line {
-  const number = game.secret[seat.id]?.number;
-  if (number === undefined) return [who(seat), ' hid no number.'];
-  const lie = lieBy(game, seat.id);
-  return [lie ? '🤥 ' : '😇 ', who(seat), ' hid ', { bold: String(number) }, ` and ${lie ?? 'never lied'}.`];
+  const [player, number, lie] = [who(seat), game.secret[seat.id]?.number, lieBy(game, seat.id)];
+  if (number === undefined) return say('duel.hidNone', { player });
+  return lie
+    ? say('duel.hidAndLied', { player, number, place: lie.place, truth: truthOf(lie) })
+    : say('duel.hidHonestly', { player, number });
 }
 
 export function lastCard(game: Duel, verdict: Line): Card {
@@ -137,6 +148,8 @@ export function lastCard(game: Duel, verdict: Line): Card {
       ...(game.phase === 'guessing' ? seats.map((seat) => guessesLine(game, seat, '❌')) : []),
       ...seats.map((seat) => secretLine(game, seat)),
     ],
-    buttons: [{ label: 'Rematch', action: ['duel-rematch', ...nextOrder, String(game.max)], tone: 'primary' }],
+    buttons: [
+      { label: say('button.rematch'), action: ['duel-rematch', ...nextOrder, String(game.max)], tone: 'primary' },
+    ],
   };
 }

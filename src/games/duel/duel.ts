@@ -1,11 +1,11 @@
-import type { Line, Span } from '../../card.ts';
+import { allOf, say, type Line, type Phrase, type Span } from '../../card.ts';
 import { endingLine } from '../endings.ts';
 import { IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Question, Refusal, Result, Resume, Step, World } from '../game.ts';
 import { guessQuestion, missThenHit } from '../guess/rules.ts';
 import { holds, pickFrom, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
-import { lastCard, lieBy, openCard, who } from './cards.ts';
+import { lastCard, openCard, ownLines, who } from './cards.ts';
 import { awaited, duelOptions, duelState, guessesBy, idleIn, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
 import { seatOf, seatsOf, unansweredIn, withSeat, type Duel, type DuelOptions, type Seat } from './state.ts';
 
@@ -17,35 +17,12 @@ const RECENT_MS = 10 * 60_000;
 /** A duel that ends before each has guessed this often stays off the wins board. */
 const GUESSES_FOR_A_WIN = 2;
 
-const WORDS = {
-  ownChallenge: 'You cannot accept your own challenge. Decline takes it back.',
-  openToAll: 'This challenge is open to anyone, so you need not decline it.',
-  notYours: (game: Duel): Span[] => [
-    `This ${game.phase === 'challenge' ? 'challenge' : 'duel'} is between `,
-    ...seatsOf(game).flatMap((seat, place): Span[] => [place > 0 ? ' and ' : '', who(seat)]),
-    '.',
-  ],
-  notAccepted: 'The challenge has not been accepted yet.',
-  notYourTurn: (game: Duel): Span[] => ['It is not your turn. I am waiting for ', ...awaited(game).map(who), '.'],
-  hasHidden: 'You have hidden your number. My number shows it.',
-  truthOrLie: 'Press Truth or Lie first.',
-  outOfRange: (max: number): string => `That is not from 1 to ${max}, so it did not count. Try again.`,
-  lieSpent: '🤥 You have used your lie, so press Truth. Nobody else has seen this.',
-  ownTurn: 'The move is yours, so there is nobody to nudge.',
-  nudgedLately: (at: number): Span[] => ['You can nudge once an hour. The next is ', { countdown: at }, '.'],
-  nudge: (waiting: Seat, other: Seat): Line => [
-    '👋 ',
-    { player: other.id },
-    ', ',
-    who(waiting),
-    ' is waiting for you.',
-  ],
-  unpinged: '⚠️ Discord did not let that Nudge through, so it does not count. Press Nudge again.',
-  notHidden: 'You have not hidden a number yet.',
-  wins: (winner: Seat, why: Span[] = []): Line => ['🏆 ', who(winner), ' ', { bold: 'wins!' }, ...why],
-  draw: (why: string): Line => ['🤝 ', { bold: 'A draw!' }, ` ${why}`],
-  noWinner: '💤 No move came for a day, and no Nudge either, so nobody wins.',
-};
+function notYours(game: Duel): Phrase {
+  const players = allOf(seatsOf(game).map(who));
+  return game.phase === 'challenge' ? say('duel.notYourChallenge', { players }) : say('duel.notYourDuel', { players });
+}
+
+const wins = (winner: Seat): Phrase => say('duel.wins', { player: who(winner) });
 
 const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
 
@@ -87,26 +64,25 @@ const decided = (game: Duel, verdict: Line, winner?: Seat): Over => ({
 function callOff(game: Duel, line: Line, at: number): Over {
   if (seatsOf(game).length < 2) return { over: true, cards: [{ lines: [line] }] };
   const restsUntil = at + HOUR_MS;
-  const rest: Line = { small: ['No new challenge between these two here until ', { at: restsUntil }, '.'] };
+  const rest: Line = { small: say('duel.rest', { time: { at: restsUntil } }) };
   return { over: true, restsUntil, cards: [{ lines: [line, rest] }] };
 }
 
 function timeUp(game: Duel): Over {
   const idle = idleIn(game);
-  if (idle && game.phase === 'challenge')
-    return callOff(game, ['⌛ ', who(idle), "'s challenge has lapsed."], game.endsAt);
-  if (!idle || game.nudges === 0) return undecided(game, WORDS.noWinner);
-  const why = [' ', ...awaited(game).map(who), ' made no move for a day, in spite of a Nudge.'];
-  return decided(game, WORDS.wins(idle, why), idle);
+  if (idle && game.phase === 'challenge') return callOff(game, say('duel.lapsed', { player: who(idle) }), game.endsAt);
+  if (!idle || game.nudges === 0) return undecided(game, say('duel.noWinner'));
+  const why = say('duel.noMove', { player: awaited(game).map(who) });
+  return decided(game, [wins(idle), ' ', why], idle);
 }
 
 /** Asked after the second has guessed, so that both have had as many turns. */
 function endOfRound(game: Duel): Over | undefined {
   const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
-  if (alsoHit) return decided(game, WORDS.draw('Both found the number in the same round.'));
-  if (winner) return decided(game, WORDS.wins(winner), winner);
+  if (alsoHit) return decided(game, say('duel.bothHit'));
+  if (winner) return decided(game, wins(winner), winner);
   const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MOST_GUESSES);
-  return isExhausted ? decided(game, WORDS.draw(`Neither found the number in ${MOST_GUESSES} guesses.`)) : undefined;
+  return isExhausted ? decided(game, say('duel.neitherHit', { guesses: MOST_GUESSES })) : undefined;
 }
 
 // ---- Moves ----
@@ -115,33 +91,37 @@ const buttonOf = ({ text, isFromBox }: Move): string | undefined => (isFromBox ?
 
 function answerChallenge(game: Duel, { player, text }: Move, world: World): Step<Duel> | Refusal {
   const seat = seatOf(game, player);
-  if (!seat && seatsOf(game).length > 1) return { refused: WORDS.notYours(game) };
+  if (!seat && seatsOf(game).length > 1) return { refused: notYours(game) };
   if (text === 'accept') {
-    if (seat?.isChallenger) return { refused: WORDS.ownChallenge };
+    if (seat?.isChallenger) return { refused: say('duel.ownChallenge') };
     const opponent = seat ?? { id: player, isChallenger: false, goesFirst: false, misses: [] };
     return moved({ ...withSeat(game, opponent), phase: 'hiding' }, world);
   }
-  if (text !== 'decline') return { refused: WORDS.notAccepted };
-  if (!seat) return { refused: WORDS.openToAll };
+  if (text !== 'decline') return { refused: say('duel.notAccepted') };
+  if (!seat) return { refused: say('duel.openToAll') };
   const challenger = otherThan(game, player) ?? seat;
-  const what = seat.isChallenger ? [' took the challenge back.'] : [' declined ', who(challenger), "'s challenge."];
-  return callOff(game, ['🚫 ', who(seat), ...what], world.now);
+  const line = seat.isChallenger
+    ? say('duel.takenBack', { player: who(seat) })
+    : say('duel.declined', { player: who(seat), challenger: who(challenger) });
+  return callOff(game, line, world.now);
 }
 
-function numberWithin(game: Duel, move: Move): number | Refusal {
-  const number = numberIn(move);
-  return typeof number !== 'number' || holds(rangeOf(game), number) ? number : { refused: WORDS.outOfRange(game.max) };
+function numberWithin(game: Duel, move: Move, world: World): number | Refusal {
+  const number = numberIn(move, world, rangeOf(game));
+  return typeof number !== 'number' || holds(rangeOf(game), number)
+    ? number
+    : { refused: say('duel.outOfRange', { max: game.max }) };
 }
 
 function hide(game: Duel, move: Move, world: World): Ongoing<Duel> | Refusal {
-  const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), world) : numberWithin(game, move);
+  const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), world) : numberWithin(game, move, world);
   if (typeof number !== 'number') return number;
   const next = { ...game, secret: { ...game.secret, [move.player]: { number } } };
   return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, world);
 }
 
 function guess(game: Duel, seat: Seat, other: Seat, move: Move, world: World): Step<Duel> | Refusal {
-  const number = numberWithin(game, move);
+  const number = numberWithin(game, move, world);
   if (typeof number !== 'number') return number;
   const hasHit = number === game.secret[other.id]?.number;
   const next = withSeat(game, hasHit ? { ...seat, hasHit } : { ...seat, unanswered: number });
@@ -152,8 +132,8 @@ function answerMiss(game: Duel, move: Move, guesser: Seat, world: World): Ongoin
   const own = game.secret[move.player];
   const { unanswered: guess, misses } = guesser;
   const lies = buttonOf(move) === 'lie';
-  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { refused: WORDS.truthOrLie };
-  if (lies && own.lie !== undefined) return { refused: WORDS.lieSpent };
+  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { refused: say('duel.truthOrLie') };
+  if (lies && own.lie !== undefined) return { refused: say('duel.lieSpent') };
 
   const isTooLow = guess < own.number;
   const said = { guess, tooLow: lies ? !isTooLow : isTooLow };
@@ -163,13 +143,14 @@ function answerMiss(game: Duel, move: Move, guesser: Seat, world: World): Ongoin
 }
 
 function nudge(game: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel> | Refusal {
-  if (isAwaited(game, seat.id)) return { refused: WORDS.ownTurn };
+  if (isAwaited(game, seat.id)) return { refused: say('duel.ownTurn') };
   const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
-  if (world.now < nextAt) return { refused: WORDS.nudgedLately(nextAt) };
+  if (world.now < nextAt) return { refused: say('duel.nudgedLately', { countdown: { countdown: nextAt } }) };
   // A Nudge in the last minute would be a win without warning.
   const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
   const next = { ...withSeat(game, { ...seat, nudgedAt: world.now }), endsAt, nudges: game.nudges + 1 };
-  const card = { ...openCard(next), lines: [WORDS.nudge(seat, other)], pings: [other.id], isPostedAnew: true };
+  const line = say('duel.nudge', { player: { player: other.id }, waiting: who(seat) });
+  const card = { ...openCard(next), lines: [line], pings: [other.id], isPostedAnew: true };
   return { ...show(next, world), cards: [card] };
 }
 
@@ -178,13 +159,13 @@ function takeNudgeBack(game: Duel, world: World): Ongoing<Duel> | Refusal {
   const nudger = idleIn(game);
   if (!nudger || game.nudges === 0) return IGNORED;
   const next = { ...withSeat(game, { ...nudger, nudgedAt: undefined }), nudges: game.nudges - 1 };
-  return { ...show(next, world), cards: [{ ...openCard(next), lines: [WORDS.unpinged] }] };
+  return { ...show(next, world), cards: [{ ...openCard(next), lines: [say('duel.unpinged')] }] };
 }
 
 function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
-  if (!seatOf(game, player)) return WORDS.notYours(game);
+  if (!seatOf(game, player)) return notYours(game);
   if (isAwaited(game, player)) return undefined;
-  return game.phase === 'hiding' ? WORDS.hasHidden : WORDS.notYourTurn(game);
+  return game.phase === 'hiding' ? say('duel.hasHidden') : say('duel.notYourTurn', { player: awaited(game).map(who) });
 }
 
 function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
@@ -192,8 +173,9 @@ function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
   if (move.sentAt > game.endsAt) return timeUp(game);
   if (game.phase === 'challenge') return answerChallenge(game, move, world);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
-  if (!seat || !other) return { refused: WORDS.notYours(game) };
-  if (buttonOf(move) === 'resign') return decided(game, WORDS.wins(other, [' ', who(seat), ' resigned.']), other);
+  if (!seat || !other) return { refused: notYours(game) };
+  if (buttonOf(move) === 'resign')
+    return decided(game, [wins(other), ' ', say('duel.resigned', { player: who(seat) })], other);
   if (buttonOf(move) === 'nudge') return nudge(game, seat, other, world);
   const refused = whyNotNow(game, seat.id);
   if (refused) return { refused };
@@ -216,8 +198,8 @@ function question(game: Duel, player = ''): Question {
   if (game.phase !== 'guessing')
     return {
       id: Number(game.phase === 'hiding'),
-      label: `Your secret number (1 to ${game.max})`,
-      detail: 'Only you see it.',
+      label: say('duel.box.label', { max: game.max }),
+      detail: say('duel.box.detail'),
       refused: whyNotNow(game, player),
     };
   const moves = seatsOf(game).reduce((sum, seat) => sum + guessesBy(seat) + seat.misses.length, 0);
@@ -225,13 +207,7 @@ function question(game: Duel, player = ''): Question {
   return { ...guessQuestion(2 + moves, rangeOf(game), last), refused: whyNotNow(game, player) };
 }
 
-function peek(game: Duel, player: string): Line[] {
-  if (!seatOf(game, player)) return [WORDS.notYours(game)];
-  const own = game.secret[player];
-  if (!own) return [WORDS.notHidden];
-  const lie = lieBy(game, player);
-  return [['🔒 Your number is ', { bold: String(own.number) }, '.'], lie ? `You ${lie}.` : 'You still have your lie.'];
-}
+const peek = (game: Duel, player: string): Line[] => (seatOf(game, player) ? ownLines(game, player) : [notYours(game)]);
 
 function autoplay(game: Duel, player = ''): string | undefined {
   const [seat, other] = [seatOf(game, player), otherThan(game, player)];
@@ -245,8 +221,8 @@ function autoplay(game: Duel, player = ''): string | undefined {
 
 export const duel: Game<DuelOptions, Duel> = {
   kind: 'duel',
-  name: 'Duel',
-  listing: { command: 'duel', emoji: '⚔️', about: "Find a friend's number before they find yours. Each may lie once." },
+  name: say('duel.name'),
+  listing: { command: 'duel', emoji: '⚔️', about: say('duel.about') },
   audience: 'pair',
   policy: 'correspondence',
   secretAnswers: true,

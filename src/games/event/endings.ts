@@ -1,8 +1,8 @@
 // How a number, or the whole event, comes to its end.
-import type { Line } from '../../card.ts';
+import { say, type Line } from '../../card.ts';
 import type { Over, StopReason } from '../game.ts';
 import { sizeOf } from '../range.ts';
-import { closestLines, closingCard, EVENT_WORDS, winnerLines } from './cards.ts';
+import { closestLines, closingCard, winnerLines } from './cards.ts';
 import type { EventState } from './state.ts';
 
 /** An event of fewer numbers stays off the wins board. */
@@ -29,23 +29,27 @@ function unwon(game: EventState, lines: Line[]): Over {
   const { round, settings } = game;
   if (round === 1)
     return { over: true, cards: [closingCard(game, lines)], round: { outcome: 'unwon', prize: settings.prize } };
-  return { over: true, cards: [closingCard(game, [...lines, EVENT_WORDS.stillOpen(round)])], talliedWins: round - 1 };
+  return {
+    over: true,
+    cards: [closingCard(game, [...lines, say('event.stillOpen', { round })])],
+    talliedWins: round - 1,
+  };
 }
 
 export function timeUp(game: EventState): Over {
   const [nearest] = game.secret.nearest ?? [];
   if (nearest) return { over: true, ...wonBy(game, nearest.player, 'closest', closestLines(game, nearest)) };
-  return unwon(game, [game.round === 1 ? EVENT_WORDS.timeUp : EVENT_WORDS.over]);
+  return unwon(game, [game.round === 1 ? say('event.timeUp') : say('event.over')]);
 }
 
 export function stopped(game: EventState, why: StopReason, now: number): Over {
   const { secret, settings } = game;
   if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
-  const ended = settings.forever ? EVENT_WORDS.closed : EVENT_WORDS.ended;
+  const ended = settings.forever ? say('event.closed') : say('event.endedEarly');
   // Its time can only be up here if the last guesses are still unread, and one of them may be the closest.
-  if (settings.closest && now >= game.endsAt) return unwon(game, [EVENT_WORDS.over, EVENT_WORDS.closestUnknown]);
+  if (settings.closest && now >= game.endsAt) return unwon(game, [say('event.over'), say('event.closestUnknown')]);
   return unwon(game, [
-    why === 'broken' ? EVENT_WORDS.broken : ended,
-    ...(settings.closest ? [EVENT_WORDS.noClosest] : []),
+    why === 'broken' ? say('event.broken') : ended,
+    ...(settings.closest ? [say('event.noClosest')] : []),
   ]);
 }

@@ -1,10 +1,10 @@
-import { note, type Card, type Span } from '../../card.ts';
+import { note, say, type Card, type Span } from '../../card.ts';
 import { isAhead, leading, FOUND, SETTLE_MS } from '../first.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
-import { arrow, guessQuestion, missThenHit } from '../guess/rules.ts';
+import { arrow, guessQuestion, missThenHit, outOfRange, side } from '../guess/rules.ts';
 import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
-import { EVENT_WORDS, hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
+import { hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
 import { withGuess } from './closest.ts';
 import { found, stopped, timeUp } from './endings.ts';
 import { freshSalt } from './fairness.ts';
@@ -76,11 +76,12 @@ function whyBarred(game: EventState, move: Move, used: number): Refusal | undefi
   const { guesses = Infinity, cooldownMs, forever } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
   if (isHosts(game, move) && (!forever || game.isChosen))
-    return refuse(game, forever ? EVENT_WORDS.hostChose : EVENT_WORDS.host);
-  if (move.sentAt > game.endsAt) return refuse(game, EVENT_WORDS.tooLate);
-  if (move.sentAt < game.opensAt) return refuse(game, EVENT_WORDS.tooEarly);
-  if (used >= guesses) return refuse(game, EVENT_WORDS.noneLeft);
-  return move.sentAt < readyAt ? refuse(game, EVENT_WORDS.cooldown(readyAt), REACTIONS.tooSoon) : undefined;
+    return refuse(game, forever ? say('event.hostChose') : say('event.hostBarred'));
+  if (move.sentAt > game.endsAt) return refuse(game, say('event.tooLate'));
+  if (move.sentAt < game.opensAt) return refuse(game, say('event.tooEarly'));
+  if (used >= guesses) return refuse(game, say('event.noneLeft'));
+  if (move.sentAt >= readyAt) return undefined;
+  return refuse(game, say('event.tooSoon', { countdown: { countdown: readyAt } }), REACTIONS.tooSoon);
 }
 
 function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
@@ -97,13 +98,18 @@ function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
 function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState> {
   const { higherLower, guesses } = before.settings;
   const tooLow = higherLower ? guess < before.secret.target : undefined;
-  const verdict = EVENT_WORDS.miss(guess, tooLow) + (guesses === undefined ? '' : EVENT_WORDS.left(guesses - used));
+  const verdict: Span[] = [
+    tooLow === undefined
+      ? say('event.miss', { guess })
+      : say('event.missBy', { arrow: arrow(tooLow), guess, side: side(tooLow) }),
+    ...(guesses === undefined ? [] : [' ', say('event.left', { guesses: guesses - used })]),
+  ];
   if (move.via === 'interaction') return goOn(before, [note(verdict)]);
   // Only what was said in the open narrows the field for everyone.
   const open = tooLow === undefined ? before.open : narrowed(before.open, guess, tooLow);
   const isOutdated = before.shown.isOutdated || (reacts(before) && sizeOf(open) < sizeOf(before.open));
   const game = { ...before, open, shown: { ...before.shown, isOutdated } };
-  const brief = [{ player: move.player }, ' ', verdict];
+  const brief = [{ player: move.player }, ' ', ...verdict];
   const reaction = reactionIn(game, tooLow === undefined ? REACTIONS.miss : arrow(tooLow));
   return goOn(game, [{ lines: [brief], brief, isOwed: guesses !== undefined, ...reaction, ...inviting(game) }]);
 }
@@ -111,7 +117,7 @@ function miss(before: EventState, move: Move, guess: number, used: number): Ongo
 /** Noted like a guess, though it costs none. Otherwise it would count after a restart, if the role came meanwhile. */
 function turnAway(game: EventState, move: Move, role: string): Ongoing<EventState> {
   const entry = move.entrant?.entry ?? { round: game.round, used: 0, lastAt: move.sentAt - game.settings.cooldownMs };
-  const brief = [{ player: move.player }, ' ', ...EVENT_WORDS.role(role)];
+  const brief = [{ player: move.player }, ' ', say('event.needsRole', { role: { role } })];
   return { ...goOn(game, [{ ...note(brief), brief, ...reactionIn(game, REACTIONS.notCounted) }]), entry };
 }
 
@@ -127,7 +133,7 @@ function forget(game: EventState, player: string): EventState | undefined {
 }
 
 function play(before: EventState, move: Move, world: World): Step<EventState> | Refusal {
-  const guess = numberIn(move);
+  const guess = numberIn(move, world, before.range);
   // Whoever asked the bot itself gets the hint in words.
   if (typeof guess !== 'number') return move.via === 'chat' && guess.refused ? refuse(before, guess.refused) : guess;
   const usedBefore = move.entrant?.entry?.round === before.round ? move.entrant.entry.used : 0;
@@ -135,8 +141,9 @@ function play(before: EventState, move: Move, world: World): Step<EventState> | 
   if (barred) return barred;
   const { role } = before.settings;
   if (role !== undefined && !move.roles?.includes(role)) return turnAway(before, move, role);
-  if (!holds(before.range, guess)) return refuse(before, EVENT_WORDS.outOfRange(before));
-  if (!holds(leftByHints(before), guess)) return refuse(before, EVENT_WORDS.ruledOut(leftByHints(before)));
+  if (!holds(before.range, guess)) return refuse(before, [outOfRange(before.range), ' ', say('event.notCounted')]);
+  const { min, max } = leftByHints(before);
+  if (!holds({ min, max }, guess)) return refuse(before, say('event.ruledOut', { min, max }));
 
   const secret = secretAfter(before, move, guess);
   const game = { ...before, secret, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
@@ -169,8 +176,8 @@ function wake(game: EventState, world: World): Step<EventState> {
 
 export const event: Game<EventOptions, EventState> = {
   kind: 'event',
-  name: 'Event',
-  listing: { command: 'event', emoji: '🎪', about: 'Host a guess-the-number for a prize.' },
+  name: say('event.name'),
+  listing: { command: 'event', emoji: '🎪', about: say('event.about') },
   audience: 'crowd',
   policy: 'event',
   options: eventOptions,
@@ -193,7 +200,7 @@ export const event: Game<EventOptions, EventState> = {
       case 'wake':
         return wake(game, world);
       case 'hint': {
-        if (!canHint(game.open) || game.secret.leader) return { refused: EVENT_WORDS.noHint };
+        if (!canHint(game.open) || game.secret.leader) return { refused: say('event.noHint') };
         const next = hinted(game);
         return showRange(next, hintCard(next), world);
       }

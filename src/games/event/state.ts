@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { say } from '../../card.ts';
 import { leader } from '../first.ts';
+import { because } from '../game.ts';
 import { holds, range, rangeOptions, sizeOf, type Range } from '../range.ts';
 import { near } from './closest.ts';
 
@@ -12,8 +14,8 @@ export const canHint = (open: Range): boolean => sizeOf(open) >= 2 * FEWEST_AFTE
 const span = (option: string): z.ZodInt =>
   z
     .int()
-    .min(MINUTE_MS, `${option} must be at least a minute.`)
-    .max(LONGEST_EVENT_MS, `${option} must be at most a week.`);
+    .refine((ms) => ms >= MINUTE_MS, because(say('options.tooShort', { option })))
+    .refine((ms) => ms <= LONGEST_EVENT_MS, because(say('options.tooLong', { option })));
 
 const settings = {
   prize: z.string().optional(),
@@ -36,27 +38,18 @@ export const eventOptions = rangeOptions({ min: 1, max: 1000 })
   .safeExtend({ ...settings, durationMs: span('duration').default(60 * MINUTE_MS), number: z.int().optional() })
   .refine(
     (options) => options.number === undefined || holds(options, options.number),
-    'number must lie between min and max.',
+    because(say('options.numberOutside')),
   )
-  .refine(
-    ({ forever, repeat }) => !forever || repeat,
-    'duration:forever needs repeat:True, for a new number after each win.',
-  )
-  .refine(
-    ({ forever, guesses }) => !forever || guesses === undefined,
-    'guesses does not go with duration:forever: once all had used theirs, the number would stand for good.',
-  )
-  .refine(
-    ({ forever, closest }) => !forever || !closest,
-    'closest does not go with duration:forever: it wins when time runs out, which would be never.',
-  )
+  .refine(({ forever, repeat }) => !forever || repeat, because(say('options.foreverNeedsRepeat')))
+  .refine(({ forever, guesses }) => !forever || guesses === undefined, because(say('options.foreverWithGuesses')))
+  .refine(({ forever, closest }) => !forever || !closest, because(say('options.foreverWithClosest')))
   .refine(
     ({ hintEveryMs = 0, durationMs, forever }) => forever || hintEveryMs < durationMs,
-    'hint_every must be shorter than duration, or no hint would ever come.',
+    because(say('options.hintTooLate')),
   )
   .refine(
     (options) => options.hintEveryMs === undefined || canHint(options),
-    `hint_every needs a range of at least ${2 * FEWEST_AFTER_HINT} numbers.`,
+    because(say('options.tooFewToHint', { fewest: 2 * FEWEST_AFTER_HINT })),
   );
 export type EventOptions = z.infer<typeof eventOptions>;
 

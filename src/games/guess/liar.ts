@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, type Line } from '../../card.ts';
+import { say, type Line } from '../../card.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Question, Refusal, Step, World } from '../game.ts';
@@ -7,22 +7,21 @@ import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, still
 import { holds, inWords, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
-import { guessOptions, guessQuestion, hitLines, missed, missesLines, missLines, missThenHit } from './rules.ts';
-import { parFor, rating, side, WORDS, type Miss } from './rules.ts';
+import {
+  askLine,
+  chosenLine,
+  guessOptions,
+  guessQuestion,
+  hitLines,
+  missed,
+  missesLines,
+  missLines,
+  missThenHit,
+} from './rules.ts';
+import { parFor, rating, side } from './rules.ts';
 
 /** All of them are shown, since any one may be the lie. */
 const ANSWERS_KEPT = 40;
-
-const LIAR_WORDS = {
-  opening: '🎭 I have picked a number, and I may lie once about too low or too high. I never lie about a hit.',
-  lied: ({ guess, tooLow }: Miss): string =>
-    `🎭 I lied about ${guess}: I said ${side(tooLow)}, and it was ${side(!tooLow)}.`,
-  reminder: '🎭 Any one of those answers may be a lie.',
-  par: (par: number, isWithin: boolean): string =>
-    `${isWithin ? 'Within par: with a lie, even perfect play can take' : 'Par with a lie is'} ${counted(par, 'try', 'tries')}.`,
-  lessGuesses: ', apart from your guesses',
-  honest: '😇 I did not lie this time.',
-};
 
 export const liarState = z.object({
   range,
@@ -37,7 +36,10 @@ type State = z.infer<typeof liarState>;
 
 export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
 
-const confession = ({ secret: { lie } }: State): Line => (lie ? LIAR_WORDS.lied(lie) : LIAR_WORDS.honest);
+const confession = ({ secret: { lie } }: State): Line =>
+  lie
+    ? say('guessLiar.lied', { guess: lie.guess, said: side(lie.tooLow), truth: side(!lie.tooLow) })
+    : say('guessLiar.honest');
 
 /** A miss is never a lie, so a guessed number is out even where the comparisons alone would allow it. */
 function ruledOut({ known, answers }: State): number {
@@ -56,9 +58,9 @@ function shareLeft(before: State, after: State): number {
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
   const prompt = [
     ...missesLines(game.answers, game.tries, ANSWERS_KEPT),
-    ...(game.tries > 0 ? [{ small: LIAR_WORDS.reminder }] : []),
-    openBar(game.range, stillPossible(game.known), ruledOut(game) > 0 ? LIAR_WORDS.lessGuesses : ''),
-    WORDS.ask(game.range),
+    ...(game.tries > 0 ? [{ small: say('guessLiar.reminder') }] : []),
+    openBar(game.range, stillPossible(game.known), ruledOut(game) > 0),
+    askLine(game.range),
   ];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
 }
@@ -67,13 +69,15 @@ function question({ tries, known, answers }: State): Question {
   const [first, second] = stillPossible(known);
   const asked = guessQuestion(tries, { min: first?.min ?? 0, max: (second ?? first)?.max ?? 0 }, answers.at(-1));
   const gap = first && second && { min: first.max + 1, max: second.min - 1 };
-  return gap && sizeOf(gap) > 0 ? { ...asked, detail: `${asked.detail ?? ''} It is not ${inWords(gap)}.` } : asked;
+  if (!gap || sizeOf(gap) === 0) return asked;
+  return { ...asked, detail: say('guessLiar.box.gap', { last: asked.detail ?? '', gap: inWords(gap) }) };
 }
 
 function win(game: State, world: World): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
   const { tries, doubtLeft } = game;
-  const rated = [`${rating(tries, game.range, par)} `, { bold: LIAR_WORDS.par(par, tries <= par) }];
+  const againstPar = tries <= par ? say('guessLiar.withinPar', { par }) : say('guessLiar.par', { par });
+  const rated = [rating(tries, game.range, par), ' ', { bold: againstPar }];
   const lines = [...hitLines(game.secret.target, tries, rated), confession(game)];
   return {
     over: true,
@@ -107,12 +111,12 @@ function miss(game: State, guess: number): { next: State; tooLow: boolean } {
 }
 
 function giveUp(game: State, ending: Ending): Over {
-  const lines = [endingLine(ending), WORDS.chosen(game.secret.target), confession(game)];
+  const lines = [endingLine(ending), chosenLine(game.secret.target), confession(game)];
   return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.tries }] };
 }
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
-  const guess = numberIn(move);
+  const guess = numberIn(move, world, before.range);
   if (typeof guess !== 'number') return guess;
   const game = { ...before, tries: before.tries + 1 };
   if (guess === game.secret.target) return win(game, world);
@@ -122,8 +126,8 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 
 export const guessLiar: Game<Range, State> = {
   kind: 'guess-liar',
-  name: 'Guess with a lie',
-  listing: { command: 'guess', mode: 'liar', about: 'I may lie once' },
+  name: say('guessLiar.name'),
+  listing: { command: 'guess', mode: 'liar', modeName: say('mode.liar'), about: say('guessLiar.about') },
   audience: 'solo',
   options: guessOptions,
   state: liarState,
@@ -135,6 +139,6 @@ export const guessLiar: Game<Range, State> = {
     // The lie is planned for a miss that a good game may never reach, so some games are honest throughout.
     const secret = { target: pickFrom(played, world), missesBeforeLie: world.roll(parFor(sizeOf(played)) + 1) };
     const game = { range: played, tries: 0, known: knowNothing(played), answers: [], doubtLeft: [], secret };
-    return ask(game, [LIAR_WORDS.opening, ...seededLines(world)], world);
+    return ask(game, [say('guessLiar.opening'), ...seededLines(world)], world);
   },
 };

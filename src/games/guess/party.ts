@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, note, type Line, type Span } from '../../card.ts';
+import { note, say, type Line, type Span } from '../../card.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
 import { isAhead, leader, leading, FOUND } from '../first.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
@@ -7,22 +7,23 @@ import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
-import { arrow, guessOptions, guessQuestion, hitLines, missed, missesLines, missLines } from './rules.ts';
-import { isUsual, rating, side, WORDS } from './rules.ts';
+import {
+  arrow,
+  askLine,
+  chosenLine,
+  guessOptions,
+  guessQuestion,
+  hitLines,
+  missed,
+  missesLines,
+  missLines,
+} from './rules.ts';
+import { isUsual, rating, side } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
 const MISSES_KEPT = 8;
 /** Enough to tell a player alone, and a pair, from a crowd. */
 const PLAYERS_KEPT = 3;
-
-const PARTY_WORDS = {
-  opening: '🎯 I have picked a number. Anyone may guess, once every two seconds, and the first right guess wins.',
-  reminder: 'A party: anyone may guess.',
-  tooSoon: '⏳ One guess every two seconds, so that one did not count.',
-  tooLate: '⌛ Someone has just found the number, so that came too late.',
-  whoseTries: (own: number): string =>
-    `Those are everyone's tries together. The winner made ${counted(own, 'guess', 'guesses')}.`,
-};
 
 const winner = leader.extend({ guesses: z.int(), hasTyped: z.boolean(), isPress: z.boolean().optional() });
 
@@ -37,19 +38,19 @@ const state = z.object({
 type State = z.infer<typeof state>;
 
 function ask(game: State, lines: Line[], world: World, brief?: Span[]): Ongoing<State> {
-  const reminder = game.tries > 0 ? [{ small: PARTY_WORDS.reminder }] : [];
+  const reminder = game.tries > 0 ? [{ small: say('guessParty.reminder') }] : [];
   const prompt = [
     ...reminder,
     ...missesLines(game.misses, game.tries),
     openBar(game.range, [game.open]),
-    WORDS.ask(game.range),
+    askLine(game.range),
   ];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, brief, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 
 const giveUp = (game: State, ending: Ending): Over => ({
   over: true,
-  cards: [{ lines: [endingLine(ending), WORDS.chosen(game.secret.target)] }],
+  cards: [{ lines: [endingLine(ending), chosenLine(game.secret.target)] }],
 });
 
 /** A press leaves no message of its own, so the others' Discord may never have met that player. */
@@ -58,9 +59,9 @@ const who = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span => (is
 function crown({ tries, range, players, secret }: State, first: z.infer<typeof winner>): Over {
   const { player, guesses, hasTyped } = first;
   const lines = [
-    ['🏆 ', who(first), ' wins!'],
+    say('guessParty.wins', { player: who(first) }),
     ...hitLines(secret.target, tries, rating(tries, range)),
-    { small: PARTY_WORDS.whoseTries(guesses) },
+    { small: say('guessParty.whoseTries', { guesses }) },
   ];
   return {
     over: true,
@@ -91,19 +92,20 @@ function miss(before: State, move: Move, guess: number, world: World): Ongoing<S
   if (leader)
     return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [note(...verdict)] : [] };
 
-  const said: Span[] = [who(move), ` guessed ${spoken(guess)}`];
-  return ask(game, [{ small: [...said, '.'] }, ...verdict], world, [`${arrow(tooLow)} `, ...said, `: ${side(tooLow)}`]);
+  const [player, number] = [who(move), spoken(guess)];
+  const brief = [`${arrow(tooLow)} `, say('guessParty.brief', { player, guess: number, side: side(tooLow) })];
+  return ask(game, [{ small: say('guessParty.guessed', { player, guess: number }) }, ...verdict], world, brief);
 }
 
 const joined = (game: State, player: string): State =>
   Object.keys(game.players).length < PLAYERS_KEPT ? { ...game, players: { ...game.players, [player]: true } } : game;
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const guess = numberIn(move);
+  const guess = numberIn(move, world, game.range);
   if (typeof guess !== 'number') return guess;
-  if (!isAhead(move, game.secret.leader)) return move.via === 'chat' ? IGNORED : { refused: PARTY_WORDS.tooLate };
+  if (!isAhead(move, game.secret.leader)) return move.via === 'chat' ? IGNORED : { refused: say('guessParty.tooLate') };
   const before = move.entrant?.entry;
-  if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { refused: PARTY_WORDS.tooSoon };
+  if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { refused: say('guessParty.tooSoon') };
 
   const entry = { round: 1, used: (before?.used ?? 0) + 1, lastAt: move.sentAt };
   const next = joined(game, move.player);
@@ -117,8 +119,8 @@ const takeTurn = takingTurns({ play, ask, giveUp });
 
 export const guessParty: Game<Range, State> = {
   kind: 'guess-party',
-  name: 'Guess party',
-  listing: { command: 'guess', mode: 'party', about: 'anyone may guess' },
+  name: say('guessParty.name'),
+  listing: { command: 'guess', mode: 'party', modeName: say('mode.party'), about: say('guessParty.about') },
   audience: 'crowd',
   options: guessOptions,
   state,
@@ -130,7 +132,7 @@ export const guessParty: Game<Range, State> = {
   start(played, world) {
     const secret = { target: pickFrom(played, world) };
     const game = { range: played, open: played, tries: 0, misses: [], players: {}, secret };
-    return ask(game, [PARTY_WORDS.opening, ...seededLines(world)], world);
+    return ask(game, [say('guessParty.opening'), ...seededLines(world)], world);
   },
 
   step(game, input, world) {

@@ -1,25 +1,8 @@
 import { z } from 'zod';
-import { counted, lastMoves, type Line } from '../../card.ts';
+import { joined, lastMoves, say, type Line, type Phrase } from '../../card.ts';
 import type { Question } from '../game.ts';
 import { holds, inWords, rangeOptions, sizeOf, type Range } from '../range.ts';
 import { spoken } from '../typed/answers.ts';
-
-/** The sentences and the rating that every kind of /guess shares. */
-export const WORDS = {
-  ask: ({ min, max }: Range): string => `Enter a guess between ${min} and ${max}:`,
-  outOfRange: ({ min, max }: Range): string => `Your guess is out of range.  Pick a number between ${min} and ${max}.`,
-  tooLow: 'Your guess was too low - try again.',
-  tooHigh: 'Your guess was too high - try again.',
-  correct: 'Congratulations!  Your guess was correct!',
-  chosen: (target: number): string => `I had chosen ${target} as the target number.`,
-  tries: (tries: number): string => `You guessed it in ${counted(tries, 'try', 'tries')}.`,
-  impossible: 'That was impossible!',
-  lucky: "You're pretty lucky!",
-  notBad: 'Not bad, not bad...',
-  unimpressive: 'That was not very impressive.',
-  noFun: 'Are you having any fun at all?',
-  hopeless: 'Maybe you should play something else.',
-};
 
 export const USUAL_RANGE: Range = { min: 1, max: 200 };
 export const guessOptions = rangeOptions(USUAL_RANGE);
@@ -32,16 +15,16 @@ export const parFor = (size: number): number => 32 - Math.clz32(size);
  * Each further try doubles the numbers that halving can reach, so a rating that is a fixed number of tries from par is
  * about as rare in any range. `par` is higher when the bot may lie; luck stays as rare as it was.
  */
-export function rating(tries: number, played: Range, par = parFor(sizeOf(played))): string {
+export function rating(tries: number, played: Range, par = parFor(sizeOf(played))): Phrase {
   const size = sizeOf(played);
   const ratings = [
-    { upTo: size >= 20 ? 1 : 0, text: WORDS.impossible },
-    { upTo: Math.max(parFor(size) - 5, size > 2 ? 1 : 0), text: WORDS.lucky },
-    { upTo: Math.max(par - 1, 1), text: WORDS.notBad },
-    { upTo: par, text: WORDS.unimpressive },
-    { upTo: par + 2, text: WORDS.noFun },
+    { upTo: size >= 20 ? 1 : 0, text: say('rating.impossible') },
+    { upTo: Math.max(parFor(size) - 5, size > 2 ? 1 : 0), text: say('rating.lucky') },
+    { upTo: Math.max(par - 1, 1), text: say('rating.notBad') },
+    { upTo: par, text: say('rating.unimpressive') },
+    { upTo: par + 2, text: say('rating.noFun') },
   ];
-  return ratings.find(({ upTo }) => tries <= upTo)?.text ?? WORDS.hopeless;
+  return ratings.find(({ upTo }) => tries <= upTo)?.text ?? say('rating.hopeless');
 }
 
 /** A guess, and what the bot said of it. */
@@ -49,25 +32,28 @@ export const missed = z.object({ guess: z.int(), tooLow: z.boolean() });
 export type Miss = z.infer<typeof missed>;
 
 export const arrow = (tooLow: boolean): string => (tooLow ? '🔼' : '🔽');
-export const side = (tooLow: boolean): string => (tooLow ? 'too low' : 'too high');
+export const side = (tooLow: boolean): Phrase => (tooLow ? say('side.tooLow') : say('side.tooHigh'));
+
+export const askLine = ({ min, max }: Range): Line => say('guess.ask', { min, max });
+export const chosenLine = (target: number): Line => say('guess.chosen', { target });
+export const outOfRange = ({ min, max }: Range): Phrase => say('guess.outOfRange', { min, max });
 
 /** The misses so far, of which there were `count`. A guess by button leaves no other trace on screen. */
 export function missesLines(misses: Miss[], count: number, most?: number): Line[] {
-  const moves = misses.map(({ guess, tooLow }) => `${spoken(guess)} ${arrow(tooLow)}`);
-  return count === 0
-    ? []
-    : [{ small: [counted(count, 'miss', 'misses'), ...lastMoves(moves, count, most)].join(' · ') }];
+  const moves = misses.map(({ guess, tooLow }) => [spoken(guess), ` ${arrow(tooLow)}`]);
+  if (count === 0) return [];
+  return [{ small: joined([say('guess.misses', { count }), ...lastMoves(moves, count, most)]) }];
 }
 
 export const missLines = (played: Range, guess: number, tooLow: boolean): Line[] => [
-  ...(holds(played, guess) ? [] : [`🚧 ${WORDS.outOfRange(played)}`]),
-  `${arrow(tooLow)} ${tooLow ? WORDS.tooLow : WORDS.tooHigh}`,
+  ...(holds(played, guess) ? [] : [outOfRange(played)]),
+  tooLow ? say('guess.tooLow') : say('guess.tooHigh'),
 ];
 
 export const hitLines = (target: number, tries: number, rated: Line): Line[] => [
-  ['🎉 ', { bold: WORDS.correct }],
-  WORDS.chosen(target),
-  WORDS.tries(tries),
+  say('guess.correct'),
+  chosenLine(target),
+  say('guess.tries', { tries }),
   rated,
 ];
 
@@ -77,6 +63,7 @@ export const missThenHit = ({ min, max }: Range, target: number, tries: number):
 
 export const guessQuestion = (id: number, open: Range, last?: Miss): Question => ({
   id,
-  label: `Your guess (${inWords(open)})`,
-  detail: last && `${arrow(last.tooLow)} I said that ${spoken(last.guess)} was ${side(last.tooLow)}.`,
+  label: say('guess.box.label', { range: inWords(open) }),
+  detail:
+    last && say('guess.box.last', { arrow: arrow(last.tooLow), guess: spoken(last.guess), side: side(last.tooLow) }),
 });

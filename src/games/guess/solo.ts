@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, type Line } from '../../card.ts';
+import { say, type Line, type Phrase } from '../../card.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
@@ -8,7 +8,17 @@ import { takingTurns } from '../turns.ts';
 import { numberIn } from '../typed/answers.ts';
 import { review, type GuessRecord } from './review.ts';
 import { reviewCard } from './review-card.ts';
-import { guessOptions, guessQuestion, hitLines, isUsual, missesLines, missLines, rating, WORDS } from './rules.ts';
+import {
+  askLine,
+  chosenLine,
+  guessOptions,
+  guessQuestion,
+  hitLines,
+  isUsual,
+  missesLines,
+  missLines,
+  rating,
+} from './rules.ts';
 import type { Miss } from './rules.ts';
 
 /** Enough to count through the usual range; it keeps an endless game from growing without end. */
@@ -30,11 +40,10 @@ const isRanked = (game: State, world: World): boolean => isUsual(game.range) && 
 const missesOf = ({ guesses, tries, secret: { target } }: State): Miss[] =>
   tries > GUESSES_KEPT ? [] : guesses.flatMap((guess) => (guess === target ? [] : { guess, tooLow: guess < target }));
 
-const skillWords = (skill: number): string =>
-  skill === 100 ? 'Skill 100: no guess could have been chosen better.' : `Skill ${skill} out of 100.`;
+const skillWords = (skill: number): Phrase => (skill === 100 ? say('guess.fullSkill') : say('guess.skill', { skill }));
 
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
-  const prompt = [...missesLines(missesOf(game), game.tries), openBar(game.range, [game.open]), WORDS.ask(game.range)];
+  const prompt = [...missesLines(missesOf(game), game.tries), openBar(game.range, [game.open]), askLine(game.range)];
   return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 
@@ -46,7 +55,7 @@ function win(game: State, world: World): Over {
     ? { points: skill, measures: { 'guess.tries': [tries], 'guess.skill': [skill] } }
     : {};
   // The rating goes by tries, which are mostly luck.
-  const hit = hitLines(game.secret.target, tries, [`${rating(tries, game.range)} `, { bold: skillWords(skill) }]);
+  const hit = hitLines(game.secret.target, tries, [rating(tries, game.range), ' ', { bold: skillWords(skill) }]);
   return {
     over: true,
     reviewable: true,
@@ -62,13 +71,13 @@ function giveUp(game: State, ending: Ending, world: World): Over {
   return {
     over: true,
     reviewable: game.tries > 0,
-    cards: [{ lines: [endingLine(ending), WORDS.chosen(game.secret.target)] }],
+    cards: [{ lines: [endingLine(ending), chosenLine(game.secret.target)] }],
     results: [{ outcome, score: game.tries, detail: recordOf(game), ...ranked }],
   };
 }
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
-  const guess = numberIn(move);
+  const guess = numberIn(move, world, before.range);
   if (typeof guess !== 'number') return guess;
   const game = { ...before, tries: before.tries + 1, guesses: [...before.guesses, guess].slice(0, GUESSES_KEPT) };
   if (guess === game.secret.target) return win(game, world);
@@ -78,20 +87,20 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 
 export const guess: Game<Range, State> = {
   kind: 'guess',
-  name: 'Guess',
-  listing: { command: 'guess', emoji: '🎯', about: 'Find my number from 1 to 200.' },
+  name: say('guess.name'),
+  listing: { command: 'guess', emoji: '🎯', about: say('guess.about') },
   audience: 'solo',
   options: guessOptions,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => guessQuestion(game.tries, game.open, missesOf(game).at(-1)),
   autoplay: (game) => String(middleOf(game.open)),
-  board: { name: 'guess', unit: 'skill' },
-  best: { measure: 'guess.tries', of: 'min', words: (tries) => `Guess in ${counted(tries, 'try', 'tries')}` },
+  board: { name: 'guess', about: say('guess.board') },
+  best: { measure: 'guess.tries', of: 'min', words: (tries) => say('guess.best', { tries }) },
   review: reviewCard,
 
   start(played, world) {
     const game = { range: played, open: played, tries: 0, guesses: [], secret: { target: pickFrom(played, world) } };
-    return ask(game, ['🎯 I have picked a number.', ...seededLines(world)], world);
+    return ask(game, [say('guess.opening'), ...seededLines(world)], world);
   },
 };

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Card, Line } from '../../card.ts';
+import { say, type Card, type Line } from '../../card.ts';
 import { resumeLine } from '../endings.ts';
 import { IGNORED, type Input, type Move, type Ongoing, type Refusal, type Resume, type World } from '../game.ts';
 
@@ -10,16 +10,11 @@ export type Cycle = z.infer<typeof cycle>;
 export const NOT_DEALT: Cycle = { phase: 'pause', deals: 0, askedAt: 0 };
 export const MEMORY_IDLE_MS = 60_000;
 export const PAUSE_MS = 2000;
+/** The catalogue spells out this many. */
+export const MOST_ROUNDS = 20;
 export const MOST_SECONDS = 30;
 export const USUAL_SECONDS = 3;
 export const secondsOption = z.int().min(1).max(MOST_SECONDS).default(USUAL_SECONDS);
-
-const WORDS = {
-  tooEarly: '🙈 An answer sent while the numbers are up does not count.',
-  betweenRounds: '⏳ That question is closed. The next numbers are on their way.',
-  dealingAgain: 'That round does not count against you. New numbers are coming…',
-  nextComing: 'The next numbers are coming…',
-};
 
 export const questionId = ({ deals, phase }: Cycle): number => deals * 2 + Number(phase === 'pause');
 
@@ -45,9 +40,9 @@ export function startAsking<State extends Cycle>(
 
 /** Why an answer cannot count just now, if it cannot. */
 export function badTiming(game: Cycle, move: Move): Refusal | undefined {
-  if (game.phase === 'pause') return move.via === 'chat' ? IGNORED : { refused: WORDS.betweenRounds };
+  if (game.phase === 'pause') return move.via === 'chat' ? IGNORED : { refused: say('memory.betweenRounds') };
   return game.phase === 'showing' || (move.writtenAt ?? move.sentAt) < game.askedAt
-    ? { refused: WORDS.tooEarly }
+    ? { refused: say('memory.tooEarly') }
     : undefined;
 }
 
@@ -62,20 +57,13 @@ export function dealAgain<State extends Cycle>(
   standing: Line[],
   world: World,
 ): Ongoing<State> {
-  const next = game.phase === 'pause' ? WORDS.nextComing : WORDS.dealingAgain;
+  const next = game.phase === 'pause' ? say('memory.nextComing') : say('memory.dealingAgain');
   return pause(game, [resumeLine(resume), ...standing, next], world);
 }
-
-const NUMBER_WORDS =
-  `one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty`.split(
-    ' ',
-  );
-
-export const MOST_ROUNDS = NUMBER_WORDS.length;
 
 export const mark = (isRight: boolean): string => (isRight ? '✅' : '❌');
 
 /** In words and marks, so that the only digits on a card are the ones to remember. */
 export const roundLine = (round: number, rounds: number, marks = ''): Line => ({
-  small: `Round ${NUMBER_WORDS[round - 1] ?? round} of ${NUMBER_WORDS[rounds - 1] ?? rounds} ${marks}`.trimEnd(),
+  small: [say('memory.round', { round, rounds }), marks && ` ${marks}`],
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { counted, type Card, type Line } from '../../card.ts';
+import { say, type Card, type Line, type Phrase } from '../../card.ts';
 import { endingLine, endingOf, outcomeOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
@@ -14,17 +14,9 @@ const MS_A_LEVEL = 400;
 /** A word joiner: it cannot be seen or typed, but it comes along when the number is copied. */
 const WATERMARK = '\u2060';
 
-const WORDS = {
-  rules: 'The ladder: one number, a digit longer each level, until your first miss.',
-  number: '🪜 Remember this number:',
-  ask: 'What was the number?',
-  hint: 'I need the number, in digits. That did not count.',
-  right: (digits: number): string => `✅ That's right! That was ${digits} digits.`,
-  wrong: (digits: string): string => `❌ That's wrong. The correct answer was ${digits}`,
-  pasted: '📋 That was pasted, not remembered, so it does not count.',
-  top: '🏔️ That was the top of the ladder!',
-  score: (digits: number): string => `Longest number recalled: ${counted(digits, 'digit')}.`,
-};
+const ASK = say('ladder.ask');
+
+const scoreOf = (digits: number): Phrase => say('ladder.score', { digits });
 
 const options = z.object({ seconds: secondsOption });
 
@@ -36,16 +28,16 @@ const climbedLines = ({ longest }: Pick<State, 'longest'>): Line[] =>
 
 const questionCard = (game: Pick<State, 'longest'>, lines: Line[]): Card => ({
   lines,
-  prompt: [...climbedLines(game), { bold: WORDS.ask }],
+  prompt: [...climbedLines(game), { bold: ASK }],
   buttons: [ANSWER_BUTTON],
 });
 
 function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const length = Math.max(game.longest + 1, FIRST_LENGTH);
   const digits = Array.from({ length }, (_, place) => (place === 0 ? 1 + world.roll(9) : world.roll(10)));
-  const opening = game.deals === 0 ? [{ small: WORDS.rules }, ...seededLines(world)] : [];
+  const opening = game.deals === 0 ? [{ small: say('ladder.rules') }, ...seededLines(world)] : [];
   const card = {
-    lines: [...opening, ...climbedLines(game), WORDS.number, { large: digits.join(WATERMARK) }],
+    lines: [...opening, ...climbedLines(game), say('ladder.number'), { large: digits.join(WATERMARK) }],
     flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard(game, opening) },
   };
   return show({ ...game, secret: { digits: digits.join('') } }, card, world);
@@ -55,7 +47,7 @@ function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Lin
   const isRanked = outcome !== 'interrupted' && seconds === USUAL_SECONDS && !world.seeded;
   return {
     over: true,
-    cards: [{ lines: [...lines, ['🏁 ', { bold: WORDS.score(longest) }], ...seededLines(world)] }],
+    cards: [{ lines: [...lines, ['🏁 ', { bold: scoreOf(longest) }], ...seededLines(world)] }],
     results: [
       { outcome, score: longest, ...(isRanked && { points: longest, measures: { 'ladder.digits': [longest] } }) },
     ],
@@ -65,31 +57,33 @@ function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Lin
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   // Even while the number is up: any second chance would let the player read the digits off their own message.
   if (game.phase !== 'pause' && new RegExp(`\\d${WATERMARK}\\d`).test(move.text))
-    return end(game, 'finished', [WORDS.pasted], world);
-  const answer = readDigits(move.text);
-  if (typeof answer === 'string') return unread(answer, move, WORDS.hint);
+    return end(game, 'finished', [say('ladder.pasted')], world);
+  const answer = readDigits(move.text, world);
+  if (typeof answer === 'string') return unread(answer, move, say('hint.digits'));
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
 
   const { digits } = game.secret;
-  if (answer.digits !== digits) return end(game, 'finished', [WORDS.wrong(digits)], world);
+  if (answer.digits !== digits) return end(game, 'finished', [say('memory.wrong', { answer: digits })], world);
   const next = { ...game, longest: digits.length };
-  const verdict = WORDS.right(digits.length);
-  return next.longest === TOP_LENGTH ? end(next, 'won', [verdict, WORDS.top], world) : pause(next, [verdict], world);
+  const verdict = say('ladder.right', { digits: digits.length });
+  return next.longest === TOP_LENGTH
+    ? end(next, 'won', [verdict, say('ladder.top')], world)
+    : pause(next, [verdict], world);
 }
 
 export const memoryLadder: Game<z.infer<typeof options>, State> = {
   kind: 'memory-ladder',
-  name: 'Memory ladder',
-  listing: { command: 'memory', mode: 'ladder', about: 'one ever longer number' },
+  name: say('ladder.name'),
+  listing: { command: 'memory', mode: 'ladder', modeName: say('mode.ladder'), about: say('ladder.about') },
   audience: 'solo',
   opensWithFlash: true,
   options,
   state,
-  question: (game) => ({ id: questionId(game), label: WORDS.ask }),
+  question: (game) => ({ id: questionId(game), label: ASK }),
   autoplay: (game) => (game.phase === 'asking' ? game.secret.digits : undefined),
-  board: { name: 'ladder', unit: 'digits recalled' },
-  best: { measure: 'ladder.digits', of: 'max', words: (digits) => `Ladder ${counted(digits, 'digit')}` },
+  board: { name: 'ladder', about: say('ladder.board') },
+  best: { measure: 'ladder.digits', of: 'max', words: (digits) => say('ladder.best', { digits }) },
   start: ({ seconds }, world) => deal({ ...NOT_DEALT, seconds, longest: 0 }, world),
 
   step(game, input, world) {
@@ -102,7 +96,7 @@ export const memoryLadder: Game<z.infer<typeof options>, State> = {
       case 'resume':
         return canAskAgain(game, input)
           ? { state: game, wakeAt: idleAt, cards: [questionCard(game, [resumeLine(input)])] }
-          : dealAgain(game, input, game.longest > 0 ? [WORDS.score(game.longest)] : [], world);
+          : dealAgain(game, input, game.longest > 0 ? [scoreOf(game.longest)] : [], world);
       case 'wake':
       case 'stop': {
         if (input.kind === 'wake' && game.phase !== 'asking') return deal(game, world);

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { note, type Card, type Line, type Span } from '../../card.ts';
+import { joined, note, say, type Card, type Line } from '../../card.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, peekButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Reviewed, Step, World } from '../game.ts';
 import { numberIn, spoken } from '../typed/answers.ts';
 import { readNumber } from '../typed/number.ts';
 import {
+  ANSWERS,
   answerTo,
   board,
   boardLines,
@@ -30,24 +31,11 @@ const SILENT_ROUNDS = 3;
 const MOST_PLAYERS = 250;
 const ANSWERED_SHOWN = 15;
 
-const MY_RESULT = peekButton('My result');
+const MY_RESULT = peekButton(say('button.myResult'));
+const STANDINGS = say('memoryParty.standings');
+const IN_THE_OPEN = say('memoryParty.inTheOpen');
 
-const WORDS = {
-  join: 'A party game: anyone may join, in any round.',
-  how: "Press Answer to answer in secret. You have fifteen seconds, or until the last round's players are done.",
-  late: '⌛ That round had closed. The next one will wait for you.',
-  noted: (answer: number): string => `🔒 Got it: ${spoken(answer)}. The verdict comes when the round closes.`,
-  answered: (players: number): string => `🔒 ${players} ${players === 1 ? 'has' : 'have'} answered:`,
-  notIn: 'You have not played in this game yet. Answer a question to join.',
-  onlyFirst: '🔒 Only your first answer counts.',
-  inTheOpen: '🔒 Answers are secret in this game: press Answer or use /answer.',
-  full: `This game is full: it has ${MOST_PLAYERS} players.`,
-  verdict: (answer: number, right: number, answers: number): string =>
-    `⏰ The correct answer was ${answer}. ${answers === 0 ? 'Nobody answered.' : `${right} of ${answers} got it right.`}`,
-  standings: 'Standings',
-  finalStandings: 'Final standings',
-  nobody: 'Nobody played.',
-};
+const notedLine = (answer: number): Line => say('memoryParty.noted', { answer: spoken(answer) });
 
 const state = cycle.extend({
   rounds: z.int(),
@@ -67,10 +55,13 @@ const topScore = (game: State): number => Math.max(0, ...Object.values(game.play
 function answeredLines({ players }: State): Line[] {
   const answered = Object.keys(players).filter((id) => players[id]?.answer !== undefined);
   if (answered.length === 0) return [];
-  const names = answered
-    .slice(0, ANSWERED_SHOWN)
-    .flatMap((named, place): Span[] => [place > 0 ? ', ' : ' ', { named }]);
-  return [[WORDS.answered(answered.length), ...names, answered.length > ANSWERED_SHOWN ? ' …' : '']];
+  const names = joined(
+    answered.slice(0, ANSWERED_SHOWN).map((named) => ({ named })),
+    ', ',
+  );
+  return [
+    [say('memoryParty.answered', { count: answered.length, names }), answered.length > ANSWERED_SHOWN ? ' …' : ''],
+  ];
 }
 
 const questionCard = (game: State, lines: Line[]): Card => ({
@@ -78,7 +69,7 @@ const questionCard = (game: State, lines: Line[]): Card => ({
   prompt: [
     roundLine(game.played + 1, game.rounds),
     ...questionLines(game.secret),
-    { small: WORDS.how },
+    { small: say('memoryParty.how') },
     ...answeredLines(game),
   ],
   buttons: [ANSWER_BUTTON, ...(game.played > 0 ? [MY_RESULT] : [])],
@@ -86,13 +77,13 @@ const questionCard = (game: State, lines: Line[]): Card => ({
 
 function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const game = { ...before, secret: dealBoard(world) };
-  const opening = game.deals === 0 ? [{ small: WORDS.join }, ...seededLines(world)] : [];
+  const opening = game.deals === 0 ? [{ small: say('memoryParty.join') }, ...seededLines(world)] : [];
   const lines = [roundLine(game.played + 1, game.rounds), ...opening, ...boardLines(game.secret)];
   return show(game, { lines, flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } }, world);
 }
 
 function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
-  const table = standings(players, `🏁 ${WORDS.finalStandings}`);
+  const table = standings(players, say('memoryParty.finalStandings'));
   const isRanked = isUsual(game) && Object.keys(players).length > 1;
   const results = Object.entries(players).map(([player, own]) => ({
     player,
@@ -101,7 +92,7 @@ function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: num
     countsAsWin: isRanked && outcomeFor(own.score) === 'won',
     detail: resultOf(players, own),
   }));
-  const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [WORDS.nobody])] }];
+  const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [say('memoryParty.nobody')])] }];
   return { over: true, reviewable: results.length > 0, cards, results };
 }
 
@@ -113,9 +104,10 @@ function scoreRound(before: State): { game: State; verdict: Line } {
     answer === undefined ? { score } : { score: score + Number(answer === correct), last: { answer, correct } },
   ]);
   const silentRounds = answers.length === 0 ? before.silentRounds + 1 : 0;
+  const right = answers.filter((answer) => answer === correct).length;
   return {
     game: { ...before, players: Object.fromEntries(scored), played: before.played + 1, silentRounds },
-    verdict: WORDS.verdict(correct, answers.filter((answer) => answer === correct).length, answers.length),
+    verdict: say('memoryParty.verdict', { correct, right, answers: answers.length }),
   };
 }
 
@@ -125,7 +117,7 @@ function closeRound(before: State, world: World): Step<State> {
   if (game.played === game.rounds)
     return end(game, [verdict], (score) => (score > 0 && score === top ? 'won' : 'lost'));
   if (game.silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
-  const lines = [verdict, ...standings(game.players, WORDS.standings)];
+  const lines = [verdict, ...standings(game.players, STANDINGS)];
   return {
     ...pause({ ...game, closesAt: world.now + STANDINGS_MS }, lines, world, STANDINGS_MS),
     cards: [{ lines, buttons: [MY_RESULT] }],
@@ -147,8 +139,8 @@ function hasEveryone(players: Players): boolean {
 
 function peek(game: State, player: string): Line[] {
   const own = game.players[player];
-  if (!own) return [WORDS.notIn];
-  const noted = own.answer === undefined ? [] : [WORDS.noted(own.answer)];
+  if (!own) return [say('memoryParty.notIn')];
+  const noted = own.answer === undefined ? [] : [notedLine(own.answer)];
   return [...noted, ...ownLines(own.score, resultOf(game.players, own))];
 }
 
@@ -157,41 +149,41 @@ function review({ score, detail }: Reviewed): Card | undefined {
   return own && { lines: ownLines(score, own) };
 }
 
-function inTheOpen({ via, text }: Move): Refusal {
-  if (via !== 'chat') return { refused: WORDS.inTheOpen };
-  return typeof readNumber(text) === 'number' ? { refused: WORDS.inTheOpen, isUnasked: true } : IGNORED;
+function inTheOpen({ via, text }: Move, world: World): Refusal {
+  if (via !== 'chat') return { refused: IN_THE_OPEN };
+  return typeof readNumber(text, world) === 'number' ? { refused: IN_THE_OPEN, isUnasked: true } : IGNORED;
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  if (move.via !== 'interaction') return inTheOpen(move);
-  const answer = numberIn(move);
+  if (move.via !== 'interaction') return inTheOpen(move, world);
+  const answer = numberIn(move, world, ANSWERS);
   if (typeof answer !== 'number') return answer;
   const player = game.players[move.player];
   const isFull = !player && Object.keys(game.players).length >= MOST_PLAYERS;
   // Otherwise quick players would close every round before a slow one could join.
   if (game.phase === 'pause' && !isFull && !player?.last) {
     const players = { ...game.players, [move.player]: { score: 0, ...player, wasLate: true } };
-    return { state: { ...game, players }, wakeAt: game.closesAt, cards: [note(WORDS.late)] };
+    return { state: { ...game, players }, wakeAt: game.closesAt, cards: [note(say('memoryParty.late'))] };
   }
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
   // By the entry, which outlasts a deletion of the player's data.
-  if (move.entrant?.entry?.round === game.deals) return { refused: WORDS.onlyFirst };
-  if (isFull) return { refused: WORDS.full };
+  if (move.entrant?.entry?.round === game.deals) return { refused: say('memoryParty.onlyFirst') };
+  if (isFull) return { refused: say('memoryParty.full', { most: MOST_PLAYERS }) };
   const players = { ...game.players, [move.player]: { score: 0, ...player, answer } };
   const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
   const closesAt = Math.min(game.closesAt, hasEveryone(players) ? world.now + LAST_CALL_MS : Infinity);
   const next = { ...game, players, closesAt };
   // A receipt for each press would push the card, and its next numbers, off the screen. A command's reply has to be
   // private, since it shows the command's value.
-  const receipt = move.isPress ? [] : [note(WORDS.noted(answer))];
+  const receipt = move.isPress ? [] : [note(notedLine(answer))];
   return { state: next, entry, wakeAt: closesAt, cards: [...receipt, questionCard(next, [])] };
 }
 
 export const memoryParty: Game<BoardOptions, State> = {
   kind: 'memory-party',
-  name: 'Memory party',
-  listing: { command: 'memory', mode: 'party', about: 'everyone plays' },
+  name: say('memoryParty.name'),
+  listing: { command: 'memory', mode: 'party', modeName: say('mode.party'), about: say('memoryParty.about') },
   audience: 'crowd',
   secretAnswers: true,
   opensWithFlash: true,
@@ -217,12 +209,7 @@ export const memoryParty: Game<BoardOptions, State> = {
         // An answer that was acknowledged has to count, so such a round is never dealt again.
         return canAskAgain(game, input) || answersIn(game).length > 0
           ? { state: { ...game, closesAt }, wakeAt: closesAt, cards: [questionCard(game, [resumeLine(input)])] }
-          : dealAgain(
-              { ...game, closesAt: world.now + PAUSE_MS },
-              input,
-              standings(game.players, WORDS.standings),
-              world,
-            );
+          : dealAgain({ ...game, closesAt: world.now + PAUSE_MS }, input, standings(game.players, STANDINGS), world);
       case 'wake':
         return game.phase === 'asking' ? closeRound(game, world) : deal(game, world);
       case 'stop':

@@ -1,21 +1,23 @@
 import { z } from 'zod';
-import type { Card, Line } from '../../card.ts';
+import { say, type Card, type Line, type Phrase } from '../../card.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
 import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { numberIn } from '../typed/answers.ts';
-import { answerTo, board, boardLines, boardOptions, boardQuestion, dealBoard, QUESTION_KINDS } from './board.ts';
+import { isWordFor } from '../typed/word-for.ts';
+import {
+  ANSWERS,
+  answerTo,
+  board,
+  boardLines,
+  boardOptions,
+  boardQuestion,
+  dealBoard,
+  QUESTION_KINDS,
+} from './board.ts';
 import { isUsual, questionKind, questionLines, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause } from './flash.ts';
 import { mark, roundLine, show, startAsking } from './flash.ts';
-
-const WORDS = {
-  right: "That's right!",
-  wrong: (answer: number): string => `That's wrong. The correct answer was ${answer}`,
-  score: (right: number, rounds: number): string => `You got ${right} out of ${rounds} right.`,
-  soFar: (right: number, rounds: number): string => `So far: ${right} right out of ${rounds}.`,
-  takeYourTime: 'Take your time, then press Hide. Relaxed games are not ranked.',
-};
 
 const state = cycle.extend({
   rounds: z.int(),
@@ -30,6 +32,8 @@ const isRelaxed = (game: State): boolean => game.seconds === undefined;
 const idleMs = (game: State): number => (isRelaxed(game) ? IDLE_MS : MEMORY_IDLE_MS);
 const rightAnswers = (game: State): number => game.answered.filter(({ right }) => right).length;
 const marksOf = (game: State): string => game.answered.map(({ right }) => mark(right)).join('');
+const scoreOf = (game: State): Phrase =>
+  say('memory.score', { right: rightAnswers(game), rounds: game.answered.length });
 const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds, marksOf(game));
 
 const questionCard = (game: State, lines: Line[]): Card => ({
@@ -45,8 +49,8 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   const then = questionCard(game, opening);
   if (game.seconds !== undefined) return show(game, { lines, flash: { ms: game.seconds * 1000, then } }, world);
   const card = {
-    lines: [...lines, { small: WORDS.takeYourTime }],
-    buttons: [sayButton('Hide', 'hide', 'primary')],
+    lines: [...lines, { small: say('relaxed.takeYourTime') }],
+    buttons: [sayButton(say('button.hide'), 'hide', 'primary')],
     flash: { then },
   };
   return { ...show(game, card, world), wakeAt: world.now + IDLE_MS };
@@ -69,26 +73,26 @@ function resultOf(game: State, outcome: Result['outcome'], world: World): Result
 }
 
 function giveUp(game: State, ending: Ending, world: World): Over {
-  const lines = [endingLine(ending), WORDS.score(rightAnswers(game), game.answered.length)];
+  const lines = [endingLine(ending), scoreOf(game)];
   return { over: true, cards: [{ lines }], results: [resultOf(game, outcomeOf(ending), world)] };
 }
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
-  if (isRelaxed(before) && before.phase === 'showing' && /^\W?hide\W?$/i.test(move.text.trim())) {
+  if (isRelaxed(before) && before.phase === 'showing' && isWordFor('hide', move.text)) {
     return { state: before, wakeAt: world.now + IDLE_MS, cards: [], lift: true };
   }
   if (move.text === 'hide') return IGNORED;
-  const answer = numberIn(move);
+  const answer = numberIn(move, world, ANSWERS);
   if (typeof answer !== 'number') return answer;
   const refusal = badTiming(before, move);
   if (refusal) return refusal;
 
   const right = answer === answerTo(before.secret);
   const game = { ...before, answered: [...before.answered, { question: before.secret.question, right }] };
-  const verdict = right ? `✅ ${WORDS.right}` : `❌ ${WORDS.wrong(answerTo(game.secret))}`;
+  const verdict = right ? say('memory.right') : say('memory.wrong', { answer: answerTo(game.secret) });
   const soFar = roundLine(game.answered.length, game.rounds, marksOf(game));
   if (game.answered.length < game.rounds) return pause(game, [soFar, verdict], world);
-  const score = ['🏁 ', { bold: WORDS.score(rightAnswers(game), game.rounds) }];
+  const score = ['🏁 ', { bold: scoreOf(game) }];
   const lines = [soFar, verdict, score, ...seededLines(world)];
   return { over: true, cards: [{ lines }], results: [resultOf(game, 'finished', world)] };
 }
@@ -103,7 +107,10 @@ function step(game: State, input: Input, world: World): Step<State> | Refusal {
       if (canAskAgain(game, input)) {
         return { state: game, wakeAt: world.now + idleMs(game), cards: [questionCard(game, [resumeLine(input)])] };
       }
-      const standing = game.answered.length > 0 ? [WORDS.soFar(rightAnswers(game), game.answered.length)] : [];
+      const standing =
+        game.answered.length > 0
+          ? [say('memory.soFar', { right: rightAnswers(game), rounds: game.answered.length })]
+          : [];
       return dealAgain(game, input, standing, world);
     }
     case 'wake': {
@@ -132,18 +139,18 @@ const rules = {
 export const memory: Game<BoardOptions, State> = {
   ...rules,
   kind: 'memory',
-  name: 'Memory',
-  listing: { command: 'memory', emoji: '🧠', about: 'See three numbers for three seconds, then answer a question.' },
+  name: say('memory.name'),
+  listing: { command: 'memory', emoji: '🧠', about: say('memory.about') },
   opensWithFlash: true,
   options: boardOptions,
-  board: { name: 'memory', unit: 'percent right' },
-  best: { measure: 'memory.right', of: 'max', words: (right) => `Memory ${right} out of ${USUAL_ROUNDS}` },
+  board: { name: 'memory', about: say('memory.board') },
+  best: { measure: 'memory.right', of: 'max', words: (right) => say('memory.best', { right, rounds: USUAL_ROUNDS }) },
 };
 
 export const memoryRelaxed: Game<{ rounds: number }, State> = {
   ...rules,
   kind: 'memory-relaxed',
-  name: 'Relaxed memory',
-  listing: { command: 'memory', mode: 'relaxed', about: 'you hide the numbers' },
+  name: say('relaxed.name'),
+  listing: { command: 'memory', mode: 'relaxed', modeName: say('mode.relaxed'), about: say('relaxed.about') },
   options: z.object({ rounds: roundsOption }),
 };

@@ -1,12 +1,12 @@
 // Who stands where in a memory party, for everyone and for one player.
 import { z } from 'zod';
-import { counted, type Line, type Span } from '../../card.ts';
+import { joined, say, type Line, type Phrase, type Span } from '../../card.ts';
 import { spoken } from '../typed/answers.ts';
 import { mark } from './flash.ts';
 
 const PLACES_SHOWN = 10;
-/** As many as fit a message. */
-const NAMES_SHOWN = 50;
+/** As many as fit a message. There is room for fewer once each place has to say how many more it has. */
+const NAMES_SHOWN = { ofEveryone: 50, ofMore: 40 };
 
 /** A player's answer in the round that was closed last. */
 const judged = z.object({ answer: z.int(), correct: z.int() });
@@ -29,40 +29,32 @@ export function resultOf(players: Players, { score, last }: Players[string]): Ow
   return { place, tied: scores.filter((other) => other === score).length - 1, players: scores.length, last };
 }
 
-function verdictOn({ answer, correct }: z.infer<typeof judged>): string {
-  const words = answer === correct ? 'was right' : `was wrong: it was ${correct}`;
-  return `${mark(answer === correct)} Your last answer, ${spoken(answer)}, ${words}.`;
-}
+const verdictOn = ({ answer, correct }: z.infer<typeof judged>): Line =>
+  answer === correct
+    ? say('memoryParty.wasRight', { answer })
+    : say('memoryParty.wasWrong', { answer: spoken(answer), correct });
 
 export const ownLines = (score: number, { place, tied, players, last }: OwnResult): Line[] => [
   ...(last ? [verdictOn(last)] : []),
-  [
-    'Your place is ',
-    { bold: `#${place}` },
-    ` of ${players}, with ${counted(score, 'point')}${tied > 0 ? `, tied with ${counted(tied, 'other')}` : ''}.`,
-  ],
+  say('memoryParty.place', { place, players, score, tied }),
 ];
 
-export function standings(players: Players, title: string): Line[] {
+export function standings(players: Players, title: Phrase): Line[] {
   const everyone = Object.entries(players);
   if (everyone.length === 0) return [];
   const scores = [...new Set(everyone.map(([, { score }]) => score))].sort((a, b) => b - a).slice(0, PLACES_SHOWN);
-  const most = everyone.length <= NAMES_SHOWN ? NAMES_SHOWN : Math.floor(NAMES_SHOWN / scores.length);
+  const most =
+    everyone.length <= NAMES_SHOWN.ofEveryone ? everyone.length : Math.floor(NAMES_SHOWN.ofMore / scores.length);
   const places = scores.map((score): Span[] => {
     const tied = everyone.filter(([, player]) => player.score === score);
-    const names = tied
+    const shown = tied
       .slice(0, most)
-      .flatMap(([named, { last }], place): Span[] => [
-        place > 0 ? ', ' : ' ',
-        { named },
-        last ? mark(last.answer === last.correct) : '',
-      ]);
-    const more = tied.length > most ? ` and ${tied.length - most} more` : '';
-    return [
-      { bold: `#${resultOf(players, { score }).place}` },
-      ...names,
-      `${more}: ${counted(score, 'point')}${tied.length > 1 ? ' each (tied)' : ''}`,
-    ];
+      .map(([named, { last }]) => [{ named }, last ? mark(last.answer === last.correct) : '']);
+    const [listed, more] = [joined(shown, ', '), tied.length - most];
+    const names = more > 0 ? say('memoryParty.andMore', { names: listed, more }) : listed;
+    const row =
+      tied.length > 1 ? say('memoryParty.tiedRow', { names, score }) : say('memoryParty.row', { names, score });
+    return [{ bold: `#${resultOf(players, { score }).place}` }, ' ', row];
   });
   return [{ bold: title }, ...places];
 }

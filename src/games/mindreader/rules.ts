@@ -1,17 +1,14 @@
 import { z } from 'zod';
-import { lastMoves, type Button, type Line } from '../../card.ts';
+import { anyOf, joined, lastMoves, say, type Button, type Line, type Phrase } from '../../card.ts';
 import { IDLE_MS } from '../endings.ts';
 import { sayButton, type Ongoing, type World } from '../game.ts';
-import { LARGEST } from '../range.ts';
+import { inWords, LARGEST, type Range } from '../range.ts';
 import type { Asking } from '../typed/yes-no.ts';
 
-/** The sentences that both kinds of /mindreader share. */
-export const SHARED_WORDS = {
-  pick: (max: number): string => `Pick a number between 1 and ${max}`,
-  isLess: (than: number): string => `Is the number less than ${than}?`,
-  soFar: (open: string): string => `I had narrowed it down to ${open}.`,
-  label: 'Yes or no?',
-};
+export const pickLine = (max: number): Line => say('mindreader.pick', { max });
+export const askIsLess = (than: number): Phrase => say('mindreader.isLess', { than });
+export const soFarLine = (open: Range[]): Line => say('mindreader.soFar', { numbers: anyOf(open.map(inWords)) });
+export const YES_OR_NO = say('mindreader.box.label');
 
 export const maxOption = z.int().min(2).max(LARGEST).default(100);
 
@@ -22,8 +19,8 @@ export function truthAbout(max: number, asking: Asking, number: number): string 
 }
 
 /** What the player has said so far. An answer by button leaves no other trace on screen. */
-export const saidLines = (answers: string[]): Line[] =>
-  answers.length > 0 ? [{ small: `You said: ${lastMoves(answers).join(' · ')}` }] : [];
+export const saidLines = (answers: Phrase[]): Line[] =>
+  answers.length > 0 ? [{ small: say('mindreader.said', { answers: joined(lastMoves(answers)) }) }] : [];
 
 export function askYesNo<State>(
   state: State,
@@ -32,6 +29,6 @@ export function askYesNo<State>(
   world: World,
   more: Button[] = [],
 ): Ongoing<State> {
-  const buttons = [sayButton('Yes', 'yes', 'good'), sayButton('No', 'no', 'bad'), ...more];
+  const buttons = [sayButton(say('button.yes'), 'yes', 'good'), sayButton(say('button.no'), 'no', 'bad'), ...more];
   return { state, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
 }

@@ -1,25 +1,13 @@
 import { z } from 'zod';
-import { counted, type Line } from '../../card.ts';
+import { say, type Line, type Phrase } from '../../card.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import { sayButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { inWords } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askYesNo, maxOption, saidLines, SHARED_WORDS, truthAbout } from './rules.ts';
+import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLine, truthAbout, YES_OR_NO } from './rules.ts';
 
 export const MOST_ATTEMPTS = 30;
-
-const WORDS = {
-  ...SHARED_WORDS,
-  rules: (attempts: number): string => `Keep it to yourself. I have ${counted(attempts, 'guess', 'guesses')}.`,
-  progress: (guesses: number, attempts: number): string => `Guess ${guesses} of ${attempts}`,
-  isIt: (guess: number): string => `Is the number you picked ${guess}?`,
-  win: 'I WIN!!!',
-  guesses: (guesses: number): string => `Number of guesses : ${guesses}`,
-  lose: 'Aah OK, you win I guess :(',
-  impossible: (max: number): string => `🤨 That is impossible: no number between 1 and ${max} fits all your answers.`,
-};
 
 const options = z.object({ max: maxOption, attempts: z.int().min(1).max(MOST_ATTEMPTS).default(5) });
 type Options = z.infer<typeof options>;
@@ -39,24 +27,29 @@ const guessOf = ({ low, high }: State): number => low + Math.floor((high - low) 
 const numbersLeft = ({ low, high }: State): number => high - low - 1;
 
 /** The answers that have led to `low` and `high`. Halving takes one way only, so they need not be kept. */
-function answersSoFar(game: State): string[] {
-  const answers: string[] = [];
+function answersSoFar(game: State): Phrase[] {
+  const answers: Phrase[] = [];
   for (let at = { ...game, low: 0, high: game.max + 1 }; numbersLeft(at) > numbersLeft(game);) {
     const guess = guessOf(at);
-    answers.push(`${game.high <= guess ? 'under' : 'over'} ${guess}`);
+    answers.push(
+      game.high <= guess
+        ? say('mindreader.said.under', { number: guess })
+        : say('mindreader.said.over', { number: guess }),
+    );
     at = game.high <= guess ? { ...at, high: guess } : { ...at, low: guess };
   }
   return answers;
 }
 
 const said = (game: State, isNotIt = game.asking === 'less'): Line[] =>
-  saidLines([...answersSoFar(game), ...(isNotIt ? [`not ${guessOf(game)}`] : [])]);
+  saidLines([...answersSoFar(game), ...(isNotIt ? [say('mindreader.said.not', { number: guessOf(game) })] : [])]);
 
 function ask(game: State, lines: Line[], world: World): Ongoing<State> {
   const isEqual = game.asking === 'equal';
-  const question = isEqual ? WORDS.isIt(guessOf(game)) : WORDS.isLess(guessOf(game));
-  const prompt = [...said(game), { small: WORDS.progress(game.guesses, game.attempts) }, { bold: question }];
-  const shortcuts = isEqual ? [sayButton('Lower', 'lower'), sayButton('Higher', 'higher')] : [];
+  const question = isEqual ? say('mindreader.isIt', { guess: guessOf(game) }) : askIsLess(guessOf(game));
+  const progress = say('mindreader.progress', { guess: game.guesses, attempts: game.attempts });
+  const prompt = [...said(game), { small: progress }, { bold: question }];
+  const shortcuts = isEqual ? [sayButton(say('button.lower'), 'lower'), sayButton(say('button.higher'), 'higher')] : [];
   return askYesNo(game, lines, prompt, world, shortcuts);
 }
 
@@ -67,19 +60,24 @@ const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
 });
 
 function giveUp(game: State, ending: Ending): Over {
-  const open = inWords({ min: game.low + 1, max: game.high - 1 });
-  return end(game, outcomeOf(ending), [endingLine(ending), WORDS.soFar(open)]);
+  const open = { min: game.low + 1, max: game.high - 1 };
+  return end(game, outcomeOf(ending), [endingLine(ending), soFarLine([open])]);
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = yesNoIn(move, game.asking);
+  const answer = yesNoIn(move, game.asking, world);
   if (typeof answer !== 'string') return answer;
-  const impossible = (): Over => end(game, 'finished', [...said(game, true), WORDS.impossible(game.max)]);
-  const concede = (): Over => end(game, 'won', [...said(game, true), `🏳️ ${WORDS.lose}`]);
+  const impossible = (): Over =>
+    end(game, 'finished', [...said(game, true), say('mindreader.impossible', { max: game.max })]);
+  const concede = (): Over => end(game, 'won', [...said(game, true), say('mindreader.lose')]);
   const wasLastGuess = game.guesses === game.attempts;
 
   if (game.asking === 'equal' && answer === 'yes') {
-    return end(game, 'lost', [...said(game), ['🔮 ', { bold: WORDS.win }], WORDS.guesses(game.guesses)]);
+    return end(game, 'lost', [
+      ...said(game),
+      say('mindreader.win'),
+      say('mindreader.guesses', { guesses: game.guesses }),
+    ]);
   }
   if (game.asking === 'equal' && answer === 'no') {
     if (numbersLeft(game) === 1) return impossible();
@@ -94,22 +92,22 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
 
 export const mindreader: Game<Options, State> = {
   kind: 'mindreader',
-  name: 'Mind reader',
+  name: say('mindreader.name'),
   listing: {
     command: 'mindreader',
     emoji: '🔮',
-    about: 'Think of a number, and I find it with yes/no questions.',
+    about: say('mindreader.about'),
   },
   audience: 'solo',
   needsSeenQuestion: true,
   options,
   state,
   step: takingTurns({ play, ask, giveUp }),
-  question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: WORDS.label }),
+  question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: YES_OR_NO }),
   autoplay: (game) => truthAbout(game.max, game.asking, guessOf(game)),
 
   start({ max, attempts }, world) {
     const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };
-    return ask(game, [`🔮 ${WORDS.pick(max)}`, WORDS.rules(attempts)], world);
+    return ask(game, [pickLine(max), say('mindreader.rules', { attempts })], world);
   },
 };

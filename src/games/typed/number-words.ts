@@ -30,6 +30,9 @@ const tableOf = remembered((language: Language): Table => {
   return table;
 });
 
+/** A language's table takes tens of milliseconds to make, which is otherwise spent on the first word that is typed. */
+export const learnNumberWords = (language: Language): void => void tableOf(language);
+
 /** Whether the word is a number, or one of the words of a number. */
 export function isNumberWord(word: string, language: Language): boolean {
   const { values, words } = tableOf(language);
