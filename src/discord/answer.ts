@@ -109,8 +109,10 @@ export async function pressOnNumbers(request: Request, app: App, text: string, r
   if (isUp) reply.expectIn('clicked');
   const asked = await app.sessions.ask(key, request.player, ref, reply);
   if (asked === 'over' && (await showUnseenEnding(request, app, key))) return;
-  if (isUp && (asked === 'over' || asked === 'stale'))
-    return void reply.replace(note(COVER_LINE, ...(asked === 'over' ? [wordsFor(asked)] : [])));
+  if (isUp && (asked === 'over' || asked === 'stale')) {
+    const { language } = app.sessions.find(request.channelId, request.player, ref) ?? {};
+    return void reply.replace({ ...note(COVER_LINE, ...(asked === 'over' ? [wordsFor(asked)] : [])), language });
+  }
   if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);
   reply.expectIn('player');
   return text === '' ? request.tell(say('memory.notStuck')) : answer(request, app, moveBy(request, text), ref);

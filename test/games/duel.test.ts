@@ -1,9 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { say } from '../../src/card.ts';
+import { userInstallLink } from '../../src/discord/permissions.ts';
 import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
 import { duel } from '../../src/games/duel/duel.ts';
 import { LARGEST_MAX, MOST_GUESSES } from '../../src/games/duel/state.ts';
 import { LANGUAGES } from '../../src/languages/index.ts';
+import { installLine } from '../../src/sessions/outgoing.ts';
 import { cardText } from '../../src/terminal/screen.ts';
 import { textOf, worded } from '../../src/wording.ts';
 import { startMatch } from './match.ts';
@@ -172,6 +175,11 @@ describe('guessing', () => {
 
   test.each(LANGUAGES)('the longest duel fits its message in $code, and is a draw', ({ code }) => {
     const { match, ada, ben } = underWay({ max: LARGEST_MAX }, ['1'.repeat(19), '2'.repeat(19)]);
+    const first = { named: '1'.repeat(19) };
+    const scoreAndLink = [
+      say('duel.score', { first, second: first, won: 100, lost: 100, draws: 100 }),
+      installLine(userInstallLink(first.named)),
+    ];
     for (let round = 1; !match.isOver(); round++) {
       const answer = round === 1 ? 'lie' : 'truth';
       for (const [player, text] of [
@@ -181,8 +189,9 @@ describe('guessing', () => {
         [ada, answer],
       ]) {
         if (!match.isOver()) player(text);
-        // With room for a Nudge, or the score and the link.
-        expect(render(worded(match.step.cards[0], code)).content.length).toBeLessThan(CONTENT_LIMIT - 300);
+        const [card] = match.step.cards;
+        const lines = [...card.lines, ...(match.isOver() ? scoreAndLink : [say('duel.unpinged')])];
+        expect(render(worded({ ...card, lines }, code)).content.length).toBeLessThan(CONTENT_LIMIT);
       }
     }
     expect(match.results.map(({ outcome, score }) => [outcome, score])).toEqual(

@@ -54,7 +54,8 @@ describe('the source', () => {
 
   test.each([
     "tell('Try again.')",
-    "({ label: 'Stop' })",
+    "({ label: 'OK' })",
+    "sayButton('Stop', 'stop')",
     '[player, ` has ${count}`]',
     "names.join(' and ')",
     "tell('Готово!')",

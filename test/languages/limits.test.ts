@@ -117,6 +117,8 @@ test('every description of a command is translated, and no name is', () => {
   const locales = LANGUAGES.filter((language) => language !== ENGLISH).flatMap((language) => language.locales);
   for (const part of COMMANDS.flatMap(({ definition }) => partsOf(definition.toJSON()))) {
     expect(Object.keys(part.description_localizations), part.name).toEqual(locales);
+    for (const locale of ['es-419', 'es-ES', 'pt-BR', 'fr', 'de', 'ru'])
+      expect(part.description_localizations[locale], `${part.name} in ${locale}`).not.toBe(part.description);
     expect(part.name_localizations, part.name).toBeUndefined();
   }
 });

@@ -42,6 +42,9 @@ const WORDING = /\p{L}{2}([ ,…]|[!?]$)| \p{L}{2}|^\p{Lu}\p{Ll}+[.:]?$/u;
 
 const FOR_THE_HOST = /^(\w*Error|.*\b(monitor|log)\.\w+|failure|failed|createBan)$/;
 
+const isLabel = ({ parent, text }) =>
+  /\p{L}/u.test(text) && ts.isPropertyAssignment(parent) && ['label', 'bold', 'small'].includes(parent.name.getText());
+
 function isForTheHost(node) {
   if (ts.isImportDeclaration(node) || ts.isTypeNode(node)) return true;
   if ((ts.isCallExpression(node) || ts.isNewExpression(node)) && FOR_THE_HOST.test(node.expression.getText()))
@@ -53,5 +56,5 @@ function isForTheHost(node) {
 export const wordingIn = (text) =>
   nodesOf(text)
     .filter((node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node))
-    .filter((node) => WORDING.test(node.text) && !isForTheHost(node))
+    .filter((node) => (WORDING.test(node.text) || isLabel(node)) && !isForTheHost(node))
     .map((node) => node.text);
