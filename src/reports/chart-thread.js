@@ -1,8 +1,8 @@
-// A worker does not inherit the loader that reads TypeScript, so this file is JavaScript.
+// A worker starts from a file that Node can read by itself, so this one is JavaScript.
 import { getPriority, setPriority } from 'node:os';
 import { platform } from 'node:process';
 import { parentPort } from 'node:worker_threads';
-import { register } from 'tsx/esm/api';
+import { load } from '../load.js';
 
 // With few cores, a chart must give way to a hide. Loading gives way less: it is ten charts' work, and would starve on
 // a busy machine.
@@ -14,8 +14,7 @@ function giveWay(niceness) {
 }
 
 giveWay(NICENESS.loading);
-register({ tsconfig: false });
-const { drawChart } = await import('./chart.ts');
+const { drawChart } = await load('chart');
 giveWay(NICENESS.drawing);
 
 parentPort.on('message', (data) => parentPort.postMessage(drawChart(data)));

@@ -84,8 +84,11 @@ function progressPanel({ skill, memory, words }: Drawing): ChartConfiguration {
   };
 }
 
+// A canvas's pixels are freed only when the collector happens to run, so the same ones are used for every chart.
+const panel = createCanvas(PANEL.width - 2 * PANEL.margin, PANEL.height - PANEL.margin);
+const pictures = { one: createCanvas(PANEL.width, PANEL.height), two: createCanvas(PANEL.width, 2 * PANEL.height) };
+
 function drawPanel(config: ChartConfiguration, onto: Canvas, place: number): void {
-  const panel = createCanvas(PANEL.width - 2 * PANEL.margin, PANEL.height - PANEL.margin);
   const chart = new Chart(panel, config);
   onto.getContext('2d').drawImage(panel, PANEL.margin, place * PANEL.height + PANEL.margin / 2);
   chart.destroy();
@@ -97,8 +100,9 @@ export function drawChart(data: Drawing): Buffer {
     ...(data.tries.length > 0 ? [triesPanel(data)] : []),
     ...(data.skill.length + data.memory.length > 0 ? [progressPanel(data)] : []),
   ];
-  const canvas = createCanvas(PANEL.width, PANEL.height * panels.length);
+  const canvas = panels.length === 1 ? pictures.one : pictures.two;
   const context = canvas.getContext('2d');
+  context.clearRect(0, 0, canvas.width, canvas.height);
   context.fillStyle = COLOURS.background;
   context.fillRect(0, 0, canvas.width, canvas.height);
   panels.forEach((panel, place) => drawPanel(panel, canvas, place));

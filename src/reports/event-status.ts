@@ -1,5 +1,5 @@
 // What /event status shows: the event that is running, and who has won in the channel lately.
-import { z } from 'zod';
+import * as z from 'zod';
 import { joined, say, withNames, type Card, type Line, type Span } from '../card.ts';
 import { statusCard } from '../games/event/cards.ts';
 import { event } from '../games/event/event.ts';

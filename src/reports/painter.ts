@@ -11,7 +11,12 @@ const chartQueue = createReportQueue();
 let thread: Worker | undefined;
 
 function startThread(): Worker {
-  const started = new Worker(new URL('chart-thread.js', import.meta.url));
+  const started = new Worker(new URL('chart-thread.js', import.meta.url), {
+    // A chart's garbage is small in the heap and large outside it, so it has to be collected often.
+    resourceLimits: { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 64 },
+    // The chart brings its own font, and the machine's would only take memory.
+    env: { ...process.env, DISABLE_SYSTEM_FONTS_LOAD: '1' },
+  });
   started.once('error', () => (thread = undefined));
   started.unref();
   return started;

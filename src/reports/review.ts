@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { note, say, type Card } from '../card.ts';
 import { gameOfKind } from '../games/index.ts';
 import { parseStored } from '../store/json.ts';
