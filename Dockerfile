@@ -11,7 +11,8 @@ COPY package.json ./
 COPY bin bin
 COPY commands commands
 COPY src src
-RUN mkdir /data && chown node:node /data
+# Any command compiles the source, which the user `node` could not do here.
+RUN node bin/hunch.js --help && mkdir /data && chown node:node /data
 
 USER node
 VOLUME /data

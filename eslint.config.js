@@ -60,6 +60,7 @@ function pureGames(files, fromCrypto, packages = ['zod']) {
 }
 
 export default defineConfig(
+  { ignores: ['.compiled'] },
   js.configs.recommended,
   {
     files: ['{src,commands,bench}/**/*.ts'],

@@ -5,13 +5,14 @@ import { buttons } from './scenarios/buttons.ts';
 import { clicks } from './scenarios/clicks.ts';
 import { event } from './scenarios/event.ts';
 import { flood } from './scenarios/flood.ts';
+import { footprint } from './scenarios/footprint.ts';
 import { heap } from './scenarios/heap.ts';
 import { reports } from './scenarios/reports.ts';
 import { rounds } from './scenarios/rounds.ts';
 import { starts } from './scenarios/starts.ts';
 
 // `heap` is last: collecting the messages that it leaves in this process would show up in the others' times.
-const SCENARIOS = new Map(Object.entries({ starts, rounds, buttons, clicks, flood, event, reports, heap }));
+const SCENARIOS = new Map(Object.entries({ footprint, starts, rounds, buttons, clicks, flood, event, reports, heap }));
 /** Only to end a hang: on a slow machine `heap` needs half of this. */
 const SCENARIO_LIMIT_MS = 20 * 60_000;
 

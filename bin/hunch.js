@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-// Hunch runs from its TypeScript source, so a clone, a tarball and an install from git all work with no build step.
-import { register } from 'tsx/esm/api';
+import { keepHeapSmall } from '../src/heap.js';
+import { load } from '../src/load.js';
 
-register({ tsconfig: false });
-await import('../src/main.ts');
+keepHeapSmall();
+await load('main');

@@ -3,6 +3,7 @@ import { prettyFactory } from 'pino-pretty';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { describeError } from './host-error.ts';
 import { serviceOf } from './service-error.ts';
+import { framesOf } from './stack.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -58,8 +59,7 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
 
   const fault: Monitor['fault'] = (source, what, error, where = {}) => {
     errors.inc({ source });
-    const frames =
-      source === 'internal' && error instanceof Error ? error.stack?.match(/^ +at .*/gm)?.join('\n') : undefined;
+    const frames = source === 'internal' && error instanceof Error ? framesOf(error) : undefined;
     log[source === 'discord' ? 'warn' : 'error']({ ...where, error: describeError(error), frames }, what);
   };
 

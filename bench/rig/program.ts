@@ -15,6 +15,7 @@ const PROGRAMS = {
   hunch: { args: () => [fromHere('../../bin/hunch.js')], ready: 'Invite it to a server' },
   firstRelease: { args: () => [unpackFirstRelease()], ready: 'Invite it to a server' },
   findEmoji: { args: () => peer('find-emoji.ts'), ready: 'Peer ready' },
+  loginOnly: { args: () => [fromHere('../peers/login-only.js')], ready: 'Peer ready' },
   replyOnly: { args: () => peer('reply-only.ts'), ready: 'Peer ready' },
 };
 export type ProgramName = keyof typeof PROGRAMS;
@@ -24,6 +25,7 @@ const PROBE = transformSync(readFileSync(fromHere('probe.ts'), 'utf8'), { loader
 const HOST_SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD|METRICS_|LOG_LEVEL)/;
 
 export interface Program {
+  pid: number;
   output(): string;
   ask(question: Question): Promise<Reading>;
   stop(): Promise<void>;
@@ -55,6 +57,7 @@ export async function startProgram(name: ProgramName, discord: Sandbox, database
   if (!output.includes(ready)) throw new Error(`${name} did not start.`);
 
   return {
+    pid: child.pid ?? NaN,
     stop,
     output: () => output,
     async ask(question) {

@@ -1,6 +1,6 @@
 // What a failed request means. Nothing else looks at a status, and only what is listed here is final.
 import { RESTJSONErrorCodes as Codes, type ResponseLike } from 'discord.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import { codeOf } from '../host-error.ts';
 
 const GONE = [

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isoDate, say, type Button, type Card, type Line, type Named, type Span } from '../card.ts';
 import type { Game, Ongoing, Over } from './game.ts';
 import { guessLiar, liarRecord, liarState } from './guess/liar.ts';

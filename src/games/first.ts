@@ -1,5 +1,5 @@
 // Who of a crowd was first with the right answer. That goes by Discord's ids, not by what the bot heard first.
-import { z } from 'zod';
+import * as z from 'zod';
 import { say } from '../card.ts';
 import type { Move, World } from './game.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { allOf, say, type Line, type Phrase, type Text } from '../card.ts';
 import { because, type World } from './game.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import type { WebSocket } from 'ws';
-import { z } from 'zod';
+import * as z from 'zod';
 import { now, shardOf } from './clock.ts';
 import { dispatchTo, INTENTS, transmit } from './events.ts';
 import { spendLogin } from './logins.ts';

@@ -1,5 +1,5 @@
 // A daily is played like any other game, but saved in its player's row of `dailies`, beside their streak.
-import { z } from 'zod';
+import * as z from 'zod';
 import { daily, dailyWin, dayOf, endOfDay, type Solved } from '../games/daily.ts';
 import type { Result, Step } from '../games/game.ts';
 import { liarState } from '../games/guess/liar.ts';

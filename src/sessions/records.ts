@@ -1,7 +1,7 @@
 // Keeps a record of the cards that a restart would have to finish.
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Worded } from '../card.ts';
 import type { Monitor } from '../monitor.ts';
 import { retry, type Tried } from '../retry.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Game, Input, Ongoing, Step } from '../games/game.ts';
 import { gameOfKind } from '../games/index.ts';
 import type { Position } from '../games/play.ts';

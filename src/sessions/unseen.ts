@@ -1,5 +1,5 @@
 // A game can end while no token is alive to show it. Its last card then waits for the next press on its message.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Worded } from '../card.ts';
 import { endingOf, keepEnding } from '../store/endings.ts';
 import { parseStored } from '../store/json.ts';

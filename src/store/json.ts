@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 
 /** Parses stored JSON, or returns nothing. The error is dropped on purpose: it would quote secrets. */
 export function parseStored<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseStored } from './json.ts';
 import { pagesOf, type Row } from './pages.ts';
 import { PRIMARY_KEYS, type Sql } from './tables.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { missed } from '../guess/rules.ts';
 
 export const USUAL_MAX = 50;

@@ -1,5 +1,5 @@
 // Who has come nearest to the number, for an event in which that wins when time runs out.
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The runners-up take the place of a player who has their data deleted. */
 const KEPT = 10;

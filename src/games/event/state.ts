@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { say } from '../../card.ts';
 import { leader } from '../first.ts';
 import { because } from '../game.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { note, say, type Line, type Span } from '../../card.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
 import { isAhead, leader, leading, FOUND } from '../first.ts';

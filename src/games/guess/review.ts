@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { holds, narrowed, range, sizeOf, type Range } from '../range.ts';
 import { parFor } from './rules.ts';
 

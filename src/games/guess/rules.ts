@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { joined, lastMoves, say, type Line, type Phrase } from '../../card.ts';
 import type { Question } from '../game.ts';
 import { holds, inWords, rangeOptions, sizeOf, type Range } from '../range.ts';

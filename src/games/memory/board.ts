@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { say, type Line } from '../../card.ts';
 import type { Question, World } from '../game.ts';
 import type { Range } from '../range.ts';

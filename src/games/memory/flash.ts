@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { say, type Card, type Line } from '../../card.ts';
 import { resumeLine } from '../endings.ts';
 import { IGNORED, type Input, type Move, type Ongoing, type Refusal, type Resume, type World } from '../game.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { joined, note, say, type Card, type Line } from '../../card.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, peekButton } from '../game.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { say, type Card, type Line, type Phrase } from '../../card.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';

@@ -1,5 +1,5 @@
 // Who stands where in a memory party, for everyone and for one player.
-import { z } from 'zod';
+import * as z from 'zod';
 import { joined, say, type Line, type Phrase, type Span } from '../../card.ts';
 import { spoken } from '../typed/answers.ts';
 import { mark } from './flash.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { say, type Line } from '../../card.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';

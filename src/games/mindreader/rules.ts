@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { anyOf, joined, lastMoves, say, type Button, type Line, type Phrase } from '../../card.ts';
 import { IDLE_MS } from '../endings.ts';
 import { sayButton, type Ongoing, type World } from '../game.ts';

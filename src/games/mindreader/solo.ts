@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { say, type Line, type Phrase } from '../../card.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import { sayButton } from '../game.ts';

@@ -1,6 +1,6 @@
 // One browser tab: who it plays as, where it looks, and what it asks the sandbox to do.
 import type { WebSocket } from 'ws';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Interaction, Message } from '../index.ts';
 import { LOCALES } from '../locales.ts';
 import { channelsOf, channelView } from './places.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { createThread } from '../channels.ts';
 import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
 import { LOCALES, type Translations } from '../locales.ts';
 import type { CommandOption, Described, Named } from '../model.ts';

@@ -1,5 +1,5 @@
 // An interaction's token needs no channel permission, which is why a bot can always say what it lacks.
-import { z } from 'zod';
+import * as z from 'zod';
 import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { forcesPrivacy } from '../installs.ts';

@@ -1,5 +1,5 @@
 // Discord's size limits. Unlisted fields pass, as they do there; of the components, only buttons and text inputs exist.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Modal } from '../model.ts';
 import { areUnique } from './route.ts';
 

@@ -1,0 +1,85 @@
+// What a start costs, and how much memory the bot takes when idle and when it draws, against a bot that only logs in.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startSandbox, type Sandbox } from '../../src/sandbox/index.ts';
+import { defer, tempFolder } from '../rig/cleanup.ts';
+import { fillHistory, GUILD_ID, midBoard } from '../rig/history.ts';
+import { startProgram, type Program, type ProgramName } from '../rig/program.ts';
+import { median } from '../rig/samples.ts';
+import { NO_NETWORK } from '../rig/stage.ts';
+import { amount, type Row } from '../rig/table.ts';
+import { cpuMsOf, megabytesOf } from '../rig/usage.ts';
+
+const STARTS = 5;
+/** For Hunch to finish what it does once it is ready. */
+const BETWEEN_STARTS_MS = 1000;
+const IDLE_MS = 20_000;
+const CHARTS = 500;
+const PLAYERS = 50;
+const RESULTS = 10_000;
+
+interface Started {
+  discord: Sandbox;
+  bot: Program;
+  cpuMs: number;
+  idleMegabytes: Promise<number>;
+}
+
+async function start(name: ProgramName, databaseUrl: string): Promise<Started> {
+  const discord = await startSandbox(NO_NETWORK);
+  defer(() => discord.close());
+  discord.addGuild({ id: GUILD_ID });
+  const idle = sleep(IDLE_MS);
+  const bot = await startProgram(name, discord, databaseUrl);
+  return { discord, bot, cpuMs: cpuMsOf(bot.pid), idleMegabytes: idle.then(() => megabytesOf(bot.pid, 'VmRSS')) };
+}
+
+async function drawCharts({ discord }: Started, databaseUrl: string): Promise<void> {
+  const channel = discord.addChannel(discord.addGuild());
+  const players = (await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS)).map(({ id }) =>
+    discord.addUser('asker', { id }),
+  );
+  for (let chart = 0; chart < CHARTS; chart += players.length) {
+    for (const player of players) {
+      const stats = await discord.replyTo(discord.command(player, channel, 'stats'), 60_000);
+      assert.equal(stats.attachments.length, 1, '/stats came without its chart.');
+    }
+  }
+}
+
+const row = (figure: string, unit: string, hunch: number, peer: number, most: number): Row => ({
+  figure,
+  hunch: `${amount(hunch)} ${unit}`,
+  peer: `${amount(peer)} ${unit}`,
+  ratio: amount(hunch / peer, 2),
+  target: `≤ ${most}`,
+  met: hunch / peer <= most,
+});
+
+export async function footprint(): Promise<Row[]> {
+  assert.equal(process.platform, 'linux', 'This scenario reads /proc.');
+  const databaseUrl = join(tempFolder(), 'hunch.db');
+  await fillHistory(databaseUrl, RESULTS);
+  // The first start compiles the source and fills the disk's cache, so it does not count.
+  for (const name of ['hunch', 'loginOnly'] as const) await start(name, databaseUrl);
+  const [hunches, peers]: [Started[], Started[]] = [[], []];
+  for (let turn = 0; turn < STARTS; turn++) {
+    peers.push(await start('loginOnly', databaseUrl));
+    hunches.push(await start('hunch', databaseUrl));
+    await sleep(BETWEEN_STARTS_MS);
+  }
+  const cpuMs = (all: Started[]): number => median(all.map((one) => one.cpuMs));
+  const idle = async (all: Started[]): Promise<number> =>
+    median(await Promise.all(all.map((one) => one.idleMegabytes)));
+  const [hunchIdle, peerIdle] = [await idle(hunches), await idle(peers)];
+
+  const [drawing] = hunches;
+  assert(drawing);
+  await drawCharts(drawing, databaseUrl);
+  return [
+    row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
+    row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.4),
+    row(`Resident memory at most, over ${CHARTS} charts`, 'MB', megabytesOf(drawing.bot.pid, 'VmHWM'), peerIdle, 2.5),
+  ];
+}
