@@ -11,11 +11,14 @@ export type List =
   | 'articles'
   /** May stand around any answer in this language without changing it. */
   | 'around'
+  /** A word that makes talk of a bare number ("take 5", "ich 18") belongs here only inside a phrase: "I'll take". */
   | 'aroundNumbers'
+  /** May come before a number if punctuation sets it apart: "wait, 50". */
+  | 'openers'
   | 'aroundYesNo'
   /** May stand around an answer in any language, as laughter does. */
   | 'anywhere'
-  /** Meant as an answer, but not as one that can be taken: "more than 50", or "high". */
+  /** May be meant as an answer, but cannot be taken as one: "more than 50", "high", or "higher than my number". */
   | 'vagueNumbers'
   | 'vagueYesNo'
   /** Shows that a number is about something else: "in 5". */

@@ -29,6 +29,10 @@ describe('numbers', () => {
     'ist es 50? | ich sag mal 50 | vielleicht die 50 | 50 oder? | ähm 50 | aehm 50 | wie wärs mit 50',
     'это 50? | может 50 | думаю, 50 | давай 50))) | мой ответ 50 | 50 ахахаха | как насчет 50',
     'acho que é 50 lol | ok, это 50 | ist es 50 mdr | +50 | ¿50? | 50 ^^ | es 50 no? | 50, non ?',
+    'wait, 50 | oh wait, 50 | espera, 50 | pera, 50 | attends, 50 | warte, 50 | погоди, 50 | vale, 50 | oh no, 50',
+    "pls try 50 | um?maybe 50 | i'll take 50 | i bet 50 | ich sage 50 | eu chuto 50 | я выбираю 50 | 50kkk | 50. lol",
+    'ответ — 50 | моё число — 50 | 50 — мой ответ | ответ —50 | my guess – 50 | 50 - my guess',
+    '# 50 | *maybe 50* | **is it 50?** | `guess 50` | ~~maybe 50~~ | ||maybe 50|| | :D 50',
   ])('digits count in any game, alone or in a crowd: %s', (row) => {
     expectAll(number, row, 50);
     expectAll(inCrowd, row, 50);
@@ -79,8 +83,7 @@ describe('numbers', () => {
     ['seize', 16, ['fr'], ['en']],
     ['cent', 100, ['fr'], ['en', 'de']],
     ['null', 0, ['de'], ['en']],
-    ['um 8', 8, ['en'], ['de', 'fr']],
-    ['die 3', 3, ['de'], ['en', 'es']],
+    ['um 8', 8, ['en'], ['de']],
     ['a 50', 50, ['en'], ['es', 'pt-BR', 'fr']],
   ])("the game's language decides whether %j is %d", (typed, means, counts, isTalk) => {
     expectAll(number, typed, means, counts);
@@ -94,11 +97,36 @@ describe('numbers', () => {
     'j: 77 | 2 million | gess 77 | two thousand | fifty sixty | 2 hundred | 50 or 60 | seven or so',
     'more than 50 | más de 50 | acima de 50 | plus de 50 | mehr als 50 | больше 50',
     "is it one? | c'est un | es una | é uma",
+    'ça serait pas 50 ? | ce ne serait pas 50 ? | ¿no será 50? | não seria 50? | ist es nicht 50?',
+    'wait 50 | oh wait 50 | warte 50 | espera 50 | die 2. Zahl | jetzt 5 | ahora 5 | bora 2 | го 1 | вариант 2',
     'maybe это 50 | vielleicht será 50',
   ])('what looks like an answer gets a hint, but not in a crowd: %s', (row) => {
     expectAll(number, row, 'unclear');
     expectAll(inCrowd, row, 'chat');
   });
+
+  test('a number after a bare "no" gets a hint in English', () =>
+    expectAll(number, 'no 50 | ok no 50 | oh no 50', 'unclear', ['en']));
+
+  test.each([
+    ['die 50', ['de', 'es', 'pt-BR', 'fr', 'ru'], ['en']],
+    ['50 né', ['pt-BR'], ['en', 'es', 'fr', 'de', 'ru']],
+    ['um 50', ['en'], ['fr', 'ru']],
+  ])('%j, which may be talk in some language, is read or gets a hint', (typed, counts, isDoubted) => {
+    expectAll(number, typed, 50, counts);
+    expectAll(number, typed, 'unclear', isDoubted);
+    expectAll(inCrowd, typed, 'chat', isDoubted);
+  });
+
+  test.each([
+    ['my guess - 50 | ответ - 50 | ответ –50 | ответ —50', 1, 50],
+    ['my guess - 50', -100, 'unclear'],
+    ['ответ — 50', -100, 50],
+    ['–1 | is it -1? | is it –1?', -100, -1],
+    ['–1 | is it -1?', 1, -1],
+  ])('a dash in %s, from %d to 100, makes it %j', (row, min, means) =>
+    expectAll((typed, language) => readNumber(typed, { language, range: { min, max: 100 } }), row, means),
+  );
 
   test('figures alone get a hint in a crowd too', () => expectAll(inCrowd, '12.5 | 50 60 | 1k', 'unclear'));
 
@@ -145,6 +173,13 @@ describe('yes and no', () => {
     ['lower', 'lower | menos | menor | demasiado alto | mais baixo | alto demais | moins | moins haut | trop haut'],
     ['lower', 'niedriger | zu hoch | viel zu gross | ниже | нет, меньше | слишком много'],
     ['unclear', "not higher | it's not lower | no es mayor | não é maior | maior não | pas plus haut | не больше"],
+    ['yes', 'sim né | yees'],
+    ['no', 'raté | não né'],
+    ['higher', 'my number is higher than that | meine Zahl ist größer | моё число больше | no — higher | no!higher'],
+    ['unclear', "that is higher than my number | lower than mine | it's above my number | that guess is lower"],
+    ['unclear', 'das ist größer als meine Zahl | höher als meine | kleiner als meine Zahl | das ist höher'],
+    ['unclear', 'это больше, чем моё число | меньше моего числа | es mayor que mi número | es menor que el mío'],
+    ['unclear', "é maior que o meu | é menor do que meu número | c'est plus grand que mon nombre | siim | noope"],
     ['unclear', 'nicht zu hoch | oui non | high | lower than 50 | yes, más alto'],
   ])('%s in any game: %s', (means, row) => expectAll(yesNo, row, means));
 
@@ -156,6 +191,9 @@ describe('yes and no', () => {
     ['na', 'no', ['en'], ['de', 'pt-BR']],
     ['net', 'no', ['ru'], ['en', 'fr', 'de']],
     ['mais', 'higher', ['pt-BR'], ['fr', 'en']],
+    ['ne', 'no', ['de', 'en'], ['pt-BR']],
+    ['ui!', 'yes', ['fr'], ['en', 'de', 'pt-BR', 'es', 'ru']],
+    ['rate', 'no', ['fr'], ['en', 'de']],
     ['mas', 'higher', ['es'], ['pt-BR', 'en']],
   ])("the game's language decides whether %j is %s", (typed, means, counts, isTalk) => {
     expectAll(yesNo, typed, means, counts);
@@ -181,6 +219,10 @@ describe('talk is talk in every game', () => {
     'noch 2 Minuten | in 5 | bin 15 | na ja | bin da | nicht 50 | ein Moment | ach ja | gib acht | nett | das ist ja',
     'буду через 5 минут | через 5 | в 8 | мне 15 | не знаю | да ладно | я один | один раз | сто лет | о нет | минут 5',
     'eu não | ich ja | я нет | le moins | ja aber | pero si | is it down | si bien',
+    '3 mal | das 2. mal | 1. Versuch | mein 2. Versuch | ich 18 | yo 15 | eu 15 | я 15 | а я 5 | moi 15 | es la 1',
+    "take 5 | its 3 now | 2 now | i do 2 | 5 is fine | vale 100 | né | né? | Simon | c'est plus bon | moins bien",
+    '`!bet 50` | **!bet 50** | *bet 50 | #bet 50 | \\bet 50 | !!!bet 50 | :bet 50 | ,,bet 50 | pls pick 5',
+    '**!pick 5** | `*pick 5` | *pick 5 | _pick 5 | #pick 5 | :pick 5 | ,,pick 5 | \u200b!pick 5 | ||m!pick 5||',
     '!bet 50 | pls bet 50 | !pick 5 | $daily 5 | ?rank 2 | .roll 20 | -play 5 | +rep 1 | ;fish 3 | >give 5 | /roll 6',
     '%bet 5 | m!bet 50 | p.bet 50 | owo cf 50 | owo 50 | !!bet 5 | ! bet 5 | !guess 50 | !yes | .no | !fifty',
   ])('%s', (row) => {

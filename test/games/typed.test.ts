@@ -224,10 +224,12 @@ test.each([
   ['1h 30m', 90],
   ['1h30', 90],
   ['1.5 days', 2160],
+  ['1,5h', 90],
+  ['1,25 horas', 75],
   ['1 week', 10080],
   ['120s', 2],
 ])('%s lasts %d minutes', (typed, minutes) => expect(readDuration(typed)).toBe(minutes * 60_000));
 
-test.each(['', 'soon', '-5m', '2 months', '1d12', '10 20', '1,5h'])('%j is no duration', (typed) =>
+test.each(['', 'soon', '-5m', '2 months', '1d12', '10 20', '1,500', '1,500h', '1,h'])('%j is no duration', (typed) =>
   expect(readDuration(typed)).toBeUndefined(),
 );

@@ -28,13 +28,15 @@ export function readDuration(text: string): number | undefined {
   const plain = folded(text.trim()).replace(/(?<=\p{L}\.?) +(\p{L}+) +(?=\d)/gu, (whole, word: string) =>
     isListed(word, ['and']) ? ' ' : whole,
   );
-  const parts = [...plain.matchAll(/(\d+(?:\.\d+)?) *(?:(\p{L}+)(?:\.(?!\d))?)? */guy)];
+  // The comma of `1,5` is a decimal point, but that of `1,500` may not be.
+  const parts = [...plain.matchAll(/(\d+(?:\.\d+|,\d\d?(?!\d))?) *(?:(\p{L}+)(?:\.(?!\d))?)? */guy)];
   if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== plain) return undefined;
-  const lengths = parts.map(([, count, unit], at) => {
-    if (unit !== undefined) return Number(count) * (UNITS.get(unit) ?? NaN);
+  const lengths = parts.map(([, figure = '', unit], at) => {
+    const count = Number(figure.replace(',', '.'));
+    if (unit !== undefined) return count * (UNITS.get(unit) ?? NaN);
     // In `1h30` the 30 is minutes, but in `1d12` or `10 20` a bare number could be anything.
     const isMinutes = at === parts.length - 1 && (at === 0 || UNITS.get(parts[at - 1]?.[2] ?? '') === HOUR);
-    return isMinutes ? Number(count) * MINUTE : NaN;
+    return isMinutes ? count * MINUTE : NaN;
   });
   const total = Math.round(lengths.reduce((sum, length) => sum + length));
   return Number.isNaN(total) ? undefined : Math.min(total, Number.MAX_SAFE_INTEGER);

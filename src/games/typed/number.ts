@@ -6,7 +6,7 @@ import { isUnit } from './duration.ts';
 import { readInOneLanguage, type Grammar, type Phrase } from './phrases.ts';
 import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
 import { withPlainDigits } from './text.ts';
-import { isListed, listed } from './vocabulary.ts';
+import { asListed, isListed, listed } from './vocabulary.ts';
 
 const FILLERS: List[] = ['around', 'aroundNumbers', 'anywhere'];
 const GRAMMAR: Grammar = {
@@ -19,12 +19,19 @@ const hasDigit = (text: string): boolean => /\d/.test(text);
 const isNumber = ({ kind, text }: Phrase): boolean => kind === 'spelled' || (kind === 'figure' && hasDigit(text));
 const isFiller = ({ kind }: Phrase): boolean => FILLERS.some((list) => list === kind);
 
-/** "No, 50" takes back what came before, and "50, no?" asks. Any other "no" may say that it is not 50. */
+/** "No, 50" and "wait, 50" take back what came before, and "50, no?" asks. Any other "no" may say that it is not 50. */
 function withoutHarmlessNo(clauses: Clause[], text: string): Clause[] {
   const [first = [], ...rest] = clauses;
-  if (isListed(first.join(' '), ['no'])) return rest;
+  const opener = first.filter((word) => !isListed(word, ['anywhere'])).join(' ');
+  if (isListed(opener, ['no', 'openers'])) return rest;
   const last = clauses.at(-1) ?? [];
   return isQuestion(text) && isListed(last.at(-1) ?? '', ['no']) ? clauses.with(-1, last.slice(0, -1)) : clauses;
+}
+
+/** "Die 2. Zahl" is the second number. */
+function hasOrdinal(text: string): boolean {
+  const [, word] = /\d\. *(\p{L}+)/u.exec(text.toLowerCase()) ?? [];
+  return word !== undefined && !isListed(asListed(word), ['anywhere']);
 }
 
 /** A number with one stray word, or with small words from two languages. */
@@ -40,14 +47,17 @@ function looksLikeAnswer(clauses: Clause[]): boolean {
 
 /** Sets talk and small words aside, and leaves the figures, number words and minus signs to `valueOf`. */
 function read<Value>(text: string, setting: Setting, valueOf: (phrases: Phrase[]) => Reading<Value>): Reading<Value> {
-  const clauses = clausesOf(text);
+  const clauses = clausesOf(text, !setting.range || setting.range.min < 0);
   if (!clauses) return 'chat';
   const judge = (phrases: Phrase[], language: Language): Reading<Value> => {
     const has = (list: List): boolean => phrases.some(({ kind }) => kind === list);
-    if (!phrases.some(isNumber) || has('not') || has('otherNumbers')) return 'chat';
+    if (!phrases.some(isNumber) || has('otherNumbers')) return 'chat';
+    // "Ça serait pas 50 ?" suggests what it seems to deny.
+    if (has('not')) return isQuestion(text) ? 'unclear' : 'chat';
     const isArticle = ({ text }: Phrase): boolean => listed('articles', language).has(text);
     const mayBeArticle = phrases.some(isFiller) && phrases.some(isArticle);
-    return mayBeArticle || has('vagueNumbers') ? 'unclear' : valueOf(phrases.filter((phrase) => !isFiller(phrase)));
+    if (mayBeArticle || has('vagueNumbers') || hasOrdinal(text)) return 'unclear';
+    return valueOf(phrases.filter((phrase) => !isFiller(phrase)));
   };
   const reading = readInOneLanguage(withoutHarmlessNo(clauses, text), GRAMMAR, setting, judge);
   if (reading === undefined) return !setting.isCrowd && looksLikeAnswer(clauses) ? 'unclear' : 'chat';

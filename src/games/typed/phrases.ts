@@ -84,8 +84,8 @@ export function readInOneLanguage<Value>(
   const { doubts, hasNumberWords = false } = grammar;
   const read = (phrases: Phrase[], language: Language): Reading<Value> =>
     phrases.some(({ kind }) => kind === 'talk') ? 'chat' : judge(phrases, language);
-  const showsLanguage = ({ kind, text }: Phrase): boolean =>
-    kind !== 'figure' && !isListed(text, ['anywhere', ...doubts]);
+  const showsLanguage = ({ kind, text }: Phrase, language: Language): boolean =>
+    kind !== 'figure' && !isListed(text, ['anywhere', ...doubts]) && !listed('homonyms', language).has(text);
 
   const own = languageOf(setting.language);
   // Most chat ends here, at the first word that is in no list and no number.
@@ -104,8 +104,14 @@ export function readInOneLanguage<Value>(
   for (const language of LANGUAGES) {
     const phrases = language !== own && phrasesOf(clauses, grammar, language, spellers.includes(language));
     if (!phrases) continue;
-    const reading = phrases.some(showsLanguage) ? read(phrases, language) : 'chat';
-    readings.add(reading !== 'chat' && phrases.some(isOwnTalk) ? 'unclear' : reading);
+    const reading = read(phrases, language);
+    if (phrases.some((phrase) => showsLanguage(phrase, language)))
+      readings.add(reading !== 'chat' && phrases.some(isOwnTalk) ? 'unclear' : reading);
+    else {
+      // "50 né" is a guess in one language and talk in another, and neither is the game's.
+      const isGuess = reading !== 'chat' && reading !== 'unclear' && phrases.some(({ kind }) => kind === 'figure');
+      readings.add(isGuess ? 'unclear' : 'chat');
+    }
   }
   if (readings.size > 1) readings.delete('chat');
   return readings.size > 1 ? 'unclear' : [...readings][0];

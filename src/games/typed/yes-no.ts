@@ -3,7 +3,7 @@ import type { List } from '../../languages/words.ts';
 import { clausesOf, FEW_WORDS, isQuestion, wordsOf, type Clause } from './clauses.ts';
 import { readInOneLanguage, type Grammar, type Phrase } from './phrases.ts';
 import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
-import { isListed, listed } from './vocabulary.ts';
+import { isKnown, isListed, listed } from './vocabulary.ts';
 
 /** `higher` and `lower` say where the player's number lies, so "too high" means `lower`. */
 export type YesNo = 'yes' | 'no' | 'higher' | 'lower';
@@ -45,9 +45,9 @@ function answerOf(phrases: Phrase[], language: Language, text: string, asking: A
   return oneOf(said.length > 0 ? said : MEANINGS.filter((meaning) => EMOJI[meaning].test(text)), asking);
 }
 
-/** An answer with small words from another language. */
+/** An answer with small words from another language, or with a letter typed twice. */
 function looksLikeAnswer(clauses: Clause[]): boolean {
-  const words = wordsOf(clauses);
+  const words = wordsOf(clauses).map((word) => (isKnown(word) ? word : word.replace(/(.)\1/gu, '$1')));
   return (
     words.length <= FEW_WORDS &&
     words.some((word) => isListed(word, MEANINGS)) &&
