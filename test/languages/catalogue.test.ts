@@ -1,6 +1,8 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { allOf, anyOf, say } from '../../src/card.ts';
 import { renderText } from '../../src/discord/render.ts';
+import { isWordFor } from '../../src/games/typed/word-for.ts';
+import { readYesNo } from '../../src/games/typed/yes-no.ts';
 import { ENGLISH, languageOf, LANGUAGES } from '../../src/languages/index.ts';
 import { textOf, worded } from '../../src/wording.ts';
 import { formsLacking, skeletonOf, valuesOf } from './messages.ts';
@@ -77,6 +79,12 @@ describe.each(LANGUAGES)('$code', ({ code, locales, sentences }) => {
 
   test('has every plural form', () =>
     expect(keysWhere((message) => formsLacking(message, code).length > 0)).toEqual([]));
+
+  test('understands the words on its buttons when they are typed', () => {
+    for (const answer of ['yes', 'no', 'lower', 'higher'])
+      expect(readYesNo(textOf(say(`button.${answer}`), code), 'equal', { language: code })).toBe(answer);
+    expect(isWordFor('hide', textOf(say('button.hide'), code))).toBe(true);
+  });
 
   test('has no markdown of its own', () =>
     expect(keysWhere((message) => /[*`~|]|(^|\s)_|^[#>-]/.test(message))).toEqual([]));
