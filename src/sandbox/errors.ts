@@ -22,6 +22,7 @@ const ERRORS: Record<number, [status: number, message: string]> = {
   50035: [400, 'Invalid Form Body'],
   50083: [400, 'Thread is archived'],
   50109: [400, 'The request body contains invalid JSON.'],
+  50240: [400, "You cannot remove this app's Entry Point command in a bulk update operation."],
   90001: [403, 'Reaction blocked'],
   160002: [403, 'Cannot reply without permission to read message history'],
   160005: [403, 'Thread is locked'],

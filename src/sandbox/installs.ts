@@ -1,7 +1,7 @@
 // The app is added to a server or to a person's account. This decides what each of the two covers.
 import type { Channel, Command, Owners, User } from './model.ts';
 import { isLockedOut, may, maySend, mayUseCommand } from './permissions.ts';
-import { commandsIn, guildOf, type State } from './state.ts';
+import { commandsIn, ENTRY_POINT, guildOf, type State } from './state.ts';
 
 const INSTALL_TYPES = { server: 0, user: 1 };
 const CONTEXTS = { server: 0, botDm: 1, privateChat: 2 };
@@ -36,7 +36,7 @@ export const usableCommands = (state: State, user: User, channel: Channel): Comm
   commandsIn(state, channel.guildId).filter((command) => {
     const owners = ownersOfCommand(state, user, channel, command);
     const isCovered = owners.server !== undefined || owners.user !== undefined;
-    return isCovered && mayUseCommand(state, user, channel, command);
+    return isCovered && command.type !== ENTRY_POINT && mayUseCommand(state, user, channel, command);
   });
 
 /**

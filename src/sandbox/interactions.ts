@@ -57,7 +57,7 @@ export function startInteraction(state: State, user: User, channel: Channel, { d
   const token = randomBytes(24).toString('hex');
   const interaction = issueToken(state, { id, token, user, channelId: channel.id, createdAt: now(), ...cause });
   const guild = guildOf(state, channel);
-  if (guild?.unavailable) return interaction;
+  if (guild?.unavailable || state.options.interactionsEndpointUrl) return interaction;
 
   const goesToFirstShard = guild?.absent.has(state.bot.id) && state.options.strangersShard === 'first';
   dispatch(state, {

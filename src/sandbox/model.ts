@@ -195,6 +195,9 @@ export interface CommandOption extends Described {
 /** As the bot registered it. */
 export interface Command extends Described {
   id: string;
+  /** 1 a slash command, 4 an Activity's Entry Point, which alone has a `handler`. */
+  type: number;
+  handler?: number;
   options?: CommandOption[];
   /** Set on a guild's own command, for which the next two mean nothing. */
   guild_id?: string;
@@ -215,6 +218,8 @@ export type RouteName =
   | 'getSelf'
   | 'getCommands'
   | 'putCommands'
+  | 'getGuilds'
+  | 'getRoles'
   | 'getMember'
   | 'getChannel'
   | 'getMessages'

@@ -3,6 +3,10 @@ export interface SandboxOptions {
   messageContent?: boolean;
   /** Whether people may add the application to their accounts. Default: true, as for a new application. */
   userInstall?: boolean;
+  /** Whether Activities are switched on, which gives the application an Entry Point command. Default: false. */
+  activities?: boolean;
+  /** If it is set, no interaction comes by the gateway. Nothing is sent to it either. Default: none. */
+  interactionsEndpointUrl?: string | null;
   /** Which shard gets the interactions of a guild without the bot. Discord does not say. Default: 'computed'. */
   strangersShard?: StrangersShard;
   /** The recommended shard count. Default: 1. */

@@ -76,11 +76,24 @@ export const DAILY_LOGINS = { remaining: 1000, resetAfterMs: 86_400_000 };
 export const newToken = (botId: string): string =>
   [Buffer.from(botId), randomBytes(4), randomBytes(28)].map((part) => part.toString('base64url')).join('.');
 
+export const ENTRY_POINT = 4;
+
+const launchCommand = (): Command => ({
+  id: nextId(),
+  type: ENTRY_POINT,
+  name: 'launch',
+  description: 'Launch an activity',
+  description_localizations: { de: 'Eine Aktivität starten' },
+  handler: 2,
+});
+
 export function createState(options: SandboxOptions, host: string): State {
   const {
     botId = nextId(),
     messageContent = true,
     userInstall = true,
+    activities = false,
+    interactionsEndpointUrl = null,
     strangersShard = 'computed',
     shards = 1,
     latencyMs = 0,
@@ -96,6 +109,8 @@ export function createState(options: SandboxOptions, host: string): State {
     options: {
       messageContent,
       userInstall,
+      activities,
+      interactionsEndpointUrl,
       strangersShard,
       shards,
       latencyMs,
@@ -116,7 +131,7 @@ export function createState(options: SandboxOptions, host: string): State {
     messages: new Map(),
     histories: new Map(),
     nonces: new Map(),
-    commands: new Map(),
+    commands: new Map(activities ? [[undefined, [launchCommand()]]] : []),
     tokens: new Map(),
     sessions: new Map(),
     logins: { remaining: logins.remaining, resetAt: now() + logins.resetAfterMs },

@@ -1,15 +1,18 @@
+import { z } from 'zod';
 import { nextId } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { supportedInstalls } from '../installs.ts';
 import { loginLimitPayload } from '../logins.ts';
-import type { Command, CommandOption } from '../model.ts';
-import { applicationPayload, fullMemberPayload, userPayload } from '../payloads.ts';
-import { announce, type State } from '../state.ts';
+import type { Command, CommandOption, Guild } from '../model.ts';
+import { applicationPayload, fullMemberPayload, rolePayload, userPayload } from '../payloads.ts';
+import { announce, ENTRY_POINT, type State } from '../state.ts';
 import { commandsSchema } from './command-schema.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
 const getApplication = (state: State): object => ({
   ...applicationPayload(state),
+  bot: userPayload(state.bot),
+  interactions_endpoint_url: state.options.interactionsEndpointUrl,
   integration_types_config: Object.fromEntries(supportedInstalls(state).map((type) => [type, {}])),
 });
 
@@ -45,6 +48,8 @@ function globalReach(state: State, { integration_types: types, contexts = null }
   return { integration_types: types ?? supported, contexts };
 }
 
+const isEntryPoint = ({ type }: Command): boolean => type === ENTRY_POINT;
+
 function putCommands(state: State, call: Call): object {
   const guildId = commandScope(state, call);
   const earlier = state.commands.get(guildId) ?? [];
@@ -56,15 +61,34 @@ function putCommands(state: State, call: Call): object {
     guild_id: guildId,
     version: nextId(),
   }));
+  // The docs do not list this refusal, but many projects report it.
+  if (earlier.some(isEntryPoint) && !commands.some(isEntryPoint)) throw new ApiError(50240);
+  if (commands.some(isEntryPoint) && (guildId !== undefined || !state.options.activities))
+    throw invalid('type: an Entry Point command is global, and needs Activities');
   state.commands.set(guildId, commands);
   announce(state);
   return commands;
 }
 
-function getMember(state: State, { params }: Call): object {
+const guildsSchema = z.object({ limit: z.coerce.number().int().min(1).max(200).default(200) });
+
+function getGuilds(state: State, { query }: Call): object {
+  const { limit } = validate(guildsSchema, Object.fromEntries(query));
+  const joined = [...state.guilds.values()].filter(({ absent }) => !absent.has(state.bot.id));
+  return joined.slice(0, limit).map(({ id, name }) => ({ id, name }));
+}
+
+function joinedGuild(state: State, { params }: Call): Guild {
   const guild = state.guilds.get(params.guild ?? '');
   if (!guild || guild.absent.has(state.bot.id)) throw new ApiError(10004);
-  const user = state.users.get(params.user ?? '');
+  return guild;
+}
+
+const getRoles = (state: State, call: Call): object => [...joinedGuild(state, call).roles.values()].map(rolePayload);
+
+function getMember(state: State, call: Call): object {
+  const guild = joinedGuild(state, call);
+  const user = state.users.get(call.params.user ?? '');
   if (!user || guild.absent.has(user.id)) throw new ApiError(10007);
   return fullMemberPayload(guild, user);
 }
@@ -82,5 +106,7 @@ export const APPLICATION_ROUTES: Route[] = [
   route('getCommands', 'GET /applications/:application/guilds/:guild/commands', getCommands),
   route('putCommands', 'PUT /applications/:application/commands', putCommands),
   route('putCommands', 'PUT /applications/:application/guilds/:guild/commands', putCommands),
+  route('getGuilds', 'GET /users/@me/guilds', getGuilds),
+  route('getRoles', 'GET /guilds/:guild/roles', getRoles),
   route('getMember', 'GET /guilds/:guild/members/:user', getMember),
 ];

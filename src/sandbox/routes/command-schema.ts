@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
 import { LOCALES, type Translations } from '../locales.ts';
 import type { CommandOption, Described, Named } from '../model.ts';
+import { ENTRY_POINT } from '../state.ts';
 import { areUnique } from './route.ts';
 
 const name = z
@@ -81,7 +82,8 @@ const someOf = (values: number[]): z.ZodType<number[]> =>
 
 const command = z
   .object({
-    type: z.literal(1).default(1),
+    type: z.literal([1, ENTRY_POINT]).default(1),
+    handler: z.literal([1, 2]).optional(),
     ...described,
     options: options.optional(),
     contexts: someOf([0, 1, 2]).nullish(),
