@@ -7,6 +7,7 @@ import { createBurstLimit } from './burst.ts';
 import type { Clock } from './clock.ts';
 import type { Echo } from './echoes.ts';
 import { classify, held, type Failure } from './failure.ts';
+import { traceRequests } from './trace.ts';
 import { watchTurnedAway } from './turned-away.ts';
 
 export const TIMEOUT_MS = 5000;
@@ -85,6 +86,8 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
   // discord.js sends one request at a time on a route, so a chore that hangs would hold up a hide.
   const [forCards, forChores] = [connect(), connect()];
 
+  const trace = traceRequests(monitor);
+
   let hostOffset = Date.now() - performance.now();
   /** discord.js times each route's limit by the host's clock, so one that is set back would hold that route for as long. */
   function forgetLimitsIfClockWasSet(): void {
@@ -108,10 +111,13 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
       const request = { method, fullRoute: route, body, files, auth, query: new URLSearchParams(query) };
       const response = await (call.isChore ? forChores : forCards).queueRequest({ ...request, signal: abort.signal });
       clock.noteHeader(response.headers.get('date'), sentAt);
-      return { body: (await parseResponse(response)) as Body, headers: response.headers };
+      const answer = (await parseResponse(response)) as Body;
+      trace?.(call, sentAt, response.status);
+      return { body: answer, headers: response.headers };
     } catch (error) {
       const failure = failureOf(abort.signal.aborted ? abort.signal.reason : error);
       if (failure.scope) monitor.rateLimited.inc({ scope: failure.scope });
+      trace?.(call, sentAt, failure);
       return failure;
     } finally {
       echo?.whenSeen(undefined);

@@ -153,6 +153,8 @@ export async function hearChat(
   };
   if (via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
   if (!isNew(move.id)) return;
+  if (app.monitor.log.isLevelEnabled('debug'))
+    app.monitor.log.debug({ id: move.id, channel: channelId, via, game: session?.game.kind }, 'Heard a message');
   app.names.see(message.guild_id ?? '', move.player, displayName(message.author, message.member?.nick), !isDirect);
 
   if (!session) return withoutGame(heard);

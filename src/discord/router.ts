@@ -19,6 +19,7 @@ import { createRecent } from './recent.ts';
 import { isEphemeral } from './render.ts';
 import { optionsFrom, requestFrom, type Request } from './request.ts';
 import type { Servers } from './servers.ts';
+import { traceInteractions } from './trace.ts';
 
 /** A resumed connection replays its last events. Moves are also known by their saved ids; other requests only by this. */
 const REMEMBERED_EVENTS = 2000;
@@ -43,6 +44,7 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     [...commands.values()].flatMap((command) => Object.keys(command.actions ?? {}).map((name) => [name, command])),
   );
   const isNew = createRecent(REMEMBERED_EVENTS);
+  const trace = traceInteractions(monitor, (name) => commandOfAction.has(name));
 
   /** Discord does not say which shard serves a server without the bot, so its games may be in another process. */
   async function lookUpGames(interaction: APIInteraction, { channelId, player }: Request): Promise<void> {
@@ -87,6 +89,7 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     const { guild_id: guildId = '' } = interaction;
     const arrival = { hasBot: servers.has(guildId), isOnItsShard: shardOf(guildId, shards) === shard };
     const request = requestFrom(app, interaction, arrival);
+    trace?.(interaction, request, shard);
     noteNames(interaction, request);
     app.languages.lastSeen.set(request.player, request.language);
     handle(interaction, request).catch((error: unknown) => {
