@@ -1,14 +1,9 @@
 import { ApplicationFlags, ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
 import type { APIApplication, APIGatewayBotInfo } from 'discord.js';
-import { HostError } from '../host-error.ts';
 import type { Monitor } from '../monitor.ts';
 import { retry } from '../retry.ts';
-import { contextsOf } from './access.ts';
 import type { Api } from './api.ts';
-import type { Command } from './command.ts';
-import { hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
-import { inviteLink } from './permissions.ts';
-import { callAsBot, type Transport } from './transport.ts';
+import { isWorthLogging, type Failure } from './failure.ts';
 
 export const BAD_TOKEN =
   'Discord rejected DISCORD_TOKEN: in the Developer Portal open Bot, press Reset Token, and put the new token in .env.';
@@ -44,59 +39,28 @@ export interface Application {
   hearsTyping: boolean;
   /** Whether it can be added to servers, to people's own apps, or both. */
   installs: ApplicationIntegrationType[];
+  /** Whether Discord sends interactions to a URL, and so none by the gateway. */
+  hasEndpoint: boolean;
 }
 
-/** Asking for Message Content without having it closes the gateway, so this finds out first. */
-export async function fetchApplication(api: Api, monitor: Monitor): Promise<Application> {
-  const described = await askUntilAnswered<APIApplication>(api, monitor, Routes.currentApplication());
+export function applicationFrom(described: APIApplication): Application {
   const { id, bot, flags, integration_types_config: config = {} } = described;
   const { GuildInstall, UserInstall } = ApplicationIntegrationType;
   const installs = [GuildInstall, UserInstall].filter((type) => type in config);
   const hearsTyping =
     (flags & (ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited)) !== 0;
-  return { id, botId: bot?.id ?? id, hearsTyping, installs: installs.length > 0 ? installs : [GuildInstall] };
+  return {
+    id,
+    botId: bot?.id ?? id,
+    hearsTyping,
+    installs: installs.length > 0 ? installs : [GuildInstall],
+    hasEndpoint: Boolean(described.interactions_endpoint_url),
+  };
 }
+
+/** Asking for Message Content without having it closes the gateway, so this finds out first. */
+export const fetchApplication = async (api: Api, monitor: Monitor): Promise<Application> =>
+  applicationFrom(await askUntilAnswered(api, monitor, Routes.currentApplication()));
 
 export const fetchGateway = (api: Api, monitor: Monitor): Promise<APIGatewayBotInfo> =>
   askUntilAnswered(api, monitor, Routes.gatewayBot());
-
-/** Discord keeps the commands of the last start meanwhile, so nothing needs to wait for this. */
-export async function registerCommands(
-  transport: Transport,
-  { installs }: Application,
-  commands: Command[],
-  guildId?: string,
-): Promise<void> {
-  const { applicationId, monitor } = transport;
-  const call =
-    guildId === undefined
-      ? {
-          route: Routes.applicationCommands(applicationId),
-          body: commands.map((command) => ({
-            ...command.definition.toJSON(),
-            integration_types: installs,
-            contexts: contextsOf(command, installs),
-          })),
-        }
-      : // Install types and contexts are for global commands only.
-        {
-          route: Routes.applicationGuildCommands(applicationId, guildId),
-          body: commands.map(({ definition }) => definition.toJSON()),
-        };
-  const outcome = await retry(
-    async (failures) => {
-      const tried = await callAsBot(transport, { urgency: 'reply', by: '' }, { ...call, method: RequestMethod.Put });
-      if (tried.failed && tried.failed !== 'held' && hasNoAnswer(tried) && failures === 0)
-        monitor.fault('discord', 'Could not register the commands yet. Hunch keeps trying', tried.error);
-      return tried;
-    },
-    { repeats: hasNoAnswer },
-  );
-  if (!outcome.failed) return;
-  if (guildId !== undefined && outcome.failed !== 'rejected') {
-    throw new HostError(
-      `The bot is not in the server that DISCORD_GUILD_ID names: correct the id, or invite it with ${inviteLink(applicationId)}`,
-    );
-  }
-  monitor.fault('discord', 'Discord refused the commands, and keeps those that it had', outcome.error);
-}

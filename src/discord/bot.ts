@@ -8,7 +8,7 @@ import type { Screen } from '../sessions/ports.ts';
 import { createSessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
 import { createApi } from './api.ts';
-import { BAD_TOKEN, fetchApplication, fetchGateway, registerCommands } from './application.ts';
+import { BAD_TOKEN, fetchApplication, fetchGateway } from './application.ts';
 import { createBuckets } from './buckets.ts';
 import { createBudget } from './budget.ts';
 import { createChannelCache } from './channel-cache.ts';
@@ -24,6 +24,7 @@ import { watchLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink, userInstallLink } from './permissions.ts';
 import { postRecaps } from './recaps.ts';
+import { registerCommands } from './registration.ts';
 import { watchForRival } from './rival.ts';
 import { route } from './router.ts';
 import { watchServers } from './servers.ts';
@@ -46,6 +47,7 @@ export interface Online {
   /** For adding the bot to one's own apps, if the application allows that. */
   installLink?: string;
   hearsTyping: boolean;
+  hasEndpoint: boolean;
 }
 
 export interface Bot {
@@ -68,7 +70,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
 
   async function connect(store: Store): Promise<Online> {
     const application = await fetchApplication(api, monitor);
-    const { botId, hearsTyping } = application;
+    const { botId, hearsTyping, hasEndpoint } = application;
     const logins = await createLogins(() => fetchGateway(api, monitor), monitor);
     const count = settings.shardCount ?? logins.info().shards;
     const shards = { count, ids: settings.shardIds ?? Array.from({ length: count }, (_, id) => id) };
@@ -160,7 +162,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const games = await sessions.load(isOurs);
     await app.languages.reload();
     // One process registers for all of them.
-    const registered = shards.ids.includes(0) && registerCommands(transport, application, commands, settings.guildId);
+    const registered = shards.ids.includes(0) && registerCommands(app, application, settings.guildId);
     if (registered) registered.catch(lose);
     await client.login(settings.token);
     await Promise.race([registered, sleep(COMMANDS_WITHIN_MS)]);
@@ -168,7 +170,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       { shards: shards.ids.join(), shardCount: count, resumedGames: games },
       `Hunch is ready, as ${client.user?.tag ?? botId}`,
     );
-    return { inviteLink: inviteLink(application.id), installLink, hearsTyping };
+    return { inviteLink: inviteLink(application.id), installLink, hearsTyping, hasEndpoint };
   }
 
   return {

@@ -20,7 +20,10 @@ const BLOCKED = [
   Codes.InvalidActionOnArchivedThread,
   Codes.ThreadLocked,
 ];
+/** The docs do not list this code, but many projects report it: a list of commands left out the Entry Point. */
+export const ENTRY_POINT_LEFT_OUT = 50240;
 const REJECTED = [
+  ENTRY_POINT_LEFT_OUT,
   Codes.RequestEntityTooLarge,
   Codes.InteractionHasAlreadyBeenAcknowledged,
   Codes.CannotExecuteActionOnDMChannel,
@@ -64,7 +67,8 @@ export const hasNoAnswer = (failure: Failure): boolean => !isFinal(failure) && f
 /** Limits and bans are counted and logged for the whole bot, not for each request that meets them. */
 export const isWorthLogging = ({ failed }: Failure): boolean => !['held', 'limited', 'banned'].includes(failed);
 
-export const hasCode = ({ error }: Failure, code: Codes): boolean => codeOf(error) === String(code);
+export const hasCode = ({ error }: Failure, code: Codes | typeof ENTRY_POINT_LEFT_OUT): boolean =>
+  codeOf(error) === String(code);
 
 export const isMessageGone = (failure: Failure): boolean =>
   hasCode(failure, Codes.UnknownMessage) || hasCode(failure, Codes.UnknownChannel);
