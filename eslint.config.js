@@ -9,6 +9,7 @@ const BASICS = ['card.ts', 'languages', 'host-error.ts', 'monitor.ts', 'retry.ts
 
 /** What each folder may import beside its own files. Imports point down the list in docs/architecture.md. */
 const LAYERS = {
+  'src/doctor': [...BASICS, 'advice.ts', 'config.ts', 'env-file.ts', 'installation.ts', 'discord', 'store'],
   commands: [...BASICS, 'discord', 'privacy', 'reports', 'sessions', 'games', 'store'],
   'src/discord': [...BASICS, 'reports', 'sessions', 'games', 'store'],
   'src/terminal': [...BASICS, 'games'],
@@ -23,7 +24,7 @@ const LAYERS = {
 
 const zones = Object.entries(LAYERS).flatMap(([target, allowed]) => [
   { target, from: 'src', except: [...allowed, ...(target.startsWith('src/') ? [target.slice('src/'.length)] : [])] },
-  ...(target === 'commands' ? [] : [{ target, from: 'commands' }]),
+  ...(['commands', 'src/doctor'].includes(target) ? [] : [{ target, from: 'commands' }]),
 ]);
 
 /** A game gets its time and its luck from its `World`, so that it plays the same after a restart. */

@@ -1,7 +1,16 @@
 import { parseArgs } from 'node:util';
+import {
+  ENDPOINT_SET,
+  NO_MESSAGE_CONTENT,
+  NO_USER_INSTALL,
+  noToken,
+  ONE_SERVER,
+  whereTokenWasSought,
+} from './advice.ts';
 import { readConfig, type Config } from './config.ts';
 import { readEnvFile, strayEnvFile } from './env-file.ts';
 import { codeOf, describeError, HostError } from './host-error.ts';
+import { readPackage } from './installation.ts';
 import { LANGUAGES } from './languages/index.ts';
 import { createMonitor } from './monitor.ts';
 import { consoleChoices } from './terminal/games.ts';
@@ -14,21 +23,18 @@ const USAGE = `Usage:
   hunch play GAME           play ${consoleChoices()} on this console
          [--seed S]         the same seed gives the same game
          [--language L]     ${LANGUAGES.map(({ code }) => code).join(', ')}
-  hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database`;
+  hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database
+  hunch doctor              check the settings, the application and the database, and change nothing
+         [--channel ID]     also post, edit and delete a few silent messages in that channel
+  hunch --version           print the version`;
 
-const GOING_LIVE = `DISCORD_TOKEN is not set, so Hunch is opening its playground instead. To go live:
+const goingLive = (
+  folder: string,
+): string => `DISCORD_TOKEN is not set, so Hunch is opening its playground instead. ${whereTokenWasSought(folder)} To go live:
   1. Create an application at https://discord.com/developers/applications and copy the token from its Bot page.
   2. Put DISCORD_TOKEN=your-token in a file named .env in this folder.
   3. Start Hunch again, and open the invite link that it prints.
 `;
-
-const NO_MESSAGE_CONTENT =
-  'Message Content is off, so players answer by button, /answer, mention or DM. To let them just type, open your application in the Developer Portal, switch on Bot > Privileged Gateway Intents > Message Content Intent, and restart.';
-
-const NO_USER_INSTALL =
-  'User install is off. To let people play in group DMs and other servers, open your application in the Developer Portal, tick Installation > User Install, and restart.';
-
-const ONE_SERVER = 'DISCORD_GUILD_ID is set, so the commands work in that server only. Unset it to play anywhere.';
 
 const PLAYGROUND_DATABASE = 'data/playground.db';
 const LAST_LINES_MS = 500;
@@ -36,7 +42,8 @@ const LAST_LINES_MS = 500;
 async function goLive(config: Config & { token: string }): Promise<void> {
   const { serve } = await import('./serve.ts');
   const monitor = createMonitor(config.logLevel);
-  await serve(config, monitor, ({ hearsTyping, inviteLink, installLink }) => {
+  await serve(config, monitor, ({ hearsTyping, hasEndpoint, inviteLink, installLink }) => {
+    if (hasEndpoint) monitor.log.warn(ENDPOINT_SET);
     if (!hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
     monitor.log.info(`Invite it to a server: ${inviteLink}`);
     if (installLink) monitor.log.info(`Add it to your own apps, to play anywhere: ${installLink}`);
@@ -64,9 +71,8 @@ async function openPlayground({ playgroundPort, logLevel, metricsHost }: Config)
 
 async function start(config: Config): Promise<void> {
   if (config.token !== undefined) return goLive({ ...config, token: config.token });
-  if (config.isProduction)
-    throw new HostError("DISCORD_TOKEN is not set: put the bot's token in the environment or in .env.");
-  console.log(GOING_LIVE);
+  if (config.isProduction) throw new HostError(noToken(process.cwd()));
+  console.log(goingLive(process.cwd()));
   return openPlayground(config);
 }
 
@@ -78,6 +84,18 @@ async function copy(config: Config, target?: string): Promise<void> {
   console.log(`Copied ${rows} rows from ${from} to ${to}, and checked the copy.`);
 }
 
+async function doctor(channelId?: string): Promise<void> {
+  if (channelId !== undefined && !/^\d{17,20}$/.test(channelId)) {
+    throw new HostError(
+      "--channel takes a channel's id: switch on Developer Mode in Discord's settings, right-click the channel and choose Copy Channel ID.",
+    );
+  }
+  // It has messages to delete, even if nobody reads on.
+  ignoreOutputErrors();
+  const { runDoctor } = await import('./doctor/doctor.ts');
+  process.exitCode = await runDoctor({ env: process.env, folder: process.cwd(), channelId }, console.log);
+}
+
 /** For commands that never go online, and so have no business refusing a token. */
 const NO_TOKEN = { DISCORD_TOKEN: '' };
 
@@ -87,7 +105,16 @@ function loadConfig(overrides = {}): Config {
   return readConfig({ ...process.env, ...overrides }, { ...readEnvFile(process.cwd()), ...overrides });
 }
 
-function readArguments(): { words: string[]; seed?: string; language?: string; help?: boolean } {
+interface Arguments {
+  words: string[];
+  seed?: string;
+  language?: string;
+  channel?: string;
+  help?: boolean;
+  version?: boolean;
+}
+
+function readArguments(): Arguments {
   // parseArgs would take a negative seed for a flag.
   const args = process.argv
     .slice(2)
@@ -99,7 +126,9 @@ function readArguments(): { words: string[]; seed?: string; language?: string; h
     const options = {
       seed: { type: 'string' },
       language: { type: 'string' },
+      channel: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean', short: 'v' },
     } as const;
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
     return { ...values, words: positionals };
@@ -111,24 +140,29 @@ function readArguments(): { words: string[]; seed?: string; language?: string; h
 // A reader such as `head` may close the pipe early, which is no fault.
 const quitWithTheOutput = (error: Error): never => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1);
 
+const ignoreOutputErrors = (): void => void process.stdout.off('error', quitWithTheOutput).on('error', () => undefined);
+
 /** A bot plays on when its output cannot be written, and does not stay for a reader that has stopped reading. */
 async function outlivingTheLog(runBot: () => Promise<void>): Promise<void> {
-  process.stdout.off('error', quitWithTheOutput).on('error', () => undefined);
+  ignoreOutputErrors();
   await runBot().finally(() => setTimeout(() => process.exit(), LAST_LINES_MS));
 }
 
 async function main(): Promise<void> {
-  const { words, seed, language, help } = readArguments();
+  const { words, seed, language, channel, help, version } = readArguments();
   const [command, operand] = words;
   if (help || command === 'help') return console.log(USAGE);
-  if (words.length > (command === 'playground' ? 1 : 2) || ((seed ?? language) !== undefined && command !== 'play')) {
-    throw new HostError(
-      `That is more than the command takes. Through npm, put -- first: npm run play -- guess --seed 99\n${USAGE}`,
-    );
+  if (version) return console.log(readPackage().version);
+  const hasStrayFlag =
+    ((seed ?? language) !== undefined && command !== 'play') || (channel !== undefined && command !== 'doctor');
+  if (words.length > (command === 'playground' || command === 'doctor' ? 1 : 2) || hasStrayFlag) {
+    const example = command === 'doctor' ? 'npm start -- doctor --channel ID' : 'npm run play -- guess --seed 99';
+    throw new HostError(`That is more than the command takes. Through npm, put -- first: ${example}\n${USAGE}`);
   }
   if (command === undefined) return outlivingTheLog(() => start(loadConfig()));
   if (command === 'playground') return outlivingTheLog(() => openPlayground(loadConfig(NO_TOKEN)));
   if (command === 'copy-data') return copy(loadConfig(NO_TOKEN), operand);
+  if (command === 'doctor') return doctor(channel);
   if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, { seed, language });
   throw new HostError(`There is no command "${command}".\n${USAGE}`);
 }

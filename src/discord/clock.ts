@@ -7,7 +7,7 @@ const TOLERANCE_MS = 50;
 const HEADER_AGE_MS = 2000;
 /** A connection that has died is noticed sooner than this, so no event on a new one is older. */
 const FIRST_EVENT_AGE_MS = 120_000;
-const NOTABLE_MS = 5000;
+export const NOTABLE_MS = 5000;
 
 /**
  * Discord's time, which is what players' messages are stamped with. It starts from the host's clock, runs on by the

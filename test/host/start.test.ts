@@ -22,14 +22,18 @@ async function refusal(expect, run) {
 }
 
 describe.concurrent('starting', () => {
-  test('with user install off, commands do not ask for it, and the log says how to switch it on', async ({
+  test('the log says how to put the application right, and with user install off, commands do not ask for it', async ({
     expect,
     onTestFinished,
   }) => {
-    const discord = await sandboxFor({ onTestFinished }, { userInstall: false });
+    const discord = await sandboxFor(
+      { onTestFinished },
+      { userInstall: false, interactionsEndpointUrl: 'https://example.com/hook' },
+    );
     const bot = await startBot(discord);
     onTestFinished(() => bot.stop());
     await bot.printed(/User install is off.*Installation > User Install/);
+    expect(bot.output()).toMatch(/"warn".*Interactions Endpoint URL is set.*General Information/);
     const places = discord.commands().map(({ integration_types, contexts }) => `${integration_types} in ${contexts}`);
     expect(new Set(places)).toEqual(new Set(['0 in 0,1', '0 in 0']));
     expect(bot.output()).not.toContain('integration_type=1');
@@ -81,7 +85,10 @@ describe.concurrent('starting', () => {
       { DATABASE_URL: 'mysql://root:hunter2@127.0.0.1/db' },
       /^A database is named by a file path or a postgres:\/\/ URL, not by "mysql:"/,
     ],
-    [{ DISCORD_TOKEN: '', NODE_ENV: 'production' }, /^DISCORD_TOKEN is not set/],
+    [
+      { DISCORD_TOKEN: '', NODE_ENV: 'production' },
+      /^DISCORD_TOKEN is not set.* looked .* for .*hunch-.*\.env, which does not exist/,
+    ],
   ])('%j gets one sentence', async ([env, sentence], { expect, onTestFinished }) => {
     const discord = await sandboxFor({ onTestFinished });
     const run = runHunch([], { env: { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, ...env } });
@@ -108,6 +115,7 @@ describe.concurrent('starting', () => {
     expect((await fetch(url)).status).toBe(200);
     expect(await run.stop()).toBe(0);
     expect(run.output()).toContain('rename it to .env');
+    expect(run.output()).toContain(`${join(cwd, '.env')}, which does not exist`);
     expect(run.output()).toMatch(/DISCORD_TOKEN is not set.*\n {2}1\. .*\n {2}2\. .*\n {2}3\. /);
     expect(['live.db', 'data/hunch.db', 'data/playground.db'].map((file) => existsSync(join(cwd, file)))).toEqual([
       false,

@@ -5,7 +5,7 @@ import type { APIGatewayBotInfo, APIGatewaySessionStartLimit } from 'discord.js'
 import type { Monitor } from '../../monitor.ts';
 
 /** Never spent, since another process may be about to spend one too. */
-const SPARE = 2;
+export const SPARE = 2;
 /** For so long Discord's count is carried on by hand, which spares a request for each shard at a start. */
 const FRESH_MS = 3000;
 const AFTER_RESET_MS = 1000;

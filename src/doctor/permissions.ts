@@ -1,0 +1,47 @@
+// Without the gateway there is no cache to ask, so this works a channel's permissions out as Discord documents it.
+import { ChannelType, PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
+import type { APIGuildMember, APIOverwrite, APIRole } from 'discord.js';
+import { forGamesIn, permissionName, type Permission } from '../discord/permissions.ts';
+import { textOf } from '../wording.ts';
+import { get, type Ask } from './ask.ts';
+import { fail, ok, warn, type Finding } from './finding.ts';
+
+const { Administrator, ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
+const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
+
+export interface Channel {
+  id: string;
+  type: ChannelType;
+  guild_id?: string;
+  parent_id?: string | null;
+  permission_overwrites?: APIOverwrite[];
+}
+
+async function grantedIn(ask: Ask, botId: string, guildId: string, channel: Channel): Promise<bigint> {
+  const roles = await get<APIRole[]>(ask, Routes.guildRoles(guildId));
+  const member = await get<APIGuildMember>(ask, Routes.guildMember(guildId, botId));
+  let bits = roles
+    .filter(({ id }) => id === guildId || member.roles.includes(id))
+    .reduce((all, role) => all | BigInt(role.permissions), 0n);
+  if (bits & Administrator) return PermissionsBitField.All;
+
+  for (const ids of [[guildId], member.roles, [botId]]) {
+    const overwrites = channel.permission_overwrites?.filter(({ id }) => ids.includes(id)) ?? [];
+    for (const { deny } of overwrites) bits &= ~BigInt(deny);
+    for (const { allow } of overwrites) bits |= BigInt(allow);
+  }
+  return bits;
+}
+
+export async function checkPermissions(ask: Ask, botId: string, channel: Channel): Promise<Finding> {
+  if (channel.guild_id === undefined) return ok('A DM needs none.');
+  const isThread = THREADS.includes(channel.type);
+  const parent = isThread ? await get<Channel>(ask, Routes.channel(channel.parent_id ?? '')) : channel;
+  const granted = await grantedIn(ask, botId, channel.guild_id, parent);
+  const missing = forGamesIn(channel.type).filter((bit) => !(granted & bit) && !(isThread && bit === SendMessages));
+  if (missing.length === 0) return ok('The bot has all that games use here.');
+  const names = missing.flatMap((bit) => new PermissionsBitField(bit).toArray() as Permission[]);
+  const text = `The bot lacks ${names.map((name) => textOf(permissionName(name))).join(', ')}: allow that for its role in the channel's settings, under Permissions.`;
+  const toPost = [ViewChannel, isThread ? SendMessagesInThreads : SendMessages];
+  return missing.some((bit) => toPost.includes(bit)) ? fail(text) : warn(text);
+}
