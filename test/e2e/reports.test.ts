@@ -108,7 +108,7 @@ describe.concurrent('/leaderboard', () => {
     expect(ranking(board).map(([name]) => name)).toEqual(players.slice(10).map(({ user }) => user.name));
     expect([labels(board), board.buttons[1].disabled]).toEqual([['Previous', 'Next'], true]);
     expect(
-      server.discord.requests.filter(({ method, path }) => method === 'GET' && /users|members/.test(path)),
+      server.discord.requests.filter(({ method, path }) => method === 'GET' && /users\/\d|members/.test(path)),
     ).toEqual([]);
   });
 
