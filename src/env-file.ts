@@ -1,22 +1,22 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { parse } from 'dotenv';
 import { describeError, HostError } from './host-error.ts';
 
+/** The encoding of a file with no byte-order mark, by where its first character has a zero byte. */
+const UNMARKED = ['utf-16be', 'utf-16le'];
+
 /** PowerShell's `>` and Notepad's "Unicode" write UTF-16, which dotenv would read as empty. */
-function decode(bytes: Buffer): string {
-  const isLittleEndian = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0);
-  const isBigEndian = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0);
-  if (!isLittleEndian && !isBigEndian) return new TextDecoder().decode(bytes);
-  const pairs = Buffer.from(bytes.subarray(0, bytes.length - (bytes.length % 2)));
-  return new TextDecoder('utf-16le').decode(isBigEndian ? pairs.swap16() : pairs);
-}
+const decode = (bytes: Buffer): string => legacyHookDecode(bytes, UNMARKED[bytes.indexOf(0)] ?? 'utf-8');
 
 function tidied(text: string): string {
   return (
     text
       // PowerShell's `>>` adds UTF-16 to a UTF-8 file.
       .replaceAll('\0', '')
+      // A one-byte line end after UTF-16 is half a character.
+      .replace(/\ufffd$/, '')
       // Text copied from a web page brings invisible characters and no-break spaces along.
       .replace(/\p{Cf}/gu, '')
       .replace(/\p{Zs}/gu, ' ')
