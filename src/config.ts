@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { HostError } from './host-error.ts';
 import { LOG_LEVELS, type LogLevel } from './monitor.ts';
+import { isVariable, notFilledIn, unquoted, unwrapped } from './pasted.ts';
+import { readToken } from './token.ts';
 
 export interface Config {
   token?: string;
@@ -20,15 +22,8 @@ type Variables = Record<string, string | undefined>;
 
 const MOST_SHARDS = 100_000;
 
-const unquoted = (value: string): string => value.replace(/^[\s"'`“”‘’]+|[\s"'`“”‘’]+$/g, '');
-
 const whole = (min: number, max: number): z.ZodType<number, string> =>
   z.string().regex(/^\d+$/).transform(Number).pipe(z.number().min(min).max(max));
-
-const token = z
-  .string()
-  .transform((value) => unquoted(value.replace(/^Bot\s+/i, '')))
-  .pipe(z.string().regex(/^[\x21-\x7e]+$/));
 
 const apiUrl = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/(\/v\d+)?\/*$/, ''));
 
@@ -47,21 +42,31 @@ const shardIds = z
   .pipe(z.array(shardSpan))
   .transform((spans) => [...new Set(spans.flat())].sort((a, b) => a - b));
 
+/** A file's path stays as it is written, since any other would be another, empty database. */
+function databaseUrl(pasted = 'data/hunch.db'): string {
+  const url = unwrapped('DATABASE_URL', pasted);
+  return url.includes('://') ? url : pasted;
+}
+
 /** The first of `sources` that gives a variable a value wins. An empty value counts as none. */
 export function readConfig(...sources: Variables[]): Config {
+  const given = (name: string): string | undefined =>
+    sources.map((source) => unquoted(source[name] ?? '')).find((value) => value !== '');
+
   function setting<Value>(name: string, schema: z.ZodType<Value, string>, wanted: string): Value | undefined {
-    const text = sources.map((source) => unquoted(source[name] ?? '')).find((value) => value !== '');
-    if (text === undefined) return undefined;
-    const parsed = schema.safeParse(text);
+    const pasted = given(name);
+    if (pasted === undefined) return undefined;
+    if (isVariable(pasted)) throw new HostError(notFilledIn(name));
+    const parsed = schema.safeParse(unwrapped(name, pasted));
     // The value is not repeated: it may be a token on the wrong line.
     if (!parsed.success) throw new HostError(`${name} must be ${wanted}.`);
     return parsed.data;
   }
-  const text = (name: string): string | undefined => setting(name, z.string(), 'text');
   const port = (name: string): number | undefined => setting(name, whole(0, 65_535), 'a port number up to 65535');
+  const token = given('DISCORD_TOKEN');
 
   const config = {
-    token: setting('DISCORD_TOKEN', token, "the bot's token from the Developer Portal, in one piece with no spaces"),
+    token: token && readToken(token, given('DISCORD_API_URL') !== undefined),
     apiUrl: setting('DISCORD_API_URL', apiUrl, 'an http or https address, such as http://127.0.0.1:8080/api'),
     guildId: setting(
       'DISCORD_GUILD_ID',
@@ -70,14 +75,14 @@ export function readConfig(...sources: Variables[]): Config {
     ),
     shardCount: setting('SHARD_COUNT', whole(1, MOST_SHARDS), 'a whole number of 1 or more'),
     shardIds: setting('SHARD_IDS', shardIds, 'a list of shards, such as 0,1 or 0-3'),
-    databaseUrl: text('DATABASE_URL') ?? 'data/hunch.db',
+    databaseUrl: databaseUrl(given('DATABASE_URL')),
     metricsPort: port('METRICS_PORT'),
-    metricsHost: text('METRICS_HOST') ?? '127.0.0.1',
+    metricsHost: setting('METRICS_HOST', z.string().min(1), 'an address, such as 0.0.0.0') ?? '127.0.0.1',
     playgroundPort: port('PLAYGROUND_PORT'),
     logLevel:
       setting('LOG_LEVEL', z.string().toLowerCase().pipe(z.enum(LOG_LEVELS)), `one of ${LOG_LEVELS.join(', ')}`) ??
       'info',
-    isProduction: text('NODE_ENV') === 'production',
+    isProduction: unwrapped('NODE_ENV', given('NODE_ENV') ?? '') === 'production',
   };
 
   const { shardCount } = config;
