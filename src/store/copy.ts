@@ -37,7 +37,7 @@ export async function copyData(
   sourceUrl: string,
   targetUrl: string,
 ): Promise<{ from: string; to: string; rows: number }> {
-  const [from, to] = [dialectFor(sourceUrl), dialectFor(targetUrl)];
+  const [from, to] = [await dialectFor(sourceUrl), await dialectFor(targetUrl)];
   const version = await inspect(from);
   if (version === 0)
     throw new HostError(`There is no Hunch data at ${from.name}: set DATABASE_URL to the database to copy.`);

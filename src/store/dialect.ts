@@ -5,6 +5,8 @@ import type { Sql } from './tables.ts';
 export interface Dialect {
   /** Safe to log: a full path, or a URL without its password. */
   name: string;
+  /** What the host can do about an error, if it is a known one. */
+  cureFor(error: unknown): string | undefined;
   /** A `patient` connection sits out long queries. The bot's own gives up, so that it can tell the player. */
   connect(manner: Manner): Sql;
   /** Set if only a transaction puts a limit on how long the database itself waits. */

@@ -1,9 +1,10 @@
 import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
-import { HostError } from '../host-error.ts';
 import { ServiceError } from '../service-error.ts';
 import type { Dialect } from './dialect.ts';
 import type { Manner } from './locks.ts';
+import { postgresCure } from './postgres-cures.ts';
+import { safeName, withPlainSslMode } from './postgres-url.ts';
 import { TABLE_NAMES, type Sql } from './tables.ts';
 
 const TIMEOUT_MS = 5000;
@@ -42,16 +43,9 @@ function discardingBroken(pool: pg.Pool, begin: string): PostgresPool {
 }
 
 export function postgresDialect(url: string): Dialect {
-  if (!URL.canParse(url)) {
-    throw new HostError(
-      'The PostgreSQL address is not a valid URL: percent-encode signs such as @, / and # in its password.',
-    );
-  }
-  const { protocol, host, pathname } = new URL(url);
-
   function connect(manner: Manner): Sql {
     const pool = new pg.Pool({
-      connectionString: url,
+      connectionString: withPlainSslMode(url),
       types,
       keepAlive: true,
       connectionTimeoutMillis: TIMEOUT_MS,
@@ -65,7 +59,8 @@ export function postgresDialect(url: string): Dialect {
   }
 
   return {
-    name: `${protocol}//${host}${pathname}`,
+    name: safeName(url),
+    cureFor: postgresCure,
     connect,
     readsInTransaction: true,
     beginAlone: ['begin', `select pg_advisory_xact_lock(${MIGRATION_LOCK})`],

@@ -4,6 +4,7 @@ import Database from 'better-sqlite3';
 import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
 import { codeOf, HostError } from '../host-error.ts';
 import type { Dialect } from './dialect.ts';
+import { sqliteCure } from './sqlite-cures.ts';
 import type { Sql } from './tables.ts';
 
 /** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
@@ -51,6 +52,7 @@ export function sqliteDialect(location: string): Dialect {
 
   return {
     name: path,
+    cureFor: (error) => sqliteCure(path, error),
     beginAlone: ['begin immediate'],
     beginSnapshot: ['begin'],
 

@@ -5,8 +5,6 @@ import type { Dialect } from './dialect.ts';
 import { outlastingLocks } from './locks.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
-import { postgresDialect } from './postgres.ts';
-import { sqliteDialect } from './sqlite.ts';
 import type { Sql } from './tables.ts';
 
 export interface Store {
@@ -24,12 +22,24 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export function dialectFor(url: string): Dialect {
-  if (/^postgres(ql)?:\/\//i.test(url)) return postgresDialect(url);
-  const scheme = /^([a-z][a-z\d+.-]+):/i.exec(url)?.[1];
-  if (scheme === undefined) return sqliteDialect(url);
+/** As a path, each of these would start an empty database, and some would put a password into its name and the log. */
+const NO_PATHS: [shape: RegExp, what: string][] = [
+  [/\w\w:\/\//, 'a URL with other text before it'],
+  [/(^|[\s;])(host|server|dbname|password)=/i, 'a list such as host=… password=…'],
+  [/^[^/\\]{2,}:.*@[\w.-]+(:\d+)?\//, 'an address that lacks its postgres://'],
+  [/^(\$\{.*\}|\{\{.*\}\}|\$\w+|%\w+%)$/, 'the name of a variable that nothing has filled in'],
+  [/^(<.*>|\{.*\}|\[.*\])$/, 'something in brackets'],
+  [/^DATABASE_URL=/, 'a whole line with DATABASE_URL= in it'],
+];
+
+/** Loads only the driver that `url` needs. */
+export async function dialectFor(url: string): Promise<Dialect> {
+  if (/^postgres(ql)?:\/\//i.test(url)) return (await import('./postgres.ts')).postgresDialect(url);
+  const scheme = /^[a-z][a-z\d+.-]+:/i.exec(url)?.[0];
+  const mistake = scheme ? `"${scheme}"` : NO_PATHS.find(([shape]) => shape.test(url))?.[1];
+  if (mistake === undefined) return (await import('./sqlite.ts')).sqliteDialect(url);
   throw new HostError(
-    `A database is named by a file path or a postgres:// URL, not by "${scheme}:": correct DATABASE_URL or the target.`,
+    `A database is named by a file path or a postgres:// URL, not by ${mistake}: correct DATABASE_URL or the target.`,
   );
 }
 
@@ -44,13 +54,13 @@ async function secretKey(db: Sql): Promise<string> {
   return value;
 }
 
-export const unusable = (dialect: Dialect, error: unknown): HostError =>
-  error instanceof HostError
-    ? error
-    : new HostError(
-        `The database at ${dialect.name} cannot be used (${describeError(error)}): check that it is reachable and writable.`,
-        { cause: error },
-      );
+export function unusable(dialect: Dialect, error: unknown): HostError {
+  if (error instanceof HostError) return error;
+  // A native module that does not load explains itself over many lines, of which the first sentence will do.
+  const [said = ''] = describeError(error).replace(/\s+/g, ' ').split('. ');
+  const cure = dialect.cureFor(error) ?? 'check that it is reachable and writable';
+  return new HostError(`The database at ${dialect.name} cannot be used (${said.trim()}): ${cure}.`, { cause: error });
+}
 
 const isFromSqlite = (error: unknown): boolean => codeOf(error).startsWith('SQLITE_');
 
@@ -58,7 +68,7 @@ const isFromSqlite = (error: unknown): boolean => codeOf(error).startsWith('SQLI
 export const mayHaveCommitted = (error: unknown): boolean => !isFromSqlite(error);
 
 export async function openStore(url: string, migrations = MIGRATIONS): Promise<Store> {
-  const dialect = dialectFor(url);
+  const dialect = await dialectFor(url);
   try {
     const backup = await migrate(dialect, migrations);
     const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
