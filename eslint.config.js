@@ -5,7 +5,16 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
 /** The small files at the top of `src/` that any part of the bot may use. */
-const BASICS = ['card.ts', 'languages', 'host-error.ts', 'monitor.ts', 'retry.ts', 'service-error.ts', 'wording.ts'];
+const BASICS = [
+  'card.ts',
+  'languages',
+  'host-error.ts',
+  'monitor.ts',
+  'retry.ts',
+  'service-error.ts',
+  'token.ts',
+  'wording.ts',
+];
 
 /** What each folder may import beside its own files. Imports point down the list in docs/architecture.md. */
 const LAYERS = {

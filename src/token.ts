@@ -3,13 +3,15 @@ import { isVariable, notFilledIn, unquoted, unwrapped } from './pasted.ts';
 
 const WANTED = "the bot's token from the Bot page of the Developer Portal, which is three parts joined by dots";
 
+const PLACEHOLDER = /token|paste|your|here|change.?me|replace|placeholder|example|\.{3}|…|\*{3}|^[xyz._-]*$/i;
+
 /** What gets pasted in a token's place. Other shapes are left for Discord to judge, since it may change its tokens. */
 const LOOKALIKES: [shape: RegExp, what: string][] = [
   [/^\d{17,20}$/, 'an id, such as the Application ID'],
   [/^[\da-f]{64}$/i, "the application's Public Key"],
   [/^https?:\/\//i, 'a link'],
   [/^(?=.*[a-z])(?=.*[A-Z])(?!.*(token|Token|TOKEN))[\w-]{32}$/, "the application's Client Secret"],
-  [/token|paste|your|here|change.?me|replace|placeholder|example|\.{3}|…|\*{3}|^[xyz._-]*$/i, 'a placeholder'],
+  [PLACEHOLDER, 'a placeholder'],
   [/^(.{50,})\1$/, 'the token twice over'],
   [/^[^.\s]{1,49}$/, 'too little to be a whole token'],
 ];
@@ -28,13 +30,17 @@ function bare(text: string): string {
 }
 
 /** Says what `pasted` is, if it is plainly no token. The value is not repeated: it may be another secret. */
-export function mistakeInToken(pasted: string): string | undefined {
+function mistakeInToken(pasted: string): string | undefined {
   const text = bare(pasted);
   if (isShapedLikeToken(text)) return undefined;
   if (isVariable(pasted)) return notFilledIn('DISCORD_TOKEN');
   const what = LOOKALIKES.find(([shape]) => shape.test(text))?.[1];
   return what && `DISCORD_TOKEN holds ${what}: replace it with ${WANTED}.`;
 }
+
+/** For a token that has been rejected. Behind a proxy even a placeholder is tried, and resetting would not help it. */
+export const placeholderIn = (token: string): string | undefined =>
+  PLACEHOLDER.test(token) ? mistakeInToken(token) : undefined;
 
 /** A proxy may have keys of its own, or add the token itself. So it gets whatever is not a token just as it was written. */
 export function readToken(pasted: string, hasProxy: boolean): string {

@@ -7,6 +7,7 @@ import { createNames } from '../sessions/names.ts';
 import type { Screen } from '../sessions/ports.ts';
 import { createSessions } from '../sessions/sessions.ts';
 import type { Store } from '../store/store.ts';
+import { placeholderIn } from '../token.ts';
 import { createApi } from './api.ts';
 import { BAD_TOKEN, fetchApplication, fetchGateway } from './application.ts';
 import { createBuckets } from './buckets.ts';
@@ -66,7 +67,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
   const lost = new Promise<never>((_resolve, reject) => (lose = reject));
   const clock = createClock(monitor, () => running?.onClockJump());
   const api = createApi(settings.token, settings.apiUrl, clock, monitor);
-  void api.tokenRejected.then(() => lose(new HostError(BAD_TOKEN)));
+  void api.tokenRejected.then(() => lose(new HostError(placeholderIn(settings.token) ?? BAD_TOKEN)));
 
   async function connect(store: Store): Promise<Online> {
     const application = await fetchApplication(api, monitor);

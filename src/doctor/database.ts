@@ -6,15 +6,11 @@ import { describeError } from '../host-error.ts';
 import type { Dialect } from '../store/dialect.ts';
 import { inspectVersion } from '../store/migrate.ts';
 import { MIGRATIONS } from '../store/migrations.ts';
-import { dialectFor, unusable } from '../store/store.ts';
+import { dialectFor, isPostgres, unusable } from '../store/store.ts';
 import { fail, ok, skip, warn, type Finding } from './finding.ts';
 
 /** Longer than a connection is given, whose own error says more. */
 const PATIENCE_MS = 8000;
-
-const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
-
-const dialectOf = (url: string): Promise<Dialect> => Promise.resolve(url).then(dialectFor);
 
 export async function checkSqlite(url: string): Promise<Finding> {
   try {
@@ -25,7 +21,7 @@ export async function checkSqlite(url: string): Promise<Finding> {
     database.close();
     return ok(`The module loads, with SQLite ${version}.`);
   } catch (error) {
-    if (!isPostgres(url)) return fail(unusable(await dialectOf(url), error).message);
+    if (!isPostgres(url)) return fail(unusable(await dialectFor(url), error).message);
     return warn(
       'The module does not load. Only the playground and backups to a file need it: run npm rebuild better-sqlite3.',
     );
@@ -73,7 +69,7 @@ async function inspect(dialect: Dialect, url: string): Promise<Finding> {
 
 export async function checkDatabase(url: string, hasSqlite: boolean, patienceMs = PATIENCE_MS): Promise<Finding> {
   if (!hasSqlite && !isPostgres(url)) return skip('It needs the SQLite module.');
-  const dialect = await dialectOf(url);
+  const dialect = await dialectFor(url);
   const silent = fail(
     `The database at ${dialect.name} is locked or does not answer: close any other program that has it open, and try again.`,
   );

@@ -3,6 +3,7 @@ import { RequestMethod, Routes, type APIApplication, type APIGatewayBotInfo } fr
 import { noToken } from '../advice.ts';
 import { applicationFrom } from '../discord/application.ts';
 import { readPackage } from '../installation.ts';
+import { placeholderIn } from '../token.ts';
 import { checkClock, checkEndpoint, checkInstalls, checkLogins, checkMessageContent } from './application.ts';
 import { createAsk, explain, get, type Ask } from './ask.ts';
 import { tryChannel } from './channel.ts';
@@ -38,7 +39,8 @@ async function checkDiscord(
 
   const ask = createAsk(config.token, config);
   const described = await ask<APIApplication>({ method: RequestMethod.Get, route: Routes.currentApplication() });
-  if (described.failed) return giveUp(fail(explain(described)));
+  const placeholder = described.failed === 'unauthorised' ? placeholderIn(config.token) : undefined;
+  if (described.failed) return giveUp(fail(placeholder ?? explain(described)));
   const application = applicationFrom(described.body);
   const { id, botId } = application;
   const by = config.apiUrl === undefined ? 'Discord' : `${new URL(config.apiUrl).host} (DISCORD_API_URL)`;

@@ -7,6 +7,8 @@ import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations.ts';
 import type { Sql } from './tables.ts';
 
+export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
+
 export interface Store {
   name: string;
   /** Where the data went before a migration, if this start ran one. */
@@ -34,7 +36,7 @@ const NO_PATHS: [shape: RegExp, what: string][] = [
 
 /** Loads only the driver that `url` needs. */
 export async function dialectFor(url: string): Promise<Dialect> {
-  if (/^postgres(ql)?:\/\//i.test(url)) return (await import('./postgres.ts')).postgresDialect(url);
+  if (isPostgres(url)) return (await import('./postgres.ts')).postgresDialect(url);
   const scheme = /^[a-z][a-z\d+.-]+:/i.exec(url)?.[0];
   const mistake = scheme ? `"${scheme}"` : NO_PATHS.find(([shape]) => shape.test(url))?.[1];
   if (mistake === undefined) return (await import('./sqlite.ts')).sqliteDialect(url);

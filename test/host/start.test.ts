@@ -78,6 +78,7 @@ describe.concurrent('starting', () => {
   });
 
   test.for([
+    [{ DISCORD_TOKEN: '<token>' }, /^DISCORD_TOKEN holds a placeholder/],
     [{ DISCORD_TOKEN: 'wrong' }, /^Discord rejected DISCORD_TOKEN.*Reset Token/],
     [{ DISCORD_GUILD_ID: '123456789012345678' }, /^The bot is not in the server.*oauth2/],
     [{ LOG_LEVEL: 'loud' }, /^LOG_LEVEL must be/],
@@ -124,21 +125,29 @@ describe.concurrent('starting', () => {
     ]);
   });
 
-  test('a live bot loads nothing of the sandbox', async ({ expect, onTestFinished }) => {
+  test('a live bot loads nothing of the sandbox, of a compiler or of the other database', async ({
+    expect,
+    onTestFinished,
+  }) => {
     const discord = await sandboxFor({ onTestFinished });
     const folder = tempFolder();
     const hook = `import { writeSync } from 'node:fs';
-      export const load = (url, context, next) => (/node_modules/.test(url) || writeSync(1, url + '\\n'), next(url, context));`;
+      export async function load(url, context, next) {
+        const loaded = await next(url, context);
+        writeSync(1, [url, ...(String(loaded.source).match(/^\\/\\/ src.*/gm) ?? [])].join('\\n') + '\\n');
+        return loaded;
+      }`;
     writeFileSync(join(folder, 'hook.mjs'), hook);
     writeFileSync(
       join(folder, 'spy.mjs'),
       "import { register } from 'node:module'; register('./hook.mjs', import.meta.url);",
     );
+    await runHunch(['--version']).exited;
     const bot = await startBot(discord, {
       env: { NODE_OPTIONS: `--import=${pathToFileURL(join(folder, 'spy.mjs'))}` },
     });
     await bot.stop();
     expect(bot.output()).toContain('src/discord/bot.ts');
-    expect(bot.output()).not.toContain('src/sandbox');
+    expect(bot.output()).not.toMatch(/src\/sandbox|node_modules\/(tsx|esbuild|pg)\//);
   });
 });

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { nextId } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { supportedInstalls } from '../installs.ts';
