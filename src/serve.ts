@@ -12,6 +12,8 @@ import { openStore, type Store } from './store/store.ts';
 
 /** Service managers commonly give five seconds or more. */
 const CLOSE_WITHIN_MS = 4200;
+/** At first the games that were resumed have the bot to themselves. */
+const RESUMING_MS = 5000;
 /** A machine that has only just booted gives these. Any other error is the host's to put right. */
 const NO_NETWORK = ['EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'];
 
@@ -54,6 +56,7 @@ export async function serve(
     store = await openOnceReachable(config.databaseUrl, monitor);
     monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
     onOnline(await bot.connect(store));
+    await sleep(RESUMING_MS);
     // One at a time, so that no hide waits for them all.
     for (const language of LANGUAGES) await yieldToTimers().then(() => learnNumberWords(language));
     return bot.lost;

@@ -8,17 +8,18 @@ import { displayName } from './names.ts';
 import { namesAsSeen, textAsSeen } from './reading.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
-const POLL_MS = 5;
+/** Most waits are over at once. A long one is looked at less often, which leaves the machine to the bot. */
+const POLL_MS = { first: 5, most: 40 };
 /** It only ends a wait that has failed, so it allows for a machine that is very busy. */
 export const PATIENCE_MS = 45_000;
 
 async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = PATIENCE_MS): Promise<T> {
   const deadline = now() + timeoutMs;
-  for (;;) {
+  for (let looks = 0; ; looks++) {
     const found = look();
     if (found) return found;
     if (now() > deadline) throw new Error(`Waited ${timeoutMs} ms in vain for ${look.toString()}`);
-    await sleep(POLL_MS);
+    await sleep(Math.min(POLL_MS.first + looks, POLL_MS.most));
   }
 }
 

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { resultsOf } from '../faults/support.ts';
 import { runHunch } from '../harness/process.ts';
-import { isPrivate, labels, openServer } from '../harness/server.ts';
+import { isPrivate, labels, openServer, rulesBroken } from '../harness/server.ts';
 
 const bin = fileURLToPath(new URL('trial-game.ts', import.meta.url));
 const env = { NODE_OPTIONS: `--import=${import.meta.resolve('tsx')}` };
@@ -11,7 +11,7 @@ let server;
 beforeAll(async () => void (server = await openServer({}, env, bin)));
 afterAll(async () => {
   await server.close();
-  expect(server.discord.violations).toEqual([]);
+  expect(rulesBroken(server.discord)).toEqual([]);
 });
 
 async function winIn(player, tries, options = {}) {

@@ -3,7 +3,7 @@ import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
-import { openServer, patientStats } from '../harness/server.ts';
+import { openServer, patientStats, rulesBroken } from '../harness/server.ts';
 import { SEED } from './support.ts';
 
 const GATED_CANVAS = fileURLToPath(new URL('gated-canvas.cjs', import.meta.url));
@@ -33,7 +33,7 @@ test('a stuck chart holds up no leaderboard, and its stats come without it', asy
 
   gate('open');
   expect((await patientStats(player)).attachments).toHaveLength(1);
-  expect(server.discord.violations).toEqual([]);
+  expect(rulesBroken(server.discord)).toEqual([]);
 });
 
 test.runIf(process.platform === 'linux' && getPriority() < 5)(

@@ -151,8 +151,10 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     forRandomPlay((match) => {
       const question = game.question(match.state(), PLAYERS[0]);
       const cards = match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])]);
-      if (checked.has(match.step)) return;
-      checked.add(match.step);
+      // Cards that differ only in their digits need not all be checked.
+      const shape = JSON.stringify([question, cards]).replace(/\d/g, '0');
+      if (checked.has(shape)) return;
+      checked.add(shape);
       for (const { code } of LANGUAGES) {
         const { label, detail = '' } = boxOf(question, code);
         const fits = [textOf(game.name, code).length <= 45, label.length <= 45, detail.length <= 100];

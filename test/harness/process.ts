@@ -9,6 +9,9 @@ const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
 
 export const tempFolder = () => mkdtempSync(join(tmpdir(), 'hunch-'));
 
+/** A test's process lives for seconds, too short for optimised code or a small heap to repay their cost. */
+const SHORT_LIVED = ['--no-opt', '--min-semi-space-size=8'];
+
 const SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|PLAYGROUND_|LOG_LEVEL|NODE_ENV)/;
 
 /** Runs `hunch` as a host would, with none of the developer's own settings. */
@@ -17,7 +20,7 @@ export function runHunch(
   { env = {}, cwd = tempFolder(), input = undefined, bin = HUNCH, stdout = 'pipe' } = {},
 ) {
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTINGS.test(name)));
-  const child = spawn(process.execPath, [bin, ...args], {
+  const child = spawn(process.execPath, [...SHORT_LIVED, bin, ...args], {
     cwd,
     env: { ...inherited, ...env },
     stdio: ['pipe', stdout],

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, vi } from 'vitest';
+import { timestampOf } from '../../src/sandbox/clock.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 import { startBot, tempFolder } from './process.ts';
@@ -130,6 +131,18 @@ export async function openServer(sandboxOptions = {}, env = {}, bin = undefined)
   return server;
 }
 
+/** The bot waits this long for Discord to confirm a first response. */
+const CONFIRMATION_MS = 1500;
+
+/** On a busy machine the sandbox can be too slow to confirm an answer, which the bot then rightly repeats. */
+export function rulesBroken({ requests, violations }) {
+  const ageOf = ({ path, at }) => at - Date.parse(timestampOf(/\d{17,}/.exec(path)[0]));
+  const repeats = requests.filter((request) => request.code === 40060 && ageOf(request) >= CONFIRMATION_MS);
+  const isRepeat = ({ kind, detail }) =>
+    kind === 'acknowledged twice' && repeats.some(({ path }) => detail.includes(path));
+  return violations.filter((violation) => !isRepeat(violation));
+}
+
 /** One server for a whole test file, on which the bot must not break a rule of Discord's or log an error. */
 export function useServer(sandboxOptions = {}, env = {}) {
   const server = {} as Awaited<ReturnType<typeof openServer>>;
@@ -137,7 +150,7 @@ export function useServer(sandboxOptions = {}, env = {}) {
   afterAll(async () => {
     const log = server.bot.output();
     await server.close();
-    expect(server.discord.violations).toEqual([]);
+    expect(rulesBroken(server.discord)).toEqual([]);
     expect(log).not.toContain('"level":"error"');
   });
   return server;

@@ -28,7 +28,8 @@ const idOf = (serial) => String(BigInt(ID) + BigInt(serial));
 describe.each(LANGUAGES)('in $code', ({ code }) => {
   function expectToFit(card) {
     const body = render(worded(card, code));
-    expect(messageSchema.safeParse(body).error, `${body.content.length} characters`).toBeUndefined();
+    const { error } = messageSchema.safeParse(body);
+    if (error) expect.fail(`${body.content.length} characters: ${error.message}`);
   }
 
   function expectBoxToFit(question) {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import { chromium, type Browser, type BrowserContext, type Locator, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 
@@ -13,9 +13,19 @@ function findChromium(): string | undefined {
 
 export type OpenPage = (url: string, viewport?: { width: number; height: number }, hasTouch?: boolean) => Promise<Page>;
 
+const DESKTOP = { width: 1280, height: 720 };
+
+/** A window costs twice what a tab does, so tests share one. Its first tab keeps it open. */
+async function openWindow(browser: Browser, hasTouch: boolean): Promise<BrowserContext> {
+  const context = await browser.newContext({ hasTouch, locale: 'en-US', timezoneId: 'UTC' });
+  await context.newPage();
+  return context;
+}
+
 /** Whatever the test, its page may neither reach past the playground nor raise an error. */
-async function openPage(browser: Browser, ...[url, viewport, hasTouch]: Parameters<OpenPage>): Promise<Page> {
-  const page = await browser.newPage({ viewport, hasTouch, locale: 'en-US', timezoneId: 'UTC' });
+async function openPage(window: BrowserContext, url: string, viewport = DESKTOP): Promise<Page> {
+  const page = await window.newPage();
+  await page.setViewportSize(viewport);
   page.setDefaultTimeout(PATIENCE_MS);
   const hosts = new Set<string>();
   const errors: string[] = [];
@@ -49,10 +59,18 @@ export function inBrowser(name: string, defineTests: (open: OpenPage) => void): 
   describe.skipIf(!executablePath)(name, () => {
     let browser: Browser;
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+      browser = await chromium.launch({
+        executablePath,
+        args: ['--disable-gpu', '--disable-quic', '--renderer-process-limit=1'],
+      });
     });
     afterAll(() => browser.close());
-    defineTests((...options) => openPage(browser, ...options));
+    const windows = new Map<boolean, BrowserContext>();
+    defineTests(async (url, viewport, hasTouch = false) => {
+      const window = windows.get(hasTouch) ?? (await openWindow(browser, hasTouch));
+      windows.set(hasTouch, window);
+      return openPage(window, url, viewport);
+    });
   });
 }
 

@@ -15,6 +15,7 @@ import { nextId, openDaily, openRuntime, someReply } from './runtime.ts';
 const folder = tempFolder();
 const store = await openStore(join(folder, 'hunch.db'));
 afterAll(() => store.close());
+afterAll(() => void vi.useRealTimers());
 
 function open(player, time) {
   vi.setSystemTime(time);
