@@ -12,7 +12,7 @@ COPY bin bin
 COPY commands commands
 COPY src src
 # Any command compiles the source, which the user `node` could not do here.
-RUN node bin/hunch.js --help && mkdir /data && chown node:node /data
+RUN node bin/hunch.js --version && mkdir /data && chown node:node /data
 
 USER node
 VOLUME /data
