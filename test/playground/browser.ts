@@ -46,25 +46,22 @@ async function openPage(window: BrowserContext, url: string, viewport = DESKTOP)
   return page;
 }
 
-/** A suite that needs Chromium. Without one it is skipped aloud, or fails if HUNCH_REQUIRE_BROWSER=1. */
+/** A suite that needs Chromium, which takes minutes. It is skipped aloud unless it is asked for. */
 export function inBrowser(name: string, defineTests: (open: OpenPage) => void): void {
-  const executablePath = findChromium();
-  const missing = 'no Chromium on PATH or at CHROMIUM_PATH';
-  if (!executablePath && process.env.HUNCH_REQUIRE_BROWSER === '1') {
-    test(name, () => expect.fail(`A browser is required, but there is ${missing}.`));
-    return;
-  }
-  if (!executablePath) process.stderr.write(`Skipped the browser tests of ${name}: ${missing}.\n`);
+  const isWanted = process.env.HUNCH_REQUIRE_BROWSER === '1' || Boolean(process.env.CHROMIUM_PATH);
+  if (!isWanted)
+    process.stderr.write(`Skipped the browser tests of ${name}: set HUNCH_REQUIRE_BROWSER=1 to run them.\n`);
 
-  describe.skipIf(!executablePath)(name, () => {
+  describe.runIf(isWanted)(name, () => {
     let browser: Browser;
     beforeAll(async () => {
+      const executablePath = findChromium() ?? expect.fail('There is no Chromium on PATH or at CHROMIUM_PATH.');
       browser = await chromium.launch({
         executablePath,
-        args: ['--disable-gpu', '--disable-quic', '--renderer-process-limit=1'],
+        args: ['--disable-gpu', '--disable-quic'],
       });
     });
-    afterAll(() => browser.close());
+    afterAll(() => browser?.close());
     const windows = new Map<boolean, BrowserContext>();
     defineTests(async (url, viewport, hasTouch = false) => {
       const window = windows.get(hasTouch) ?? (await openWindow(browser, hasTouch));
