@@ -1,10 +1,21 @@
 // Runs the TypeScript source with no build step. The first start after a change compiles it into `.compiled/`, which
 // spares every later start the time and the memory of a compiler.
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { pid, stderr } from 'node:process';
 import { fileURLToPath, pathToFileURL, URL } from 'node:url';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const COMPILED = join(ROOT, '.compiled');
@@ -59,6 +70,7 @@ async function compile(version) {
       sourcemap: 'external',
       sourcesContent: false,
       plugins: [keepingAddresses],
+      logLevel: 'silent',
     });
     renameSync(outdir, join(COMPILED, version));
   } catch (error) {
@@ -67,28 +79,49 @@ async function compile(version) {
     await esbuild.stop();
     rmSync(outdir, { recursive: true, force: true });
   }
-  for (const old of readdirSync(COMPILED).filter((name) => !name.startsWith(version)))
-    rmSync(join(COMPILED, old), { recursive: true, force: true });
+}
+
+/** The version before stays, since a bot may still be running it. */
+function dropOldVersions(version) {
+  const madeAt = (name) => statSync(join(COMPILED, name)).mtimeMs;
+  try {
+    const others = readdirSync(COMPILED).filter((name) => !name.startsWith(version));
+    for (const old of others.sort((a, b) => madeAt(b) - madeAt(a)).slice(1))
+      rmSync(join(COMPILED, old), { recursive: true });
+  } catch {
+    // They are another user's, or another process has been quicker.
+  }
+}
+
+const isCompiled = (version) => version !== undefined && existsSync(join(COMPILED, version));
+
+async function loadUncompiled(entry, cause) {
+  const { register } = await import('tsx/esm/api');
+  register({ tsconfig: false });
+  if (entry === 'main')
+    stderr.write(`Hunch cannot write to ${COMPILED} (${cause}), so it starts more slowly and takes more memory.\n`);
+  return import(pathToFileURL(join(ROOT, ENTRIES[entry])));
 }
 
 /** Takes a name from `ENTRIES`, and returns that module. */
 export async function load(entry) {
-  const version = fingerprint();
+  // A thread runs the version that its process does, whatever has become of the source since.
+  const running = getEnvironmentData(import.meta.url);
+  const version = isCompiled(running) ? running : fingerprint();
+  setEnvironmentData(import.meta.url, version);
   try {
-    if (!existsSync(join(COMPILED, version))) {
+    if (!isCompiled(version)) {
       mkdirSync(COMPILED, { recursive: true });
       accessSync(COMPILED, constants.W_OK);
       await compile(version);
+      dropOldVersions(version);
     }
   } catch (error) {
-    // Any error but the disk's is a mistake in the source.
-    if (!error.syscall) throw error;
-    if (entry === 'main')
-      stderr.write(
-        `Hunch cannot write to ${COMPILED} (${error.code}), so it starts more slowly and takes more memory.\n`,
-      );
-    (await import('tsx/esm/api')).register({ tsconfig: false });
-    return import(pathToFileURL(join(ROOT, ENTRIES[entry])));
+    const [complaint] = error.errors ?? [];
+    // One of esbuild's that names no place in the source is about its output.
+    const isDisk = error.syscall ? !error.syscall.startsWith('spawn') : complaint && !complaint.location;
+    if (!isDisk) throw error;
+    return loadUncompiled(entry, error.code ?? complaint.text);
   }
   return import(pathToFileURL(join(COMPILED, version, `${entry}.js`)));
 }

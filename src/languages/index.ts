@@ -1,5 +1,6 @@
 // Each JSON file in this folder is a language, so adding one takes no other change.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import type english from './en.json';
 import type { Words } from './words.ts';
 
@@ -19,15 +20,11 @@ export interface Language {
   sentences: Partial<Record<Key, string>>;
 }
 
-const FOLDER = new URL('.', import.meta.url);
-
-function read(code: string): Language {
-  return { ...(JSON.parse(readFileSync(new URL(`${code}.json`, FOLDER), 'utf8')) as Language), code };
-}
+const read = (code: string): Language => ({ ...(createRequire(import.meta.url)(`./${code}.json`) as Language), code });
 
 export const ENGLISH = read('en');
 
-const codes = readdirSync(FOLDER).flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
+const codes = readdirSync(new URL('.', import.meta.url)).flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
 
 export const LANGUAGES = [ENGLISH, ...codes.filter((code) => code !== ENGLISH.code).map(read)];
 

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -14,6 +14,7 @@ function copyOfHunch(onTestFinished) {
     cpSync(join(ROOT, part), join(folder, part), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
   return {
+    folder,
     compiled: join(folder, '.compiled'),
     edit: (file, from, to) =>
       writeFileSync(join(folder, file), readFileSync(join(folder, file), 'utf8').replace(from, to)),
@@ -39,7 +40,10 @@ describe.concurrent('the source', () => {
 
     edit('src/games/range.ts', "'▰'", "'#'");
     expect((await play()).output).toContain('############');
-    expect(versions()).toHaveLength(1);
+    edit('src/games/range.ts', "'#'", "'='");
+    expect((await play()).output).toContain('============');
+    expect(versions()).toHaveLength(2);
+    expect(versions()).not.toContainEqual(first[0]);
   });
 
   test('that has a mistake is not run as it was, and the mistake is named', async ({ onTestFinished }) => {
@@ -56,6 +60,12 @@ describe.concurrent('the source', () => {
     const played = await play();
     expect(played).toEqual(WON);
     expect(played.output).toContain(`Hunch cannot write to ${compiled}`);
+  });
+
+  test('says what to do when its packages are not installed', async ({ onTestFinished }) => {
+    const { folder, play } = copyOfHunch(onTestFinished);
+    unlinkSync(join(folder, 'node_modules'));
+    expect(await play()).toEqual({ code: 1, output: expect.stringMatching(/^Hunch cannot load .*run npm ci.*\n$/) });
   });
 
   test('is what a stack names', async ({ onTestFinished }) => {
