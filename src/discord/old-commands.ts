@@ -26,11 +26,14 @@ async function ask<Item>({ transport }: App, call: Call): Promise<Item[]> {
 const serverIds = async (app: App): Promise<string[]> =>
   (await ask<APIPartialGuild>(app, LIST_SERVERS)).map(({ id }) => id);
 
-/** What a list would be without Hunch's commands, if it has any. */
+/** Every release has registered these. Names such as /help alone may be another program's. */
+const SIGNATURE = ['guess', 'memory', 'mindreader'];
+
+/** What a list would be without Hunch's commands, if it has them. */
 async function listWithoutOurs(app: App, guildId?: string): Promise<APIApplicationCommand[] | undefined> {
   const listed = await ask<APIApplicationCommand>(app, readList(app.transport.applicationId, guildId));
-  const others = listed.filter((command) => !isOneOf([...app.commands.keys()], command));
-  return others.length < listed.length ? others : undefined;
+  const isOurs = SIGNATURE.every((name) => listed.some((command) => isOneOf([name], command)));
+  return isOurs ? listed.filter((command) => !isOneOf([...app.commands.keys()], command)) : undefined;
 }
 
 async function clear(app: App, guildId?: string): Promise<void> {

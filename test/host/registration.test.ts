@@ -104,11 +104,14 @@ describe('when DISCORD_GUILD_ID changes', () => {
 
   test("a list from before there were records is found by one bounded search, which takes only Hunch's commands", async () => {
     const { discord, home } = await openDiscord();
+    const anothers = discord.addGuild();
     for (let count = 0; count < MOST_SERVERS_SEARCHED + 5; count++) discord.addGuild();
-    await register(discord, ['guess', 'other'], home);
+    await register(discord, ['guess', 'memory', 'mindreader', 'help', 'other'], home);
+    await register(discord, ['help', 'stats'], anothers);
     const start = await copyOfBot(discord);
     await start();
     expect(discord.commands(home).filter(({ guild_id }) => guild_id)).toMatchObject([{ name: 'other' }]);
+    expect(discord.commands(anothers).filter(({ guild_id }) => guild_id)).toHaveLength(2);
     expect(discord.requests.filter(({ route }) => route === 'getCommands')).toHaveLength(MOST_SERVERS_SEARCHED);
     const before = discord.requests.length;
     await start();
