@@ -23,7 +23,7 @@ export async function checkSqlite(url: string): Promise<Finding> {
   } catch (error) {
     if (!isPostgres(url)) return fail(unusable(await dialectFor(url), error).message);
     return warn(
-      'The module does not load. Only the playground and backups to a file need it: run npm rebuild better-sqlite3.',
+      'The module does not load. Only the playground and backups to a file need it: run npm rebuild better-sqlite3 --ignore-scripts=false.',
     );
   }
 }

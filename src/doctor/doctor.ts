@@ -9,17 +9,22 @@ import { createAsk, explain, get, type Ask } from './ask.ts';
 import { tryChannel } from './channel.ts';
 import { checkDoubles, checkRegistered } from './commands.ts';
 import { checkDatabase, checkSqlite } from './database.ts';
-import { fail, failureFrom, ok, skip, type Finding, type Report } from './finding.ts';
+import { fail, failureFrom, ok, skip, warn, type Finding, type Report } from './finding.ts';
 import { checkSettings, type Settings, type Variables } from './settings.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const INTERRUPTED = 130;
 
+/** `wanted` is the range in package.json, whose parts each begin with ^ or >=. */
 export function checkNode(version: string, wanted: string): Finding {
-  const least = /\d[\d.]*/.exec(wanted)?.[0] ?? '';
-  return version.localeCompare(least, 'en', { numeric: true }) >= 0
+  const isSupported = [...wanted.matchAll(/(\^|>=)([\d.]+)/g)].some(
+    ([, sign, least = '']) =>
+      version.localeCompare(least, 'en', { numeric: true }) >= 0 &&
+      (sign === '>=' || parseInt(version) === parseInt(least)),
+  );
+  return isSupported
     ? ok(`${version} on ${process.platform} ${process.arch}.`)
-    : fail(`${version} is too old: install Node ${least} or newer, and run npm ci.`);
+    : warn(`${version} is not one that Hunch supports (${wanted}): install Node 24, and run npm ci.`);
 }
 
 /** Returns what it takes to try a channel, if the token works. */

@@ -2,12 +2,15 @@ import { HostError } from '../host-error.ts';
 
 /** A / ? or # in a password ends the host early. The URL may still parse, with part of the password as its host or path. */
 const hasSpilledPassword = ({ username, pathname, search, hash }: URL): boolean =>
-  (username ? /@.*[/:.]/ : /@/).test(pathname) || (pathname === '' && /^[^&]*@.*\//.test(search)) || hash.includes('@');
+  (username ? /@.*[/:.]/ : /@/).test(pathname) ||
+  (pathname === '' && /^[^&]*@.*\/|^[^=]*@/.test(search)) ||
+  hash.includes('@');
 
 /** The address with no user or password, and of its options only those that say where the server is. */
 export function safeName(url: string): string {
   // pg takes a user with no host, which is how a socket is named, but URL does not.
-  const parsed = URL.parse(url) ?? URL.parse(url.replace(/\/\/[^/?#]*@\//, '///'));
+  const readable = [url, url.replace(/\/\/[^/?#]*@\//, '///')].find((form) => URL.canParse(form));
+  const parsed = readable === undefined ? undefined : new URL(readable);
   if (!parsed || hasSpilledPassword(parsed)) {
     throw new HostError(
       'The PostgreSQL address is not a valid URL: write it as postgres://user:password@host:5432/database, and percent-encode signs such as @, /, ? and # in its password.',

@@ -7,6 +7,7 @@ import { whereTokenWasSought } from '../../src/advice.ts';
 import { checkClock } from '../../src/doctor/application.ts';
 import { checkDatabase } from '../../src/doctor/database.ts';
 import { checkNode } from '../../src/doctor/doctor.ts';
+import { readPackage } from '../../src/installation.ts';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
 import { runHunch, tempFolder } from '../harness/process.ts';
 import { freshPostgres, freshSqlite, hasPostgres, onPostgres, openForTest } from '../store/databases.ts';
@@ -208,13 +209,14 @@ test.each([
   expect(checkClock(date, 0, Date.parse(date) + leadMs).text).toMatch(text);
 });
 
-test("Node's version is compared by number", () =>
-  expect(['18.20.4', '20.9.0', '20.19.0', '100.0.0'].map((version) => checkNode(version, '>=20.19').status)).toEqual([
-    'FAIL',
-    'FAIL',
-    'ok',
-    'ok',
-  ]));
+test.each([
+  ['warn', ['20.9.0', '21.7.3', '22.11.0', '23.1.0']],
+  ['ok', ['20.19.0', '22.12.0', '24.0.0', '100.0.0']],
+])("Node's version gets %s for %j", (status, versions) =>
+  expect(versions.map((version) => checkNode(version, readPackage().engines.node).status)).toEqual(
+    Array(4).fill(status),
+  ),
+);
 
 test("a .env in Hunch's own folder is pointed out only if the working folder has none", () => {
   const [working, own] = [tempFolder(), tempFolder()];

@@ -118,6 +118,9 @@ describe('PostgreSQL', () => {
     [`postgres://ada@corp:p@${PASSWORD}@h:1/db?sslmode=require`, 'postgres://h:1/db'],
   ])('%s is logged as %s', async (url, name) => expect((await dialectFor(url)).name).toBe(name));
 
+  test('a password with a ? is not logged where no database is named', async () =>
+    expectCure(await dialectFor(`postgres://ada:12?${PASSWORD}@h`).catch((error) => error), 'percent-encode'));
+
   test.each(['a/', '12/', '/', '#', '12?', 'a@b/', 'a@b#'])(
     'a password that begins with %s is not logged',
     async (start) =>
