@@ -57,8 +57,11 @@ export async function serve(
     monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
     onOnline(await bot.connect(store));
     await sleep(RESUMING_MS);
-    // One at a time, so that no hide waits for them all.
-    for (const language of LANGUAGES) await yieldToTimers().then(() => learnNumberWords(language));
+    for (const language of LANGUAGES) {
+      const steps = learnNumberWords(language);
+      // Numbers that are due to be hidden must not wait for this.
+      while (!steps.next().done) await yieldToTimers();
+    }
     return bot.lost;
   }
 

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readDuration } from '../../src/games/typed/duration.ts';
 import { readDigits, readNumber } from '../../src/games/typed/number.ts';
+import { learnNumberWords, spelledNumber } from '../../src/games/typed/number-words.ts';
 import { isWordFor } from '../../src/games/typed/word-for.ts';
 import { readYesNo } from '../../src/games/typed/yes-no.ts';
 import { languageOf, LANGUAGES } from '../../src/languages/index.ts';
@@ -127,6 +128,14 @@ describe('numbers', () => {
   ])('a dash in %s, from %d to 100, makes it %j', (row, min, means) =>
     expectAll((typed, language) => readNumber(typed, { language, range: { min, max: 100 } }), row, means),
   );
+
+  test('words are learnt in short steps, and one that is typed meanwhile is read', () => {
+    const unlearnt = { ...languageOf('de') };
+    const steps = learnNumberWords(unlearnt);
+    steps.next();
+    expect(spelledNumber(['neunhundertelf'], unlearnt)).toBe(911);
+    expect([...steps]).toHaveLength(100);
+  });
 
   test('figures alone get a hint in a crowd too', () => expectAll(inCrowd, '12.5 | 50 60 | 1k', 'unclear'));
 
