@@ -155,12 +155,13 @@ export function optionsFrom(
   };
 }
 
-export const moveBy = ({ id, player, roles, reply }: Request, text: string): Move => ({
+export const moveBy = ({ id, player, roles, language, reply }: Request, text: string): Move => ({
   kind: 'move',
   id,
   player,
   roles,
   text,
+  language,
   via: 'interaction',
   isPress: reply.source !== undefined,
   sentAt: SnowflakeUtil.timestampFrom(id),

@@ -104,6 +104,8 @@ export interface Move {
   id: string;
   /** `chat` may not be meant for the bot at all; `mention` is, in the open; `interaction` can be answered privately. */
   via: 'chat' | 'mention' | 'interaction';
+  /** The player's own language. Discord gives it with an interaction, and never with a message. */
+  language?: string;
   /** It came by a button or its answer box, so the card can answer it in place. */
   isPress?: boolean;
   /** It was written into the answer box, so it is no button's word. */

@@ -13,9 +13,20 @@ export type List =
   | 'around'
   /** A word that makes talk of a bare number ("take 5", "ich 18") belongs here only inside a phrase: "I'll take". */
   | 'aroundNumbers'
+  /** Leads up to a guess, but makes talk of a number that it follows: "now 5" and "5 now". */
+  | 'beforeNumbers'
+  /** Repeats a memory question: "the smallest was 12". A crowd answers those in secret, so there it is talk. */
+  | 'recalled'
   /** May come before a number if punctuation sets it apart: "wait, 50". */
   | 'openers'
   | 'aroundYesNo'
+  /** These four count only beside the number of a yes/no question: "it is 62", "over 62", "under 62", "less than 62". */
+  | 'isNumber'
+  | 'overNumber'
+  | 'underNumber'
+  | 'aroundEcho'
+  /** Marks a phrase of `higher` or `lower` that judges the guess, and so may follow it: "62 is too high". */
+  | 'too'
   /** May stand around an answer in any language, as laughter does. */
   | 'anywhere'
   /** May be meant as an answer, but cannot be taken as one: "more than 50", "high", or "higher than my number". */

@@ -57,11 +57,15 @@ describe('numbers', () => {
     ['ru', 1000, 'тысяча | одна тысяча'],
   ];
 
-  test.each(SPELLED)('words in %s for %d count in any solo game, but only in their own crowd', (code, means, row) => {
-    const others = CODES.filter((other) => other !== code);
+  test.each(SPELLED)('words in %s for %d count in any solo game, and in their own crowd', (code, means, row) => {
     expectAll(number, row, means);
     expectAll(inCrowd, row, means, [code]);
-    expectAll(inCrowd, row, 'chat', others);
+  });
+
+  test('a number word by itself counts in every crowd, but in a sentence only in its own', () => {
+    expectAll(inCrowd, 'fifty | cincuenta | Cinquenta! | cinquante | **fünfzig** | пятьдесят?', 50);
+    expectAll(inCrowd, 'twenty-five | vinte e cinco | vingt-cinq | двадцать пять', 25);
+    expectAll(inCrowd, 'acho que é cinquenta | пусть будет пятьдесят | cinquenta, sessenta', 'chat', ['en', 'de']);
   });
 
   test.each(LANGUAGES)('every number to 1,000 reads back in $code, and as no other number elsewhere', (language) => {
@@ -75,8 +79,9 @@ describe('numbers', () => {
   });
 
   test.each([
-    ['um', 1, ['pt-BR'], ['en', 'de']],
-    ['once', 11, ['es'], ['en', 'de', 'fr']],
+    ['um', 1, ['pt-BR'], ['en', 'de', 'es', 'fr', 'ru']],
+    ['once', 11, ['es', 'de'], ['en', 'fr']],
+    ['ten', 10, ['en', 'de'], ['es', 'fr']],
     ['elf', 11, ['de', 'fr'], ['en']],
     ['tres', 3, ['es', 'pt-BR', 'en'], ['fr']],
     ['dos', 2, ['es', 'en'], ['pt-BR', 'fr']],
@@ -87,8 +92,10 @@ describe('numbers', () => {
     ['um 8', 8, ['en'], ['de']],
     ['a 50', 50, ['en'], ['es', 'pt-BR', 'fr']],
   ])("the game's language decides whether %j is %d", (typed, means, counts, isTalk) => {
-    expectAll(number, typed, means, counts);
-    expectAll(number, typed, 'chat', isTalk);
+    for (const read of [number, inCrowd]) {
+      expectAll(read, typed, means, counts);
+      expectAll(read, typed, 'chat', isTalk);
+    }
   });
 
   test("talk in the game's language is no number even among another's words", () =>
@@ -99,7 +106,7 @@ describe('numbers', () => {
     'more than 50 | más de 50 | acima de 50 | plus de 50 | mehr als 50 | больше 50',
     "is it one? | c'est un | es una | é uma",
     'ça serait pas 50 ? | ce ne serait pas 50 ? | ¿no será 50? | não seria 50? | ist es nicht 50?',
-    'wait 50 | oh wait 50 | warte 50 | espera 50 | die 2. Zahl | jetzt 5 | ahora 5 | bora 2 | го 1 | вариант 2',
+    'wait 50 | oh wait 50 | warte 50 | espera 50 | die 2. Zahl | bora 2 | го 1 | вариант 2',
     'maybe это 50 | vielleicht será 50',
   ])('what looks like an answer gets a hint, but not in a crowd: %s', (row) => {
     expectAll(number, row, 'unclear');
@@ -112,7 +119,7 @@ describe('numbers', () => {
   test.each([
     ['die 50', ['de', 'es', 'pt-BR', 'fr', 'ru'], ['en']],
     ['50 né', ['pt-BR'], ['en', 'es', 'fr', 'de', 'ru']],
-    ['um 50', ['en'], ['fr', 'ru']],
+    ['um 50', ['en', 'fr', 'ru'], ['pt-BR']],
   ])('%j, which may be talk in some language, is read or gets a hint', (typed, counts, isDoubted) => {
     expectAll(number, typed, 50, counts);
     expectAll(number, typed, 'unclear', isDoubted);

@@ -3,8 +3,7 @@ import { say, type Card, type Line, type Phrase } from '../../card.ts';
 import { endingLine, endingOf, outcomeOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { unread } from '../typed/answers.ts';
-import { readDigits } from '../typed/number.ts';
+import { digitsIn } from '../typed/answers.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause, questionId } from './flash.ts';
 import { mark, secondsOption, show, startAsking, USUAL_SECONDS } from './flash.ts';
 
@@ -58,8 +57,8 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
   // Even while the number is up: any second chance would let the player read the digits off their own message.
   if (game.phase !== 'pause' && new RegExp(`\\d${WATERMARK}\\d`).test(move.text))
     return end(game, 'finished', [say('ladder.pasted')], world);
-  const answer = readDigits(move.text, world);
-  if (typeof answer === 'string') return unread(answer, move, say('hint.digits'));
+  const answer = digitsIn(move, world);
+  if ('refused' in answer) return answer;
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
 

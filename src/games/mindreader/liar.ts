@@ -46,9 +46,10 @@ function giveUp(game: State, ending: Ending): Over {
 }
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = yesNoIn(move, 'less', world);
+  const than = nextQuestion(knownFrom(before));
+  const answer = yesNoIn(move, 'less', than, world);
   if (typeof answer !== 'string') return answer;
-  const heard = { than: nextQuestion(knownFrom(before)), isLess: answer === 'yes' || answer === 'lower' };
+  const heard = { than, isLess: answer === 'yes' || answer === 'lower' };
   const game = { ...before, answers: [...before.answers, heard] };
 
   // Each question has possible numbers on both sides, so one always remains.

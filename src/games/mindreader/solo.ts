@@ -65,7 +65,7 @@ function giveUp(game: State, ending: Ending): Over {
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = yesNoIn(move, game.asking, world);
+  const answer = yesNoIn(move, game.asking, guessOf(game), world);
   if (typeof answer !== 'string') return answer;
   const impossible = (): Over =>
     end(game, 'finished', [...said(game, true), say('mindreader.impossible', { max: game.max })]);

@@ -1,25 +1,53 @@
+// Reads a move as the answer that a game expects, or refuses it.
 import { say, type Phrase, type Text } from '../../card.ts';
 import { IGNORED, type Move, type Refusal, type World } from '../game.ts';
 import type { Range } from '../range.ts';
-import { readNumber } from './number.ts';
+import { readDigits, readNumber } from './number.ts';
+import type { Reading, Setting } from './setting.ts';
+import { withoutDecoration, withPlainDigits } from './text.ts';
 import { readYesNo, type Asking, type YesNo } from './yes-no.ts';
 
-/** Talk in the channel is let be. Anything else that cannot be read gets a hint and costs nothing. */
-export const unread = (reading: 'unclear' | 'chat', move: Move, hint: Phrase): Refusal =>
-  reading === 'chat' && move.via === 'chat' ? IGNORED : { refused: hint };
+const isUnread = (reading: Reading<unknown>): reading is 'unclear' | 'chat' =>
+  reading === 'unclear' || reading === 'chat';
+
+/** In a channel, "+1" agrees with what someone said. */
+const isAgreement = ({ via, text }: Move): boolean => via === 'chat' && /^\s*\+1[\s!.]*$/.test(withoutDecoration(text));
+
+/**
+ * Reads a move in the game's language, and failing that in its player's own, where that is known. Talk in the channel
+ * is ignored. Anything else that cannot be read gets the `hint`, and costs nothing.
+ */
+function readMove<Value>(
+  move: Move,
+  world: World,
+  read: (setting: Setting) => Reading<Value>,
+  hint: Phrase,
+): Value | Refusal {
+  if (isAgreement(move)) return IGNORED;
+  // What is said to the bot itself is meant as an answer, however many are playing.
+  const isCrowd = world.isCrowd && move.via === 'chat';
+  const inGame = read({ language: world.language, isCrowd });
+  const reading = isUnread(inGame) && move.language !== undefined ? read({ language: move.language, isCrowd }) : inGame;
+  if (!isUnread(reading)) return reading;
+  return reading === 'chat' && move.via === 'chat' ? IGNORED : { refused: hint };
+}
+
+const hasDigits = ({ text }: Move): boolean => /\d/.test(withPlainDigits(text));
 
 /** `range` holds the answers that would make sense. */
-export function numberIn(move: Move, { language, isCrowd }: World, range?: Range): number | Refusal {
-  const reading = readNumber(move.text, { language, isCrowd, range });
-  if (typeof reading === 'number') return reading;
-  return unread(reading, move, say('hint.number'));
+export function numberIn(move: Move, world: World, range?: Range): number | Refusal {
+  const hint = hasDigits(move) ? say('hint.numberAlone') : say('hint.number');
+  return readMove(move, world, (setting) => readNumber(move.text, { ...setting, range }), hint);
 }
 
-export function yesNoIn(move: Move, asking: Asking, world: World): YesNo | Refusal {
-  const reading = readYesNo(move.text, asking, world);
-  if (reading !== 'unclear' && reading !== 'chat') return reading;
-  return unread(reading, move, say('hint.yesNo'));
+export function digitsIn(move: Move, world: World): { digits: string } | Refusal {
+  const hint = hasDigits(move) ? say('hint.digitsAlone') : say('hint.digits');
+  return readMove(move, world, (setting) => readDigits(move.text, setting), hint);
 }
+
+/** `asked` is the number in the question. */
+export const yesNoIn = (move: Move, asking: Asking, asked: number, world: World): YesNo | Refusal =>
+  readMove(move, world, (setting) => readYesNo(move.text, asking, { ...setting, asked }), say('hint.yesNo'));
 
 /** For repeating an answer. One that was too long to hold is not the number that it was read as. */
 export const spoken = (guess: number): Text =>

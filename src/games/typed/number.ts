@@ -8,12 +8,13 @@ import { SOLO_IN_ENGLISH, type Reading, type Setting } from './setting.ts';
 import { withPlainDigits } from './text.ts';
 import { asListed, isListed, listed } from './vocabulary.ts';
 
-const FILLERS: List[] = ['around', 'aroundNumbers', 'anywhere'];
+const FILLERS: List[] = ['around', 'aroundNumbers', 'beforeNumbers', 'recalled', 'anywhere'];
 const GRAMMAR: Grammar = {
-  lists: ['minus', 'vagueNumbers', 'around', 'aroundNumbers', 'not', 'otherNumbers'],
+  lists: ['minus', 'vagueNumbers', 'around', 'aroundNumbers', 'beforeNumbers', 'not', 'otherNumbers'],
   doubts: ['talk', 'not', 'otherNumbers'],
   hasNumberWords: true,
 };
+const SOLO_GRAMMAR: Grammar = { ...GRAMMAR, lists: [...GRAMMAR.lists, 'recalled'] };
 
 const hasDigit = (text: string): boolean => /\d/.test(text);
 const isNumber = ({ kind, text }: Phrase): boolean => kind === 'spelled' || (kind === 'figure' && hasDigit(text));
@@ -52,6 +53,7 @@ function read<Value>(text: string, setting: Setting, valueOf: (phrases: Phrase[]
   const judge = (phrases: Phrase[], language: Language): Reading<Value> => {
     const has = (list: List): boolean => phrases.some(({ kind }) => kind === list);
     if (!phrases.some(isNumber) || has('otherNumbers')) return 'chat';
+    if (phrases.findLastIndex(({ kind }) => kind === 'beforeNumbers') > phrases.findIndex(isNumber)) return 'chat';
     // "Ça serait pas 50 ?" suggests what it seems to deny.
     if (has('not')) return isQuestion(text) ? 'unclear' : 'chat';
     const isArticle = ({ text }: Phrase): boolean => listed('articles', language).has(text);
@@ -59,7 +61,8 @@ function read<Value>(text: string, setting: Setting, valueOf: (phrases: Phrase[]
     if (mayBeArticle || has('vagueNumbers') || hasOrdinal(text)) return 'unclear';
     return valueOf(phrases.filter((phrase) => !isFiller(phrase)));
   };
-  const reading = readInOneLanguage(withoutHarmlessNo(clauses, text), GRAMMAR, setting, judge);
+  const grammar = setting.isCrowd ? GRAMMAR : SOLO_GRAMMAR;
+  const reading = readInOneLanguage(withoutHarmlessNo(clauses, text), grammar, setting, judge);
   if (reading === undefined) return !setting.isCrowd && looksLikeAnswer(clauses) ? 'unclear' : 'chat';
   return reading === 'unclear' && setting.isCrowd && wordsOf(clauses).length > 0 ? 'chat' : reading;
 }

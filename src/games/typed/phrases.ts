@@ -71,6 +71,13 @@ function phrasesOf(clauses: Clause[], grammar: Grammar, language: Language, mayS
   return phrases.reverse();
 }
 
+/** The message as one phrase, if all of it spells a number in one of the languages. */
+function loneNumberWord([clause, other]: Clause[]): Phrase | undefined {
+  if (!clause || other) return undefined;
+  const value = LANGUAGES.map((language) => spelledNumber(clause, language)).find((one) => one !== undefined);
+  return value === undefined ? undefined : { kind: 'spelled', text: clause.join(' '), clause, value };
+}
+
 /**
  * What `judge` makes of the message in the game's language, or failing that in the others, if they agree. Nothing if no
  * language has all of its words.
@@ -88,6 +95,10 @@ export function readInOneLanguage<Value>(
     kind !== 'figure' && !isListed(text, ['anywhere', ...doubts]) && !listed('homonyms', language).has(text);
 
   const own = languageOf(setting.language);
+  // A number word by itself counts in every game, unless the game's language lists it as some other word.
+  const lone = hasNumberWords ? loneNumberWord(clauses) : undefined;
+  if (lone && !phrasesOf(clauses, grammar, own, false)) return judge([lone], own);
+
   // Most chat ends here, at the first word that is in no list and no number.
   const spellers = !hasNumberWords ? [] : setting.isCrowd ? [own] : LANGUAGES;
   const mayBeRead = (token: string): boolean =>

@@ -7,6 +7,8 @@ export interface Setting {
   /** A party or an event, where most of what is said is not meant for the game. */
   isCrowd?: boolean;
   range?: Range;
+  /** The number in a yes/no question, which an answer may repeat. */
+  asked?: number;
 }
 
 export const SOLO_IN_ENGLISH: Setting = { language: 'en' };

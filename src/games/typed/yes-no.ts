@@ -19,6 +19,17 @@ const EMOJI: Record<YesNo, RegExp> = {
   lower: /[⬇🔽👇]/u,
 };
 const GRAMMAR: Grammar = { lists: [...MEANINGS, 'vagueYesNo', 'around', 'aroundYesNo', 'not'], doubts: ['talk'] };
+/** The grammar of an answer that repeats the question's number. */
+const ECHO_GRAMMAR: Grammar = {
+  ...GRAMMAR,
+  lists: ['overNumber', 'underNumber', 'isNumber', ...GRAMMAR.lists, 'aroundEcho'],
+};
+const DIRECTIONS: Partial<Record<Phrase['kind'], YesNo>> = {
+  higher: 'higher',
+  lower: 'lower',
+  overNumber: 'higher',
+  underNumber: 'lower',
+};
 
 function oneOf(said: YesNo[], asking: Asking): Reading<YesNo> {
   const meanings = new Set(said);
@@ -29,20 +40,35 @@ function oneOf(said: YesNo[], asking: Asking): Reading<YesNo> {
   return meanings.size > 1 ? 'unclear' : (only ?? 'chat');
 }
 
-function answerOf(phrases: Phrase[], language: Language, text: string, asking: Asking): Reading<YesNo> {
+/** Whether the words compare the number with the player's, and not the other way round, as "62 is higher" does. */
+function isTurnedRound(phrases: Phrase[], number: Phrase, language: Language): boolean {
+  const judgesGuess = ({ text }: Phrase): boolean => text.split(' ').some((word) => listed('too', language).has(word));
+  return phrases
+    .slice(phrases.indexOf(number))
+    .some((phrase) => phrase.clause === number.clause && phrase.kind in DIRECTIONS && !judgesGuess(phrase));
+}
+
+function answerOf(phrases: Phrase[], language: Language, text: string, asking: Asking, asked?: number): Reading<YesNo> {
   const has = (list: List): boolean => phrases.some(({ kind }) => kind === list);
-  const isDenied = ({ kind, clause }: Phrase): boolean =>
-    (kind === 'higher' || kind === 'lower') && clause.some((word) => listed('not', language).has(word));
-  const hasNumber = phrases.some((phrase) => phrase.kind === 'figure' && /\d/.test(phrase.text));
-  const said = MEANINGS.filter(has);
+  const isDenied = ({ clause }: Phrase): boolean => clause.some((word) => listed('not', language).has(word));
+  const said = MEANINGS.filter((meaning) => phrases.some(({ kind }) => (DIRECTIONS[kind] ?? kind) === meaning));
+  const [number, secondNumber] = phrases.filter((phrase) => phrase.kind === 'figure' && /\d/.test(phrase.text));
+  const isEcho = number?.text === String(asked) && !secondNumber && !isTurnedRound(phrases, number, language);
 
   // "Is it true?" asks, and does not answer.
-  if (said.length > 0 && phrases.length > 1 && isQuestion(text)) return 'chat';
-  if (phrases.some(isDenied)) return 'unclear';
-  if (has('not')) return 'chat';
+  if ((said.length > 0 || isEcho) && phrases.length > 1 && isQuestion(text)) return 'chat';
+  if (phrases.some((phrase) => phrase.kind in DIRECTIONS && isDenied(phrase))) {
+    // "Not less" denies what was asked. Any other denied direction leaves two answers open.
+    const deniesQuestion = asking === 'less' && said.every((meaning) => meaning === 'lower' || meaning === 'no');
+    return deniesQuestion && !has('vagueYesNo') && (isEcho || !number) ? 'no' : 'unclear';
+  }
+  if (has('not') && !isEcho) return 'chat';
   if (has('vagueYesNo')) return 'unclear';
-  if (hasNumber) return said.length > 0 ? 'unclear' : 'chat';
-  return oneOf(said.length > 0 ? said : MEANINGS.filter((meaning) => EMOJI[meaning].test(text)), asking);
+  if (!number) return oneOf(said.length > 0 ? said : MEANINGS.filter((meaning) => EMOJI[meaning].test(text)), asking);
+  if (!isEcho) return said.length > 0 ? 'unclear' : 'chat';
+  if (has('not')) return asking === 'equal' && isDenied(number) ? oneOf([...said, 'no'], asking) : 'unclear';
+  if (said.length > 0) return oneOf(said, asking);
+  return asking === 'equal' && has('isNumber') ? 'yes' : 'unclear';
 }
 
 /** An answer with small words from another language, or with a letter typed twice. */
@@ -61,6 +87,8 @@ export function readYesNo(text: string, asking: Asking = 'equal', setting: Setti
   if (pressed) return pressed;
   const clauses = clausesOf(text);
   if (!clauses) return 'chat';
-  const judge = (phrases: Phrase[], language: Language): Reading<YesNo> => answerOf(phrases, language, text, asking);
-  return readInOneLanguage(clauses, GRAMMAR, setting, judge) ?? (looksLikeAnswer(clauses) ? 'unclear' : 'chat');
+  const judge = (phrases: Phrase[], language: Language): Reading<YesNo> =>
+    answerOf(phrases, language, text, asking, setting.asked);
+  const grammar = clauses.flat().includes(String(setting.asked)) ? ECHO_GRAMMAR : GRAMMAR;
+  return readInOneLanguage(clauses, grammar, setting, judge) ?? (looksLikeAnswer(clauses) ? 'unclear' : 'chat');
 }
