@@ -11,7 +11,7 @@ import { MOVES_REVIEWED, reviewOf } from '../src/reports/review.ts';
 import { refIn } from '../src/sessions/buttons.ts';
 
 const review: Action = async (request, [gameId = ''], app) => {
-  const cardWith = await queuedReport(request, app, () => reviewOf(app.store, gameId, request.player));
+  const cardWith = await queuedReport(request, app, () => reviewOf(app, gameId, request));
   if (cardWith) await request.reply.show(withMostThatFit(MOVES_REVIEWED, request.language, cardWith), 'player');
 };
 

@@ -9,6 +9,7 @@ import type { Request } from '../src/discord/request.ts';
 import { duel } from '../src/games/duel/duel.ts';
 import { duelState, LARGEST_MAX, USUAL_MAX } from '../src/games/duel/state.ts';
 import { openQuestion, refIn } from '../src/sessions/buttons.ts';
+import { starterOf } from '../src/sessions/session.ts';
 
 interface Terms {
   opponent?: string;
@@ -65,7 +66,7 @@ export default {
       // An open challenge could otherwise give a pair a second duel.
       const running = session && session.owner !== player && gameBetween(app, channelId, [player, session.owner]);
       if (running && running.id !== session.id)
-        return request.tell(say('duel.already', { player: { player: session.owner } }));
+        return request.tell(say('duel.already', { player: starterOf(session) }));
       return press(request, app, 'accept', refIn(args));
     },
 

@@ -1,14 +1,17 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { say, type Card, type Phrase } from '../src/card.ts';
+import { say, type Button, type Card, type Phrase } from '../src/card.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import { described, slashCommand } from '../src/discord/definition.ts';
-import { invitation, missingPermissions } from '../src/discord/permissions.ts';
-import type { Request } from '../src/discord/request.ts';
+import { invitation, missingPermissions, MUTED } from '../src/discord/permissions.ts';
+import { isWithBotAlone, type Request } from '../src/discord/request.ts';
 import { queuedReport } from '../src/discord/stored.ts';
 import type { ChartData } from '../src/reports/chart-data.ts';
 import { paintChart } from '../src/reports/painter.ts';
 import { statsOf } from '../src/reports/stats.ts';
 import type { Attachment } from '../src/sessions/ports.ts';
+import type { Whose } from '../src/store/results.ts';
+
+const SHARE: Button = { label: say('button.share'), action: ['stats-share'] };
 
 /** Never fails, since the figures are worth showing without their chart. */
 async function chartFor(
@@ -29,6 +32,36 @@ async function chartFor(
   }
 }
 
+async function showStats(
+  request: Request,
+  app: App,
+  whose: Whose,
+  to: 'channel' | 'player',
+  buttons: Button[] = [],
+): Promise<void> {
+  request.reply.expectIn(to);
+  const named = whose.player_id;
+  const report = await queuedReport(request, app, async () => {
+    const nameOf = await app.store.read((db) => app.names.lookUp(db, request.guildId, [named]));
+    const player = { named, name: nameOf(named) };
+    return { player, stats: await statsOf(app.store, whose, player, app.now()) };
+  });
+  if (!report) return;
+  if (!report.stats) {
+    const none = named === request.player ? say('stats.noneOwn') : say('stats.none', { player: report.player });
+    return request.tell([none, ' ', say('stats.tryOne')]);
+  }
+  const card = { ...report.stats.card, buttons };
+  const withoutChart = (why: Phrase): Card => ({
+    ...card,
+    lines: [...card.lines, { small: say('stats.noChart', { why }) }],
+  });
+  const language = to === 'player' ? request.language : request.publicLanguage;
+  const { picture, whyNot } = await chartFor(request, app, report.stats.chart, language);
+  if (picture) await request.reply.upload(card, to, picture, withoutChart(say('stats.chartRefused')));
+  else await request.reply.show(whyNot === undefined ? card : withoutChart(whyNot), to);
+}
+
 export default {
   definition: slashCommand('stats', say('command.stats')).addUserOption((option) =>
     described(option, 'player', say('command.stats.player')),
@@ -36,33 +69,23 @@ export default {
   where: 'anywhere',
   who: 'everyone',
 
-  async run(request, options, app) {
-    const player = options.text('player') ?? request.player;
-    const isOwn = player === request.player;
-    if (!isOwn && (request.place === 'dm' || request.isGuest))
-      return request.tell([say('stats.othersInServers'), ' ', invitation(request)]);
-    // What someone played elsewhere is theirs to show.
-    const whose = isOwn ? { player_id: player } : { player_id: player, guild_id: request.guildId };
-    const to = request.mayWrite ? 'channel' : 'player';
-    request.reply.expectIn(to);
-
-    const report = await queuedReport(request, app, async () => ({
-      stats: await statsOf(app, whose, app.now()),
-    }));
-    if (!report) return;
-    if (!report.stats) {
-      const none = isOwn ? say('stats.noneOwn') : say('stats.none', { player: { player } });
-      return request.tell([none, ' ', say('stats.tryOne')]);
+  // A player's own stats include DMs and other servers, so only that player may show them to a channel.
+  run(request, options, app) {
+    const player_id = options.text('player') ?? request.player;
+    if (player_id === request.player) {
+      const mayShare = request.mayWrite && !request.reply.isMuted && !isWithBotAlone(request);
+      return showStats(request, app, { player_id }, 'player', mayShare ? [SHARE] : []);
     }
-    const { card, chart } = report.stats;
-    const withoutChart = (why: Phrase): Card => ({ lines: [...card.lines, { small: say('stats.noChart', { why }) }] });
-    const { picture, whyNot } = await chartFor(
-      request,
-      app,
-      chart,
-      to === 'player' ? request.language : request.publicLanguage,
-    );
-    if (picture) await request.reply.upload(card, to, picture, withoutChart(say('stats.chartRefused')));
-    else await request.reply.show(whyNot === undefined ? card : withoutChart(whyNot), to);
+    if (request.place === 'dm' || request.isGuest)
+      return request.tell([say('stats.othersInServers'), ' ', invitation(request)]);
+    return showStats(request, app, { player_id, guild_id: request.guildId }, request.mayWrite ? 'channel' : 'player');
+  },
+
+  actions: {
+    'stats-share'(request, _args, app) {
+      if (!request.mayWrite) return request.conclude('mayNotWrite');
+      if (request.reply.isMuted) return request.tell(MUTED);
+      return showStats(request, app, { player_id: request.player }, 'channel');
+    },
   },
 } satisfies Command;

@@ -7,7 +7,7 @@ import type { Move } from '../games/game.ts';
 import { NO_QUESTION, type QuestionRef } from '../sessions/buttons.ts';
 import { dailyId } from '../sessions/daily.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
-import type { Session } from '../sessions/session.ts';
+import { starterOf, type Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
 import { showUnseenEnding } from './ending.ts';
 import { COVER_LINE } from './outbox/hide.ts';
@@ -18,13 +18,15 @@ import { askWhich, isFirstChoice, mayAnswer } from './which.ts';
 /** Nobody reads a new question and answers it as fast as this. */
 const DOUBLE_CLICK_MS = 400;
 
+/** When each player's last press that counted was made. One that was ignored is left out, or quick tapping would never count. */
 const lastPressAt = new LRUCache<string, number>({ max: 2000 });
 
 function isDoubleClick({ id, player }: Request, { sessionId }: QuestionRef): boolean {
   const [key, at] = [`${sessionId} ${player}`, SnowflakeUtil.timestampFrom(id)];
   const before = lastPressAt.get(key) ?? -Infinity;
+  if (Math.abs(at - before) < DOUBLE_CLICK_MS) return true;
   lastPressAt.set(key, Math.max(at, before));
-  return Math.abs(at - before) < DOUBLE_CLICK_MS;
+  return false;
 }
 
 const isBarred = (request: Request, session?: Session): boolean => session?.seenBy === 'channel' && !request.mayWrite;
@@ -77,7 +79,7 @@ export async function answerAny(request: Request, app: App, text: string): Promi
   const outcome = await app.sessions.move(key, moveBy(request, text), { reply });
   if (outcome !== 'noGame' || session) return request.conclude(outcome, key);
   if (app.sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
-  request.conclude(shared ? { belongsTo: shared.owner } : outcome, key);
+  request.conclude(shared ? { belongsTo: starterOf(shared) } : outcome, key);
 }
 
 /** The choice that `/answer` asked for. It counts from the press, or guesses could be saved up past a cooldown. */

@@ -10,7 +10,7 @@ import { ENGLISH } from '../languages/index.ts';
 import { dailyId } from '../sessions/daily.ts';
 import { isTalk } from '../sessions/foresee.ts';
 import { isObjection, wordsFor, type Objection } from '../sessions/objections.ts';
-import { PUBLIC, type Session } from '../sessions/session.ts';
+import { PUBLIC, starterOf, type Session } from '../sessions/session.ts';
 import { worded } from '../wording.ts';
 import type { App } from './command.ts';
 import { displayName } from './display-name.ts';
@@ -93,7 +93,7 @@ function withoutGame(heard: Heard, theirs?: Session): void {
   if (readsAsAnswer(heard) && app.sessions.pairsWith(heard.channelId, move.player).length > 0)
     return postSparingly(heard, 'pair', noteFor(heard, wordsFor('byButtons')));
   if (theirs && (isReply || readsAsAnswer(heard, theirs)))
-    return postSparingly(heard, 'theirs', noteFor(heard, wordsFor({ belongsTo: theirs.owner })));
+    return postSparingly(heard, 'theirs', noteFor(heard, wordsFor({ belongsTo: starterOf(theirs) })));
   postSparingly(heard, 'menu', menuCard({ isDirect, hearsTyping: app.hearsTyping, mayPlayHere: true }));
 }
 

@@ -1,4 +1,4 @@
-import type { RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
+import type { APIApplicationCommandOptionChoice, RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
 import type { Monitor } from '../monitor.ts';
 import type { ReportQueue } from '../reports/queue.ts';
 import type { Names } from '../sessions/names.ts';
@@ -34,6 +34,8 @@ export type Action = (request: Request, args: string[], app: App, typed: string)
 export interface Command extends Access {
   definition: { toJSON(): RESTPostAPIChatInputApplicationCommandsJSONBody };
   run(request: Request, options: Options, app: App): Promise<void> | void;
+  /** The suggestions for an option with autocomplete, from what has been typed into it so far. */
+  suggest?(request: Request, options: Options, app: App): Promise<APIApplicationCommandOptionChoice[]>;
   /** By the first part of a button's action. Old messages keep their buttons, so a name stays once it is released. */
   actions?: Record<string, Action>;
 }

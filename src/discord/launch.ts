@@ -8,7 +8,7 @@ import { isBusy } from '../sessions/match.ts';
 import { isObjection, wordsFor } from '../sessions/objections.ts';
 import { policyOf } from '../sessions/policy.ts';
 import type { Launch, Start } from '../sessions/ports.ts';
-import { PRIVATE, PUBLIC, type Placement, type Session } from '../sessions/session.ts';
+import { PRIVATE, PUBLIC, starterOf, type Placement, type Session } from '../sessions/session.ts';
 import { textOf } from '../wording.ts';
 import { whyDenied } from './access.ts';
 import type { Action, App } from './command.ts';
@@ -21,10 +21,11 @@ import { callAsBot } from './transport.ts';
 /** Time to follow the link into the thread before the first numbers show. */
 const WALK_MS = 5000;
 
-export function whoIsPlaying({ game, owner, holds }: Session): Phrase {
+export function whoIsPlaying(session: Session): Phrase {
+  const { game, owner, holds } = session;
   if (holds === 'place') return say('busy.private', { game: game.name });
   if (policyOf(game).outranks) return say('busy.event');
-  const player = owner === '' ? say('busy.someone') : { player: owner };
+  const player = owner === '' ? say('busy.someone') : starterOf(session);
   return game.audience === 'solo'
     ? say('busy.solo', { player, game: game.name })
     : say('busy.party', { player, game: game.name });

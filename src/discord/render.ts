@@ -41,10 +41,11 @@ const withTags = (text: string): string =>
     .map((part, place) => (place % 2 === 1 ? part : escaped(part)))
     .join('');
 
-const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
-
-/** Without the mark, the score after such a name would be drawn in front of it. */
-const nameText = (name: string): string => escaped(name) + (RIGHT_TO_LEFT.test(name) ? '\u200e' : '');
+/**
+ * A name between Unicode's invisible marks for text with a direction of its own. Without them, a score that follows a
+ * name in a right-to-left script would be drawn in front of it.
+ */
+const nameText = (name: string): string => `\u2068${escaped(name)}\u2069`;
 
 /** Cut short, a name takes no more room than its mention would. */
 function renderName({ named, name }: Named, isCut: boolean): string {
@@ -56,7 +57,7 @@ function renderName({ named, name }: Named, isCut: boolean): string {
     if (nameText(start + segment).length >= mention.length) break;
     start += segment;
   }
-  return `${nameText(start)}…`;
+  return nameText(`${start}…`);
 }
 
 function renderSpan(span: Span<never>, cutsNames: boolean): string {

@@ -1,6 +1,11 @@
 import { ComponentType, InteractionResponseType, InteractionType, MessageFlags, RequestMethod } from 'discord.js';
 import { RESTJSONErrorCodes, Routes, SnowflakeUtil, TextInputStyle } from 'discord.js';
-import type { APIInteraction, APIMessage, RESTPostAPIInteractionCallbackWithResponseResult } from 'discord.js';
+import type {
+  APIApplicationCommandOptionChoice,
+  APIInteraction,
+  APIMessage,
+  RESTPostAPIInteractionCallbackWithResponseResult,
+} from 'discord.js';
 import { note, say, type Card, type Text, type Worded } from '../card.ts';
 import { retry } from '../retry.ts';
 import type { Question } from '../games/game.ts';
@@ -34,6 +39,8 @@ export interface InteractionReply extends Reply {
   /** If Discord will not take the file, `otherwise` is shown. */
   upload(card: Card, to: 'channel' | 'player', file: Attachment, otherwise: Card): Promise<void>;
   askInModal(action: string[], title: Text, question: Question): void;
+  /** Answers an autocomplete interaction. */
+  suggest(choices: APIApplicationCommandOptionChoice[]): void;
 }
 
 const DEFERRALS = {
@@ -103,7 +110,9 @@ export function createReply(
   let status: ReturnType<Reply['status']> = 'unanswered';
   let deferral: Promise<unknown> | undefined;
   let amendments: Promise<unknown> | undefined;
-  const watchdog = setTimeout(() => void (deferral = respond(DEFERRALS[destination])), DEFER_AFTER_MS);
+  const mayDefer = interaction.type !== InteractionType.ApplicationCommandAutocomplete;
+  const defer = (): void => void (deferral = respond(DEFERRALS[destination]));
+  const watchdog = mayDefer ? setTimeout(defer, DEFER_AFTER_MS) : undefined;
 
   const wordedFor = (reader: 'channel' | 'player', card: Card): Worded =>
     worded(card, reader === 'player' ? language : publicLanguage);
@@ -292,6 +301,11 @@ export function createReply(
       else if (claim()) void respond(DEFERRALS.clicked);
     },
 
+    suggest(choices) {
+      if (claim())
+        void respond({ type: InteractionResponseType.ApplicationCommandAutocompleteResult, data: { choices } });
+    },
+
     askInModal(action, title, { label, detail }) {
       const field = {
         type: ComponentType.TextInput,
@@ -301,7 +315,8 @@ export function createReply(
         required: true,
       };
       const data = {
-        custom_id: customId(action),
+        // Discord's phone apps show a modal as they first saw it under its id, so each opening gets an id of its own.
+        custom_id: customId([...action, interaction.id]),
         title: textOf(title, language),
         components: [
           {

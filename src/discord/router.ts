@@ -62,7 +62,17 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     for (const [id, { nick }] of Object.entries(resolved?.members ?? {})) see(resolved?.users?.[id], nick);
   }
 
+  /** Nothing but suggestions can answer an autocomplete, so a refusal or a failure is an empty list. */
+  async function suggest(data: APIChatInputApplicationCommandInteractionData, request: Request): Promise<void> {
+    const [command, options] = [commands.get(data.name), optionsFrom(data)];
+    const isAllowed = command && whyDenied(command, request, options.subcommand) === undefined;
+    const failed = (error: unknown): void => monitor.caught('Could not make suggestions', error);
+    request.reply.suggest((isAllowed ? await command.suggest?.(request, options, app).catch(failed) : undefined) ?? []);
+  }
+
   async function handle(interaction: APIInteraction, request: Request): Promise<void> {
+    if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
+      return suggest(interaction.data as APIChatInputApplicationCommandInteractionData, request);
     if (request.isGuest && request.place !== 'dm' && shards.ids.length < shards.count)
       await lookUpGames(interaction, request);
     if (interaction.type === InteractionType.ApplicationCommand) {

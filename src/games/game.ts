@@ -71,8 +71,10 @@ export interface Board {
   name: string;
   /** What its score is, as in "Average digits recalled". */
   about: Text;
-  /** Set it if fewer points are better: what a missing game counts as, and a quit should. */
+  /** Set it if fewer points are better: what a missing game counts as. */
   worst?: number;
+  /** The name of a running total that gets the same points as the board, for /stats to show their average. */
+  average?: string;
 }
 
 export interface Best {
@@ -151,10 +153,15 @@ export interface Result {
   score: number;
   /** How well it was played, from 0 to 100, where that can be said. */
   percent?: number;
-  /** A whole number from 0 up, present when this result belongs on the game's `board`. */
+  /**
+   * A whole number from 0 up, present when this result belongs on the game's `board`. A game that was quit is scored
+   * on the moves that were made, and counts only if that makes the player's average worse.
+   */
   points?: number;
-  /** It belongs on the wins board, unless the game was seeded or the same two have had one of its kind counted today. */
+  /** It belongs on the wins board, unless the game was seeded or the player has reached the day's limit. */
   countsAsWin?: boolean;
+  /** An earlier step has `entered` this player, so the game is among theirs already. */
+  wasEntered?: boolean;
   /** Samples to add to the player's running totals, by name. */
   measures?: Record<string, number[]>;
   detail?: object;
@@ -175,6 +182,8 @@ export interface Round {
   prize?: string;
   /** Only in an event that repeats. */
   number?: number;
+  /** Whether the host chose the number, if that is known. */
+  isChosen?: boolean;
 }
 
 interface Effects {
@@ -182,8 +191,8 @@ interface Effects {
   results?: Result[];
   entry?: Entry;
   round?: Round;
-  /** A player who may win days after this move, without being seen again. Their name is stored now. */
-  contender?: string;
+  /** A player whose first guess this is, in a game that gives only its winner a result. It counts among their games. */
+  entered?: string;
   /** Its first card gains the tally of the winners of its rounds, who have this many wins in all. */
   talliedWins?: number;
   /** Ends the flash that is waiting for the player. */

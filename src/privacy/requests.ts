@@ -10,12 +10,15 @@ import { fromRow, toRow, type Session } from '../sessions/session.ts';
 import { banMark, bansOf } from '../store/bans.ts';
 import { dailyOf, type DailyRow } from '../store/dailies.ts';
 import { rewriteDelivery } from '../store/deliveries.ts';
+import type { RoundRow } from '../store/events.ts';
 import { markerOf, setMarker } from '../store/markers.ts';
 import {
   deletePlayer,
   deliveriesNaming,
+  editsNaming,
   endingsNaming,
   entriesMarked,
+  roundsHostedBy,
   rowsOfPlayer,
   sessionsNaming,
 } from '../store/players.ts';
@@ -74,6 +77,12 @@ function dailyWithoutSecrets(row: DailyRow): object {
   };
 }
 
+/** A round of an event, without the ids of its winner and its host. One of them is someone else's. */
+const roundWithoutPeople = (round: RoundRow): object => ({
+  ...without(round, 'player_id', 'host_id'),
+  prize: JSON.parse(round.prize ?? 'null') as unknown,
+});
+
 /** Everything stored about a player, less what would give an open game away. */
 export function exportPlayer(store: Store, player: string, now: number, language: string): Promise<object> {
   return store.read(async (db) => {
@@ -90,10 +99,13 @@ export function exportPlayer(store: Store, player: string, now: number, language
       removed_from_leaderboards: [...bans, ...(await bansOf(db, banMark(store, player)))],
       dailies: dailies.map(dailyWithoutSecrets),
       dailies_counted_for_servers: rows.server_dailies,
-      event_wins: rows.event_rounds.map((round) => ({ ...round, prize: JSON.parse(round.prize ?? 'null') as unknown })),
+      event_wins: rows.event_rounds.map(roundWithoutPeople),
+      events_hosted: (await roundsHostedBy(db, player)).map(roundWithoutPeople),
       event_tallies: rows.event_tallies,
+      wins_counted_today: rows.win_counts,
       open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
       endings_not_yet_shown: await endingsNaming(db, player),
+      cards_with_unconfirmed_edits: await editsNaming(db, player),
       guess_counters: await entriesMarked(db, SHARED_KINDS, (sessionId) => store.mark(sessionId, player)),
       markers: marker ? [marker] : [],
     };
@@ -133,7 +145,7 @@ export interface Forgotten {
 
 /**
  * Deletes a player. Some hashes stay, so that it buys no second go: a marker for a daily played today, the pause after a
- * challenge, a pair's win of today, and the guess counters of open events. So does a moderator's removal.
+ * challenge, and the guess counters of open events. So does a moderator's removal.
  */
 export async function forgetPlayer(store: Store, player: string, now: number): Promise<Forgotten> {
   const games = await store.write(async (db) => {

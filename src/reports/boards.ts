@@ -3,7 +3,7 @@ import { say, type Phrase, type Text } from '../card.ts';
 import { FULL_POINTS } from '../games/daily.ts';
 import { modeNameOf, type Board, type Game } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
-import { DAILY_BOARD, GAMES_TO_SETTLE, WINS_BOARD, type Standing } from '../store/standings.ts';
+import { DAILY_BOARD, GAMES_TO_SETTLE, MAX_WINS_A_DAY, WINS_BOARD, type Standing } from '../store/standings.ts';
 
 export interface Leaderboard extends Pick<Board, 'name'> {
   /** What its standings are stored under. */
@@ -53,6 +53,6 @@ export const LEADERBOARDS: Leaderboard[] = [
     title: say('board.wins.name'),
     scoreOf: ({ points }) => say('board.wins.score', { wins: points }),
     howToEnter: say('board.wins.enter'),
-    howScored: say('board.wins.scoring'),
+    howScored: say('board.wins.scoring', { most: MAX_WINS_A_DAY }),
   },
 ];

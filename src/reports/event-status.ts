@@ -43,7 +43,7 @@ export async function recordOf(
     nameOf: await names.lookUp(
       db,
       guildId,
-      rounds.flatMap(({ player_id }) => player_id ?? []),
+      rounds.flatMap(({ player_id, host_id }) => [player_id ?? [], host_id ?? []].flat()),
     ),
   };
 }
@@ -56,12 +56,19 @@ function winnerSpans({ outcome, player_id: named }: RoundRow, showsId: boolean):
   return outcome === 'closest' ? say('record.closest', { winner }) : winner;
 }
 
+/** Who hosted the round, and how its number came about, as far as that is on record. */
+const hostSpans = ({ host_id: named, is_chosen }: RoundRow): Span[] => [
+  ...(named === null ? [] : [say('record.host', { host: { named } })]),
+  ...(is_chosen === null ? [] : [is_chosen ? say('record.chosen') : say('record.drawn')]),
+];
+
 function roundLine(round: RoundRow, showsId: boolean): Line {
   const prize = parseStored(z.string(), round.prize ?? '');
   return joined([
     { date: round.ended_at },
     ...(round.round === null ? [] : [say('record.round', { round: round.round })]),
     winnerSpans(round, showsId),
+    ...hostSpans(round),
     ...(prize === undefined ? [] : [['🎁 ', { tagged: prize }]]),
   ]);
 }

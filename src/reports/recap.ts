@@ -17,7 +17,8 @@ function playerLine({ player_id: named, tries, solved }: ServerDaily, best: Serv
 export async function recapCard(db: Sql, names: Names, guildId: string, day: number): Promise<Card | undefined> {
   const { best, count } = await playersOfDay(db, guildId, day, LISTED);
   if (count === 0) return undefined;
-  const streak = await serverStreakOn(db, guildId, day);
+  // A player who was put back on the boards after midnight has solved it too, though the stored streak missed that.
+  const streak = Math.max(await serverStreakOn(db, guildId, day), best[0]?.solved ?? 0);
   const lines: Line[] = [
     [...titleOf(day), ' · ', say('recap.title', { players: count })],
     ...best.map((one) => playerLine(one, best)),

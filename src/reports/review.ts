@@ -1,6 +1,7 @@
 import * as z from 'zod';
-import { note, say, type Card } from '../card.ts';
+import { note, say, withNames, type Card } from '../card.ts';
 import { gameOfKind } from '../games/index.ts';
+import type { Names } from '../sessions/names.ts';
 import { parseStored } from '../store/json.ts';
 import { resultsOfGame } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
@@ -13,7 +14,11 @@ const NOT_IN = note(say('review.notIn'));
 export const MOVES_REVIEWED = 30;
 
 /** Anyone may review a solo game. In a crowd's, each sees their own result. The card is made for the most moves that it may list. */
-export async function reviewOf(store: Store, gameId: string, asker: string): Promise<(most: number) => Card> {
+export async function reviewOf(
+  { store, names }: { store: Store; names: Names },
+  gameId: string,
+  { player: asker, guildId }: { player: string; guildId: string },
+): Promise<(most: number) => Card> {
   const rows = await store.read((db) => resultsOfGame(db, gameId));
   const [first] = rows;
   const row =
@@ -22,5 +27,7 @@ export async function reviewOf(store: Store, gameId: string, asker: string): Pro
   const { player_id: player, outcome, score } = row;
   const detail = parseStored(z.unknown(), row.detail ?? '');
   const game = gameOfKind(row.kind);
-  return (most) => (game?.review ? (game.review({ player, outcome, score, detail }, most) ?? GONE) : OVER);
+  const nameOf = await store.read((db) => names.lookUp(db, guildId, [player]));
+  return (most) =>
+    withNames(game?.review ? (game.review({ player, outcome, score, detail }, most) ?? GONE) : OVER, nameOf);
 }

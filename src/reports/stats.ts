@@ -1,11 +1,10 @@
-import { joined, say, type Card, type Line, type Phrase, type Span } from '../card.ts';
+import { joined, say, type Card, type Line, type Named, type Phrase, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
 import { guessRecord } from '../games/guess/review.ts';
 import { isUsual } from '../games/guess/rules.ts';
 import { GAMES } from '../games/index.ts';
 import { QUESTION_KINDS } from '../games/memory/board.ts';
 import { streakOn } from '../sessions/daily.ts';
-import type { Names } from '../sessions/names.ts';
 import { dailyOf, type DailyRow } from '../store/dailies.ts';
 import { parseStored } from '../store/json.ts';
 import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../store/results.ts';
@@ -65,33 +64,30 @@ function chartData(recent: ResultRow[]): ChartData | undefined {
     const record = kind === 'guess' && outcome === 'won' ? parseStored(guessRecord, detail ?? '') : undefined;
     return record !== undefined && isUsual(record);
   };
-  const percents = (...kinds: string[]): number[] =>
-    inOrder.flatMap(({ kind, percent }) => (kinds.includes(kind) ? (percent ?? []) : []));
+  const percents = (game: string): number[] =>
+    inOrder.flatMap(({ kind, percent }) => (kind === game ? (percent ?? []) : []));
   const data = {
     tries: inOrder.filter(isUsualGuess).map(({ score }) => score),
     skill: percents('guess'),
-    memory: percents('memory', 'memory-relaxed'),
+    memory: percents('memory'),
   };
   return Object.values(data).some(({ length }) => length > 0) ? data : undefined;
 }
 
 /** Undefined for a player with no games. A daily belongs to no one server, so a streak alone is enough. */
 export async function statsOf(
-  { store, names }: { store: Store; names: Names },
+  store: Store,
   whose: Whose,
+  player: Named,
   now: number,
 ): Promise<{ card: Card; chart?: ChartData } | undefined> {
-  const { player_id: player, guild_id: guildId } = whose;
-  const { totals, recent, daily, nameOf } = await store.read(async (db) => ({
+  const { totals, recent, daily } = await store.read(async (db) => ({
     totals: await totalsOf(db, whose),
     recent: await recentResults(db, whose, CHARTED_GAMES),
-    daily: await dailyOf(db, player),
-    nameOf: guildId === undefined ? undefined : await names.lookUp(db, guildId, [player]),
+    daily: await dailyOf(db, whose.player_id),
   }));
   if (totals.length === 0 && !daily?.best_streak) return undefined;
-  const title = nameOf
-    ? say('stats.titleInServer', { player: { named: player, name: nameOf(player) } })
-    : say('stats.title', { player: { player } });
+  const title = whose.guild_id === undefined ? say('stats.title', { player }) : say('stats.titleInServer', { player });
   const total: Totals = (name) => totals.find((found) => found.name === name);
   return { card: { lines: [title, ...statLines(total, daily, now)] }, chart: chartData(recent) };
 }

@@ -102,6 +102,18 @@ export function findCommand(state: State, user: User, channel: Channel, fullName
   throw new Error(exists ? `/${name} cannot be used here by ${user.name}.` : `There is no command /${name}.`);
 }
 
+const withinSubcommands = (path: CommandOption[], given: object[]): object[] =>
+  path.reduceRight((inner, step) => [{ name: step.name, type: step.type, options: inner }], given);
+
+export function autocompleteData(command: Command, fullName: string, optionName: string, text: string): object {
+  const [name, ...subcommands] = fullName.split(' ');
+  const { path, options } = descend(command, subcommands);
+  const option = options.find((candidate) => candidate.name === optionName);
+  if (!option?.autocomplete) throw new Error(`/${fullName} has no option ${optionName} with autocomplete.`);
+  const focused = { name: optionName, type: option.type, value: text, focused: true };
+  return { id: command.id, name, type: 1, options: withinSubcommands(path, [focused]) };
+}
+
 export function commandData(
   state: State,
   user: User,
@@ -127,7 +139,7 @@ export function commandData(
     return [{ name: optionName, type: option.type, value }];
   });
 
-  const nested = path.reduceRight((inner, step) => [{ name: step.name, type: step.type, options: inner }], given);
+  const nested = withinSubcommands(path, given);
   return {
     id: command.id,
     name,

@@ -26,6 +26,7 @@ const ERRORS: Record<number, [status: number, message: string]> = {
   90001: [403, 'Reaction blocked'],
   160002: [403, 'Cannot reply without permission to read message history'],
   160005: [403, 'Thread is locked'],
+  200000: [400, 'Message was blocked by automatic moderation'],
 };
 
 /** A refusal with one of Discord's error codes. */

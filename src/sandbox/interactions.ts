@@ -8,7 +8,7 @@ import { channelPayload, fullMemberPayload, messagePayload, ownersPayload, userP
 import { bitsOf, permissionsOf } from './permissions.ts';
 import { guildOf, type State } from './state.ts';
 
-export const INTERACTION_TYPES = { command: 2, click: 3, modalSubmit: 5 };
+export const INTERACTION_TYPES = { command: 2, click: 3, autocomplete: 4, modalSubmit: 5 };
 const DEADLINE_MS = 3000;
 const GUEST_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone']);
 

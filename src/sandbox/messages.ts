@@ -16,9 +16,10 @@ export type Envelope = Pick<Message, 'author'> &
   Partial<Pick<Message, 'type' | 'flags' | 'viewer' | 'nonce' | 'webhookId' | 'replyToId' | 'origin'>>;
 
 function eventData(state: State, channel: Channel, message: Message, hasIntent: boolean): object {
-  const place = { id: message.id, channel_id: channel.id, guild_id: channel.guildId };
+  // The events of an ephemeral message are those of a DM, wherever it is shown.
+  const guild = message.viewer ? undefined : guildOf(state, channel);
+  const place = { id: message.id, channel_id: channel.id, guild_id: guild?.id };
   if (message.deletedAt !== undefined) return place;
-  const guild = guildOf(state, channel);
   return {
     ...messagePayload(state, message, hasIntent),
     ...place,
@@ -31,13 +32,13 @@ function eventData(state: State, channel: Channel, message: Message, hasIntent: 
 function report(state: State, kind: keyof typeof EVENTS, message: Message): void {
   announce(state, { kind, message });
   const channel = state.channels.get(message.channelId);
-  if (!channel || message.viewer) return;
+  if (!channel) return;
   if (!reachesBot(state, channel.guildId) || !may(state, state.bot, channel, 'ViewChannel')) return;
   const isAllOwn = message.author === state.bot && message.replyToId === undefined;
   dispatch(state, {
     name: EVENTS[kind],
-    guildId: channel.guildId,
-    intent: channel.kind === 'dm' ? INTENTS.directMessages : INTENTS.guildMessages,
+    guildId: message.viewer ? undefined : channel.guildId,
+    intent: channel.kind === 'dm' || message.viewer ? INTENTS.directMessages : INTENTS.guildMessages,
     data: eventData(state, channel, message, true),
     blanked: isAllOwn ? undefined : eventData(state, channel, message, false),
   });

@@ -29,6 +29,10 @@ export interface Guild {
   rolesByMember: Map<string, Role[]>;
   /** By user. */
   nicks: Map<string, string>;
+  /** By user: when their timeout ends, in epoch milliseconds. */
+  timeouts: Map<string, number>;
+  /** AutoMod refuses a message of the bot's that contains one of these. */
+  blockedWords: string[];
   channelIds: Set<string>;
   /** Who is not a member, the bot included. */
   absent: Set<string>;
@@ -149,12 +153,13 @@ export interface Modal {
 export type Outcome =
   | { kind: 'message' | 'deferred' | 'update' | 'deferred update'; message: Message; modal?: undefined }
   | { kind: 'modal'; modal: Modal; message?: undefined }
+  | { kind: 'suggestions'; choices: { name: string; value: string | number }[]; message?: undefined; modal?: undefined }
   | { kind: 'timed out'; message?: undefined; modal?: undefined };
 
 export interface Interaction {
   id: string;
   token: string;
-  /** 2 command, 3 click, 5 modal submit. */
+  /** 2 command, 3 click, 4 autocomplete, 5 modal submit. */
   type: number;
   user: User;
   channelId: string;
@@ -183,6 +188,7 @@ export interface Described extends Named {
 export interface CommandOption extends Described {
   type: number;
   required?: boolean;
+  autocomplete?: boolean;
   choices?: (Named & { value: string | number })[];
   min_value?: number;
   max_value?: number;

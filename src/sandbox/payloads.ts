@@ -28,12 +28,16 @@ export const applicationPayload = ({ bot, options }: State): object => ({
 });
 
 /** Without `user`, which Discord leaves out wherever the user stands beside it. */
-export const memberPayload = (guild: Guild, user: User): object => ({
-  nick: guild.nicks.get(user.id) ?? null,
-  roles: (guild.rolesByMember.get(user.id) ?? []).map(({ id }) => id),
-  joined_at: timestampOf(guild.id),
-  flags: 0,
-});
+export function memberPayload(guild: Guild, user: User): object {
+  const timeoutEndsAt = guild.timeouts.get(user.id);
+  return {
+    nick: guild.nicks.get(user.id) ?? null,
+    roles: (guild.rolesByMember.get(user.id) ?? []).map(({ id }) => id),
+    joined_at: timestampOf(guild.id),
+    communication_disabled_until: timeoutEndsAt === undefined ? null : new Date(timeoutEndsAt).toISOString(),
+    flags: 0,
+  };
+}
 
 export const fullMemberPayload = (guild: Guild, user: User): object => ({
   ...memberPayload(guild, user),

@@ -1,5 +1,5 @@
 import { nextId, now } from './clock.ts';
-import { commandData, findCommand } from './command-input.ts';
+import { autocompleteData, commandData, findCommand } from './command-input.ts';
 import { inheritedOwners, ownersOfCommand } from './installs.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
@@ -39,6 +39,8 @@ export interface People {
   editMessage(message: Message, text: string): void;
   /** As in `command(ada, channel, 'event start', { min: 1, role })`. Users, roles and channels may be given by id. */
   command(user: User, channel: Channel, name: string, options?: OptionValues): Interaction;
+  /** Types `text` into an option with autocomplete, and does not send the command yet. */
+  autocomplete(user: User, channel: Channel, name: string, option: string, text: string): Interaction;
   /** Messages are live objects. For a stale click, keep a copy (`{ ...message }`) and click that later. */
   click(user: User, message: Message, label: string): Interaction;
   /** Fills in, field by field, the modal that answered `opener`. Await `opener.answered` first. */
@@ -106,6 +108,15 @@ export function createPeople(state: State): People {
         commandName,
         owners: ownersOfCommand(state, user, channel, command),
         data: commandData(state, user, channel, command, commandName, options),
+      });
+    },
+
+    autocomplete(user, channel, commandName, option, text) {
+      const command = findCommand(state, user, channel, commandName);
+      return startInteraction(state, user, channel, {
+        type: INTERACTION_TYPES.autocomplete,
+        owners: ownersOfCommand(state, user, channel, command),
+        data: autocompleteData(command, commandName, option, text),
       });
     },
 

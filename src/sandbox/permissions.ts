@@ -41,8 +41,16 @@ export function permissionsOf(state: State, user: User, channel: Channel): bigin
   return members.some((member) => member?.id === user.id) ? EVERYONE_PERMISSIONS : 0n;
 }
 
-/** No permission counts in a channel that the user cannot see. */
+export const isTimedOut = (state: State, user: User, channel: Channel): boolean =>
+  (guildOf(state, channel)?.timeouts.get(user.id) ?? 0) > Date.now();
+
+/**
+ * No permission counts in a channel that the user cannot see, and a timeout leaves only those for reading. The
+ * permissions that are reported to the bot do not show a timeout, which is the harsher reading.
+ */
 export function may(state: State, user: User, channel: Channel, permission: Permission): boolean {
+  if (isTimedOut(state, user, channel) && permission !== 'ViewChannel' && permission !== 'ReadMessageHistory')
+    return false;
   const isOutside = user === state.bot && channel.invited?.hasBot === false;
   const needed = bitsOf(['ViewChannel', permission, ...(isOutside ? (['ManageThreads'] as const) : [])]);
   return (permissionsOf(state, user, channel) & needed) === needed;

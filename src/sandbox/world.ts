@@ -56,6 +56,10 @@ export interface World {
   setOverwrite(channel: Channel, id: string, overwrite: { allow?: Permission[]; deny?: Permission[] }): void;
   /** Opens a registered command to every member, despite its `default_member_permissions`, as a server's admins can. */
   allowCommand(guild: Guild, commandName: string): void;
+  /** Times a member or `sandbox.bot` out for so long. With 0 it lifts the timeout. */
+  timeOut(user: User, guild: Guild, ms: number): void;
+  /** Makes the server's AutoMod refuse any message of the bot's that contains this word, by whatever route it comes. */
+  blockWord(guild: Guild, word: string): void;
   setSlowmode(channel: Channel, seconds: number): void;
   updateThread(thread: Channel, changes: { archived?: boolean; locked?: boolean }): void;
   deleteMessage(message: Message): void;
@@ -129,6 +133,8 @@ export function createWorld(state: State): World {
         roles: new Map([[id, { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS }]]),
         rolesByMember: new Map(),
         nicks: new Map(),
+        timeouts: new Map(),
+        blockedWords: [],
         channelIds: new Set(),
         absent: new Set([state.bot.id]),
         isInstalled: bot === 'commands',
@@ -222,6 +228,13 @@ export function createWorld(state: State): World {
       announce(state);
     },
 
+    timeOut(user, guild, ms) {
+      if (ms === 0) guild.timeouts.delete(user.id);
+      else guild.timeouts.set(user.id, Date.now() + ms);
+      reportMember(user, guild);
+    },
+
+    blockWord: (guild, word) => void guild.blockedWords.push(word),
     setSlowmode: (channel, slowmodeSeconds) => updateChannel(state, channel, { slowmodeSeconds }),
     updateThread: (thread, changes) => updateChannel(state, thread, changes),
     deleteMessage: (message) => deleteMessage(state, message),

@@ -12,6 +12,5 @@ export async function bestLines(store: Store, { game, owner }: Session, ending: 
   const totals = await store.read((db) => totalsOf(db, { player_id: owner }));
   const before = totals.find(({ name }) => name === best.measure)?.[best.of];
   if (before === undefined || Math[best.of](value, before) === before) return [];
-  const toBeat = before > 0 ? [' ', say('best.toBeat', { best: best.words(before) })] : [];
-  return [[say('best.new'), ...toBeat]];
+  return [[say('best.new'), ' ', say('best.toBeat', { best: best.words(value) })]];
 }

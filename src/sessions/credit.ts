@@ -1,15 +1,15 @@
 // What a step adds to a server's records: results, boards, the daily's players, and an event's winners.
-import { daily, dayOf, endOfDay, pointsFor } from '../games/daily.ts';
+import { daily, dayOf, pointsFor } from '../games/daily.ts';
 import { playersIn, type Result, type Round, type Step } from '../games/game.ts';
 import { isBanned, unhashBan } from '../store/bans.ts';
 import { addRound, addToTally } from '../store/events.ts';
-import { claimMarker } from '../store/markers.ts';
 import { saveName } from '../store/names.ts';
-import { recordResult } from '../store/results.ts';
+import { countEntry, recordResult } from '../store/results.ts';
 import { extendStreak, saveServerDaily, type ServerDaily } from '../store/server-dailies.ts';
-import { addToStandings, DAILY_BOARD, WINS_BOARD } from '../store/standings.ts';
+import { addToStandings, DAILY_BOARD, MAX_WINS_A_DAY, WINS_BOARD } from '../store/standings.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
+import { countWin } from '../store/win-counts.ts';
 import type { Names } from './names.ts';
 import type { Session } from './session.ts';
 
@@ -52,21 +52,31 @@ async function creditStartedDaily(db: Sql, keepers: Keepers, session: Session, s
   await creditDaily(db, keepers, { ...played, played_at: session.savedAt });
 }
 
-/** By a hash, so that deleting one's data does not buy another. */
-function isFirstWinOfPair(db: Sql, store: Store, { game, guildId, state, savedAt }: Session): Promise<boolean> {
-  const day = dayOf(savedAt);
-  const mark = store.mark(`wins.${game.kind}.${guildId}.${day}`, playersIn(state).toSorted().join(' '));
-  return claimMarker(db, { mark, expires_at: endOfDay(day) });
+/** The server that a game counts for. It is empty where the bot is no member. */
+const serverOf = ({ guildId, isGuest }: Session): string => (isGuest ? '' : guildId);
+
+async function hasRemovedPlayer(db: Sql, { guildId: guild_id, state }: Session): Promise<boolean> {
+  for (const player_id of playersIn(state)) if (await isBanned(db, { guild_id, player_id })) return true;
+  return false;
 }
 
-/** A party of two is a pair as well. */
-async function creditWins(db: Sql, store: Store, session: Session, results: Result[]): Promise<void> {
-  const { guildId: guild_id, savedAt: since } = session;
+/** The limit for a day bounds what anyone can gain by beating accounts of their own. */
+async function creditWins(db: Sql, session: Session, results: Result[]): Promise<void> {
+  const [guild_id, since] = [serverOf(session), session.savedAt];
   const wins = results.filter(({ countsAsWin }) => countsAsWin);
-  if (wins.length === 0 || guild_id === '' || session.isGuest || session.seeded) return;
-  if (playersIn(session.state).length === 2 && !(await isFirstWinOfPair(db, store, session))) return;
-  for (const { player: player_id = session.owner } of wins)
-    await addToStandings(db, { guild_id, player_id, board: WINS_BOARD, points: 1, since }, 'total');
+  if (wins.length === 0 || guild_id === '' || session.seeded) return;
+  if (session.game.audience === 'pair' && (await hasRemovedPlayer(db, session))) return;
+  for (const { player: player_id = session.owner } of wins) {
+    if ((await countWin(db, { player_id, guild_id, day: dayOf(since) })) <= MAX_WINS_A_DAY)
+      await addToStandings(db, { guild_id, player_id, board: WINS_BOARD, points: 1, since }, 'total');
+  }
+}
+
+/** The name is stored now, since the player may win days later without being seen again. */
+async function creditEntry(db: Sql, keepers: Keepers, session: Session, player_id: string): Promise<void> {
+  const guild_id = serverOf(session);
+  if (guild_id !== '') await enrol(db, keepers, guild_id, player_id);
+  await countEntry(db, { player_id, guild_id }, session.game.kind);
 }
 
 async function creditResult(
@@ -77,7 +87,7 @@ async function creditResult(
   result: Result,
 ): Promise<void> {
   const { game, savedAt } = session;
-  const [guild_id, player_id] = [session.isGuest ? '' : session.guildId, result.player ?? session.owner];
+  const [guild_id, player_id] = [serverOf(session), result.player ?? session.owner];
   if (guild_id !== '') await enrol(db, keepers, guild_id, player_id, session.names?.[player_id]);
   const row = {
     game_id: result.id ?? gameId,
@@ -91,30 +101,37 @@ async function creditResult(
     ended_at: savedAt,
     detail: result.detail ? JSON.stringify(result.detail) : null,
   };
-  await recordResult(db, row, result.measures, game.board?.worst);
+  const { measures, wasEntered } = result;
+  await recordResult(db, row, { measures, wasEntered, worst: game.board?.worst, average: game.board?.average });
 }
 
-const putOnRecord = (db: Sql, session: Session, { outcome, winner, prize, number }: Round): Promise<void> =>
-  addRound(db, {
+async function putOnRecord(db: Sql, keepers: Keepers, session: Session, round: Round): Promise<void> {
+  const { outcome, winner, prize, number, isChosen } = round;
+  const { guildId, owner: host } = session;
+  if (host !== '') await enrol(db, keepers, guildId, host, session.names?.[host]);
+  await addRound(db, {
     channel_id: session.channelId,
     ended_at: session.savedAt,
     session_id: session.id,
-    guild_id: session.guildId,
+    guild_id: guildId,
     round: number ?? null,
     outcome,
     player_id: winner ?? null,
     prize: prize === undefined ? null : JSON.stringify(prize),
+    host_id: host === '' ? null : host,
+    is_chosen: isChosen === undefined ? null : Number(isChosen),
   });
+}
 
 /** Call in the transaction that saves the step, which led to `session`. */
 export async function credit(db: Sql, keepers: Keepers, session: Session, step: Step<unknown>): Promise<void> {
   // An event that repeats has results before it is over.
   const gameId = 'over' in step ? session.id : `${session.id}.${session.revision}`;
   for (const result of step.results ?? []) await creditResult(db, keepers, session, gameId, result);
-  await creditWins(db, keepers.store, session, step.results ?? []);
+  await creditWins(db, session, step.results ?? []);
   if (session.game === daily) await creditStartedDaily(db, keepers, session, step);
-  if (step.contender !== undefined) await enrol(db, keepers, session.guildId, step.contender);
+  if (step.entered !== undefined) await creditEntry(db, keepers, session, step.entered);
   if (!step.round) return;
-  await putOnRecord(db, session, step.round);
+  await putOnRecord(db, keepers, session, step.round);
   if (step.round.winner !== undefined && !('over' in step)) await addToTally(db, session.id, step.round.winner);
 }

@@ -1,15 +1,15 @@
-import { say, type Span } from '../card.ts';
+import { say, type Named, type Span } from '../card.ts';
 import type { Refusal } from '../games/game.ts';
 import type { Key } from '../languages/index.ts';
 import type { QuestionRef } from './buttons.ts';
 import { isDaily, isPast } from './daily.ts';
-import type { Session } from './session.ts';
+import { starterOf, type Session } from './session.ts';
 
 /** The runtime's own objections are named by their sentences in the catalogue. */
-type Named<Name = Key> = Name extends `objection.${infer Rest}` ? Rest : never;
+type Standard<Name = Key> = Name extends `objection.${infer Rest}` ? Rest : never;
 
 /** Why an input changed nothing. It is a value until `wordsFor` is asked, and `refused` holds the game's own words. */
-export type Objection = Named | { belongsTo: string } | (Refusal & { refused: Span | Span[] });
+export type Objection = Standard | { belongsTo: Named } | (Refusal & { refused: Span | Span[] });
 
 /** An input is `replayed` if it has been dealt with before. */
 export type Outcome = 'done' | 'replayed' | Objection;
@@ -23,12 +23,12 @@ export function wordsFor(objection: Objection, at?: { key: string; now: number }
     return isPast(at.key, at.now) ? say('daily.over') : say('daily.stale');
   if (typeof objection === 'string') return say(`objection.${objection}`);
   if ('refused' in objection) return objection.refused;
-  return say('game.belongsTo', { player: { player: objection.belongsTo } });
+  return say('game.belongsTo', { player: objection.belongsTo });
 }
 
 /** Why this player may not answer this question, if they may not. */
 export function objectionTo(session: Session, player: string, ref?: QuestionRef): Objection | undefined {
   if (ref && ref.sessionId !== session.id) return 'over';
-  if (session.game.audience === 'solo' && player !== session.owner) return { belongsTo: session.owner };
+  if (session.game.audience === 'solo' && player !== session.owner) return { belongsTo: starterOf(session) };
   return ref && ref.question !== session.game.question(session.state).id ? 'stale' : undefined;
 }

@@ -84,8 +84,7 @@ function namesIn({ guildId, names }: Session, place: Place): NameOf {
 
 /** A game can outlast the names in memory: by a restart, or by a pair who take days over a move. */
 function keepingNames(session: Session, place: Place): Session {
-  const players = playersIn(session.state);
-  if (players.length === 0) return session;
+  const players = [session.owner, ...playersIn(session.state)].filter((player) => player !== '');
   const nameOf = namesIn(session, place);
   return { ...session, names: Object.fromEntries(players.map((player) => [player, nameOf(player)])) };
 }

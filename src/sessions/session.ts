@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Named } from '../card.ts';
 import type { Game, Input, Ongoing, Step } from '../games/game.ts';
 import { gameOfKind } from '../games/index.ts';
 import type { Position } from '../games/play.ts';
@@ -49,7 +50,7 @@ const data = position.extend({
   savedAt: z.number(),
   /** The id of the newest move that counted, or of the start. */
   lastMove: z.string().regex(/^\d+$/),
-  /** Of those under its state's `players`, by id. */
+  /** The names of its starter and of those under its state's `players`, by id. */
   names: z.record(z.string(), z.string().optional()).optional(),
   /** When it had last caught up with its channel after a gap. */
   caughtUpAt: z.number().optional(),
@@ -73,6 +74,9 @@ export type Session = z.infer<typeof data> &
     guildId: string;
     game: Game;
   };
+
+/** A game's starter, by name. A mention would read "unknown user" if they started it by a button. */
+export const starterOf = ({ owner, names }: Session): Named => ({ named: owner, name: names?.[owner] });
 
 /** A place is tied to its channel, so that all of a game happens on one shard. */
 export const placeKey = (channelId: string, player: string): string => `${channelId}:${player}`;

@@ -11,10 +11,3 @@ export async function setMarker(db: Sql, marker: Tables['markers']): Promise<voi
     .onConflict((conflict) => conflict.column('mark').doUpdateSet(marker))
     .execute();
 }
-
-/** True for the first caller alone. */
-export async function claimMarker(db: Sql, marker: Tables['markers']): Promise<boolean> {
-  const insert = db.insertInto('markers').values(marker);
-  const { numInsertedOrUpdatedRows } = await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
-  return numInsertedOrUpdatedRows === 1n;
-}

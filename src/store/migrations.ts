@@ -1,3 +1,4 @@
+import { rewriteJson } from './rewrite.ts';
 import type { Sql } from './tables.ts';
 
 /** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
@@ -5,6 +6,16 @@ export type Migration = (string | ((db: Sql) => Promise<void>))[];
 
 /** Format 1 filed games under servers that never had the bot, whose data no removal would ever have swept. */
 const WITHOUT_THE_BOT = `guild_id <> '' and guild_id not in (select guild_id from servers)`;
+
+/** Format 3 did not note who in a memory party had answered. Anyone but a latecomer with nothing to show had. */
+function notingWhoAnswered(game: Record<string, unknown>): object {
+  const state = game.state as { players?: Record<string, Record<string, unknown>> } | undefined;
+  const players = Object.entries(state?.players ?? {}).map(([id, player]) => {
+    const hasAnswered = !player.wasLate || player.score !== 0 || 'answer' in player || 'last' in player;
+    return [id, { ...player, hasAnswered }] as const;
+  });
+  return { ...game, state: { ...state, players: Object.fromEntries(players) } };
+}
 
 /** A migration's place in this list is the format version that it leads to. A released one never changes: add another. */
 export const MIGRATIONS: Migration[] = [
@@ -82,5 +93,15 @@ export const MIGRATIONS: Migration[] = [
   [
     `create table server_languages (guild_id text primary key, language text not null)`,
     `alter table recap_channels add column language text not null default 'en'`,
+  ],
+  [
+    `create table win_counts (
+      player_id text not null, guild_id text not null, day bigint not null, wins bigint not null,
+      primary key (player_id, guild_id))`,
+    `create table unconfirmed_edits (message_id text primary key, expires_at bigint not null, data text not null)`,
+    `alter table event_rounds add column host_id text`,
+    `alter table event_rounds add column is_chosen bigint`,
+    `create index event_rounds_of_host on event_rounds (host_id)`,
+    rewriteJson('sessions', (game, { kind }) => (kind === 'memory-party' ? notingWhoAnswered(game) : undefined)),
   ],
 ];

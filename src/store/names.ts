@@ -1,4 +1,4 @@
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { Sql, Tables } from './tables.ts';
 
 export type NameRow = Tables['player_names'];
@@ -25,4 +25,35 @@ export async function storedNames(db: Sql, guildId: string, players: string[]): 
   const named = db.selectFrom('player_names').selectAll().where('guild_id', '=', guildId);
   const rows = await named.where('player_id', 'in', players).execute();
   return new Map(rows.map(({ player_id, name }) => [player_id, name]));
+}
+
+/** Escapes the signs that mean something in a `like` pattern. */
+const literally = (text: string): string => text.replace(/[!%_]/g, '!$&');
+
+/**
+ * The players on a server's boards, or those who were `removed` from them, whose name contains `text`. A name that is
+ * the whole text comes first. SQLite ignores the case of ASCII letters only, so the usual spellings are each tried.
+ */
+export function namesContaining(
+  db: Sql,
+  guildId: string,
+  text: string,
+  removed: boolean,
+  limit: number,
+): Promise<NameRow[]> {
+  const lower = text.toLowerCase();
+  const spellings = [text, lower, text.toUpperCase(), lower.replace(/^./u, (first) => first.toUpperCase())];
+  const matches = spellings.map((one) => sql`lower(name) like lower(${`%${literally(one)}%`}) escape '!'`);
+  const isIn = (table: string): RawBuilder<boolean> => sql`exists (select 1 from ${sql.table(table)}
+    where player_id = player_names.player_id and guild_id = player_names.guild_id)`;
+  return db
+    .selectFrom('player_names')
+    .selectAll()
+    .where('guild_id', '=', guildId)
+    .where(sql<boolean>`(${sql.join(matches, sql` or `)})`)
+    .where(removed ? isIn('bans') : sql<boolean>`${isIn('standings')} and not ${isIn('bans')}`)
+    .orderBy(sql`length(name)`)
+    .orderBy('name')
+    .limit(limit)
+    .execute();
 }

@@ -14,6 +14,7 @@ const DELETED = [
   'server_dailies',
   'event_tallies',
   'player_names',
+  'win_counts',
 ] as const;
 /** A ban stays under a hash, and a round without its winner. */
 const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;
@@ -35,7 +36,8 @@ export async function deletePlayer(db: Sql, store: Store, player: string): Promi
   for (const table of DELETED) await db.deleteFrom(table).where('player_id', '=', player).execute();
   await hashBans(db, store, player);
   await db.updateTable('event_rounds').set({ player_id: null }).where('player_id', '=', player).execute();
-  for (const table of ['deliveries', 'endings'] as const)
+  await db.updateTable('event_rounds').set({ host_id: null }).where('host_id', '=', player).execute();
+  for (const table of ['deliveries', 'endings', 'unconfirmed_edits'] as const)
     await db.deleteFrom(table).where('data', 'like', naming(player)).execute();
 }
 
@@ -44,6 +46,16 @@ export const deliveriesNaming = (db: Sql, player: string): Promise<DeliveryRow[]
 
 export const endingsNaming = (db: Sql, player: string): Promise<Omit<EndingRow, 'data'>[]> =>
   db.selectFrom('endings').select(['game_id', 'expires_at']).where('data', 'like', naming(player)).execute();
+
+export const editsNaming = (db: Sql, player: string): Promise<Omit<Tables['unconfirmed_edits'], 'data'>[]> =>
+  db
+    .selectFrom('unconfirmed_edits')
+    .select(['message_id', 'expires_at'])
+    .where('data', 'like', naming(player))
+    .execute();
+
+export const roundsHostedBy = (db: Sql, player: string): Promise<Tables['event_rounds'][]> =>
+  db.selectFrom('event_rounds').selectAll().where('host_id', '=', player).execute();
 
 export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =>
   db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();

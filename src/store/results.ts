@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { addToStandings } from './standings.ts';
+import { addIfWorse, addToStandings } from './standings.ts';
 import type { Sql, Tables } from './tables.ts';
 
 export type ResultRow = Tables['results'];
@@ -13,7 +13,7 @@ export interface Whose {
 
 async function addToTotals(
   db: Sql,
-  { player_id, guild_id }: ResultRow,
+  { player_id, guild_id }: Required<Whose>,
   measures: Record<string, number[]>,
 ): Promise<void> {
   const rows = Object.entries(measures)
@@ -27,6 +27,7 @@ async function addToTotals(
       min: Math.min(...samples),
       max: Math.max(...samples),
     }));
+  if (rows.length === 0) return;
   await db
     .insertInto('totals')
     .values(rows)
@@ -41,23 +42,60 @@ async function addToTotals(
     .execute();
 }
 
+/** Counts a game among the player's as soon as they enter it. It is for a game that gives only its winner a result. */
+export const countEntry = (db: Sql, whose: Required<Whose>, kind: string): Promise<void> =>
+  addToTotals(db, whose, { [`games.${kind}`]: [0] });
+
+/** Turns a game that `countEntry` has counted into a win. If the player's data was deleted since, it is counted anew. */
+async function markEntryWon(db: Sql, { player_id, guild_id, kind }: ResultRow): Promise<void> {
+  await db
+    .insertInto('totals')
+    .values({ player_id, guild_id, name: `games.${kind}`, count: 1, sum: 1, min: 1, max: 1 })
+    .onConflict((conflict) =>
+      conflict.columns(['player_id', 'guild_id', 'name']).doUpdateSet({ sum: sql`totals.sum + 1`, max: 1 }),
+    )
+    .execute();
+}
+
+async function worsensAverage(db: Sql, whose: Required<Whose>, points: number, board: Recording): Promise<boolean> {
+  const total = (await totalsOf(db, whose)).find(({ name }) => name === board.average);
+  if (!total) return false;
+  return board.worst === undefined ? points * total.count < total.sum : points * total.count > total.sum;
+}
+
+export interface Recording {
+  /** Samples for the player's totals, by name. */
+  measures?: Record<string, number[]>;
+  /** Set for a board on which fewer points are better. */
+  worst?: number;
+  /** The name of a total that gets the result's points whenever the board does. */
+  average?: string;
+  /** The game has been counted already, by `countEntry`. */
+  wasEntered?: boolean;
+}
+
 /**
- * Totals and standings are kept up as results come in, so that reading them never adds up a history. `worst` is
- * set for a board on which fewer points are better.
+ * Totals and standings are kept up as results come in, so that reading them never adds up a history. The points of a
+ * game that was quit count only where they make an average worse, so that quitting neither pays nor costs by itself.
  */
-export async function recordResult(
-  db: Sql,
-  result: ResultRow,
-  measures: Record<string, number[]> = {},
-  worst?: number,
-): Promise<void> {
+export async function recordResult(db: Sql, result: ResultRow, recording: Recording = {}): Promise<void> {
   const insert = db.insertInto('results').values(result);
   const { numInsertedOrUpdatedRows } = await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
   if (numInsertedOrUpdatedRows === 0n) return;
-  await addToTotals(db, result, { ...measures, [`games.${result.kind}`]: [Number(result.outcome === 'won')] });
-  const { guild_id, player_id, kind, points, ended_at } = result;
-  if (points !== null && guild_id !== '')
-    await addToStandings(db, { guild_id, player_id, board: kind, points, since: ended_at }, { worst });
+
+  const { guild_id, player_id, kind, outcome, points, ended_at } = result;
+  const { worst, average, wasEntered } = recording;
+  const [whose, isQuit] = [{ player_id, guild_id }, outcome === 'quit'];
+  const measures = { ...recording.measures };
+  if (wasEntered) await markEntryWon(db, result);
+  else measures[`games.${kind}`] = [Number(outcome === 'won')];
+  if (points !== null && average !== undefined && (!isQuit || (await worsensAverage(db, whose, points, recording))))
+    measures[average] = [points];
+  await addToTotals(db, whose, measures);
+
+  if (points === null || guild_id === '') return;
+  const game = { ...whose, board: kind, points, since: ended_at };
+  await (isQuit ? addIfWorse(db, game, worst) : addToStandings(db, game, { worst }));
 }
 
 export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>

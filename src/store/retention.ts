@@ -23,6 +23,7 @@ const SERVER_TABLES = [
   'server_dailies',
   'server_streaks',
   'event_rounds',
+  'win_counts',
   'servers',
 ] as const;
 
@@ -61,10 +62,12 @@ async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<
 
 /** Deletes what has outlived its purpose, and the data of servers that the bot has left. */
 export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
-  for (const table of ['markers', 'endings'] as const) await deleteWhere(store, table, sql`expires_at <= ${now}`);
+  for (const table of ['markers', 'endings', 'unconfirmed_edits'] as const)
+    await deleteWhere(store, table, sql`expires_at <= ${now}`);
   for (const table of ['standings', 'score_bands'] as const)
     await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
   await deleteWhere(store, 'server_dailies', sql`day < ${Math.floor(now / DAY_MS) - 1}`);
+  await deleteWhere(store, 'win_counts', sql`day < ${Math.floor(now / DAY_MS)}`);
   await deleteWhere(store, 'event_rounds', sql`ended_at < ${now - DAYS_ON_RECORD * DAY_MS}`);
   const due = await store.read((db) =>
     db

@@ -33,6 +33,17 @@ export async function extendStreak(db: Sql, guild_id: string, day: number): Prom
     .execute();
 }
 
+/** Makes the server's streak agree with who is on its boards now, after a moderator has changed that on this day. */
+export async function recountStreak(db: Sql, guild_id: string, day: number): Promise<void> {
+  const { best } = await playersOfDay(db, guild_id, day, 1);
+  if (best[0]?.solved) return extendStreak(db, guild_id, day);
+  await db
+    .updateTable('server_streaks')
+    .set({ streak: sql`streak - 1`, last_day: day - 1 })
+    .where((row) => row.and({ guild_id, last_day: day }))
+    .execute();
+}
+
 /** As it stood when this day ended, whatever has been solved since. */
 export async function serverStreakOn(db: Sql, guildId: string, day: number): Promise<number> {
   const row = await db.selectFrom('server_streaks').selectAll().where('guild_id', '=', guildId).executeTakeFirst();

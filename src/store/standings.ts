@@ -13,6 +13,9 @@ export const ALL_TIME = 0;
 export const DAILY_BOARD = 'daily';
 export const WINS_BOARD = 'wins';
 
+/** The most wins that count for one player in one server, from one midnight UTC to the next. */
+export const MAX_WINS_A_DAY = 3;
+
 /** Weeks begin on Monday at 00:00 UTC, and 1970 began on a Thursday. */
 export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) / 7);
 export const weekEndsAt = (week: number): number => ((week + 1) * 7 - 3) * DAY_MS;
@@ -49,14 +52,33 @@ function sortKeyOf(points: number, games: number, scoring: Scoring): number {
   return signOf(worst) * Math.floor((100 * (points + missing * (worst ?? 0))) / (games + missing));
 }
 
-/** The same in SQL, for a row that gains a game. */
-function nextSortKey(scoring: Scoring): RawBuilder<number> {
-  if (scoring === 'total') return sql`-100 * (standings.points + excluded.points)`;
+/** SQLite's driver passes every number as a float, with which a division would no longer round down. */
+const whole = (points: number): RawBuilder<number> => sql`cast(${points} as bigint)`;
+
+/** The same in SQL, for a row that gains a game with these points. */
+function nextSortKey(points: number, scoring: Scoring): RawBuilder<number> {
+  if (scoring === 'total') return sql`-100 * (standings.points + ${whole(points)})`;
   const { worst } = scoring;
   const settled = sql.lit(GAMES_TO_SETTLE);
   const divisor = sql`(case when standings.games < ${settled} then ${settled} else standings.games + 1 end)`;
-  return sql`${sql.lit(100 * signOf(worst))} * (standings.points + excluded.points
+  return sql`${sql.lit(100 * signOf(worst))} * (standings.points + ${whole(points)}
     + ${sql.lit(worst ?? 0)} * (${divisor} - standings.games - 1)) / ${divisor}`;
+}
+
+const withGame = (points: number, scoring: Scoring): Record<'games' | 'points' | 'sort_key', RawBuilder<number>> => ({
+  games: sql`standings.games + 1`,
+  points: sql`standings.points + ${whole(points)}`,
+  sort_key: nextSortKey(points, scoring),
+});
+
+/** Moves the rows that have just gained a game into their new score bands. */
+async function recountAfterGame(db: Sql, rows: Row[], points: number, scoring: Scoring): Promise<void> {
+  // Worked out from the new rows, since old ones read beforehand could be out of date by the time of the write.
+  const after = rows.filter((row) => row.listed === 1);
+  const before = after
+    .filter(({ games }) => games > 1)
+    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1, scoring) }));
+  await recount(db, before, after);
 }
 
 /** One game's points, and when it ended. */
@@ -74,20 +96,24 @@ export async function addToStandings(db: Sql, game: Points, scoring: Scoring): P
     .insertInto('standings')
     .values([ALL_TIME, weekOf(game.since)].map((period) => ({ ...first, period })))
     .onConflict((conflict) =>
-      conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet({
-        games: sql`standings.games + 1`,
-        points: sql`standings.points + excluded.points`,
-        sort_key: nextSortKey(scoring),
-      }),
+      conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet(withGame(points, scoring)),
     )
     .returningAll()
     .execute();
-  // Worked out from the new rows, since old ones read beforehand could be out of date by the time of the write.
-  const after = rows.filter((row) => row.listed === 1);
-  const before = after
-    .filter(({ games }) => games > 1)
-    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1, scoring) }));
-  await recount(db, before, after);
+  await recountAfterGame(db, rows, points, scoring);
+}
+
+/** Adds a game to the week's average and to that of all time, but to each only if it makes that average worse. */
+export async function addIfWorse(db: Sql, { points, since, ...whose }: Points, worst?: number): Promise<void> {
+  const rows = await db
+    .updateTable('standings')
+    .set(withGame(points, { worst }))
+    .where((row) => row.and(whose))
+    .where('period', 'in', [ALL_TIME, weekOf(since)])
+    .where('points', worst === undefined ? '>' : '<', sql<number>`games * ${whole(points)}`)
+    .returningAll()
+    .execute();
+  await recountAfterGame(db, rows, points, { worst });
 }
 
 export async function deleteStandings(db: Sql, player: string): Promise<void> {

@@ -72,8 +72,16 @@ export interface Tables {
     player_id: string | null;
     /** As a JSON string, since PostgreSQL does not take every character as text. */
     prize: string | null;
+    /** Who started the event. It is null after they have had their data deleted, and in rounds from before format 4. */
+    host_id: string | null;
+    /** Whether the host chose the number, or null where that was not recorded. */
+    is_chosen: number | null;
   };
   event_tallies: { session_id: string; player_id: string; wins: number };
+  /** How often a player has won in a server on `day`, the last day on which they did. */
+  win_counts: { player_id: string; guild_id: string; day: number; wins: number };
+  /** Messages on which an edit that got no answer may still land. */
+  unconfirmed_edits: { message_id: string; expires_at: number; data: string };
 }
 
 export type Sql = Kysely<Tables>;
@@ -101,6 +109,8 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   server_streaks: ['guild_id'],
   event_rounds: ['channel_id', 'ended_at', 'session_id'],
   event_tallies: ['session_id', 'player_id'],
+  win_counts: ['player_id', 'guild_id'],
+  unconfirmed_edits: ['message_id'],
 };
 
 export const TABLE_NAMES = Object.keys(PRIMARY_KEYS) as TableName[];

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { countSaying, openEvent, resultsOf, SEED } from '../faults/support.ts';
-import { eventually, isPrivate, labels, useServer } from '../harness/server.ts';
+import { eventually, isPrivate, labels, nameOf, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -82,7 +82,7 @@ describe.concurrent('in a game', () => {
     const [talker, asker] = [join(), join()];
     talker.type('188');
     asker.type('188', { replyTo: card });
-    await asker.next(`<@${asker.user.id}> This game belongs to <@${player.user.id}>`);
+    await asker.next(`<@${asker.user.id}> This game belongs to ${nameOf(player)}`);
     expect(await asker.reactionTo(`${mention()} 188`)).toBe('👆');
     expect(player.sees()).toHaveLength(2);
     asker.type(`${mention()} help`);

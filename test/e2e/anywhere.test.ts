@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
 import { GAMES } from '../../src/games/index.ts';
 import { query, QUESTION, savedGame, SEED } from '../faults/support.ts';
-import { eventually, isPrivate, labels, patientStats, solve, useServer } from '../harness/server.ts';
+import { eventually, isPrivate, labels, nameOf, patientStats, solve, useServer } from '../harness/server.ts';
 
 const server = useServer();
 afterAll(() => expect(server.discord.requests.filter(({ route }) => route === 'followUp')).toEqual([]));
@@ -43,7 +43,7 @@ describe.concurrent.each(PLACES)('in %s', (_name, kind) => {
     expect(query(server, 'select * from standings where player_id = ?', ada.user.id)).toEqual([]);
 
     const stats = await patientStats(ada);
-    expect([isPrivate(stats), stats.attachments.length]).toEqual([false, 1]);
+    expect([isPrivate(stats), stats.attachments.length]).toEqual([true, 1]);
 
     // A friend needs no command to play, or to stop.
     const again = await cleo.click(card, 'Play again');
@@ -57,7 +57,7 @@ describe.concurrent.each(PLACES)('in %s', (_name, kind) => {
     const card = await ada.command('guess', { ...SEED, mode: 'party' });
     expect(await ada.answer(card, 100)).toBe(card);
     await cleo.answer(card, 188);
-    await cleo.next('Cleo wins!');
+    await cleo.next(`${nameOf(cleo)} wins!`);
     expect(cleo.sees()).toEqual([card]);
     expect(card.content).toMatch(/\[Add me\]\(<\S+integration_type=1>\) to see or delete your results/);
   });

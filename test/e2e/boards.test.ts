@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { ownServer, query, savedGame } from '../faults/support.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { duelIn } from '../harness/duel.ts';
-import { halve, labels, solve, useServer } from '../harness/server.ts';
+import { halve, isolated, labels, nameOf, solve, useServer } from '../harness/server.ts';
 
 const server = useServer();
 const ask = (sql) => query(server, sql);
@@ -20,7 +20,7 @@ async function rowsOn(player, game = 'guess') {
 
 const deleteData = async (player) => player.click(await player.command('privacy delete'), 'Delete');
 const exported = async (player) => JSON.parse((await player.command('privacy export')).attachments[0].bytes.toString());
-const namesOf = ({ user }) =>
+const storedNamesOf = ({ user }) =>
   query(server, 'select name from player_names where player_id = ?', user.id).map(({ name }) => name);
 
 describe.concurrent('names', () => {
@@ -36,7 +36,7 @@ describe.concurrent('names', () => {
     await playGuess(elsewhere.as(ada.user));
     await own.restart('SIGTERM');
     const seen = discord.textAsSeen(await reader.command('leaderboard'), reader.user);
-    expect(seen).toContain('🥇 Countess ·');
+    expect(seen).toContain(`🥇 ${isolated('Countess')} ·`);
     expect(seen).not.toMatch(/unknown-user|Secret/);
   });
 
@@ -45,13 +45,15 @@ describe.concurrent('names', () => {
     ['discord.gg/abc', String.raw`discord\.gg/abc`],
     ['\u202eevil', 'evil'],
     ['\u3164\u2800', 'Plain'],
-    ['مريم', 'مريم\u200e'],
+    ['مريم', 'مريم'],
+    ['ޢަލީ', 'ޢަލީ'],
+    ['a\u2069b', 'ab'],
   ])('the nickname %j is listed as text', async ([nick, listed]) => {
     const { guild, as } = server.newGuild();
     const player = as(server.discord.addUser('Plain'));
     server.discord.setNick(player.user, guild, nick);
     await playGuess(player);
-    expect(await rowsOn(player)).toEqual([expect.stringContaining(`🥇 ${listed} ·`)]);
+    expect(await rowsOn(player)).toEqual([expect.stringContaining(`🥇 ${isolated(listed)} ·`)]);
   });
 
   test("only a player's name is stored, and it is exported and deleted", async () => {
@@ -62,7 +64,7 @@ describe.concurrent('names', () => {
     expect((await exported(player)).names).toMatchObject([{ name: player.user.name }]);
     expect((await exported(onlooker)).names).toEqual([]);
     await deleteData(player);
-    expect([(await exported(player)).names, namesOf(player), namesOf(onlooker)]).toEqual([[], [], []]);
+    expect([(await exported(player)).names, storedNamesOf(player), storedNamesOf(onlooker)]).toEqual([[], [], []]);
   });
 
   test('a party and a duel that are played by button name their players to an onlooker', async () => {
@@ -71,16 +73,16 @@ describe.concurrent('names', () => {
     const [ben, cleo, onlooker] = [join(), join(), join()];
     const seen = (message) => discord.textAsSeen(message, onlooker.user);
     const duel = await duelIn({ ada: starter, ben });
-    expect(seen(duel)).toContain(`${ben.user.name} has not guessed yet`);
+    expect(seen(duel)).toContain(`${nameOf(ben)} has not guessed yet`);
     const party = await starter.command('guess', { mode: 'party', seed: '99' });
-    expect(seen(await cleo.answer(party, 5))).toContain(`${cleo.user.name} guessed 5`);
+    expect(seen(await cleo.answer(party, 5))).toContain(`${nameOf(cleo)} guessed 5`);
     await ben.answer(party, 188);
-    expect(seen(await onlooker.next('🏆'))).toContain(`${ben.user.name} wins`);
+    expect(seen(await onlooker.next('🏆'))).toContain(`${nameOf(ben)} wins`);
 
     await starter.command('memory', { mode: 'party', rounds: 1, seconds: 1 });
     const question = await cleo.next('What was the');
     await cleo.answer(question, solve(question));
-    expect(seen(await starter.command('stop'))).toContain(`#1** ${cleo.user.name}`);
+    expect(seen(await starter.command('stop'))).toContain(`#1** ${nameOf(cleo)}`);
   });
 });
 
@@ -104,12 +106,12 @@ test('a restart loses no name: of a party, of a daily that is solved elsewhere, 
   await own.restart('SIGTERM', () => {
     for (const { player } of [event, known]) player.type('7');
   });
-  expect(seen(await party.player.command('stop'))).toContain(`#1** ${stays.user.name}`);
+  expect(seen(await party.player.command('stop'))).toContain(`#1** ${nameOf(stays)}`);
   for (const { player } of [event, known]) await player.next('🏆');
   await solveDaily(own.table(discord.dm(traveller.user)).player, (sql) => query(own, sql));
   const wins = seen(await reader.command('leaderboard', { game: 'wins' }));
-  for (const name of [event.player.user.name, 'Countess']) expect(wins).toContain(`🥇 ${name} ·`);
-  expect(seen(await reader.command('leaderboard', { game: 'daily' }))).toContain(`🥇 ${traveller.user.name} ·`);
+  for (const name of [event.player.user.name, 'Countess']) expect(wins).toContain(`🥇 ${isolated(name)} ·`);
+  expect(seen(await reader.command('leaderboard', { game: 'daily' }))).toContain(`🥇 ${nameOf(traveller)} ·`);
 });
 
 describe.concurrent('boards', () => {
@@ -136,7 +138,7 @@ describe.concurrent('boards', () => {
       const seat = table.as(player.user);
       await seat.click(await seat.command('daily'), 'Share');
     }
-    const row = `**#1** 🥇 ${player.user.name} · **26 points** · 1 daily`;
+    const row = `**#1** 🥇 ${nameOf(player)} · **26 points** · 1 daily`;
     expect(await Promise.all([home, shared, passed].map(({ join }) => rowsOn(join(), 'daily')))).toEqual([
       [row],
       [row],
@@ -154,7 +156,7 @@ describe.concurrent('boards', () => {
     expect((await ada.command('daily')).content).toContain('It counts for any server where you share it');
     await ada.click(await solveDaily(ada, ask), 'Share');
     expect(query(server, 'select * from server_dailies where guild_id = ?', channel.guildId)).toEqual([]);
-    expect(namesOf(ada)).toEqual([]);
+    expect(storedNamesOf(ada)).toEqual([]);
   });
 
   test('an event counts as a win from 100 numbers up', async () => {
@@ -187,44 +189,51 @@ describe.concurrent('boards', () => {
     expect(await rowsOn(player, 'wins')).toHaveLength(wins);
   });
 
-  test('a party of the same two counts once a day, and a larger one always', async () => {
-    const { player: ada, join, channel } = server.newGuild();
-    const [ben, cleo] = [join(), join()];
-    async function winAgainst(...others) {
-      await ada.command('guess', { mode: 'party' });
-      for (const other of others) await other.command('answer', { value: '0' });
-      await ada.command('answer', { value: String(savedGame(server, channel.id).state.secret.target) });
-      await ada.next('wins!');
-      return /\d+ wins?/.exec((await rowsOn(ada, 'wins')).join())[0];
+  test('three wins a day count for a player in a server, against whomever', async () => {
+    const [home, away] = [server.newGuild(), server.newGuild()];
+    const ada = home.player;
+    async function winIn({ as, join, channel }) {
+      const seat = as(ada.user);
+      await seat.command('guess', { mode: 'party' });
+      for (const spare of [join(), join()]) await spare.command('answer', { value: '0' });
+      await seat.command('answer', { value: String(savedGame(server, channel.id).state.secret.target) });
+      await server.discord.waitFor(() => !savedGame(server, channel.id));
+      return Number(/(\d+) wins?/.exec((await rowsOn(seat, 'wins')).join())[1]);
     }
     const totals = [];
-    for (const others of [[ben], [ben], [cleo], [ben, cleo], [ben, cleo]]) totals.push(await winAgainst(...others));
-    expect(totals).toEqual(['1 win', '1 win', '2 wins', '3 wins', '4 wins']);
+    for (const table of [home, home, home, home, away]) totals.push(await winIn(table));
+    expect(totals).toEqual([1, 2, 3, 3, 1]);
+    expect((await exported(ada)).wins_counted_today).toHaveLength(2);
+
+    query(server, 'update win_counts set day = day - 1 where player_id = ?', ada.user.id);
+    expect(await winIn(home)).toBe(4);
+    await deleteData(ada);
+    expect((await exported(ada)).wins_counted_today).toEqual([]);
   });
 
-  test('a duel counts once each has guessed twice, and a pair once a day, whoever wins or deletes their data', async () => {
+  test('a duel counts once each has guessed twice, and for nobody if one of the two is removed', async () => {
     const { player: ada, join } = server.newGuild();
-    const [ben, cleo] = [join(), join()];
-    async function duel(opponent, rounds, resigner) {
-      const card = await duelIn({ ada, ben: opponent });
+    const [ben, moderator] = [join(), join('ManageMessages')];
+    async function duel(rounds, resigner) {
+      const card = await duelIn({ ada, ben });
       for (let round = 0; round < rounds; round++) {
         for (const [guesser, hider] of [
-          [ada, opponent],
-          [opponent, ada],
+          [ada, ben],
+          [ben, ada],
         ]) {
           await guesser.answer(card, 1, 'Guess');
           await hider.click(card, 'Truth');
         }
       }
       await resigner.click(card, 'Resign');
-      return (await rowsOn(ada, 'wins')).join();
     }
-    expect(await duel(ben, 1, ben)).toBe('');
-    const once = `**#1** 🥇 ${ada.user.name} · **1 win**`;
-    expect(await duel(ben, 2, ben)).toBe(once);
-    await deleteData(ben);
-    expect(await duel(ben, 2, ada)).toBe(once);
-    expect(await duel(cleo, 2, cleo)).toContain('**2 wins**');
+    await duel(1, ben);
+    expect(await rowsOn(ada, 'wins')).toEqual([]);
+    for (let again = 0; again < 2; again++) await duel(2, ben);
+    await moderator.command('moderate remove', { player: ben.user });
+    for (const resigner of [ben, ada]) await duel(2, resigner);
+    await moderator.command('moderate restore', { player: ben.user });
+    expect(await rowsOn(ada, 'wins')).toEqual([`**#1** 🥇 ${nameOf(ada)} · **2 wins**`]);
   });
 
   test("deleting one's data does not lift a removal, and a moderator is told how things stood", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isPrivate, labels, useServer } from '../harness/server.ts';
+import { isPrivate, labels, nameOf, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -8,7 +8,7 @@ describe.concurrent('one game a channel', () => {
     const { player, join } = server.table();
     await player.command('guess');
     const refusal = await join().command('memory');
-    expect(refusal.content).toContain(`<@${player.user.id}> is playing Guess`);
+    expect(refusal.content).toContain(`${nameOf(player)} is playing Guess`);
     expect([isPrivate(refusal), refusal.pings, labels(refusal)]).toEqual([
       true,
       [],

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { openEvent, SEED } from '../faults/support.ts';
-import { channelRequests, eventually, isPrivate, labels, solve, useServer } from '../harness/server.ts';
+import { channelRequests, eventually, isPrivate, labels, nameOf, solve, useServer } from '../harness/server.ts';
 
 const server = useServer({ rateLimits: {} });
 
@@ -116,7 +116,7 @@ describe.concurrent('a memory party', () => {
     await everyoneAnswers(() => false);
     await player.next('8 have answered');
     const standings = await player.next('Standings');
-    for (const { user } of players) expect(standings.content).toContain(`${user.name}✅`);
+    for (const one of players) expect(standings.content).toContain(`${nameOf(one)}✅`);
     expect([server.discord.history(channel), channelRequests(server, channel)]).toEqual([[card], []]);
     const own = await players[7].click(card, 'My result');
     expect([isPrivate(own), own.content]).toEqual([true, expect.stringMatching(/was right[^]*#1.*tied with 7 others/)]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { query, SEED } from '../faults/support.ts';
 import { duelIn } from '../harness/duel.ts';
-import { channelRequests, eventually, isPrivate, labels, patientStats, useServer } from '../harness/server.ts';
+import { channelRequests, eventually, isPrivate, labels, nameOf, patientStats, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -44,9 +44,9 @@ describe.concurrent.each([
     await cleo.click(card, 'Truth');
     await cleo.answer(card, 10, 'Guess');
 
-    expect(card.content).toContain(`${cleo.user.name} **wins!**`);
-    expect(card.content).toContain(`${cleo.user.name} hid **30** and lied about guess 1`);
-    expect(card.content).toContain(`${ada.user.name} **0 : 1** ${cleo.user.name}`);
+    expect(card.content).toContain(`${nameOf(cleo)} **wins!**`);
+    expect(card.content).toContain(`${nameOf(cleo)} hid **30** and lied about guess 1`);
+    expect(card.content).toContain(`${nameOf(ada)} **0 : 1** ${nameOf(cleo)}`);
     expect([publicOf(table), pingsIn(table)]).toEqual([[card], [cleo.user.id]]);
     expect(channelRequests(server, table.channel)).toEqual([]);
 
@@ -54,12 +54,12 @@ describe.concurrent.each([
     const rematch = await ada.click(card, 'Rematch');
     expect([rematch.pinged, rematch.content]).toEqual([
       [cleo.user.id],
-      expect.stringContaining(`${cleo.user.name} guesses first`),
+      expect.stringContaining(`${nameOf(cleo)} guesses first`),
     ]);
     await cleo.click(rematch, 'Accept');
     await cleo.click(rematch, 'Pick for me');
     await ada.answer(rematch, 7, 'Hide a number');
-    expect(rematch.content).toContain(`${cleo.user.name}, **your turn to guess.**`);
+    expect(rematch.content).toContain(`${nameOf(cleo)}, **your turn to guess.**`);
     await cleo.click(rematch, 'Resign');
     expect(rematch.content).toContain('**1 : 1**');
     expect((await patientStats(ada)).content).toContain('**Duels:** 1 won · 1 lost');

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { resultsOf } from '../faults/support.ts';
 import { isPrivate, openServer, useServer } from '../harness/server.ts';
 
 const server = useServer();
@@ -81,9 +82,7 @@ describe.concurrent('events', () => {
     await host.command('guess');
     await host.command('answer', { value: '0' });
     await host.command('event start');
-    expect((await host.command('leaderboard')).content).toContain(
-      'with **0** so far · averaging 0, with 4 games to go',
-    );
+    expect(resultsOf(server, host)).toEqual([{ outcome: 'quit', score: 1 }]);
   });
 
   test('prize text stays text', async () => {

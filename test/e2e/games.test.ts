@@ -66,7 +66,7 @@ describe.concurrent('the three games', () => {
   test('/stop takes the numbers down at once and asks nothing', async () => {
     const { player } = server.table();
     const round = await player.command('memory', { seconds: 30 });
-    expect((await player.command('stop')).content).toContain('You got 0 out of 0 right.');
+    expect((await player.command('stop')).content).toBe('🛑 Game stopped.');
     expect(round.content).toBe('🙈 The numbers are hidden.');
   });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { solveDaily } from '../harness/daily.ts';
 import { query } from '../faults/support.ts';
 import { sentence } from '../harness/sentence.ts';
-import { isPrivate, labels, patientStats, useServer } from '../harness/server.ts';
+import { isPrivate, labels, nameOf, patientStats, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -44,7 +44,8 @@ describe.concurrent('a public card', () => {
     expect((await next.command('guess')).content).toContain(sentence('de', 'guess.opening'));
     expect((await player.command('guess', { private: true })).content).toContain(sentence('es', 'guess.opening'));
     expect((await player.command('leaderboard')).content).toContain(sentence('de', 'board.empty'));
-    const stats = await patientStats(player);
+    expect((await patientStats(player)).content).toContain(sentence('es', 'stats.title.bests'));
+    const stats = await patientStats(owner, { player: player.user });
     expect(stats.content).toContain(sentence('de', 'stats.title.bests'));
     expect(stats.attachments[0].description).toContain(sentence('de', 'chart.alt'));
 
@@ -79,12 +80,12 @@ describe.concurrent('what one player sees of a game in another language is in th
     const card = await speaking('de', player).command('guess', SEEDED);
     const answer = sentence('de', 'button.answer');
     const refusal = await other.answer(card, 5, answer);
-    expect(refusal.content).toBe(sentence('ru', 'game.belongsTo', { player: { player: player.user.id } }));
+    expect(refusal.content).toBe(sentence('ru', 'game.belongsTo', { player: nameOf(player) }));
 
     const click = server.discord.click(speaking('fr', player).user, card, answer);
     expect((await click.answered).modal.title).toBe(sentence('fr', 'guess.name'));
     expect((await server.discord.replyTo(server.discord.submitModal(click, '12,5'))).content).toBe(
-      sentence('fr', 'hint.number'),
+      sentence('fr', 'hint.numberAlone'),
     );
     const ending = await player.answer(card, 188, answer);
     expect(ending.content).toContain(sentence('de', 'guess.correct'));
@@ -101,11 +102,10 @@ describe.concurrent('what one player sees of a game in another language is in th
     const miss = await speaking('pt-BR', player).command('answer', { value: '5' });
     expect([isPrivate(miss), miss.content]).toEqual([true, sentence('pt-BR', 'event.miss', { guess: 5 })]);
     expect((await player.command('event status')).content).toContain(sentence('pt-BR', 'event.running'));
-    // In a crowd, only the game's own number words count.
     player.type('cinquenta');
     player.type('!bet 50');
     player.type('acho que é 777');
-    await player.next('wins, after 2 guesses in all!');
+    await player.next('wins, after 3 guesses in all!');
   });
 
   test('why options make no game, and which permission is missing', async () => {

@@ -189,7 +189,7 @@ test('an end card says when it is a personal best, and a best of 0 is none', asy
     return /personal best.*/.exec((await player.answer(card, JSON.parse(data).state.secret.target)).content)?.[0];
   };
   const said = [await winIn(3), await winIn(4), await winIn(3), await winIn(2)];
-  expect(said).toEqual([undefined, undefined, undefined, 'personal best!** The one to beat: Guess in 3 tries.']);
+  expect(said).toEqual([undefined, undefined, undefined, 'personal best!** The one to beat: Guess in 2 tries.']);
 
   await player.command('memory', { mode: 'ladder' });
   await player.command('stop');

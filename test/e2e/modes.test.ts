@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isPrivate, labels, numbersOf, solve, useServer } from '../harness/server.ts';
+import { isPrivate, labels, nameOf, numbersOf, solve, useServer } from '../harness/server.ts';
 
 const server = useServer({ rateLimits: {} });
 
@@ -35,13 +35,13 @@ describe.concurrent('parties', () => {
     await player.command('memory', { mode: 'party', rounds: 1, seconds: 1 });
     const question = await player.next('What was the');
     const right = solve(question);
-    expect((await player.answer(question, right)).content).toContain(`1 has answered: ${player.user.name}`);
+    expect((await player.answer(question, right)).content).toContain(`1 has answered: ${nameOf(player)}`);
     expect(isPrivate(await rival.command('answer', { value: String(right) }))).toBe(true);
     expect((await onlooker.next('2 have answered')).content).not.toMatch(new RegExp(`\\b${right}\\b(?! have)`));
     expect((await rival.answer(question, 1)).content).toContain('Only your first answer');
     expect(onlooker.sees()).toEqual([question]);
     const end = await onlooker.next('Final standings');
-    expect(end.content).toContain(`**#1** ${player.user.name}✅, ${rival.user.name}✅: 1 point each (tied)`);
+    expect(end.content).toContain(`**#1** ${nameOf(player)}✅, ${nameOf(rival)}✅: 1 point each (tied)`);
     expect(end.pings).toEqual([]);
   });
 });

@@ -53,7 +53,10 @@ describe.concurrent('a game that is only added to the two lists', () => {
     }
     expect((await slow.command('stats')).content).toMatch(/Weekday 5[^]*Bests:\*\* Weekday in 3/);
     const { content } = await once.command('leaderboard', { game: 'weekday' });
-    const ranking = [...content.matchAll(/(\w+) · \*\*([\d.]+)/g)].map(([, name, score]) => [name, Number(score)]);
+    const ranking = [...content.matchAll(/(\w+)\u2069 · \*\*([\d.]+)/g)].map(([, name, score]) => [
+      name,
+      Number(score),
+    ]);
     expect(ranking).toEqual([
       [quick.user.name, 2],
       [slow.user.name, 3],

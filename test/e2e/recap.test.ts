@@ -6,7 +6,7 @@ import { BAD_GATEWAY, closeChecked, query, strike } from '../faults/support.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { startBot } from '../harness/process.ts';
 import { sentence } from '../harness/sentence.ts';
-import { eventually, isPrivate, labels, openServer } from '../harness/server.ts';
+import { eventually, isPrivate, labels, nameOf, openServer } from '../harness/server.ts';
 import { freshPostgres, hasPostgres, onPostgres } from '../store/databases.ts';
 
 const realNow = Date.now;
@@ -78,10 +78,10 @@ describe('the recap', () => {
     const recap = await news.player.next('recap of');
     expect(server.discord.textAsSeen(recap, news.player.user).split('\n')).toEqual([
       `📅 **Hunch daily ${date}** · recap of 4 players`,
-      `**#1** 👑 ${first.user.name} · 3 tries`,
-      `**#1** 👑 ${alsoFirst.user.name} · 3 tries`,
-      `**#3** ${third.user.name} · 5 tries`,
-      `▫️ ${tried.user.name} · not solved`,
+      `**#1** 👑 ${nameOf(first)} · 3 tries`,
+      `**#1** 👑 ${nameOf(alsoFirst)} · 3 tries`,
+      `**#3** ${nameOf(third)} · 5 tries`,
+      `▫️ ${nameOf(tried)} · not solved`,
       "🔥 This server's streak: 1 day",
     ]);
     expect([recap.pings, labels(recap)]).toEqual([[], ['Play']]);
@@ -108,7 +108,7 @@ describe('the recap', () => {
     await tick();
     const { content } = await news.player.next('recap of 12 players');
     expect(content).toMatch(
-      new RegExp(`👑 ${early.user.name} · 1 try\\n(.*2 tries\\n){9}… and 2 more.\\n.*streak: 2 days`),
+      new RegExp(`👑 ${nameOf(early)} · 1 try\\n(.*2 tries\\n){9}… and 2 more.\\n.*streak: 2 days`),
     );
     expect(discord.requests.filter(({ status }) => status === 403)).toEqual([]);
 
@@ -173,7 +173,7 @@ describe('the recap', () => {
     await eventually(() => expect(lift.hits).toBeGreaterThan(0));
     await leaves.click(await leaves.command('privacy delete'), 'Delete');
     await (restarts ? server.restart('SIGKILL', lift) : lift());
-    expect((await news.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${stays.user.name} ·`);
+    expect((await news.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${nameOf(stays)} ·`);
   });
 
   test('waits for the history, without which a crash could double it', async () => {

@@ -9,7 +9,7 @@ async function playGuess(player, options = {}) {
 }
 
 const ranking = ({ content }) =>
-  [...content.matchAll(/^\*\*#\d+\*\*.*?(\w+) · \*\*([\d.]+)/gm)].map(([, name, score]) => [name, Number(score)]);
+  [...content.matchAll(/^\*\*#\d+\*\*.*?(\w+)\u2069 · \*\*([\d.]+)/gm)].map(([, name, score]) => [name, Number(score)]);
 
 describe.concurrent('review', () => {
   test('it lists each guess, then skill and luck apart', async () => {
@@ -86,7 +86,7 @@ describe.concurrent('/leaderboard', () => {
       const board = await seeded.command('leaderboard', { period });
       expect(ranking(board)).toEqual([
         [steady.user.name, 100],
-        [quitter.user.name, 83.33],
+        [quitter.user.name, 97.83],
         [once.user.name, 20],
       ]);
       expect([board.pings, board.content]).toEqual([[], expect.stringContaining('you are not ranked yet')]);

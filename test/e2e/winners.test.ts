@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { BAD_GATEWAY, endEventAt, ownServer, query, savedGame, strike } from '../faults/support.ts';
-import { eventually, isPrivate, labels, openServer, useServer } from '../harness/server.ts';
+import { eventually, isPrivate, labels, nameOf, openServer, useServer } from '../harness/server.ts';
 
 const server = useServer();
 
@@ -47,7 +47,7 @@ describe.concurrent('winners', () => {
   test('a repeating event keeps a tally, and ends with its winners', async () => {
     const { player: ada, host, join, win, pings } = await hosted({ repeat: true, prize: 'A *cake*' });
     const ben = join();
-    const [a, b] = [ada.user.name, ben.user.name];
+    const [a, b] = [ada, ben].map(nameOf);
     expect((await win(ben)).content).toContain(`Winners so far:** ${b} (1 win)`);
     await win(ada);
     await win(ada);
@@ -92,7 +92,7 @@ describe.concurrent('winners', () => {
     expect(exported).toMatchObject({ event_wins: [{ round: 1 }], event_tallies: [{ wins: 1 }] });
     await deleteData(player);
     const { content } = await stays.command('event status');
-    expect(content).toContain(`${stays.user.name} (1 win) · others (1 win)`);
+    expect(content).toContain(`${nameOf(stays)} (1 win) · others (1 win)`);
     expect(content).toContain('round 1 · 🏆 someone who has since had their data deleted');
   });
 
@@ -120,7 +120,7 @@ describe.concurrent('winners', () => {
     expect(await board()).not.toContain('**#1**');
     await guess(player, (number() % 1000) + 1);
     await win(host);
-    expect(await board()).toContain(`${host.user.name} · **1 win**`);
+    expect(await board()).toContain(`${nameOf(host)} · **1 win**`);
   });
 
   test.for([
@@ -156,7 +156,7 @@ test('the closest guess stays secret, outlasts a restart, and passes from a play
   const end = await host.next('🏆');
   expect(end.content).toMatch(new RegExp(`<@${first.user.id}> wins with 503[^]*Nitro[^]*The number was 500`));
   expect(end.pings.toSorted()).toEqual([first.user.id, host.user.id].sort());
-  expect((await second.command('event status')).content).toContain(`🏆 ${first.user.name} (closest) · 🎁 Nitro`);
+  expect((await second.command('event status')).content).toContain(`🏆 ${nameOf(first)} (closest) · hosted by`);
 });
 
 test('a standing channel goes on with its tally after a restart, and counts a win typed meanwhile', async () => {
@@ -165,7 +165,7 @@ test('a standing channel goes on with its tally after a restart, and counts a wi
   const { player, host, number, win } = await hosted({ duration: 'forever', repeat: true }, own);
   await win(player);
   await own.restart('SIGKILL', () => void player.type(String(number())));
-  expect((await host.next('🏆')).content).toContain(`${player.user.name} (2 wins)`);
+  expect((await host.next('🏆')).content).toContain(`${nameOf(player)} (2 wins)`);
 });
 
 test("a winner's card that is still unsent outlasts the deletion of another on its tally", async (context) => {

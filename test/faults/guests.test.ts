@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { duelIn } from '../harness/duel.ts';
-import { BETWEEN_PRESSES_MS, eventually, isPrivate, labels, solve } from '../harness/server.ts';
+import { BETWEEN_PRESSES_MS, eventually, isolated, isPrivate, labels, solve } from '../harness/server.ts';
 import { BAD_GATEWAY, editSavedGame, openDatabase, ownServer, query, QUESTION, SEED } from './support.ts';
 import { sharingRestarts, showsNumbers, strike, useFaultyServer } from './support.ts';
 
@@ -99,7 +99,7 @@ describe.concurrent('after a crash', () => {
       await cleo.click(card, 'Lie');
       await restart(() => ageToken(server, keyOfDuel(server, table)));
       await cleo.answer(card, 10, 'Guess');
-      expect(card.content).toMatch(/Ada hid \*\*10[^]*Cleo hid \*\*30\*\* and lied/);
+      expect(card.content).toMatch(/Ada\u2069 hid \*\*10[^]*Cleo\u2069 hid \*\*30\*\* and lied/);
       expect(ada.sees()).toEqual([card]);
     }),
   );
@@ -117,7 +117,10 @@ describe.concurrent('after a crash', () => {
       expect(labels(card)).toContain('Guess');
       await restart();
       expect(await cleo.click(card, 'My number')).toBe(card);
-      expect([card.content, labels(card)]).toEqual([expect.stringContaining(`Ben **wins!**`), ['Rematch']]);
+      expect([card.content, labels(card)]).toEqual([
+        expect.stringContaining(`${isolated('Ben')} **wins!**`),
+        ['Rematch'],
+      ]);
       await eventually(() => expect(kept()).toEqual([]));
       expect((await ada.command('stats')).content).toContain('1 lost');
     }),

@@ -98,8 +98,8 @@ describe('solo', () => {
   ])('%j makes no game', (options, cause) => expect(whyRefused(guess, options)).toContain(cause));
 
   test.each([
-    ['player', 0],
-    ['overdue', 0],
+    ['player', 87],
+    ['overdue', 87],
     ['moderator', undefined],
     ['event', undefined],
     ['unreachable', undefined],
@@ -156,7 +156,7 @@ test("a party allows each player a guess every two seconds, and rates the channe
   expect(match.wait()).toMatch(
     /ada wins![^]*You guessed it in 4 tries.\nNot bad, not bad...\nThose are everyone's tries together. The winner made 2 guesses./,
   );
-  expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4, countsAsWin: true }]);
+  expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4, countsAsWin: true, wasEntered: true }]);
 });
 
 test.each([{ kind: 'wake' }, { kind: 'stop', why: 'moderator' }])(
@@ -171,7 +171,9 @@ test.each([{ kind: 'wake' }, { kind: 'stop', why: 'moderator' }])(
     match.send({ kind: 'resume', why: 'restart', awayMs: 0 });
     expect(match.step.wakeAt).toBe(1000);
     match.send(input);
-    expect(match.results).toEqual([{ player: 'sent first', outcome: 'won', score: 2, countsAsWin: true }]);
+    expect(match.results).toEqual([
+      { player: 'sent first', outcome: 'won', score: 2, countsAsWin: true, wasEntered: true },
+    ]);
   },
 );
 

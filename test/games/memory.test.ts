@@ -81,7 +81,7 @@ describe('solo', () => {
     const askedAt = match.now;
     expect(match.wait()).toContain('You got 1 out of 1 right.');
     expect(match.now - askedAt).toBe(60_000);
-    expect(match.results[0]).toMatchObject({ outcome: 'quit', points: 10 });
+    expect(match.results[0]).toMatchObject({ outcome: 'quit', points: 50 });
   });
 
   test('after a restart, numbers that were up are dealt anew, and so is a question left for over a minute', () => {
@@ -116,7 +116,9 @@ describe('party', () => {
     answer(match, 'ada', rightAnswer(match));
     answer(match, 'bo', 0);
     expect(answer(match, 'bo', rightAnswer(match))).toContain('Only your first answer counts');
-    expect(match.wait()).toMatch(/1 of 2 got it right.\nStandings\n#1 ada✅: 1 point\n#2 bo❌: 0 points/);
+    expect(match.wait()).toMatch(
+      /1 of 2 got it right. The numbers were \d+ · \d+ · \d+.\nStandings\n#1 ada✅: 1 point\n#2 bo❌: 0 points/,
+    );
 
     match.wait();
     match.hide();

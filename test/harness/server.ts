@@ -165,6 +165,11 @@ export const eventually = (check) => vi.waitFor(check, PATIENCE_MS);
 
 export const labels = (message) => message.buttons.map(({ label }) => label);
 
+/** A name as it stands in a message, between the marks that isolate it. */
+export const isolated = (name) => `\u2068${name}\u2069`;
+
+export const nameOf = ({ user }) => isolated(user.name);
+
 export const isPrivate = (message) => message.viewer !== undefined;
 
 /** The numbers that a memory message showed, read from the revision that had them. */

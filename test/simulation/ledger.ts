@@ -5,6 +5,9 @@ import { openDatabase } from '../faults/support.ts';
 /** Midnight ends a daily, with no result. */
 export const hasRunOut = ({ id, isUntimed, owner }) => isUntimed && id !== dailyId(dayOf(Date.now()), owner.id);
 
+/** These count among a player's games from their first guess, and give only the winner a result. */
+const COUNTED_AT_ENTRY = `('event', 'guess-party')`;
+
 /** Reads the bot's database, in which a trigger keeps every revision of every game. */
 export function openLedger(server) {
   const database = openDatabase(server);
@@ -32,8 +35,11 @@ export function openLedger(server) {
         : all('select * from results where game_id = ?', id),
     hasUnseenEnding: ({ id }) => all('select 1 from endings where game_id = ?', id).length > 0,
     undelivered: () => all('select * from deliveries'),
-    gamesInTotals: () => all(`select total(count) as games from totals where name like 'games.%'`)[0].games,
-    allResults: () => all('select 1 from results').length,
+    gamesInTotals: () =>
+      all(
+        `select total(count) as games from totals where name like 'games.%' and substr(name, 7) not in ${COUNTED_AT_ENTRY}`,
+      )[0].games,
+    allResults: () => all(`select 1 from results where kind not in ${COUNTED_AT_ENTRY}`).length,
     close: () => database.close(),
   };
 }

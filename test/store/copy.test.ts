@@ -12,6 +12,7 @@ import { insertSession, saveEntry } from '../../src/store/sessions.ts';
 import { addGameChannel, setRecapChannel, setServerLanguage } from '../../src/store/setup.ts';
 import { setBanned } from '../../src/store/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
+import { countWin } from '../../src/store/win-counts.ts';
 import { runHunch } from '../harness/process.ts';
 import { openDaily } from '../sessions/runtime.ts';
 import { DATABASES, freshSqlite, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
@@ -51,6 +52,8 @@ async function filled(url) {
     await setServerLanguage(db, 'g', 'de');
     await addRound(db, { channel_id: 'c', ended_at: Date.now(), session_id: '1', guild_id: 'g', outcome: 'unwon' });
     await addToTally(db, '1', 'ada');
+    await countWin(db, { player_id: 'ada', guild_id: 'g', day: 1 });
+    await db.insertInto('unconfirmed_edits').values({ message_id: '1', expires_at: 1, data: '{}' }).execute();
     await markPresent(
       db,
       Array.from({ length: 2100 }, (_, id) => `${'aB-'[id % 3]}${id}`),

@@ -29,9 +29,10 @@ async function withOneResult(url) {
 async function openTogether(url, migrations) {
   const script = `
     import { openStore } from ${JSON.stringify(new URL('../../src/store/store.ts', import.meta.url))};
+    import { MIGRATIONS } from ${JSON.stringify(new URL('../../src/store/migrations.ts', import.meta.url))};
     console.error('loaded');
     for await (const _ of process.stdin);
-    const store = await openStore(${JSON.stringify(url)}, ${JSON.stringify(migrations)});
+    const store = await openStore(${JSON.stringify(url)}, [...MIGRATIONS, ...${JSON.stringify(migrations.slice(MIGRATIONS.length))}]);
     console.log(store.mark('scope', 'ada'));
     await store.close();`;
   const runs = [1, 2, 3].map(() =>
@@ -91,7 +92,7 @@ for (const { name, fresh, skip } of DATABASES) {
         await markPresent(db, ['member']);
         await markRemoved(db, 'left', 1);
         for (const [place, guild_id] of ['member', 'left', '', 'stranger', 'stranger', 'other'].entries()) {
-          await recordResult(db, resultRow({ guild_id }), { tries: [(place * 2) % 7] });
+          await recordResult(db, resultRow({ guild_id }), { measures: { tries: [(place * 2) % 7] } });
           await insertSession(db, {
             key: `${place}`,
             id: `${place}`,

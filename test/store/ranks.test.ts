@@ -18,7 +18,7 @@ describe.for(DATABASES)('ranks on $name', ({ fresh, skip }) => {
         const player_id = `p${player}`;
         if (kind === 0) return (db) => deletePlayer(db, store, player_id);
         if (kind < 4) return (db) => setBanned(db, { guild_id: 'g', player_id }, kind === 1);
-        return (db) => recordResult(db, resultRow({ player_id, points: player < 10 ? 50 : points }), {}, worst);
+        return (db) => recordResult(db, resultRow({ player_id, points: player < 10 ? 50 : points }), { worst });
       });
       while (changes.length > 0) await Promise.all(changes.splice(0, 3).map((change) => store.write(change)));
 

@@ -50,7 +50,7 @@ for (const { name, fresh, skip } of DATABASES) {
 
     const write = (change, ...args) => store.write((db) => change(db, ...args));
     const read = (look, ...args) => store.read((db) => look(db, ...args));
-    const record = (changes, measures = {}) => write(recordResult, resultRow(changes), measures);
+    const record = (changes, measures = {}) => write(recordResult, resultRow(changes), { measures });
     const board = async (period = ALL_TIME) =>
       (await read(standingsFrom, { ...BOARD, period }, 0, 10)).map(
         ({ rank, player, score }) => `${rank} ${player} ${score}`,

@@ -99,8 +99,8 @@ test.each(FORMATS)('the games in format %i go on where they were', async (format
 
     expect(await said('lobby', 'guess')).toContain(`<#${channels.standing.id}> and <#${channels.closest.id}>`);
     expect(await said('lobby', 'setup show', {}, host)).toContain(`recap:** in <#${channels.lobby.id}>`);
-    expect(await said('standing', 'event status')).toMatch(/running: round 2[^]*Ben \(1 win\)/);
-    expect(await said('lobby', 'leaderboard', { game: 'daily', period: 'all' })).toContain('Ben · **27 points**');
+    expect(await said('standing', 'event status')).toMatch(/running: round 2[^]*Ben\u2069 \(1 win\)/);
+    expect(await said('lobby', 'leaderboard', { game: 'daily', period: 'all' })).toContain('Ben\u2069 · **27 points**');
   }
   expect(bot.output()).not.toContain('"level":"error"');
 });

@@ -7,6 +7,7 @@ import Database from 'better-sqlite3';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
+import { halve } from '../harness/server.ts';
 import { fixtureWorld } from './world.ts';
 
 const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
@@ -18,8 +19,7 @@ const answer = (place, value) => command(place, 'answer', { value });
 await command('finished', 'guess', { seed: '99' });
 await answer('finished', '188');
 await command('finished', 'guess');
-await answer('finished', '0');
-await command('finished', 'stop');
+await halve((value) => answer('finished', String(value)));
 
 async function fillIn(user, card, label, text) {
   const click = discord.click(user, card, label);

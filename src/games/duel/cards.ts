@@ -22,7 +22,8 @@ const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
 
 export const who = ({ id }: Seat): Span => ({ named: id });
 
-function challengeCard(game: Duel): Card {
+/** The opponent is mentioned only on the card that pings them. On any other, a mention could read "unknown user". */
+export function challengeCard(game: Duel, pings = false): Card {
   const seats = seatsOf(game);
   const challenger = seats.filter(({ isChallenger }) => isChallenger).map(who);
   const opponent = seats.find(({ isChallenger }) => !isChallenger);
@@ -30,7 +31,7 @@ function challengeCard(game: Duel): Card {
   return {
     lines: [
       opponent
-        ? say('duel.challenge', { challenger, opponent: { player: opponent.id } })
+        ? say('duel.challenge', { challenger, opponent: pings ? { player: opponent.id } : who(opponent) })
         : say('duel.openChallenge', { challenger }),
     ],
     prompt: [
@@ -38,6 +39,7 @@ function challengeCard(game: Duel): Card {
       { small: say('duel.first', { player: first, countdown: { countdown: game.endsAt } }) },
     ],
     buttons: [BUTTONS.accept, BUTTONS.decline],
+    ...(pings && opponent && { pings: [opponent.id] }),
   };
 }
 

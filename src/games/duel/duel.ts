@@ -5,7 +5,7 @@ import type { Game, Move, Ongoing, Over, Question, Refusal, Result, Resume, Step
 import { guessQuestion, missThenHit } from '../guess/rules.ts';
 import { holds, pickFrom, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
-import { lastCard, openCard, ownLines, who } from './cards.ts';
+import { challengeCard, lastCard, openCard, ownLines, who } from './cards.ts';
 import { awaited, duelOptions, duelState, guessesBy, idleIn, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
 import { seatOf, seatsOf, unansweredIn, withSeat, type Duel, type DuelOptions, type Seat } from './state.ts';
 
@@ -239,7 +239,7 @@ export const duel: Game<DuelOptions, Duel> = {
     if (opponent !== undefined) players[opponent] = { isChallenger: false, goesFirst: opponentGoesFirst, misses: [] };
     const endsAt = world.now + LAPSE_MS;
     const game: Duel = { phase: 'challenge', max, changedAt: world.now, endsAt, nudges: 0, players, secret: {} };
-    return { ...show(game, world), cards: [{ ...openCard(game), pings: opponent === undefined ? [] : [opponent] }] };
+    return { ...show(game, world), cards: [challengeCard(game, true)] };
   },
 
   step(game, input, world) {

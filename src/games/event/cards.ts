@@ -4,7 +4,7 @@ import { arrow, askLine, side } from '../guess/rules.ts';
 import { openBar } from '../range.ts';
 import type { Near } from './closest.ts';
 import { checkCommand, commitment } from './fairness.ts';
-import { reacts, type EventState } from './state.ts';
+import { isChosenByHost, reacts, type EventState } from './state.ts';
 
 export const REACTIONS = { miss: '❌', hit: '🎯', tooSoon: '⏳', notCounted: '🚫' };
 
@@ -59,6 +59,12 @@ function legendLines(game: EventState): Line[] {
 const prizeLines = ({ settings: { prize } }: EventState): Line[] =>
   prize ? [say('event.prize', { prize: { tagged: prize } })] : [];
 
+/** A host who knows the number could tell a friend, so the players are told which it is. */
+function originLines(game: EventState): Line[] {
+  const isChosen = isChosenByHost(game);
+  return isChosen === undefined ? [] : [isChosen ? say('event.chosen') : say('event.drawn')];
+}
+
 const sealLine = (game: EventState): Line => ({
   small: say('event.seal', { hash: { code: commitment(game.secret) } }),
 });
@@ -77,6 +83,7 @@ function overview(game: EventState, title: Phrase, ...more: Line[]): Card {
       ['🎪 ', { bold: title }],
       ...prizeLines(game),
       ends,
+      ...originLines(game),
       rules(game),
       ...more,
       ...legendLines(game),

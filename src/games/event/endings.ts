@@ -3,7 +3,7 @@ import { say, type Line } from '../../card.ts';
 import type { Over, StopReason } from '../game.ts';
 import { sizeOf } from '../range.ts';
 import { closestLines, closingCard, winnerLines } from './cards.ts';
-import type { EventState } from './state.ts';
+import { isChosenByHost, type EventState } from './state.ts';
 
 /** An event of fewer numbers stays off the wins board. */
 const FEWEST_FOR_A_WIN = 100;
@@ -16,8 +16,8 @@ function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', l
   const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN && !isHostAlone;
   return {
     cards: [{ ...closingCard(game, lines), pings: [winner] }],
-    results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin }],
-    round: { outcome, winner, prize, ...(repeat && { number: game.round }) },
+    results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin, wasEntered: true }],
+    round: { outcome, winner, prize, isChosen: isChosenByHost(game), ...(repeat && { number: game.round }) },
     ...(repeat && { talliedWins: game.round }),
   };
 }
@@ -28,7 +28,11 @@ export const found = (game: EventState, winner: string): Closing =>
 function unwon(game: EventState, lines: Line[]): Over {
   const { round, settings } = game;
   if (round === 1)
-    return { over: true, cards: [closingCard(game, lines)], round: { outcome: 'unwon', prize: settings.prize } };
+    return {
+      over: true,
+      cards: [closingCard(game, lines)],
+      round: { outcome: 'unwon', prize: settings.prize, isChosen: isChosenByHost(game) },
+    };
   return {
     over: true,
     cards: [closingCard(game, [...lines, say('event.stillOpen', { round })])],

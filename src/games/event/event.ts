@@ -149,8 +149,7 @@ function play(before: EventState, move: Move, world: World): Step<EventState> | 
   const game = { ...before, secret, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
   const entry = { round: game.round, used: usedBefore + 1, lastAt: move.sentAt };
   const step = guess === game.secret.target ? hit(game, move, world) : miss(game, move, guess, entry.used);
-  // Everyone who enters, or an export would tell a player that they are close.
-  return { ...step, entry, ...(game.settings.closest && usedBefore === 0 && { contender: move.player }) };
+  return { ...step, entry, ...(usedBefore === 0 && { entered: move.player }) };
 }
 
 function crown(game: EventState, player: string, world: World): Step<EventState> {
@@ -189,8 +188,11 @@ export const event: Game<EventOptions, EventState> = {
 
   start({ min, max, durationMs, number, ...settings }, world) {
     const basics = { settings, range: { min, max }, endsAt: settings.forever ? NEVER : world.now + durationMs };
-    const game = openRound(basics, 1, number ?? pickFrom(basics.range, world), world);
-    return goOn({ ...game, isChosen: number !== undefined }, [openingCard(game)]);
+    const game = {
+      ...openRound(basics, 1, number ?? pickFrom(basics.range, world), world),
+      isChosen: number !== undefined,
+    };
+    return goOn(game, [openingCard(game)]);
   },
 
   step(game, input, world) {

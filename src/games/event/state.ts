@@ -80,6 +80,9 @@ export const eventState = z.object({
 });
 export type EventState = z.infer<typeof eventState>;
 
+/** Whether the host chose this round's number. It is undefined for the first round of an event from the first release. */
+export const isChosenByHost = ({ round, isChosen }: EventState): boolean | undefined => (round > 1 ? false : isChosen);
+
 /** A reaction could not say how many guesses are left. */
 export const reacts = ({ settings }: EventState): boolean => settings.mayReact && settings.guesses === undefined;
 

@@ -22,8 +22,8 @@ import { isUsual, rating, side } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
 const MISSES_KEPT = 8;
-/** Enough to tell a player alone, and a pair, from a crowd. */
-const PLAYERS_KEPT = 3;
+/** A win counts for the board once this many have guessed, so `players` need hold no more. */
+const PLAYERS_FOR_A_WIN = 2;
 
 const winner = leader.extend({ guesses: z.int(), hasTyped: z.boolean(), isPress: z.boolean().optional() });
 
@@ -63,10 +63,11 @@ function crown({ tries, range, players, secret }: State, first: z.infer<typeof w
     ...hitLines(secret.target, tries, rating(tries, range)),
     { small: say('guessParty.whoseTries', { guesses }) },
   ];
+  const countsAsWin = isUsual(range) && Object.keys(players).length >= PLAYERS_FOR_A_WIN;
   return {
     over: true,
     cards: [{ lines, isPostedAnew: hasTyped }],
-    results: [{ player, outcome: 'won', score: tries, countsAsWin: isUsual(range) && Object.keys(players).length > 1 }],
+    results: [{ player, outcome: 'won', score: tries, countsAsWin, wasEntered: true }],
   };
 }
 
@@ -98,7 +99,9 @@ function miss(before: State, move: Move, guess: number, world: World): Ongoing<S
 }
 
 const joined = (game: State, player: string): State =>
-  Object.keys(game.players).length < PLAYERS_KEPT ? { ...game, players: { ...game.players, [player]: true } } : game;
+  Object.keys(game.players).length < PLAYERS_FOR_A_WIN
+    ? { ...game, players: { ...game.players, [player]: true } }
+    : game;
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
   const guess = numberIn(move, world, game.range);
@@ -112,6 +115,7 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
   return {
     ...(guess === game.secret.target ? hit(next, move, entry.used, world) : miss(next, move, guess, world)),
     entry,
+    ...(entry.used === 1 && { entered: move.player }),
   };
 }
 

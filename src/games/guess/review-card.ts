@@ -28,6 +28,10 @@ function luckLine(luck: number): Line {
   return luck > 0 ? say('review.goodLuck', { tries }) : say('review.badLuck', { tries });
 }
 
+/** Guesses that cost nothing so far say too little to be called perfect play. */
+const unfinishedLine = (skill: number): Line =>
+  skill === 100 ? say('review.unfinished') : say('review.unfinishedAt', { skill });
+
 export function reviewCard(result: Reviewed, most: number): Card | undefined {
   const record = guessRecord.safeParse(result.detail).data;
   if (!record) return undefined;
@@ -35,14 +39,16 @@ export function reviewCard(result: Reviewed, most: number): Card | undefined {
   const { guesses, ideal, deserved, skill } = review(record);
   const shown = guesses.slice(0, most).map(guessLine);
   const more = result.score - shown.length;
-  const isWhole = result.outcome === 'won' && guesses.length === result.score;
+  const summary: Line[] = [
+    [say('review.skill', { skill }), ' · ', skillWords(ideal, deserved)],
+    guesses.length === result.score ? luckLine(deserved - result.score) : say('review.luckUnknown'),
+  ];
   return {
     lines: [
-      say('review.title', { player: { player: result.player }, range: inWords(record) }),
+      say('review.title', { player: { named: result.player }, range: inWords(record) }),
       ...shown,
       ...(more > 0 ? [say('review.more', { more })] : []),
-      [say('review.skill', { skill }), ' · ', skillWords(ideal, deserved)],
-      isWhole ? luckLine(deserved - result.score) : say('review.luckUnknown'),
+      ...(result.outcome === 'won' ? summary : [unfinishedLine(skill)]),
       { small: say('review.key') },
     ],
   };

@@ -51,9 +51,7 @@ function win(game: State, world: World): Over {
   const { tries } = game;
   const detail = recordOf(game);
   const { skill } = review(detail);
-  const ranked = isRanked(game, world)
-    ? { points: skill, measures: { 'guess.tries': [tries], 'guess.skill': [skill] } }
-    : {};
+  const ranked = isRanked(game, world) ? { points: skill, measures: { 'guess.tries': [tries] } } : {};
   // The rating goes by tries, which are mostly luck.
   const hit = hitLines(game.secret.target, tries, [rating(tries, game.range), ' ', { bold: skillWords(skill) }]);
   return {
@@ -66,13 +64,13 @@ function win(game: State, world: World): Over {
 
 function giveUp(game: State, ending: Ending, world: World): Over {
   const outcome = outcomeOf(ending);
-  // Before the first guess there is no telling a bad game from a good one, so leaving then is free.
-  const ranked = outcome === 'quit' && game.tries > 0 && isRanked(game, world) ? { points: 0 } : {};
+  const detail = recordOf(game);
+  const ranked = outcome === 'quit' && game.tries > 0 && isRanked(game, world) ? { points: review(detail).skill } : {};
   return {
     over: true,
     reviewable: game.tries > 0,
     cards: [{ lines: [endingLine(ending), chosenLine(game.secret.target)] }],
-    results: [{ outcome, score: game.tries, detail: recordOf(game), ...ranked }],
+    results: [{ outcome, score: game.tries, detail, ...ranked }],
   };
 }
 
@@ -95,7 +93,7 @@ export const guess: Game<Range, State> = {
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => guessQuestion(game.tries, game.open, missesOf(game).at(-1)),
   autoplay: (game) => String(middleOf(game.open)),
-  board: { name: 'guess', about: say('guess.board') },
+  board: { name: 'guess', about: say('guess.board'), average: 'guess.skill' },
   best: { measure: 'guess.tries', of: 'min', words: (tries) => say('guess.best', { tries }) },
   review: reviewCard,
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { say, type Line } from '../../card.ts';
+import { say, type Line, type Phrase } from '../../card.ts';
 import type { Question, World } from '../game.ts';
 import type { Range } from '../range.ts';
 import { MOST_ROUNDS, questionId, secondsOption, USUAL_SECONDS, type Cycle } from './flash.ts';
@@ -36,6 +36,9 @@ export function answerTo({ numbers, question }: Board): number {
 }
 
 export const boardLines = ({ numbers }: Board): Line[] => [say('memory.numbers'), { large: numbers.join('  ·  ') }];
+
+/** The numbers of a round that is over. */
+export const numbersLine = ({ numbers }: Board): Phrase => say('memory.numbersWere', { numbers: numbers.join(' · ') });
 
 export const questionLines = ({ question }: Board): Line[] => [
   { bold: say(`memory.ask.${question}`) },

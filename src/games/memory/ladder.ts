@@ -42,8 +42,10 @@ function deal(game: Omit<State, 'secret'>, world: World): Ongoing<State> {
   return show({ ...game, secret: { digits: digits.join('') } }, card, world);
 }
 
-function end({ longest, seconds }: State, outcome: Result['outcome'], lines: Line[], world: World): Over {
-  const isRanked = outcome !== 'interrupted' && seconds === USUAL_SECONDS && !world.seeded;
+/** Quitting before the first question leaves nothing to score. */
+function end({ longest, seconds, phase }: State, outcome: Result['outcome'], lines: Line[], world: World): Over {
+  const isScored = outcome === 'quit' ? longest > 0 || phase === 'asking' : outcome !== 'interrupted';
+  const isRanked = isScored && seconds === USUAL_SECONDS && !world.seeded;
   return {
     over: true,
     cards: [{ lines: [...lines, ['🏁 ', { bold: scoreOf(longest) }], ...seededLines(world)] }],
@@ -63,7 +65,10 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
   if (refusal) return refusal;
 
   const { digits } = game.secret;
-  if (answer.digits !== digits) return end(game, 'finished', [say('memory.wrong', { answer: digits })], world);
+  if (answer.digits !== digits) {
+    const given = say('memory.youAnswered', { answer: answer.digits });
+    return end(game, 'finished', [say('memory.wrong', { answer: digits }), given], world);
+  }
   const next = { ...game, longest: digits.length };
   const verdict = say('ladder.right', { digits: digits.length });
   return next.longest === TOP_LENGTH

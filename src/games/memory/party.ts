@@ -14,6 +14,7 @@ import {
   boardQuestion,
   dealBoard,
   isUsual,
+  numbersLine,
   questionLines,
 } from './board.ts';
 import type { BoardOptions } from './board.ts';
@@ -84,7 +85,7 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
 
 function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
   const table = standings(players, say('memoryParty.finalStandings'));
-  const isRanked = isUsual(game) && Object.keys(players).length > 1;
+  const isRanked = isUsual(game) && Object.values(players).filter(({ hasAnswered }) => hasAnswered).length > 1;
   const results = Object.entries(players).map(([player, own]) => ({
     player,
     score: own.score,
@@ -99,15 +100,19 @@ function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: num
 function scoreRound(before: State): { game: State; verdict: Line } {
   const correct = answerTo(before.secret);
   const answers = answersIn(before);
-  const scored = Object.entries(before.players).map(([id, { score, answer }]): [string, Players[string]] => [
-    id,
-    answer === undefined ? { score } : { score: score + Number(answer === correct), last: { answer, correct } },
-  ]);
+  const scored = Object.entries(before.players).map(
+    ([id, { score, answer, hasAnswered }]): [string, Players[string]] => [
+      id,
+      answer === undefined
+        ? { score, hasAnswered }
+        : { score: score + Number(answer === correct), hasAnswered, last: { answer, correct } },
+    ],
+  );
   const silentRounds = answers.length === 0 ? before.silentRounds + 1 : 0;
   const right = answers.filter((answer) => answer === correct).length;
   return {
     game: { ...before, players: Object.fromEntries(scored), played: before.played + 1, silentRounds },
-    verdict: say('memoryParty.verdict', { correct, right, answers: answers.length }),
+    verdict: [say('memoryParty.verdict', { correct, right, answers: answers.length }), ' ', numbersLine(before.secret)],
   };
 }
 
@@ -170,7 +175,7 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
   // By the entry, which outlasts a deletion of the player's data.
   if (move.entrant?.entry?.round === game.deals) return { refused: say('memoryParty.onlyFirst') };
   if (isFull) return { refused: say('memoryParty.full', { most: MOST_PLAYERS }) };
-  const players = { ...game.players, [move.player]: { score: 0, ...player, answer } };
+  const players = { ...game.players, [move.player]: { score: 0, ...player, answer, hasAnswered: true } };
   const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
   const closesAt = Math.min(game.closesAt, hasEveryone(players) ? world.now + LAST_CALL_MS : Infinity);
   const next = { ...game, players, closesAt };

@@ -3,7 +3,7 @@ import { say, type Card, type Line, type Phrase } from '../../card.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
 import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { numberIn } from '../typed/answers.ts';
+import { numberIn, spoken } from '../typed/answers.ts';
 import { isWordFor } from '../typed/word-for.ts';
 import {
   ANSWERS,
@@ -13,9 +13,18 @@ import {
   boardOptions,
   boardQuestion,
   dealBoard,
+  numbersLine,
   QUESTION_KINDS,
 } from './board.ts';
-import { isUsual, questionKind, questionLines, roundsOption, USUAL_ROUNDS, type BoardOptions } from './board.ts';
+import {
+  isUsual,
+  questionKind,
+  questionLines,
+  roundsOption,
+  USUAL_ROUNDS,
+  type Board,
+  type BoardOptions,
+} from './board.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause } from './flash.ts';
 import { mark, roundLine, show, startAsking } from './flash.ts';
 
@@ -56,13 +65,19 @@ function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
   return { ...show(game, card, world), wakeAt: world.now + IDLE_MS };
 }
 
+/** A question that is open when the player quits counts as wrong, or a hard one could be dodged. */
 function resultOf(game: State, outcome: Result['outcome'], world: World): Result {
   const score = rightAnswers(game);
-  const percent = Math.round((100 * score) / game.rounds);
+  const asked = game.answered.length + Number(outcome === 'quit' && game.phase === 'asking');
+  // Numbers that stay up, or that can be replayed, say nothing of anyone's memory.
+  const isTest = !isRelaxed(game) && !world.seeded;
+  if (asked === 0) return { outcome, score };
+
+  const percent = Math.round((100 * score) / asked);
   const marks = (kind: string): number[] =>
     game.answered.filter(({ question }) => question === kind).map(({ right }) => Number(right));
-  const measures = Object.fromEntries(QUESTION_KINDS.map((kind) => [`memory.${kind}`, marks(kind)]));
-  const isRanked = outcome !== 'interrupted' && isUsual(game) && !world.seeded;
+  const measures = isTest ? Object.fromEntries(QUESTION_KINDS.map((kind) => [`memory.${kind}`, marks(kind)])) : {};
+  const isRanked = outcome !== 'interrupted' && isUsual(game) && isTest;
   return {
     outcome,
     score,
@@ -73,9 +88,14 @@ function resultOf(game: State, outcome: Result['outcome'], world: World): Result
 }
 
 function giveUp(game: State, ending: Ending, world: World): Over {
-  const lines = [endingLine(ending), scoreOf(game)];
+  const lines = [endingLine(ending), ...(game.answered.length > 0 ? [scoreOf(game)] : [])];
   return { over: true, cards: [{ lines }], results: [resultOf(game, outcomeOf(ending), world)] };
 }
+
+const mistakeLines = (dealt: Board, answer: number): Line[] => [
+  say('memory.wrong', { answer: answerTo(dealt) }),
+  [numbersLine(dealt), ' ', say('memory.youAnswered', { answer: spoken(answer) })],
+];
 
 function play(before: State, move: Move, world: World): Step<State> | Refusal {
   if (isRelaxed(before) && before.phase === 'showing' && isWordFor('hide', move.text)) {
@@ -89,11 +109,11 @@ function play(before: State, move: Move, world: World): Step<State> | Refusal {
 
   const right = answer === answerTo(before.secret);
   const game = { ...before, answered: [...before.answered, { question: before.secret.question, right }] };
-  const verdict = right ? say('memory.right') : say('memory.wrong', { answer: answerTo(game.secret) });
+  const verdict = right ? [say('memory.right')] : mistakeLines(game.secret, answer);
   const soFar = roundLine(game.answered.length, game.rounds, marksOf(game));
-  if (game.answered.length < game.rounds) return pause(game, [soFar, verdict], world);
+  if (game.answered.length < game.rounds) return pause(game, [soFar, ...verdict], world);
   const score = ['🏁 ', { bold: scoreOf(game) }];
-  const lines = [soFar, verdict, score, ...seededLines(world)];
+  const lines = [soFar, ...verdict, score, ...seededLines(world)];
   return { over: true, cards: [{ lines }], results: [resultOf(game, 'finished', world)] };
 }
 

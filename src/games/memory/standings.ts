@@ -15,6 +15,8 @@ export const partyPlayer = z.object({
   score: z.int(),
   answer: z.int().optional(),
   last: judged.optional(),
+  /** An answer of theirs has counted, in any round. */
+  hasAnswered: z.boolean().optional(),
   /** They answered just after that round had closed. */
   wasLate: z.boolean().optional(),
 });

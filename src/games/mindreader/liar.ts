@@ -6,7 +6,7 @@ import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { sizeOf } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLine, truthAbout, YES_OR_NO } from './rules.ts';
+import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
 import { hearIsLess, nextQuestion } from './strategy.ts';
 
 const options = z.object({ max: maxOption });
@@ -41,7 +41,7 @@ function lieLine({ answers }: State, number: number): Line {
 }
 
 function giveUp(game: State, ending: Ending): Over {
-  const lines = [endingLine(ending), soFarLine(stillPossible(knownFrom(game)))];
+  const lines = [endingLine(ending), ...soFarLines(stillPossible(knownFrom(game)), game.max)];
   return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.answers.length }] };
 }
 

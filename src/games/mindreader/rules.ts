@@ -2,13 +2,16 @@ import * as z from 'zod';
 import { anyOf, joined, lastMoves, say, type Button, type Line, type Phrase } from '../../card.ts';
 import { IDLE_MS } from '../endings.ts';
 import { sayButton, type Ongoing, type World } from '../game.ts';
-import { inWords, LARGEST, type Range } from '../range.ts';
+import { inWords, LARGEST, sizeOf, type Range } from '../range.ts';
 import type { Asking } from '../typed/yes-no.ts';
 
 export const pickLine = (max: number): Line => say('mindreader.pick', { max });
 export const askIsLess = (than: number): Phrase => say('mindreader.isLess', { than });
-export const soFarLine = (open: Range[]): Line => say('mindreader.soFar', { numbers: anyOf(open.map(inWords)) });
 export const YES_OR_NO = say('mindreader.box.label');
+
+/** What was still possible when a game was given up. There is nothing to say if that is every number up to `max`. */
+export const soFarLines = (open: Range[], max: number): Line[] =>
+  open.some((part) => sizeOf(part) === max) ? [] : [say('mindreader.soFar', { numbers: anyOf(open.map(inWords)) })];
 
 export const maxOption = z.int().min(2).max(LARGEST).default(100);
 

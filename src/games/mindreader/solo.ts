@@ -5,7 +5,7 @@ import { sayButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { takingTurns } from '../turns.ts';
 import { yesNoIn } from '../typed/answers.ts';
-import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLine, truthAbout, YES_OR_NO } from './rules.ts';
+import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
 
 export const MOST_ATTEMPTS = 30;
 
@@ -61,7 +61,7 @@ const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
 
 function giveUp(game: State, ending: Ending): Over {
   const open = { min: game.low + 1, max: game.high - 1 };
-  return end(game, outcomeOf(ending), [endingLine(ending), soFarLine([open])]);
+  return end(game, outcomeOf(ending), [endingLine(ending), ...soFarLines([open], game.max)]);
 }
 
 function play(game: State, move: Move, world: World): Step<State> | Refusal {
@@ -76,6 +76,7 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
     return end(game, 'lost', [
       ...said(game),
       say('mindreader.win'),
+      say('mindreader.number', { number: guessOf(game) }),
       say('mindreader.guesses', { guesses: game.guesses }),
     ]);
   }

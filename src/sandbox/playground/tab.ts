@@ -94,7 +94,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     const { kind, message, modal } = await interaction.answered;
     if (kind === 'timed out') return { problem: 'The application did not respond.' };
     if (action.kind === 'submit') modalOpeners.delete(action.modalId);
-    if (!modal) return { messageId: message.id };
+    if (!modal) return { messageId: message?.id };
     modalOpeners.set(interaction.id, interaction);
     return { modal: { ...modal, id: interaction.id, runId } };
   }

@@ -6,7 +6,7 @@ import { EMPTY_BODY, FLAGS, reviseMessage } from '../messages.ts';
 import type { Attachment, Body, Button, Channel, Message } from '../model.ts';
 import { isLockedOut } from '../permissions.ts';
 import type { Upload } from '../request-body.ts';
-import type { State } from '../state.ts';
+import { guildOf, type State } from '../state.ts';
 import { messageSchema, type MessageRequest } from './message-schema.ts';
 import { validate, type Call } from './route.ts';
 
@@ -74,6 +74,10 @@ export function checkUnlocked(state: State, channel: Channel): void {
   if (isLockedOut(state, state.bot, channel)) throw new ApiError(160005);
 }
 
+export function checkAutoMod(state: State, channel: Channel, { content }: Body): void {
+  if (guildOf(state, channel)?.blockedWords.some((word) => content.includes(word))) throw new ApiError(200000);
+}
+
 export function editOwnMessage(state: State, channel: Channel, message: Message, draft: Draft): void {
   if (message.deletedAt !== undefined) throw new ApiError(10008);
   if (!message.viewer) {
@@ -82,5 +86,7 @@ export function editOwnMessage(state: State, channel: Channel, message: Message,
   }
   // An edit may repeat the flags that the message has, but cannot make it silent or ephemeral.
   checkedFlags(draft, message.flags | FLAGS.suppressEmbeds);
-  reviseMessage(state, message, bodyOf(draft, message));
+  const body = bodyOf(draft, message);
+  checkAutoMod(state, channel, body);
+  reviseMessage(state, message, body);
 }

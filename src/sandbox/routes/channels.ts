@@ -6,9 +6,17 @@ import { ALL_MENTIONS } from '../mentions.ts';
 import { addReaction, createMessage, deleteMessage, FLAGS, isPublic, REPLY_TYPE } from '../messages.ts';
 import type { Channel, Message, Permission } from '../model.ts';
 import { channelPayload, messagePayload } from '../payloads.ts';
-import { may, mayReadHistory, maySend } from '../permissions.ts';
+import { isTimedOut, may, mayReadHistory, maySend } from '../permissions.ts';
 import { guildOf, type State } from '../state.ts';
-import { bodyOf, checkedFlags, checkUnlocked, editOwnMessage, readDraft, type Draft } from './bot-messages.ts';
+import {
+  bodyOf,
+  checkAutoMod,
+  checkedFlags,
+  checkUnlocked,
+  editOwnMessage,
+  readDraft,
+  type Draft,
+} from './bot-messages.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
 const emojiSchema = z.emoji();
@@ -67,13 +75,16 @@ function sendMessage(state: State, call: Call): object {
   const nonce = draft.nonce ?? undefined;
   const earlier = draft.enforce_nonce && nonce !== undefined ? state.nonces.get(String(nonce)) : undefined;
   if (earlier && now() - earlier.createdAt < state.options.nonceWindowMs) {
+    if (earlier.deletedAt !== undefined) throw new ApiError(10008);
     return { ...messagePayload(state, earlier), nonce };
   }
 
   const flags = checkedFlags(draft, FLAGS.suppressEmbeds | FLAGS.silent);
   const replyToId = repliedTo(state, channel, draft);
   const type = replyToId === undefined ? 0 : REPLY_TYPE;
-  const message = createMessage(state, channel, { author: state.bot, type, flags, nonce, replyToId }, bodyOf(draft));
+  const body = bodyOf(draft);
+  checkAutoMod(state, channel, body);
+  const message = createMessage(state, channel, { author: state.bot, type, flags, nonce, replyToId }, body);
   if (nonce !== undefined) state.nonces.set(String(nonce), message);
   return { ...messagePayload(state, message), nonce };
 }
@@ -81,6 +92,7 @@ function sendMessage(state: State, call: Call): object {
 function editMessage(state: State, call: Call): object {
   const { channel, message } = targetOf(state, call);
   if (message.author !== state.bot) throw new ApiError(50005);
+  if (isTimedOut(state, state.bot, channel)) throw new ApiError(50013);
   const draft = readDraft(call, ALL_MENTIONS);
   if (draft.uploads.length > 0) demand(state, channel, 'AttachFiles');
   editOwnMessage(state, channel, message, draft);

@@ -36,6 +36,8 @@ const choice = z.object({
   value: z.union([z.string().max(100), z.number()]),
 });
 
+export const suggestionsSchema = z.object({ choices: z.array(choice).max(25) });
+
 const choicesFitType = ({ type, choices = [] }: CommandOption): boolean =>
   choices.every(({ value }) => typeof value === (type === OPTION_TYPES.string ? 'string' : 'number'));
 
@@ -47,6 +49,7 @@ const option: z.ZodType<CommandOption> = z
     type: z.literal(Object.values(OPTION_TYPES)),
     ...described,
     required: z.boolean().optional(),
+    autocomplete: z.boolean().optional(),
     choices: z.array(choice).max(25).optional(),
     min_value: z.number().min(Number.MIN_SAFE_INTEGER).optional(),
     max_value: z.number().max(Number.MAX_SAFE_INTEGER).optional(),
@@ -55,6 +58,7 @@ const option: z.ZodType<CommandOption> = z
     channel_types: channelTypes.nullish(),
     options: z.lazy(() => options).optional(),
   })
+  .refine(({ autocomplete, choices }) => !autocomplete || !choices?.length, 'autocomplete cannot go with choices')
   .refine(choicesFitType, "choices must have the option's type")
   .refine(({ min_value: min = -Infinity, max_value: max = Infinity }) => min <= max, 'min_value is above max_value');
 

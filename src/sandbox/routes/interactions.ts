@@ -9,11 +9,20 @@ import { createMessage, deleteMessage, EMPTY_BODY, FLAGS } from '../messages.ts'
 import type { Body, Channel, Interaction, Message, Outcome } from '../model.ts';
 import { messagePayload } from '../payloads.ts';
 import type { State, Token } from '../state.ts';
-import { bodyOf, checkedFlags, checkUnlocked, editOwnMessage, readDraft, type Draft } from './bot-messages.ts';
+import {
+  bodyOf,
+  checkAutoMod,
+  checkedFlags,
+  checkUnlocked,
+  editOwnMessage,
+  readDraft,
+  type Draft,
+} from './bot-messages.ts';
+import { suggestionsSchema } from './command-schema.ts';
 import { modalSchema } from './message-schema.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
-const CALLBACKS = { message: 4, deferred: 5, deferredUpdate: 6, update: 7, modal: 9 } as const;
+const CALLBACKS = { message: 4, deferred: 5, deferredUpdate: 6, update: 7, suggestions: 8, modal: 9 } as const;
 const COMMAND_REPLY_TYPE = 20;
 const USER_INSTALL_FOLLOW_UPS = 5;
 const REPLY_FLAGS = FLAGS.suppressEmbeds | FLAGS.ephemeral | FLAGS.silent;
@@ -31,6 +40,7 @@ function post(state: State, interaction: Interaction, askedFlags: number, body: 
   const flags = askedFlags | (forcesPrivacy(state, user, channel, owners) ? FLAGS.ephemeral : 0);
   const viewer = flags & FLAGS.ephemeral ? user : undefined;
   if (!viewer) checkUnlocked(state, channel);
+  checkAutoMod(state, channel, body);
   const envelope = {
     author: state.bot,
     type: commandName === undefined ? 0 : COMMAND_REPLY_TYPE,
@@ -44,6 +54,9 @@ const postDraft = (state: State, interaction: Interaction, draft: Draft): Messag
   post(state, interaction, checkedFlags(draft, REPLY_FLAGS), bodyOf(draft));
 
 function respond(state: State, interaction: Interaction, type: number, data: Pick<Call, 'json' | 'uploads'>): Outcome {
+  if ((type === CALLBACKS.suggestions) !== (interaction.type === INTERACTION_TYPES.autocomplete))
+    throw invalid('type: suggestions answer an autocomplete, and nothing else does');
+  if (type === CALLBACKS.suggestions) return { kind: 'suggestions', ...validate(suggestionsSchema, data.json) };
   if (type === CALLBACKS.modal) {
     if (interaction.type === INTERACTION_TYPES.modalSubmit) throw invalid('type: a modal cannot answer a modal');
     return { kind: 'modal', modal: validate(modalSchema, data.json) };
