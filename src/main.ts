@@ -24,6 +24,7 @@ const USAGE = `Usage:
          [--seed S]         the same seed gives the same game
          [--language L]     ${LANGUAGES.map(({ code }) => code).join(', ')}
   hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database
+  hunch restore FILE        put a backup in the place of the SQLite database, and keep the replaced one
   hunch doctor              check the settings, the application and the database, and change nothing
          [--channel ID]     also post, edit and delete a few silent messages in that channel
   hunch --version           print the version`;
@@ -82,6 +83,14 @@ async function copy(config: Config, target?: string): Promise<void> {
   const { copyData } = await import('./store/copy.ts');
   const { from, to, rows } = await copyData(config.databaseUrl, target);
   console.log(`Copied ${rows} rows from ${from} to ${to}, and checked the copy.`);
+}
+
+async function restoreBackup(config: Config, file?: string): Promise<void> {
+  if (!file) throw new HostError('Name the backup: hunch restore backup.db.');
+  const { restore } = await import('./store/restore.ts');
+  const { from, to, kept } = await restore(config.databaseUrl, file, console.warn);
+  console.log(`Restored ${to} from ${from}.`);
+  if (kept !== undefined) console.log(`The database that it replaced is kept as ${kept}.`);
 }
 
 async function doctor(channelId?: string): Promise<void> {
@@ -162,6 +171,7 @@ async function main(): Promise<void> {
   if (command === undefined) return outlivingTheLog(() => start(loadConfig()));
   if (command === 'playground') return outlivingTheLog(() => openPlayground(loadConfig(NO_TOKEN)));
   if (command === 'copy-data') return copy(loadConfig(NO_TOKEN), operand);
+  if (command === 'restore') return restoreBackup(loadConfig(NO_TOKEN), operand);
   if (command === 'doctor') return doctor(channel);
   if (command === 'play') return (await import('./terminal/play.ts')).playOnConsole(operand, { seed, language });
   throw new HostError(`There is no command "${command}".\n${USAGE}`);

@@ -8,8 +8,11 @@ import { codeOf } from './host-error.ts';
 import { LANGUAGES } from './languages/index.ts';
 import type { Monitor } from './monitor.ts';
 import { retry } from './retry.ts';
+import { MIGRATIONS } from './store/migrations.ts';
 import { openStore, type Store } from './store/store.ts';
 
+/** From a service manager, from Ctrl+C, and from a terminal that is closed. */
+const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
 /** Service managers commonly give five seconds or more. */
 const CLOSE_WITHIN_MS = 4200;
 /** At first the games that were resumed have the bot to themselves. */
@@ -22,7 +25,7 @@ async function openOnceReachable(url: string, monitor: Monitor): Promise<Store> 
     failures: number,
   ): Promise<{ failed?: undefined; store: Store } | { failed: string; error: Error }> {
     try {
-      return { store: await openStore(url) };
+      return { store: await openStore(url, MIGRATIONS, (message) => monitor.log.warn(message)) };
     } catch (error) {
       if (!(error instanceof Error) || !NO_NETWORK.includes(codeOf(error.cause))) throw error;
       if (failures === 0) monitor.fault('database', 'No network to the database yet. Hunch keeps trying', error.cause);
@@ -41,7 +44,7 @@ export async function serve(
   onOnline: (online: Online) => void,
 ): Promise<void> {
   const signalled = new Promise((resolve) => {
-    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, resolve);
+    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
   // One channel's oddity must not end everyone's games, and every move is saved already.
   process.on('unhandledRejection', (error) => monitor.fault('internal', 'Unhandled rejection', error));

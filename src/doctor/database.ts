@@ -59,6 +59,13 @@ async function inspect(dialect: Dialect, url: string): Promise<Finding> {
   // Before it is opened: even a reader makes the files beside it, and another user's would lock the bot out.
   const ofFile = !isPostgres(url) && whyFileIsReadOnly(name);
   if (ofFile) return readOnly(ofFile);
+  // Opening the file would apply these, and the doctor renames nothing.
+  const foreign = dialect.foreignJournals?.() ?? [];
+  if (foreign.length > 0) {
+    return warn(
+      `${foreign.join(' and ')} was written for a database that has since been replaced. The next start sets it aside, and ${name} can be checked after that.`,
+    );
+  }
   const version = await inspectVersion(dialect, newest);
   const ofServer = isPostgres(url) && (await whyServerIsReadOnly(dialect, version < newest));
   if (ofServer) return readOnly(ofServer);

@@ -24,8 +24,9 @@ async function copyTable(source: Sql, target: Sql, table: TableName): Promise<nu
   return rows;
 }
 
-async function inspect(dialect: Dialect): Promise<number> {
+async function inspect(dialect: Dialect, warn: (message: string) => void): Promise<number> {
   try {
+    dialect.setAsideForeignJournals?.(warn);
     return await inspectVersion(dialect, MIGRATIONS.length);
   } catch (error) {
     throw unusable(dialect, error);
@@ -36,12 +37,13 @@ async function inspect(dialect: Dialect): Promise<number> {
 export async function copyData(
   sourceUrl: string,
   targetUrl: string,
+  warn: (message: string) => void = console.warn,
 ): Promise<{ from: string; to: string; rows: number }> {
   const [from, to] = [await dialectFor(sourceUrl), await dialectFor(targetUrl)];
-  const version = await inspect(from);
+  const version = await inspect(from, warn);
   if (version === 0)
     throw new HostError(`There is no Hunch data at ${from.name}: set DATABASE_URL to the database to copy.`);
-  if ((await inspect(to)) > 0)
+  if ((await inspect(to, warn)) > 0)
     throw new HostError(`The database at ${to.name} is not empty: name a new file or an empty database.`);
 
   const rows = await withTransaction(from, from.beginSnapshot, (source) =>

@@ -7,6 +7,10 @@ export interface Dialect {
   name: string;
   /** What the host can do about an error, if it is a known one. */
   cureFor(error: unknown): string | undefined;
+  /** SQLite's `-wal` or `-journal`, if it was written for a file that has since been replaced. Opening would apply it. */
+  foreignJournals?(): string[];
+  /** Renames those files, and tells the host with `warn`. It has to come before any other use of the database. */
+  setAsideForeignJournals?(warn: (message: string) => void): void;
   /** A `patient` connection sits out long queries. The bot's own gives up, so that it can tell the player. */
   connect(manner: Manner): Sql;
   /** Set if only a transaction puts a limit on how long the database itself waits. */

@@ -34,7 +34,7 @@ async function formatVersion(dialect: Dialect, db: Sql, newest: number): Promise
   const version = Number(meta.find(({ name }) => name === 'version')?.value);
   if (!Number.isInteger(version)) {
     throw new HostError(
-      `The database at ${dialect.name} holds tables that are not Hunch's, and was left untouched: use an empty one.`,
+      `The database at ${dialect.name} holds tables that are not Hunch's, and was left untouched: name one that is Hunch's, or an empty one to start afresh.`,
     );
   }
   if (version > newest) {

@@ -1,10 +1,13 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
-import { Kysely, sql, SqliteDialect, type SqliteDatabase } from 'kysely';
+import { Kysely, sql, SqliteDialect, SqliteDriver } from 'kysely';
+import type { DatabaseConnection, Driver, SqliteDatabase } from 'kysely';
 import { codeOf, HostError } from '../host-error.ts';
 import type { Dialect } from './dialect.ts';
 import { sqliteCure } from './sqlite-cures.ts';
+import { foreignJournals, setAsideForeignJournals } from './sqlite-journals.ts';
+import { writeStamp } from './sqlite-stamp.ts';
 import type { Sql } from './tables.ts';
 
 /** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
@@ -30,24 +33,41 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
   };
 }
 
-const over = (database: Database.Database): Sql =>
-  new Kysely({ dialect: new SqliteDialect({ database: reusingStatements(database) }) });
+/** Kysely over `database`. Each of its transactions ends with a new stamp, which ties the `-wal` to this file. */
+function over(database: Database.Database): Sql {
+  const config = { database: reusingStatements(database) };
+  class StampingDriver extends SqliteDriver {
+    override async commitTransaction(connection: DatabaseConnection): Promise<void> {
+      writeStamp(database);
+      await super.commitTransaction(connection);
+    }
+  }
+  class StampingDialect extends SqliteDialect {
+    override createDriver = (): Driver => new StampingDriver(config);
+  }
+  return new Kysely({ dialect: new StampingDialect(config) });
+}
 
 function tuneForGames(database: Database.Database): void {
   database.pragma('journal_mode = wal');
   // A commit survives any crash of the process. The thread that hides the numbers flushes only at a checkpoint.
   database.pragma('synchronous = normal');
-  // That thread does not wait for a lock either.
+  // The file itself gets a new stamp, so that no copy from before this start matches the `-wal` that the bot writes.
+  database.transaction(writeStamp).immediate(database);
+  database.pragma('wal_checkpoint(truncate)');
+  // The thread that hides the numbers does not wait for a lock.
   database.pragma('busy_timeout = 0');
   // Deleted players are overwritten, not just unlinked.
   database.pragma('secure_delete = on');
 }
 
+export const isDamage = (error: unknown): boolean => /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error));
+
 export function sqliteDialect(location: string): Dialect {
   const path = resolve(location);
   const damaged = (): HostError =>
     new HostError(
-      `The database at ${path} is damaged or is not a SQLite file, and was left untouched: restore a backup, or move it away to start afresh.`,
+      `The database at ${path} is damaged or is not a SQLite file, and was left untouched: restore a backup with hunch restore FILE, or move it away to start afresh.`,
     );
 
   return {
@@ -55,6 +75,8 @@ export function sqliteDialect(location: string): Dialect {
     cureFor: (error) => sqliteCure(path, error),
     beginAlone: ['begin immediate'],
     beginSnapshot: ['begin'],
+    foreignJournals: () => foreignJournals(path),
+    setAsideForeignJournals: (warn) => setAsideForeignJournals(path, warn),
 
     connect(manner) {
       mkdirSync(dirname(path), { recursive: true });
@@ -77,7 +99,7 @@ export function sqliteDialect(location: string): Dialect {
       } catch (error) {
         // The process that made this file was killed in a write. Only a writer can roll that back.
         if (codeOf(error) === 'SQLITE_READONLY_ROLLBACK') return undefined;
-        throw /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error)) ? damaged() : error;
+        throw isDamage(error) ? damaged() : error;
       } finally {
         database.close();
       }

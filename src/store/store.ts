@@ -69,9 +69,15 @@ const isFromSqlite = (error: unknown): boolean => codeOf(error).startsWith('SQLI
 /** Whether a commit that failed with this error may have worked. A file's answer cannot get lost on the way. */
 export const mayHaveCommitted = (error: unknown): boolean => !isFromSqlite(error);
 
-export async function openStore(url: string, migrations = MIGRATIONS): Promise<Store> {
+/** `warn` is told of each foreign journal that is set aside, also if the database then turns out to be unusable. */
+export async function openStore(
+  url: string,
+  migrations = MIGRATIONS,
+  warn: (message: string) => void = console.warn,
+): Promise<Store> {
   const dialect = await dialectFor(url);
   try {
+    dialect.setAsideForeignJournals?.(warn);
     const backup = await migrate(dialect, migrations);
     const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
     const secret = await outlastingLocks('patient', () => db.transaction().execute(secretKey));
