@@ -8,6 +8,10 @@ import { safeName, withPlainSslMode } from './postgres-url.ts';
 import { TABLE_NAMES, type Sql } from './tables.ts';
 
 const TIMEOUT_MS = 5000;
+/** How long a connection that was idle has to answer `begin`, before it is taken for dead. */
+const IDLE_CONNECTION_TIMEOUT_MS = 1000;
+/** How long a connection is idle before TCP sends keep-alive packets. Some NATs forget one after four minutes. */
+const KEEP_ALIVE_MS = 60_000;
 /**
  * Without the first limit, a statement that waits for a lock keeps its connection long after the bot has given up on it.
  * Without the second, a machine that dies in a transaction keeps its game locked until TCP notices, hours later.
@@ -24,21 +28,58 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
+/** One connection out of the pool. Every error of its `query` is a `ServiceError`. */
+interface Connection {
+  query(text: string, values: unknown[]): Promise<unknown>;
+  /** Gives the connection back to the pool, which closes it if `isBroken`. */
+  release(isBroken?: boolean): void;
+}
+
 /** A connection that timed out may be in the middle of a transaction, so it is closed rather than used again. */
-function discardingBroken(pool: pg.Pool, begin: string): PostgresPool {
-  const connect = async (): Promise<PostgresPoolClient> => {
-    const client = await pool.connect().catch((error: unknown) => Promise.reject(new ServiceError('database', error)));
-    let broken: Error | undefined;
-    const query = async (text: string, values: unknown[]): Promise<unknown> => {
+async function checkOut(pool: pg.Pool, begin: string): Promise<Connection> {
+  const client = await pool.connect().catch((error: unknown) => Promise.reject(new ServiceError('database', error)));
+  let broken: Error | undefined;
+  return {
+    async query(text, values) {
       if (broken) throw broken;
       return client.query(text === 'begin' ? begin : text, values).catch((error: unknown) => {
         const failure = new ServiceError('database', error);
         if (!(error instanceof pg.DatabaseError)) broken = failure;
         throw failure;
       });
-    };
-    return { query, release: () => client.release(broken) } as PostgresPoolClient;
+    },
+    release: (isBroken) => client.release(broken ?? isBroken),
   };
+}
+
+/** Resolves with the query's result, or with undefined if it fails or takes too long. */
+async function resultInTime(query: Promise<unknown>): Promise<unknown> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise((resolve) => (timer = setTimeout(resolve, IDLE_CONNECTION_TIMEOUT_MS)));
+  return Promise.race([query.catch(() => undefined), timeout]).finally(() => clearTimeout(timer));
+}
+
+/**
+ * The server or a NAT may have dropped an idle connection unnoticed. A transaction finds that out at its `begin`, when
+ * nothing can have been saved yet, so it is safe to begin once more on another connection.
+ */
+function replacingDeadConnections(pool: pg.Pool, begin: string): PostgresPool {
+  async function connect(): Promise<PostgresPoolClient> {
+    const wasIdle = pool.idleCount > 0;
+    let connection: Connection | undefined = await checkOut(pool, begin);
+    async function query(text: string, values: unknown[]): Promise<unknown> {
+      if (connection && wasIdle && text === 'begin') {
+        const result = await resultInTime(connection.query(text, values));
+        if (result !== undefined) return result;
+        connection.release(true);
+        // If no other connection can be made, there is none left to release.
+        connection = undefined;
+      }
+      connection ??= await checkOut(pool, begin);
+      return connection.query(text, values);
+    }
+    return { query, release: () => connection?.release() } as PostgresPoolClient;
+  }
   return { connect, end: () => pool.end() };
 }
 
@@ -47,7 +88,10 @@ export function postgresDialect(url: string): Dialect {
     const pool = new pg.Pool({
       connectionString: withPlainSslMode(url),
       types,
+      // One connection stays open, so that a quiet bot does not connect anew for each move.
+      min: 1,
       keepAlive: true,
+      keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
       connectionTimeoutMillis: TIMEOUT_MS,
       ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS }),
     });
@@ -55,7 +99,7 @@ export function postgresDialect(url: string): Dialect {
     const ignore = (): undefined => undefined;
     pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
     const begin = manner === 'prompt' ? BEGIN_PROMPT : 'begin';
-    return new Kysely({ dialect: new PostgresDialect({ pool: discardingBroken(pool, begin) }) });
+    return new Kysely({ dialect: new PostgresDialect({ pool: replacingDeadConnections(pool, begin) }) });
   }
 
   return {
