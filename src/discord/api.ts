@@ -138,11 +138,13 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
 
   const attempt = <Body>(auth: boolean, limit: Ban, call: Call): Promise<Outcome<Body>> =>
     inBurst(async () => {
-      const kind = `${call.method} ${call.route.split('/')[1] ?? ''}`;
-      const outcome = turnedAway.holds(kind) ?? limit.holds() ?? (await send<Body>(auth, call));
-      if (!outcome.failed) limit.passed();
+      const outcome = turnedAway.holds(call) ?? limit.holds() ?? (await send<Body>(auth, call));
+      if (!outcome.failed) {
+        limit.passed();
+        turnedAway.passed(call);
+      }
       // An upload may be stopped for what it holds. If it is a ban, the text that takes its place finds that out.
-      if (outcome.failed === 'banned' && !call.files) turnedAway.refused(kind, outcome);
+      if (outcome.failed === 'banned' && !call.files) turnedAway.refused(call, outcome);
       if (outcome.failed === 'limited' && outcome.scope === 'global') limit.refused(outcome);
       if (outcome.failed === 'unauthorised' && auth) void checkToken();
       return outcome;

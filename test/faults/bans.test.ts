@@ -108,6 +108,58 @@ test.concurrent('a filter that stops one kind of request holds up no other', asy
   expect(bot.output()).not.toContain('has banned');
 });
 
+describe.concurrent('a filter that stops only some requests of a kind', () => {
+  const refusalsOf = ({ requests }) => requests.filter(({ status }) => status === 403);
+
+  test("leaves no other member's command unanswered, and refuses few requests", async (context) => {
+    const server = await ownServer(context);
+    const { discord } = server;
+    const { channel, player, join } = server.table();
+    const [refused, other] = [player.user, join().user];
+    const tokens = [];
+    const match = ({ path }) => tokens.some((token) => path.includes(token));
+    discord.inject({ match, times: Infinity, fault: BLOCKING_PAGE });
+
+    const commands = [];
+    for (let turn = 0; turn < 30; turn++) {
+      tokens.push(discord.command(refused, channel, 'help').token);
+      commands.push(discord.command(other, channel, 'help'));
+      await sleep(500);
+    }
+    await Promise.all(commands.map(({ answered }) => answered));
+    context.expect(commands.filter(({ answeredAt }) => answeredAt === undefined).length).toBe(0);
+    const times = refusalsOf(discord).map(({ at }) => at);
+    const inTenSeconds = times.map((from) => times.filter((at) => at >= from && at < from + 10_000).length);
+    context.expect(Math.max(...inTenSeconds)).toBeLessThanOrEqual(100);
+  });
+
+  test("holds back no other channel's posts", async (context) => {
+    const server = await ownServer(context);
+    const { discord, bot } = server;
+    const tables = Array.from({ length: 21 }, () => server.table());
+    for (const { player } of tables) await player.command('guess', SEED);
+    const [{ player, channel }, ...refused] = tables;
+    const match = ({ route, channelId }) => route === 'sendMessage' && channelId !== channel.id;
+    const lift = discord.inject({ match, times: Infinity, fault: BLOCKING_PAGE });
+    for (const table of refused) table.player.type('188');
+    await bot.printed(/keeps turning some requests away/);
+
+    const from = refusalsOf(discord).length;
+    player.type('188');
+    await player.next('You guessed it in 1 try.');
+    // The reply came while the refused channels were still held back: none of them has had another try.
+    context
+      .expect(
+        refusalsOf(discord)
+          .slice(from)
+          .filter(({ at }) => at > refusalsOf(discord)[0].at + 9000),
+      )
+      .toEqual([]);
+    lift();
+    for (const table of refused) await table.player.next('You guessed it in 1 try.');
+  });
+});
+
 describe.concurrent('a 401', () => {
   test('that passes leaves the bot playing', async (context) => {
     const server = await ownServer(context);
