@@ -1,12 +1,15 @@
 import * as z from 'zod';
+import type { ProxySettings } from './discord/proxy.ts';
 import { HostError } from './host-error.ts';
 import { LOG_LEVELS, type LogLevel } from './monitor.ts';
 import { isVariable, notFilledIn, unquoted, unwrapped } from './pasted.ts';
+import { domainsIn, PROXY_URL_WANTED, proxyUrl } from './proxy-settings.ts';
 import { readToken } from './token.ts';
 
 export interface Config {
   token?: string;
   apiUrl?: string;
+  proxy?: ProxySettings;
   guildId?: string;
   shardCount?: number;
   shardIds?: number[];
@@ -65,9 +68,22 @@ export function readConfig(...sources: Variables[]): Config {
   const port = (name: string): number | undefined => setting(name, whole(0, 65_535), 'a port number up to 65535');
   const token = given('DISCORD_TOKEN');
 
+  /** The spelling in which a proxy variable is set. As in curl, lower case wins if one source has both. */
+  const spellingOf = (name: string): string =>
+    sources.flatMap((source) => [name.toLowerCase(), name].filter((one) => unquoted(source[one] ?? '')))[0] ?? name;
+
+  function proxy(): ProxySettings | undefined {
+    const directDomains = domainsIn(given(spellingOf('NO_PROXY')) ?? '');
+    if (directDomains.includes('*')) return undefined;
+    const url = setting(spellingOf('HTTPS_PROXY'), proxyUrl, PROXY_URL_WANTED);
+    return url === undefined ? undefined : { url, directDomains };
+  }
+
   const config = {
     token: token && readToken(token, given('DISCORD_API_URL') !== undefined),
     apiUrl: setting('DISCORD_API_URL', apiUrl, 'an http or https address, such as http://127.0.0.1:8080/api'),
+    // Without a token nothing goes to Discord, so a proxy that is meant for other programs is no reason to fail.
+    proxy: token === undefined ? undefined : proxy(),
     guildId: setting(
       'DISCORD_GUILD_ID',
       z.string().regex(/^\d{17,20}$/),

@@ -2,6 +2,7 @@ import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/
 import { COMMANDS } from '../commands/index.ts';
 import type { Config } from './config.ts';
 import { createBot, type Online } from './discord/bot.ts';
+import { useProxy } from './discord/proxy.ts';
 import { learnNumberWords } from './games/typed/number-words.ts';
 import { serveHealth } from './health.ts';
 import { codeOf } from './host-error.ts';
@@ -58,6 +59,7 @@ export async function serve(
       await serveHealth(config.metricsHost, config.metricsPort, { monitor, bot, store: () => store });
     store = await openOnceReachable(config.databaseUrl, monitor);
     monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
+    if (config.proxy) monitor.log.info(await useProxy(config.proxy, config.apiUrl));
     onOnline(await bot.connect(store));
     await sleep(RESUMING_MS);
     for (const language of LANGUAGES) {

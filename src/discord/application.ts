@@ -13,7 +13,7 @@ function whyWaiting(failure: Failure): string | undefined {
     return `Discord is rate limiting the login: trying again in ${Math.ceil((failure.retryMs ?? 0) / 1000)} s`;
   // A token that stays refused ends the bot, with its own sentence.
   if (!isWorthLogging(failure) || failure.failed === 'unauthorised') return undefined;
-  return 'Discord cannot be reached: check the network, and DISCORD_API_URL if it is set. Hunch keeps trying';
+  return 'Discord cannot be reached: check the network, and HTTPS_PROXY and DISCORD_API_URL if they are set. Hunch keeps trying';
 }
 
 /** The bot cannot go online without the answer, so this waits for it, and tells the host once why. */

@@ -44,7 +44,7 @@ export function explain({ failed, error, retryMs }: Failure): string {
   if (failed === 'banned')
     return `Discord turns this address away (${cause}): try again ${wait}. On a shared host, another bot may have caused that, so ask for another address.`;
   if (failed === 'unsure')
-    return `Discord cannot be reached (${cause}): check the network, DISCORD_API_URL if it is set, and discordstatus.com.`;
+    return `Discord cannot be reached (${cause}): check the network, HTTPS_PROXY and DISCORD_API_URL if they are set, and discordstatus.com.`;
   return `Discord refused (${cause}).`;
 }
 

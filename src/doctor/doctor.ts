@@ -2,6 +2,7 @@
 import { RequestMethod, Routes, type APIApplication, type APIGatewayBotInfo } from 'discord.js';
 import { noToken } from '../advice.ts';
 import { applicationFrom } from '../discord/application.ts';
+import { useProxy } from '../discord/proxy.ts';
 import { readPackage } from '../installation.ts';
 import { placeholderIn } from '../token.ts';
 import { checkClock, checkEndpoint, checkInstalls, checkLogins, checkMessageContent } from './application.ts';
@@ -10,6 +11,7 @@ import { tryChannel } from './channel.ts';
 import { checkDoubles, checkRegistered } from './commands.ts';
 import { checkDatabase, checkSqlite } from './database.ts';
 import { fail, failureFrom, ok, skip, warn, type Finding, type Report } from './finding.ts';
+import { checkInstallLink, checkInvites } from './install-link.ts';
 import { checkSettings, type Settings, type Variables } from './settings.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
@@ -37,11 +39,14 @@ async function checkDiscord(
     report('Token', finding);
     report('Discord', skip('The other checks need a token that Discord has accepted.'));
   }
-  // The token was meant for the address that is wrong, so it does not go to Discord's instead.
-  const invalid = ['DISCORD_API_URL', 'DISCORD_TOKEN'].find((name) => refused.includes(name));
+  // If the address or the proxy that the token was meant for is wrong, it does not go straight to Discord instead.
+  const invalid = ['DISCORD_API_URL', 'DISCORD_TOKEN', 'HTTPS_PROXY', 'https_proxy'].find((name) =>
+    refused.includes(name),
+  );
   if (invalid) return giveUp(skip(`It needs a valid ${invalid}.`));
   if (config.token === undefined) return giveUp(fail(noToken(folder)));
 
+  if (config.proxy) report('Proxy', ok(await useProxy(config.proxy, config.apiUrl)));
   const ask = createAsk(config.token, config);
   const described = await ask<APIApplication>({ method: RequestMethod.Get, route: Routes.currentApplication() });
   const placeholder = described.failed === 'unauthorised' ? placeholderIn(config.token) : undefined;
@@ -53,6 +58,8 @@ async function checkDiscord(
   report('Clock', checkClock(described.headers.get('date'), described.ms, Date.now()));
   report('Message Content', checkMessageContent(application));
   report('Install types', checkInstalls(application));
+  report('Install link', checkInstallLink(described.body));
+  report('Invites', checkInvites(described.body));
   report('Endpoint URL', checkEndpoint(application));
   report('Commands', await checkRegistered(ask, id, config.guildId).catch(failureFrom));
   report('Servers', await checkDoubles(ask, id, config.guildId).catch(failureFrom));

@@ -17,6 +17,13 @@ export interface Channel {
   permission_overwrites?: APIOverwrite[];
 }
 
+/** The permissions as Discord's settings name them. */
+export const namesOf = (permissions: bigint[]): string =>
+  permissions
+    .flatMap((bit) => new PermissionsBitField(bit).toArray() as Permission[])
+    .map((name) => textOf(permissionName(name)))
+    .join(', ');
+
 async function grantedIn(ask: Ask, botId: string, guildId: string, channel: Channel): Promise<bigint> {
   const roles = await get<APIRole[]>(ask, Routes.guildRoles(guildId));
   const member = await get<APIGuildMember>(ask, Routes.guildMember(guildId, botId));
@@ -40,8 +47,7 @@ export async function checkPermissions(ask: Ask, botId: string, channel: Channel
   const granted = await grantedIn(ask, botId, channel.guild_id, parent);
   const missing = forGamesIn(channel.type).filter((bit) => !(granted & bit) && !(isThread && bit === SendMessages));
   if (missing.length === 0) return ok('The bot has all that games use here.');
-  const names = missing.flatMap((bit) => new PermissionsBitField(bit).toArray() as Permission[]);
-  const text = `The bot lacks ${names.map((name) => textOf(permissionName(name))).join(', ')}: allow that for its role in the channel's settings, under Permissions.`;
+  const text = `The bot lacks ${namesOf(missing)}: allow that for its role in the channel's settings, under Permissions.`;
   const toPost = [ViewChannel, isThread ? SendMessagesInThreads : SendMessages];
   return missing.some((bit) => toPost.includes(bit)) ? fail(text) : warn(text);
 }

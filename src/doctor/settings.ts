@@ -41,8 +41,10 @@ export function checkSettings(env: Variables, folder: string, report: Report): S
 
   const accepted: string[] = [];
   const refused: string[] = [];
-  // Sorted, which puts SHARD_COUNT before the SHARD_IDS that need it.
-  for (const name of Object.keys({ ...env, ...file }).sort()) {
+  // Sorted, which puts SHARD_COUNT before the SHARD_IDS that need it. HTTPS_PROXY depends on the token and on NO_PROXY.
+  const isProxy = (name: string): number => Number(name.toUpperCase() === 'HTTPS_PROXY');
+  const names = Object.keys({ ...env, ...file }).sort();
+  for (const name of names.sort((one, other) => isProxy(one) - isProxy(other))) {
     try {
       readConfig(...only([...accepted, name]));
       accepted.push(name);

@@ -4,11 +4,13 @@ import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
 import { whereTokenWasSought } from '../../src/advice.ts';
+import { inviteLink } from '../../src/discord/permissions.ts';
 import { checkClock } from '../../src/doctor/application.ts';
 import { checkDatabase } from '../../src/doctor/database.ts';
 import { checkNode } from '../../src/doctor/doctor.ts';
 import { readPackage } from '../../src/installation.ts';
 import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { startFront } from '../harness/front.ts';
 import { runHunch, tempFolder } from '../harness/process.ts';
 import { freshPostgres, freshSqlite, hasPostgres, onPostgres, openForTest } from '../store/databases.ts';
 import { openHost, register } from './visit.ts';
@@ -23,7 +25,7 @@ describe.concurrent('hunch doctor', () => {
     const { code, lines, problems, output } = await doctor();
     expect([code, problems]).toEqual([0, []]);
     expect(Object.keys(lines).join()).toBe(
-      'Node,.env,Settings,SQLite,Database,Token,Clock,Message Content,Install types,Endpoint URL,Commands,Servers,Logins',
+      'Node,.env,Settings,SQLite,Database,Token,Clock,Message Content,Install types,Install link,Invites,Endpoint URL,Commands,Servers,Logins',
     );
     expect(new Set(discord.requests.slice(1).map(({ method }) => method))).toEqual(new Set(['GET']));
     expect([discord.gatewayAttempts, discord.violations, readdirSync(folder)]).toEqual([[], [], []]);
@@ -58,6 +60,31 @@ describe.concurrent('hunch doctor', () => {
     const { code, lines } = await doctor(env, channel.id);
     expect([code, lines.Token, lines.Database]).toEqual([1, expect.stringMatching(line), expect.stringMatching(/^ok/)]);
     expect(discord.history(channel)).toEqual([]);
+  });
+
+  const INVITED_WITH = new URL(inviteLink('1')).searchParams.get('permissions');
+  const installing = (scopes, permissions) => ({
+    integration_types_config: { 0: { oauth2_install_params: { scopes, permissions } }, 1: {} },
+  });
+  const [COMMANDS_ONLY, WITH_BOT] = [['applications.commands'], ['applications.commands', 'bot']];
+
+  test.for([
+    [installing(COMMANDS_ONLY, '0'), 'Install link', /^warn .*only the commands.*scope bot.*View Channel, .*Reactions/],
+    [{ install_params: { scopes: COMMANDS_ONLY, permissions: '0' } }, 'Install link', /^warn .*only the commands/],
+    [installing(WITH_BOT, String(INVITED_WITH - 64)), 'Install link', /^warn .*Guild Install add Add Reactions\.$/],
+    [installing(WITH_BOT, INVITED_WITH), 'Install link', /^ok The Add App button adds the bot/],
+    [installing(WITH_BOT, '8'), 'Install link', /^ok The Add App button adds the bot/],
+    [
+      { ...installing(COMMANDS_ONLY, '0'), custom_install_url: 'https://example.com' },
+      'Install link',
+      /^ok .*own link/,
+    ],
+    [{ bot_public: false }, 'Invites', /^ok Only you .*switch on Bot > Public Bot/],
+    [{ bot_require_code_grant: true }, 'Invites', /^warn No invite link works.*Requires OAuth2 Code Grant/],
+  ])('says how an application with %j is added to servers', async ([application, topic, line], context) => {
+    const { discord, doctor } = await openHost(context);
+    const { lines } = await doctor({ DISCORD_API_URL: await startFront(context, discord, { application }) });
+    context.expect(lines[topic]).toMatch(line);
   });
 
   test('one request that fails costs one line', async ({ expect, onTestFinished }) => {

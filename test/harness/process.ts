@@ -12,7 +12,7 @@ export const tempFolder = () => mkdtempSync(join(tmpdir(), 'hunch-'));
 /** A test's process lives for seconds, too short for optimised code or a small heap to repay their cost. */
 const SHORT_LIVED = ['--no-opt', '--min-semi-space-size=8'];
 
-const SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|PLAYGROUND_|LOG_LEVEL|NODE_ENV)/;
+const SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|PLAYGROUND_|LOG_LEVEL|NODE_ENV|(HTTPS?|ALL|NO)_PROXY$)/i;
 
 /** Runs `hunch` as a host would, with none of the developer's own settings. */
 export function runHunch(

@@ -125,7 +125,7 @@ describe.concurrent('starting', () => {
     ]);
   });
 
-  test('a live bot loads nothing of the sandbox, of a compiler or of the other database', async ({
+  test('a live bot loads nothing of the sandbox, of a compiler, of a proxy or of the other database', async ({
     expect,
     onTestFinished,
   }) => {
@@ -148,6 +148,6 @@ describe.concurrent('starting', () => {
     });
     await bot.stop();
     expect(bot.output()).toContain('src/discord/bot.ts');
-    expect(bot.output()).not.toMatch(/src\/sandbox|node_modules\/(tsx|esbuild|pg)\//);
+    expect(bot.output()).not.toMatch(/src\/sandbox|node_modules\/(tsx|esbuild|pg|global-agent)\//);
   });
 });

@@ -12,6 +12,8 @@ import { route, validate, type Call, type Route } from './route.ts';
 const getApplication = (state: State): object => ({
   ...applicationPayload(state),
   bot: userPayload(state.bot),
+  bot_public: true,
+  bot_require_code_grant: false,
   interactions_endpoint_url: state.options.interactionsEndpointUrl,
   integration_types_config: Object.fromEntries(supportedInstalls(state).map((type) => [type, {}])),
 });
