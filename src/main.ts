@@ -1,3 +1,5 @@
+import { closeSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { parseArgs } from 'node:util';
 import {
   ENDPOINT_SET,
@@ -178,6 +180,12 @@ async function main(): Promise<void> {
 }
 
 process.stdout.on('error', quitWithTheOutput);
+
+// At exit Node resets the terminal, and aborts if that has been closed. It skips file descriptors that are closed too.
+const terminals = [0, 1, 2].filter((descriptor) => isatty(descriptor));
+process.on('exit', () => {
+  for (const descriptor of terminals) if (!isatty(descriptor)) closeSync(descriptor);
+});
 
 try {
   await main();
