@@ -1,5 +1,13 @@
 import { say } from '../src/card.ts';
-import { answer, answerAny, answerChosen, openAnswerBox, press, pressOnNumbers } from '../src/discord/answer.ts';
+import {
+  answer,
+  answerAny,
+  answerChosen,
+  openAnswerBox,
+  press,
+  pressOnNumbers,
+  typedChosen,
+} from '../src/discord/answer.ts';
 import type { Action, Command } from '../src/discord/command.ts';
 import { slashCommand, textOption } from '../src/discord/definition.ts';
 import { showUnseenEnding } from '../src/discord/ending.ts';
@@ -31,6 +39,7 @@ export default {
     submit: (request, args, app, typed) =>
       answer(request, app, { ...moveBy(request, typed), isFromBox: true }, refIn(args)),
     'answer-in': (request, args, app) => answerChosen(request, app, args.slice(2).join(':'), refIn(args)),
+    'typed-in': (request, args, app) => typedChosen(request, app, args.slice(2), refIn(args)),
     flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
     start: startAction,
     review,

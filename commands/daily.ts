@@ -1,11 +1,12 @@
 import { say } from '../src/card.ts';
 import { answer, openAnswerBox } from '../src/discord/answer.ts';
 import type { App, Command } from '../src/discord/command.ts';
+import { spentLines, tellIfSpent } from '../src/discord/daily.ts';
 import { slashCommand } from '../src/discord/definition.ts';
 import { MUTED } from '../src/discord/permissions.ts';
 import { moveBy, type Request } from '../src/discord/request.ts';
 import { withStore } from '../src/discord/stored.ts';
-import { dayOf, nextDailyLine, sharedCard, solvedCard } from '../src/games/daily.ts';
+import { dayOf, sharedCard, solvedCard } from '../src/games/daily.ts';
 import type { QuestionRef } from '../src/sessions/buttons.ts';
 import { creditDaily } from '../src/sessions/credit.ts';
 import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/sessions/daily.ts';
@@ -23,7 +24,7 @@ const serverOf = ({ guildId, isGuest }: Request): string => (isGuest ? '' : guil
 async function unfinished(request: Request, app: App): Promise<Today | undefined> {
   const today = await withStore(request, app, () => todayFor(app.store, request.player, app.now()));
   if (today?.solved) void request.reply.show(solvedCard(today.solved), 'player');
-  else if (today?.isSpent) request.tell(say('daily.spent'), nextDailyLine(today.day));
+  else if (today?.isSpent) request.tell(...spentLines(today.day));
   else return today;
   return undefined;
 }
@@ -62,7 +63,10 @@ async function share(request: Request, app: App, day: number): Promise<void> {
     });
   await withStore(request, app, async () => {
     const solved = await set(true);
-    if (solved === undefined) return request.tell(say('daily.over'));
+    if (solved === undefined) {
+      if (!(await tellIfSpent(request, app))) request.tell(say('daily.over'));
+      return;
+    }
     if (solved === 'unchanged') return request.tell(say('daily.sharedAlready'));
     // After a deferral only the player would see it.
     const card = sharedCard(solved, { named: player, name: app.names.heldIn(request.guildId)(player) });

@@ -1,6 +1,6 @@
 import { say } from '../src/card.ts';
 import { press } from '../src/discord/answer.ts';
-import { bringBack, challenge, gameBetween } from '../src/discord/challenge.ts';
+import { bringBack, challenge, gameBetween, oneAtATime } from '../src/discord/challenge.ts';
 import type { App, Command } from '../src/discord/command.ts';
 import { described, integerOption, slashCommand } from '../src/discord/definition.ts';
 import { prepare, whyUnseen } from '../src/discord/launch.ts';
@@ -15,21 +15,33 @@ interface Terms {
   opponent?: string;
   max?: number;
   opponentGoesFirst?: boolean;
+  isRematch?: boolean;
 }
 
-async function start(request: Request, app: App, terms: Terms): Promise<void> {
+async function start(request: Request, app: App, { isRematch, ...terms }: Terms): Promise<void> {
   const { player, channelId } = request;
   const obstacle = terms.opponent === player ? say('duel.yourself') : whyUnseen(request);
   if (obstacle !== undefined) return request.tell(obstacle);
   const players = terms.opponent === undefined ? [player] : [player, terms.opponent];
-  const running = gameBetween(app, channelId, players);
-  if (running) {
-    const { max } = duelState.parse(running.state);
-    const maxKept = say('duel.maxKept', { max });
-    return bringBack(request, app, running, (terms.max ?? max) === max ? undefined : maxKept);
-  }
-  const launch = prepare(request, duel, { ...terms, challenger: player });
-  if (launch) await challenge(request, app, launch, players);
+
+  await oneAtATime(request, players, async (isRepeat) => {
+    const running = gameBetween(app, channelId, players);
+    if (!running) {
+      const launch = prepare(request, duel, { ...terms, challenger: player });
+      return launch && challenge(request, app, launch, terms.opponent);
+    }
+    if (isRepeat) return request.tell(say('duel.underWay'));
+    const { max, phase } = duelState.parse(running.state);
+    // The other has pressed Rematch too, so both want to play.
+    if (isRematch && running.owner !== player && phase === 'challenge')
+      return press(
+        { ...request, reply: { ...request.reply, source: undefined } },
+        app,
+        'accept',
+        openQuestion(running),
+      );
+    return bringBack(request, app, running, (terms.max ?? max) === max ? undefined : say('duel.maxKept', { max }));
+  });
 }
 
 export default {
@@ -53,21 +65,26 @@ export default {
       const { player } = request;
       if (player !== first && player !== second) return request.tell(say('duel.notYourRematch'));
       const opponent = player === first ? second : first;
-      // The other has pressed it too, so both want to play.
-      const open = gameBetween(app, request.channelId, [first ?? '', second ?? '']);
-      if (open && open.owner !== player && duelState.parse(open.state).phase === 'challenge' && !whyUnseen(request))
-        return press({ ...request, reply: { ...request.reply, source: undefined } }, app, 'accept', openQuestion(open));
-      return start(request, app, { opponent, max: Number(max), opponentGoesFirst: opponent === first });
+      return start(request, app, {
+        opponent,
+        max: Number(max),
+        opponentGoesFirst: opponent === first,
+        isRematch: true,
+      });
     },
 
     'duel-accept'(request, args, app) {
       const { channelId, player } = request;
       const session = app.sessions.find(channelId, player, refIn(args));
-      // An open challenge could otherwise give a pair a second duel.
-      const running = session && session.owner !== player && gameBetween(app, channelId, [player, session.owner]);
-      if (running && running.id !== session.id)
-        return request.tell(say('duel.already', { player: starterOf(session) }));
-      return press(request, app, 'accept', refIn(args));
+      const accept = (): Promise<void> => press(request, app, 'accept', refIn(args));
+      if (!session || session.owner === player) return accept();
+      const players = [player, session.owner];
+      return oneAtATime(request, players, async () => {
+        // An open challenge could otherwise give a pair a second duel.
+        const running = gameBetween(app, channelId, players);
+        if (running && running.id !== session.id) request.tell(say('duel.already', { player: starterOf(session) }));
+        else await accept();
+      });
     },
 
     'duel-nudge'(request, args, app) {

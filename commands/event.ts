@@ -68,7 +68,7 @@ function tellingHost({ reply }: Request, started: Phrase): Pick<Start, 'acknowle
     },
     watch({ kind }) {
       if (kind === 'stalled') tell(say('event.host.stalled'));
-      if (kind === 'sent') tell(started);
+      if (kind === 'sent' || kind === 'lost') tell(started);
       if (kind === 'failed') tell(say('event.host.unposted'));
     },
   };

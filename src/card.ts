@@ -147,6 +147,14 @@ export const withoutPlayer = (card: Card, player: string): Card => ({
   ...(card.pings && { pings: card.pings.filter((one) => one !== player) }),
 });
 
+/** The card without anything that a person wrote: a name becomes a mention, and other text is left out. */
+export const withoutUserText = (card: Card): Card =>
+  mapSpans(card, (span) => {
+    if (typeof span === 'string') return span;
+    if ('named' in span) return { player: span.named };
+    return 'typed' in span || 'tagged' in span ? say('common.filtered') : span;
+  });
+
 const MOVES_SHOWN = 8;
 
 /** The latest of a game's moves, for a small line. `count` is how many there were, if not all have been kept. */

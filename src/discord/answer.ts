@@ -2,17 +2,18 @@
 import { SnowflakeUtil } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import { note, say } from '../card.ts';
-import { dayOf } from '../games/daily.ts';
 import type { Move } from '../games/game.ts';
-import { NO_QUESTION, type QuestionRef } from '../sessions/buttons.ts';
-import { dailyId } from '../sessions/daily.ts';
+import { NO_QUESTION, openQuestion, type QuestionRef } from '../sessions/buttons.ts';
+import { isDaily } from '../sessions/daily.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import { starterOf, type Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
+import { openDailyOf, tellIfSpent, todaysDailyKey } from './daily.ts';
 import { showUnseenEnding } from './ending.ts';
 import { COVER_LINE } from './outbox/hide.ts';
 import { fitsButton } from './render.ts';
 import { moveBy, type Request } from './request.ts';
+import { withStore } from './stored.ts';
 import { askWhich, isFirstChoice, mayAnswer } from './which.ts';
 
 /** Nobody reads a new question and answers it as fast as this. */
@@ -41,7 +42,9 @@ function keyFor(request: Request, app: App, ref: QuestionRef): string | undefine
 }
 
 async function conclude(request: Request, app: App, outcome: Outcome, key: string): Promise<void> {
-  if (outcome !== 'over' || !(await showUnseenEnding(request, app, key))) request.conclude(outcome, key);
+  const explain = (): Promise<boolean> =>
+    isDaily(key) ? tellIfSpent(request, app) : showUnseenEnding(request, app, key);
+  if (outcome !== 'over' || !(await explain())) request.conclude(outcome, key);
 }
 
 export async function answer(request: Request, app: App, move: Move, ref: QuestionRef): Promise<void> {
@@ -56,30 +59,59 @@ export async function press(request: Request, app: App, text: string, ref: Quest
   else await answer(request, app, moveBy(request, text), ref);
 }
 
+function askWhichGets(request: Request, text: string, games: Session[]): Promise<void> | void {
+  const actionFor = (session: Session): string[] => [
+    'answer-in',
+    session.id,
+    String(openQuestion(session).question),
+    text,
+  ];
+  if (!games.map(actionFor).every(fitsButton)) return request.tell(say('which.tooLong'));
+  const answer = { typed: text };
+  const question = games.length === 2 ? say('which.answer', { answer }) : say('which.unsure', { answer });
+  return askWhich(request, question, games, actionFor);
+}
+
+/** The games that `/answer` could be for. The daily is one if it was the last played here, or if there is no other. */
+async function gamesOpenTo(request: Request, app: App): Promise<Session[]> {
+  const { channelId, player } = request;
+  const here = [app.sessions.at(channelId, player), app.sessions.at(channelId)].filter(
+    (session): session is Session => session !== undefined && mayAnswer(session, player),
+  );
+  const mayBeDaily = here.length === 0 || app.sessions.lastPlayed(channelId, player) === todaysDailyKey(request, app);
+  const daily = mayBeDaily ? await openDailyOf(request, app) : undefined;
+  return daily ? [...here, daily] : here;
+}
+
 /** `/answer`, which names no game. */
 export async function answerAny(request: Request, app: App, text: string): Promise<void> {
   const { channelId, player, reply } = request;
-  const shared = app.sessions.at(channelId);
-  const open = [app.sessions.at(channelId, player), shared].filter(
-    (session): session is Session => session !== undefined && mayAnswer(session, player),
-  );
-  if (open.length > 1) {
-    const actionFor = ({ id, game, state }: Session): string[] => [
-      'answer-in',
-      id,
-      String(game.question(state).id),
-      text,
-    ];
-    if (!open.map(actionFor).every(fitsButton)) return request.tell(say('which.tooLong'));
-    return askWhich(request, say('which.answer', { answer: { typed: text } }), open, actionFor);
+  const { sessions } = app;
+  const games = await withStore(request, app, () => gamesOpenTo(request, app));
+  if (!games) return;
+  const [session] = games;
+  if (!session) {
+    if (sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
+    const shared = sessions.at(channelId);
+    return request.conclude(shared ? { belongsTo: starterOf(shared) } : 'noGame');
   }
-  const [session] = open;
+  if (games.length > 1 || sessions.mayMeanAnother(channelId, player, session))
+    return askWhichGets(request, text, games);
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
-  const key = session?.key ?? dailyId(dayOf(app.now()), player);
-  const outcome = await app.sessions.move(key, moveBy(request, text), { reply });
-  if (outcome !== 'noGame' || session) return request.conclude(outcome, key);
-  if (app.sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
-  request.conclude(shared ? { belongsTo: starterOf(shared) } : outcome, key);
+  request.conclude(await sessions.move(session.key, moveBy(request, text), { reply }), session.key);
+}
+
+/** The choice that a typed answer asked for. That question stands in the channel, where anyone can press its buttons. */
+export async function typedChosen(
+  request: Request,
+  app: App,
+  [asked, holds, ...text]: string[],
+  ref: QuestionRef,
+): Promise<void> {
+  if (asked !== request.player) return request.tell(say('which.notYours'));
+  if (holds === 'channel') return answerChosen(request, app, text.join(':'), ref);
+  const own = app.sessions.at(request.channelId, request.player);
+  return own ? answerChosen(request, app, text.join(':'), openQuestion(own)) : request.conclude('over');
 }
 
 /** The choice that `/answer` asked for. It counts from the press, or guesses could be saved up past a cooldown. */

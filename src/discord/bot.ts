@@ -21,9 +21,10 @@ import { createLogins } from './gateway/logins.ts';
 import type { Shard } from './gateway/shard.ts';
 import { createHistory } from './history.ts';
 import { createLanguages } from './languages.ts';
-import { watchLateEdits } from './outbox/late-edits.ts';
+import { createLateEdits } from './outbox/late-edits.ts';
 import { createOutbox } from './outbox/outbox.ts';
 import { inviteLink, userInstallLink } from './permissions.ts';
+import { presenceOf } from './presence.ts';
 import { postRecaps } from './recaps.ts';
 import { registerCommands } from './registration.ts';
 import { watchForRival } from './rival.ts';
@@ -62,10 +63,10 @@ export interface Bot {
 }
 
 export function createBot(settings: BotSettings, commands: Command[], monitor: Monitor): Bot {
-  let running: (Pick<Bot, 'shardsDown' | 'close'> & { onClockJump(): void }) | undefined;
+  let running: (Pick<Bot, 'shardsDown' | 'close'> & { onClockJump(awayMs: number): void }) | undefined;
   let lose: (error: unknown) => void;
   const lost = new Promise<never>((_resolve, reject) => (lose = reject));
-  const clock = createClock(monitor, () => running?.onClockJump());
+  const clock = createClock(monitor, (awayMs) => running?.onClockJump(awayMs));
   const api = createApi(settings.token, settings.apiUrl, clock, monitor);
   void api.tokenRejected.then(() => lose(new HostError(placeholderIn(settings.token) ?? BAD_TOKEN)));
 
@@ -89,6 +90,7 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const shardFor = (guildId: string): Shard | undefined =>
       gateway.shard(isOurs(guildId) ? shardOf(guildId, shards) : Math.min(...shards.ids));
     const { client } = gateway;
+    const now = (): number => clock.now();
     const transport: Transport = {
       applicationId: application.id,
       botId,
@@ -96,11 +98,11 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
       budget: createBudget(shards.ids.length / count),
       buckets: createBuckets(),
       echoes: createEchoes(),
-      channels: createChannelCache(client),
+      channels: createChannelCache(client, now),
       tails: createTails(),
       clock,
       monitor,
-      onEdit: watchLateEdits(() => transport),
+      lateEdits: createLateEdits(store, () => transport),
       onRival: watchForRival(monitor, () => sessions.loadStrays(isOurs)),
     };
     const outbox = createOutbox(transport, (outgoing, delivery) => sessions.onDelivery(outgoing, delivery));
@@ -108,11 +110,11 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const screen: Screen = {
       ...outbox,
       ...createHistory(transport, names),
+      presenceOf: (session, player) => presenceOf(transport, session, player),
       isListening: ({ guildId }) => shardFor(guildId)?.isConnected() === true && !servers.isOut(guildId),
       heardUntil: ({ guildId }) => shardFor(guildId)?.heardUntil() ?? 0,
       ping: ({ guildId }) => shardFor(guildId)?.ping(),
     };
-    const now = (): number => clock.now();
     // Commands that are registered in one server cannot be used anywhere else.
     const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall) && !settings.guildId;
     const installLink = mayBeAdded ? userInstallLink(application.id) : undefined;
@@ -135,31 +137,36 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
     const recaps = postRecaps(app, (guildId) => servers.has(guildId) && !servers.isOut(guildId));
     route(client, app, servers, shards);
     client.on(Events.ClientReady, recaps.look);
+    function afterReconnect(shard: number, lostMs?: number): void {
+      clock.noteReconnect();
+      sessions.delay(({ guildId }) => isOn(shard)(guildId), lostMs);
+    }
     const everReady = new Set<number>();
     client.ws.on(GatewayDispatchEvents.Ready, (_data: unknown, shard: number) => {
       void sessions.resume(isOn(shard));
-      if (everReady.has(shard)) return sessions.delay(isOn(shard));
+      if (everReady.has(shard)) return afterReconnect(shard);
       everReady.add(shard);
       void sessions.finishLeftovers(isOn(shard)).then(() => sessions.loadStrays(isOn(shard)));
     });
     // What was typed has been replayed, but a button that was pressed meanwhile did nothing.
     client.ws.on(GatewayDispatchEvents.Resumed, (_data: unknown, shard: number) =>
-      sessions.delay(isOn(shard), gateway.shard(shard)?.lastGapMs()),
+      afterReconnect(shard, gateway.shard(shard)?.lastGapMs()),
     );
 
     running = {
-      onClockJump() {
-        sessions.delay(() => true, 0);
+      onClockJump(awayMs) {
+        sessions.delay(() => true, awayMs);
         recaps.look();
       },
       shardsDown: () => shards.ids.filter((shard) => !gateway.shard(shard)?.isConnected()),
       async close() {
         recaps.stop();
         await Promise.all([sessions.close(() => outbox.drain()), servers.stop(), names.flush()]);
-        await client.destroy();
+        await Promise.all([transport.lateEdits.flush(), client.destroy()]);
       },
     };
 
+    await transport.lateEdits.load();
     const games = await sessions.load(isOurs);
     await app.languages.reload();
     // One process registers for all of them.

@@ -13,8 +13,26 @@ import { whyNotHere } from './permissions.ts';
 import type { Request } from './request.ts';
 import { withStore } from './stored.ts';
 
-/** The pairs whose game is being saved, and so cannot be found yet. Both may press Rematch at the same moment. */
-const starting = new Set<string>();
+/** By pair: the last request that may start their game, for as long as it is being handled. */
+const lastInLine = new Map<string, { player: string; done: Promise<void> }>();
+
+/**
+ * Runs `work` once the pair's earlier requests are done. A game cannot be found until it is saved, so two requests in the
+ * same instant would otherwise both find none. `isRepeat` says that the request before was this player's too.
+ */
+export async function oneAtATime(
+  request: Request,
+  players: string[],
+  work: (isRepeat: boolean) => Promise<void>,
+): Promise<void> {
+  const { channelId, player } = request;
+  const pair = pairKey(channelId, players);
+  const before = lastInLine.get(pair);
+  const run = (): Promise<void> => work(before?.player === player);
+  const own = { player, done: before ? before.done.then(run, run) : run() };
+  lastInLine.set(pair, own);
+  await own.done.finally(() => lastInLine.get(pair) === own && lastInLine.delete(pair));
+}
 
 export function gameBetween({ sessions }: App, channelId: string, players: string[]): Session | undefined {
   const pair = pairKey(channelId, players);
@@ -30,26 +48,21 @@ export async function bringBack(request: Request, app: App, session: Session, re
   request.conclude(await app.sessions.command(session, resuming('lost'), { reply, remark }));
 }
 
-export async function challenge(request: Request, app: App, launch: Launch, players: string[]): Promise<void> {
-  const pair = pairKey(request.channelId, players);
-  if (starting.has(pair)) return request.tell(say('duel.underWay'));
-  starting.add(pair);
-  try {
-    if (!(await isGameChannel(request, app))) return;
-    const until = await withStore(request, app, () => restingUntil(app.store, launch.game, pair));
-    if (until === undefined) return;
-    if (until > app.now()) return request.tell(say('duel.resting', { countdown: { countdown: until } }));
-    // It is played by button, so it can do without the channel where the bot may not post.
-    const hasChannel = !request.isGuest && (await whyNotHere(request, app.transport)) === undefined;
-    if (!hasChannel) request.reply.expectIn('channel');
-    const start = startBy(request, launch, {
-      holds: 'card',
-      seenBy: 'channel',
-      reach: hasChannel ? 'channel' : 'tokens',
-    });
-    const started = await app.sessions.start({ ...start, reply: request.reply });
-    request.conclude(isBusy(started) ? 'broken' : started);
-  } finally {
-    starting.delete(pair);
-  }
+/** Call within `oneAtATime`. */
+export async function challenge(request: Request, app: App, launch: Launch, opponent?: string): Promise<void> {
+  if (!(await isGameChannel(request, app))) return;
+  const terms = { channelId: request.channelId, challenger: request.player, opponent };
+  const until = await withStore(request, app, () => restingUntil(app.store, launch.game, terms));
+  if (until === undefined) return;
+  if (until > app.now()) return request.tell(say('duel.resting', { countdown: { countdown: until } }));
+  // It is played by button, so it can do without the channel where the bot may not post.
+  const hasChannel = !request.isGuest && (await whyNotHere(request, app.transport)) === undefined;
+  if (!hasChannel) request.reply.expectIn('channel');
+  const start = startBy(request, launch, {
+    holds: 'card',
+    seenBy: 'channel',
+    reach: hasChannel ? 'channel' : 'tokens',
+  });
+  const started = await app.sessions.start({ ...start, reply: request.reply });
+  request.conclude(isBusy(started) ? 'broken' : started);
 }

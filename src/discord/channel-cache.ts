@@ -1,5 +1,6 @@
 import { PermissionFlagsBits } from 'discord.js';
 import type { ChannelType, Client, GuildBasedChannel, PermissionsBitField } from 'discord.js';
+import { permissionsOf } from './overwrites.ts';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads, ReadMessageHistory, Connect, AddReactions } =
   PermissionFlagsBits;
@@ -13,13 +14,17 @@ export interface ChannelCache {
   /** Those of `permissions` that the bot does not have there. */
   lacks(channelId: string, permissions: bigint[]): bigint[] | undefined;
   mayPost(channelId: string): boolean | undefined;
+  /** When the bot's timeout in the channel's server ends, if a moderator has given it one. */
+  timedOutUntil(channelId: string): number | undefined;
+  /** Whether a member's permissions let them write in a channel, or with `inThread` in its threads. */
+  memberMayWrite(channelId: string, member: { id: string; roles: string[] }, inThread: boolean): boolean | undefined;
   mayReadHistory(channelId: string): boolean | undefined;
   mayReact(channelId: string): boolean | undefined;
   /** The role that came with the bot to the channel's server. It has the bot's name, so people pick it by mistake. */
   ownRole(channelId: string): string | undefined;
 }
 
-export function createChannelCache(client: Client): ChannelCache {
+export function createChannelCache(client: Client, now: () => number): ChannelCache {
   function inServer(channelId: string): GuildBasedChannel | undefined {
     const channel = client.channels.cache.get(channelId);
     return channel && !channel.isDMBased() ? channel : undefined;
@@ -38,7 +43,14 @@ export function createChannelCache(client: Client): ChannelCache {
     return botHas(channel, ReadMessageHistory, ...more, ...(channel?.isVoiceBased() ? [Connect] : []));
   }
 
+  // A timeout takes every permission but those for reading, and discord.js leaves that out of `permissionsFor`.
+  function timedOutUntil(channelId: string): number | undefined {
+    const endsAt = inServer(channelId)?.guild.members.me?.communicationDisabledUntilTimestamp ?? 0;
+    return endsAt > now() ? endsAt : undefined;
+  }
+
   return {
+    timedOutUntil,
     typeOf: (channelId) => client.channels.cache.get(channelId)?.type,
     parentOf: (channelId) => inServer(channelId)?.parentId ?? undefined,
 
@@ -52,13 +64,31 @@ export function createChannelCache(client: Client): ChannelCache {
     },
 
     mayPost(channelId) {
+      if (timedOutUntil(channelId) !== undefined) return false;
       const channel = inServer(channelId);
       if (channel?.isThread()) return channel.locked ? false : botHas(channel, SendMessagesInThreads);
       return botHas(channel, SendMessages);
     },
 
+    memberMayWrite(channelId, member, inThread) {
+      const channel = inServer(channelId);
+      if (!channel || channel.isThread()) return undefined;
+      const { id: guildId, ownerId, roles } = channel.guild;
+      const granted = permissionsOf(member, {
+        guildId,
+        roles: roles.cache.map(({ id, permissions }) => ({ id, permissions: permissions.bitfield })),
+        overwrites: channel.permissionOverwrites.cache.map(({ id, allow, deny }) => ({
+          id,
+          allow: allow.bitfield,
+          deny: deny.bitfield,
+        })),
+      });
+      const needed = ViewChannel | (inThread ? SendMessagesInThreads : SendMessages);
+      return member.id === ownerId || (granted & needed) === needed;
+    },
+
     mayReadHistory: (channelId) => mayRead(channelId),
-    mayReact: (channelId) => mayRead(channelId, AddReactions),
+    mayReact: (channelId) => timedOutUntil(channelId) === undefined && mayRead(channelId, AddReactions),
     ownRole: (channelId) => inServer(channelId)?.guild.members.me?.roles.botRole?.id,
   };
 }

@@ -15,7 +15,7 @@ import { worded } from '../wording.ts';
 import type { App } from './command.ts';
 import { displayName } from './display-name.ts';
 import { menuCard } from './menu.ts';
-import { asksFor, buttonIdsOf } from './render.ts';
+import { buttonIdsOf, gameAskedBy } from './render.ts';
 import { moveFrom } from './typed.ts';
 
 const NOTE_EVERY_MS = 60_000;
@@ -102,20 +102,35 @@ function object(heard: Heard, session: Session, objection: Objection): void {
   const inGame = { ...heard, language: session.language };
   const card = noteFor(heard, wordsFor(objection), session.game.audience === 'crowd');
   if (typeof objection === 'string') {
-    // A move that an event has yet to catch up with is found in the history.
     if (objection === 'noGame') withoutGame(heard);
-    else if (FAULTS.includes(objection) || (isMeant && objection !== 'catchingUp')) post(inGame, card);
+    else if (objection === 'postponed') postSparingly(inGame, objection, card);
+    else if (FAULTS.includes(objection) || isMeant) post(inGame, card);
   } else if ('belongsTo' in objection) withoutGame(heard, session);
   else if (objection.isUnasked) postSparingly(inGame, 'game', card);
   else post(inGame, { ...card, reaction: objection.reaction });
 }
 
 const isOpenCard = (app: App, message: APIMessage, session?: Session): boolean =>
-  session !== undefined && (asksFor(message, session.id) || app.outbox.spotOf(session)?.messageId === message.id);
+  session !== undefined &&
+  (gameAskedBy(message, app.transport.botId) === session.id || app.outbox.spotOf(session)?.messageId === message.id);
 
 function isFinishedCard(message: APIMessage): boolean {
   const actions = buttonIdsOf(message).map((id) => id.split(':')[0]);
   return (actions.includes('start') || actions.includes('daily-share')) && !actions.includes('menu');
+}
+
+/**
+ * What to say to a reply to one of the bot's cards that no typed answer reaches: a duel's, or that of a game that is
+ * over. Nothing if the message is no such reply, or is only talk about a finished game.
+ */
+function objectionToReply(heard: Heard, card: APIMessage | null | undefined, session?: Session): Objection | undefined {
+  const { app, move, channelId } = heard;
+  if (card?.author.id !== app.transport.botId) return undefined;
+  const sessionId = gameAskedBy(card, app.transport.botId);
+  const itsGame = sessionId === undefined ? undefined : app.sessions.find(channelId, move.player, { sessionId });
+  if (itsGame) return itsGame === session ? undefined : 'byButtons';
+  const isOver = sessionId !== undefined || (!session && isFinishedCard(card));
+  return isOver && readsAsAnswer(heard, session) ? 'over' : undefined;
 }
 
 /** A message has no language, so what the bot last saw of its writer stands in. */
@@ -151,12 +166,19 @@ export async function hearChat(
     language: languageFor(app, message),
     heardAt: performance.now(),
   };
-  if (via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
+  const misdirected = objectionToReply(heard, replied, session);
+  if (!misdirected && via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
   if (!isNew(move.id)) return;
   if (app.monitor.log.isLevelEnabled('debug'))
     app.monitor.log.debug({ id: move.id, channel: channelId, via, game: session?.game.kind }, 'Heard a message');
   app.names.see(message.guild_id ?? '', move.player, displayName(message.author, message.member?.nick), !isDirect);
 
+  if (misdirected)
+    return postSparingly(
+      { ...heard, move: { ...move, via: 'mention' } },
+      'reply',
+      noteFor(heard, wordsFor(misdirected)),
+    );
   if (!session) return withoutGame(heard);
   if (move.text === '' && !app.hearsTyping && !heard.isDirect)
     return postSparingly(heard, 'unreadable', noteFor(heard, say('chat.unreadable')));

@@ -19,12 +19,18 @@ export interface Clock {
   noteHeader(date: string | null, sentAt: number): void;
   /** Takes the id of something that Discord has made by now, and if known, not before `since`. Returns its time. */
   noteId(id: string, since?: number): number;
+  /** Call when a connection is back. If the next id shows that time has jumped, it passed while the bot was away. */
+  noteReconnect(): void;
 }
 
-/** `onJump` is called after a correction so large that running deadlines have to be looked at again. */
-export function createClock(monitor: Monitor, onJump: () => void): Clock {
+/**
+ * `onJump` is called after a correction so large that running deadlines have to be looked at again. It is given the time
+ * for which the bot was away without noticing, as on a machine that was suspended, where the monotonic clock stands still.
+ */
+export function createClock(monitor: Monitor, onJump: (awayMs: number) => void): Clock {
   let offset = Date.now() - performance.now();
   let hasSeenId = false;
+  let hasReconnected = false;
   let reportedLeadMs = 0;
   const now = (): number => Math.floor(performance.now() + offset);
 
@@ -43,7 +49,8 @@ export function createClock(monitor: Monitor, onJump: () => void): Clock {
     const isWrong = before < earliest - TOLERANCE_MS || before > latest + TOLERANCE_MS;
     if (isWrong) offset = earliest - performance.now();
     reportHostClock();
-    if (isWrong && Math.abs(earliest - before) > NOTABLE_MS) onJump();
+    if (isWrong && Math.abs(earliest - before) > NOTABLE_MS)
+      onJump(hasReconnected ? Math.max(earliest - before, 0) : 0);
   }
 
   return {
@@ -59,7 +66,10 @@ export function createClock(monitor: Monitor, onJump: () => void): Clock {
       const unknownAgeMs = hasSeenId ? Infinity : FIRST_EVENT_AGE_MS;
       hasSeenId = true;
       keepBetween(time, time + (since === undefined ? unknownAgeMs : performance.now() - since));
+      hasReconnected = false;
       return time;
     },
+
+    noteReconnect: () => void (hasReconnected = true),
   };
 }

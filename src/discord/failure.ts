@@ -1,4 +1,4 @@
-// What a failed request means. Nothing else looks at a status, and only what is listed here is final.
+// What a failed request means. Nothing else looks at a status, and only a code that Discord documents is final.
 import { RESTJSONErrorCodes as Codes, type ResponseLike } from 'discord.js';
 import * as z from 'zod';
 import { codeOf } from '../host-error.ts';
@@ -22,25 +22,6 @@ const BLOCKED = [
 ];
 /** The docs do not list this code, but many projects report it: a list of commands left out the Entry Point. */
 export const ENTRY_POINT_LEFT_OUT = 50240;
-const REJECTED = [
-  ENTRY_POINT_LEFT_OUT,
-  Codes.RequestEntityTooLarge,
-  Codes.InteractionHasAlreadyBeenAcknowledged,
-  Codes.CannotExecuteActionOnDMChannel,
-  Codes.CannotEditMessageAuthoredByAnotherUser,
-  Codes.CannotSendAnEmptyMessage,
-  Codes.CannotSendMessagesToThisUser,
-  Codes.CannotSendMessagesToThisUserDueToHavingNoMutualGuilds,
-  Codes.CannotExecuteActionOnThisChannelType,
-  Codes.InvalidFormBodyOrContentType,
-  Codes.FileUploadedExceedsMaximumSize,
-  Codes.InvalidFileUploaded,
-  Codes.RequestBodyContainsInvalidJSON,
-  Codes.MessageWasBlockedByAutomaticModeration,
-  Codes.MessageBlockedByHarmfulLinksFilter,
-  Codes.ReactionWasBlocked,
-  Codes.MaximumNumberOfReactionsReached,
-];
 
 /** Discord rounds its waits, and they began a moment before the answer came. */
 const MARGIN_MS = 50;
@@ -70,8 +51,13 @@ export const isWorthLogging = ({ failed }: Failure): boolean => !['held', 'limit
 export const hasCode = ({ error }: Failure, code: Codes | typeof ENTRY_POINT_LEFT_OUT): boolean =>
   codeOf(error) === String(code);
 
+export const isChannelGone = (failure: Failure): boolean => hasCode(failure, Codes.UnknownChannel);
+
 export const isMessageGone = (failure: Failure): boolean =>
-  hasCode(failure, Codes.UnknownMessage) || hasCode(failure, Codes.UnknownChannel);
+  hasCode(failure, Codes.UnknownMessage) || isChannelGone(failure);
+
+export const isMemberGone = (failure: Failure): boolean =>
+  hasCode(failure, Codes.UnknownMember) || hasCode(failure, Codes.UnknownUser);
 
 const NOT_SENT = new Error('Discord is limiting requests');
 
@@ -104,10 +90,12 @@ export function classify({ status, headers }: Pick<ResponseLike, 'status' | 'hea
       : { failed: 'banned', scope: 'global', retryMs, error };
   }
   if (isAmong(GONE)) return { failed: 'gone', error };
-  if (isAmong(REJECTED)) return { failed: 'rejected', error };
   // Discord bans an address for too many of these, so they start with a longer pause.
   if (isAmong(BLOCKED)) return { failed: 'blocked', retryMs: 1000, error };
   if (isAmong([Codes.CloudflareIsBlockingYourRequest]) || (status === 403 && !body))
     return { failed: 'banned', retryMs, error };
-  return { failed: status === 401 && body ? 'unauthorised' : 'unsure', retryMs, error };
+  if (status === 401 && body) return { failed: 'unauthorised', retryMs, error };
+  // discord.js has a name for every code that Discord documents. Code 0 is the general error, which says nothing.
+  const isDocumented = (code !== 0 && code in Codes) || code === ENTRY_POINT_LEFT_OUT;
+  return status < 500 && isDocumented ? { failed: 'rejected', error } : { failed: 'unsure', retryMs, error };
 }

@@ -5,7 +5,8 @@ import type { Screen } from '../sessions/ports.ts';
 import type { Call, Outcome } from './api.ts';
 import type { Claim } from './budget.ts';
 import { displayName } from './display-name.ts';
-import { hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
+import { isChannelGone, isMemberGone, isWorthLogging, type Failure } from './failure.ts';
+import { gameAskedBy } from './render.ts';
 import type { Transport } from './transport.ts';
 import { moveFrom } from './typed.ts';
 
@@ -60,23 +61,31 @@ export function createHistory(transport: Transport, names: Names): Pick<Screen, 
   }
 
   return {
-    async missedMoves({ guildId, channelId, lastMove, owner }, { since = 0, after, isRetry }) {
+    async missedMoves({ id, guildId, channelId, lastMove, owner }, { since = 0, until, after, isRetry }) {
       const timestamp = Math.max(SnowflakeUtil.timestampFrom(lastMove) - OVERLAP_MS, Math.floor(since));
       const first = (): string => String(SnowflakeUtil.generate({ timestamp, increment: 0n, processId: 0n }));
       const page = await readPage(transport, channelId, after ?? first(), (call) => ask(owner, call));
       if (page.failed) {
         const { error, retryMs } = page;
-        if (page.failed === 'gone') return { failed: 'gone' };
+        if (isChannelGone(page)) return { failed: 'gone' };
         if (!isWorthLogging(page)) return { failed: 'held', retryMs };
         if (!isRetry)
           transport.monitor.fault('discord', "Could not read an event's channel yet", error, { channel: channelId });
-        return { failed: hasNoAnswer(page) ? 'unanswered' : 'barred', retryMs };
+        return { failed: page.failed === 'blocked' ? 'barred' : 'unanswered', retryMs };
       }
       // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
       const unedited = page.messages.filter(({ edited_timestamp, content }) => !edited_timestamp && content !== '');
       const people = unedited.flatMap(({ author }) => (author.bot ? [] : author));
       if (people.length > 0) await names.fillIn(guildId, new Map(people.map((one) => [one.id, displayName(one)])));
-      return { moves: unedited.flatMap((message) => moveFrom(transport, message) ?? []), next: page.next };
+      const forThisGame = unedited.filter(
+        ({ referenced_message: card }) => (gameAskedBy(card, transport.botId) ?? id) === id,
+      );
+      // A busy channel has no end to reach. Whatever was typed after `until` has come by the gateway.
+      const isDone = page.next === undefined || SnowflakeUtil.timestampFrom(page.next) > until;
+      return {
+        moves: forThisGame.flatMap((message) => moveFrom(transport, message) ?? []),
+        next: isDone ? undefined : page.next,
+      };
     },
 
     async rolesOf({ guildId, owner }, player) {
@@ -84,7 +93,7 @@ export function createHistory(transport: Transport, names: Names): Pick<Screen, 
       const outcome = await ask<APIGuildMember>(owner, call);
       if (!outcome.failed) return outcome.body.roles;
       // Someone who has left has none.
-      if (outcome.failed === 'gone') return [];
+      if (isMemberGone(outcome)) return [];
       throw new ServiceError('discord', outcome.error);
     },
   };

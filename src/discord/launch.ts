@@ -41,11 +41,18 @@ function privately({ game, options, seed }: Launch): Button[] {
 }
 
 /** Refuses, and offers the other places where the game could be played. */
-function offerElsewhere(request: Request, launch: Launch, why: Span | Span[], isPrivate = false): void {
+function offerElsewhere(
+  request: Request,
+  { transport }: App,
+  launch: Launch,
+  why: Span | Span[],
+  isPrivate = false,
+): void {
   const { game, options, seed } = launch;
   const offersThread =
     request.place === 'text' &&
     !request.isGuest &&
+    transport.channels.timedOutUntil(request.channelId) === undefined &&
     mayOpenThread(request) &&
     missingPermissions(request, TO_OPEN_THREAD) === undefined;
   const buttons = [
@@ -91,14 +98,14 @@ export async function launchHere(request: Request, app: App, launch: Launch, wan
   if (!isPrivate) {
     if (!(await isGameChannel(request, app, privately(launch)))) return;
     const obstacle = whyUnseen(request) ?? (isGuest ? undefined : await whyNotHere(request, app.transport));
-    if (obstacle !== undefined) return offerElsewhere(request, launch, obstacle);
+    if (obstacle !== undefined) return offerElsewhere(request, app, launch, obstacle);
     // A guest has no other way to show the first card.
     if (isGuest) reply.expectIn('channel');
   }
 
   const placement: Placement = isPrivate ? PRIVATE : { ...PUBLIC, ...(isGuest && { reach: 'tokens' }) };
   const started = await app.sessions.start({ ...startBy(request, launch, placement), reply });
-  if (isBusy(started)) offerElsewhere(request, launch, whoIsPlaying(started.busy), isPrivate);
+  if (isBusy(started)) offerElsewhere(request, app, launch, whoIsPlaying(started.busy), isPrivate);
   else request.conclude(started);
 }
 

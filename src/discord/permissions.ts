@@ -78,6 +78,8 @@ export async function whyNotHere(
   transport: Transport,
   more: bigint[] = [],
 ): Promise<Phrase | undefined> {
+  const timedOutUntil = transport.channels.timedOutUntil(request.channelId);
+  if (timedOutUntil !== undefined) return say('permissions.timedOut', { countdown: { countdown: timedOutUntil } });
   const missing = missingPermissions(request, [ViewChannel, sendPermission(request.place), ...more]);
   if (missing !== undefined || !request.mayBePrivateThread || request.botHas(ManageThreads)) return missing;
   // A command does not say whether the bot is a member. If Discord does not either, the game gets its chance.

@@ -143,6 +143,9 @@ export const buttonIdsOf = ({ components = [] }: APIMessage): string[] =>
     .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
     .flatMap((button) => ('custom_id' in button ? button.custom_id : []));
 
-/** Whether a message has a button for a question of this game. */
-export const asksFor = (message: APIMessage, sessionId: string): boolean =>
-  buttonIdsOf(message).some((id) => id.split(':')[1] === sessionId && !id.startsWith('review:'));
+/** The id of the game whose buttons are on this message of the bot's. Review is left out, since it plays no game. */
+export function gameAskedBy(message: APIMessage | null | undefined, botId: string): string | undefined {
+  if (message?.author.id !== botId) return undefined;
+  const actions = buttonIdsOf(message).map((id) => id.split(':'));
+  return actions.find(([name, id = '']) => name !== 'review' && /^\d{17,20}$/.test(id))?.[1];
+}

@@ -12,9 +12,10 @@ import type { Question } from '../games/game.ts';
 import type { Attachment, Reply, Sent, Source } from '../sessions/ports.ts';
 import { textOf, worded } from '../wording.ts';
 import type { Call, Outcome } from './api.ts';
+import { sendCard } from './automod.ts';
 import type { Clock } from './clock.ts';
 import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from './failure.ts';
-import { buttonIdsOf, customId, flagsFor, isEphemeral, render } from './render.ts';
+import { buttonIdsOf, customId, flagsFor, isEphemeral, type MessageBody } from './render.ts';
 import { originalOf, TOKEN_LIFE_MS, type Transport } from './transport.ts';
 
 /** Discord wants a first response within three seconds. */
@@ -52,6 +53,14 @@ const DEFERRALS = {
 interface Confirmed {
   message?: APIMessage;
   at: number;
+  wasDeferred?: boolean;
+}
+
+type OriginalCall = Omit<Call, 'route' | 'body'> & { body?: object };
+
+interface Response {
+  type: InteractionResponseType;
+  data?: object;
 }
 
 type Callback = Outcome<Partial<RESTPostAPIInteractionCallbackWithResponseResult>>;
@@ -84,9 +93,10 @@ function sourceOf({ tails }: Transport, interaction: APIInteraction, isMuted: bo
 
 const confirmed = (message?: APIMessage): Confirmed => ({ message, at: performance.now() });
 
-const sentAs = ({ message, at }: Confirmed): Sent => ({
+const sentAs = ({ message, at, wasDeferred }: Confirmed): Sent => ({
   messageId: message?.id,
   isPrivate: message && isEphemeral(message),
+  wasDeferred,
   at,
 });
 
@@ -140,11 +150,22 @@ export function createReply(
     return outcome;
   }
 
-  const atOriginal = (call: Omit<Call, 'route'>): Promise<Outcome<APIMessage>> =>
-    api.byToken({ ...call, route: originalOf(transport, token) });
+  /** A request about the message that the first response made. With a `card`, that is added to the call's body. */
+  function atOriginal(call: OriginalCall, card?: Worded): Promise<Outcome<APIMessage>> {
+    const send = (body?: object): Promise<Outcome<APIMessage>> =>
+      api.byToken({ ...call, body, route: originalOf(transport, token) });
+    return card ? sendCard(card, (message) => send({ ...message, ...call.body })) : send(call.body);
+  }
+
+  /** The same for the first response, where the `card` is added to its `data`. */
+  function sendResponse(call: Omit<Call, 'method' | 'route'>, response: Response, card?: Worded): Promise<Callback> {
+    const withCard = (message: MessageBody): Promise<Callback> =>
+      callBack({ ...call, body: { ...response, data: { ...message, ...response.data } } });
+    return card ? sendCard(card, withCard) : callBack({ ...call, body: response });
+  }
 
   /** The first response. It has no nonce, but Discord takes only one, so a repeat cannot double it. */
-  async function respond(body: { type: InteractionResponseType; data?: object }): Promise<Confirmed | undefined> {
+  async function respond(body: Response, card?: Worded): Promise<Confirmed | undefined> {
     const echo = transport.echoes.expect(interaction.id);
     const repeats = (failure: Failure): boolean => hasNoAnswer(failure) && !echo.seen;
     const succeed = (shown: Confirmed): Confirmed => {
@@ -152,7 +173,7 @@ export function createReply(
       return shown;
     };
     try {
-      const outcome = await retry(() => callBack({ body, echo, timeoutMs: CALLBACK_TIMEOUT_MS }), {
+      const outcome = await retry(() => sendResponse({ echo, timeoutMs: CALLBACK_TIMEOUT_MS }, body, card), {
         repeats,
         pace: 'urgent',
         patienceMs: msUntil(RETRY_UNTIL_MS),
@@ -183,11 +204,15 @@ export function createReply(
     }
   }
 
-  async function fillDeferral(call: Omit<Call, 'route'>, patienceMs = PATIENTLY_MS): Promise<Confirmed | undefined> {
+  async function fillDeferral(
+    call: OriginalCall,
+    card?: Worded,
+    patienceMs = PATIENTLY_MS,
+  ): Promise<Confirmed | undefined> {
     if ((await deferral) === undefined) return undefined;
     const outcome = await retry(
       async () => {
-        const tried = await atOriginal(call);
+        const tried = await atOriginal(call, card);
         if (tried.failed === 'unsure') status = 'unsure';
         return tried;
       },
@@ -198,7 +223,7 @@ export function createReply(
       return undefined;
     }
     status = 'acknowledged';
-    return confirmed(outcome.body);
+    return { ...confirmed(outcome.body), wasDeferred: true };
   }
 
   /** True for the one caller that gets to answer. */
@@ -216,12 +241,11 @@ export function createReply(
 
   async function answer(type: InteractionResponseType, card: Worded, flags?: number): Promise<Confirmed | undefined> {
     if (!claim()) return undefined;
-    const body = render(card);
     const patienceMs = card.flash || type === InteractionResponseType.UpdateMessage ? BRIEFLY_MS : PATIENTLY_MS;
     return timed(
       await (deferral
-        ? fillDeferral({ method: RequestMethod.Patch, body }, patienceMs)
-        : respond({ type, data: { ...body, flags } })),
+        ? fillDeferral({ method: RequestMethod.Patch }, card, patienceMs)
+        : respond({ type, data: { flags } }, card)),
     );
   }
 
@@ -234,6 +258,7 @@ export function createReply(
 
   return {
     token,
+    player: playerOf(interaction),
     channelId,
     language,
     source,
@@ -254,7 +279,7 @@ export function createReply(
       const card = wordedFor(seenBy, given);
       const shown = await answer(InteractionResponseType.UpdateMessage, card);
       if (shown) {
-        transport.onEdit(
+        transport.lateEdits.noteEdit(
           { channelId, messageId, token, reach: seenBy === 'player' || isGuest ? 'tokens' : 'channel' },
           card,
         );
@@ -262,32 +287,37 @@ export function createReply(
       }
       if (isSourceShut && !orElse) await respond(DEFERRALS.clicked);
       if (!isSourceShut || !orElse) return undefined;
-      const data = { ...render(card), flags: flagsFor(card, orElse === 'player') };
-      const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }));
+      const data = { flags: flagsFor(card, orElse === 'player') };
+      const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }, card));
       return posted && { ...sentAs(posted), editedAt: clock.now() };
     },
 
     async upload(card, to, { name, description, data }, otherwise) {
       if (!claim()) return;
-      const body = { ...render(wordedFor(to, card)), attachments: [{ id: 0, filename: name, description }] };
+      const withFile = wordedFor(to, card);
+      const body = { attachments: [{ id: 0, filename: name, description }] };
       const files = [{ name, data }];
       if (!deferral) {
         const type = InteractionResponseType.ChannelMessageWithSource;
         const first = { type, data: { ...body, flags: flagsFor(card, to === 'player') } };
-        const { failed } = await callBack({ body: first, files, timeoutMs: Math.max(msUntil(UPLOAD_UNTIL_MS), 0) });
+        const { failed } = await sendResponse(
+          { files, timeoutMs: Math.max(msUntil(UPLOAD_UNTIL_MS), 0) },
+          first,
+          withFile,
+        );
         if (!failed) return void timed(confirmed());
         deferral = respond(DEFERRALS[to]);
       }
       const method = RequestMethod.Patch;
       timed(
-        (await fillDeferral({ method, body, files, timeoutMs: UPLOAD_TIMEOUT_MS }, BRIEFLY_MS)) ??
-          (await fillDeferral({ method, body: { ...render(wordedFor(to, otherwise)), attachments: [] } })),
+        (await fillDeferral({ method, body, files, timeoutMs: UPLOAD_TIMEOUT_MS }, withFile, BRIEFLY_MS)) ??
+          (await fillDeferral({ method, body: { attachments: [] } }, wordedFor(to, otherwise))),
       );
     },
 
     amend(card) {
       const edit = (): Promise<unknown> =>
-        retry(() => atOriginal({ method: RequestMethod.Patch, body: render(wordedFor('player', card)) }), {
+        retry(() => atOriginal({ method: RequestMethod.Patch }, wordedFor('player', card)), {
           repeats: hasNoAnswer,
           patienceMs: msUntil(TOKEN_LIFE_MS),
         });

@@ -1,4 +1,9 @@
-import { GatewayDispatchEvents, type GatewayGuildDeleteDispatchData, type GatewayReadyDispatchData } from 'discord.js';
+import {
+  Events,
+  GatewayDispatchEvents,
+  type GatewayGuildDeleteDispatchData,
+  type GatewayReadyDispatchData,
+} from 'discord.js';
 import type { Client } from 'discord.js';
 import { markPresent, markRemoved, presentServers, sweep } from '../store/retention.ts';
 import type { App } from './command.ts';
@@ -59,7 +64,9 @@ export function watchServers(
     const before = present.get(id);
     present.set(id, unavailable ? 'out' : 'up');
     if (before === undefined) later(() => store.write((db) => markPresent(db, [id])));
-    if (before === 'out' && !unavailable) void sessions.resume((guildId) => guildId === id);
+    if (before !== 'out' || unavailable) return;
+    sessions.delay(({ guildId }) => guildId === id);
+    void sessions.resume((guildId) => guildId === id);
   });
 
   client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
@@ -75,6 +82,20 @@ export function watchServers(
       const channel = client.channels.cache.get(channelId);
       return channel?.isThread() === true && channel.parentId === id;
     });
+  });
+
+  client.on(Events.ThreadUpdate, (before, { id, locked }) => {
+    if (before.locked && !locked) sessions.delay(({ channelId }) => channelId === id);
+  });
+
+  // Without a privileged intent, the only member whose changes arrive is the bot itself.
+  client.on(Events.GuildMemberUpdate, (before, { guild, communicationDisabledUntilTimestamp: endsAt }) => {
+    if (endsAt === null || endsAt <= now() || endsAt === before.communicationDisabledUntilTimestamp) return;
+    const until = new Date(endsAt).toISOString();
+    monitor.log.warn(
+      { server: guild.id, until },
+      'A moderator has timed the bot out, so it can only answer interactions',
+    );
   });
 
   const timer = setInterval(later, SWEEP_EVERY_MS, tidy);

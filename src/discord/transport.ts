@@ -20,6 +20,18 @@ export interface Target extends Spot, Pick<Placement, 'reach'> {
   channelId: string;
 }
 
+/** Repairs a message on which an edit that got no answer lands after newer ones. */
+export interface LateEdits {
+  /** Call after each try at putting a card on an existing message. */
+  noteEdit(target: Target, card: Worded, failure?: Failure): void;
+  /** Call if an edit with this card may still be on its way to the message. */
+  watchFor(target: Target, card: Worded): void;
+  /** Takes over the messages that an earlier process was watching. */
+  load(): Promise<void>;
+  /** Resolves when all that the next process needs to know is saved. */
+  flush(): Promise<void>;
+}
+
 /** All that it takes to send something to Discord. */
 export interface Transport {
   applicationId: string;
@@ -32,8 +44,7 @@ export interface Transport {
   tails: Tails;
   clock: Clock;
   monitor: Monitor;
-  /** Call after each try at putting a card on an existing message, since one that got no answer may yet take effect. */
-  onEdit(target: Target, card: Worded, failure?: Failure): void;
+  lateEdits: LateEdits;
   /** Another copy of the bot has answered an interaction first. */
   onRival(): void;
 }

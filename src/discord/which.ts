@@ -1,6 +1,7 @@
-// A command that could mean the player's private game or the channel's asks which, since a wrong guess cannot be undone.
+// A command that could mean more than one game asks which, since a wrong guess cannot be undone.
 import { LimitedCollection } from 'discord.js';
 import { note, say, type Line } from '../card.ts';
+import { choiceLabel } from '../sessions/last-played.ts';
 import type { Reply } from '../sessions/ports.ts';
 import type { Session } from '../sessions/session.ts';
 import type { Request } from './request.ts';
@@ -19,13 +20,7 @@ export async function askWhich(
   games: Session[],
   actionFor: (session: Session) => string[],
 ): Promise<void> {
-  const buttons = games.map((session) => ({
-    label:
-      session.seenBy === 'player'
-        ? say('button.myGame', { game: session.game.name })
-        : say('button.channelGame', { game: session.game.name }),
-    action: actionFor(session),
-  }));
+  const buttons = games.map((session) => ({ label: choiceLabel(session), action: actionFor(session) }));
   const sent = await request.reply.show({ ...note(question), buttons }, 'player');
   if (sent?.messageId === undefined) return;
   // The press may have been quicker than Discord's answer.

@@ -1,12 +1,13 @@
-// Without the gateway there is no cache to ask, so this works a channel's permissions out as Discord documents it.
+// Without the gateway there is no cache to ask, so this fetches what a channel's permissions are made of.
 import { ChannelType, PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
 import type { APIGuildMember, APIOverwrite, APIRole } from 'discord.js';
+import { permissionsOf } from '../discord/overwrites.ts';
 import { forGamesIn, permissionName, type Permission } from '../discord/permissions.ts';
 import { textOf } from '../wording.ts';
 import { get, type Ask } from './ask.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
 
-const { Administrator, ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
+const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
 export interface Channel {
@@ -27,17 +28,15 @@ export const namesOf = (permissions: bigint[]): string =>
 async function grantedIn(ask: Ask, botId: string, guildId: string, channel: Channel): Promise<bigint> {
   const roles = await get<APIRole[]>(ask, Routes.guildRoles(guildId));
   const member = await get<APIGuildMember>(ask, Routes.guildMember(guildId, botId));
-  let bits = roles
-    .filter(({ id }) => id === guildId || member.roles.includes(id))
-    .reduce((all, role) => all | BigInt(role.permissions), 0n);
-  if (bits & Administrator) return PermissionsBitField.All;
-
-  for (const ids of [[guildId], member.roles, [botId]]) {
-    const overwrites = channel.permission_overwrites?.filter(({ id }) => ids.includes(id)) ?? [];
-    for (const { deny } of overwrites) bits &= ~BigInt(deny);
-    for (const { allow } of overwrites) bits |= BigInt(allow);
-  }
-  return bits;
+  const overwrites = channel.permission_overwrites ?? [];
+  return permissionsOf(
+    { id: botId, roles: member.roles },
+    {
+      guildId,
+      roles: roles.map(({ id, permissions }) => ({ id, permissions: BigInt(permissions) })),
+      overwrites: overwrites.map(({ id, allow, deny }) => ({ id, allow: BigInt(allow), deny: BigInt(deny) })),
+    },
+  );
 }
 
 export async function checkPermissions(ask: Ask, botId: string, channel: Channel): Promise<Finding> {

@@ -33,6 +33,11 @@ export interface Game<Options = unknown, State = unknown> {
   peek?(state: State, player: string): Line[];
   /** The state without this player, if `secret` names them. It is for a deletion of their data. */
   forget?(state: State, player: string): State | undefined;
+  /**
+   * The next player whose presence decides what the deadline brings, apart from those who are `known` already. The
+   * answers come with the `wake` input.
+   */
+  playerToCheck?(state: State, known: Presences, now: number): string | undefined;
   /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */
   needsRoles?(state: State): boolean;
   /**
@@ -128,17 +133,24 @@ export type StopReason = 'player' | 'moderator' | 'overdue' | 'event' | 'unreach
 
 export interface Resume {
   kind: 'resume';
-  /** The bot was restarted, or the player has lost sight of the card. */
-  why: 'restart' | 'lost';
+  /** The bot was restarted, the players could not move for a while, or a player has lost sight of the card. */
+  why: 'restart' | 'outage' | 'lost';
   awayMs: number;
 }
+
+/** A player who is `muted` is in the server, but may not write in the game's channel, and so cannot move. */
+export type Presence = 'present' | 'muted' | 'left';
+
+/** By player. */
+export type Presences = Record<string, Presence | undefined>;
 
 export type Input =
   | Move
   | Resume
   | { kind: 'shown'; at: number } // a flash has given way to its question
+  | { kind: 'pinged' } // a card's `pings` have been delivered
   | { kind: 'unpinged' } // a card's `pings` notified nobody
-  | { kind: 'wake' } // the deadline has passed
+  | { kind: 'wake'; presences?: Presences } // the deadline has passed
   | { kind: 'hint' } // an event's host asks for one now
   | { kind: 'stop'; why: StopReason };
 
@@ -205,7 +217,7 @@ export type Over = Effects & {
   reviewable?: boolean;
   /** For a pair: its card gains their score against each other. */
   showsScore?: boolean;
-  /** For a pair: until then they cannot start another in this channel. */
+  /** For a pair: until then its starter cannot challenge the other again in this channel. */
   restsUntil?: number;
 };
 export type Step<State> = Ongoing<State> | Over;

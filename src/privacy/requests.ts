@@ -72,6 +72,7 @@ function dailyWithoutSecrets(row: DailyRow): object {
     won: game?.won,
     language: game?.language,
     started_in: game?.server,
+    last_played_in: game?.channelId,
     shared_in: game?.sharedIn,
     state: game && without(game.state, 'secret'),
   };

@@ -36,6 +36,8 @@ const saved = position.extend({
   lastMove: z.string().default('0'),
   won: dailyWin.optional(),
   server: z.string().default(''),
+  /** Where its card was at its last move. */
+  channelId: z.string().default(''),
   /** The ids of the channels. */
   sharedIn: z.array(z.string()).optional(),
 });
@@ -121,9 +123,9 @@ export async function loadDaily(db: Sql, key: string): Promise<Session | undefin
   if (!row || !game || game.won) return undefined;
   const { server, ...rest } = game;
   return {
+    ...NOWHERE,
     ...rest,
     ...PLACEMENT,
-    ...NOWHERE,
     state: { ...game.state, day, streak: streakOn(row, day), server },
     game: daily,
     key,

@@ -64,6 +64,7 @@ export function ontoFor(
   if (!input || card.aside || !policyOf(session.game).hasLiveCard) return undefined;
   if (origin.reply) return card.isPostedAnew ? undefined : underPress(session, origin, live);
   if (!live || !(live.messageId ?? live.token)) return undefined;
-  if (session.reach === 'channel' && needsNewMessage(session, card, input, live)) return undefined;
+  // Where the bot has been timed out or may no longer post, an edit is the only way left to show the card.
+  if (session.reach === 'channel' && live.mayPost && needsNewMessage(session, card, input, live)) return undefined;
   return { messageId: live.messageId, token: live.token };
 }

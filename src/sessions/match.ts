@@ -3,15 +3,24 @@
 // `progress` also changes between tasks, since news cannot wait its turn.
 import { say, type Text } from '../card.ts';
 import { endingLine } from '../games/endings.ts';
-import type { Input, Move, Over, Question, Step } from '../games/game.ts';
-import { advance, begin, type Position } from '../games/play.ts';
+import {
+  playersIn,
+  type Input,
+  type Move,
+  type Over,
+  type Presences,
+  type Question,
+  type Step,
+} from '../games/game.ts';
+import { begin, type Position } from '../games/play.ts';
 import type { Monitor } from '../monitor.ts';
 import { pauseMs } from '../retry.ts';
 import { serviceOf } from '../service-error.ts';
 import type { Store } from '../store/store.ts';
 import { NO_QUESTION, packOptions, type QuestionRef } from './buttons.ts';
-import { foresee, isTalk } from './foresee.ts';
-import { isOutOfDate, isSuperseded } from './in-place.ts';
+import { advanceSession, foresee, isTalk } from './foresee.ts';
+import { isOutOfDate, isSuperseded, isTyped } from './in-place.ts';
+import { whichGameCard, type LastPlayed } from './last-played.ts';
 import type { Names } from './names.ts';
 import { isObjection, objectionTo, type Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
@@ -20,8 +29,9 @@ import { policyOf } from './policy.ts';
 import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.ts';
 import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
 import type { News, Progress } from './question.ts';
-import { createQueue, enqueue, hasRoom, hold, isEmpty, type Queue, type Turn } from './queue.ts';
+import { createQueue, enqueue, hasRoom, hold, isEmpty, MOST_WAITING, type Queue, type Turn } from './queue.ts';
 import {
+  BEYOND_GAP_MS,
   isBarredForGood,
   isLastLookHopeless,
   LAST_LOOK_MS,
@@ -36,12 +46,16 @@ import { firstSession, nextSession, type Played, type Session } from './session.
 /** Discord's clock and this machine's drift apart, so a long wait is made of shorter ones. */
 const LONGEST_TIMER_MS = 10 * 60_000;
 const MOST_CONFLICTS = 3;
+/** About a minute. If Discord has not said by then whether a player is present, they are taken to be. */
+const MAX_TRIES_AT_PRESENCE = 30;
 
 const WAKE: Input = { kind: 'wake' };
 const UNHEARD: Input = { kind: 'stop', why: 'unheard' };
 const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
 const OPTIONS_KEPT = say('start.optionsKept');
+/** The outcomes of a move that the game has not judged, for a reason that will pass. */
+const UNPLAYED: Outcome[] = ['notSaved', 'broken', 'catchingUp', 'barred'];
 const NO_ENDING: Over = { over: true, cards: [] };
 
 /** What all matches share. */
@@ -58,6 +72,9 @@ export interface Runtime {
   /** Tells this process's records from another's. */
   writer: string;
   onDelivery: OnDelivery;
+  lastPlayed: LastPlayed;
+  mayMeanAnother(channelId: string, player: string, target: Session): boolean;
+  privateGameOf(channelId: string, player: string): Session | undefined;
   /** For good: the process is about to exit. */
   isClosing(): boolean;
   /** The match has no game and nothing left to do. */
@@ -75,6 +92,10 @@ interface Running {
   overdue: { tries: number; retryAt: number } | undefined;
   /** Set while the history is being read. */
   reading: Reading | undefined;
+  /** When the last gap ended. The history is read up to this time, and the gateway brings whatever is newer. */
+  gapEndedAt: number;
+  /** Typed moves that could not be played when they came. They are played after the history, in their order. */
+  postponed: Move[];
   /** A change whose commit may or may not have worked. Nothing else happens until that is settled. */
   doubt: Change | undefined;
   /** Another process has saved this game too, as the old and the new one do during a deploy. */
@@ -101,6 +122,8 @@ export const createMatch = (runtime: Runtime, key: string): Match => ({
   timer: undefined,
   overdue: undefined,
   reading: undefined,
+  gapEndedAt: 0,
+  postponed: [],
   doubt: undefined,
   isContested: false,
 });
@@ -119,23 +142,37 @@ export async function move(match: Running, heard: Move, origin: Origin): Promise
   // Other people's talk never enters the queue.
   const objection = !reply && match.session && objectionTo(match.session, heard.player);
   if (objection) return objection;
-  if (runtime.isClosing()) return conclude('closing');
-  const isBehind = !reply && catchesUp(match) && match.progress.pending?.kind === 'resume';
-  if (isBehind && isTalk(match.session, heard, runtime.now())) return 'stale';
+  // A game that reads its channel's history will find a typed move again, so it must never say that one did not count.
+  const isInHistory = !reply && catchesUp(match);
+  if (isInHistory && isTalk(match.session, heard, runtime.now())) return 'stale';
+  if (runtime.isClosing()) return isInHistory ? 'postponed' : conclude('closing');
   if (!hasRoom(queue, heard.player)) {
-    if (!isBehind) return conclude('flooded');
-    // It is in the history, which is then read once more.
+    if (!isInHistory) return conclude('flooded');
+    // Older moves are still in the queue, so this one is left to the history, which is then read once more.
     noteGap(match);
-    return 'catchingUp';
+    return 'postponed';
   }
 
   const task = async (): Promise<Outcome> => {
     if (reply && hasLostSight(match, heard.player, reply, ref)) return showAgain(match, { reply, ref });
-    // An event that has not caught up must not let a newer guess win. A typed one is found again in the history.
+    // An event that has not caught up must not let a newer guess win.
     if (!(await applyPending(match)) && catchesUp(match)) return isBarred(match) ? 'barred' : 'catchingUp';
     return play(match, heard, origin);
   };
-  return conclude(await run(match, task, { player: heard.player }));
+  const outcome = await run(match, task, { player: heard.player });
+  if (!isInHistory || !UNPLAYED.includes(outcome)) return conclude(outcome);
+  postpone(match, heard);
+  return outcome === 'barred' ? outcome : 'postponed';
+}
+
+/** Keeps a typed move until the game has caught up. No newer move counts before then. */
+function postpone(match: Running, heard: Move): void {
+  if (!catchesUp(match)) return;
+  const isFull = match.postponed.push(heard) > MOST_WAITING;
+  // The history has them all, if there are too many to hold.
+  if (isFull) match.postponed = [];
+  if (isFull || match.progress.pending?.kind !== 'resume') noteGap(match);
+  setTimer(match);
 }
 
 async function play(match: Running, heard: Move, origin: Origin, known: KnownRoles = new Map()): Promise<Outcome> {
@@ -186,10 +223,13 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
     changeBy(runtime, before, input, origin, { step, position });
   let change: Change;
   try {
-    const played = input === DISOWNED ? undefined : advance(before.game, before, input, runtime.now());
+    const played = input === DISOWNED ? undefined : advanceSession(before, input, runtime.now());
     if (played && 'refused' in played)
       return played.refused === null ? 'ignored' : { ...played, refused: played.refused };
-    change = changeTo(played?.step ?? NO_ENDING, played?.position);
+    change =
+      isTyped(input) && runtime.mayMeanAnother(before.channelId, input.player, before)
+        ? { ...changeTo(askingWhich(runtime, before, input)), playedBy: undefined }
+        : changeTo(played?.step ?? NO_ENDING, played?.position);
   } catch (error) {
     const { game, id } = before;
     runtime.monitor.fault('internal', 'A game threw', error, { game: id, kind: game.kind, input: input.kind });
@@ -214,10 +254,17 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   return applied;
 }
 
+/** A step that leaves the game as it is. It is saved all the same, so that a later read of the history skips its move. */
+function askingWhich(runtime: Runtime, session: Session, typed: Move): Step<unknown> {
+  const card = whichGameCard(typed, session, runtime.privateGameOf(session.channelId, typed.player));
+  return { state: session.state, wakeAt: session.wakeAt, cards: [card] };
+}
+
 function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origin, played: Played): Change {
   const { step } = played;
   const addressed = address(nextSession(before, input, played, runtime.now()), step, origin, runtime, input);
-  return { ...addressed, step, move: input.kind === 'move' ? input : undefined, writer: runtime.writer };
+  const move = input.kind === 'move' ? input : undefined;
+  return { ...addressed, step, move, playedBy: move?.player ?? origin.reply?.player, writer: runtime.writer };
 }
 
 /** Saves, and only then shows. */
@@ -259,6 +306,7 @@ async function settleDoubt(match: Running, doubt: Change): Promise<void> {
 function show(match: Running, change: Change, { reply, isGone }: Origin): 'done' {
   const { screen } = match.runtime;
   const { session, step } = change;
+  noteLastPlayed(match.runtime, change);
   if (isGone) screen.withdraw(session);
   if (step.lift && !screen.lift(session, reply)) reply?.close();
   for (const outgoing of change.outgoing) {
@@ -269,6 +317,14 @@ function show(match: Running, change: Change, { reply, isGone }: Origin): 'done'
     }
   }
   return 'done';
+}
+
+function noteLastPlayed({ lastPlayed }: Runtime, { session, step, playedBy }: Change): void {
+  const { channelId, key, state } = session;
+  if (playedBy === undefined) return;
+  if (!('over' in step)) return lastPlayed.set(channelId, playedBy, key);
+  for (const player of [playedBy, ...playersIn(state)])
+    if (lastPlayed.get(channelId, player) === key) lastPlayed.set(channelId, player, undefined);
 }
 
 // ---- What else players and hosts ask for ----
@@ -305,7 +361,7 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
   const again = policyOf(game).playAgain ? packOptions(options) : '';
   const setup = { ...where, ...placement, game, options: again, lastMove: interactionId };
   const addressed = address(firstSession(setup, played, now), played.step, { reply, watch }, match.runtime);
-  return commit(match, { ...addressed, step: played.step, writer, acknowledge }, { reply });
+  return commit(match, { ...addressed, step: played.step, playedBy: where.owner, writer, acknowledge }, { reply });
 }
 
 /** A hint, a stop or a call to show itself again, for the game with this id. With a `reply` the game's card answers it. */
@@ -315,7 +371,7 @@ export async function command(match: Running, sessionId: string, input: Input, o
     // An event that ended before it had caught up might have had a winner.
     const isStop = input.kind === 'stop';
     const hasReadAll = async (): Promise<boolean> =>
-      (await applyPending(match)) && (!isStop || !match.session || catchUp(match, match.runtime.now() - LAST_LOOK_MS));
+      (await applyPending(match)) && (!isStop || !match.session || takeLastLook(match, match.runtime.now()));
     if (catchesUp(match) && !(await hasReadAll())) {
       if (!isBarred(match)) return 'catchingUp';
       // Nothing else would free the channel.
@@ -356,7 +412,9 @@ function hasLostSight({ session, progress, runtime }: Match, player: string, rep
   if (!session || objectionTo(session, player, ref) !== 'stale') return false;
   if (isCutOff || (session.reach === 'tokens' && progress.pending?.kind === 'resume')) return true;
   const { hasLiveCard, clock } = policyOf(session.game);
-  if (progress.pending || progress.underWay.length > 0 || !hasLiveCard) return false;
+  if (progress.pending || !hasLiveCard) return false;
+  // A newer card that Discord is refusing can still go out as the answer to this press.
+  if (progress.underWay.length > 0) return progress.question === 'stalled';
   const live = runtime.screen.spotOf(session);
   // Over days the newest card may be deleted or far away, and no timer brings another.
   if (clock === 'runs' && (ref.question === NO_QUESTION || isSuperseded(reply, live))) return true;
@@ -381,7 +439,8 @@ export function hearNews(match: Running, news: News): void {
   match.progress = progress;
   if (dueAt(progress, session) !== dueAt(before, session)) setTimer(match);
   // `shown` goes ahead of the moves that were held back, so that they find the game in its new phase.
-  if (input?.kind === 'shown') void run(match, () => apply(match, input), { isFirst: true });
+  if (input?.kind === 'shown' || input?.kind === 'pinged')
+    void run(match, () => apply(match, input), { isFirst: true });
   else if (input && !match.runtime.isClosing()) void run(match, () => applyPending(match));
   hold(match.queue, match.progress.question === 'hiding');
 }
@@ -390,7 +449,8 @@ export function hearNews(match: Running, news: News): void {
 export function adopt(match: Running, session: Session): void {
   put(match, session);
   match.runtime.screen.adopt(session);
-  match.progress = { ...AT_REST, pending: resuming('restart') };
+  match.progress = AT_REST;
+  noteGap(match);
 }
 
 /** Takes over a game that another process has saved while this one was running. */
@@ -413,6 +473,7 @@ export function delay(match: Running, lostMs?: number): void {
 
 /** A new one, so that a catch-up that is under way does not count for this gap too. */
 function noteGap(match: Running): void {
+  match.gapEndedAt = match.runtime.now();
   if (match.progress.pending?.kind !== 'stop') match.progress = { ...match.progress, pending: resuming('restart') };
 }
 
@@ -443,7 +504,7 @@ export async function finishTasks(match: Running): Promise<void> {
 async function applyPending(match: Running, origin: Origin = {}): Promise<boolean> {
   const { pending } = match.progress;
   if (!pending) return true;
-  if (pending.kind === 'resume' && catchesUp(match) && !(await catchUp(match))) return false;
+  if (pending.kind === 'resume' && catchesUp(match) && !(await catchUpWithGap(match))) return false;
   const applied = await apply(match, withTimeAway(match, pending), pending === DISOWNED ? { isGone: true } : origin);
   if (applied === 'conflict' || hasFailed(applied)) return match.progress.pending === undefined;
   clearPending(match, pending);
@@ -451,13 +512,16 @@ async function applyPending(match: Running, origin: Origin = {}): Promise<boolea
 }
 
 /** Counts what was typed and has not been heard. A move that is refused goes without a word. */
-async function catchUp(match: Running, since = match.session && unreadSince(match.session)): Promise<boolean> {
+async function catchUp(match: Running, since: number | undefined, until: number): Promise<boolean> {
   const { session, runtime } = match;
   // During an outage the channel would look empty.
   if (!session || !runtime.screen.isListening(session)) return false;
   let reading = match.reading ?? readUpTo();
   if (runtime.now() < reading.retryAt) return false;
   const known: KnownRoles = new Map();
+  const isDealtWith = async (missed: Move): Promise<boolean> =>
+    !runtime.isClosing() &&
+    (isTalk(match.session, missed, runtime.now()) || !hasFailed(await play(match, missed, {}, known)));
 
   function stopAt(unread: Unread): false {
     match.reading = setBack(reading, unread, runtime.now());
@@ -467,19 +531,29 @@ async function catchUp(match: Running, since = match.session && unreadSince(matc
 
   do {
     const { after, failures } = reading;
-    const page = await runtime.screen.missedMoves(session, { since, after, isRetry: failures > 0 });
+    const page = await runtime.screen.missedMoves(session, { since, until, after, isRetry: failures > 0 });
     if ('failed' in page) return stopAt(page);
     for (const missed of page.moves) {
-      if (runtime.isClosing() || hasFailed(await play(match, missed, {}, known)))
-        return stopAt({ failed: 'unanswered' });
+      if (!(await isDealtWith(missed))) return stopAt({ failed: 'unanswered' });
       // A refused guess leaves no record, and would cost its requests again at each new try.
       reading = readUpTo(missed.id);
     }
     reading = readUpTo(page.next);
   } while (reading.after !== undefined);
+
+  for (let [next] = match.postponed; next; [next] = match.postponed) {
+    if (!(await isDealtWith(next))) return stopAt({ failed: 'unanswered' });
+    match.postponed.shift();
+  }
   match.reading = undefined;
   return true;
 }
+
+const catchUpWithGap = (match: Running): Promise<boolean> =>
+  catchUp(match, match.session && unreadSince(match.session), match.gapEndedAt + BEYOND_GAP_MS);
+
+/** Reads the minute before `time`, in case the gateway has lost a guess without a sign. */
+const takeLastLook = (match: Running, time: number): Promise<boolean> => catchUp(match, time - LAST_LOOK_MS, time);
 
 const nextDue = ({ doubt, session, progress }: Match): number | undefined =>
   doubt ? 0 : session && dueAt(progress, session);
@@ -534,12 +608,26 @@ async function judgeDeadline(
     return undefined;
   }
   if (catchesUp(match)) {
-    if (!(await catchUp(match, due - LAST_LOOK_MS)) && !isLastLookHopeless(match.reading)) return undefined;
+    if (!(await takeLastLook(match, due)) && !isLastLookHopeless(match.reading)) return undefined;
     match.reading = undefined;
     // A guess that was found may have moved the deadline, and a gap may have opened meanwhile.
     if (match.session?.id !== session.id || nextDue(match) !== due) return undefined;
   }
-  return match.progress.isExcused && step.results?.some(({ outcome }) => outcome === 'quit') ? UNHEARD : WAKE;
+  if (match.progress.isExcused && step.results?.some(({ outcome }) => outcome === 'quit')) return UNHEARD;
+  const presences = await checkPresences(match);
+  if (!presences) hearNews(match, { kind: 'delayed' });
+  return presences && { kind: 'wake', presences };
+}
+
+/** Asks Discord about the players whose presence the deadline depends on. Undefined if that has to be tried again. */
+async function checkPresences({ session, runtime, overdue }: Match): Promise<Presences | undefined> {
+  const known: Presences = {};
+  const next = (): string | undefined => session?.game.playerToCheck?.(session.state, known, runtime.now());
+  for (let player = next(); session && player !== undefined; player = next()) {
+    known[player] = await runtime.screen.presenceOf(session, player);
+    if (known[player] === undefined) return (overdue?.tries ?? 0) < MAX_TRIES_AT_PRESENCE ? undefined : known;
+  }
+  return known;
 }
 
 // ---- What every task has in common ----
@@ -611,6 +699,7 @@ function put(match: Running, session: Session | undefined): void {
   if (!isReadOnDemand(match.key)) match.runtime.monitor.openGames.inc(Number(!!session) - Number(!!before));
   match.progress = AT_REST;
   match.reading = undefined;
+  match.postponed = [];
   hold(match.queue, false);
 }
 

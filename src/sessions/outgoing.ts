@@ -14,6 +14,7 @@ export const HOW_TO_ANSWER: Line = {
 };
 
 const NO_TYPING: Line = { small: say('game.noTyping') };
+const CANNOT_POST: Line = { small: say('game.cannotPost') };
 
 /** A friend who has only pressed buttons has results stored, and no /privacy. */
 export const installLine = (link: string): Line => ({
@@ -57,10 +58,10 @@ function forGuests(card: Card, sessionId: string): Card {
   return card.aside ? card : { ...card, buttons: [...(card.buttons ?? []), button] };
 }
 
-function openCard(session: Session, plain: Card, hearsTyping: boolean): Card {
+function openCard(session: Session, plain: Card, hearsTyping: boolean, mayPost = true): Card {
   const { game, id, guildId, isGuest, holds, reach } = session;
   const isDeaf = !hearsTyping && guildId !== '';
-  const howTo = holds !== 'channel' || isGuest ? [NO_TYPING] : isDeaf ? [HOW_TO_ANSWER] : [];
+  const howTo = holds !== 'channel' || isGuest ? [NO_TYPING] : !mayPost ? [CANNOT_POST] : isDeaf ? [HOW_TO_ANSWER] : [];
   const card = stamped(
     plain.flash && reach === 'tokens' ? withWayOut(plain) : plain,
     openQuestion(session),
@@ -101,7 +102,7 @@ function outgoingFor(session: Session, step: Step<unknown>, origin: Origin, plac
     const card =
       'over' in step
         ? endingCard(session, step, pingingHost(plain, session), place.installLink)
-        : openCard(session, plain, place.hearsTyping);
+        : openCard(session, plain, place.hearsTyping, live?.mayPost !== false || !policyOf(session.game).hasLiveCard);
     // A note that goes by a reply is for that player's eyes only.
     const language = card.aside && reply ? reply.language : session.language;
     return {
@@ -139,7 +140,9 @@ export function address(
   place: Place,
   input?: Input,
 ): { session: Session; outgoing: Outgoing[] } {
-  const session = keepingNames(played, place);
+  // A game that follows its player from channel to channel is where they last played it.
+  const channelId = policyOf(played.game).clock === 'none' ? origin.reply?.channelId : undefined;
+  const session = keepingNames({ ...played, channelId: channelId ?? played.channelId }, place);
   const outgoing = origin.isGone ? [] : outgoingFor(session, step, origin, place, input);
   const newest = outgoing.findLast(({ card }) => !card.aside);
   if (!newest) return { session, outgoing };

@@ -1,7 +1,7 @@
 // What is kept of two players from one of their games to the next.
 import { say, type Line } from '../card.ts';
 import { playersIn, type Game, type Over } from '../games/game.ts';
-import { markerOf, setMarker } from '../store/markers.ts';
+import { deleteMarkers, markerOf, setMarker } from '../store/markers.ts';
 import { outcomesAgainst } from '../store/results.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
@@ -10,17 +10,33 @@ import type { Session } from './session.ts';
 /** Two players in a channel, in either order. An open challenge has only one. */
 export const pairKey = (channelId: string, players: string[]): string => [channelId, ...players.toSorted()].join(' ');
 
-const restMark = (store: Store, { kind }: Game, pair: string): string => store.mark(`rest.${kind}`, pair);
-
-/** A hash, so that it can outlast a deletion of either player's data. */
-export async function saveRest(db: Sql, store: Store, session: Session, { restsUntil }: Over): Promise<void> {
-  if (restsUntil === undefined) return;
-  const mark = restMark(store, session.game, pairKey(session.channelId, playersIn(session.state)));
-  await setMarker(db, { mark, expires_at: Math.ceil(restsUntil) });
+/** A challenge in a channel. Who challenged whom matters, since only the challenger has to wait after it. */
+export interface Challenge {
+  channelId: string;
+  challenger: string;
+  opponent?: string;
 }
 
-export const restingUntil = async (store: Store, game: Game, pair: string): Promise<number> =>
-  (await store.read((db) => markerOf(db, restMark(store, game, pair))))?.expires_at ?? 0;
+const restMark = (store: Store, { kind }: Game, { channelId, challenger, opponent = '' }: Challenge): string =>
+  store.mark(`pause.${kind}`, `${channelId} ${challenger} ${opponent}`);
+
+/**
+ * Saves the challenger's pause under a hash, so that it can outlast a deletion of either player's data. A pause until 0
+ * says that the two have played, which ends any earlier pause of either.
+ */
+export async function saveRest(db: Sql, store: Store, session: Session, { restsUntil }: Over): Promise<void> {
+  const { game, channelId, owner, state } = session;
+  const other = playersIn(state).find((player) => player !== owner);
+  if (restsUntil === undefined || other === undefined) return;
+  const markOf = (challenger: string, opponent: string): string =>
+    restMark(store, game, { channelId, challenger, opponent });
+  await (restsUntil === 0
+    ? deleteMarkers(db, [markOf(owner, other), markOf(other, owner)])
+    : setMarker(db, { mark: markOf(owner, other), expires_at: Math.ceil(restsUntil) }));
+}
+
+export const restingUntil = async (store: Store, game: Game, challenge: Challenge): Promise<number> =>
+  (await store.read((db) => markerOf(db, restMark(store, game, challenge))))?.expires_at ?? 0;
 
 /** An ending's line on its players' score against each other, this game included. */
 export async function scoreLines(store: Store, { game, state }: Session, ending: Over): Promise<Line[]> {

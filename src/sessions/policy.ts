@@ -1,3 +1,4 @@
+import { say, type Phrase } from '../card.ts';
 import type { Game, Input } from '../games/game.ts';
 
 /** How long a card is tried before it is given up. */
@@ -14,6 +15,10 @@ export interface Policy {
   outranks: boolean;
   /** After a gap it counts what was typed meanwhile, before anything newer. It also looks before it gives a result. */
   catchesUp: boolean;
+  /** It is told of each outage, so that it can move its deadline. A clock that `waits` needs no telling. */
+  makesUpForOutages?: boolean;
+  /** Set if its player cannot end it by answering "stop": what they are told instead. */
+  ifAskedToStop?: Phrase;
   /** A question that is deleted is asked again, and a card that cannot be sent ends the game. */
   needsEveryCard: boolean;
   /** It has one card, which changes in place. Otherwise each is a message of its own. */
@@ -48,6 +53,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     clock: 'runs',
     outranks: true,
     catchesUp: true,
+    ifAskedToStop: say('stop.event'),
     needsEveryCard: false,
     hasLiveCard: false,
     survivesThrow: ['move', 'hint'],
@@ -59,6 +65,8 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
   // Its players take days, so a card that cannot be reached just now is shown at their next press.
   correspondence: {
     clock: 'runs',
+    makesUpForOutages: true,
+    ifAskedToStop: say('objection.byButtons'),
     outranks: false,
     catchesUp: false,
     needsEveryCard: false,
@@ -72,6 +80,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
   // Its command shows it again at any time, and there is no second go.
   untimed: {
     clock: 'none',
+    ifAskedToStop: say('stop.daily'),
     outranks: false,
     catchesUp: false,
     needsEveryCard: false,

@@ -1,5 +1,5 @@
 import type { Card, Line, Worded } from '../card.ts';
-import type { Game, Move } from '../games/game.ts';
+import type { Game, Move, Presence } from '../games/game.ts';
 import type { QuestionRef } from './buttons.ts';
 import type { Placement, Session, Token } from './session.ts';
 
@@ -9,6 +9,8 @@ export interface Sent {
   messageId?: string;
   /** Discord shows it to one player alone. */
   isPrivate?: boolean;
+  /** It filled in a deferred reply. That is an edit, so it notified nobody. */
+  wasDeferred?: boolean;
   /** When it was confirmed, by `performance.now()`. */
   at: number;
 }
@@ -38,6 +40,7 @@ export interface Attachment {
 /** The one answer that a command or click is owed. No method throws: what could not be sent comes back undefined. */
 export interface Reply {
   token: Token;
+  player: string;
   channelId: string;
   /** Its player's. A card that has no language yet gets this one, unless the channel sees it. */
   language: string;
@@ -143,7 +146,7 @@ export type Delivery =
   | { kind: 'sent'; messageId?: string; isEdit?: boolean; isPrivate?: boolean }
   | { kind: 'hiding' }
   | { kind: 'hidden'; at: number; messageId?: string } // the flash has become its question
-  | { kind: 'lost' } // the flash is gone, and its question never appeared
+  | { kind: 'lost' } // its message was deleted before its question could be seen
   | { kind: 'withdrawn' } // overtaken by events, and nothing of it shows
   | { kind: 'disowned' } // a first card whose start was answered by another copy of the bot, or not at all
   | { kind: 'failed'; mayShow?: boolean; channelGone?: boolean }; // given up on
@@ -165,18 +168,26 @@ export interface Unread {
 
 export interface Screen {
   post(outgoing: Outgoing): void;
-  /** Where the game's newest card is, and since when by Discord's clock. */
-  spotOf(session: Session): (Spot & { isBuried: boolean; shownAt: number }) | undefined;
+  /** Where the game's newest card is, since when by Discord's clock, and whether the bot may post another there. */
+  spotOf(session: Session): (Spot & { isBuried: boolean; mayPost: boolean; shownAt: number }) | undefined;
   /** Goes by what is saved of that, since another process has shown the card. */
   adopt(session: Session): void;
   /** Turns the session's flash into its question now. False if there is none waiting. */
   lift(session: Session, reply?: Reply): boolean;
   /** Drops the session's unsent cards, and takes down its flash without asking the question. */
   withdraw(session: Session): void;
-  /** One try at what was typed since the session's last move, but not before the time `since`. `after` is a message's id. */
-  missedMoves(session: Session, from: { since?: number; after?: string; isRetry: boolean }): Promise<Page | Unread>;
+  /**
+   * One try at what was typed since the session's last move, but not before the time `since`, and up to the time `until`.
+   * `after` is a message's id.
+   */
+  missedMoves(
+    session: Session,
+    from: { since?: number; until: number; after?: string; isRetry: boolean },
+  ): Promise<Page | Unread>;
   /** For a move from the history, which comes without them. It rejects if Discord does not say. */
   rolesOf(session: Session, player: string): Promise<string[]>;
+  /** Whether a player could take part in the game now. Undefined if Discord does not answer. */
+  presenceOf(session: Session, player: string): Promise<Presence | undefined>;
   /** False when it is known that the session's players cannot be heard. */
   isListening(session: Session): boolean;
   /** The time up to which they surely could be. A connection can die without a sign. */

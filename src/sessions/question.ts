@@ -12,6 +12,7 @@ const MOST_DELETIONS_KEPT = 200;
 const EXCUSED_AFTER_MS = 60_000;
 
 export const UNREACHABLE: Input = { kind: 'stop', why: 'unreachable' };
+const PINGED: Input = { kind: 'pinged' };
 const UNPINGED: Input = { kind: 'unpinged' };
 const UNSEEN: Input = { kind: 'stop', why: 'unseen' };
 /** Ends a game that nobody has seen, with no card and no result. */
@@ -125,7 +126,7 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
       return { progress: judged.progress, input: { kind: 'shown', at: news.at } };
     }
     case 'lost':
-      return askAgain(arrived());
+      return policyOf(session.game).needsEveryCard ? askAgain(arrived()) : { progress: arrived() };
     case 'withdrawn':
       return judgeDeletions(arrived());
     case 'disowned':
@@ -140,11 +141,11 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
   }
 }
 
-/** Only a new message notifies anyone. */
-function noteLostPing(heard: Heard, news: CardNews): Heard {
-  const isLost = news.kind === 'failed' || (news.kind === 'sent' && news.isEdit === true);
-  if (!isLost || !news.outgoing.card.pings?.length || heard.progress.pending) return heard;
-  return { progress: { ...heard.progress, pending: UNPINGED }, input: UNPINGED };
+/** Tells the game whether a card with pings has notified anyone. Only a new message does. */
+function notePing(heard: Heard, news: CardNews): Heard {
+  if (!news.outgoing.card.pings?.length || news.kind === 'posted' || news.kind === 'stalled') return heard;
+  if (news.kind === 'sent' && !news.isEdit) return { ...heard, input: heard.input ?? PINGED };
+  return heard.progress.pending ? heard : { progress: { ...heard.progress, pending: UNPINGED }, input: UNPINGED };
 }
 
 export function hear(progress: Progress, news: News, session: Known, now: number): Heard {
@@ -153,15 +154,20 @@ export function hear(progress: Progress, news: News, session: Known, now: number
       return {
         progress: progress.losses > 0 || progress.isExcused ? { ...progress, losses: 0, isExcused: false } : progress,
       };
-    case 'delayed':
-      return { progress: restartWait(progress, session, now, news.lostMs ?? Infinity) };
+    case 'delayed': {
+      const { lostMs = Infinity } = news;
+      const isOutage = policyOf(session.game).makesUpForOutages && lostMs >= EXCUSED_AFTER_MS && !progress.pending;
+      return {
+        progress: isOutage ? { ...progress, pending: resuming('outage') } : restartWait(progress, session, now, lostMs),
+      };
+    }
     case 'deleted': {
       if (!policyOf(session.game).needsEveryCard) return { progress };
       const deleted = [...progress.deleted, ...news.messageIds].slice(-MOST_DELETIONS_KEPT);
       return judgeDeletions({ ...progress, deleted });
     }
     default:
-      return noteLostPing(follow(progress, news, session, now), news);
+      return notePing(follow(progress, news, session, now), news);
   }
 }
 

@@ -5,6 +5,8 @@ import type { Session } from './session.ts';
 
 /** How far back a last look goes. Anything older would have been delivered by then, or shown up as a gap. */
 export const LAST_LOOK_MS = 60_000;
+/** How far a catch-up reads beyond the end of a gap, since the bot's idea of Discord's time can be a little behind. */
+export const BEYOND_GAP_MS = 3000;
 /** How long an event that is due to end waits to be allowed to read a gap. */
 const BARRED_PATIENCE_MS = 24 * 3_600_000;
 

@@ -20,6 +20,8 @@ export interface Change {
   step: Step<unknown>;
   outgoing: Outgoing[];
   move?: Move;
+  /** The player whose last played game this makes it. */
+  playedBy?: string;
   /** The process that makes it. */
   writer: string;
   acknowledge?: Start['acknowledge'];
@@ -47,7 +49,7 @@ export async function loadSession(store: Store, monitor: Monitor, key: string): 
 export async function savedGames(
   store: Store,
   isOurs: (guildId: string) => boolean,
-): Promise<{ key: string; id: string }[]> {
+): Promise<Pick<SessionRow, 'key' | 'id' | 'revision'>[]> {
   return (await store.read(allSessionIds)).filter((row) => !row.key.startsWith(SET_ASIDE) && isOurs(row.guild_id));
 }
 

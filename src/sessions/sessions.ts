@@ -20,6 +20,7 @@ import {
   start,
 } from './match.ts';
 import type { Asking, Match, Runtime, Started } from './match.ts';
+import { createLastPlayed } from './last-played.ts';
 import type { Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
 import { policyOf } from './policy.ts';
@@ -40,6 +41,10 @@ export interface Sessions {
   find(channelId: string, player: string, ref: Pick<QuestionRef, 'sessionId'>): Session | undefined;
   /** The games for two in a channel that this player is in. */
   pairsWith(channelId: string, player: string): Session[];
+  /** The key of the game that this player last started or moved in in this channel, if that was lately. */
+  lastPlayed(channelId: string, player: string): string | undefined;
+  /** Whether an answer that names no game, and would go to `target`, may be meant for another. */
+  mayMeanAnother(channelId: string, player: string, target: Session): boolean;
   start(start: Start): Promise<Started>;
   move(key: string, move: Move, origin: Origin): Promise<Outcome>;
   ask(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome>;
@@ -70,10 +75,10 @@ export interface Sessions {
   finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void>;
   loadStrays(isOurs: (guildId: string) => boolean): Promise<void>;
   /**
-   * Call when these servers' players have not been heard for `lostMs`, or the clock has been put right. Leave it out if
+   * Call when these games' players have not been heard for `lostMs`, or the clock has been put right. Leave it out if
    * what they sent is lost.
    */
-  delay(isMeant: (guildId: string) => boolean, lostMs?: number): void;
+  delay(isMeant: (session: Session) => boolean, lostMs?: number): void;
   /** Call whenever these servers can be heard again, and nothing that was missed will be replayed. */
   resume(isBack: (guildId: string) => boolean): Promise<void>;
   /** Refuses further input, then waits for `drainScreen` and for the last writes. */
@@ -87,11 +92,15 @@ export function createSessions(
   const matches = new Map<string, Match>();
   const writer = randomBytes(6).toString('base64url');
   const records = createRecords(store, monitor, writer, needs.now);
+  const lastPlayed = createLastPlayed();
   let isClosing = false;
   const runtime: Runtime = {
     ...needs,
     writer,
     onDelivery,
+    lastPlayed,
+    mayMeanAnother,
+    privateGameOf: (channelId, player) => at(channelId, player),
     isClosing: () => isClosing,
     forget: (key) => void matches.delete(key),
   };
@@ -115,19 +124,35 @@ export function createSessions(
   const at: Sessions['at'] = (channelId, player) =>
     matches.get(player === undefined ? channelId : placeKey(channelId, player))?.session;
 
+  function mayMeanAnother(channelId: string, player: string, target: Session): boolean {
+    // After a restart nothing is remembered, so a private game that is open stands in.
+    const last = lastPlayed.get(channelId, player) ?? at(channelId, player)?.key;
+    if (last === undefined) return target.channelId !== channelId;
+    // A game that has ended without the player's doing counts too, since they may not have noticed.
+    const other = matches.get(last)?.session;
+    return last !== target.key && other?.game.question(other.state, player).refused === undefined;
+  }
+
   async function finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void> {
     for (const outgoing of await records.leftovers(isOurs)) screen.post(outgoing);
   }
 
   async function adoptStrays(isOurs: (guildId: string) => boolean): Promise<void> {
-    const strays = (await savedGames(store, isOurs)).filter(({ key, id }) => matches.get(key)?.session?.id !== id);
-    for (const { key, id } of strays) if (!isClosing) void adoptStray(matchAt(key), id);
+    for (const { key, id, revision } of await savedGames(store, isOurs)) {
+      if (isClosing) return;
+      const held = matches.get(key)?.session;
+      if (held?.id !== id) void adoptStray(matchAt(key), id);
+      // The other process has moved in it since this one loaded it. No write of this one's may ever come to show that.
+      else if (held.revision < revision) void refresh(matchAt(key));
+    }
   }
 
   const finishAllTasks = (): Promise<unknown> => Promise.all([...matches.values()].map(finishTasks));
 
   return {
     at,
+    mayMeanAnother,
+    lastPlayed: (channelId, player) => lastPlayed.get(channelId, player),
 
     find: (channelId, player, { sessionId }) =>
       [at(channelId), at(channelId, player), matches.get(sessionId)?.session].find((one) => one?.id === sessionId),
@@ -191,7 +216,7 @@ export function createSessions(
     },
 
     delay(isMeant, lostMs) {
-      for (const match of matchesWith(({ guildId }) => isMeant(guildId))) delay(match, lostMs);
+      for (const match of matchesWith(isMeant)) delay(match, lostMs);
     },
 
     async resume(isBack) {

@@ -11,3 +11,7 @@ export async function setMarker(db: Sql, marker: Tables['markers']): Promise<voi
     .onConflict((conflict) => conflict.column('mark').doUpdateSet(marker))
     .execute();
 }
+
+export async function deleteMarkers(db: Sql, marks: string[]): Promise<void> {
+  await db.deleteFrom('markers').where('mark', 'in', marks).execute();
+}

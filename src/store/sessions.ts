@@ -7,8 +7,8 @@ type Version = Pick<SessionRow, 'key' | 'id' | 'revision'>;
 
 export const allSessions = (db: Sql): Promise<SessionRow[]> => db.selectFrom('sessions').selectAll().execute();
 
-export const allSessionIds = (db: Sql): Promise<Pick<SessionRow, 'key' | 'id' | 'guild_id'>[]> =>
-  db.selectFrom('sessions').select(['key', 'id', 'guild_id']).execute();
+export const allSessionIds = (db: Sql): Promise<(Version & Pick<SessionRow, 'guild_id'>)[]> =>
+  db.selectFrom('sessions').select(['key', 'id', 'revision', 'guild_id']).execute();
 
 export const sessionAt = (db: Sql, key: string): Promise<SessionRow | undefined> =>
   db.selectFrom('sessions').selectAll().where('key', '=', key).executeTakeFirst();

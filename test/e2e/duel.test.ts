@@ -1,7 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { query, SEED } from '../faults/support.ts';
 import { duelIn } from '../harness/duel.ts';
-import { channelRequests, eventually, isPrivate, labels, nameOf, patientStats, useServer } from '../harness/server.ts';
+import {
+  BETWEEN_PRESSES_MS,
+  channelRequests,
+  eventually,
+  isPrivate,
+  labels,
+  nameOf,
+  patientStats,
+  useServer,
+} from '../harness/server.ts';
 
 const server = useServer();
 
@@ -99,24 +109,24 @@ describe.concurrent.each([
     expect((await ben.click(before, 'Resign')).content).toContain('resigned');
   });
 
-  test('a pair has one challenge, and none for an hour after a Decline', async () => {
+  test('a pair has one challenge, and after a Decline only the challenger has to wait an hour', async () => {
     const table = open();
     const { ada, ben, cleo } = table;
     const both = await Promise.all([
       ada.command('duel', { opponent: ben.user }),
       ben.command('duel', { opponent: ada.user }),
     ]);
-    await ben.click(
-      both.findLast((card) => labels(card).length > 0),
-      'Decline',
-    );
-    for (const [one, other] of [
-      [ada, ben],
-      [ben, ada],
-    ])
-      expect((await one.command('duel', { opponent: other.user })).content).toContain('was declined');
+    const declined = await ben.click(both[1], 'Decline');
+    expect(declined.content).toContain(`${nameOf(ada)} cannot challenge ${nameOf(ben)} here again`);
+    expect((await ada.command('duel', { opponent: ben.user })).content).toContain('was declined');
     expect(pingsIn(table)).toHaveLength(1);
     expect(labels(await ada.command('duel', { opponent: cleo.user }))).toEqual(['Accept', 'Decline']);
+
+    // Once they have played, the pause is over.
+    const card = await ben.command('duel', { opponent: ada.user });
+    await ada.click(card, 'Accept');
+    await ada.click(card, 'Resign');
+    expect(labels(await ada.click(card, 'Rematch'))).toEqual(['Accept', 'Decline']);
   });
 
   test('duels run side by side, and beside a game that is showing numbers', async () => {
@@ -226,4 +236,30 @@ test.concurrent("deleting one's data ends a duel, clears the score and buys no n
   expect((await ben.command('duel', { opponent: cleo.user })).content).toContain('was declined');
   expect((await ben.click(await duelIn(table), 'Resign')).content).toContain('**1 : 0**');
   expect((await patientStats(ada)).content).toContain('**Duels:** 2 won');
+});
+
+describe('two presses in the same instant', () => {
+  async function pressTogether(...presses) {
+    await sleep(BETWEEN_PRESSES_MS);
+    const release = server.discord.holdEvents();
+    const clicks = presses.map(([{ user }, card, label]) => server.discord.click(user, card, label));
+    release();
+    return Promise.all(clicks.map((click) => server.discord.replyTo(click)));
+  }
+
+  test("on each other's open challenge make one duel", async () => {
+    const { ada, ben } = inServer();
+    const [adas, bens] = [await ada.command('duel'), await ben.command('duel')];
+    const [first, second] = await pressTogether([ben, adas, 'Accept'], [ada, bens, 'Accept']);
+    expect(labels(first)).toContain('Pick for me');
+    expect([second.content, labels(bens)]).toEqual([expect.stringContaining('here already'), ['Accept', 'Decline']]);
+  });
+
+  test('on Rematch begin the duel', async () => {
+    const table = inServer();
+    const card = await duelIn(table);
+    await table.ben.click(card, 'Resign');
+    const [, second] = await pressTogether([table.ada, card, 'Rematch'], [table.ben, card, 'Rematch']);
+    expect(labels(second)).toContain('Pick for me');
+  });
 });

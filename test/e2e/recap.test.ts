@@ -124,6 +124,30 @@ describe('the recap', () => {
     await news.player.next(/1 try\n.*streak: 1 day/);
   });
 
+  test("keeps the server's streak in step with who is on the boards", async () => {
+    const { games, news, owner, play, tick, toMidnight } = await community();
+    const [cheat, honest] = [games.join(), games.join()];
+    const moderate = (what) => owner.command(`moderate ${what}`, { player: cheat.user });
+    async function recap() {
+      toMidnight();
+      await tick();
+      return (await news.player.next('recap of')).content;
+    }
+    await play(1, honest);
+    await recap();
+
+    await moderate('remove');
+    await play(1, cheat);
+    await moderate('restore');
+    expect(await recap()).toMatch(/👑[^]*streak: 2 days/);
+
+    await play(1, cheat);
+    await honest.command('daily');
+    await honest.command('answer', { value: '0' });
+    await moderate('remove');
+    expect(await recap()).toMatch(/^[^👑]*Nobody solved it/u);
+  });
+
   test('is not posted while it is off, or again when it is switched back on', async () => {
     const { news, owner, play, tick, toMidnight, recaps } = await community();
     await play(1);

@@ -67,7 +67,10 @@ describe.concurrent('winners', () => {
         [3, a],
         [2, a],
         [1, b],
-      ].map(([round, name]) => String.raw`date · round ${round} · 🏆 ${name} · 🎁 A \*cake\*`),
+      ].map(
+        ([round, name]) =>
+          String.raw`date · round ${round} · 🏆 ${name} · hosted by ${nameOf(host)} · random number · 🎁 A \*cake\*`,
+      ),
     );
     expect((await host.command('event status')).content).toContain(`${b} \`${ben.user.id}\``);
   });

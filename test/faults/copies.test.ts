@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, test } from 'vitest';
-import { startBot, tempFolder } from '../harness/process.ts';
+import { duelIn } from '../harness/duel.ts';
+import { launchBot, startBot, tempFolder } from '../harness/process.ts';
 import { labels } from '../harness/server.ts';
 import { countSaying, ownServer, query, QUESTION, savedGame, SEED, strike, timesLogged } from './support.ts';
 
@@ -50,9 +51,9 @@ describe.concurrent('two copies with one token', () => {
   test('are not suspected when a repeated answer finds that the first one worked', async (context) => {
     const { expect } = context;
     const server = await ownServer(context);
-    const { player, channel } = server.table();
+    const { ada: player, channel } = server.visit();
     strike(server, channel, 'callback', { kind: 'close', afterApplying: true }, 1);
-    // A private card has no echo on the gateway, so only the 40060 shows that it is there.
+    // A card in a group DM has no echo on the gateway, so only the 40060 shows that it is there.
     const card = await player.command('guess', { ...SEED, private: true });
     await server.discord.waitFor(() => server.discord.requests.some(({ code }) => code === 40060));
     expect((await player.answer(card, 188)).content).toContain('You guessed it in 1 try.');
@@ -106,4 +107,29 @@ describe.concurrent('two copies with one token', () => {
     await server.bot.stop();
     expect(relaxed.sees().map(labels)).toEqual([[], ['Hide']]);
   });
+});
+
+test('after a rolling deploy, the new process knows of the moves that the old one took meanwhile', async (context) => {
+  const { expect } = context;
+  const server = await ownServer(context);
+  const { discord } = server;
+  const { player: ada, join } = server.table();
+  const ben = join();
+  const card = await duelIn({ ada, ben });
+  // A duel that has been idle for a while is not shown again at a start, so that writes nothing.
+  query(server, `update sessions set data = json_set(data, '$.state.changedAt', 0)`);
+
+  const repair = discord.breakGateway('refuses');
+  const next = await launchBot(discord, { cwd: server.folder });
+  context.onTestFinished(() => next.stop('SIGKILL'));
+  await next.printed(/Cannot reach Discord's gateway/);
+  await ada.answer(card, 25, 'Guess');
+  await ben.click(card, 'Lie');
+  query(server, `update sessions set data = json_set(data, '$.state.changedAt', 0)`);
+  await server.bot.stop();
+  repair();
+  await next.printed(/Invite it to a server/);
+
+  await expect.poll(async () => (await ben.click(card, 'My number')).content).toContain('You lied about guess 1');
+  expect((await ben.answer(card, 5, 'Guess')).content).toContain('5 is a miss');
 });

@@ -2,7 +2,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { channelRequests, eventually, labels, solve } from '../harness/server.ts';
-import { BAD_GATEWAY, openEvent, QUESTION, SEED, showsNumbers, strike, useFaultyServer } from './support.ts';
+import {
+  BAD_GATEWAY,
+  openEvent,
+  ownServer,
+  query,
+  QUESTION,
+  SEED,
+  showsNumbers,
+  strike,
+  useFaultyServer,
+} from './support.ts';
 
 const server = useFaultyServer();
 
@@ -41,6 +51,32 @@ describe.concurrent.each([false, true])('a live card (private: %s)', (isHidden) 
     const { length } = card.revisions;
     await server.discord.waitFor(() => card.revisions.slice(length).some(showsNumbers));
     await eventually(() => expect([showsNumbers(card), labels(card)]).toEqual([false, ['Play again']]));
+  });
+
+  test('is put right also if they take over half a minute, and the bot is restarted meanwhile', async (context) => {
+    const own = await ownServer(context);
+    const table = own.table();
+    const card = await firstVerdict(table, { private: isHidden });
+    strike(own, table.channel, 'editByToken', { kind: 'delay', ms: 36_000 }, 1);
+    await winsLastRound(table);
+    const { length } = card.revisions;
+    await own.restart('SIGTERM');
+    await own.discord.waitFor(() => card.revisions.slice(length).some(showsNumbers));
+    await eventually(() => expect([showsNumbers(card), labels(card)]).toEqual([false, ['Play again']]));
+  });
+
+  test('is put right if they were on their way when the bot was killed', async (context) => {
+    const own = await ownServer(context);
+    const table = own.table();
+    const card = await firstVerdict(table, { private: isHidden });
+    const late = strike(own, table.channel, 'editByToken', { kind: 'delay', ms: 20_000 }, 1);
+    await own.discord.waitFor(() => late.hits > 0);
+    await own.restart('SIGKILL');
+    await table.player.next(/Round two[^]*What was the/);
+    await table.player.command('stop');
+    const { length } = card.revisions;
+    await own.discord.waitFor(() => card.revisions.slice(length).some(showsNumbers));
+    await eventually(() => expect(showsNumbers(card)).toBe(false));
   });
 
   test('that shows a closed question comes back to the open one at a press', async () => {
@@ -157,4 +193,17 @@ test('Hide is answered in an archived thread too', async () => {
   const card = await player.command('memory', { mode: 'relaxed' });
   server.discord.updateThread(channel, { archived: true });
   expect((await server.discord.click(player.user, card, 'Hide').answered).kind).toBe('deferred update');
+});
+
+test('a card that is kept for repairs is in the export of a player on it, and goes with their data', async () => {
+  const { player, channel } = server.table();
+  const card = await player.command('guess', { ...SEED, mode: 'party' });
+  strike(server, channel, 'editByToken', BAD_GATEWAY, 1);
+  await player.answer(card, 188);
+  const kept = () => query(server, 'select message_id from unconfirmed_edits where data like ?', `%${player.user.id}%`);
+  await eventually(() => expect(kept()).toEqual([{ message_id: card.id }]));
+  const { attachments } = await player.command('privacy export');
+  expect(JSON.parse(attachments[0].bytes.toString()).cards_with_unconfirmed_edits).toMatchObject(kept());
+  await player.click(await player.command('privacy delete'), 'Delete');
+  expect(kept()).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { MOST_WAITING_EACH } from '../../src/sessions/queue.ts';
 import {
@@ -7,7 +8,9 @@ import {
   editSavedGame,
   endEventAt,
   expectWinner,
+  openDatabase,
   openEvent,
+  ownServer,
   query,
   savedGame,
   sharingRestarts,
@@ -239,4 +242,38 @@ test('a guess that was lost with a gateway session still wins', async () => {
   await server.discord.waitFor(() => server.discord.connectedShards().length > 0);
   rival.type('77');
   await expectWinner(server, player, rival);
+});
+
+test('guesses typed while the database is away are told that they will count, and do in their order', async (context) => {
+  for (const isKilled of [false, true]) {
+    const own = await ownServer(context);
+    const { player, rival } = await openEvent(own);
+    const lock = openDatabase(own).exec('begin immediate');
+    for (const one of [player, rival]) {
+      one.type('77');
+      await one.next(`<@${one.user.id}> 💾 I could not save that yet`);
+    }
+    if (isKilled) await own.restart('SIGKILL', () => lock.close());
+    else lock.close();
+    await expectWinner(own, player, rival);
+    expect(countSaying(player, 'I could not save that, so')).toBe(0);
+  }
+});
+
+test('a winner is announced, and a gap caught up with, while chat outruns the reading of the history', async (context) => {
+  const own = await ownServer(context);
+  const [live, resumed] = [await openEvent(own), await openEvent(own, { cooldown: 0 })];
+  // A page of 100 messages takes a second, in which 150 more are written.
+  for (const { channel } of [live, resumed]) strike(own, channel, 'getMessages', { kind: 'delay', ms: 1000 });
+  const chat = setInterval(() => {
+    for (const { rival } of [live, resumed]) for (let line = 0; line < 15; line++) rival.type('what a day');
+  }, 100);
+  context.onTestFinished(() => clearInterval(chat));
+
+  await sleep(1000);
+  live.player.type('77');
+  await expectWinner(own, live.player, live.rival);
+  await resumed.join().reactionTo('5');
+  await own.restart('SIGKILL', () => resumed.player.type('77'));
+  await expectWinner(own, resumed.player, resumed.rival);
 });

@@ -253,11 +253,20 @@ describe('waiting', () => {
 
   test('after a Nudge it is a win, unless a move has come since', () => {
     const [ignored, answered] = [underWay(), underWay()];
-    for (const { ben } of [ignored, answered]) ben('nudge');
+    for (const { ben, match } of [ignored, answered]) {
+      ben('nudge');
+      match.send({ kind: 'pinged' });
+    }
     expect(ignored.match.wait()).toContain('Ben wins! Ada made no move for a day');
     expect([ignored.match.now, outcomes(ignored.match)]).toEqual([DAY, { Ada: 'lost', Ben: 'won' }]);
     answered.ada(1);
     expect(answered.match.wait()).toContain('nobody wins');
+  });
+
+  test('a Nudge that is never confirmed wins nothing either', () => {
+    const { match, ben } = underWay();
+    ben('nudge');
+    expect([match.wait(), match.results]).toEqual([expect.stringContaining('nobody wins'), []]);
   });
 
   test('a Nudge that pinged nobody wins nothing, and can be repeated', () => {
@@ -274,6 +283,7 @@ describe('waiting', () => {
     const { match, ben } = underWay();
     match.now = DAY - MINUTE;
     ben('nudge');
+    match.send({ kind: 'pinged' });
     match.now += HOUR;
     ben('nudge');
     expect(match.step.wakeAt).toBe(DAY - MINUTE + HOUR);

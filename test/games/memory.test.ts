@@ -292,3 +292,20 @@ test("a ladder's whole message counts as pasted", () => {
   expect(match.say(message)).toContain('pasted');
   expect(match.isOver()).toBe(true);
 });
+
+test('a party that a second player came too late for is no win for the board', () => {
+  const match = startMatch(memoryParty);
+  const answer = (player) => match.say(rightAnswer(match), { player, via: 'interaction' });
+  while (!match.isOver()) {
+    match.hide();
+    answer('ada');
+    match.wait();
+    if (match.isOver()) break;
+    answer('bo');
+    match.wait();
+  }
+  expect(match.results).toMatchObject([
+    { player: 'ada', outcome: 'won', countsAsWin: false },
+    { player: 'bo', outcome: 'lost' },
+  ]);
+});

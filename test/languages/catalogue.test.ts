@@ -25,6 +25,7 @@ const NOT_FOR_PLAYERS = {
   'src/discord/gateway/connection.ts': ['closed with'],
   'src/discord/gateway/shard.ts': ['Discord ', 'The bot ', 'Message Content '],
   'src/discord/outbox/attempt.ts': ['I may not post', 'Could not send'],
+  'src/discord/proxy.ts': ['the proxy at', 'Requests to', ' go through', ' bypass', ', since', 'NO_PROXY', 'DISCORD_'],
   'src/discord/rival.ts': ['Another copy'],
   'src/games/event/fairness.ts': ['printf', ' | shasum'],
   'src/reports/boards.ts': [' mode:'],

@@ -114,3 +114,28 @@ test('changes to the world reach discord.js as its own events', async () => {
   await expectEvent('guildCreate', () => sandbox.inviteBot(guild));
   await expectEvent('channelDelete', () => sandbox.deleteChannel(channel));
 });
+
+test('an ephemeral message comes like a DM: to shard 0, under that intent, and without its guild', async () => {
+  const { sandbox, ada, rest } = await openScene({ shards: 2 });
+  const channel = sandbox.addChannel(sandbox.addGuild({ shard: 1 }));
+  const bots = [{ shards: [0] }, { shards: [1] }, { shards: [0], intents: ['Guilds', 'GuildMessages'] }];
+  const events = await Promise.all(
+    bots.map(async (options) => {
+      const { client } = await connect(sandbox, { ...options, shardCount: 2 });
+      const received = [];
+      for (const name of ['MESSAGE_CREATE', 'MESSAGE_UPDATE'])
+        client.ws.on(name, ({ content, guild_id }) => received.push([name, content, guild_id]));
+      return received;
+    }),
+  );
+  await rest.put(`/applications/${sandbox.botId}/commands`, { body: [{ name: 'ping', description: 'Ping' }] });
+  const { id, token } = sandbox.command(ada, channel, 'ping');
+  await rest.post(`/interactions/${id}/${token}/callback`, { body: { type: 4, data: { content: 'one', flags: 64 } } });
+  await rest.patch(`/webhooks/${sandbox.botId}/${token}/messages/@original`, { body: { content: 'two' } });
+
+  const expected = [
+    ['MESSAGE_CREATE', 'one', undefined],
+    ['MESSAGE_UPDATE', 'two', undefined],
+  ];
+  await expect.poll(() => events).toEqual([expected, [], []]);
+});

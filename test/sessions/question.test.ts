@@ -118,3 +118,14 @@ test('added time stays with a step that keeps the deadline, and goes with one th
   expect(dueAt(progress, { ...GAMES.casual, savedAt: 1200 })).toBe(5300);
   expect(dueAt(progress, { ...GAMES.casual, wakeAt: 9000 })).toBe(9000);
 });
+
+test.for([
+  [{ kind: 'sent' }, 'pinged'],
+  [{ kind: 'sent', isEdit: true }, 'unpinged'],
+  [{ kind: 'failed' }, 'unpinged'],
+  [{ kind: 'lost' }, 'unpinged'],
+  [{ kind: 'stalled' }, undefined],
+])('a duel hears of a card with a ping that is %j as %s', ([delivery, input]) => {
+  const outgoing = { id: 'nudge', card: { lines: [], pings: ['ada'] } };
+  expect(hear(AT_REST, { ...delivery, outgoing }, known('duel'), 1300).input?.kind).toBe(input);
+});

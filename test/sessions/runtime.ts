@@ -22,6 +22,7 @@ export function openRuntime(store) {
     adopt() {},
     spotOf() {},
     missedMoves: async (session, from) => runtime.read(from),
+    presenceOf: async () => 'present',
     heardUntil: () => runtime.heardUntil ?? runtime.now(),
     ping: () => runtime.pings++,
     isListening: () => runtime.isListening,

@@ -1,6 +1,7 @@
 // How each kind of game is played, and what must be true of it afterwards. Players never make a mistake by accident,
 // so a wrong answer on the record is a round that a fault has cost them.
 import { expect } from 'vitest';
+import { isolated } from '../harness/server.ts';
 
 const HIGHEST = 6;
 const EVENT_NUMBER = 4;
@@ -91,13 +92,13 @@ function duelMove({ seen, owner, opponent }, random) {
   const { content = '', buttons = [] } = seen.findLast((shown) => shown.buttons.length > 0) ?? {};
   const has = (label) => buttons.some((button) => button.label === label);
   if (has('Accept')) return { user: opponent, text: 'accept', button: 'Accept' };
-  const user = [owner, opponent].find(({ name }) => content.includes(`👉 ${name}`));
+  const user = [owner, opponent].find(({ name }) => content.includes(`👉 ${isolated(name)}`));
   if (!user) return undefined;
   const isOwner = user === owner;
   if (has('Nudge') && random() < 0.15) return { user: isOwner ? opponent : owner, text: 'nudge', button: 'Nudge' };
   if (has('Hide a number')) return { user, text: isOwner ? '3' : '2', box: 'Hide a number' };
   if (has('Truth')) return { user, text: isOwner ? 'truth' : 'lie', button: isOwner ? 'Truth' : 'Lie' };
-  return { user, text: content.includes(`${user.name} guessed`) ? '2' : '1', box: 'Guess' };
+  return { user, text: content.includes(`${isolated(user.name)} guessed`) ? '2' : '1', box: 'Guess' };
 }
 
 function checkDuel({ seen, owner, opponent }, results) {

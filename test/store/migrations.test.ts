@@ -149,6 +149,28 @@ for (const { name, fresh, skip } of DATABASES) {
       );
     });
 
+    test('format 4 notes who has answered in a memory party that is running', async () => {
+      const url = await fresh();
+      const players = {
+        answering: { score: 0, wasLate: true, answer: 5 },
+        scored: { score: 1, wasLate: true },
+        resting: { score: 0 },
+        onlyLate: { score: 0, wasLate: true },
+      };
+      const row = { key: 'k', id: '1', revision: 1, guild_id: 'g', kind: 'memory-party' };
+      const old = await openForTest(url, MIGRATIONS.slice(0, 3));
+      await old.write((db) =>
+        db
+          .insertInto('sessions')
+          .values({ ...row, data: JSON.stringify({ state: { played: 2, players } }) })
+          .execute(),
+      );
+      const [{ data }] = await rowsOf(await openForTest(url), 'sessions');
+      const { state } = JSON.parse(data);
+      expect(state).toMatchObject({ played: 2, players });
+      expect(Object.values(state.players).map(({ hasAnswered }) => hasAnswered)).toEqual([true, true, true, false]);
+    });
+
     test('an older version refuses a migrated database', async () => {
       const url = await fresh();
       await openForTest(url, NEXT);

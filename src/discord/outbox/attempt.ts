@@ -1,6 +1,6 @@
 import { note, say, type Worded } from '../../card.ts';
 import type { Outgoing, Delivery } from '../../sessions/ports.ts';
-import { isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
+import { isChannelGone, isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
 import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { coverFor } from './hide.ts';
@@ -18,6 +18,9 @@ const LONGEST_TIMEOUT_MS = 10_000;
 
 const BLOCKED =
   'I may not post in this channel: give the bot View Channel and Send Messages there (in a thread, Send Messages in Threads, and unlock it)';
+
+const TIMED_OUT =
+  'I may not post in this channel, since a moderator has timed the bot out. Its cards wait for that to end';
 
 export interface Attempt {
   sending: Sending;
@@ -82,8 +85,8 @@ function track(lane: Lane, { sending, card }: Attempt, { messageId, token, isEdi
 export async function arrive(transport: Transport, lane: Lane, attempt: Attempt, delivered: Delivered): Promise<Try> {
   const { sending, last } = attempt;
   track(lane, attempt, delivered);
-  const { messageId, isEdit, isPrivate } = delivered;
-  finish(lane, sending, { kind: 'sent', messageId, isEdit, isPrivate });
+  const { messageId, isEdit, wasDeferred, isPrivate } = delivered;
+  finish(lane, sending, { kind: 'sent', messageId, isEdit: isEdit === true || wasDeferred, isPrivate });
   for (const { reply, heardAt } of sending.batch) {
     reply?.close();
     if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
@@ -102,6 +105,18 @@ export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = fal
   if (last.isLast) lane.live.forget(last.sessionId);
   const words = last.reach === 'tokens' ? say('game.unedited') : say('game.unposted');
   for (const { reply } of sending.batch) void reply?.show(note(words), 'player');
+  endAttempt(lane);
+  return {};
+}
+
+/** Ends an attempt whose message an earlier try has posted, and someone has deleted since. */
+export function finishAsDeleted(lane: Lane, { sending, last }: Attempt): Try {
+  // Only the newest card has the game's open question, which may have to be asked again.
+  const newest = isWithdrawn(lane.flash) ? undefined : sending.batch.findLast(({ card }) => !card.aside);
+  finish(lane, { ...sending, batch: sending.batch.filter((one) => one !== newest) }, { kind: 'withdrawn' });
+  if (newest) finish(lane, { batch: [newest], skipped: 0 }, { kind: 'lost' });
+  if (last.isLast) lane.live.forget(last.sessionId);
+  for (const { reply } of sending.batch) reply?.close();
   endAttempt(lane);
   return {};
 }
@@ -125,13 +140,14 @@ export async function search(transport: Transport, lane: Lane, attempt: Attempt)
 export function afterFailure(transport: Transport, lane: Lane, attempt: Attempt, failure: Failure): Try {
   const { sending, last } = attempt;
   if (isWorthLogging(failure) && (lane.failures === 0 || isFinal(failure))) {
-    const what = failure.failed === 'blocked' ? BLOCKED : 'Could not send a message';
+    const whyBlocked = transport.channels.timedOutUntil(last.channelId) === undefined ? BLOCKED : TIMED_OUT;
+    const what = failure.failed === 'blocked' ? whyBlocked : 'Could not send a message';
     transport.monitor.fault('discord', what, failure.error, { channel: last.channelId });
   }
   // A game's card gets its try however long a ban lasts, and numbers that may be up are followed to the end.
   const mayExpire = last.card.flash && sending.mayBeUpSince ? false : isWorthLogging(failure) || last.card.aside;
   if (isFinal(failure) || (mayExpire && performance.now() > last.since + last.patienceMs))
-    return giveUp(lane, attempt, failure.failed === 'gone');
+    return giveUp(lane, attempt, isChannelGone(failure));
 
   for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });
   if (sending.mayBeUpSince === undefined) endAttempt(lane);

@@ -1,9 +1,11 @@
-import type { APIMessage } from 'discord.js';
+import { RESTJSONErrorCodes, type APIMessage } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
+import { sendCard } from '../automod.ts';
 import type { Grant } from '../budget.ts';
-import { held, type Try } from '../failure.ts';
+import { hasCode, held, type Try } from '../failure.ts';
+import { flagsFor } from '../render.ts';
 import type { Transport } from '../transport.ts';
-import { afterFailure, arrive, beginAttempt, endAttempt, search, type Attempt } from './attempt.ts';
+import { afterFailure, arrive, beginAttempt, endAttempt, finishAsDeleted, search, type Attempt } from './attempt.ts';
 import { edit, type Way } from './edit.ts';
 import { claimOf, pause, type Lane } from './lane.ts';
 import { postCall } from './post.ts';
@@ -29,8 +31,11 @@ async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: G
   const { sending, last, card, timeoutMs } = attempt;
   last.onto = undefined;
   const echo = (sending.echo ??= transport.echoes.expect(last.id));
-  const call = { ...postCall(last, card), echo, timeoutMs };
-  const outcome = await grant.now.spend(() => transport.api.asBot<APIMessage>(call));
+  const outcome = await grant.now.spend(() =>
+    sendCard<APIMessage>(card, (message) =>
+      transport.api.asBot({ ...postCall(last, message, flagsFor(card)), echo, timeoutMs }),
+    ),
+  );
   const hideSlot = grant.later;
   if (!outcome.failed) {
     transport.buckets.note(last.channelId, 'send', outcome.headers);
@@ -39,6 +44,7 @@ async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: G
   const { seen } = echo;
   if (seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at, hideSlot });
   hideSlot?.cancel();
+  if (hasCode(outcome, RESTJSONErrorCodes.UnknownMessage)) return finishAsDeleted(lane, attempt);
   if (outcome.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
   return afterFailure(transport, lane, attempt, outcome);
 }

@@ -2,9 +2,11 @@
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
 import type { Outgoing } from '../../sessions/ports.ts';
 import type { Token } from '../../sessions/session.ts';
+import type { Outcome } from '../api.ts';
+import { isTextOf, sendCard } from '../automod.ts';
 import type { Grant } from '../budget.ts';
 import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../failure.ts';
-import { isEphemeral, render, renderText } from '../render.ts';
+import { isEphemeral } from '../render.ts';
 import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
 import { afterFailure, arrive, endAttempt, search, type Attempt } from './attempt.ts';
 import type { Lane } from './lane.ts';
@@ -74,7 +76,7 @@ export async function edit(transport: Transport, lane: Lane, attempt: Attempt, w
 
   async function succeed(message: APIMessage, at: number): Promise<Try> {
     const spot = { messageId: message.id, token: target.token };
-    transport.onEdit({ ...target, ...spot }, card);
+    transport.lateEdits.noteEdit({ ...target, ...spot }, card);
     const isCard = !isEphemeral(message) || message.id === target.messageId;
     if (isCard || last.seenBy === 'player' || last.card.flash)
       return arrive(transport, lane, attempt, { ...spot, at, isEdit: true, hideSlot: grant?.later });
@@ -85,9 +87,11 @@ export async function edit(transport: Transport, lane: Lane, attempt: Attempt, w
     return {};
   }
 
-  const echo = transport.echoes.expect(target.messageId ?? '', (content) => content === renderText(card));
-  const call = { method: RequestMethod.Patch, route: way.route, body: render(card), timeoutMs, echo };
-  const outcome = await (grant ? grant.now.spend(() => api.asBot<APIMessage>(call)) : api.byToken<APIMessage>(call));
+  const echo = transport.echoes.expect(target.messageId ?? '', (content) => isTextOf(card, content));
+  const call = { method: RequestMethod.Patch, route: way.route, timeoutMs, echo };
+  const send = (): Promise<Outcome<APIMessage>> =>
+    sendCard(card, (body) => (grant ? api.asBot({ ...call, body }) : api.byToken({ ...call, body })));
+  const outcome = await (grant ? grant.now.spend(send) : send());
   echo.forget();
   if (!outcome.failed) {
     if (grant) transport.buckets.note(last.channelId, 'edit', outcome.headers);
@@ -95,6 +99,6 @@ export async function edit(transport: Transport, lane: Lane, attempt: Attempt, w
   }
   if (echo.seen) return succeed(echo.seen.message, echo.seen.at);
   grant?.later?.cancel();
-  transport.onEdit(target, card, outcome);
+  transport.lateEdits.noteEdit(target, card, outcome);
   return afterRefusal(transport, lane, attempt, way, outcome);
 }

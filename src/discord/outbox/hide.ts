@@ -91,13 +91,14 @@ export async function hide(
     const card = replacement();
     const call = { method: way.method, route, body: isEdit(way) ? render(card) : undefined, timeoutMs, echo };
     const outcome = await (way.by === 'token' ? transport.api.byToken<APIMessage>(call) : viaChannel(call));
-    if (isEdit(way)) transport.onEdit({ ...target, token }, card, outcome.failed && !echo.seen ? outcome : undefined);
+    if (isEdit(way))
+      transport.lateEdits.noteEdit({ ...target, token }, card, outcome.failed && !echo.seen ? outcome : undefined);
 
     if (!outcome.failed && !isEdit(way)) return 'deleted';
     if (echo.seen) return { editedAt: editTimeOf(transport.clock, echo.seen.message) };
     if (!outcome.failed) return { editedAt: editTimeOf(transport.clock, outcome.body) };
-    if (outcome.failed === 'gone' && (isMessageGone(outcome) || way.by === 'channel')) return 'deleted';
-    if (outcome.failed === 'gone') token = undefined;
+    if (isMessageGone(outcome)) return 'deleted';
+    if (outcome.failed === 'gone' && way.by === 'token') token = undefined;
     else if (isWorthLogging(outcome) && failures++ === 0)
       transport.monitor.fault('discord', 'Could not hide the numbers yet', outcome.error, { channel: channelId });
     Object.assign(way, { failure: outcome, failedAt: performance.now() });

@@ -1,74 +1,167 @@
 // An edit has no nonce. One that got no answer may still take effect after those that followed it, and so bring back
-// numbers or a closed question. Its message is watched for a while, and put right if that happens.
+// numbers or a closed question. Its message is therefore watched, and given its newest card again if that happens.
+// What is being watched is saved, since the edit may also land after a restart.
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, type APIMessage } from 'discord.js';
+import * as z from 'zod';
 import type { Worded } from '../../card.ts';
-import { hasNoAnswer, type Try } from '../failure.ts';
-import { render, renderText } from '../render.ts';
-import { callAsBot, channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
+import { reach, token } from '../../sessions/session.ts';
+import { storedCard } from '../../sessions/unseen.ts';
+import { parseStored } from '../../store/json.ts';
+import type { Store } from '../../store/store.ts';
+import { saveUnconfirmedEdit, unconfirmedEditsAt } from '../../store/unconfirmed-edits.ts';
+import type { Call, Outcome } from '../api.ts';
+import { isTextOf, sendCard, textsOf } from '../automod.ts';
+import type { Claim } from '../budget.ts';
+import { hasNoAnswer, isMessageGone } from '../failure.ts';
+import { callAsBot, channelRouteOf, isAlive, originalOf, TOKEN_LIFE_MS } from '../transport.ts';
+import type { LateEdits, Target, Transport } from '../transport.ts';
 
-const WATCH_MS = 30_000;
-const LOOK_EVERY_MS = 1000;
+const CHECK_EVERY_MS = 1000;
+/**
+ * The shortest time between two reads of a watched message. The gateway reports each edit of a channel's message, so
+ * there a read is only for an edit that landed while the bot was not connected.
+ */
+const READ_EVERY_MS = { tokens: 1000, channel: 5000 };
+/** The longer an edit has stayed away, the less likely it is to come, so the reads thin out by this share of that time. */
+const READ_BACKOFF = 0.1;
 
-interface Watched {
-  target: Target;
-  /** The texts that may yet turn up. */
-  doubted: Set<string>;
-  /** What it should show, once an edit has been confirmed. */
-  newest?: Worded;
-  until: number;
+const watchedMessage = z.object({
+  target: z.object({ channelId: z.string(), reach, messageId: z.string().optional(), token: token.optional() }),
+  /** Hashes of the texts that may yet turn up. */
+  unconfirmed: z.array(z.string()),
+  /** What the message should show. It is unknown until an edit has been confirmed. */
+  newest: storedCard.optional(),
+  /** When the last edit went unanswered, by Discord's clock. */
+  since: z.number(),
+});
+type Watched = z.infer<typeof watchedMessage>;
+
+/** A private message cannot be repaired once its token has expired, and no request is on its way for so long. */
+const watchedUntil = ({ since }: Watched): number => since + TOKEN_LIFE_MS;
+
+const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url');
+
+const withTextsOf = (card: Worded, hashes: string[] = []): string[] => [
+  ...new Set([...hashes, ...textsOf(card).map(hashOf)]),
+];
+
+/** Sends a request about the message by its token, or failing that by its channel. Undefined if neither leads to it. */
+async function request(
+  transport: Transport,
+  target: Target,
+  urgency: Claim['urgency'],
+  call: Omit<Call, 'route'>,
+): Promise<Outcome<APIMessage> | undefined> {
+  const route = channelRouteOf(target);
+  const byToken = isAlive(transport, target.token)
+    ? await transport.api.byToken<APIMessage>({ ...call, isChore: true, route: originalOf(transport, target.token) })
+    : undefined;
+  if (!route || (byToken && (!byToken.failed || byToken.failed === 'rejected'))) return byToken;
+  return callAsBot(transport, { urgency, by: '' }, { ...call, isChore: true, route });
 }
 
-async function read(transport: Transport, { token }: Target): Promise<string | undefined> {
-  if (!isAlive(transport, token)) return undefined;
-  const call = { method: RequestMethod.Get, route: originalOf(transport, token), isChore: true };
-  const outcome = await transport.api.byToken<APIMessage>(call);
-  return outcome.failed ? undefined : outcome.body.content;
-}
-
-/** False if no way to the message is left. */
-async function putRight(transport: Transport, target: Target, card: Worded): Promise<boolean> {
-  const call = { method: RequestMethod.Patch, body: render(card), isChore: true };
-  const isOpen = (tried: Try): boolean => !tried.failed || hasNoAnswer(tried);
-  const [{ token }, route] = [target, channelRouteOf(target)];
-  if (isAlive(transport, token)) {
-    const tried = await transport.api.byToken({ ...call, route: originalOf(transport, token) });
-    if (!tried.failed || !route) return isOpen(tried);
-  }
-  return route !== undefined && isOpen(await callAsBot(transport, { urgency: 'hide', by: '' }, { ...call, route }));
+/** Returns false if there is no way left to edit the message. */
+async function repair(transport: Transport, target: Target, card: Worded): Promise<boolean> {
+  const noWay = { failed: 'gone', error: new Error('No route is left to the message') } as const;
+  const outcome = await sendCard(
+    card,
+    async (body) => (await request(transport, target, 'hide', { method: RequestMethod.Patch, body })) ?? noWay,
+  );
+  return !outcome.failed || hasNoAnswer(outcome);
 }
 
 async function watch(transport: Transport, messageId: string, watched: Watched): Promise<void> {
-  let echoed: string | undefined;
-  const echo = transport.echoes.expect(messageId, (content) => Boolean((echoed = content)));
-  while (performance.now() < watched.until) {
-    await sleep(LOOK_EVERY_MS, undefined, { ref: false });
-    // Numbers that are up are about to be hidden, which puts the message right too.
-    if (!watched.newest || watched.newest.flash) continue;
-    const { newest, target, doubted } = watched;
-    // The gateway says nothing of a private message.
-    const shown = target.reach === 'tokens' ? await read(transport, target) : echoed;
-    if (newest !== watched.newest || shown === undefined || shown === renderText(newest) || !doubted.has(shown))
-      continue;
-    // This edit may in turn overtake a newer one.
-    doubted.add(renderText(newest));
-    if (!(await putRight(transport, target, newest))) break;
+  const { clock } = transport;
+  let shown: string | undefined;
+  const echo = transport.echoes.expect(messageId, (content) => Boolean((shown = content)));
+  let readAt = clock.now();
+
+  while (clock.now() < watchedUntil(watched)) {
+    await sleep(CHECK_EVERY_MS, undefined, { ref: false });
+    const { newest, target, since } = watched;
+    // Numbers that are up are about to be hidden, which repairs the message too.
+    if (!newest || newest.flash) continue;
+
+    if (clock.now() - readAt >= Math.max(READ_EVERY_MS[target.reach], (readAt - since) * READ_BACKOFF)) {
+      readAt = clock.now();
+      const read = await request(transport, target, 'unhurried', { method: RequestMethod.Get });
+      if (!read || (read.failed && isMessageGone(read))) break;
+      if (!read.failed) shown = read.body.content;
+    }
+
+    const isOvertaken = shown !== undefined && !isTextOf(newest, shown) && watched.unconfirmed.includes(hashOf(shown));
+    if (newest !== watched.newest || !isOvertaken) continue;
+    // The repair may in turn land on top of a newer edit.
+    watched.unconfirmed = withTextsOf(newest, watched.unconfirmed);
+    if (!(await repair(transport, target, newest))) break;
   }
   echo.forget();
 }
 
-export function watchLateEdits(transport: () => Transport): Transport['onEdit'] {
+/** `transport` is a function because the result is itself a part of the transport. */
+export function createLateEdits(store: Store, transport: () => Transport): LateEdits {
   const messages = new Map<string, Watched>();
-  return (target, card, failure) => {
-    const { messageId } = target;
-    const known = messages.get(messageId ?? '');
-    if (known && !failure) Object.assign(known, { target, newest: card });
-    if (messageId === undefined || failure?.failed !== 'unsure') return;
+  const unsaved = new Map<string, Watched>();
+  let saving = Promise.resolve();
 
-    const watched = known ?? { target, doubted: new Set(), until: 0 };
-    Object.assign(watched, { newest: undefined, until: performance.now() + WATCH_MS }).doubted.add(renderText(card));
-    if (known) return;
+  async function saveAll(): Promise<void> {
+    const rows = [...unsaved].map(([message_id, watched]) => ({
+      message_id,
+      expires_at: watchedUntil(watched),
+      data: JSON.stringify(watched),
+    }));
+    unsaved.clear();
+    if (rows.length === 0) return;
+    await store.write(async (db) => {
+      for (const row of rows) await saveUnconfirmedEdit(db, row);
+    });
+  }
+
+  /** Nothing waits for the write. If it fails, this process still watches the message. */
+  function save(messageId: string, watched: Watched): void {
+    unsaved.set(messageId, watched);
+    saving = saving
+      .then(saveAll)
+      .catch((error: unknown) => transport().monitor.caught('Could not save an unconfirmed edit', error));
+  }
+
+  function startWatching(messageId: string, watched: Watched): void {
     messages.set(messageId, watched);
     void watch(transport(), messageId, watched).finally(() => messages.delete(messageId));
+  }
+
+  function watchFor(target: Target, card: Worded): void {
+    const { messageId } = target;
+    if (messageId === undefined) return;
+    const known = messages.get(messageId);
+    const unconfirmed = withTextsOf(card, known?.unconfirmed);
+    const watched = Object.assign(known ?? { target }, {
+      unconfirmed,
+      newest: undefined,
+      since: transport().clock.now(),
+    });
+    if (!known) startWatching(messageId, watched);
+    save(messageId, watched);
+  }
+
+  return {
+    watchFor,
+    flush: () => saving,
+
+    noteEdit(target, card, failure) {
+      if (failure?.failed === 'unsure') return watchFor(target, card);
+      const { messageId = '' } = target;
+      const known = messages.get(messageId);
+      if (known && !failure) save(messageId, Object.assign(known, { target, newest: card }));
+    },
+
+    async load() {
+      for (const row of await store.read((db) => unconfirmedEditsAt(db, transport().clock.now()))) {
+        const watched = parseStored(watchedMessage, row.data);
+        if (watched) startWatching(row.message_id, watched);
+      }
+    },
   };
 }

@@ -2,10 +2,11 @@
 import { RequestMethod, Routes, type APIMessage } from 'discord.js';
 import { retry } from '../../retry.ts';
 import type { Delivery, Outgoing, Spot } from '../../sessions/ports.ts';
+import { textsOf } from '../automod.ts';
 import type { Claim } from '../budget.ts';
 import { hasNoAnswer, type Failure } from '../failure.ts';
 import { readPage } from '../history.ts';
-import { renderText } from '../render.ts';
+import { render, renderText } from '../render.ts';
 import { callAsBot, isAlive, originalOf, type Transport } from '../transport.ts';
 import { coverFor, hide, type Hidden } from './hide.ts';
 import { postCall } from './post.ts';
@@ -24,7 +25,8 @@ type Search = { failed?: undefined; found: APIMessage | 'none' | 'unknown' } | F
 const isFound = (search: Search): search is { found: APIMessage } => !search.failed && typeof search.found === 'object';
 
 /** A card that was merged with earlier ones is the end of its message. */
-const shows = (message: APIMessage, { card }: Outgoing): boolean => message.content.endsWith(renderText(card));
+const shows = (message: APIMessage, { card }: Outgoing): boolean =>
+  textsOf(card).some((text) => message.content.endsWith(text));
 
 async function findInHistory(transport: Transport, outgoing: Outgoing): Promise<Search> {
   const claim = claimFor(outgoing);
@@ -44,7 +46,7 @@ async function findInHistory(transport: Transport, outgoing: Outgoing): Promise<
 /** Discord answers a repeated nonce with the earlier message. If there was none, a harmless cover is posted. */
 async function findByNonce(transport: Transport, outgoing: Outgoing): Promise<Search> {
   const cover = coverFor(outgoing);
-  const outcome = await callAsBot<APIMessage>(transport, HIDING, postCall(outgoing, cover));
+  const outcome = await callAsBot<APIMessage>(transport, HIDING, postCall(outgoing, render(cover)));
   if (!outcome.failed) return { found: outcome.body.content === renderText(cover) ? 'none' : outcome.body };
   return hasNoAnswer(outcome) ? outcome : { found: outcome.failed === 'gone' ? 'none' : 'unknown' };
 }
@@ -76,6 +78,9 @@ async function cover(transport: Transport, outgoing: Outgoing): Promise<boolean>
   const { channelId, reach, onto, token = onto?.token } = outgoing;
   const coverAt = (where: Spot): Promise<Hidden> =>
     hide(transport, { channelId, reach, ...where }, () => coverFor(outgoing));
+
+  // The process that sent this edit never learnt what became of it, so it may still land on top of the cover.
+  if (outgoing.leftover && onto) transport.lateEdits.watchFor({ channelId, reach, ...onto, token }, outgoing.card);
 
   const messageId = outgoing.leftover?.messageId;
   if (reach === 'tokens') {

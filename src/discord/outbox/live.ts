@@ -65,7 +65,7 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
       });
     },
 
-    shown({ sessionId, channelId, holds, seenBy, reach, reply, isLast, from, card }, { isEdit, ...shown }) {
+    shown({ sessionId, channelId, holds, seenBy, reach, isLast, from, card }, { isEdit, ...shown }) {
       const before = cards.get(sessionId);
       const isSame = before?.messageId === undefined ? isEdit : before.messageId === shown.messageId;
       // What was saved of a press may name the card that was pressed, and the token of the one that answered it.
@@ -77,11 +77,7 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
       if (before?.needsTidying && !isSame) tidy({ ...before, token, sessionId, buttons, before: shown.messageId });
       // A card from before a restart is no running game's newest.
       if (isLast) cards.delete(sessionId);
-      else if (from) {
-        // A daily has no channel of its own.
-        const where = reply?.channelId ?? before?.channelId ?? channelId;
-        cards.set(sessionId, { ...shown, channelId: where, seenBy, reach, since: performance.now() });
-      }
+      else if (from) cards.set(sessionId, { ...shown, channelId, seenBy, reach, since: performance.now() });
     },
 
     asked(sessionId, token) {

@@ -41,13 +41,22 @@ function withdrawFlash(lane: Lane, isMeant: (outgoing: Outgoing) => boolean): vo
   lane.waiting?.end();
 }
 
-/** Whether `newer` makes this waiting card pointless: a bare question of the same game, or the same menu. */
+/**
+ * Whether `newer` makes this waiting card pointless: a bare question of the same game, the same menu, or a
+ * note with buttons for a player who is about to get another.
+ */
 function isOvertaken(waiting: Outgoing, newer: Outgoing): boolean {
   const { card, sessionId, leftover } = waiting;
   if (waiting === newer || sessionId !== newer.sessionId || leftover) return false;
-  if (card.aside) return card.buttons !== undefined && isDeepStrictEqual(card, newer.card);
+  if (card.aside) {
+    const isSamePlayers = waiting.by !== undefined && waiting.by === newer.by && newer.card.aside === true;
+    return Boolean(card.buttons && newer.card.buttons) && (isSamePlayers || isDeepStrictEqual(card, newer.card));
+  }
   return card.lines.length === 0 && !newer.card.aside;
 }
+
+const hasUntimedFlash = (lane?: Lane): boolean =>
+  [lane?.flash?.outgoing, ...(lane?.queue ?? [])].some((one) => one?.card.flash && one.card.flash.ms === undefined);
 
 export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outbox {
   const lanes = new Map<string, Lane>();
@@ -111,7 +120,9 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
   }
 
   function write(outgoing: Outgoing): void {
-    const key = laneKey(outgoing, outgoing.sessionId);
+    const usualKey = laneKey(outgoing, outgoing.sessionId);
+    // Numbers that stay up until the player hides them hold their lane for minutes, so notes get one of their own.
+    const key = outgoing.card.aside && hasUntimedFlash(lanes.get(usualKey)) ? `${usualKey}:notes` : usualKey;
     const busy = lanes.get(key);
     const lane: Lane = busy ?? { onDelivery, live, queue: [outgoing], skipped: 0, failures: 0, quietUntil: 0 };
     // In a deploy the old process is still there, and will hide its numbers over whatever their message shows by then.
@@ -140,7 +151,8 @@ export function createOutbox(transport: Transport, onDelivery: OnDelivery): Outb
       if (!card) return undefined;
       const { channelId, messageId, token, since } = card;
       const isBuried = messageId !== undefined && transport.tails.isBuried(channelId, messageId);
-      return { messageId, token, isBuried, shownAt: transport.clock.now() - (performance.now() - since) };
+      const mayPost = transport.channels.mayPost(channelId) !== false;
+      return { messageId, token, isBuried, mayPost, shownAt: transport.clock.now() - (performance.now() - since) };
     },
 
     adopt: (session) => live.adopt(session),

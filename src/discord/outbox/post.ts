@@ -1,12 +1,11 @@
 import { RequestMethod, Routes } from 'discord.js';
-import type { Worded } from '../../card.ts';
 import type { Outgoing } from '../../sessions/ports.ts';
 import type { Call } from '../api.ts';
-import { flagsFor, render } from '../render.ts';
+import type { MessageBody } from '../render.ts';
 
-/** Safe to repeat: Discord answers a nonce that it knows with the earlier message. */
-export const postCall = ({ channelId, id }: Outgoing, card: Worded): Call => ({
+/** Safe to repeat: Discord answers a nonce that it knows with the earlier message, or with 10008 if that is deleted. */
+export const postCall = ({ channelId, id }: Outgoing, message: MessageBody, flags = 0): Call => ({
   method: RequestMethod.Post,
   route: Routes.channelMessages(channelId),
-  body: { ...render(card), flags: flagsFor(card), nonce: id, enforce_nonce: true },
+  body: { ...message, flags, nonce: id, enforce_nonce: true },
 });

@@ -6,7 +6,7 @@ import type { Call, Outcome } from '../api.ts';
 import type { Slot } from '../budget.ts';
 import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../failure.ts';
 import { readPage } from '../history.ts';
-import { asksFor, render } from '../render.ts';
+import { gameAskedBy, render } from '../render.ts';
 import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
 
 const LOOK_EVERY_MS = 100;
@@ -65,8 +65,8 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
     if (after === undefined || before === undefined) return {};
     const page = await readPage(transport, channelId, after, ask);
     for (const message of page.failed ? [] : page.messages) {
-      const isOld = message.author.id === transport.botId && BigInt(message.id) < BigInt(before);
-      if (isOld && asksFor(message, sessionId)) add({ ...chore, messageId: message.id });
+      const isOld = BigInt(message.id) < BigInt(before);
+      if (isOld && gameAskedBy(message, transport.botId) === sessionId) add({ ...chore, messageId: message.id });
     }
     return page;
   }

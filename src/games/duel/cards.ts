@@ -2,7 +2,7 @@
 import { say, type Button, type Card, type Line, type Phrase, type Span } from '../../card.ts';
 import { peekButton, sayButton } from '../game.ts';
 import { arrow, side, type Miss } from '../guess/rules.ts';
-import { awaited, idleIn, otherThan, seatsOf, unansweredIn, type Duel, type Seat } from './state.ts';
+import { awaited, otherThan, seatsOf, unansweredIn, winnerOnTime, type Duel, type Seat } from './state.ts';
 
 const BUTTONS = {
   accept: { label: say('button.accept'), action: ['duel-accept'], tone: 'good' },
@@ -77,11 +77,11 @@ function turnLines(game: Duel, seat: Seat): Line[] {
 }
 
 function deadlineLine(game: Duel): Line {
-  const nudger = game.nudges > 0 ? idleIn(game) : undefined;
+  const winner = winnerOnTime(game);
   const countdown = { countdown: game.endsAt };
   return {
-    small: nudger
-      ? say('duel.deadlineNudged', { countdown, player: who(nudger) })
+    small: winner
+      ? say('duel.deadlineNudged', { countdown, player: who(winner) })
       : say('duel.deadline', { countdown }),
   };
 }

@@ -1,13 +1,22 @@
 import { allOf, say, type Line, type Phrase, type Span } from '../../card.ts';
 import { endingLine } from '../endings.ts';
 import { IGNORED } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Question, Refusal, Result, Resume, Step, World } from '../game.ts';
+import type { Game, Move, Ongoing, Over, Presences, Question, Refusal, Result, Resume, Step, World } from '../game.ts';
 import { guessQuestion, missThenHit } from '../guess/rules.ts';
 import { holds, pickFrom, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
 import { challengeCard, lastCard, openCard, ownLines, who } from './cards.ts';
 import { awaited, duelOptions, duelState, guessesBy, idleIn, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
-import { seatOf, seatsOf, unansweredIn, withSeat, type Duel, type DuelOptions, type Seat } from './state.ts';
+import {
+  seatOf,
+  seatsOf,
+  unansweredIn,
+  winnerOnTime,
+  withSeat,
+  type Duel,
+  type DuelOptions,
+  type Seat,
+} from './state.ts';
 
 const LAPSE_MS = 10 * 60_000;
 const HOUR_MS = 3_600_000;
@@ -30,9 +39,23 @@ function show(game: Duel, world: World): Ongoing<Duel> {
   return { state: { ...game, changedAt: world.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
 }
 
+/** A step that is saved, and leaves the card as it is. */
+const unchanged = (game: Duel): Ongoing<Duel> => ({ state: game, wakeAt: game.endsAt, cards: [] });
+
 /** A move gives the other a new day. */
 const moved = (game: Duel, world: World): Ongoing<Duel> =>
-  show({ ...game, endsAt: world.now + DAY_MS, nudges: 0 }, world);
+  show({ ...game, endsAt: world.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, world);
+
+/** Nobody is to lose by a Nudge that never reached them. */
+function withoutUnconfirmedNudge(game: Duel): Duel {
+  const nudger = idleIn(game);
+  if (!nudger || !game.isNudgeUnconfirmed) return game;
+  return {
+    ...withSeat(game, { ...nudger, nudgedAt: undefined }),
+    nudges: game.nudges - 1,
+    isNudgeUnconfirmed: undefined,
+  };
+}
 
 // ---- Endings ----
 
@@ -60,20 +83,26 @@ const decided = (game: Duel, verdict: Line, winner?: Seat): Over => ({
   results: seatsOf(game).map((seat) => resultOf(game, seat, winner)),
 });
 
-/** The pause keeps a challenge from being a way to ping someone again and again. */
+/** The pause keeps a challenge from being a way to ping someone again and again. The other need not wait. */
 function callOff(game: Duel, line: Line, at: number): Over {
-  if (seatsOf(game).length < 2) return { over: true, cards: [{ lines: [line] }] };
+  const [challenger, opponent] = seatsOf(game)
+    .sort((a, b) => Number(b.isChallenger) - Number(a.isChallenger))
+    .map(who);
+  if (!challenger || !opponent) return { over: true, cards: [{ lines: [line] }] };
   const restsUntil = at + HOUR_MS;
-  const rest: Line = { small: say('duel.rest', { time: { at: restsUntil } }) };
+  const rest: Line = { small: say('duel.rest', { challenger, opponent, time: { at: restsUntil } }) };
   return { over: true, restsUntil, cards: [{ lines: [line, rest] }] };
 }
 
-function timeUp(game: Duel): Over {
+function timeUp(game: Duel, presences: Presences = {}): Over {
   const idle = idleIn(game);
   if (idle && game.phase === 'challenge') return callOff(game, say('duel.lapsed', { player: who(idle) }), game.endsAt);
-  if (!idle || game.nudges === 0) return undecided(game, say('duel.noWinner'));
-  const why = say('duel.noMove', { player: awaited(game).map(who) });
-  return decided(game, [wins(idle), ' ', why], idle);
+  const [winner, [loser]] = [winnerOnTime(withoutUnconfirmedNudge(game)), awaited(game)];
+  if (!winner || !loser) return undecided(game, say('duel.noWinner'));
+  const player = who(loser);
+  if (presences[loser.id] === 'muted') return undecided(game, say('duel.couldNotMove', { player }));
+  const why = winner.hasHit ? say('duel.noLastGuess', { player }) : say('duel.noMove', { player });
+  return decided(game, [wins(winner), ' ', why], winner);
 }
 
 /** Asked after the second has guessed, so that both have had as many turns. */
@@ -142,23 +171,26 @@ function answerMiss(game: Duel, move: Move, guesser: Seat, world: World): Ongoin
   return moved({ ...answered, secret }, world);
 }
 
-function nudge(game: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel> | Refusal {
+function nudge(before: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel> | Refusal {
+  const game = withoutUnconfirmedNudge(before);
   if (isAwaited(game, seat.id)) return { refused: say('duel.ownTurn') };
   const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
   if (world.now < nextAt) return { refused: say('duel.nudgedLately', { countdown: { countdown: nextAt } }) };
   // A Nudge in the last minute would be a win without warning.
   const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
-  const next = { ...withSeat(game, { ...seat, nudgedAt: world.now }), endsAt, nudges: game.nudges + 1 };
+  const next = {
+    ...withSeat(game, { ...seat, nudgedAt: world.now }),
+    endsAt,
+    nudges: game.nudges + 1,
+    isNudgeUnconfirmed: true,
+  };
   const line = say('duel.nudge', { player: { player: other.id }, waiting: who(seat) });
   const card = { ...openCard(next), lines: [line], pings: [other.id], isPostedAnew: true };
   return { ...show(next, world), cards: [card] };
 }
 
-/** Nobody is to lose by a Nudge that never reached them. */
-function takeNudgeBack(game: Duel, world: World): Ongoing<Duel> | Refusal {
-  const nudger = idleIn(game);
-  if (!nudger || game.nudges === 0) return IGNORED;
-  const next = { ...withSeat(game, { ...nudger, nudgedAt: undefined }), nudges: game.nudges - 1 };
+function takeNudgeBack(game: Duel, world: World): Ongoing<Duel> {
+  const next = withoutUnconfirmedNudge(game);
   return { ...show(next, world), cards: [{ ...openCard(next), lines: [say('duel.unpinged')] }] };
 }
 
@@ -184,11 +216,15 @@ function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
 }
 
 function resume(game: Duel, { why }: Resume, world: World): Ongoing<Duel> | Refusal {
-  // Nobody loses for not moving while the bot was down.
-  if (why === 'restart' && game.phase !== 'challenge' && game.endsAt < world.now + HOUR_MS)
-    return show({ ...game, endsAt: world.now + HOUR_MS }, world);
-  const isWanted = why === 'lost' || world.now - game.changedAt < RECENT_MS;
-  return isWanted ? { state: game, wakeAt: game.endsAt, cards: [openCard(game)] } : IGNORED;
+  const asItStands = { ...unchanged(game), cards: [openCard(game)] };
+  if (why === 'lost') return asItStands;
+  // Nobody loses for time in which they could not move, so at least an hour is left afterwards.
+  const endsAt = game.phase === 'challenge' ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
+  if (why === 'restart' && game.isNudgeUnconfirmed) return takeNudgeBack({ ...game, endsAt }, world);
+  if (endsAt > game.endsAt) return show({ ...game, endsAt }, world);
+  // If it is the database that is away, saving this fails until it is back, and the hour is then counted from there.
+  if (why === 'outage') return unchanged(game);
+  return world.now - game.changedAt < RECENT_MS ? asItStands : IGNORED;
 }
 
 // ---- What the runtime asks ----
@@ -205,6 +241,12 @@ function question(game: Duel, player = ''): Question {
   const moves = seatsOf(game).reduce((sum, seat) => sum + guessesBy(seat) + seat.misses.length, 0);
   const last = seatOf(game, player)?.misses.at(-1);
   return { ...guessQuestion(2 + moves, rangeOf(game), last), refused: whyNotNow(game, player) };
+}
+
+/** Whoever is about to lose on time. */
+function playerToCheck(game: Duel, known: Presences): string | undefined {
+  const [loser] = winnerOnTime(game) ? awaited(game) : [];
+  return loser && !known[loser.id] ? loser.id : undefined;
 }
 
 const peek = (game: Duel, player: string): Line[] => (seatOf(game, player) ? ownLines(game, player) : [notYours(game)]);
@@ -230,6 +272,7 @@ export const duel: Game<DuelOptions, Duel> = {
   state: duelState,
   question,
   peek,
+  playerToCheck,
   autoplay,
 
   start({ challenger, opponent, max, opponentGoesFirst }, world) {
@@ -248,10 +291,12 @@ export const duel: Game<DuelOptions, Duel> = {
         return play(game, input, world);
       case 'resume':
         return resume(game, input, world);
+      case 'pinged':
+        return game.isNudgeUnconfirmed ? unchanged({ ...game, isNudgeUnconfirmed: undefined }) : IGNORED;
       case 'unpinged':
-        return takeNudgeBack(game, world);
+        return game.isNudgeUnconfirmed ? takeNudgeBack(game, world) : IGNORED;
       case 'wake':
-        return timeUp(game);
+        return timeUp(game, input.presences);
       case 'stop':
         if (game.phase !== 'challenge') return undecided(game, endingLine(input.why));
         // Any other stop is no doing of theirs.

@@ -38,6 +38,8 @@ export const duelState = z.object({
   endsAt: z.number(),
   /** Since the last move. */
   nudges: z.int(),
+  /** The newest Nudge is not known to have pinged anyone yet. If that stays so, it does not count. */
+  isNudgeUnconfirmed: z.boolean().optional(),
   players: z.record(z.string(), player),
   secret: z.record(z.string(), hidden),
 });
@@ -79,5 +81,11 @@ export function awaited(game: Duel): Seat[] {
 
 /** Whoever has nothing to do until the other moves. */
 export const idleIn = (game: Duel): Seat | undefined => seatsOf(game).find(({ id }) => !isAwaited(game, id));
+
+/** Who wins if the deadline passes: a player who is waiting, and has either hit the number or nudged. */
+export function winnerOnTime(game: Duel): Seat | undefined {
+  const idle = game.phase === 'challenge' ? undefined : idleIn(game);
+  return idle?.hasHit || game.nudges > 0 ? idle : undefined;
+}
 
 export const isAwaited = (game: Duel, id: string): boolean => awaited(game).some((seat) => seat.id === id);

@@ -1,8 +1,9 @@
 // How a number, or the whole event, comes to its end.
 import { say, type Line } from '../../card.ts';
-import type { Over, StopReason } from '../game.ts';
+import type { Over, Presences, StopReason } from '../game.ts';
 import { sizeOf } from '../range.ts';
 import { closestLines, closingCard, winnerLines } from './cards.ts';
+import { nearestStillThere } from './closest.ts';
 import { isChosenByHost, type EventState } from './state.ts';
 
 /** An event of fewer numbers stays off the wins board. */
@@ -40,10 +41,12 @@ function unwon(game: EventState, lines: Line[]): Over {
   };
 }
 
-export function timeUp(game: EventState): Over {
-  const [nearest] = game.secret.nearest ?? [];
-  if (nearest) return { over: true, ...wonBy(game, nearest.player, 'closest', closestLines(game, nearest)) };
-  return unwon(game, [game.round === 1 ? say('event.timeUp') : say('event.over')]);
+export function timeUp(game: EventState, presences: Presences): Over {
+  const nearest = nearestStillThere(game.secret.nearest, presences);
+  const passedOver = nearest === game.secret.nearest?.[0] ? [] : [say('event.closerLeft')];
+  if (nearest)
+    return { over: true, ...wonBy(game, nearest.player, 'closest', [...closestLines(game, nearest), ...passedOver]) };
+  return unwon(game, [game.round === 1 ? say('event.timeUp') : say('event.over'), ...passedOver]);
 }
 
 export function stopped(game: EventState, why: StopReason, now: number): Over {

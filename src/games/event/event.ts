@@ -1,11 +1,20 @@
 import { note, say, type Card, type Span } from '../../card.ts';
 import { isAhead, leading, FOUND, SETTLE_MS } from '../first.ts';
-import { IGNORED, type Game, type Move, type Ongoing, type Refusal, type Step, type World } from '../game.ts';
+import {
+  IGNORED,
+  type Game,
+  type Move,
+  type Ongoing,
+  type Presences,
+  type Refusal,
+  type Step,
+  type World,
+} from '../game.ts';
 import { arrow, guessQuestion, missThenHit, outOfRange, side } from '../guess/rules.ts';
 import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../range.ts';
 import { numberIn } from '../typed/answers.ts';
 import { hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
-import { withGuess } from './closest.ts';
+import { nearestStillThere, withGuess } from './closest.ts';
 import { found, stopped, timeUp } from './endings.ts';
 import { freshSalt } from './fairness.ts';
 import { canHint, eventOptions, eventState, leftByHints, reacts, type EventOptions, type EventState } from './state.ts';
@@ -159,9 +168,15 @@ function crown(game: EventState, player: string, world: World): Step<EventState>
   return { ...closing, ...goOn(next, [...closing.cards, openingCard(next)]) };
 }
 
-function wake(game: EventState, world: World): Step<EventState> {
+/** Whoever is about to win as the closest. */
+function playerToCheck({ secret, endsAt }: EventState, known: Presences, now: number): string | undefined {
+  const nearest = secret.leader || now < endsAt ? undefined : nearestStillThere(secret.nearest, known);
+  return nearest && !known[nearest.player] ? nearest.player : undefined;
+}
+
+function wake(game: EventState, presences: Presences, world: World): Step<EventState> {
   if (game.secret.leader) return crown(game, game.secret.leader.player, world);
-  if (world.now >= game.endsAt) return timeUp(game);
+  if (world.now >= game.endsAt) return timeUp(game, presences);
   if (rangeDueAt(game) <= world.now && (game.nextHintAt ?? Infinity) > world.now)
     return showRange(game, rangeCard(game), world);
   if (game.nextHintAt === undefined || !canHint(game.open)) return goOn({ ...game, nextHintAt: undefined }, []);
@@ -183,6 +198,7 @@ export const event: Game<EventOptions, EventState> = {
   state: eventState,
   question: (game) => guessQuestion(game.round, game.open),
   forget,
+  playerToCheck,
   needsRoles: (game) => game.settings.role !== undefined,
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
@@ -200,7 +216,7 @@ export const event: Game<EventOptions, EventState> = {
       case 'move':
         return play(game, input, world);
       case 'wake':
-        return wake(game, world);
+        return wake(game, input.presences ?? {}, world);
       case 'hint': {
         if (!canHint(game.open) || game.secret.leader) return { refused: say('event.noHint') };
         const next = hinted(game);

@@ -76,8 +76,8 @@ function play(game: State, move: Move, world: World): Step<State> | Refusal {
     return end(game, 'lost', [
       ...said(game),
       say('mindreader.win'),
-      say('mindreader.number', { number: guessOf(game) }),
       say('mindreader.guesses', { guesses: game.guesses }),
+      say('mindreader.number', { number: guessOf(game) }),
     ]);
   }
   if (game.asking === 'equal' && answer === 'no') {

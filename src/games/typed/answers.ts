@@ -1,10 +1,13 @@
 // Reads a move as the answer that a game expects, or refuses it.
 import { say, type Phrase, type Text } from '../../card.ts';
+import { ENGLISH, languageOf } from '../../languages/index.ts';
 import { IGNORED, type Move, type Refusal, type World } from '../game.ts';
 import type { Range } from '../range.ts';
+import { clausesOf } from './clauses.ts';
 import { readDigits, readNumber } from './number.ts';
 import type { Reading, Setting } from './setting.ts';
 import { withoutDecoration, withPlainDigits } from './text.ts';
+import { isWordFor } from './word-for.ts';
 import { readYesNo, type Asking, type YesNo } from './yes-no.ts';
 
 const isUnread = (reading: Reading<unknown>): reading is 'unclear' | 'chat' =>
@@ -48,6 +51,17 @@ export function digitsIn(move: Move, world: World): { digits: string } | Refusal
 /** `asked` is the number in the question. */
 export const yesNoIn = (move: Move, asking: Asking, asked: number, world: World): YesNo | Refusal =>
   readMove(move, world, (setting) => readYesNo(move.text, asking, { ...setting, asked }), say('hint.yesNo'));
+
+/**
+ * Whether the move is a word for "stop". In plain chat it has to be in English or the game's language, and must not be
+ * a command for another bot, such as `!stop`.
+ */
+export function asksToStop({ via, text }: Move, language: string): boolean {
+  if (via !== 'chat') return isWordFor('stop', text);
+  return (
+    isWordFor('stop', text, [ENGLISH, languageOf(language)]) && (text.startsWith('/') || clausesOf(text) !== undefined)
+  );
+}
 
 /** For repeating an answer. One that was too long to hold is not the number that it was read as. */
 export const spoken = (guess: number): Text =>
