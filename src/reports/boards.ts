@@ -17,9 +17,9 @@ export interface Leaderboard extends Pick<Board, 'name'> {
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 /** A newcomer's score is far below their play, so it says what that was. */
-const averageOf = ({ score, games, points }: Standing): Phrase =>
-  games < GAMES_TO_SETTLE
-    ? say('board.unsettled', { score: rounded(score), average: rounded(points / games), left: GAMES_TO_SETTLE - games })
+const averageOf = ({ score, games, missing, points }: Standing): Phrase =>
+  missing > 0
+    ? say('board.unsettled', { score: rounded(score), average: rounded(points / games), left: missing })
     : say('board.settled', { score: rounded(score), games });
 
 const boardOf = ({ kind, name: title, listing }: Game, { name, about, worst }: Board): Leaderboard => ({

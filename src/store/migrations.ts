@@ -99,6 +99,7 @@ export const MIGRATIONS: Migration[] = [
       player_id text not null, guild_id text not null, day bigint not null, wins bigint not null,
       primary key (player_id, guild_id))`,
     `create table unconfirmed_edits (message_id text primary key, expires_at bigint not null, data text not null)`,
+    `alter table standings add column quits bigint not null default 0`,
     `alter table event_rounds add column host_id text`,
     `alter table event_rounds add column is_chosen bigint`,
     `create index event_rounds_of_host on event_rounds (host_id)`,

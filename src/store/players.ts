@@ -16,7 +16,7 @@ const DELETED = [
   'player_names',
   'win_counts',
 ] as const;
-/** A ban stays under a hash, and a round without its winner. */
+/** A ban stays under a hash, and a round without its winner or host. */
 const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;
 
 export type PlayerRows = { [Name in (typeof PLAYER_TABLES)[number]]: Tables[Name][] };

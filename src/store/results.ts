@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { addIfWorse, addToStandings } from './standings.ts';
+import { addQuit, addToStandings } from './standings.ts';
 import type { Sql, Tables } from './tables.ts';
 
 export type ResultRow = Tables['results'];
@@ -46,13 +46,17 @@ async function addToTotals(
 export const countEntry = (db: Sql, whose: Required<Whose>, kind: string): Promise<void> =>
   addToTotals(db, whose, { [`games.${kind}`]: [0] });
 
-/** Turns a game that `countEntry` has counted into a win. If the player's data was deleted since, it is counted anew. */
+/** Turns a game that `countEntry` has counted into a win. If that count is gone, as after a deletion, it counts anew. */
 async function markEntryWon(db: Sql, { player_id, guild_id, kind }: ResultRow): Promise<void> {
   await db
     .insertInto('totals')
     .values({ player_id, guild_id, name: `games.${kind}`, count: 1, sum: 1, min: 1, max: 1 })
     .onConflict((conflict) =>
-      conflict.columns(['player_id', 'guild_id', 'name']).doUpdateSet({ sum: sql`totals.sum + 1`, max: 1 }),
+      conflict.columns(['player_id', 'guild_id', 'name']).doUpdateSet({
+        count: sql`case when totals.count > totals.sum then totals.count else totals.count + 1 end`,
+        sum: sql`totals.sum + 1`,
+        max: 1,
+      }),
     )
     .execute();
 }
@@ -95,7 +99,7 @@ export async function recordResult(db: Sql, result: ResultRow, recording: Record
 
   if (points === null || guild_id === '') return;
   const game = { ...whose, board: kind, points, since: ended_at };
-  await (isQuit ? addIfWorse(db, game, worst) : addToStandings(db, game, { worst }));
+  await (isQuit ? addQuit(db, game, worst) : addToStandings(db, game, { worst }));
 }
 
 export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>

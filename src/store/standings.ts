@@ -5,7 +5,7 @@ import type { Sql, Tables } from './tables.ts';
 
 export const DAY_MS = 86_400_000;
 
-/** In an average, games short of this many count as the worst, so one lucky game is not enough. */
+/** In an average, finished games short of this many count as the worst, so one lucky game is not enough. */
 export const GAMES_TO_SETTLE = 5;
 export const ALL_TIME = 0;
 
@@ -21,21 +21,29 @@ export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) /
 export const weekEndsAt = (week: number): number => ((week + 1) * 7 - 3) * DAY_MS;
 
 type Row = Tables['standings'];
+type Tally = Pick<Row, 'games' | 'quits' | 'points'>;
+/** What one game adds to a row. `quits` is 1 if it was quit. */
+type Gain = Omit<Tally, 'games'>;
 
 export interface Standing {
   rank: number;
   player: string;
   games: number;
+  /** How many more have to be finished before an average is the whole score. */
+  missing: number;
   /** Of all those games together. */
   points: number;
   score: number;
 }
+
+const missingIn = ({ games, quits }: Tally): number => Math.max(GAMES_TO_SETTLE - (games - quits), 0);
 
 // `sort_key` is the score in hundredths, negated where more is better, so that one ascending index orders any board.
 const standingOf = (row: Row, rank: number): Standing => ({
   rank,
   player: row.player_id,
   games: row.games,
+  missing: missingIn(row),
   points: row.points,
   score: Math.abs(row.sort_key) / 100,
 });
@@ -45,39 +53,47 @@ type Scoring = 'total' | { worst?: number };
 
 const signOf = (worst?: number): number => (worst === undefined ? -1 : 1);
 
-function sortKeyOf(points: number, games: number, scoring: Scoring): number {
+/** An average is taken over all games. It stands for the finished ones among the first five, and the worst for the rest. */
+function sortKeyOf(tally: Tally, scoring: Scoring): number {
+  const { points, games } = tally;
   if (scoring === 'total') return -100 * points;
-  const { worst } = scoring;
-  const missing = Math.max(GAMES_TO_SETTLE - games, 0);
-  return signOf(worst) * Math.floor((100 * (points + missing * (worst ?? 0))) / (games + missing));
+  const [{ worst }, missing] = [scoring, missingIn(tally)];
+  const weighted = points * (GAMES_TO_SETTLE - missing) + (worst ?? 0) * games * missing;
+  return signOf(worst) * Math.floor((100 * weighted) / (games * GAMES_TO_SETTLE));
 }
 
 /** SQLite's driver passes every number as a float, with which a division would no longer round down. */
 const whole = (points: number): RawBuilder<number> => sql`cast(${points} as bigint)`;
 
-/** The same in SQL, for a row that gains a game with these points. */
-function nextSortKey(points: number, scoring: Scoring): RawBuilder<number> {
-  if (scoring === 'total') return sql`-100 * (standings.points + ${whole(points)})`;
+/** The same in SQL, for a row that gains a game. */
+function nextSortKey(gain: Gain, scoring: Scoring): RawBuilder<number> {
+  const points = sql`(standings.points + ${whole(gain.points)})`;
+  if (scoring === 'total') return sql`-100 * ${points}`;
   const { worst } = scoring;
-  const settled = sql.lit(GAMES_TO_SETTLE);
-  const divisor = sql`(case when standings.games < ${settled} then ${settled} else standings.games + 1 end)`;
-  return sql`${sql.lit(100 * signOf(worst))} * (standings.points + ${whole(points)}
-    + ${sql.lit(worst ?? 0)} * (${divisor} - standings.games - 1)) / ${divisor}`;
+  const [games, settled] = [sql`(standings.games + 1)`, sql.lit(GAMES_TO_SETTLE)];
+  const finished = sql`(${games} - standings.quits - ${sql.lit(gain.quits)})`;
+  const missing = sql`(case when ${finished} < ${settled} then ${settled} - ${finished} else 0 end)`;
+  const weighted = sql`(${points} * (${settled} - ${missing}) + ${sql.lit(worst ?? 0)} * ${games} * ${missing})`;
+  return sql`${sql.lit(100 * signOf(worst))} * ${weighted} / (${games} * ${settled})`;
 }
 
-const withGame = (points: number, scoring: Scoring): Record<'games' | 'points' | 'sort_key', RawBuilder<number>> => ({
+const withGame = (gain: Gain, scoring: Scoring): Record<keyof Tally | 'sort_key', RawBuilder<number>> => ({
   games: sql`standings.games + 1`,
-  points: sql`standings.points + ${whole(points)}`,
-  sort_key: nextSortKey(points, scoring),
+  quits: sql`standings.quits + ${sql.lit(gain.quits)}`,
+  points: sql`standings.points + ${whole(gain.points)}`,
+  sort_key: nextSortKey(gain, scoring),
 });
 
 /** Moves the rows that have just gained a game into their new score bands. */
-async function recountAfterGame(db: Sql, rows: Row[], points: number, scoring: Scoring): Promise<void> {
+async function recountAfterGame(db: Sql, rows: Row[], gain: Gain, scoring: Scoring): Promise<void> {
   // Worked out from the new rows, since old ones read beforehand could be out of date by the time of the write.
   const after = rows.filter((row) => row.listed === 1);
   const before = after
     .filter(({ games }) => games > 1)
-    .map((row) => ({ ...row, sort_key: sortKeyOf(row.points - points, row.games - 1, scoring) }));
+    .map((row) => {
+      const tally = { games: row.games - 1, quits: row.quits - gain.quits, points: row.points - gain.points };
+      return { ...row, sort_key: sortKeyOf(tally, scoring) };
+    });
   await recount(db, before, after);
 }
 
@@ -86,34 +102,37 @@ type Points = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>
 
 export async function addToStandings(db: Sql, game: Points, scoring: Scoring): Promise<void> {
   const { guild_id, player_id, points } = game;
+  const gain = { points, quits: 0 };
   const first = {
     ...game,
+    ...gain,
     games: 1,
-    sort_key: sortKeyOf(points, 1, scoring),
+    sort_key: sortKeyOf({ ...gain, games: 1 }, scoring),
     listed: Number(!(await isBanned(db, { guild_id, player_id }))),
   };
   const rows = await db
     .insertInto('standings')
     .values([ALL_TIME, weekOf(game.since)].map((period) => ({ ...first, period })))
     .onConflict((conflict) =>
-      conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet(withGame(points, scoring)),
+      conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet(withGame(gain, scoring)),
     )
     .returningAll()
     .execute();
-  await recountAfterGame(db, rows, points, scoring);
+  await recountAfterGame(db, rows, gain, scoring);
 }
 
-/** Adds a game to the week's average and to that of all time, but to each only if it makes that average worse. */
-export async function addIfWorse(db: Sql, { points, since, ...whose }: Points, worst?: number): Promise<void> {
+/** Adds a game that was quit to the week's average and to that of all time, but to each only if it makes that worse. */
+export async function addQuit(db: Sql, { points, since, ...whose }: Points, worst?: number): Promise<void> {
+  const gain = { points, quits: 1 };
   const rows = await db
     .updateTable('standings')
-    .set(withGame(points, { worst }))
+    .set(withGame(gain, { worst }))
     .where((row) => row.and(whose))
     .where('period', 'in', [ALL_TIME, weekOf(since)])
     .where('points', worst === undefined ? '>' : '<', sql<number>`games * ${whole(points)}`)
     .returningAll()
     .execute();
-  await recountAfterGame(db, rows, points, { worst });
+  await recountAfterGame(db, rows, gain, { worst });
 }
 
 export async function deleteStandings(db: Sql, player: string): Promise<void> {

@@ -31,6 +31,8 @@ export interface Tables {
     sort_key: number;
     since: number;
     listed: number;
+    /** How many of its `games` were quit. */
+    quits: number;
   };
   score_bands: { guild_id: string; board: string; period: number; band: number; players: number };
   /** After a deletion of that player's data, `player_id` is a hash. */

@@ -57,15 +57,32 @@ describe.concurrent('an unfinished game', () => {
     expect((await patientStats(player)).content).toContain('skill 97.8');
   });
 
+  test('is not one of the five that settle a score, so quitting never raises it', async () => {
+    const { player } = server.newGuild();
+    await playPerfectly(player);
+    const scores = [await ownScore(player, 'guess')];
+    for (let game = 0; game < 2; game++) {
+      await player.command('guess');
+      await answering(player)(0);
+      await player.command('stop');
+      scores.push(await ownScore(player, 'guess'));
+    }
+    expect(scores).toEqual([
+      '**20** so far · averaging 100, with 4 games to go',
+      '**18.7** so far · averaging 93.5, with 4 games to go',
+      '**18.26** so far · averaging 91.33, with 4 games to go',
+    ]);
+  });
+
   test.for([
-    ['memory', {}, 100, '**30** so far · averaging 75, with 3 games to go'],
-    ['ladder', { mode: 'ladder' }, 7, '**2** so far · averaging 5, with 3 games to go'],
+    ['memory', {}, 100, '**15** so far · averaging 75, with 4 games to go'],
+    ['ladder', { mode: 'ladder' }, 7, '**1** so far · averaging 5, with 4 games to go'],
   ])('of %s counts its open question as wrong', async ([game, options, average, after]) => {
     const { player, guild } = server.newGuild();
     const kind = game === 'memory' ? 'memory' : 'memory-ladder';
     for (const period of [0, Math.floor((Date.now() / 86_400_000 + 3) / 7)]) {
       const row = [guild.id, kind, period, player.user.id, average, -20 * average];
-      query(server, 'insert into standings values (?, ?, ?, ?, 1, ?, ?, 0, 1)', ...row);
+      query(server, 'insert into standings values (?, ?, ?, ?, 1, ?, ?, 0, 1, 0)', ...row);
     }
     const before = await ownScore(player, game);
     await player.command('memory', options);

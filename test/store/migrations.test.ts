@@ -92,7 +92,16 @@ for (const { name, fresh, skip } of DATABASES) {
         await markPresent(db, ['member']);
         await markRemoved(db, 'left', 1);
         for (const [place, guild_id] of ['member', 'left', '', 'stranger', 'stranger', 'other'].entries()) {
-          await recordResult(db, resultRow({ guild_id }), { measures: { tries: [(place * 2) % 7] } });
+          await recordResult(db, resultRow({ guild_id, points: null }), { measures: { tries: [(place * 2) % 7] } });
+          const board = { guild_id, board: 'guess', period: place };
+          const standing = { ...board, player_id: 'ada', games: 1, points: 50, sort_key: -1000, since: 0, listed: 1 };
+          if (guild_id !== '') {
+            await db.insertInto('standings').values(standing).execute();
+            await db
+              .insertInto('score_bands')
+              .values({ ...board, band: -1000, players: 1 })
+              .execute();
+          }
           await insertSession(db, {
             key: `${place}`,
             id: `${place}`,

@@ -99,6 +99,7 @@ for (const { name, fresh, skip } of DATABASES) {
         rank: 1,
         player: 'ada',
         games: 1,
+        missing: 4,
         points: 50,
         score: 10,
       });
@@ -130,6 +131,19 @@ for (const { name, fresh, skip } of DATABASES) {
       await record({ player_id: 'elsewhere', guild_id: 'other' });
       expect(await board()).toEqual(['1 steady 50.16', '2 lucky 20', '2 late 20']);
       expect(await read(standingFor, BOARD, 'late')).toEqual((await read(standingsFrom, BOARD, 2, 1))[0]);
+    });
+
+    test('a quit lowers an average without being one of the five games, and is left out if it would raise it', async () => {
+      await record({ points: 80 });
+      for (const points of [90, 50]) await record({ outcome: 'quit', points });
+      expect(await board()).toEqual(['1 ada 13']);
+      for (let game = 0; game < 4; game++) await record({ points: 80 });
+      expect(await read(standingFor, BOARD, 'ada')).toMatchObject({ games: 6, missing: 0, score: 75 });
+      expect(
+        await read((db) =>
+          db.selectFrom('score_bands').select('players').where('period', '=', 0).where('players', '!=', 0).execute(),
+        ),
+      ).toEqual([{ players: 1 }]);
     });
 
     test('a banned player is left out, goes on scoring, and can be put back', async () => {
