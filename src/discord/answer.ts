@@ -78,7 +78,8 @@ async function gamesOpenTo(request: Request, app: App): Promise<Session[]> {
   const here = [app.sessions.at(channelId, player), app.sessions.at(channelId)].filter(
     (session): session is Session => session !== undefined && mayAnswer(session, player),
   );
-  const mayBeDaily = here.length === 0 || app.sessions.lastPlayed(channelId, player) === todaysDailyKey(request, app);
+  const last = await app.sessions.lastPlayedIn(channelId, player);
+  const mayBeDaily = here.length === 0 || last?.key === todaysDailyKey(request, app);
   const daily = mayBeDaily ? await openDailyOf(request, app) : undefined;
   return daily ? [...here, daily] : here;
 }
@@ -95,8 +96,10 @@ export async function answerAny(request: Request, app: App, text: string): Promi
     const shared = sessions.at(channelId);
     return request.conclude(shared ? { belongsTo: starterOf(shared) } : 'noGame');
   }
-  if (games.length > 1 || sessions.mayMeanAnother(channelId, player, session))
-    return askWhichGets(request, text, games);
+  const isUnsure =
+    games.length > 1 || (await withStore(request, app, () => sessions.mayMeanAnother(channelId, player, session)));
+  if (isUnsure === undefined) return;
+  if (isUnsure) return askWhichGets(request, text, games);
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
   request.conclude(await sessions.move(session.key, moveBy(request, text), { reply }), session.key);
 }

@@ -2,7 +2,7 @@
 import { say, type Line } from '../card.ts';
 import { playersIn } from '../games/game.ts';
 import { isBusy } from '../sessions/match.ts';
-import { pairKey, restingUntil } from '../sessions/pairs.ts';
+import { pairKey, pausedUntil } from '../sessions/pairs.ts';
 import type { Launch } from '../sessions/ports.ts';
 import { resuming } from '../sessions/question.ts';
 import type { Session } from '../sessions/session.ts';
@@ -52,7 +52,7 @@ export async function bringBack(request: Request, app: App, session: Session, re
 export async function challenge(request: Request, app: App, launch: Launch, opponent?: string): Promise<void> {
   if (!(await isGameChannel(request, app))) return;
   const terms = { channelId: request.channelId, challenger: request.player, opponent };
-  const until = await withStore(request, app, () => restingUntil(app.store, launch.game, terms));
+  const until = await withStore(request, app, () => pausedUntil(app.store, launch.game, terms));
   if (until === undefined) return;
   if (until > app.now()) return request.tell(say('duel.resting', { countdown: { countdown: until } }));
   // It is played by button, so it can do without the channel where the bot may not post.

@@ -4,7 +4,7 @@ import type { APIMessage, GatewayMessageCreateDispatchData } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import { note, say, type Card, type Span } from '../card.ts';
 import { dayOf } from '../games/daily.ts';
-import type { Move } from '../games/game.ts';
+import { playersIn, type Move } from '../games/game.ts';
 import { readNumber } from '../games/typed/number.ts';
 import { ENGLISH } from '../languages/index.ts';
 import { dailyId } from '../sessions/daily.ts';
@@ -121,14 +121,17 @@ function isFinishedCard(message: APIMessage): boolean {
 
 /**
  * What to say to a reply to one of the bot's cards that no typed answer reaches: a duel's, or that of a game that is
- * over. Nothing if the message is no such reply, or is only talk about a finished game.
+ * over. Nothing if the message is no such reply, or is only talk about that game.
  */
 function objectionToReply(heard: Heard, card: APIMessage | null | undefined, session?: Session): Objection | undefined {
   const { app, move, channelId } = heard;
   if (card?.author.id !== app.transport.botId) return undefined;
   const sessionId = gameAskedBy(card, app.transport.botId);
   const itsGame = sessionId === undefined ? undefined : app.sessions.find(channelId, move.player, { sessionId });
-  if (itsGame) return itsGame === session ? undefined : 'byButtons';
+  if (itsGame) {
+    const meansToPlay = playersIn(itsGame.state).includes(move.player) || readsAsAnswer(heard);
+    return itsGame !== session && meansToPlay ? 'byButtons' : undefined;
+  }
   const isOver = sessionId !== undefined || (!session && isFinishedCard(card));
   return isOver && readsAsAnswer(heard, session) ? 'over' : undefined;
 }

@@ -40,6 +40,8 @@ export interface Game<Options = unknown, State = unknown> {
   playerToCheck?(state: State, known: Presences, now: number): string | undefined;
   /** Whether `Move.roles` matters just now. For a message from the history they cost a request. */
   needsRoles?(state: State): boolean;
+  /** For a crowd: whether each player has only so many tries, so that a stray answer would cost them. */
+  limitsTries?(state: State): boolean;
   /**
    * A valid answer by `player` that leads towards the end, or nothing while they have to wait. It may peek at the
    * secret. The contract suite and the simulation play by it.
@@ -218,7 +220,9 @@ export type Over = Effects & {
   /** For a pair: its card gains their score against each other. */
   showsScore?: boolean;
   /** For a pair: until then its starter cannot challenge the other again in this channel. */
-  restsUntil?: number;
+  pausesUntil?: number;
+  /** For a pair: either may challenge the other again at once, whatever pause they had. */
+  clearsPauses?: boolean;
 };
 export type Step<State> = Ongoing<State> | Over;
 

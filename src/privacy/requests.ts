@@ -4,7 +4,7 @@ import { playersIn } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
 import { dailyMark, readDaily } from '../sessions/daily.ts';
 import { foresee } from '../sessions/foresee.ts';
-import { saveRest } from '../sessions/pairs.ts';
+import { savePause } from '../sessions/pairs.ts';
 import { fromRecord, toRecord } from '../sessions/records.ts';
 import { fromRow, toRow, type Session } from '../sessions/session.ts';
 import { banMark, bansOf } from '../store/bans.ts';
@@ -161,7 +161,7 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
     }
     for (const session of changed.flatMap((row) => fromRow(row) ?? [])) {
       const stopped = foresee(session, { kind: 'stop', why: 'player' }, now);
-      if (stopped && 'over' in stopped) await saveRest(db, store, session, stopped);
+      if (stopped && 'over' in stopped) await savePause(db, store, session, stopped);
     }
     await leaveUnsentCards(db, player);
     // Last, so that it also takes the result of a game that ended meanwhile.

@@ -2,7 +2,7 @@
 // played in that channel, since a try that goes to the wrong game cannot be given back.
 import { LRUCache } from 'lru-cache';
 import { note, say, type Button, type Card, type Text } from '../card.ts';
-import type { Move } from '../games/game.ts';
+import { playersIn, type Move } from '../games/game.ts';
 import type { Session } from './session.ts';
 
 const MAX_PLAYERS = 20_000;
@@ -11,19 +11,36 @@ const REMEMBERED_MS = 15 * 60_000;
 /** The longest answer that fits into a button's id, beside the ids of its game and its player. */
 const MAX_ANSWER_LENGTH = 35;
 
-/** By channel and player: the key of the game that they last started or moved in there. */
+/** A game as it is remembered. A channel's games follow one another under one key, so the kind tells them apart. */
+export interface PlayedGame {
+  key: string;
+  kind: string;
+}
+
+export const playedGameOf = ({ key, game }: Session): PlayedGame => ({ key, kind: game.kind });
+
+export const isSameGame = (played: PlayedGame | undefined, session: Session): boolean =>
+  played?.key === session.key && played.kind === session.game.kind;
+
+/** By channel and player: the game that they last started or moved in there. */
 export interface LastPlayed {
-  get(channelId: string, player: string): string | undefined;
-  /** Without a `key` it forgets the game, as when the player has ended it themselves. */
-  set(channelId: string, player: string, key: string | undefined): void;
+  get(channelId: string, player: string): PlayedGame | undefined;
+  /** Notes that `player` has made a move in this game, or has ended it. */
+  note(session: Session, player: string, isOver: boolean): void;
 }
 
 export function createLastPlayed(): LastPlayed {
-  const keys = new LRUCache<string, string>({ max: MAX_PLAYERS, ttl: REMEMBERED_MS });
+  const games = new LRUCache<string, PlayedGame>({ max: MAX_PLAYERS, ttl: REMEMBERED_MS });
+  const get: LastPlayed['get'] = (channelId, player) => games.get(`${channelId} ${player}`);
   return {
-    get: (channelId, player) => keys.get(`${channelId} ${player}`),
-    // The cache deletes an entry that is set to undefined.
-    set: (channelId, player, key) => void keys.set(`${channelId} ${player}`, key),
+    get,
+    note(session, player, isOver) {
+      const { channelId, game, state } = session;
+      if (!isOver) return void games.set(`${channelId} ${player}`, playedGameOf(session));
+      // Others may not have noticed the ending, and go on answering. A pair's game takes no such answers.
+      for (const done of game.audience === 'pair' ? playersIn(state) : [player])
+        if (isSameGame(get(channelId, done), session)) games.delete(`${channelId} ${done}`);
+    },
   };
 }
 

@@ -3,15 +3,7 @@
 // `progress` also changes between tasks, since news cannot wait its turn.
 import { say, type Text } from '../card.ts';
 import { endingLine } from '../games/endings.ts';
-import {
-  playersIn,
-  type Input,
-  type Move,
-  type Over,
-  type Presences,
-  type Question,
-  type Step,
-} from '../games/game.ts';
+import { type Input, type Move, type Over, type Presences, type Question, type Step } from '../games/game.ts';
 import { begin, type Position } from '../games/play.ts';
 import type { Monitor } from '../monitor.ts';
 import { pauseMs } from '../retry.ts';
@@ -53,10 +45,11 @@ const WAKE: Input = { kind: 'wake' };
 const UNHEARD: Input = { kind: 'stop', why: 'unheard' };
 const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
+/** The end of a game that has nobody left to tell. */
+const SILENT_ENDING: Over = { over: true, cards: [] };
 const OPTIONS_KEPT = say('start.optionsKept');
 /** The outcomes of a move that the game has not judged, for a reason that will pass. */
 const UNPLAYED: Outcome[] = ['notSaved', 'broken', 'catchingUp', 'barred'];
-const NO_ENDING: Over = { over: true, cards: [] };
 
 /** What all matches share. */
 export interface Runtime {
@@ -73,7 +66,7 @@ export interface Runtime {
   writer: string;
   onDelivery: OnDelivery;
   lastPlayed: LastPlayed;
-  mayMeanAnother(channelId: string, player: string, target: Session): boolean;
+  mayMeanAnother(channelId: string, player: string, target: Session): Promise<boolean>;
   privateGameOf(channelId: string, player: string): Session | undefined;
   /** For good: the process is about to exit. */
   isClosing(): boolean;
@@ -221,15 +214,15 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   if (!before) return 'over';
   const changeTo = (step: Step<unknown>, position: Position = before): Change =>
     changeBy(runtime, before, input, origin, { step, position });
+  const isUnsure = isTyped(input) && (await runtime.mayMeanAnother(before.channelId, input.player, before));
   let change: Change;
   try {
     const played = input === DISOWNED ? undefined : advanceSession(before, input, runtime.now());
     if (played && 'refused' in played)
       return played.refused === null ? 'ignored' : { ...played, refused: played.refused };
-    change =
-      isTyped(input) && runtime.mayMeanAnother(before.channelId, input.player, before)
-        ? { ...changeTo(askingWhich(runtime, before, input)), playedBy: undefined }
-        : changeTo(played?.step ?? NO_ENDING, played?.position);
+    change = isUnsure
+      ? { ...changeTo(askingWhich(runtime, before, input)), playedBy: undefined }
+      : changeTo(played?.step ?? SILENT_ENDING, played?.position);
   } catch (error) {
     const { game, id } = before;
     runtime.monitor.fault('internal', 'A game threw', error, { game: id, kind: game.kind, input: input.kind });
@@ -304,9 +297,9 @@ async function settleDoubt(match: Running, doubt: Change): Promise<void> {
 
 /** The match does not wait for its cards, but its clock does. */
 function show(match: Running, change: Change, { reply, isGone }: Origin): 'done' {
-  const { screen } = match.runtime;
-  const { session, step } = change;
-  noteLastPlayed(match.runtime, change);
+  const { screen, lastPlayed } = match.runtime;
+  const { session, step, playedBy } = change;
+  if (playedBy !== undefined) lastPlayed.note(session, playedBy, 'over' in step);
   if (isGone) screen.withdraw(session);
   if (step.lift && !screen.lift(session, reply)) reply?.close();
   for (const outgoing of change.outgoing) {
@@ -317,14 +310,6 @@ function show(match: Running, change: Change, { reply, isGone }: Origin): 'done'
     }
   }
   return 'done';
-}
-
-function noteLastPlayed({ lastPlayed }: Runtime, { session, step, playedBy }: Change): void {
-  const { channelId, key, state } = session;
-  if (playedBy === undefined) return;
-  if (!('over' in step)) return lastPlayed.set(channelId, playedBy, key);
-  for (const player of [playedBy, ...playersIn(state)])
-    if (lastPlayed.get(channelId, player) === key) lastPlayed.set(channelId, player, undefined);
 }
 
 // ---- What else players and hosts ask for ----

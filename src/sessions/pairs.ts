@@ -17,26 +17,23 @@ export interface Challenge {
   opponent?: string;
 }
 
-const restMark = (store: Store, { kind }: Game, { channelId, challenger, opponent = '' }: Challenge): string =>
+const pauseMark = (store: Store, { kind }: Game, { channelId, challenger, opponent = '' }: Challenge): string =>
   store.mark(`pause.${kind}`, `${channelId} ${challenger} ${opponent}`);
 
-/**
- * Saves the challenger's pause under a hash, so that it can outlast a deletion of either player's data. A pause until 0
- * says that the two have played, which ends any earlier pause of either.
- */
-export async function saveRest(db: Sql, store: Store, session: Session, { restsUntil }: Over): Promise<void> {
+/** Saves or clears what an ending says of a pause. It is kept under a hash, so that it outlasts a deletion of data. */
+export async function savePause(db: Sql, store: Store, session: Session, ending: Over): Promise<void> {
   const { game, channelId, owner, state } = session;
   const other = playersIn(state).find((player) => player !== owner);
-  if (restsUntil === undefined || other === undefined) return;
+  if (other === undefined) return;
   const markOf = (challenger: string, opponent: string): string =>
-    restMark(store, game, { channelId, challenger, opponent });
-  await (restsUntil === 0
-    ? deleteMarkers(db, [markOf(owner, other), markOf(other, owner)])
-    : setMarker(db, { mark: markOf(owner, other), expires_at: Math.ceil(restsUntil) }));
+    pauseMark(store, game, { channelId, challenger, opponent });
+  if (ending.clearsPauses) await deleteMarkers(db, [markOf(owner, other), markOf(other, owner)]);
+  if (ending.pausesUntil !== undefined)
+    await setMarker(db, { mark: markOf(owner, other), expires_at: Math.ceil(ending.pausesUntil) });
 }
 
-export const restingUntil = async (store: Store, game: Game, challenge: Challenge): Promise<number> =>
-  (await store.read((db) => markerOf(db, restMark(store, game, challenge))))?.expires_at ?? 0;
+export const pausedUntil = async (store: Store, game: Game, challenge: Challenge): Promise<number> =>
+  (await store.read((db) => markerOf(db, pauseMark(store, game, challenge))))?.expires_at ?? 0;
 
 /** An ending's line on its players' score against each other, this game included. */
 export async function scoreLines(store: Store, { game, state }: Session, ending: Over): Promise<Line[]> {

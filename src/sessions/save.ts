@@ -8,7 +8,7 @@ import { mayHaveCommitted, type Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { credit, type Keepers } from './credit.ts';
 import { claimDaily, isDaily, isDailySaved, loadDaily } from './daily.ts';
-import { saveRest } from './pairs.ts';
+import { savePause } from './pairs.ts';
 import type { Outgoing, Start } from './ports.ts';
 import { needsRecord, toRecord } from './records.ts';
 import { fromRow, toRow, type Session } from './session.ts';
@@ -97,7 +97,7 @@ async function writeChange(db: Sql, change: Change, keepers: Keepers): Promise<b
   const { session, step, outgoing, move } = change;
   if (!(await claimRevision(db, change, store))) return false;
 
-  if ('over' in step) await saveRest(db, store, session, step);
+  if ('over' in step) await savePause(db, store, session, step);
   else if (move?.entrant) {
     // Even if the game notes nothing, the move's id is kept, so that a replay of it is known.
     const { round, used, lastAt } = step.entry ?? move.entrant.entry ?? { round: 0, used: 0, lastAt: 0 };

@@ -1,9 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import type { Line } from '../card.ts';
+import { dayOf } from '../games/daily.ts';
 import { playersIn, type Move, type Over, type Resume, type StopReason } from '../games/game.ts';
 import type { Sql } from '../store/tables.ts';
 import type { QuestionRef } from './buttons.ts';
+import { dailyId } from './daily.ts';
 import {
   abandon,
   adopt,
@@ -20,18 +22,20 @@ import {
   start,
 } from './match.ts';
 import type { Asking, Match, Runtime, Started } from './match.ts';
-import { createLastPlayed } from './last-played.ts';
+import { createLastPlayed, isSameGame, playedGameOf, type PlayedGame } from './last-played.ts';
 import type { Outcome } from './objections.ts';
 import { address } from './outgoing.ts';
 import { policyOf } from './policy.ts';
 import type { Delivery, OnDelivery, Origin, Outgoing, Reply, Start } from './ports.ts';
 import { createRecords } from './records.ts';
-import { loadSessions, savedGames } from './save.ts';
+import { loadSession, loadSessions, savedGames } from './save.ts';
 import { keyOf, placeKey, type Session } from './session.ts';
 
 const RESUMED_AT_ONCE = 8;
 /** The other process may still be saving what it heard just before. */
 const PAUSES_BETWEEN_LOOKS_MS = [0, 1000, 1000, 2000, 4000];
+
+const hasFewTries = (session?: Session): boolean => session?.game.limitsTries?.(session.state) === true;
 
 /** All running games. Unless an outcome is `done`, the `reply` that was passed in is still unanswered. */
 export interface Sessions {
@@ -41,10 +45,10 @@ export interface Sessions {
   find(channelId: string, player: string, ref: Pick<QuestionRef, 'sessionId'>): Session | undefined;
   /** The games for two in a channel that this player is in. */
   pairsWith(channelId: string, player: string): Session[];
-  /** The key of the game that this player last started or moved in in this channel, if that was lately. */
-  lastPlayed(channelId: string, player: string): string | undefined;
+  /** The game that this player last started or moved in in this channel, if that was lately. */
+  lastPlayedIn(channelId: string, player: string): Promise<PlayedGame | undefined>;
   /** Whether an answer that names no game, and would go to `target`, may be meant for another. */
-  mayMeanAnother(channelId: string, player: string, target: Session): boolean;
+  mayMeanAnother(channelId: string, player: string, target: Session): Promise<boolean>;
   start(start: Start): Promise<Started>;
   move(key: string, move: Move, origin: Origin): Promise<Outcome>;
   ask(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome>;
@@ -124,13 +128,26 @@ export function createSessions(
   const at: Sessions['at'] = (channelId, player) =>
     matches.get(player === undefined ? channelId : placeKey(channelId, player))?.session;
 
-  function mayMeanAnother(channelId: string, player: string, target: Session): boolean {
-    // After a restart nothing is remembered, so a private game that is open stands in.
-    const last = lastPlayed.get(channelId, player) ?? at(channelId, player)?.key;
-    if (last === undefined) return target.channelId !== channelId;
+  /** What is remembered does not outlast a restart, so a game that only this player sees there stands in. */
+  async function lastPlayedIn(channelId: string, player: string): Promise<PlayedGame | undefined> {
+    const own = at(channelId, player);
+    const known = lastPlayed.get(channelId, player) ?? (own && playedGameOf(own));
+    // The daily takes a read, which is worth it only beside a game that allows few tries.
+    if (known || !hasFewTries(at(channelId))) return known;
+    const daily = await loadSession(store, monitor, dailyId(dayOf(needs.now()), player));
+    return daily?.channelId === channelId ? playedGameOf(daily) : undefined;
+  }
+
+  async function mayMeanAnother(channelId: string, player: string, target: Session): Promise<boolean> {
+    const last = await lastPlayedIn(channelId, player);
+    if (!last) return target.channelId !== channelId;
+    if (isSameGame(last, target)) return false;
     // A game that has ended without the player's doing counts too, since they may not have noticed.
-    const other = matches.get(last)?.session;
-    return last !== target.key && other?.game.question(other.state, player).refused === undefined;
+    const held = matches.get(last.key)?.session;
+    const other = held && isSameGame(last, held) ? held : undefined;
+    if (other?.game.question(other.state, player).refused !== undefined) return false;
+    // Where a crowd may guess as often as it likes, the question is only worth it if it can offer the other game.
+    return target.game.audience !== 'crowd' || hasFewTries(target) || other?.holds === 'place';
   }
 
   async function finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void> {
@@ -142,8 +159,9 @@ export function createSessions(
       if (isClosing) return;
       const held = matches.get(key)?.session;
       if (held?.id !== id) void adoptStray(matchAt(key), id);
-      // The other process has moved in it since this one loaded it. No write of this one's may ever come to show that.
-      else if (held.revision < revision) void refresh(matchAt(key));
+      // The other process has moved in it, and it may be days until a write here shows that. A game whose clock waits
+      // is left alone, or the process that is about to stop would take over its next round.
+      else if (held.revision < revision && policyOf(held.game).clock === 'runs') void refresh(matchAt(key));
     }
   }
 
@@ -152,7 +170,7 @@ export function createSessions(
   return {
     at,
     mayMeanAnother,
-    lastPlayed: (channelId, player) => lastPlayed.get(channelId, player),
+    lastPlayedIn,
 
     find: (channelId, player, { sessionId }) =>
       [at(channelId), at(channelId, player), matches.get(sessionId)?.session].find((one) => one?.id === sessionId),

@@ -35,6 +35,16 @@ describe.concurrent('/answer', () => {
     expect(dailyTries(player)).toBe(0);
   });
 
+  test('asks after a party that someone else has stopped', async () => {
+    const { player, join } = server.table();
+    const starter = join();
+    await player.command('daily');
+    await player.answer(await starter.command('guess', { ...SEED, mode: 'party' }), 5);
+    await starter.command('stop');
+    expect((await player.command('answer', { value: '0' })).content).toContain(UNSURE);
+    expect(dailyTries(player)).toBe(0);
+  });
+
   test('asks before it spends a prize guess of someone who is playing the daily there', async () => {
     const event = await openEvent(server, { guesses: 1 });
     await event.player.command('daily');
@@ -80,6 +90,36 @@ describe.concurrent('a number typed in an event by someone with a private game',
   });
 });
 
+describe.concurrent('a number typed in an event', () => {
+  test("is asked about if the event has just taken the channel from that player's game", async () => {
+    const table = server.table();
+    await table.player.command('guess', SEED);
+    await table.join('ManageEvents').command('event start', { number: 77, guesses: 1 });
+    await table.player.next('Guess the number!');
+    table.player.type('150');
+    expect([labels(await table.player.next(UNSURE)), eventTries(table)]).toEqual([[TO_EVENT], 0]);
+  });
+
+  test('counts at once for someone with a daily or a duel there, if guesses are not limited', async () => {
+    const { player, rival: ada, join } = await openEvent(server, { cooldown: 0 });
+    const ben = join();
+    await player.command('daily');
+    await duelIn({ ada, ben });
+    for (const [at, one] of [player, ada, ben].entries()) expect(await one.reactionTo(String(at + 1))).toBe('❌');
+  });
+});
+
+test.concurrent('after a restart, an open daily still protects a prize guess', async (context) => {
+  const own = await ownServer(context);
+  const event = await openEvent(own, { guesses: 1 });
+  await event.player.command('daily');
+  await own.restart('SIGTERM');
+  event.player.type('100');
+  await event.player.next(UNSURE);
+  expect(labels(await event.player.command('answer', { value: '5' }))).toEqual([TO_EVENT, TO_DAILY]);
+  expect(eventTries(event, own)).toBe(0);
+});
+
 test.concurrent('a restart neither counts what was asked about, nor forgets where a daily is', async (context) => {
   const own = await ownServer(context);
   const [event, { player: puzzler }] = [await openEvent(own, { guesses: 1 }), own.table()];
@@ -103,12 +143,14 @@ describe.concurrent('a reply', () => {
     const event = await openEvent(server);
     const { player: ada, rival: ben, join } = event;
     const card = await duelIn({ ada, ben });
+    join().type('go, Ada!', { replyTo: card });
     ada.type('77', { replyTo: card });
     await ada.next('A duel is played by the buttons');
     // Before it names a winner, the event reads the last messages again.
     const third = join();
     third.type('77');
     expect((await ada.next('🏆')).content).toContain(`<@${third.user.id}> wins, after 1 guess`);
+    expect(countSaying(ada, 'A duel is played by the buttons')).toBe(1);
   });
 
   test('with a number to a finished card is told that the game is over', async () => {

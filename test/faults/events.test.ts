@@ -265,15 +265,24 @@ test('a winner is announced, and a gap caught up with, while chat outruns the re
   const [live, resumed] = [await openEvent(own), await openEvent(own, { cooldown: 0 })];
   // A page of 100 messages takes a second, in which 150 more are written.
   for (const { channel } of [live, resumed]) strike(own, channel, 'getMessages', { kind: 'delay', ms: 1000 });
-  const chat = setInterval(() => {
-    for (const { rival } of [live, resumed]) for (let line = 0; line < 15; line++) rival.type('what a day');
-  }, 100);
-  context.onTestFinished(() => clearInterval(chat));
+  function startChat({ rival }) {
+    const say = (lines) => Array.from({ length: lines }, () => rival.type('what a day'));
+    say(150);
+    const chat = setInterval(() => say(15), 100);
+    context.onTestFinished(() => clearInterval(chat));
+    return chat;
+  }
 
-  await sleep(1000);
+  const chat = startChat(live);
   live.player.type('77');
   await expectWinner(own, live.player, live.rival);
-  await resumed.join().reactionTo('5');
-  await own.restart('SIGKILL', () => resumed.player.type('77'));
+  clearInterval(chat);
+
+  // The gap holds a fixed amount of chat, so that a slow restart does not make more to read.
+  await own.restart('SIGKILL', () => {
+    for (let line = 0; line < 150; line++) resumed.rival.type('what a day');
+    resumed.player.type('77');
+  });
+  startChat(resumed);
   await expectWinner(own, resumed.player, resumed.rival);
 });

@@ -68,7 +68,7 @@ describe('a challenge', () => {
   ])("%s, ends with no result and an hour's pause", (_how, end, words, at) => {
     const table = challenge();
     expect(end(table)).toContain(words);
-    expect([table.match.results, table.match.step.restsUntil]).toEqual([[], at + HOUR]);
+    expect([table.match.results, table.match.step.pausesUntil]).toEqual([[], at + HOUR]);
   });
 
   test('cannot be accepted after ten minutes, even if the bot was down', () => {
@@ -261,6 +261,17 @@ describe('waiting', () => {
     expect([ignored.match.now, outcomes(ignored.match)]).toEqual([DAY, { Ada: 'lost', Ben: 'won' }]);
     answered.ada(1);
     expect(answered.match.wait()).toContain('nobody wins');
+  });
+
+  test('a press just after the deadline decides nothing, since the loser may have been unable to move', () => {
+    const { ben, match } = underWay();
+    ben('nudge');
+    match.send({ kind: 'pinged' });
+    match.now = DAY + 1;
+    ben(5);
+    expect(match.isOver()).toBe(false);
+    match.send({ kind: 'wake', presences: { Ada: 'muted' } });
+    expect([match.isOver(), match.results]).toEqual([true, []]);
   });
 
   test('a Nudge that is never confirmed wins nothing either', () => {

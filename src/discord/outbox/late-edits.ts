@@ -93,6 +93,8 @@ async function watch(transport: Transport, messageId: string, watched: Watched):
 
     const isOvertaken = shown !== undefined && !isTextOf(newest, shown) && watched.unconfirmed.includes(hashOf(shown));
     if (newest !== watched.newest || !isOvertaken) continue;
+    // It is unknown again until the next echo or read, so that one sighting leads to one repair.
+    shown = undefined;
     // The repair may in turn land on top of a newer edit.
     watched.unconfirmed = withTextsOf(newest, watched.unconfirmed);
     if (!(await repair(transport, target, newest))) break;

@@ -73,7 +73,7 @@ const undecided = (game: Duel, verdict: Line): Over => ({
   over: true,
   showsScore: true,
   // Whatever became of an earlier challenge, they have played since.
-  restsUntil: 0,
+  clearsPauses: true,
   cards: [lastCard(game, verdict)],
 });
 
@@ -89,9 +89,9 @@ function callOff(game: Duel, line: Line, at: number): Over {
     .sort((a, b) => Number(b.isChallenger) - Number(a.isChallenger))
     .map(who);
   if (!challenger || !opponent) return { over: true, cards: [{ lines: [line] }] };
-  const restsUntil = at + HOUR_MS;
-  const rest: Line = { small: say('duel.rest', { challenger, opponent, time: { at: restsUntil } }) };
-  return { over: true, restsUntil, cards: [{ lines: [line, rest] }] };
+  const pausesUntil = at + HOUR_MS;
+  const pause: Line = { small: say('duel.rest', { challenger, opponent, time: { at: pausesUntil } }) };
+  return { over: true, pausesUntil, cards: [{ lines: [line, pause] }] };
 }
 
 function timeUp(game: Duel, presences: Presences = {}): Over {
@@ -202,8 +202,8 @@ function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
 
 function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
   if (move.via !== 'interaction') return IGNORED;
-  if (move.sentAt > game.endsAt) return timeUp(game);
-  if (game.phase === 'challenge') return answerChallenge(game, move, world);
+  // Past a later deadline a move still counts until the wake, since only that knows whether the loser could have moved.
+  if (game.phase === 'challenge') return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, world);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
   if (!seat || !other) return { refused: notYours(game) };
   if (buttonOf(move) === 'resign')

@@ -199,6 +199,7 @@ export const event: Game<EventOptions, EventState> = {
   question: (game) => guessQuestion(game.round, game.open),
   forget,
   playerToCheck,
+  limitsTries: (game) => game.settings.guesses !== undefined,
   needsRoles: (game) => game.settings.role !== undefined,
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
