@@ -30,6 +30,22 @@ async function winsLastRound({ player }) {
   return card;
 }
 
+test.concurrent(
+  "a guest's card is repaired once, although no gateway event says that the repair has worked",
+  async () => {
+    const { ada: player, channel } = server.visit();
+  const table = { player, channel };
+    const card = await firstVerdict(table);
+    strike(server, table.channel, 'editByToken', { kind: 'delay', ms: 36_000 }, 1);
+    await winsLastRound(table);
+    const { length } = card.revisions;
+    await server.discord.waitFor(() => card.revisions.slice(length).some(showsNumbers));
+    await eventually(() => expect(showsNumbers(card)).toBe(false));
+    await sleep(2500);
+    expect(card.revisions.slice(length).map(showsNumbers)).toEqual([true, false]);
+  },
+);
+
 describe.concurrent.each([false, true])('a live card (private: %s)', (isHidden) => {
   test.each([
     ['never takes', BAD_GATEWAY],
