@@ -3,7 +3,7 @@
 // `progress` also changes between tasks, since news cannot wait its turn.
 import { say, type Text } from '../card.ts';
 import { endingLine } from '../games/endings.ts';
-import { type Input, type Move, type Over, type Presences, type Question, type Step } from '../games/game.ts';
+import type { Input, Move, Over, Presences, Question, Step } from '../games/game.ts';
 import { begin, type Position } from '../games/play.ts';
 import type { Monitor } from '../monitor.ts';
 import { pauseMs } from '../retry.ts';

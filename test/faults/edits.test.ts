@@ -34,7 +34,7 @@ test.concurrent(
   "a guest's card is repaired once, although no gateway event says that the repair has worked",
   async () => {
     const { ada: player, channel } = server.visit();
-  const table = { player, channel };
+    const table = { player, channel };
     const card = await firstVerdict(table);
     strike(server, table.channel, 'editByToken', { kind: 'delay', ms: 36_000 }, 1);
     await winsLastRound(table);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { MOST_WAITING_EACH } from '../../src/sessions/queue.ts';
 import {
