@@ -5,6 +5,7 @@ import { note, say } from '../card.ts';
 import type { Move } from '../games/game.ts';
 import { NO_QUESTION, openQuestion, type QuestionRef } from '../sessions/buttons.ts';
 import { isDaily } from '../sessions/daily.ts';
+import type { PlayedGame } from '../sessions/last-played.ts';
 import { wordsFor, type Outcome } from '../sessions/objections.ts';
 import { starterOf, type Session } from '../sessions/session.ts';
 import type { App } from './command.ts';
@@ -73,12 +74,11 @@ function askWhichGets(request: Request, text: string, games: Session[]): Promise
 }
 
 /** The games that `/answer` could be for. The daily is one if it was the last played here, or if there is no other. */
-async function gamesOpenTo(request: Request, app: App): Promise<Session[]> {
+async function gamesOpenTo(request: Request, app: App, last: PlayedGame | undefined): Promise<Session[]> {
   const { channelId, player } = request;
   const here = [app.sessions.at(channelId, player), app.sessions.at(channelId)].filter(
     (session): session is Session => session !== undefined && mayAnswer(session, player),
   );
-  const last = await app.sessions.lastPlayedIn(channelId, player);
   const mayBeDaily = here.length === 0 || last?.key === todaysDailyKey(request, app);
   const daily = mayBeDaily ? await openDailyOf(request, app) : undefined;
   return daily ? [...here, daily] : here;
@@ -88,18 +88,20 @@ async function gamesOpenTo(request: Request, app: App): Promise<Session[]> {
 export async function answerAny(request: Request, app: App, text: string): Promise<void> {
   const { channelId, player, reply } = request;
   const { sessions } = app;
-  const games = await withStore(request, app, () => gamesOpenTo(request, app));
-  if (!games) return;
+  const found = await withStore(request, app, async () => {
+    const last = await sessions.lastPlayedIn(channelId, player);
+    return { last, games: await gamesOpenTo(request, app, last) };
+  });
+  if (!found) return;
+  const { last, games } = found;
   const [session] = games;
   if (!session) {
     if (sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
     const shared = sessions.at(channelId);
     return request.conclude(shared ? { belongsTo: starterOf(shared) } : 'noGame');
   }
-  const isUnsure =
-    games.length > 1 || (await withStore(request, app, () => sessions.mayMeanAnother(channelId, player, session)));
-  if (isUnsure === undefined) return;
-  if (isUnsure) return askWhichGets(request, text, games);
+  if (games.length > 1 || sessions.mayMeanAnother(channelId, player, session, last))
+    return askWhichGets(request, text, games);
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
   request.conclude(await sessions.move(session.key, moveBy(request, text), { reply }), session.key);
 }

@@ -35,8 +35,10 @@ export async function sendCard<Body>(
   send: (message: MessageBody) => Promise<Outcome<Body>>,
 ): Promise<Outcome<Body>> {
   let outcome = await send(render(card));
-  for (const fallback of isFiltered(outcome) ? fallbacksFor(card) : []) {
-    if (isFiltered(outcome)) outcome = await send(render(fallback));
+  if (!isFiltered(outcome)) return outcome;
+  for (const fallback of fallbacksFor(card)) {
+    outcome = await send(render(fallback));
+    if (!isFiltered(outcome)) break;
   }
   return outcome;
 }

@@ -1,5 +1,5 @@
-// A typed message and /answer name no game. They count without a question only for the game that their player last
-// played in that channel, since a try that goes to the wrong game cannot be given back.
+// A typed message and /answer name no game. So each player's last game in a channel is remembered, and they can be
+// asked before a try goes to a different one, from which it could not be given back.
 import { LRUCache } from 'lru-cache';
 import { note, say, type Button, type Card, type Text } from '../card.ts';
 import { playersIn, type Move } from '../games/game.ts';

@@ -45,10 +45,10 @@ export interface Sessions {
   find(channelId: string, player: string, ref: Pick<QuestionRef, 'sessionId'>): Session | undefined;
   /** The games for two in a channel that this player is in. */
   pairsWith(channelId: string, player: string): Session[];
-  /** The game that this player last started or moved in in this channel, if that was lately. */
+  /** The last game in this channel that this player started or made a move in, if that was lately. */
   lastPlayedIn(channelId: string, player: string): Promise<PlayedGame | undefined>;
-  /** Whether an answer that names no game, and would go to `target`, may be meant for another. */
-  mayMeanAnother(channelId: string, player: string, target: Session): Promise<boolean>;
+  /** Whether an answer that names no game, and would go to `target`, may be meant for the `last` one played instead. */
+  mayMeanAnother(channelId: string, player: string, target: Session, last: PlayedGame | undefined): boolean;
   start(start: Start): Promise<Started>;
   move(key: string, move: Move, origin: Origin): Promise<Outcome>;
   ask(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Asking | Outcome>;
@@ -103,7 +103,8 @@ export function createSessions(
     writer,
     onDelivery,
     lastPlayed,
-    mayMeanAnother,
+    mayMeanAnother: async (channelId, player, target) =>
+      mayMeanAnother(channelId, player, target, await lastPlayedIn(channelId, player)),
     privateGameOf: (channelId, player) => at(channelId, player),
     isClosing: () => isClosing,
     forget: (key) => void matches.delete(key),
@@ -138,8 +139,7 @@ export function createSessions(
     return daily?.channelId === channelId ? playedGameOf(daily) : undefined;
   }
 
-  async function mayMeanAnother(channelId: string, player: string, target: Session): Promise<boolean> {
-    const last = await lastPlayedIn(channelId, player);
+  function mayMeanAnother(channelId: string, player: string, target: Session, last: PlayedGame | undefined): boolean {
     if (!last) return target.channelId !== channelId;
     if (isSameGame(last, target)) return false;
     // A game that has ended without the player's doing counts too, since they may not have noticed.

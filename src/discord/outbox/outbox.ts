@@ -49,8 +49,8 @@ function isOvertaken(waiting: Outgoing, newer: Outgoing): boolean {
   const { card, sessionId, leftover } = waiting;
   if (waiting === newer || sessionId !== newer.sessionId || leftover) return false;
   if (card.aside) {
-    const isSamePlayers = waiting.by !== undefined && waiting.by === newer.by && newer.card.aside === true;
-    return Boolean(card.buttons && newer.card.buttons) && (isSamePlayers || isDeepStrictEqual(card, newer.card));
+    const isForSamePlayer = waiting.by !== undefined && waiting.by === newer.by && newer.card.aside === true;
+    return Boolean(card.buttons && newer.card.buttons) && (isForSamePlayer || isDeepStrictEqual(card, newer.card));
   }
   return card.lines.length === 0 && !newer.card.aside;
 }

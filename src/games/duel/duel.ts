@@ -202,7 +202,8 @@ function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
 
 function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
   if (move.via !== 'interaction') return IGNORED;
-  // Past a later deadline a move still counts until the wake, since only that knows whether the loser could have moved.
+  // A late press lets a challenge lapse. An accepted duel is timed out only by its `wake`, since that input says whether
+  // the loser could have moved.
   if (game.phase === 'challenge') return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, world);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
   if (!seat || !other) return { refused: notYours(game) };

@@ -40,7 +40,7 @@ function oneOf(said: YesNo[], asking: Asking): Reading<YesNo> {
   return meanings.size > 1 ? 'unclear' : (only ?? 'chat');
 }
 
-/** Whether the words compare the number with the player's, and not the other way round, as "62 is higher" does. */
+/** Whether a direction describes the question's number, as in "62 is higher", and so is the opposite of "higher". */
 function isTurnedRound(phrases: Phrase[], number: Phrase, language: Language): boolean {
   const judgesGuess = ({ text }: Phrase): boolean => text.split(' ').some((word) => listed('too', language).has(word));
   return phrases
