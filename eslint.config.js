@@ -4,36 +4,24 @@ import { importX } from 'eslint-plugin-import-x';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-/** The small files at the top of `src/` that any part of the bot may use. */
-const BASICS = [
-  'card.ts',
-  'languages',
-  'host-error.ts',
-  'monitor.ts',
-  'retry.ts',
-  'service-error.ts',
-  'token.ts',
-  'wording.ts',
-];
-
 /** What each folder may import beside its own files. Imports point down the list in docs/architecture.md. */
 const LAYERS = {
-  'src/doctor': [...BASICS, 'advice.ts', 'config.ts', 'env-file.ts', 'installation.ts', 'discord', 'store'],
-  commands: [...BASICS, 'discord', 'privacy', 'reports', 'sessions', 'games', 'store'],
-  'src/discord': [...BASICS, 'reports', 'sessions', 'games', 'store'],
-  'src/terminal': [...BASICS, 'games'],
-  'src/privacy': [...BASICS, 'sessions', 'games', 'store'],
-  'src/reports': [...BASICS, 'sessions', 'games', 'store'],
-  'src/sessions': [...BASICS, 'games', 'store'],
-  'src/games': ['card.ts', 'languages'],
-  'src/store': BASICS,
-  'src/languages': [],
+  commands: ['features', 'discord', 'engine', 'games', 'view', 'i18n', 'store', 'platform'],
+  'src/features': ['discord', 'engine', 'games', 'view', 'i18n', 'store', 'platform'],
+  'src/discord': ['features', 'engine', 'games', 'view', 'i18n', 'store', 'platform'],
+  'src/engine': ['features', 'games', 'view', 'i18n', 'store', 'platform'],
+  'src/games': ['view', 'i18n'],
+  'src/view': ['i18n', 'platform'],
+  'src/i18n': [],
+  'src/store': ['platform'],
+  'src/platform': [],
+  'src/playground': ['sandbox'],
   'src/sandbox': [],
 };
 
 const zones = Object.entries(LAYERS).flatMap(([target, allowed]) => [
   { target, from: 'src', except: [...allowed, ...(target.startsWith('src/') ? [target.slice('src/'.length)] : [])] },
-  ...(['commands', 'src/doctor'].includes(target) ? [] : [{ target, from: 'commands' }]),
+  ...(target === 'commands' ? [] : [{ target, from: 'commands' }]),
 ]);
 
 /** A game gets its time and its luck from its `World`, so that it plays the same after a restart. */
@@ -96,10 +84,10 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/{terminal,privacy,reports,sessions,store}/**'],
+    files: ['src/{engine,view,i18n,store}/**'],
     rules: { 'no-restricted-imports': ['error', { patterns: ['discord.js', '@discordjs/*'] }] },
   },
-  pureGames(['src/games/**'], ['createHash']),
+  pureGames(['src/games/**', 'src/features/*/game/**', 'src/i18n/typed/**'], ['createHash']),
   // These two make a game's luck: one draws its seed, and the other rolls from it.
   pureGames(['src/games/play.ts'], ['randomBytes']),
   pureGames(['src/games/random.ts'], [], ['seedrandom']),

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { exit, stderr, versions } from 'node:process';
-import { keepHeapSmall } from '../src/heap.js';
+import { keepHeapSmall } from '../src/cli/heap.js';
 import { load } from '../src/load.js';
 
 function giveUp(why) {

@@ -1,4 +1,4 @@
-import { say } from '../src/card.ts';
+import { say } from '../src/view/card.ts';
 import {
   answer,
   answerAny,
@@ -7,16 +7,16 @@ import {
   press,
   pressOnNumbers,
   typedChosen,
-} from '../src/discord/answer.ts';
-import type { Action, Command } from '../src/discord/command.ts';
-import { slashCommand, textOption } from '../src/discord/definition.ts';
-import { showUnseenEnding } from '../src/discord/ending.ts';
-import { startAction } from '../src/discord/launch.ts';
-import { withMostThatFit } from '../src/discord/render.ts';
-import { moveBy } from '../src/discord/request.ts';
-import { queuedReport } from '../src/discord/stored.ts';
-import { MOVES_REVIEWED, reviewOf } from '../src/reports/review.ts';
-import { refIn } from '../src/sessions/buttons.ts';
+} from '../src/features/play/answer.ts';
+import type { Action, Command } from '../src/discord/interactions/command.ts';
+import { slashCommand, textOption } from '../src/discord/interactions/definition.ts';
+import { showUnseenEnding } from '../src/features/play/ending.ts';
+import { startAction } from '../src/features/play/launch.ts';
+import { withMostThatFit } from '../src/discord/render/render.ts';
+import { moveBy } from '../src/discord/interactions/request.ts';
+import { queuedReport } from '../src/features/with-store.ts';
+import { MOVES_REVIEWED, reviewOf } from '../src/features/play/review.ts';
+import { refIn } from '../src/engine/buttons.ts';
 
 const review: Action = async (request, [gameId = ''], app) => {
   const cardWith = await queuedReport(request, app, () => reviewOf(app, gameId, request));

@@ -1,16 +1,16 @@
-import { say } from '../src/card.ts';
-import { answer, openAnswerBox } from '../src/discord/answer.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { spentLines, tellIfSpent } from '../src/discord/daily.ts';
-import { slashCommand } from '../src/discord/definition.ts';
-import { MUTED } from '../src/discord/permissions.ts';
-import { moveBy, type Request } from '../src/discord/request.ts';
-import { withStore } from '../src/discord/stored.ts';
-import { dayOf, sharedCard, solvedCard } from '../src/games/daily.ts';
-import type { QuestionRef } from '../src/sessions/buttons.ts';
-import { creditDaily } from '../src/sessions/credit.ts';
-import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/sessions/daily.ts';
-import { isBusy } from '../src/sessions/match.ts';
+import { say } from '../src/view/card.ts';
+import { answer, openAnswerBox } from '../src/features/play/answer.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { spentLines, tellIfSpent } from '../src/features/daily/handlers.ts';
+import { slashCommand } from '../src/discord/interactions/definition.ts';
+import { MUTED } from '../src/discord/interactions/permissions.ts';
+import { moveBy, type Request } from '../src/discord/interactions/request.ts';
+import { withStore } from '../src/features/with-store.ts';
+import { dayOf, sharedCard, solvedCard } from '../src/features/daily/game/daily.ts';
+import type { QuestionRef } from '../src/engine/buttons.ts';
+import { creditDaily } from '../src/engine/credit.ts';
+import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/features/daily/storage.ts';
+import { isBusy } from '../src/engine/match.ts';
 
 const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
   sessionId: dailyId(Number(day), player),

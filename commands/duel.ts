@@ -1,15 +1,15 @@
-import { say } from '../src/card.ts';
-import { press } from '../src/discord/answer.ts';
-import { bringBack, challenge, gameBetween, oneAtATime } from '../src/discord/challenge.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { described, integerOption, slashCommand } from '../src/discord/definition.ts';
-import { prepare, whyUnseen } from '../src/discord/launch.ts';
-import { MUTED } from '../src/discord/permissions.ts';
-import type { Request } from '../src/discord/request.ts';
-import { duel } from '../src/games/duel/duel.ts';
-import { duelState, LARGEST_MAX, USUAL_MAX } from '../src/games/duel/state.ts';
-import { openQuestion, refIn } from '../src/sessions/buttons.ts';
-import { starterOf } from '../src/sessions/session.ts';
+import { say } from '../src/view/card.ts';
+import { press } from '../src/features/play/answer.ts';
+import { bringBack, challenge, gameBetween, oneAtATime } from '../src/features/duel/challenge.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { described, integerOption, slashCommand } from '../src/discord/interactions/definition.ts';
+import { prepare, whyUnseen } from '../src/features/play/launch.ts';
+import { MUTED } from '../src/discord/interactions/permissions.ts';
+import type { Request } from '../src/discord/interactions/request.ts';
+import { duel } from '../src/features/duel/game/duel.ts';
+import { duelState, LARGEST_MAX, USUAL_MAX } from '../src/features/duel/game/state.ts';
+import { openQuestion, refIn } from '../src/engine/buttons.ts';
+import { starterOf } from '../src/engine/session.ts';
 
 interface Terms {
   opponent?: string;

@@ -1,7 +1,7 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { note, say, type Card, type Phrase } from '../src/card.ts';
-import { whyDenied, type Access } from '../src/discord/access.ts';
-import type { App, Command } from '../src/discord/command.ts';
+import { note, say, type Card, type Phrase } from '../src/view/card.ts';
+import { whyDenied, type Access } from '../src/discord/interactions/access.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
 import {
   described,
   integerOption,
@@ -9,23 +9,23 @@ import {
   subcommand,
   switchOption,
   textOption,
-} from '../src/discord/definition.ts';
-import { isGameChannel } from '../src/discord/game-channels.ts';
-import { prepare, startBy } from '../src/discord/launch.ts';
-import { toReadHistory, whyNotHere } from '../src/discord/permissions.ts';
-import { withMostThatFit } from '../src/discord/render.ts';
-import type { Options, Request } from '../src/discord/request.ts';
-import { queuedReport } from '../src/discord/stored.ts';
-import { event } from '../src/games/event/event.ts';
+} from '../src/discord/interactions/definition.ts';
+import { isGameChannel } from '../src/features/setup/game-channels.ts';
+import { prepare, startBy } from '../src/features/play/launch.ts';
+import { toReadHistory, whyNotHere } from '../src/discord/interactions/permissions.ts';
+import { withMostThatFit } from '../src/discord/render/render.ts';
+import type { Options, Request } from '../src/discord/interactions/request.ts';
+import { queuedReport } from '../src/features/with-store.ts';
+import { event } from '../src/features/event/game/event.ts';
 import { LARGEST } from '../src/games/range.ts';
-import { isWordFor } from '../src/games/typed/word-for.ts';
-import { readDuration } from '../src/games/typed/duration.ts';
-import { recordOf, ROUNDS_A_PAGE, runningCard, runningWithTally, withRecord } from '../src/reports/event-status.ts';
-import type { EventRecord } from '../src/reports/event-status.ts';
-import { isBusy } from '../src/sessions/match.ts';
-import type { Outcome } from '../src/sessions/objections.ts';
-import type { Start } from '../src/sessions/ports.ts';
-import { PUBLIC, type Session } from '../src/sessions/session.ts';
+import { isWordFor } from '../src/i18n/typed/word-for.ts';
+import { readDuration } from '../src/i18n/typed/duration.ts';
+import { recordOf, ROUNDS_A_PAGE, runningCard, runningWithTally, withRecord } from '../src/features/event/status.ts';
+import type { EventRecord } from '../src/features/event/status.ts';
+import { isBusy } from '../src/engine/match.ts';
+import type { Outcome } from '../src/engine/rejections.ts';
+import type { Start } from '../src/engine/ports.ts';
+import { PUBLIC, type Session } from '../src/engine/session.ts';
 
 const ACCESS: Access = {
   where: { serversOnly: say('event.serversOnly') },

@@ -1,7 +1,7 @@
-import { say } from '../src/card.ts';
-import type { Command } from '../src/discord/command.ts';
-import { integerOption, slashCommand } from '../src/discord/definition.ts';
-import { modeOption, privateOption, seedOption, startGame } from '../src/discord/game-command.ts';
+import { say } from '../src/view/card.ts';
+import type { Command } from '../src/discord/interactions/command.ts';
+import { integerOption, slashCommand } from '../src/discord/interactions/definition.ts';
+import { modeOption, privateOption, seedOption, startGame } from '../src/features/play/game-command.ts';
 import { guess } from '../src/games/guess/solo.ts';
 import { LARGEST } from '../src/games/range.ts';
 

@@ -1,11 +1,11 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { say } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { slashCommand } from '../src/discord/definition.ts';
-import { whyUnseen } from '../src/discord/launch.ts';
-import { menuCard, modesCard, type Surroundings } from '../src/discord/menu.ts';
-import { invitation } from '../src/discord/permissions.ts';
-import { isWithBotAlone, sendPermission, type Request } from '../src/discord/request.ts';
+import { say } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { slashCommand } from '../src/discord/interactions/definition.ts';
+import { whyUnseen } from '../src/features/play/launch.ts';
+import { menuCard, modesCard, type Surroundings } from '../src/features/help/menu.ts';
+import { invitation } from '../src/discord/interactions/permissions.ts';
+import { isWithBotAlone, sendPermission, type Request } from '../src/discord/interactions/request.ts';
 
 function around(request: Request, { hearsTyping }: App): Surroundings {
   const { isGuest, place } = request;

@@ -1,4 +1,4 @@
-import type { Command } from '../src/discord/command.ts';
+import type { Command } from '../src/discord/interactions/command.ts';
 import answer from './answer.ts';
 import daily from './daily.ts';
 import duel from './duel.ts';

@@ -1,10 +1,10 @@
-import { note, say, type Card } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { choiceOption, slashCommand } from '../src/discord/definition.ts';
-import type { Request } from '../src/discord/request.ts';
-import { queuedReport } from '../src/discord/stored.ts';
-import { LEADERBOARDS } from '../src/reports/boards.ts';
-import { leaderboardCard, PERIODS } from '../src/reports/leaderboard.ts';
+import { note, say, type Card } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { choiceOption, slashCommand } from '../src/discord/interactions/definition.ts';
+import type { Request } from '../src/discord/interactions/request.ts';
+import { queuedReport } from '../src/features/with-store.ts';
+import { LEADERBOARDS } from '../src/features/leaderboard/boards.ts';
+import { leaderboardCard, PERIODS } from '../src/features/leaderboard/card.ts';
 
 function pageFor(request: Request, app: App, name = 'guess', period?: string, page = '1'): Promise<Card | undefined> {
   const board = LEADERBOARDS.find((one) => one.name === name);

@@ -1,14 +1,14 @@
 import type { SlashCommandSubcommandBuilder } from 'discord.js';
-import { say, type Phrase, type Span } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { described, slashCommand, subcommand, textOption } from '../src/discord/definition.ts';
-import type { Options, Request } from '../src/discord/request.ts';
-import { withStore } from '../src/discord/stored.ts';
-import { dayOf } from '../src/games/daily.ts';
-import { unhashBan } from '../src/store/bans.ts';
-import { namesContaining, type NameRow } from '../src/store/names.ts';
-import { recountStreak } from '../src/store/server-dailies.ts';
-import { setBanned } from '../src/store/standings.ts';
+import { say, type Phrase, type Span } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { described, slashCommand, subcommand, textOption } from '../src/discord/interactions/definition.ts';
+import type { Options, Request } from '../src/discord/interactions/request.ts';
+import { withStore } from '../src/features/with-store.ts';
+import { dayOf } from '../src/features/daily/game/daily.ts';
+import { unhashBan } from '../src/store/queries/board-removals.ts';
+import { namesContaining, type NameRow } from '../src/store/queries/names.ts';
+import { recountStreak } from '../src/features/daily/server-queries.ts';
+import { setBanned } from '../src/store/queries/standings.ts';
 
 /** Discord shows no more suggestions than this. */
 const MAX_SUGGESTIONS = 25;

@@ -1,11 +1,11 @@
 import { gzipSync } from 'node:zlib';
-import { note, say, type Card } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { slashCommand, subcommand } from '../src/discord/definition.ts';
-import type { Request } from '../src/discord/request.ts';
-import { queuedReport, withStore } from '../src/discord/stored.ts';
-import { exportPlayer, forgetPlayer } from '../src/privacy/requests.ts';
-import { textOf } from '../src/wording.ts';
+import { note, say, type Card } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { slashCommand, subcommand } from '../src/discord/interactions/definition.ts';
+import type { Request } from '../src/discord/interactions/request.ts';
+import { queuedReport, withStore } from '../src/features/with-store.ts';
+import { exportPlayer, forgetPlayer } from '../src/features/privacy/requests.ts';
+import { textOf } from '../src/view/localize.ts';
 
 /** Discord takes files of up to 10 MiB. */
 const LARGEST_FILE = 9_000_000;

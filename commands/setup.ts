@@ -1,14 +1,19 @@
 import { ChannelType, PermissionFlagsBits, SlashCommandChannelOption, SlashCommandStringOption } from 'discord.js';
-import { say, type Line, type Phrase } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { described, slashCommand, subcommand } from '../src/discord/definition.ts';
-import type { Request } from '../src/discord/request.ts';
-import { setupCard, type Settings } from '../src/discord/setup-card.ts';
-import { withStore } from '../src/discord/stored.ts';
-import { dayOf } from '../src/games/daily.ts';
-import { LANGUAGES } from '../src/languages/index.ts';
-import { addGameChannel, gameChannelsOf, recapChannelOf, removeGameChannel } from '../src/store/setup.ts';
-import { removeRecapChannel, serverLanguageOf, setRecapChannel, setServerLanguage } from '../src/store/setup.ts';
+import { say, type Line, type Phrase } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { described, slashCommand, subcommand } from '../src/discord/interactions/definition.ts';
+import type { Request } from '../src/discord/interactions/request.ts';
+import { setupCard, type Settings } from '../src/features/setup/card.ts';
+import { withStore } from '../src/features/with-store.ts';
+import { dayOf } from '../src/features/daily/game/daily.ts';
+import { LANGUAGES } from '../src/i18n/languages.ts';
+import { addGameChannel, gameChannelsOf, recapChannelOf, removeGameChannel } from '../src/features/setup/queries.ts';
+import {
+  removeRecapChannel,
+  serverLanguageOf,
+  setRecapChannel,
+  setServerLanguage,
+} from '../src/features/setup/queries.ts';
 import type { Sql } from '../src/store/tables.ts';
 
 /** As many as a note can point to. */

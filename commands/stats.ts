@@ -1,15 +1,14 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { say, type Button, type Card, type Phrase } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { described, slashCommand } from '../src/discord/definition.ts';
-import { invitation, missingPermissions, MUTED } from '../src/discord/permissions.ts';
-import { isWithBotAlone, type Request } from '../src/discord/request.ts';
-import { queuedReport } from '../src/discord/stored.ts';
-import type { ChartData } from '../src/reports/chart-data.ts';
-import { paintChart } from '../src/reports/painter.ts';
-import { statsOf } from '../src/reports/stats.ts';
-import type { Attachment } from '../src/sessions/ports.ts';
-import type { Whose } from '../src/store/results.ts';
+import { say, type Attachment, type Button, type Card, type Phrase } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { described, slashCommand } from '../src/discord/interactions/definition.ts';
+import { invitation, missingPermissions, MUTED } from '../src/discord/interactions/permissions.ts';
+import { isWithBotAlone, type Request } from '../src/discord/interactions/request.ts';
+import { queuedReport } from '../src/features/with-store.ts';
+import type { ChartData } from '../src/view/chart/chart-data.ts';
+import { paintChart } from '../src/view/chart/painter.ts';
+import { statsOf } from '../src/features/stats/card.ts';
+import type { Whose } from '../src/store/queries/results.ts';
 
 const SHARE: Button = { label: say('button.share'), action: ['stats-share'] };
 

@@ -1,16 +1,16 @@
 import { PermissionFlagsBits } from 'discord.js';
-import { say } from '../src/card.ts';
-import type { App, Command } from '../src/discord/command.ts';
-import { slashCommand } from '../src/discord/definition.ts';
-import { showUnseenEnding } from '../src/discord/ending.ts';
-import { whoIsPlaying } from '../src/discord/launch.ts';
-import type { Request } from '../src/discord/request.ts';
-import { askWhich, isFirstChoice, mayAnswer } from '../src/discord/which.ts';
+import { say } from '../src/view/card.ts';
+import type { App, Command } from '../src/discord/interactions/command.ts';
+import { slashCommand } from '../src/discord/interactions/definition.ts';
+import { showUnseenEnding } from '../src/features/play/ending.ts';
+import { whoIsPlaying } from '../src/features/play/launch.ts';
+import type { Request } from '../src/discord/interactions/request.ts';
+import { askWhich, isFirstChoice, mayAnswer } from '../src/features/play/which.ts';
 import type { StopReason } from '../src/games/game.ts';
-import { NO_QUESTION, type QuestionRef } from '../src/sessions/buttons.ts';
-import { wordsFor } from '../src/sessions/objections.ts';
-import { policyOf } from '../src/sessions/policy.ts';
-import type { Session } from '../src/sessions/session.ts';
+import { NO_QUESTION, type QuestionRef } from '../src/engine/buttons.ts';
+import { wordsFor } from '../src/engine/rejections.ts';
+import { policyOf } from '../src/engine/policy.ts';
+import type { Session } from '../src/engine/session.ts';
 
 const OVERDUE_MS = 10 * 60_000;
 

@@ -19,7 +19,7 @@ import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const COMPILED = join(ROOT, '.compiled');
-const ENTRIES = { main: 'src/main.ts', chart: 'src/reports/chart.ts' };
+const ENTRIES = { main: 'src/cli/main.ts', chart: 'src/view/chart/chart.ts' };
 
 /** These come as hundreds of files, of which Hunch uses few. Every other package is loaded as it is. */
 const COMPILED_IN = ['kysely', 'zod'];

@@ -1,6 +1,6 @@
 // Fills a database with one large server's past games. It is done in SQL, since playing a million would take an hour.
 import { sql } from 'kysely';
-import { ALL_TIME, GAMES_TO_SETTLE, weekEndsAt, weekOf, WINS_BOARD } from '../../src/store/standings.ts';
+import { ALL_TIME, GAMES_TO_SETTLE, weekEndsAt, weekOf, WINS_BOARD } from '../../src/store/queries/standings.ts';
 import { openStore } from '../../src/store/store.ts';
 import { withDatabase } from './records.ts';
 

@@ -1,5 +1,5 @@
 import { SnowflakeUtil } from 'discord.js';
-import type { Monitor } from '../monitor.ts';
+import type { Monitor } from '../platform/monitor.ts';
 
 /** Discord's machines do not agree to the millisecond. */
 const TOLERANCE_MS = 50;

@@ -1,9 +1,9 @@
 // What LOG_LEVEL=debug adds. It names what was asked for, and never a body, an option's value or the rest of a button's
 // id, which hold what people typed, seeds and secret numbers. At any other level there is no tracer to call.
 import { InteractionType, type APIChatInputApplicationCommandInteractionData, type APIInteraction } from 'discord.js';
-import { codeOf } from '../host-error.ts';
-import type { Monitor } from '../monitor.ts';
-import type { Failure } from './failure.ts';
+import { codeOf } from '../platform/host-error.ts';
+import type { Monitor } from '../platform/monitor.ts';
+import type { Failure } from './rest/failure.ts';
 
 type RequestTracer = (call: { method: string; route: string }, sentAt: number, result: number | Failure) => void;
 

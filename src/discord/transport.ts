@@ -1,16 +1,16 @@
 import { Routes, type RouteLike } from 'discord.js';
-import type { Monitor } from '../monitor.ts';
-import type { Worded } from '../card.ts';
-import type { Spot } from '../sessions/ports.ts';
-import type { Placement, Token } from '../sessions/session.ts';
-import type { Api, Call, Outcome } from './api.ts';
-import type { Buckets } from './buckets.ts';
-import type { Budget, Claim } from './budget.ts';
-import type { ChannelCache } from './channel-cache.ts';
+import type { Monitor } from '../platform/monitor.ts';
+import type { Worded } from '../view/card.ts';
+import type { Spot } from '../engine/ports.ts';
+import type { Placement, Token } from '../engine/session.ts';
+import type { Api, Call, Outcome } from './rest/api.ts';
+import type { Buckets } from './rest/buckets.ts';
+import type { Budget, Claim } from './rest/budget.ts';
+import type { ChannelCache } from './gateway/channel-cache.ts';
 import type { Clock } from './clock.ts';
-import type { Echoes } from './echoes.ts';
-import type { Failure } from './failure.ts';
-import type { Tails } from './tails.ts';
+import type { Echoes } from './messages/echoes.ts';
+import type { Failure } from './rest/failure.ts';
+import type { Tails } from './messages/tails.ts';
 
 /** Discord's 15 minutes, less a margin. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;

@@ -1,4 +1,4 @@
-import { say, type Line } from '../card.ts';
+import { say, type Line } from '../view/card.ts';
 import type { Result, Resume, StopReason, World } from './game.ts';
 
 export const IDLE_MS = 3 * 60_000;

@@ -1,6 +1,6 @@
 // Who of a crowd was first with the right answer. That goes by Discord's ids, not by what the bot heard first.
 import * as z from 'zod';
-import { say } from '../card.ts';
+import { say } from '../view/card.ts';
 import type { Move, World } from './game.ts';
 
 /** Discord may deliver a guess late, or two in the other order than it took them, so a win waits this long. */

@@ -1,5 +1,5 @@
 import type { ZodError, ZodType } from 'zod';
-import { say, type Button, type Card, type Line, type Phrase, type Span, type Text } from '../card.ts';
+import { say, type Button, type Card, type Line, type Phrase, type Span, type Text } from '../view/card.ts';
 
 /**
  * A game is a pure function over JSON. Two keys of its state are reserved, so that privacy requests work for every

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { allOf, say, type Line, type Phrase, type Text } from '../card.ts';
+import { allOf, say, type Line, type Phrase, type Text } from '../view/card.ts';
 import { because, type World } from './game.ts';
 
 /** Both ends included. */

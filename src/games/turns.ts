@@ -1,4 +1,4 @@
-import type { Line } from '../card.ts';
+import type { Line } from '../view/card.ts';
 import { endingOf, resumeLine, type Ending } from './endings.ts';
 import { IGNORED, type Game, type Move, type Ongoing, type Over, type Refusal, type Step, type World } from './game.ts';
 

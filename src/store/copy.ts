@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { HostError } from '../host-error.ts';
-import type { Dialect } from './dialect.ts';
-import { applyMigrations, inspectVersion, withTransaction } from './migrate.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { HostError } from '../platform/host-error.ts';
+import type { Dialect } from './drivers/dialect.ts';
+import { applyMigrations, inspectVersion, withTransaction } from './migrations/migrate.ts';
+import { MIGRATIONS } from './migrations/migrations.ts';
 import { pagesOf, type Row } from './pages.ts';
 import { dialectFor, unusable } from './store.ts';
 import { TABLE_NAMES, type Sql, type TableName } from './tables.ts';

@@ -4,11 +4,11 @@ import { chmodSync, chownSync, closeSync, copyFileSync, existsSync, fsyncSync, m
 import { renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
-import { codeOf, describeError, HostError } from '../host-error.ts';
-import { inspectVersion } from './migrate.ts';
-import { MIGRATIONS } from './migrations.ts';
-import { foreignJournals, JOURNAL_SUFFIXES, realPathOf, timeForFileName } from './sqlite-journals.ts';
-import { isDamage, sqliteDialect } from './sqlite.ts';
+import { codeOf, describeError, HostError } from '../platform/host-error.ts';
+import { inspectVersion } from './migrations/migrate.ts';
+import { MIGRATIONS } from './migrations/migrations.ts';
+import { foreignJournals, JOURNAL_SUFFIXES, realPathOf, timeForFileName } from './drivers/sqlite-journals.ts';
+import { isDamage, sqliteDialect } from './drivers/sqlite.ts';
 import { dialectFor, isPostgres, unusable } from './store.ts';
 
 const FOR_POSTGRES =

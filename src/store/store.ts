@@ -1,10 +1,10 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { codeOf, describeError, HostError } from '../host-error.ts';
-import { ServiceError } from '../service-error.ts';
-import type { Dialect } from './dialect.ts';
-import { outlastingLocks } from './locks.ts';
-import { migrate } from './migrate.ts';
-import { MIGRATIONS } from './migrations.ts';
+import { codeOf, describeError, HostError } from '../platform/host-error.ts';
+import { ServiceError } from '../platform/service-error.ts';
+import type { Dialect } from './drivers/dialect.ts';
+import { outlastingLocks } from './drivers/locks.ts';
+import { migrate } from './migrations/migrate.ts';
+import { MIGRATIONS } from './migrations/migrations.ts';
 import type { Sql } from './tables.ts';
 
 export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
@@ -36,10 +36,10 @@ const NO_PATHS: [shape: RegExp, what: string][] = [
 
 /** Loads only the driver that `url` needs. */
 export async function dialectFor(url: string): Promise<Dialect> {
-  if (isPostgres(url)) return (await import('./postgres.ts')).postgresDialect(url);
+  if (isPostgres(url)) return (await import('./drivers/postgres.ts')).postgresDialect(url);
   const scheme = /^[a-z][a-z\d+.-]+:/i.exec(url)?.[0];
   const mistake = scheme ? `"${scheme}"` : NO_PATHS.find(([shape]) => shape.test(url))?.[1];
-  if (mistake === undefined) return (await import('./sqlite.ts')).sqliteDialect(url);
+  if (mistake === undefined) return (await import('./drivers/sqlite.ts')).sqliteDialect(url);
   throw new HostError(
     `A database is named by a file path or a postgres:// URL, not by ${mistake}: correct DATABASE_URL or the target.`,
   );

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { runDoctor } from '../../src/doctor/doctor.ts';
+import { runDoctor } from '../../src/cli/doctor/doctor.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { tempFolder } from '../harness/process.ts';
 

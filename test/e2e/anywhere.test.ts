@@ -1,7 +1,7 @@
 // The bot as a guest. The sandbox counts any channel route in such a place as a violation, which fails this file.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
-import { GAMES } from '../../src/games/index.ts';
+import { GAMES } from '../../src/features/games.ts';
 import { query, QUESTION, savedGame, SEED } from '../faults/support.ts';
 import { eventually, isPrivate, labels, nameOf, patientStats, solve, useServer } from '../harness/server.ts';
 

@@ -1,7 +1,7 @@
 // Discord's clock is this process's, and the bot goes by Discord's. So moving it on turns the bot's day.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { dayOf, endOfDay } from '../../src/games/daily.ts';
+import { dayOf, endOfDay } from '../../src/features/daily/game/daily.ts';
 import { BAD_GATEWAY, closeChecked, query, strike } from '../faults/support.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { startBot } from '../harness/process.ts';

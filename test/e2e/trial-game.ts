@@ -1,10 +1,10 @@
 // Starts the bot with one more game and its command, added as the docs say. It has what no released game has: options
 // that are not numbers, seven buttons, a board on which lower is better, and mistakes.
 import { z } from 'zod';
-import { slashCommand, switchOption, textOption } from '../../src/discord/definition.ts';
+import { slashCommand, switchOption, textOption } from '../../src/discord/interactions/definition.ts';
 import { endingLine, IDLE_MS, outcomeOf } from '../../src/games/endings.ts';
 import { sayButton } from '../../src/games/game.ts';
-import { GAMES } from '../../src/games/index.ts';
+import { GAMES } from '../../src/features/games.ts';
 import { takingTurns } from '../../src/games/turns.ts';
 
 const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
@@ -48,7 +48,7 @@ const weekday = {
 GAMES.push(weekday);
 
 // Only now, since the commands read the list of games as they load.
-const { startGame } = await import('../../src/discord/game-command.ts');
+const { startGame } = await import('../../src/features/play/game-command.ts');
 const { COMMANDS } = await import('../../commands/index.ts');
 COMMANDS.push({
   definition: slashCommand('weekday', 'Find my day')
@@ -59,4 +59,4 @@ COMMANDS.push({
   who: 'everyone',
   run: startGame(weekday),
 });
-await import('../../src/main.ts');
+await import('../../src/cli/main.ts');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MOST_WAITING_EACH } from '../../src/sessions/queue.ts';
+import { MOST_WAITING_EACH } from '../../src/engine/queue.ts';
 import {
   BAD_GATEWAY,
   BLOCKING_PAGE,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOST_OUTGOING } from '../../src/discord/outbox/lane.ts';
+import { MOST_OUTGOING } from '../../src/discord/outbox/send-queue.ts';
 import { BAD_GATEWAY, countSaying, savedGame, SEED, strike, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer({ rateLimits: {} });

@@ -1,9 +1,9 @@
 // The rules behind the answers to a failure, which have no clock or network in them.
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { classify } from '../../src/discord/failure.ts';
+import { classify } from '../../src/discord/rest/failure.ts';
 import { loginWaitMs } from '../../src/discord/gateway/logins.ts';
-import { pauseMs, retry } from '../../src/retry.ts';
+import { pauseMs, retry } from '../../src/platform/retry.ts';
 
 afterEach(() => vi.restoreAllMocks());
 

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
-import { modeOption } from '../../src/discord/game-command.ts';
-import { CONTENT_LIMIT, render as renderWorded } from '../../src/discord/render.ts';
+import { modeOption } from '../../src/features/play/game-command.ts';
+import { CONTENT_LIMIT, render as renderWorded } from '../../src/discord/render/render.ts';
 import { IGNORED } from '../../src/games/game.ts';
 import { guess } from '../../src/games/guess/solo.ts';
-import { GAMES } from '../../src/games/index.ts';
-import { LANGUAGES } from '../../src/languages/index.ts';
+import { GAMES } from '../../src/features/games.ts';
+import { LANGUAGES } from '../../src/i18n/languages.ts';
 import { messageSchema } from '../../src/sandbox/routes/message-schema.ts';
-import { packOptions, stamped, startButton, unpackOptions } from '../../src/sessions/buttons.ts';
-import { HOW_TO_ANSWER } from '../../src/sessions/outgoing.ts';
-import { policyOf } from '../../src/sessions/policy.ts';
-import { textOf, worded } from '../../src/wording.ts';
+import { packOptions, stamped, startButton, unpackOptions } from '../../src/engine/buttons.ts';
+import { HOW_TO_ANSWER } from '../../src/engine/outgoing.ts';
+import { policyOf } from '../../src/engine/policy.ts';
+import { textOf, worded } from '../../src/view/localize.ts';
 import { playToTheEnd } from './autoplay.ts';
 import { boxOf, PLAYERS, startMatch, upTo } from './match.ts';
 

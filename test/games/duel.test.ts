@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { say } from '../../src/card.ts';
-import { userInstallLink } from '../../src/discord/permissions.ts';
-import { CONTENT_LIMIT, render } from '../../src/discord/render.ts';
-import { duel } from '../../src/games/duel/duel.ts';
-import { LARGEST_MAX, MOST_GUESSES } from '../../src/games/duel/state.ts';
-import { LANGUAGES } from '../../src/languages/index.ts';
-import { installLine } from '../../src/sessions/outgoing.ts';
-import { cardText } from '../../src/terminal/screen.ts';
-import { textOf, worded } from '../../src/wording.ts';
+import { say } from '../../src/view/card.ts';
+import { userInstallLink } from '../../src/discord/interactions/permissions.ts';
+import { CONTENT_LIMIT, render } from '../../src/discord/render/render.ts';
+import { duel } from '../../src/features/duel/game/duel.ts';
+import { LARGEST_MAX, MOST_GUESSES } from '../../src/features/duel/game/state.ts';
+import { LANGUAGES } from '../../src/i18n/languages.ts';
+import { installLine } from '../../src/engine/outgoing.ts';
+import { cardText } from '../../src/cli/terminal/screen.ts';
+import { textOf, worded } from '../../src/view/localize.ts';
 import { startMatch } from './match.ts';
 
 const MINUTE = 60_000;

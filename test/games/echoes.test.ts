@@ -1,11 +1,11 @@
 // The answers that each question invites, in every language. The tables are model-labelled, with ` | ` between messages.
 import { describe, expect, test } from 'vitest';
-import { event } from '../../src/games/event/event.ts';
+import { event } from '../../src/features/event/game/event.ts';
 import { guess } from '../../src/games/guess/solo.ts';
 import { memoryLadder } from '../../src/games/memory/ladder.ts';
 import { mindreader } from '../../src/games/mindreader/solo.ts';
-import { readNumber } from '../../src/games/typed/number.ts';
-import { readYesNo } from '../../src/games/typed/yes-no.ts';
+import { readNumber } from '../../src/i18n/typed/number.ts';
+import { readYesNo } from '../../src/i18n/typed/yes-no.ts';
 import { expectTranscript, startMatch } from './match.ts';
 
 function expectAll(read, row, means) {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
-import { event } from '../../src/games/event/event.ts';
+import { event } from '../../src/features/event/game/event.ts';
 import { startMatch, upTo, whyRefused } from './match.ts';
 
 const MINUTE = 60_000;

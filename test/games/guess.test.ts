@@ -5,7 +5,7 @@ import { parFor, rating } from '../../src/games/guess/rules.ts';
 import { guess } from '../../src/games/guess/solo.ts';
 import { stillPossible } from '../../src/games/one-lie.ts';
 import { holds } from '../../src/games/range.ts';
-import { textOf } from '../../src/wording.ts';
+import { textOf } from '../../src/view/localize.ts';
 import { boxOf, expectTranscript, startMatch, upTo, whyRefused } from './match.ts';
 
 describe('solo', () => {

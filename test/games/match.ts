@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
 import { whyNoGame } from '../../src/games/game.ts';
 import { advance, begin } from '../../src/games/play.ts';
-import { cardText as onConsole } from '../../src/terminal/screen.ts';
-import { textOf } from '../../src/wording.ts';
+import { cardText as onConsole } from '../../src/cli/terminal/screen.ts';
+import { textOf } from '../../src/view/localize.ts';
 
 /** A question as its answer box has it. */
 export const boxOf = ({ label, detail, ...rest }, language = 'en') => ({

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { withNames } from '../../src/card.ts';
-import { CONTENT_LIMIT, renderText } from '../../src/discord/render.ts';
+import { withNames } from '../../src/view/card.ts';
+import { CONTENT_LIMIT, renderText } from '../../src/discord/render/render.ts';
 import { answerTo } from '../../src/games/memory/board.ts';
 import { memoryLadder } from '../../src/games/memory/ladder.ts';
 import { memoryParty } from '../../src/games/memory/party.ts';
 import { memory, memoryRelaxed } from '../../src/games/memory/solo.ts';
-import { LANGUAGES } from '../../src/languages/index.ts';
-import { cardText } from '../../src/terminal/screen.ts';
-import { textOf, worded } from '../../src/wording.ts';
+import { LANGUAGES } from '../../src/i18n/languages.ts';
+import { cardText } from '../../src/cli/terminal/screen.ts';
+import { textOf, worded } from '../../src/view/localize.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 const rightAnswer = (match) => answerTo(match.state().secret);

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { mindreaderLiar } from '../../src/games/mindreader/liar.ts';
 import { mindreader } from '../../src/games/mindreader/solo.ts';
 import { fewestQuestions, knowNothing } from '../../src/games/one-lie.ts';
-import { textOf } from '../../src/wording.ts';
+import { textOf } from '../../src/view/localize.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 /** Answers for `number`, falsely at question `lieAt`. */

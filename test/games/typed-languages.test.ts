@@ -1,13 +1,13 @@
 // Every table here is model-labelled. A row holds several messages, with ` | ` between them.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readDuration } from '../../src/games/typed/duration.ts';
-import { readDigits, readNumber } from '../../src/games/typed/number.ts';
-import { learnNumberWords, spelledNumber } from '../../src/games/typed/number-words.ts';
-import { isWordFor } from '../../src/games/typed/word-for.ts';
-import { readYesNo } from '../../src/games/typed/yes-no.ts';
-import { languageOf, LANGUAGES } from '../../src/languages/index.ts';
-import { spellingsOf } from '../../src/languages/spellers.ts';
+import { readDuration } from '../../src/i18n/typed/duration.ts';
+import { readDigits, readNumber } from '../../src/i18n/typed/number.ts';
+import { learnNumberWords, spelledNumber } from '../../src/i18n/typed/number-words.ts';
+import { isWordFor } from '../../src/i18n/typed/word-for.ts';
+import { readYesNo } from '../../src/i18n/typed/yes-no.ts';
+import { languageOf, LANGUAGES } from '../../src/i18n/languages.ts';
+import { spellingsOf } from '../../src/i18n/spellers.ts';
 
 const CODES = ['en', 'es', 'pt-BR', 'fr', 'de', 'ru'];
 const each = (row) => row.split(' | ');

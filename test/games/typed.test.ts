@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readDuration } from '../../src/games/typed/duration.ts';
-import { readDigits, readNumber } from '../../src/games/typed/number.ts';
-import { readYesNo } from '../../src/games/typed/yes-no.ts';
+import { readDuration } from '../../src/i18n/typed/duration.ts';
+import { readDigits, readNumber } from '../../src/i18n/typed/number.ts';
+import { readYesNo } from '../../src/i18n/typed/yes-no.ts';
 
 // Each meaning with its spellings. Model-labelled.
 const NUMBERS = [

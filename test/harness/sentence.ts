@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { say } from '../../src/card.ts';
-import { renderText } from '../../src/discord/render.ts';
-import { worded } from '../../src/wording.ts';
+import { say } from '../../src/view/card.ts';
+import { renderText } from '../../src/discord/render/render.ts';
+import { worded } from '../../src/view/localize.ts';
 
 /** A sentence as it stands in a message. One that reads the same in English would show nothing about the language. */
 export function sentence(language, key, values = {}) {

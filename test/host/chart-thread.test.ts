@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { constants, getPriority } from 'node:os';
 import { expect, test, vi } from 'vitest';
-import { paintChart } from '../../src/reports/painter.ts';
+import { paintChart } from '../../src/view/chart/painter.ts';
 import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 
 const LOWER = constants.priority.PRIORITY_BELOW_NORMAL;

@@ -34,7 +34,7 @@ describe.concurrent('the source', () => {
     expect(await Promise.all([play(), play()])).toEqual([WON, WON]);
     const first = versions();
 
-    edit('src/languages/en.json', 'I have picked a number.', 'I have one.');
+    edit('src/i18n/catalogues/en.json', 'I have picked a number.', 'I have one.');
     expect((await play()).output).toContain('I have one.');
     expect(versions()).toEqual(first);
 
@@ -71,7 +71,7 @@ describe.concurrent('the source', () => {
   test('is what a stack names', async ({ onTestFinished }) => {
     const { edit, play } = copyOfHunch(onTestFinished);
     edit(
-      'src/terminal/screen.ts',
+      'src/cli/terminal/screen.ts',
       /^/,
       "import { framesOf } from '../stack.ts';\nconsole.log(framesOf(new Error()));\n",
     );

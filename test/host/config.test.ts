@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readConfig } from '../../src/config.ts';
-import { readEnvFile } from '../../src/env-file.ts';
+import { readConfig } from '../../src/platform/config/config.ts';
+import { readEnvFile } from '../../src/platform/config/env-file.ts';
 import { tempFolder } from '../harness/process.ts';
 
 const ID = '123456789012345678';

@@ -9,15 +9,15 @@ const cwd = fileURLToPath(new URL('../..', import.meta.url));
 const eslint = new ESLint({ cwd, overrideConfig: tseslint.configs.disableTypeChecked });
 
 test.each([
-  ['src/sessions/queue.ts', "import { move } from './match.ts';", 'import-x/no-cycle'],
+  ['src/engine/queue.ts', "import { move } from './match.ts';", 'import-x/no-cycle'],
   ['src/sandbox/state.ts', "import type { Sandbox } from './index.ts';", 'import-x/no-cycle'],
-  ['src/sessions/queue.ts', "import '../reports/queue.ts';", 'import-x/no-restricted-paths'],
-  ['src/sessions/queue.ts', "import '../config.ts';", 'import-x/no-restricted-paths'],
-  ['src/sessions/queue.ts', "import 'discord.js';", 'no-restricted-imports'],
-  ['src/discord/recent.ts', "import '../../commands/help.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/queue.ts', "import '../discord/clock.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/queue.ts', "import '../cli/serve.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/queue.ts', "import 'discord.js';", 'no-restricted-imports'],
+  ['src/platform/recent.ts', "import '../../commands/help.ts';", 'import-x/no-restricted-paths'],
   ['commands/help.ts', "import '../src/sandbox/clock.ts';", 'import-x/no-restricted-paths'],
-  ['src/sandbox/clock.ts', "import '../card.ts';", 'import-x/no-restricted-paths'],
-  ['src/games/range.ts', "import '../monitor.ts';", 'import-x/no-restricted-paths'],
+  ['src/sandbox/clock.ts', "import '../view/card.ts';", 'import-x/no-restricted-paths'],
+  ['src/games/range.ts', "import '../platform/monitor.ts';", 'import-x/no-restricted-paths'],
   ['src/games/range.ts', "import { randomInt } from 'node:crypto';", 'no-restricted-imports'],
   ['src/games/range.ts', "import { randomInt } from 'crypto';", 'no-restricted-imports'],
   ['src/games/range.ts', "import 'node:timers/promises';", 'no-restricted-imports'],

@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { readConfig } from '../../src/config.ts';
+import { readConfig } from '../../src/platform/config/config.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
 import { listenForTest, makeCertificate, startFront, tunnel } from '../harness/front.ts';

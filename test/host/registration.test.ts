@@ -1,12 +1,12 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
-import { createApi } from '../../src/discord/api.ts';
-import { fetchApplication } from '../../src/discord/application.ts';
-import { createBudget } from '../../src/discord/budget.ts';
+import { createApi } from '../../src/discord/rest/api.ts';
+import { fetchApplication } from '../../src/discord/rest/application.ts';
+import { createBudget } from '../../src/discord/rest/budget.ts';
 import { createClock } from '../../src/discord/clock.ts';
-import { MOST_SERVERS_SEARCHED } from '../../src/discord/command-lists.ts';
-import { registerCommands } from '../../src/discord/registration.ts';
-import { createMonitor } from '../../src/monitor.ts';
+import { MOST_SERVERS_SEARCHED } from '../../src/discord/registration/command-lists.ts';
+import { registerCommands } from '../../src/discord/registration/registration.ts';
+import { createMonitor } from '../../src/platform/monitor.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { register } from '../doctor/visit.ts';
 import { freshSqlite, openForTest } from '../store/databases.ts';

@@ -3,7 +3,7 @@ import { readFileSync, renameSync, rmSync, statSync, symlinkSync, truncateSync, 
 import { basename, dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { checkDatabase } from '../../src/doctor/database.ts';
+import { checkDatabase } from '../../src/cli/doctor/database.ts';
 import { copyData } from '../../src/store/copy.ts';
 import { restore } from '../../src/store/restore.ts';
 import { dialectFor, openStore } from '../../src/store/store.ts';

@@ -147,7 +147,7 @@ describe.concurrent('starting', () => {
       env: { NODE_OPTIONS: `--import=${pathToFileURL(join(folder, 'spy.mjs'))}` },
     });
     await bot.stop();
-    expect(bot.output()).toContain('src/discord/bot.ts');
+    expect(bot.output()).toContain('src/cli/bot.ts');
     expect(bot.output()).not.toMatch(/src\/sandbox|node_modules\/(tsx|esbuild|pg|global-agent)\//);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { traceInteractions, traceRequests } from '../../src/discord/trace.ts';
-import { createMonitor } from '../../src/monitor.ts';
+import { createMonitor } from '../../src/platform/monitor.ts';
 import { useServer } from '../harness/server.ts';
 
 const server = useServer({}, { LOG_LEVEL: 'debug' });

@@ -1,7 +1,7 @@
 import { setImmediate as settle } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { watchTurnedAway } from '../../src/discord/turned-away.ts';
-import { createMonitor } from '../../src/monitor.ts';
+import { watchTurnedAway } from '../../src/discord/rest/turned-away.ts';
+import { createMonitor } from '../../src/platform/monitor.ts';
 
 const BLOCKING_PAGE = { failed: 'banned', error: new Error('Status 403') };
 

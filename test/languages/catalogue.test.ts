@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { allOf, anyOf, say } from '../../src/card.ts';
-import { renderText } from '../../src/discord/render.ts';
-import { isWordFor } from '../../src/games/typed/word-for.ts';
-import { readYesNo } from '../../src/games/typed/yes-no.ts';
-import { ENGLISH, languageOf, LANGUAGES } from '../../src/languages/index.ts';
-import { textOf, worded } from '../../src/wording.ts';
+import { allOf, anyOf, say } from '../../src/view/card.ts';
+import { renderText } from '../../src/discord/render/render.ts';
+import { isWordFor } from '../../src/i18n/typed/word-for.ts';
+import { readYesNo } from '../../src/i18n/typed/yes-no.ts';
+import { ENGLISH, languageOf, LANGUAGES } from '../../src/i18n/languages.ts';
+import { textOf, worded } from '../../src/view/localize.ts';
 import { formsLacking, skeletonOf, valuesOf } from './messages.ts';
 import { sayingsIn, SOURCES, wordingIn } from './source.ts';
 
@@ -19,16 +19,15 @@ function mistakesIn(sayings) {
 
 /** Lines for the host's log, and parts of commands, by how they begin. */
 const NOT_FOR_PLAYERS = {
-  'src/discord/application.ts': ['Discord '],
-  'src/discord/ban.ts': ['a probe'],
+  'src/discord/rest/application.ts': ['Discord '],
+  'src/discord/rest/ban.ts': ['a probe'],
   'src/discord/clock.ts': ['ahead of'],
   'src/discord/gateway/connection.ts': ['closed with'],
   'src/discord/gateway/shard.ts': ['Discord ', 'The bot ', 'Message Content '],
   'src/discord/outbox/attempt.ts': ['I may not post', 'Could not send'],
-  'src/discord/proxy.ts': ['the proxy at', 'Requests to', ' go through', ' bypass', ', since', 'NO_PROXY', 'DISCORD_'],
-  'src/discord/rival.ts': ['Another copy'],
-  'src/games/event/fairness.ts': ['printf', ' | shasum'],
-  'src/reports/boards.ts': [' mode:'],
+  'src/discord/interactions/duplicate-instance.ts': ['Another copy'],
+  'src/features/event/game/fairness.ts': ['printf', ' | shasum'],
+  'src/features/leaderboard/boards.ts': [' mode:'],
 };
 
 describe('the source', () => {

@@ -1,23 +1,23 @@
 // The longest cards that there can be. The contract suite has the ordinary ones of every game, in every language too.
 import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../commands/index.ts';
-import { say, withNames } from '../../src/card.ts';
-import { menuCard, modesCard } from '../../src/discord/menu.ts';
-import { invitation, userInstallLink } from '../../src/discord/permissions.ts';
-import { render, withMostThatFit } from '../../src/discord/render.ts';
-import { duel } from '../../src/games/duel/duel.ts';
-import { LARGEST_MAX } from '../../src/games/duel/state.ts';
-import { statusCard } from '../../src/games/event/cards.ts';
-import { event } from '../../src/games/event/event.ts';
+import { say, withNames } from '../../src/view/card.ts';
+import { menuCard, modesCard } from '../../src/features/help/menu.ts';
+import { invitation, userInstallLink } from '../../src/discord/interactions/permissions.ts';
+import { render, withMostThatFit } from '../../src/discord/render/render.ts';
+import { duel } from '../../src/features/duel/game/duel.ts';
+import { LARGEST_MAX } from '../../src/features/duel/game/state.ts';
+import { statusCard } from '../../src/features/event/game/cards.ts';
+import { event } from '../../src/features/event/game/event.ts';
 import { guessLiar } from '../../src/games/guess/liar.ts';
 import { guess } from '../../src/games/guess/solo.ts';
-import { GAMES } from '../../src/games/index.ts';
+import { GAMES } from '../../src/features/games.ts';
 import { memoryParty } from '../../src/games/memory/party.ts';
-import { ENGLISH, LANGUAGES } from '../../src/languages/index.ts';
-import { MOVES_REVIEWED } from '../../src/reports/review.ts';
+import { ENGLISH, LANGUAGES } from '../../src/i18n/languages.ts';
+import { MOVES_REVIEWED } from '../../src/features/play/review.ts';
 import { messageSchema } from '../../src/sandbox/routes/message-schema.ts';
-import { installLine } from '../../src/sessions/outgoing.ts';
-import { textOf, worded } from '../../src/wording.ts';
+import { installLine } from '../../src/engine/outgoing.ts';
+import { textOf, worded } from '../../src/view/localize.ts';
 import { boxOf, PLAYERS, startMatch, upTo } from '../games/match.ts';
 import { valuesOf } from './messages.ts';
 

@@ -5,10 +5,18 @@ import ts from 'typescript';
 const ROOT = new URL('../../', import.meta.url);
 
 /** Whatever can put words in front of a player. The rest speaks to the host, in English. */
-const FOLDERS = ['commands', 'src/discord', 'src/games', 'src/privacy', 'src/reports', 'src/sessions', 'src/terminal'];
+const FOLDERS = [
+  'commands',
+  'src/cli/terminal',
+  'src/discord',
+  'src/engine',
+  'src/features',
+  'src/games',
+  'src/i18n/typed',
+  'src/view',
+];
 
 export const SOURCES = [
-  'src/card.ts',
   ...FOLDERS.flatMap((folder) =>
     readdirSync(new URL(folder, ROOT), { recursive: true }).map((file) => `${folder}/${file}`.replaceAll('\\', '/')),
   ),

@@ -9,7 +9,7 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
 } from 'discord.js';
 import { onTestFinished } from 'vitest';
-import { startPlayground } from '../../src/sandbox/playground/index.ts';
+import { startPlayground } from '../../src/playground/index.ts';
 
 const described = <Item extends { name: string }>(item: Item): Item & { description: string } => ({
   ...item,

@@ -2,7 +2,7 @@
 import { on, once } from 'node:events';
 import { Client, Partials } from 'discord.js';
 import { onTestFinished } from 'vitest';
-import { startPlayground } from '../../src/sandbox/playground/index.ts';
+import { startPlayground } from '../../src/playground/index.ts';
 
 export const card = (content, ...labels) => ({
   content,

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { startPlayground, type Playground } from '../../src/sandbox/playground/index.ts';
+import { startPlayground, type Playground } from '../../src/playground/index.ts';
 
 async function start(port: number | undefined): Promise<Playground> {
   const playground = await startPlayground({ port });

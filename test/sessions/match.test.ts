@@ -1,11 +1,11 @@
 import Database from 'better-sqlite3';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { daily, dayOf } from '../../src/games/daily.ts';
-import { event } from '../../src/games/event/event.ts';
+import { daily, dayOf } from '../../src/features/daily/game/daily.ts';
+import { event } from '../../src/features/event/game/event.ts';
 import { guess } from '../../src/games/guess/solo.ts';
-import { dailyId } from '../../src/sessions/daily.ts';
-import { PUBLIC } from '../../src/sessions/session.ts';
-import { addDeliveries } from '../../src/store/deliveries.ts';
+import { dailyId } from '../../src/features/daily/storage.ts';
+import { PUBLIC } from '../../src/engine/session.ts';
+import { addDeliveries } from '../../src/store/queries/deliveries.ts';
 import { DATABASES, freshSqlite, openForTest, rowsOf } from '../store/databases.ts';
 import { nextId, openDaily, openRuntime, someReply } from './runtime.ts';
 

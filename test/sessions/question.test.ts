@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { gameOfKind } from '../../src/games/index.ts';
-import { PATIENCE_MS } from '../../src/sessions/policy.ts';
-import { AT_REST, dueAt, hear } from '../../src/sessions/question.ts';
+import { gameOfKind } from '../../src/features/games.ts';
+import { PATIENCE_MS } from '../../src/engine/policy.ts';
+import { AT_REST, dueAt, hear } from '../../src/engine/question.ts';
 
 // Each game was saved at 1000 with a deadline of 5000. All news comes at 1300, so a fresh wait ends at 5300.
 const known = (kind, reach = 'channel') => ({

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createQueue, enqueue, hold } from '../../src/sessions/queue.ts';
+import { createQueue, enqueue, hold } from '../../src/engine/queue.ts';
 
 function recording() {
   const [queue, ran] = [createQueue(), []];

@@ -1,10 +1,10 @@
 // The sessions with a real store, and a screen whose deliveries the test gives.
-import { renderText } from '../../src/discord/render.ts';
-import { dayOf } from '../../src/games/daily.ts';
-import { createMonitor } from '../../src/monitor.ts';
-import { dailyStart, todayFor } from '../../src/sessions/daily.ts';
-import { createNames } from '../../src/sessions/names.ts';
-import { createSessions } from '../../src/sessions/sessions.ts';
+import { renderText } from '../../src/discord/render/render.ts';
+import { dayOf } from '../../src/features/daily/game/daily.ts';
+import { createMonitor } from '../../src/platform/monitor.ts';
+import { dailyStart, todayFor } from '../../src/features/daily/storage.ts';
+import { createNames } from '../../src/engine/names.ts';
+import { createSessions } from '../../src/engine/engine.ts';
 
 export function openRuntime(store) {
   const monitor = createMonitor('silent');

@@ -1,5 +1,5 @@
-import { dayOf } from '../../src/games/daily.ts';
-import { dailyId } from '../../src/sessions/daily.ts';
+import { dayOf } from '../../src/features/daily/game/daily.ts';
+import { dailyId } from '../../src/features/daily/storage.ts';
 import { openDatabase } from '../faults/support.ts';
 
 /** Midnight ends a daily, with no result. */

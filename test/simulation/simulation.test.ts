@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { guess } from '../../src/games/guess/solo.ts';
-import { GAMES } from '../../src/games/index.ts';
+import { GAMES } from '../../src/features/games.ts';
 import { closeChecked, SEED as KNOWN_NUMBER, SETTABLE_CLOCK } from '../faults/support.ts';
 import { openServer } from '../harness/server.ts';
 import { hasRunOut, openLedger } from './ledger.ts';

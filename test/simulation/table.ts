@@ -1,7 +1,7 @@
 // Plays one game after another, each in a place of its own, as people would who can only go by the screen.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dayOf } from '../../src/games/daily.ts';
-import { dailyId } from '../../src/sessions/daily.ts';
+import { dayOf } from '../../src/features/daily/game/daily.ts';
+import { dailyId } from '../../src/features/daily/storage.ts';
 
 const NUDGE_AFTER_MS = 3000;
 const REFUSED_BY_DISCORD = /may not write|archived thread/;

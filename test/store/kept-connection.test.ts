@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { recordResult } from '../../src/store/results.ts';
+import { recordResult } from '../../src/store/queries/results.ts';
 import { startProxy } from '../cluster/proxy.ts';
 import { freshPostgres, hasPostgres, onPostgres, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
 

@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
-import { MIGRATIONS } from '../../src/store/migrations.ts';
-import { recordResult, totalsOf } from '../../src/store/results.ts';
-import { markPresent, markRemoved } from '../../src/store/retention.ts';
-import { rewriteJson } from '../../src/store/rewrite.ts';
-import { insertSession } from '../../src/store/sessions.ts';
+import { MIGRATIONS } from '../../src/store/migrations/migrations.ts';
+import { recordResult, totalsOf } from '../../src/store/queries/results.ts';
+import { markPresent, markRemoved } from '../../src/store/queries/retention.ts';
+import { rewriteJson } from '../../src/store/migrations/rewrite.ts';
+import { insertSession } from '../../src/store/queries/sessions.ts';
 import { openStore } from '../../src/store/store.ts';
 import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
 import { saySkipped } from './databases.ts';
@@ -29,7 +29,7 @@ async function withOneResult(url) {
 async function openTogether(url, migrations) {
   const script = `
     import { openStore } from ${JSON.stringify(new URL('../../src/store/store.ts', import.meta.url))};
-    import { MIGRATIONS } from ${JSON.stringify(new URL('../../src/store/migrations.ts', import.meta.url))};
+    import { MIGRATIONS } from ${JSON.stringify(new URL('../../src/store/migrations/migrations.ts', import.meta.url))};
     console.error('loaded');
     for await (const _ of process.stdin);
     const store = await openStore(${JSON.stringify(url)}, [...MIGRATIONS, ...${JSON.stringify(migrations.slice(MIGRATIONS.length))}]);

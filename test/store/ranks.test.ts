@@ -1,8 +1,8 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
-import { deletePlayer } from '../../src/store/players.ts';
-import { recordResult } from '../../src/store/results.ts';
-import { ALL_TIME, setBanned, standingFor, standingsFrom, weekOf } from '../../src/store/standings.ts';
+import { deletePlayer } from '../../src/features/privacy/queries.ts';
+import { recordResult } from '../../src/store/queries/results.ts';
+import { ALL_TIME, setBanned, standingFor, standingsFrom, weekOf } from '../../src/store/queries/standings.ts';
 import { DATABASES, openForTest, resultRow } from './databases.ts';
 
 describe.for(DATABASES)('ranks on $name', ({ fresh, skip }) => {

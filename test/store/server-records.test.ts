@@ -1,16 +1,22 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { dayOf } from '../../src/games/daily.ts';
-import { createMonitor } from '../../src/monitor.ts';
-import { creditDaily } from '../../src/sessions/credit.ts';
-import { createNames } from '../../src/sessions/names.ts';
-import { saveBan } from '../../src/store/bans.ts';
-import { addRound, addToTally } from '../../src/store/events.ts';
-import { recordResult } from '../../src/store/results.ts';
-import { DAYS_ON_RECORD, KEPT_AFTER_REMOVAL_MS, markRemoved, sweep } from '../../src/store/retention.ts';
-import { playersOfDay, serverStreakOn } from '../../src/store/server-dailies.ts';
-import { insertSession } from '../../src/store/sessions.ts';
-import { addGameChannel, claimRecap, recapsDue, setRecapChannel, setServerLanguage } from '../../src/store/setup.ts';
-import { ALL_TIME, DAILY_BOARD, standingFor, standingsFrom } from '../../src/store/standings.ts';
+import { dayOf } from '../../src/features/daily/game/daily.ts';
+import { createMonitor } from '../../src/platform/monitor.ts';
+import { creditDaily } from '../../src/engine/credit.ts';
+import { createNames } from '../../src/engine/names.ts';
+import { saveBan } from '../../src/store/queries/board-removals.ts';
+import { addRound, addToTally } from '../../src/features/event/queries.ts';
+import { recordResult } from '../../src/store/queries/results.ts';
+import { DAYS_ON_RECORD, KEPT_AFTER_REMOVAL_MS, markRemoved, sweep } from '../../src/store/queries/retention.ts';
+import { playersOfDay, serverStreakOn } from '../../src/features/daily/server-queries.ts';
+import { insertSession } from '../../src/store/queries/sessions.ts';
+import {
+  addGameChannel,
+  claimRecap,
+  recapsDue,
+  setRecapChannel,
+  setServerLanguage,
+} from '../../src/features/setup/queries.ts';
+import { ALL_TIME, DAILY_BOARD, standingFor, standingsFrom } from '../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../src/store/tables.ts';
 import { DATABASES, openForTest, resultRow, rowsOf } from './databases.ts';
 

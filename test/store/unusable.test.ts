@@ -7,10 +7,10 @@ import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { HostError } from '../../src/host-error.ts';
-import { ServiceError } from '../../src/service-error.ts';
+import { HostError } from '../../src/platform/host-error.ts';
+import { ServiceError } from '../../src/platform/service-error.ts';
 import { copyData } from '../../src/store/copy.ts';
-import { withPlainSslMode } from '../../src/store/postgres-url.ts';
+import { withPlainSslMode } from '../../src/store/drivers/postgres-url.ts';
 import { dialectFor, openStore, unusable } from '../../src/store/store.ts';
 import { freshPostgres, freshSqlite, hasPostgres, onPostgres, openForTest } from './databases.ts';
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import Database from 'better-sqlite3';
-import { MIGRATIONS } from '../../src/store/migrations.ts';
+import { MIGRATIONS } from '../../src/store/migrations/migrations.ts';
 import { solveDaily } from '../harness/daily.ts';
 import { runHunch, startBot, tempFolder } from '../harness/process.ts';
 import { halve } from '../harness/server.ts';

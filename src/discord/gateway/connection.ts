@@ -3,7 +3,7 @@
 import type * as Ws from '@discordjs/ws';
 import { GatewayOpcodes, type GatewayDispatchPayload } from 'discord.js';
 import type { WebSocket } from 'ws';
-import { describeError } from '../../host-error.ts';
+import { describeError } from '../../platform/host-error.ts';
 import { ws } from './ws.ts';
 
 const { WebSocketShard, WebSocketShardDestroyRecovery, WebSocketShardEvents, CloseCodes } = ws;

@@ -1,8 +1,8 @@
 // A discord.js client, for its events and its cache, over connections that Hunch looks after itself.
 import { Client, Events, GatewayDispatchEvents, GatewayIntentBits, Options } from 'discord.js';
 import { ShardClientUtil, type WebSocketOptions } from 'discord.js';
-import type { Monitor } from '../../monitor.ts';
-import type { Application } from '../application.ts';
+import type { Monitor } from '../../platform/monitor.ts';
+import type { Application } from '../rest/application.ts';
 import type { Clock } from '../clock.ts';
 import type { Logins } from './logins.ts';
 import { runShard, type Shard } from './shard.ts';

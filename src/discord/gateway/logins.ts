@@ -2,7 +2,7 @@
 // one count that outlasts a crash.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { APIGatewayBotInfo, APIGatewaySessionStartLimit } from 'discord.js';
-import type { Monitor } from '../../monitor.ts';
+import type { Monitor } from '../../platform/monitor.ts';
 
 /** Never spent, since another process may be about to spend one too. */
 export const SPARE = 2;

@@ -1,10 +1,10 @@
 // Keeps one shard connected, and knows up to when its players could be heard.
 import type { IContextFetchingStrategy, SessionInfo } from '@discordjs/ws';
 import { GatewayCloseCodes, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
-import { HostError } from '../../host-error.ts';
-import type { Monitor } from '../../monitor.ts';
-import { retry } from '../../retry.ts';
-import { BAD_TOKEN } from '../application.ts';
+import { HostError } from '../../platform/host-error.ts';
+import type { Monitor } from '../../platform/monitor.ts';
+import { retry } from '../../platform/retry.ts';
+import { BAD_TOKEN } from '../rest/application.ts';
 import type { Clock } from '../clock.ts';
 import { connect, type Connection } from './connection.ts';
 import type { Logins } from './logins.ts';

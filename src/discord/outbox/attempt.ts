@@ -1,11 +1,11 @@
-import { note, say, type Worded } from '../../card.ts';
-import type { Outgoing, Delivery } from '../../sessions/ports.ts';
-import { isChannelGone, isFinal, isWorthLogging, type Failure, type Try } from '../failure.ts';
+import { note, say, type Worded } from '../../view/card.ts';
+import type { Outgoing, Delivery } from '../../engine/ports.ts';
+import { isChannelGone, isFinal, isWorthLogging, type Failure, type Try } from '../rest/failure.ts';
 import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { coverFor } from './hide.ts';
-import { coverNumbers, findShown } from './leftovers.ts';
-import { isWithdrawn, pause, remove, type Lane, type Sending } from './lane.ts';
+import { coverNumbers, findShown } from './recovery.ts';
+import { isWithdrawn, pause, remove, type Lane, type Sending } from './send-queue.ts';
 import { merge, nextBatch } from './merge.ts';
 
 // How a try at a message begins and ends, whichever way the message goes. It ends with its cards dealt with, one way or

@@ -1,13 +1,13 @@
 import { RESTJSONErrorCodes, type APIMessage } from 'discord.js';
-import type { Outgoing } from '../../sessions/ports.ts';
-import { sendCard } from '../automod.ts';
-import type { Grant } from '../budget.ts';
-import { hasCode, held, type Try } from '../failure.ts';
-import { flagsFor } from '../render.ts';
+import type { Outgoing } from '../../engine/ports.ts';
+import { sendCard } from '../messages/automod.ts';
+import type { Grant } from '../rest/budget.ts';
+import { hasCode, held, type Try } from '../rest/failure.ts';
+import { flagsFor } from '../render/render.ts';
 import type { Transport } from '../transport.ts';
 import { afterFailure, arrive, beginAttempt, endAttempt, finishAsDeleted, search, type Attempt } from './attempt.ts';
 import { edit, type Way } from './edit.ts';
-import { claimOf, pause, type Lane } from './lane.ts';
+import { claimOf, pause, type Lane } from './send-queue.ts';
 import { postCall } from './post.ts';
 
 /** Discord remembers a nonce for "a few minutes". */

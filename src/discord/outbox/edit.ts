@@ -1,15 +1,15 @@
 // Puts a card in the place of its game's last one, without a press to answer.
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
-import type { Outgoing } from '../../sessions/ports.ts';
-import type { Token } from '../../sessions/session.ts';
-import type { Outcome } from '../api.ts';
-import { isTextOf, sendCard } from '../automod.ts';
-import type { Grant } from '../budget.ts';
-import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../failure.ts';
-import { isEphemeral } from '../render.ts';
+import type { Outgoing } from '../../engine/ports.ts';
+import type { Token } from '../../engine/session.ts';
+import type { Outcome } from '../rest/api.ts';
+import { isTextOf, sendCard } from '../messages/automod.ts';
+import type { Grant } from '../rest/budget.ts';
+import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
+import { isEphemeral } from '../render/render.ts';
 import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
 import { afterFailure, arrive, endAttempt, search, type Attempt } from './attempt.ts';
-import type { Lane } from './lane.ts';
+import type { Lane } from './send-queue.ts';
 
 const EDITS_BEFORE_POSTING = 4;
 

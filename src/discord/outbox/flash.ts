@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Worded } from '../../card.ts';
-import type { Delivery, Sent, Spot } from '../../sessions/ports.ts';
-import type { Slot } from '../budget.ts';
+import type { Worded } from '../../view/card.ts';
+import type { Delivery, Sent, Spot } from '../../engine/ports.ts';
+import type { Slot } from '../rest/budget.ts';
 import type { Transport } from '../transport.ts';
 import { coverFor, hide, type Hidden } from './hide.ts';
-import { isWithdrawn, leaveMessage, pause, type Flash, type Lane } from './lane.ts';
-import { coverNumbers } from './leftovers.ts';
+import { isWithdrawn, leaveMessage, pause, type Flash, type Lane } from './send-queue.ts';
+import { coverNumbers } from './recovery.ts';
 
 /** How long a stopped game's last card waits for a hide that keeps failing. */
 const LINGER_MS = 1000;

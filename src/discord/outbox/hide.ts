@@ -1,14 +1,14 @@
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
-import { say, type Worded } from '../../card.ts';
-import { retry } from '../../retry.ts';
-import { bringBackButton } from '../../sessions/buttons.ts';
-import type { Outgoing } from '../../sessions/ports.ts';
-import { worded } from '../../wording.ts';
-import { TIMEOUT_MS, type Call, type Outcome } from '../api.ts';
-import type { Slot } from '../budget.ts';
-import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../failure.ts';
-import { render, renderText } from '../render.ts';
-import { editTimeOf } from '../reply.ts';
+import { say, type Worded } from '../../view/card.ts';
+import { retry } from '../../platform/retry.ts';
+import { bringBackButton } from '../../engine/buttons.ts';
+import type { Outgoing } from '../../engine/ports.ts';
+import { worded } from '../../view/localize.ts';
+import { TIMEOUT_MS, type Call, type Outcome } from '../rest/api.ts';
+import type { Slot } from '../rest/budget.ts';
+import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../rest/failure.ts';
+import { render, renderText } from '../render/render.ts';
+import { editTimeOf } from '../interactions/reply.ts';
 import { BARRED_RETRY_MS, callAsBot, channelRouteOf, isAlive, isBarred, originalOf } from '../transport.ts';
 import type { Target, Transport } from '../transport.ts';
 

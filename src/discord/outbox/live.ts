@@ -1,12 +1,12 @@
 // Where each game's newest card is. The card that it supersedes is handed on to be tidied.
-import { say } from '../../card.ts';
-import { bringBackButton } from '../../sessions/buttons.ts';
-import { policyOf } from '../../sessions/policy.ts';
-import type { Outgoing, Spot } from '../../sessions/ports.ts';
-import type { Session } from '../../sessions/session.ts';
-import { worded } from '../../wording.ts';
+import { say } from '../../view/card.ts';
+import { bringBackButton } from '../../engine/buttons.ts';
+import { policyOf } from '../../engine/policy.ts';
+import type { Outgoing, Spot } from '../../engine/ports.ts';
+import type { Session } from '../../engine/session.ts';
+import { worded } from '../../view/localize.ts';
 import { TOKEN_LIFE_MS, type Target } from '../transport.ts';
-import type { Chore } from './tidy.ts';
+import type { Chore } from './stale-buttons.ts';
 
 /** Longer than any game goes without a card. It is for those whose end this process never sees, like a daily's. */
 const KEPT_MS = { player: TOKEN_LIFE_MS, channel: 8 * 86_400_000 };

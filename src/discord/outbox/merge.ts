@@ -1,7 +1,7 @@
-import { say, type Line, type Worded } from '../../card.ts';
-import type { Outgoing } from '../../sessions/ports.ts';
-import { worded } from '../../wording.ts';
-import { fitsMessage, renderText } from '../render.ts';
+import { say, type Line, type Worded } from '../../view/card.ts';
+import type { Outgoing } from '../../engine/ports.ts';
+import { worded } from '../../view/localize.ts';
+import { fitsMessage, renderText } from '../render/render.ts';
 
 const TOLD_IN_FULL = 3;
 const BRIEFS_SHOWN = 10;

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { playersOn, withoutPlayer } from '../../card.ts';
-import { retry } from '../../retry.ts';
-import type { OnDelivery, Outgoing, Screen } from '../../sessions/ports.ts';
-import { worded } from '../../wording.ts';
-import type { Try } from '../failure.ts';
+import { playersOn, withoutPlayer } from '../../view/card.ts';
+import { retry } from '../../platform/retry.ts';
+import type { OnDelivery, Outgoing, Screen } from '../../engine/ports.ts';
+import { worded } from '../../view/localize.ts';
+import type { Try } from '../rest/failure.ts';
 import type { Transport } from '../transport.ts';
 import { pauseAfter } from './attempt.ts';
-import { claimOf, dropUnsent, leaveMessage, pause, remove, trim, type Lane } from './lane.ts';
-import { coverNumbers, findShown } from './leftovers.ts';
+import { claimOf, dropUnsent, leaveMessage, pause, remove, trim, type Lane } from './send-queue.ts';
+import { coverNumbers, findShown } from './recovery.ts';
 import { createLiveCards } from './live.ts';
 import { createReactions } from './reactions.ts';
 import { sendNext } from './send.ts';
-import { createTidier } from './tidy.ts';
+import { createTidier } from './stale-buttons.ts';
 
 /** Gets cards to Discord in order, within its limits, and reports back what became of each. */
 export interface Outbox extends Pick<Screen, 'post' | 'spotOf' | 'adopt' | 'lift' | 'withdraw'> {

@@ -1,7 +1,7 @@
 import { RequestMethod, Routes } from 'discord.js';
-import type { Outgoing } from '../../sessions/ports.ts';
-import type { Call } from '../api.ts';
-import type { MessageBody } from '../render.ts';
+import type { Outgoing } from '../../engine/ports.ts';
+import type { Call } from '../rest/api.ts';
+import type { MessageBody } from '../render/render.ts';
 
 /** Safe to repeat: Discord answers a nonce that it knows with the earlier message, or with 10008 if that is deleted. */
 export const postCall = ({ channelId, id }: Outgoing, message: MessageBody, flags = 0): Call => ({

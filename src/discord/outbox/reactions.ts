@@ -1,9 +1,9 @@
 // Answers typed moves with reactions. Whatever cannot go that way, or not in time, is handed back to be written.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LimitedCollection, RequestMethod, RESTJSONErrorCodes, Routes } from 'discord.js';
-import { retry } from '../../retry.ts';
-import type { OnDelivery, Outgoing } from '../../sessions/ports.ts';
-import { hasCode, hasNoAnswer, held, type Try } from '../failure.ts';
+import { retry } from '../../platform/retry.ts';
+import type { OnDelivery, Outgoing } from '../../engine/ports.ts';
+import { hasCode, hasNoAnswer, held, type Try } from '../rest/failure.ts';
 import type { Transport } from '../transport.ts';
 
 /** A channel takes about four a second. */

@@ -1,11 +1,11 @@
 // Chooses the way for the next message of a lane: as a reply, as an edit, or as a post.
-import type { Outgoing } from '../../sessions/ports.ts';
-import type { Try } from '../failure.ts';
+import type { Outgoing } from '../../engine/ports.ts';
+import type { Try } from '../rest/failure.ts';
 import type { Transport } from '../transport.ts';
 import { arrive, beginAttempt, endAttempt, finish, giveUp, search, type Attempt } from './attempt.ts';
 import { sendToChannel } from './channel.ts';
 import { edit, wayToEdit } from './edit.ts';
-import { isWithdrawn, type Lane } from './lane.ts';
+import { isWithdrawn, type Lane } from './send-queue.ts';
 import { nextBatch } from './merge.ts';
 
 /** Numbers that may have been up for longer than this are not shown again, but covered and dealt anew. */

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { say, type Line } from '../../card.ts';
+import { say, type Line } from '../../view/card.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Question, Refusal, Step, World } from '../game.ts';
 import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
 import { holds, inWords, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn } from '../typed/answers.ts';
+import { numberIn } from '../answers.ts';
 import {
   askLine,
   chosenLine,

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { note, say, type Line, type Span } from '../../card.ts';
+import { note, say, type Line, type Span } from '../../view/card.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
 import { isAhead, leader, leading, FOUND } from '../first.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn, spoken } from '../typed/answers.ts';
+import { numberIn, spoken } from '../answers.ts';
 import {
   arrow,
   askLine,

@@ -1,7 +1,7 @@
-import { say, type Card, type Line, type Phrase } from '../../card.ts';
+import { say, type Card, type Line, type Phrase } from '../../view/card.ts';
 import type { Reviewed } from '../game.ts';
 import { inWords, middleOf } from '../range.ts';
-import { spoken } from '../typed/answers.ts';
+import { spoken } from '../answers.ts';
 import { guessRecord, review, type ReviewedGuess } from './review.ts';
 
 /** With longer numbers, one of the best guesses has to stand for all. */

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { joined, lastMoves, say, type Line, type Phrase } from '../../card.ts';
+import { joined, lastMoves, say, type Line, type Phrase } from '../../view/card.ts';
 import type { Question } from '../game.ts';
 import { holds, inWords, rangeOptions, sizeOf, type Range } from '../range.ts';
-import { spoken } from '../typed/answers.ts';
+import { spoken } from '../answers.ts';
 
 export const USUAL_RANGE: Range = { min: 1, max: 200 };
 export const guessOptions = rangeOptions(USUAL_RANGE);

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { say, type Line, type Phrase } from '../../card.ts';
+import { say, type Line, type Phrase } from '../../view/card.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn } from '../typed/answers.ts';
+import { numberIn } from '../answers.ts';
 import { review, type GuessRecord } from './review.ts';
 import { reviewCard } from './review-card.ts';
 import {

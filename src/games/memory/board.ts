@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { say, type Line, type Phrase } from '../../card.ts';
+import { say, type Line, type Phrase } from '../../view/card.ts';
 import type { Question, World } from '../game.ts';
 import type { Range } from '../range.ts';
 import { MOST_ROUNDS, questionId, secondsOption, USUAL_SECONDS, type Cycle } from './flash.ts';

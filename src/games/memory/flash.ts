@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { say, type Card, type Line } from '../../card.ts';
+import { say, type Card, type Line } from '../../view/card.ts';
 import { resumeLine } from '../endings.ts';
 import { IGNORED, type Input, type Move, type Ongoing, type Refusal, type Resume, type World } from '../game.ts';
 

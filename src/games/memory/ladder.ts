@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { say, type Card, type Line, type Phrase } from '../../card.ts';
+import { say, type Card, type Line, type Phrase } from '../../view/card.ts';
 import { endingLine, endingOf, outcomeOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { digitsIn } from '../typed/answers.ts';
+import { digitsIn } from '../answers.ts';
 import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause, questionId } from './flash.ts';
 import { mark, secondsOption, show, startAsking, USUAL_SECONDS } from './flash.ts';
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { joined, note, say, type Card, type Line } from '../../card.ts';
+import { joined, note, say, type Card, type Line } from '../../view/card.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, peekButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Reviewed, Step, World } from '../game.ts';
-import { numberIn, spoken } from '../typed/answers.ts';
-import { readNumber } from '../typed/number.ts';
+import { numberIn, spoken } from '../answers.ts';
+import { readNumber } from '../../i18n/typed/number.ts';
 import {
   ANSWERS,
   answerTo,

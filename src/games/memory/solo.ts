@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { say, type Card, type Line, type Phrase } from '../../card.ts';
+import { say, type Card, type Line, type Phrase } from '../../view/card.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
 import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { numberIn, spoken } from '../typed/answers.ts';
-import { isWordFor } from '../typed/word-for.ts';
+import { numberIn, spoken } from '../answers.ts';
+import { isWordFor } from '../../i18n/typed/word-for.ts';
 import {
   ANSWERS,
   answerTo,

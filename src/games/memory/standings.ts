@@ -1,7 +1,7 @@
 // Who stands where in a memory party, for everyone and for one player.
 import * as z from 'zod';
-import { joined, say, type Line, type Phrase, type Span } from '../../card.ts';
-import { spoken } from '../typed/answers.ts';
+import { joined, say, type Line, type Phrase, type Span } from '../../view/card.ts';
+import { spoken } from '../answers.ts';
 import { mark } from './flash.ts';
 
 const PLACES_SHOWN = 10;

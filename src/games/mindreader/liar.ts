@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { say, type Line } from '../../card.ts';
+import { say, type Line } from '../../view/card.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
 import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { sizeOf } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { yesNoIn } from '../typed/answers.ts';
+import { yesNoIn } from '../answers.ts';
 import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
 import { hearIsLess, nextQuestion } from './strategy.ts';
 

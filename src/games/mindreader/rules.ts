@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { anyOf, joined, lastMoves, say, type Button, type Line, type Phrase } from '../../card.ts';
+import { anyOf, joined, lastMoves, say, type Button, type Line, type Phrase } from '../../view/card.ts';
 import { IDLE_MS } from '../endings.ts';
 import { sayButton, type Ongoing, type World } from '../game.ts';
 import { inWords, LARGEST, sizeOf, type Range } from '../range.ts';
-import type { Asking } from '../typed/yes-no.ts';
+import type { Asking } from '../../i18n/typed/yes-no.ts';
 
 export const pickLine = (max: number): Line => say('mindreader.pick', { max });
 export const askIsLess = (than: number): Phrase => say('mindreader.isLess', { than });

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { say, type Line, type Phrase } from '../../card.ts';
+import { say, type Line, type Phrase } from '../../view/card.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import { sayButton } from '../game.ts';
 import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
 import { takingTurns } from '../turns.ts';
-import { yesNoIn } from '../typed/answers.ts';
+import { yesNoIn } from '../answers.ts';
 import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
 
 export const MOST_ATTEMPTS = 30;

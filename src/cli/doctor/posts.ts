@@ -1,0 +1,65 @@
+// The doctor's own messages in a channel: silent, pinging nobody, and all deleted at the end.
+import { randomBytes } from 'node:crypto';
+import { MessageFlags, RequestMethod, Routes, type APIMessage } from 'discord.js';
+import { hasNoAnswer, isMessageGone } from '../../discord/rest/failure.ts';
+import { retry } from '../../platform/retry.ts';
+import type { Ask, Timed } from './ask.ts';
+import { ok, warn, type Finding } from './finding.ts';
+
+const CLEAN_UP_TRIES = { repeats: hasNoAnswer, mostTries: 3, patienceMs: 8000 };
+
+export interface Posts {
+  /** The same `name` makes the same nonce. */
+  send(name: string): Promise<Timed<APIMessage>>;
+  edit(messageId: string): Promise<Timed<APIMessage>>;
+  deleteAll(): Promise<Finding>;
+}
+
+export function createPosts(ask: Ask, botId: string, channelId: string): Posts {
+  const run = randomBytes(4).toString('hex');
+  const text = `Hunch's doctor is testing this channel, and will delete this message. (${run})`;
+  const saying = (content: string): object => ({ content, allowed_mentions: { parse: [] } });
+  const route = Routes.channelMessages(channelId);
+  const posted = new Set<string>();
+  let isInDoubt = false;
+
+  /** A send whose answer was lost may have worked. Returns whether such a message turned up. */
+  async function findLost(): Promise<boolean> {
+    const history = await retry(() => ask<APIMessage[]>({ method: RequestMethod.Get, route }), CLEAN_UP_TRIES);
+    const known = posted.size;
+    for (const { id, author, content } of history.failed ? [] : history.body)
+      if (author.id === botId && content.includes(text)) posted.add(id);
+    return posted.size > known;
+  }
+
+  return {
+    async send(name) {
+      const flags = MessageFlags.SuppressNotifications;
+      const body = { ...saying(text), flags, nonce: `${run}.${name}`, enforce_nonce: true };
+      const outcome = await ask<APIMessage>({ method: RequestMethod.Post, route, body });
+      if (!outcome.failed) posted.add(outcome.body.id);
+      isInDoubt ||= outcome.failed === 'unsure';
+      return outcome;
+    },
+
+    edit: (id) =>
+      ask({
+        method: RequestMethod.Patch,
+        route: Routes.channelMessage(channelId, id),
+        body: saying(`${text} Edited.`),
+      }),
+
+    async deleteAll() {
+      const mayHaveMissedOne = isInDoubt && !(await findLost());
+      const left: string[] = [];
+      for (const id of posted) {
+        const call = { method: RequestMethod.Delete, route: Routes.channelMessage(channelId, id) };
+        const outcome = await retry(() => ask(call), CLEAN_UP_TRIES);
+        if (outcome.failed && !isMessageGone(outcome)) left.push(id);
+      }
+      if (left.length > 0) return warn(`Could not delete the test message ${left.join(', ')}: delete it by hand.`);
+      if (mayHaveMissedOne) return warn('A send got no answer. If a test message turns up, delete it by hand.');
+      return ok(posted.size === 0 ? 'Nothing was posted.' : `Deleted all that was posted (${posted.size}).`);
+    },
+  };
+}

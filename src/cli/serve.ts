@@ -1,0 +1,79 @@
+import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
+import { COMMANDS } from '../../commands/index.ts';
+import type { Config } from '../platform/config/config.ts';
+import { createBot, type Online } from './bot.ts';
+import { useProxy } from '../platform/proxy.ts';
+import { learnNumberWords } from '../i18n/typed/number-words.ts';
+import { serveHealth } from './health.ts';
+import { codeOf } from '../platform/host-error.ts';
+import { LANGUAGES } from '../i18n/languages.ts';
+import type { Monitor } from '../platform/monitor.ts';
+import { retry } from '../platform/retry.ts';
+import { MIGRATIONS } from '../store/migrations/migrations.ts';
+import { openStore, type Store } from '../store/store.ts';
+
+/** From a service manager, from Ctrl+C, and from a terminal that is closed. */
+const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
+/** Service managers commonly give five seconds or more. */
+const CLOSE_WITHIN_MS = 4200;
+/** At first the games that were resumed have the bot to themselves. */
+const RESUMING_MS = 5000;
+/** A machine that has only just booted gives these. Any other error is the host's to put right. */
+const NO_NETWORK = ['EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'];
+
+async function openOnceReachable(url: string, monitor: Monitor): Promise<Store> {
+  async function open(
+    failures: number,
+  ): Promise<{ failed?: undefined; store: Store } | { failed: string; error: Error }> {
+    try {
+      return { store: await openStore(url, MIGRATIONS, (message) => monitor.log.warn(message)) };
+    } catch (error) {
+      if (!(error instanceof Error) || !NO_NETWORK.includes(codeOf(error.cause))) throw error;
+      if (failures === 0) monitor.fault('database', 'No network to the database yet. Hunch keeps trying', error.cause);
+      return { failed: 'unreachable', error };
+    }
+  }
+  const opened = await retry(open, { repeats: () => true });
+  if (opened.failed !== undefined) throw opened.error;
+  return opened.store;
+}
+
+/** Runs the bot until a signal stops it. It rejects if the bot cannot start or go on. */
+export async function serve(
+  config: Config & { token: string },
+  monitor: Monitor,
+  onOnline: (online: Online) => void,
+): Promise<void> {
+  const signalled = new Promise((resolve) => {
+    for (const signal of STOP_SIGNALS) process.on(signal, resolve);
+  });
+  // One channel's oddity must not end everyone's games, and every move is saved already.
+  process.on('unhandledRejection', (error) => monitor.fault('internal', 'Unhandled rejection', error));
+
+  const bot = createBot(config, COMMANDS, monitor);
+  let store: Store | undefined;
+
+  async function run(): Promise<never> {
+    // First of all, so that there is an answer while the bot waits for the network.
+    if (config.metricsPort !== undefined)
+      await serveHealth(config.metricsHost, config.metricsPort, { monitor, bot, store: () => store });
+    store = await openOnceReachable(config.databaseUrl, monitor);
+    monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
+    if (config.proxy) monitor.log.info(await useProxy(config.proxy, config.apiUrl));
+    onOnline(await bot.connect(store));
+    await sleep(RESUMING_MS);
+    for (const language of LANGUAGES) {
+      const steps = learnNumberWords(language);
+      // Numbers that are due to be hidden must not wait for this.
+      while (!steps.next().done) await yieldToTimers();
+    }
+    return bot.lost;
+  }
+
+  try {
+    await Promise.race([run(), bot.lost, signalled]);
+  } finally {
+    if (store) monitor.log.info('Stopping');
+    await Promise.race([bot.close().then(() => store?.close()), sleep(CLOSE_WITHIN_MS)]);
+  }
+}

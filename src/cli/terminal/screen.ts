@@ -1,0 +1,25 @@
+import type { Card, Line, Span } from '../../view/card.ts';
+import { worded } from '../../view/localize.ts';
+
+/** Erases the screen and the scrollback, and goes to the top. */
+const CLEAR = '\u001b[2J\u001b[3J\u001b[H';
+
+function spanText(span: Span<never>): string {
+  if (typeof span === 'string') return span;
+  if ('at' in span || 'countdown' in span) return new Date('at' in span ? span.at : span.countdown).toLocaleString();
+  return 'named' in span ? (span.name ?? span.named) : Object.values(span).join('');
+}
+
+function lineText(line: Line<never>): string {
+  if (Array.isArray(line)) return line.map(spanText).join('');
+  if (typeof line === 'string') return line;
+  if ('large' in line) return `\n    ${line.large}\n`;
+  return 'small' in line ? lineText(line.small) : spanText(line);
+}
+
+export function cardText(card: Card, language?: string): string {
+  const { lines, prompt = [] } = worded(card, language);
+  return [...lines, ...prompt].map(lineText).join('\n');
+}
+
+export const wipe = (isTerminal: boolean): string => '\n'.repeat(100) + (isTerminal ? CLEAR : '');

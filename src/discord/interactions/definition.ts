@@ -1,0 +1,44 @@
+// Builds the parts of a slash command. Descriptions and choices are translated, and names are the same for everyone.
+import { SlashCommandBooleanOption, SlashCommandBuilder, SlashCommandIntegerOption } from 'discord.js';
+import { SlashCommandStringOption, SlashCommandSubcommandBuilder } from 'discord.js';
+import type { LocalizationMap, SharedNameAndDescription } from 'discord.js';
+import type { Text } from '../../view/card.ts';
+import { ENGLISH, LANGUAGES } from '../../i18n/languages.ts';
+import { textOf } from '../../view/localize.ts';
+
+/** It is a function where the words depend on how long they come out. */
+type Description = Text | ((language: string) => Text);
+
+const wordsOf = (text: Description, language: string): string =>
+  textOf(typeof text === 'function' ? text(language) : text, language);
+
+const translationsOf = (text: Description): LocalizationMap =>
+  Object.fromEntries(
+    LANGUAGES.filter((language) => language !== ENGLISH).flatMap(({ code, locales }) =>
+      locales.map((locale) => [locale, wordsOf(text, code)]),
+    ),
+  );
+
+export const described = <Part extends SharedNameAndDescription>(part: Part, name: string, about: Description): Part =>
+  part.setName(name).setDescription(wordsOf(about, ENGLISH.code)).setDescriptionLocalizations(translationsOf(about));
+
+export const slashCommand = (name: string, about: Text): SlashCommandBuilder =>
+  described(new SlashCommandBuilder(), name, about);
+
+export const subcommand = (name: string, about: Text): SlashCommandSubcommandBuilder =>
+  described(new SlashCommandSubcommandBuilder(), name, about);
+
+export const integerOption = (name: string, about: Text, min: number, max: number): SlashCommandIntegerOption =>
+  described(new SlashCommandIntegerOption(), name, about).setMinValue(min).setMaxValue(max);
+
+export const textOption = (name: string, about: Text, longest: number): SlashCommandStringOption =>
+  described(new SlashCommandStringOption(), name, about).setMinLength(1).setMaxLength(longest);
+
+export const switchOption = (name: string, about: Text): SlashCommandBooleanOption =>
+  described(new SlashCommandBooleanOption(), name, about);
+
+/** Each choice is a value and what it is called. In English it goes by its value, as the docs and the cards spell it. */
+export const choiceOption = (name: string, about: Description, choices: [string, Text][]): SlashCommandStringOption =>
+  described(new SlashCommandStringOption(), name, about).addChoices(
+    choices.map(([value, called]) => ({ value, name: value, name_localizations: translationsOf(called) })),
+  );

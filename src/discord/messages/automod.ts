@@ -1,0 +1,44 @@
+// A server's AutoMod can refuse a whole card for one name or prize on it. The card is then sent again without what
+// people wrote, so that one member's nickname cannot stop everyone's game.
+import { RESTJSONErrorCodes } from 'discord.js';
+import { playersOn, withoutPlayer, withoutUserText, type Worded } from '../../view/card.ts';
+import { worded } from '../../view/localize.ts';
+import type { Outcome } from '../rest/api.ts';
+import { hasCode } from '../rest/failure.ts';
+import { render, renderText, type MessageBody } from '../render/render.ts';
+
+const isFiltered = (outcome: Outcome<unknown>): boolean =>
+  outcome.failed !== undefined &&
+  (hasCode(outcome, RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration) ||
+    hasCode(outcome, RESTJSONErrorCodes.MessageBlockedByHarmfulLinksFilter));
+
+/**
+ * What to send in place of a refused card, in order. The first has mentions for names. AutoMod can also limit the
+ * mentions in a message, so the second keeps only those that ping.
+ */
+function fallbacksFor(card: Worded): Worded[] {
+  const withMentions = withoutUserText(card);
+  const unpinged = playersOn(withMentions).filter((player) => !card.pings?.includes(player));
+  const fallbacks = [worded(withMentions), worded(unpinged.reduce(withoutPlayer, withMentions))];
+  return fallbacks.filter((one, place) => renderText(one) !== renderText(fallbacks[place - 1] ?? card));
+}
+
+/** Every text with which `sendCard` may have put this card on screen. */
+export const textsOf = (card: Worded): string[] => [card, ...fallbacksFor(card)].map(renderText);
+
+export const isTextOf = (card: Worded, content: string): boolean =>
+  content === renderText(card) || textsOf(card).includes(content);
+
+/** One try at showing a card. It calls `send` again only if a filter has refused what it sent. */
+export async function sendCard<Body>(
+  card: Worded,
+  send: (message: MessageBody) => Promise<Outcome<Body>>,
+): Promise<Outcome<Body>> {
+  let outcome = await send(render(card));
+  if (!isFiltered(outcome)) return outcome;
+  for (const fallback of fallbacksFor(card)) {
+    outcome = await send(render(fallback));
+    if (!isFiltered(outcome)) break;
+  }
+  return outcome;
+}

@@ -1,0 +1,80 @@
+// Clears what was registered before DISCORD_GUILD_ID changed. A developer may be using a live bot's token, and a
+// command that is deleted loses the permissions that servers gave it, so whatever others may rely on stays.
+import { RequestMethod, type APIApplicationCommand, type APIPartialGuild } from 'discord.js';
+import { retry } from '../../platform/retry.ts';
+import { ServiceError } from '../../platform/service-error.ts';
+import { registrationsOf, saveRegistrations, type Registrations } from '../../store/queries/registrations.ts';
+import type { Call } from '../rest/api.ts';
+import { isOneOf, LIST_SERVERS, listRoute, readList } from './command-lists.ts';
+import type { App } from '../interactions/command.ts';
+import { hasNoAnswer } from '../rest/failure.ts';
+import { callAsBot } from '../transport.ts';
+
+const PATIENCE_MS = 60_000;
+
+/** A server that the bot has left has no commands to list. */
+async function ask<Item>({ transport }: App, call: Call): Promise<Item[]> {
+  const outcome = await retry(
+    () => callAsBot<Item[]>(transport, { urgency: 'unhurried', by: '' }, { ...call, isChore: true }),
+    { repeats: hasNoAnswer, patienceMs: PATIENCE_MS },
+  );
+  if (!outcome.failed) return outcome.body;
+  if (call !== LIST_SERVERS && (outcome.failed === 'gone' || outcome.failed === 'blocked')) return [];
+  throw new ServiceError('discord', outcome.error);
+}
+
+const serverIds = async (app: App): Promise<string[]> =>
+  (await ask<APIPartialGuild>(app, LIST_SERVERS)).map(({ id }) => id);
+
+/** Every release has registered these. Names such as /help alone may be another program's. */
+const SIGNATURE = ['guess', 'memory', 'mindreader'];
+
+/** What a list would be without Hunch's commands, if it has them. */
+async function listWithoutOurs(app: App, guildId?: string): Promise<APIApplicationCommand[] | undefined> {
+  const listed = await ask<APIApplicationCommand>(app, readList(app.transport.applicationId, guildId));
+  const isOurs = SIGNATURE.every((name) => listed.some((command) => isOneOf([name], command)));
+  return isOurs ? listed.filter((command) => !isOneOf([...app.commands.keys()], command)) : undefined;
+}
+
+async function clear(app: App, guildId?: string): Promise<void> {
+  const body = await listWithoutOurs(app, guildId);
+  if (!body) return;
+  await ask(app, { method: RequestMethod.Put, route: listRoute(app.transport.applicationId, guildId), body });
+  app.monitor.log.info(
+    `Cleared the commands that an earlier start registered ${guildId === undefined ? 'globally' : `in server ${guildId}`}`,
+  );
+}
+
+/** Only a global start searches, since its commands take the place of any that it finds. */
+async function afterGlobal(app: App, { servers, hasSearched }: Registrations): Promise<Registrations> {
+  for (const id of new Set([...servers, ...(hasSearched ? [] : await serverIds(app))])) await clear(app, id);
+  return { isGlobal: true, servers: [], hasSearched: true };
+}
+
+async function afterOneServer(app: App, before: Registrations, guildId: string): Promise<Registrations> {
+  for (const id of before.servers) if (id !== guildId) await clear(app, id);
+  const mayClear = before.isGlobal && (await serverIds(app)).every((id) => id === guildId);
+  if (mayClear) await clear(app);
+  else if (await listWithoutOurs(app)) {
+    app.monitor.log.warn(
+      'The global commands were kept, since other servers or another copy of the bot may use them, so this server lists each command twice. Unset DISCORD_GUILD_ID, or test with an application of its own',
+    );
+  }
+  return { ...before, isGlobal: before.isGlobal && !mayClear, servers: [guildId] };
+}
+
+/** Call once the commands are registered, in `guildId` or else globally. */
+export async function clearOldCommands(app: App, guildId?: string): Promise<void> {
+  const { store, transport } = app;
+  let saved = await store.read((db) => registrationsOf(db, transport.applicationId));
+  async function save(next: Registrations): Promise<void> {
+    if (JSON.stringify(next) !== JSON.stringify(saved))
+      await store.write((db) => saveRegistrations(db, transport.applicationId, next));
+    saved = next;
+  }
+
+  // The new place goes on record first, and the old ones come off last, so that a failure in between forgets none.
+  if (guildId === undefined) await save({ ...saved, isGlobal: true });
+  else await save({ ...saved, servers: [...new Set([...saved.servers, guildId])] });
+  await save(await (guildId === undefined ? afterGlobal(app, saved) : afterOneServer(app, saved, guildId)));
+}

@@ -1,0 +1,151 @@
+import {
+  ButtonStyle,
+  ComponentType,
+  MessageFlags,
+  bold,
+  channelMention,
+  heading,
+  inlineCode,
+  roleMention,
+} from 'discord.js';
+import { hideLinkEmbed, hyperlink, subtext, time, TimestampStyles, userMention } from 'discord.js';
+import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId, APIMessage } from 'discord.js';
+import type { Button, Card, Line, Named, Span, Worded } from '../../view/card.ts';
+import { worded } from '../../view/localize.ts';
+
+export const CONTENT_LIMIT = 2000;
+const CUSTOM_ID_LIMIT = 100;
+const BUTTONS_A_ROW = 5;
+
+const STYLES = { primary: ButtonStyle.Primary, good: ButtonStyle.Success, bad: ButtonStyle.Danger } as const;
+
+export interface MessageBody {
+  content: string;
+  components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  allowed_mentions: APIAllowedMentions;
+}
+
+/**
+ * The one way for a person's words into a message. discord.js's escapeMarkdown lets mentions, timestamps and links
+ * through, so this escapes every sign that can start any of them. An invite needs no https:// to become a link.
+ */
+const escaped = (text: string): string =>
+  text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|\.(?=(?:gg|com)\/)|^[#>-]|(?<=^\d+)\./gi, '\\$&');
+
+/** A server's emoji, or the mention of a person, a role or a channel. */
+const TAG = /(<(?:a?:\w{2,32}:|@[!&]?|#)\d{17,20}>)/;
+
+const withTags = (text: string): string =>
+  text
+    .split(TAG)
+    .map((part, place) => (place % 2 === 1 ? part : escaped(part)))
+    .join('');
+
+/**
+ * A name between Unicode's invisible marks for text with a direction of its own. Without them, a score that follows a
+ * name in a right-to-left script would be drawn in front of it.
+ */
+const nameText = (name: string): string => `\u2068${escaped(name)}\u2069`;
+
+/** Cut short, a name takes no more room than its mention would. */
+function renderName({ named, name }: Named, isCut: boolean): string {
+  const mention = userMention(named);
+  if (name === undefined) return mention;
+  if (!isCut || nameText(name).length <= mention.length) return nameText(name);
+  let start = '';
+  for (const { segment } of new Intl.Segmenter().segment(name)) {
+    if (nameText(start + segment).length >= mention.length) break;
+    start += segment;
+  }
+  return nameText(`${start}…`);
+}
+
+function renderSpan(span: Span<never>, cutsNames: boolean): string {
+  if (typeof span === 'string') return span;
+  if ('bold' in span) return bold(span.bold);
+  if ('code' in span) return inlineCode(span.code);
+  if ('typed' in span) return escaped(span.typed);
+  if ('tagged' in span) return withTags(span.tagged);
+  if ('player' in span) return userMention(span.player);
+  if ('named' in span) return renderName(span, cutsNames);
+  if ('role' in span) return roleMention(span.role);
+  if ('channel' in span) return channelMention(span.channel);
+  if ('link' in span) return hyperlink(span.text, hideLinkEmbed(span.link));
+  if ('date' in span) return time(new Date(span.date), TimestampStyles.ShortDateShortTime);
+  return 'at' in span
+    ? time(new Date(span.at), TimestampStyles.LongDateShortTime)
+    : time(new Date(span.countdown), TimestampStyles.RelativeTime);
+}
+
+function renderLine(line: Line<never>, cutsNames: boolean): string {
+  if (Array.isArray(line)) return line.map((span) => renderSpan(span, cutsNames)).join('');
+  if (typeof line === 'string') return line;
+  if ('large' in line) return heading(line.large);
+  return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
+}
+
+export function renderText({ lines, prompt = [] }: Worded): string {
+  const text = (cutsNames: boolean): string =>
+    [...lines, ...prompt].map((line) => renderLine(line, cutsNames)).join('\n');
+  const whole = text(false);
+  return whole.length <= CONTENT_LIMIT ? whole : text(true);
+}
+
+export const fitsMessage = (card: Worded): boolean => renderText(card).length <= CONTENT_LIMIT;
+
+/** The card with as many entries of a list, up to `count`, as fit a message. */
+export function withMostThatFit(count: number, language: string, cardWith: (count: number) => Card): Worded {
+  const card = worded(cardWith(count), language);
+  return count === 0 || fitsMessage(card) ? card : withMostThatFit(count - 1, language, cardWith);
+}
+
+/** Only the last part of an action may hold a colon. */
+export const customId = (action: string[]): string => action.join(':');
+
+export const fitsButton = (action: string[]): boolean => customId(action).length <= CUSTOM_ID_LIMIT;
+
+const renderButton = ({ label, action, tone, disabled }: Button<never>): APIButtonComponentWithCustomId => ({
+  type: ComponentType.Button,
+  style: tone ? STYLES[tone] : ButtonStyle.Secondary,
+  custom_id: customId(action),
+  label,
+  disabled,
+});
+
+function inRows(buttons: Button<never>[]): Button<never>[][] {
+  const rows: Button<never>[][] = [];
+  for (const button of buttons) {
+    const row = rows.at(-1);
+    if (row && row.length < BUTTONS_A_ROW && !button.startsRow) row.push(button);
+    else rows.push([button]);
+  }
+  return rows;
+}
+
+/** Every field is always set, so that an edit leaves nothing of the message before it. */
+export function render(card: Worded): MessageBody {
+  const rows = inRows((card.buttons ?? []).filter(({ action }) => fitsButton(action)));
+  return {
+    content: renderText(card),
+    components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })),
+    allowed_mentions: { parse: [], users: card.pings },
+  };
+}
+
+// A push notification cannot be edited away, so numbers that are to be hidden must not cause one.
+export const flagsFor = (card: Card, isPrivate = false): number =>
+  (card.flash ? MessageFlags.SuppressNotifications : 0) | (isPrivate ? MessageFlags.Ephemeral : 0);
+
+export const isEphemeral = ({ flags }: APIMessage): boolean => ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
+
+export const buttonIdsOf = ({ components = [] }: APIMessage): string[] =>
+  components
+    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
+    .flatMap((button) => ('custom_id' in button ? button.custom_id : []));
+
+/** The id of the game whose buttons are on this message of the bot's. Review is left out, since it plays no game. */
+export function gameAskedBy(message: APIMessage | null | undefined, botId: string): string | undefined {
+  if (message?.author.id !== botId) return undefined;
+  const actions = buttonIdsOf(message).map((id) => id.split(':'));
+  return actions.find(([name, id = '']) => name !== 'review' && /^\d{17,20}$/.test(id))?.[1];
+}

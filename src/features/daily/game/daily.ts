@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { isoDate, say, type Button, type Card, type Line, type Named, type Span } from '../../../view/card.ts';
+import type { Game, Ongoing, Over } from '../../../games/game.ts';
+import { guessLiar, liarRecord, liarState } from '../../../games/guess/liar.ts';
+import { USUAL_RANGE } from '../../../games/guess/rules.ts';
+
+const DAY_MS = 86_400_000;
+const MOST_SQUARES = 20;
+
+export const dayOf = (time: number): number => Math.floor(time / DAY_MS);
+export const endOfDay = (day: number): number => (day + 1) * DAY_MS;
+
+/** `streak` counts the days won in a row before this one. `server` is where it was started, if the bot is a member. */
+const options = z.object({ day: z.int().default(0), streak: z.int().default(0), server: z.string().default('') });
+type Options = z.infer<typeof options>;
+
+const state = liarState.extend(options.shape);
+type State = z.infer<typeof state>;
+
+export const dailyWin = liarRecord.extend({ tries: z.int() });
+
+/** A daily that was won. Here `streak` includes it. */
+export type Solved = Options & z.infer<typeof dailyWin>;
+
+export const titleOf = (day: number): Span[] => ['📅 ', { bold: say('daily.title', { date: isoDate(day * DAY_MS) }) }];
+
+export const PLAY_DAILY: Button = { label: say('button.play'), action: ['daily-play'], tone: 'primary' };
+
+/** What a solved daily adds to a server's board. Solving it at all counts for most. */
+export const FULL_POINTS = 30;
+export const pointsFor = (tries: number): number => Math.max(FULL_POINTS - tries, 1);
+
+export const nextDailyLine = (day: number): Line => ({
+  small: say('daily.next', { countdown: { countdown: endOfDay(day) }, time: { at: endOfDay(day) } }),
+});
+
+const countsLine = (server: string): Line => ({
+  small: server === '' ? say('daily.countsIfShared') : say('daily.countsHere'),
+});
+
+const solvedLine = ({ tries }: Solved): Line => say('daily.solved', { tries });
+
+function scoreLines({ doubtLeft, tries, streak }: Solved): Line[] {
+  const squares = doubtLeft.slice(0, MOST_SQUARES).map((left) => (left <= 0.6 ? '🟩' : left <= 0.85 ? '🟨' : '🟥'));
+  return [
+    `${squares.join('')}${tries > MOST_SQUARES + 1 ? '…' : ''}🎯`,
+    { small: say('daily.key') },
+    say('daily.streak', { days: streak }),
+  ];
+}
+
+export const solvedCard = (solved: Solved, lines: Line[] = [solvedLine(solved)]): Card => ({
+  lines: [titleOf(solved.day), ...lines, ...scoreLines(solved), countsLine(solved.server), nextDailyLine(solved.day)],
+  buttons: [{ label: say('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' }],
+});
+
+/** How it went, without a number in it that could spoil anything. */
+export const sharedCard = (solved: Solved, player: Named): Card => ({
+  lines: [[...titleOf(solved.day), ' · ', player], solvedLine(solved), ...scoreLines(solved)],
+  buttons: [PLAY_DAILY],
+});
+
+function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State> {
+  const cards = step.cards.map(({ lines, prompt = [], buttons }) => ({
+    lines: [titleOf(day), ...lines],
+    prompt: [...prompt, countsLine(server), nextDailyLine(day)],
+    buttons,
+  }));
+  return { state: { ...step.state, day, streak, server }, wakeAt: endOfDay(day), cards };
+}
+
+function end({ day, streak, server, doubtLeft }: State, step: Over): Over {
+  const [result] = step.results ?? [];
+  if (result?.outcome !== 'won') return step;
+  const solved = { day, streak: streak + 1, server, doubtLeft, tries: result.score };
+  return {
+    over: true,
+    cards: step.cards.map(({ lines }) => solvedCard(solved, lines)),
+    results: [{ ...result, id: `daily.${day}`, measures: { 'daily.tries': [result.score] } }],
+  };
+}
+
+/** The liar's game of /guess, with the whole day to play it in. */
+export const daily: Game<Options, State> = {
+  kind: 'daily',
+  name: say('daily.name'),
+  listing: { command: 'daily', emoji: '📅', about: say('daily.about') },
+  audience: 'solo',
+  policy: 'untimed',
+  options,
+  state,
+  question: (game) => guessLiar.question(game),
+  autoplay: (game) => guessLiar.autoplay(game),
+  best: { measure: 'daily.tries', of: 'min', words: (tries) => say('daily.best', { tries }) },
+  start: (today, world) => goOn(today, guessLiar.start(USUAL_RANGE, world)),
+
+  step(game, input, world) {
+    const step = guessLiar.step(game, input, world);
+    if ('refused' in step) return step;
+    return 'over' in step ? end(game, step) : goOn(game, step);
+  },
+};

@@ -1,0 +1,322 @@
+import { allOf, say, type Line, type Phrase, type Span } from '../../../view/card.ts';
+import { endingLine } from '../../../games/endings.ts';
+import { IGNORED } from '../../../games/game.ts';
+import type {
+  Game,
+  Move,
+  Ongoing,
+  Over,
+  Presences,
+  Question,
+  Refusal,
+  Result,
+  Resume,
+  Step,
+  World,
+} from '../../../games/game.ts';
+import { guessQuestion, missThenHit } from '../../../games/guess/rules.ts';
+import { holds, pickFrom, type Range } from '../../../games/range.ts';
+import { numberIn } from '../../../games/answers.ts';
+import { challengeCard, lastCard, openCard, ownLines, who } from './cards.ts';
+import { awaited, duelOptions, duelState, guessesBy, idleIn, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
+import {
+  seatOf,
+  seatsOf,
+  unansweredIn,
+  winnerOnTime,
+  withSeat,
+  type Duel,
+  type DuelOptions,
+  type Seat,
+} from './state.ts';
+
+const LAPSE_MS = 10 * 60_000;
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
+/** A card that changed so shortly before a restart may not have got out. */
+const RECENT_MS = 10 * 60_000;
+/** A duel that ends before each has guessed this often stays off the wins board. */
+const GUESSES_FOR_A_WIN = 2;
+
+function notYours(game: Duel): Phrase {
+  const players = allOf(seatsOf(game).map(who));
+  return game.phase === 'challenge' ? say('duel.notYourChallenge', { players }) : say('duel.notYourDuel', { players });
+}
+
+const wins = (winner: Seat): Phrase => say('duel.wins', { player: who(winner) });
+
+const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
+
+function show(game: Duel, world: World): Ongoing<Duel> {
+  return { state: { ...game, changedAt: world.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
+}
+
+/** A step that is saved, and leaves the card as it is. */
+const unchanged = (game: Duel): Ongoing<Duel> => ({ state: game, wakeAt: game.endsAt, cards: [] });
+
+/** A move gives the other a new day. */
+const moved = (game: Duel, world: World): Ongoing<Duel> =>
+  show({ ...game, endsAt: world.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, world);
+
+/** Nobody is to lose by a Nudge that never reached them. */
+function withoutUnconfirmedNudge(game: Duel): Duel {
+  const nudger = idleIn(game);
+  if (!nudger || !game.isNudgeUnconfirmed) return game;
+  return {
+    ...withSeat(game, { ...nudger, nudgedAt: undefined }),
+    nudges: game.nudges - 1,
+    isNudgeUnconfirmed: undefined,
+  };
+}
+
+// ---- Endings ----
+
+/** Nothing of the other is in a player's result, since that goes into their export. */
+function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
+  const outcome = winner ? (winner.id === seat.id ? 'won' : 'lost') : 'finished';
+  const own = game.secret[seat.id];
+  const detail = { max: game.max, hid: own?.number, lied: own?.lie !== undefined };
+  const countsAsWin = outcome === 'won' && seatsOf(game).every((one) => guessesBy(one) >= GUESSES_FOR_A_WIN);
+  const measures = { [`duel.${outcome}`]: [1] };
+  return { player: seat.id, outcome, score: guessesBy(seat), countsAsWin, measures, detail };
+}
+
+const undecided = (game: Duel, verdict: Line): Over => ({
+  over: true,
+  showsScore: true,
+  // Whatever became of an earlier challenge, they have played since.
+  clearsPauses: true,
+  cards: [lastCard(game, verdict)],
+});
+
+/** Without a `winner` it is a draw. */
+const decided = (game: Duel, verdict: Line, winner?: Seat): Over => ({
+  ...undecided(game, verdict),
+  results: seatsOf(game).map((seat) => resultOf(game, seat, winner)),
+});
+
+/** The pause keeps a challenge from being a way to ping someone again and again. The other need not wait. */
+function callOff(game: Duel, line: Line, at: number): Over {
+  const [challenger, opponent] = seatsOf(game)
+    .sort((a, b) => Number(b.isChallenger) - Number(a.isChallenger))
+    .map(who);
+  if (!challenger || !opponent) return { over: true, cards: [{ lines: [line] }] };
+  const pausesUntil = at + HOUR_MS;
+  const pause: Line = { small: say('duel.rest', { challenger, opponent, time: { at: pausesUntil } }) };
+  return { over: true, pausesUntil, cards: [{ lines: [line, pause] }] };
+}
+
+function timeUp(game: Duel, presences: Presences = {}): Over {
+  const idle = idleIn(game);
+  if (idle && game.phase === 'challenge') return callOff(game, say('duel.lapsed', { player: who(idle) }), game.endsAt);
+  const [winner, [loser]] = [winnerOnTime(withoutUnconfirmedNudge(game)), awaited(game)];
+  if (!winner || !loser) return undecided(game, say('duel.noWinner'));
+  const player = who(loser);
+  if (presences[loser.id] === 'muted') return undecided(game, say('duel.couldNotMove', { player }));
+  const why = winner.hasHit ? say('duel.noLastGuess', { player }) : say('duel.noMove', { player });
+  return decided(game, [wins(winner), ' ', why], winner);
+}
+
+/** Asked after the second has guessed, so that both have had as many turns. */
+function endOfRound(game: Duel): Over | undefined {
+  const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
+  if (alsoHit) return decided(game, say('duel.bothHit'));
+  if (winner) return decided(game, wins(winner), winner);
+  const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MOST_GUESSES);
+  return isExhausted ? decided(game, say('duel.neitherHit', { guesses: MOST_GUESSES })) : undefined;
+}
+
+// ---- Moves ----
+
+const buttonOf = ({ text, isFromBox }: Move): string | undefined => (isFromBox ? undefined : text);
+
+function answerChallenge(game: Duel, { player, text }: Move, world: World): Step<Duel> | Refusal {
+  const seat = seatOf(game, player);
+  if (!seat && seatsOf(game).length > 1) return { refused: notYours(game) };
+  if (text === 'accept') {
+    if (seat?.isChallenger) return { refused: say('duel.ownChallenge') };
+    const opponent = seat ?? { id: player, isChallenger: false, goesFirst: false, misses: [] };
+    return moved({ ...withSeat(game, opponent), phase: 'hiding' }, world);
+  }
+  if (text !== 'decline') return { refused: say('duel.notAccepted') };
+  if (!seat) return { refused: say('duel.openToAll') };
+  const challenger = otherThan(game, player) ?? seat;
+  const line = seat.isChallenger
+    ? say('duel.takenBack', { player: who(seat) })
+    : say('duel.declined', { player: who(seat), challenger: who(challenger) });
+  return callOff(game, line, world.now);
+}
+
+function numberWithin(game: Duel, move: Move, world: World): number | Refusal {
+  const number = numberIn(move, world, rangeOf(game));
+  return typeof number !== 'number' || holds(rangeOf(game), number)
+    ? number
+    : { refused: say('duel.outOfRange', { max: game.max }) };
+}
+
+function hide(game: Duel, move: Move, world: World): Ongoing<Duel> | Refusal {
+  const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), world) : numberWithin(game, move, world);
+  if (typeof number !== 'number') return number;
+  const next = { ...game, secret: { ...game.secret, [move.player]: { number } } };
+  return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, world);
+}
+
+function guess(game: Duel, seat: Seat, other: Seat, move: Move, world: World): Step<Duel> | Refusal {
+  const number = numberWithin(game, move, world);
+  if (typeof number !== 'number') return number;
+  const hasHit = number === game.secret[other.id]?.number;
+  const next = withSeat(game, hasHit ? { ...seat, hasHit } : { ...seat, unanswered: number });
+  return (seat.goesFirst ? undefined : endOfRound(next)) ?? moved(next, world);
+}
+
+function answerMiss(game: Duel, move: Move, guesser: Seat, world: World): Ongoing<Duel> | Refusal {
+  const own = game.secret[move.player];
+  const { unanswered: guess, misses } = guesser;
+  const lies = buttonOf(move) === 'lie';
+  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { refused: say('duel.truthOrLie') };
+  if (lies && own.lie !== undefined) return { refused: say('duel.lieSpent') };
+
+  const isTooLow = guess < own.number;
+  const said = { guess, tooLow: lies ? !isTooLow : isTooLow };
+  const answered = withSeat(game, { ...guesser, unanswered: undefined, misses: [...misses, said] });
+  const secret = lies ? { ...game.secret, [move.player]: { ...own, lie: misses.length } } : game.secret;
+  return moved({ ...answered, secret }, world);
+}
+
+function nudge(before: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel> | Refusal {
+  const game = withoutUnconfirmedNudge(before);
+  if (isAwaited(game, seat.id)) return { refused: say('duel.ownTurn') };
+  const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
+  if (world.now < nextAt) return { refused: say('duel.nudgedLately', { countdown: { countdown: nextAt } }) };
+  // A Nudge in the last minute would be a win without warning.
+  const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
+  const next = {
+    ...withSeat(game, { ...seat, nudgedAt: world.now }),
+    endsAt,
+    nudges: game.nudges + 1,
+    isNudgeUnconfirmed: true,
+  };
+  const line = say('duel.nudge', { player: { player: other.id }, waiting: who(seat) });
+  const card = { ...openCard(next), lines: [line], pings: [other.id], isPostedAnew: true };
+  return { ...show(next, world), cards: [card] };
+}
+
+function takeNudgeBack(game: Duel, world: World): Ongoing<Duel> {
+  const next = withoutUnconfirmedNudge(game);
+  return { ...show(next, world), cards: [{ ...openCard(next), lines: [say('duel.unpinged')] }] };
+}
+
+function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
+  if (!seatOf(game, player)) return notYours(game);
+  if (isAwaited(game, player)) return undefined;
+  return game.phase === 'hiding' ? say('duel.hasHidden') : say('duel.notYourTurn', { player: awaited(game).map(who) });
+}
+
+function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
+  if (move.via !== 'interaction') return IGNORED;
+  // A late press lets a challenge lapse. An accepted duel is timed out only by its `wake`, since that input says whether
+  // the loser could have moved.
+  if (game.phase === 'challenge') return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, world);
+  const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
+  if (!seat || !other) return { refused: notYours(game) };
+  if (buttonOf(move) === 'resign')
+    return decided(game, [wins(other), ' ', say('duel.resigned', { player: who(seat) })], other);
+  if (buttonOf(move) === 'nudge') return nudge(game, seat, other, world);
+  const refused = whyNotNow(game, seat.id);
+  if (refused) return { refused };
+  if (game.phase === 'hiding') return hide(game, move, world);
+  return other.unanswered === undefined ? guess(game, seat, other, move, world) : answerMiss(game, move, other, world);
+}
+
+function resume(game: Duel, { why }: Resume, world: World): Ongoing<Duel> | Refusal {
+  const asItStands = { ...unchanged(game), cards: [openCard(game)] };
+  if (why === 'lost') return asItStands;
+  // Nobody loses for time in which they could not move, so at least an hour is left afterwards.
+  const endsAt = game.phase === 'challenge' ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
+  if (why === 'restart' && game.isNudgeUnconfirmed) return takeNudgeBack({ ...game, endsAt }, world);
+  if (endsAt > game.endsAt) return show({ ...game, endsAt }, world);
+  // If it is the database that is away, saving this fails until it is back, and the hour is then counted from there.
+  if (why === 'outage') return unchanged(game);
+  return world.now - game.changedAt < RECENT_MS ? asItStands : IGNORED;
+}
+
+// ---- What the runtime asks ----
+
+/** Its id moves on with every guess and answer, which makes the buttons of an older card stale. */
+function question(game: Duel, player = ''): Question {
+  if (game.phase !== 'guessing')
+    return {
+      id: Number(game.phase === 'hiding'),
+      label: say('duel.box.label', { max: game.max }),
+      detail: say('duel.box.detail'),
+      refused: whyNotNow(game, player),
+    };
+  const moves = seatsOf(game).reduce((sum, seat) => sum + guessesBy(seat) + seat.misses.length, 0);
+  const last = seatOf(game, player)?.misses.at(-1);
+  return { ...guessQuestion(2 + moves, rangeOf(game), last), refused: whyNotNow(game, player) };
+}
+
+/** Whoever is about to lose on time. */
+function playerToCheck(game: Duel, known: Presences): string | undefined {
+  const [loser] = winnerOnTime(game) ? awaited(game) : [];
+  return loser && !known[loser.id] ? loser.id : undefined;
+}
+
+const peek = (game: Duel, player: string): Line[] => (seatOf(game, player) ? ownLines(game, player) : [notYours(game)]);
+
+function autoplay(game: Duel, player = ''): string | undefined {
+  const [seat, other] = [seatOf(game, player), otherThan(game, player)];
+  if (!seat) return seatsOf(game).length < 2 ? 'accept' : undefined;
+  if (!other || !isAwaited(game, player)) return undefined;
+  if (game.phase !== 'guessing') return game.phase === 'hiding' ? 'pick' : 'accept';
+  if (unansweredIn(game) !== undefined)
+    return seat.goesFirst && game.secret[player]?.lie === undefined ? 'lie' : 'truth';
+  return missThenHit(rangeOf(game), game.secret[other.id]?.number ?? 1, seat.misses.length);
+}
+
+export const duel: Game<DuelOptions, Duel> = {
+  kind: 'duel',
+  name: say('duel.name'),
+  listing: { command: 'duel', emoji: '⚔️', about: say('duel.about') },
+  audience: 'pair',
+  policy: 'correspondence',
+  secretAnswers: true,
+  options: duelOptions,
+  state: duelState,
+  question,
+  peek,
+  playerToCheck,
+  autoplay,
+
+  start({ challenger, opponent, max, opponentGoesFirst }, world) {
+    const players: Duel['players'] = {
+      [challenger]: { isChallenger: true, goesFirst: !opponentGoesFirst, misses: [] },
+    };
+    if (opponent !== undefined) players[opponent] = { isChallenger: false, goesFirst: opponentGoesFirst, misses: [] };
+    const endsAt = world.now + LAPSE_MS;
+    const game: Duel = { phase: 'challenge', max, changedAt: world.now, endsAt, nudges: 0, players, secret: {} };
+    return { ...show(game, world), cards: [challengeCard(game, true)] };
+  },
+
+  step(game, input, world) {
+    switch (input.kind) {
+      case 'move':
+        return play(game, input, world);
+      case 'resume':
+        return resume(game, input, world);
+      case 'pinged':
+        return game.isNudgeUnconfirmed ? unchanged({ ...game, isNudgeUnconfirmed: undefined }) : IGNORED;
+      case 'unpinged':
+        return game.isNudgeUnconfirmed ? takeNudgeBack(game, world) : IGNORED;
+      case 'wake':
+        return timeUp(game, input.presences);
+      case 'stop':
+        if (game.phase !== 'challenge') return undecided(game, endingLine(input.why));
+        // Any other stop is no doing of theirs.
+        if (input.why === 'player') return callOff(game, endingLine(input.why), world.now);
+        return { over: true, cards: [{ lines: [endingLine(input.why)] }] };
+      default:
+        return IGNORED;
+    }
+  },
+};

@@ -1,0 +1,62 @@
+// How a number, or the whole event, comes to its end.
+import { say, type Line } from '../../../view/card.ts';
+import type { Over, Presences, StopReason } from '../../../games/game.ts';
+import { sizeOf } from '../../../games/range.ts';
+import { closestLines, closingCard, winnerLines } from './cards.ts';
+import { nearestStillThere } from './closest.ts';
+import { isChosenByHost, type EventState } from './state.ts';
+
+/** An event of fewer numbers stays off the wins board. */
+const FEWEST_FOR_A_WIN = 100;
+
+type Closing = Omit<Over, 'over'>;
+
+function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', lines: Line[]): Closing {
+  const { prize, repeat } = game.settings;
+  const isHostAlone = game.secret.leader?.isHost === true && game.entrants === 1;
+  const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN && !isHostAlone;
+  return {
+    cards: [{ ...closingCard(game, lines), pings: [winner] }],
+    results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin, wasEntered: true }],
+    round: { outcome, winner, prize, isChosen: isChosenByHost(game), ...(repeat && { number: game.round }) },
+    ...(repeat && { talliedWins: game.round }),
+  };
+}
+
+export const found = (game: EventState, winner: string): Closing =>
+  wonBy(game, winner, 'found', winnerLines(game, winner));
+
+function unwon(game: EventState, lines: Line[]): Over {
+  const { round, settings } = game;
+  if (round === 1)
+    return {
+      over: true,
+      cards: [closingCard(game, lines)],
+      round: { outcome: 'unwon', prize: settings.prize, isChosen: isChosenByHost(game) },
+    };
+  return {
+    over: true,
+    cards: [closingCard(game, [...lines, say('event.stillOpen', { round })])],
+    talliedWins: round - 1,
+  };
+}
+
+export function timeUp(game: EventState, presences: Presences): Over {
+  const nearest = nearestStillThere(game.secret.nearest, presences);
+  const passedOver = nearest === game.secret.nearest?.[0] ? [] : [say('event.closerLeft')];
+  if (nearest)
+    return { over: true, ...wonBy(game, nearest.player, 'closest', [...closestLines(game, nearest), ...passedOver]) };
+  return unwon(game, [game.round === 1 ? say('event.timeUp') : say('event.over'), ...passedOver]);
+}
+
+export function stopped(game: EventState, why: StopReason, now: number): Over {
+  const { secret, settings } = game;
+  if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
+  const ended = settings.forever ? say('event.closed') : say('event.endedEarly');
+  // Its time can only be up here if the last guesses are still unread, and one of them may be the closest.
+  if (settings.closest && now >= game.endsAt) return unwon(game, [say('event.over'), say('event.closestUnknown')]);
+  return unwon(game, [
+    why === 'broken' ? say('event.broken') : ended,
+    ...(settings.closest ? [say('event.noClosest')] : []),
+  ]);
+}

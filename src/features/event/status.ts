@@ -1,0 +1,97 @@
+// What /event status shows: the event that is running, and who has won in the channel lately.
+import * as z from 'zod';
+import { joined, say, withNames, type Card, type Line, type Span } from '../../view/card.ts';
+import { statusCard } from './game/cards.ts';
+import { event } from './game/event.ts';
+import { openQuestion, stamped } from '../../engine/buttons.ts';
+import type { NameOf, Names } from '../../engine/names.ts';
+import type { Session } from '../../engine/session.ts';
+import { tallyLines } from './tally.ts';
+import { roundsBefore, type RoundRow } from './queries.ts';
+import { parseStored } from '../../store/json.ts';
+import type { Sql } from '../../store/tables.ts';
+
+export const ROUNDS_A_PAGE = 10;
+
+export interface EventRecord {
+  /** Newest first, with one too many if there is a next page. */
+  rounds: RoundRow[];
+  nameOf: NameOf;
+  /** Where the page begins. */
+  before: number;
+}
+
+export function runningCard(session: Session, tally: Line[] = []): Card {
+  return stamped(statusCard(event.state.parse(session.state), tally), openQuestion(session));
+}
+
+export async function runningWithTally(db: Sql, names: Names, session: Session): Promise<Card> {
+  const { round } = event.state.parse(session.state);
+  return runningCard(session, await tallyLines(db, names, session, { wins: round - 1 }));
+}
+
+export async function recordOf(
+  db: Sql,
+  names: Names,
+  { guildId, channelId }: Pick<Session, 'guildId' | 'channelId'>,
+  before = Number.MAX_SAFE_INTEGER,
+): Promise<EventRecord> {
+  const rounds = await roundsBefore(db, channelId, before, ROUNDS_A_PAGE + 1);
+  return {
+    rounds,
+    before,
+    nameOf: await names.lookUp(
+      db,
+      guildId,
+      rounds.flatMap(({ player_id, host_id }) => [player_id ?? [], host_id ?? []].flat()),
+    ),
+  };
+}
+
+/** Anyone can take another's name, so whoever hands the prize over is also shown the id. */
+function winnerSpans({ outcome, player_id: named }: RoundRow, showsId: boolean): Span | Span[] {
+  if (outcome === 'unwon') return say('record.unwon');
+  if (named === null) return say('record.deleted');
+  const winner = ['🏆 ', { named }, ...(showsId ? [' ', { code: named }] : [])];
+  return outcome === 'closest' ? say('record.closest', { winner }) : winner;
+}
+
+/** Who hosted the round, and how its number came about, as far as that is on record. */
+const hostSpans = ({ host_id: named, is_chosen }: RoundRow): Span[] => [
+  ...(named === null ? [] : [say('record.host', { host: { named } })]),
+  ...(is_chosen === null ? [] : [is_chosen ? say('record.chosen') : say('record.drawn')]),
+];
+
+function roundLine(round: RoundRow, showsId: boolean): Line {
+  const prize = parseStored(z.string(), round.prize ?? '');
+  return joined([
+    { date: round.ended_at },
+    ...(round.round === null ? [] : [say('record.round', { round: round.round })]),
+    winnerSpans(round, showsId),
+    ...hostSpans(round),
+    ...(prize === undefined ? [] : [['🎁 ', { tagged: prize }]]),
+  ]);
+}
+
+/** `card`, and below it the first `count` rounds of the record. */
+export function withRecord(
+  card: Card,
+  { rounds, nameOf, before }: EventRecord,
+  count: number,
+  showsIds: boolean,
+): Card {
+  const shown = rounds.slice(0, count);
+  const list: Line[] = [say('record.title'), ...shown.map((one) => roundLine(one, showsIds))];
+  const earlier = {
+    label: say('button.earlierEvents'),
+    action: ['event-record', String(shown.at(-1)?.ended_at ?? before)],
+  };
+  const above = [...card.lines, ...(card.prompt ?? [])];
+  return withNames(
+    {
+      lines: shown.length > 0 ? [...above, ...(above.length > 0 ? [''] : []), ...list] : above,
+      buttons: [...(card.buttons ?? []), ...(rounds.length > shown.length ? [earlier] : [])],
+    },
+    nameOf,
+  );
+}

@@ -1,0 +1,88 @@
+import { joined, say, withNames, type Button, type Card, type Line, type Phrase, type Span } from '../../view/card.ts';
+import type { Names } from '../../engine/names.ts';
+import { banMark, isBanned } from '../../store/queries/board-removals.ts';
+import {
+  ALL_TIME,
+  standingFor,
+  standingsFrom,
+  weekEndsAt,
+  weekOf,
+  type Standing,
+} from '../../store/queries/standings.ts';
+import type { Store } from '../../store/store.ts';
+import type { Sql } from '../../store/tables.ts';
+import type { Leaderboard } from './boards.ts';
+
+const PAGE_SIZE = 10;
+const MEDALS = ['🥇', '🥈', '🥉'];
+
+export const PERIODS = { week: say('board.period.week'), all: say('board.period.all') };
+
+export interface BoardPage {
+  board: Leaderboard;
+  period: keyof typeof PERIODS;
+  /** From 1. */
+  page: number;
+  guildId: string;
+  asker: string;
+}
+
+const rowLine = (board: Leaderboard, standing: Standing): Line => [
+  { bold: `#${standing.rank}` },
+  ` ${MEDALS[standing.rank - 1] ?? ''}`.trimEnd(),
+  ' ',
+  { named: standing.player },
+  ' · ',
+  board.scoreOf(standing),
+];
+
+const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string): Promise<boolean> =>
+  (await isBanned(db, { guild_id, player_id: player })) ||
+  isBanned(db, { guild_id, player_id: banMark(store, player) });
+
+export async function leaderboardCard(
+  { store, names }: { store: Store; names: Names },
+  { board, period, page, guildId, asker }: BoardPage,
+  now: number,
+): Promise<Card> {
+  const stored = { guild_id: guildId, board: board.key, period: period === 'week' ? weekOf(now) : ALL_TIME };
+  const { rows, own, nameOf, isOff } = await store.read(async (db) => {
+    // One row too many says whether there is a next page, without counting the whole board.
+    const rows = await standingsFrom(db, stored, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
+    const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, stored, asker));
+    const nameOf = await names.lookUp(
+      db,
+      guildId,
+      rows.map(({ player }) => player),
+    );
+    return { rows, own, nameOf, isOff: !own && (await isRemoved(db, store, guildId, asker)) };
+  });
+
+  const player = { player: asker };
+  const unranked = isOff
+    ? say('board.removed', { player })
+    : [say('board.unranked', { player }), ' ', board.howToEnter];
+  const turnTo = (label: Phrase, to: number, disabled: boolean): Button => ({
+    label,
+    action: ['board', board.name, period, String(to), asker],
+    disabled,
+  });
+  const hasNext = rows.length > PAGE_SIZE;
+  const resets: Span[] =
+    period === 'week' ? [' ', say('board.weekEnds', { countdown: { countdown: weekEndsAt(stored.period) } })] : [];
+  const lines: Line[] = [
+    joined([
+      say('board.title', { board: board.title, period: PERIODS[period] }),
+      ...(page > 1 || hasNext ? [say('board.page', { page })] : []),
+    ]),
+    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : [say('board.empty')]),
+    '',
+    own ? say('board.ownRank', { player, rank: own.rank, score: board.scoreOf(own) }) : unranked,
+    { small: [board.howScored, ...resets] },
+  ];
+  const buttons =
+    page > 1 || hasNext
+      ? [turnTo(say('button.previous'), page - 1, page === 1), turnTo(say('button.next'), page + 1, !hasNext)]
+      : [];
+  return withNames({ lines, buttons }, nameOf);
+}

@@ -1,0 +1,39 @@
+// A command that could mean more than one game asks which, since a wrong guess cannot be undone.
+import { LimitedCollection } from 'discord.js';
+import { note, say, type Line } from '../../view/card.ts';
+import { choiceLabel } from '../../engine/last-played.ts';
+import type { Reply } from '../../engine/ports.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Request } from '../../discord/interactions/request.ts';
+
+const CHOSEN = note(say('which.chosen'));
+
+/** The questions that are open, by message. Only the reply that asked one can close it. */
+const asked = new LimitedCollection<string, Reply | 'answered'>({ maxSize: 500 });
+
+export const mayAnswer = ({ game, owner }: Session, player: string): boolean =>
+  game.audience === 'crowd' || owner === player;
+
+export async function askWhich(
+  request: Request,
+  question: Line,
+  games: Session[],
+  actionFor: (session: Session) => string[],
+): Promise<void> {
+  const buttons = games.map((session) => ({ label: choiceLabel(session), action: actionFor(session) }));
+  const sent = await request.reply.show({ ...note(question), buttons }, 'player');
+  if (sent?.messageId === undefined) return;
+  // The press may have been quicker than Discord's answer.
+  if (asked.has(sent.messageId)) request.reply.amend(CHOSEN);
+  else asked.set(sent.messageId, request.reply);
+}
+
+/** Closes the question behind a press. False if it was closed already, in which case the press is acknowledged. */
+export function isFirstChoice({ reply }: Request): boolean {
+  const messageId = reply.source?.messageId ?? '';
+  const asker = asked.get(messageId);
+  asked.set(messageId, 'answered');
+  if (asker === 'answered') reply.close();
+  else asker?.amend(CHOSEN);
+  return asker !== 'answered';
+}

@@ -1,0 +1,80 @@
+import { hashBans } from '../../store/queries/board-removals.ts';
+import type { DeliveryRow } from '../../store/queries/deliveries.ts';
+import type { EndingRow } from '../../store/queries/endings.ts';
+import type { EntryRow, SessionRow } from '../../store/queries/sessions.ts';
+import { deleteStandings } from '../../store/queries/standings.ts';
+import type { Store } from '../../store/store.ts';
+import type { Sql, Tables } from '../../store/tables.ts';
+
+const DELETED = [
+  'results',
+  'totals',
+  'standings',
+  'dailies',
+  'server_dailies',
+  'event_tallies',
+  'player_names',
+  'win_counts',
+] as const;
+/** A ban stays under a hash, and a round without its winner or host. */
+const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;
+
+export type PlayerRows = { [Name in (typeof PLAYER_TABLES)[number]]: Tables[Name][] };
+
+const naming = (player: string): string => `%"${player}"%`;
+
+export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows> {
+  const found: [string, unknown][] = [];
+  for (const table of PLAYER_TABLES) {
+    found.push([table, await db.selectFrom(table).selectAll().where('player_id', '=', player).execute()]);
+  }
+  return Object.fromEntries(found) as PlayerRows;
+}
+
+export async function deletePlayer(db: Sql, store: Store, player: string): Promise<void> {
+  await deleteStandings(db, player);
+  for (const table of DELETED) await db.deleteFrom(table).where('player_id', '=', player).execute();
+  await hashBans(db, store, player);
+  await db.updateTable('event_rounds').set({ player_id: null }).where('player_id', '=', player).execute();
+  await db.updateTable('event_rounds').set({ host_id: null }).where('host_id', '=', player).execute();
+  for (const table of ['deliveries', 'endings', 'unconfirmed_edits'] as const)
+    await db.deleteFrom(table).where('data', 'like', naming(player)).execute();
+}
+
+export const deliveriesNaming = (db: Sql, player: string): Promise<DeliveryRow[]> =>
+  db.selectFrom('deliveries').selectAll().where('data', 'like', naming(player)).execute();
+
+export const endingsNaming = (db: Sql, player: string): Promise<Omit<EndingRow, 'data'>[]> =>
+  db.selectFrom('endings').select(['game_id', 'expires_at']).where('data', 'like', naming(player)).execute();
+
+export const editsNaming = (db: Sql, player: string): Promise<Omit<Tables['unconfirmed_edits'], 'data'>[]> =>
+  db
+    .selectFrom('unconfirmed_edits')
+    .select(['message_id', 'expires_at'])
+    .where('data', 'like', naming(player))
+    .execute();
+
+export const roundsHostedBy = (db: Sql, player: string): Promise<Tables['event_rounds'][]> =>
+  db.selectFrom('event_rounds').selectAll().where('host_id', '=', player).execute();
+
+export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =>
+  db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();
+
+/** Entries name no player, so each open game of these kinds is asked about the player's mark in it. */
+export async function entriesMarked(
+  db: Sql,
+  kinds: string[],
+  markIn: (sessionId: string) => string,
+): Promise<EntryRow[]> {
+  const open = await db.selectFrom('sessions').select('id').where('kind', 'in', kinds).execute();
+  const found: EntryRow[] = [];
+  for (let from = 0; from < open.length; from += 100) {
+    const keys = open.slice(from, from + 100).map(({ id }) => ({ session_id: id, mark: markIn(id) }));
+    const marked = db
+      .selectFrom('entries')
+      .selectAll()
+      .where((row) => row.or(keys.map((key) => row.and(key))));
+    found.push(...(await marked.execute()));
+  }
+  return found;
+}

@@ -1,0 +1,174 @@
+import { playersOn, say, withoutPlayer } from '../../view/card.ts';
+import { dayOf, endOfDay } from '../daily/game/daily.ts';
+import { playersIn } from '../../games/game.ts';
+import { GAMES } from '../games.ts';
+import { dailyMark, readDaily } from '../daily/storage.ts';
+import { foresee } from '../../engine/dry-run.ts';
+import { savePause } from '../duel/pairs.ts';
+import { fromRecord, toRecord } from '../../engine/delivery-log.ts';
+import { fromRow, toRow, type Session } from '../../engine/session.ts';
+import { banMark, bansOf } from '../../store/queries/board-removals.ts';
+import { dailyOf, type DailyRow } from '../daily/queries.ts';
+import { rewriteDelivery } from '../../store/queries/deliveries.ts';
+import type { RoundRow } from '../event/queries.ts';
+import { markerOf, setMarker } from '../../store/queries/markers.ts';
+import {
+  deletePlayer,
+  deliveriesNaming,
+  editsNaming,
+  endingsNaming,
+  entriesMarked,
+  roundsHostedBy,
+  rowsOfPlayer,
+  sessionsNaming,
+} from './queries.ts';
+import { deleteSession, updateSession, type SessionRow } from '../../store/queries/sessions.ts';
+import type { Store } from '../../store/store.ts';
+import type { Sql } from '../../store/tables.ts';
+import { textOf, worded } from '../../view/localize.ts';
+
+const SHARED_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
+
+interface State extends Record<string, unknown> {
+  secret?: unknown;
+  players?: Record<string, unknown>;
+}
+
+const without = <Value>(object: Record<string, Value>, ...keys: string[]): Record<string, Value> =>
+  Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
+
+/** The store finds the id anywhere in a game, but a seed or a prize that spells it does not make the game theirs. */
+async function gamesOf(db: Sql, player: string, alsoInSecret = false): Promise<SessionRow[]> {
+  return (await sessionsNaming(db, player)).filter((row) => {
+    const session = fromRow(row);
+    if (!session || session.owner === player || playersIn(session.state).includes(player)) return true;
+    return alsoInSecret && session.game.forget?.(session.state, player) !== undefined;
+  });
+}
+
+function openGameOf(row: SessionRow, player: string): object {
+  const session = fromRow(row);
+  const known = { game_id: row.id, kind: row.kind, guild_id: row.guild_id };
+  if (!session) return { ...known, unreadable: true };
+  const state = session.state as State;
+  const isStarter = session.owner === player;
+  return {
+    ...known,
+    channel_id: session.channelId,
+    started_by_you: isStarter,
+    your_name: session.names?.[player],
+    private: session.seenBy === 'player',
+    seeded: session.seeded,
+    language: session.language,
+    saved_at: session.savedAt,
+    state: { ...without(state, 'secret', 'players'), you: state.players?.[player] },
+  };
+}
+
+function dailyWithoutSecrets(row: DailyRow): object {
+  const game = readDaily(row);
+  return {
+    ...without(row, 'data'),
+    won: game?.won,
+    language: game?.language,
+    started_in: game?.server,
+    last_played_in: game?.channelId,
+    shared_in: game?.sharedIn,
+    state: game && without(game.state, 'secret'),
+  };
+}
+
+/** A round of an event, without the ids of its winner and its host. One of them is someone else's. */
+const roundWithoutPeople = (round: RoundRow): object => ({
+  ...without(round, 'player_id', 'host_id'),
+  prize: JSON.parse(round.prize ?? 'null') as unknown,
+});
+
+/** Everything stored about a player, less what would give an open game away. */
+export function exportPlayer(store: Store, player: string, now: number, language: string): Promise<object> {
+  return store.read(async (db) => {
+    const { results, totals, standings, bans, dailies, ...rows } = await rowsOfPlayer(db, player);
+    const marker = await markerOf(db, dailyMark(store, player, dayOf(now)));
+    return {
+      player_id: player,
+      exported_at: new Date(now).toISOString(),
+      about: textOf(say('privacy.aboutFile'), language),
+      names: rows.player_names,
+      results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
+      totals,
+      standings,
+      removed_from_leaderboards: [...bans, ...(await bansOf(db, banMark(store, player)))],
+      dailies: dailies.map(dailyWithoutSecrets),
+      dailies_counted_for_servers: rows.server_dailies,
+      event_wins: rows.event_rounds.map(roundWithoutPeople),
+      events_hosted: (await roundsHostedBy(db, player)).map(roundWithoutPeople),
+      event_tallies: rows.event_tallies,
+      wins_counted_today: rows.win_counts,
+      open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
+      endings_not_yet_shown: await endingsNaming(db, player),
+      cards_with_unconfirmed_edits: await editsNaming(db, player),
+      guess_counters: await entriesMarked(db, SHARED_KINDS, (sessionId) => store.mark(sessionId, player)),
+      markers: marker ? [marker] : [],
+    };
+  });
+}
+
+/** A crowd's game goes on without a trace of the player. Any other goes. */
+function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
+  const session = fromRow(row);
+  if (session?.game.audience !== 'crowd') return deleteSession(db, row);
+  const state = (session.game.forget?.(session.state, player) ?? session.state) as State;
+  const rest = state.players ? { ...state, players: without(state.players, player) } : state;
+  const owner = session.owner === player ? '' : session.owner;
+  const names = session.names && without(session.names, player);
+  return updateSession(db, toRow({ ...session, owner, names, state: rest, revision: row.revision + 1 }));
+}
+
+/** An unsent card that names others too, such as a winner's or a recap, is still owed to them. */
+async function leaveUnsentCards(db: Sql, player: string): Promise<void> {
+  for (const row of await deliveriesNaming(db, player)) {
+    const unsent = fromRecord(row);
+    if (!unsent || playersOn(unsent.card).every((one) => one === player)) continue;
+    const rest = {
+      ...unsent,
+      card: worded(withoutPlayer(unsent.card, player)),
+      by: unsent.by === player ? '' : unsent.by,
+    };
+    await rewriteDelivery(db, toRecord(rest, row.guild_id, unsent.writer));
+  }
+}
+
+export interface Forgotten {
+  /** Of the games that changed. */
+  keys: string[];
+  ended: Session[];
+}
+
+/**
+ * Deletes a player. Some hashes stay, so that it buys no second go: a marker for a daily played today, the pause after a
+ * challenge, and the guess counters of open events. So does a moderator's removal.
+ */
+export async function forgetPlayer(store: Store, player: string, now: number): Promise<Forgotten> {
+  const games = await store.write(async (db) => {
+    const day = dayOf(now);
+    if ((await dailyOf(db, player))?.day === day)
+      await setMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
+
+    const changed: SessionRow[] = [];
+    // A move can land between the read and the write. Then the game still names the player, and is found again.
+    for (let rows = await gamesOf(db, player, true); rows.length > 0; rows = await gamesOf(db, player, true)) {
+      for (const row of rows) if (await leave(db, row, player)) changed.push(row);
+    }
+    for (const session of changed.flatMap((row) => fromRow(row) ?? [])) {
+      const stopped = foresee(session, { kind: 'stop', why: 'player' }, now);
+      if (stopped && 'over' in stopped) await savePause(db, store, session, stopped);
+    }
+    await leaveUnsentCards(db, player);
+    // Last, so that it also takes the result of a game that ended meanwhile.
+    await deletePlayer(db, store, player);
+    return changed;
+  });
+  await store.scrub();
+  const ended = games.flatMap((row) => fromRow(row) ?? []).filter(({ game }) => game.audience !== 'crowd');
+  return { keys: games.map(({ key }) => key), ended };
+}

@@ -1,0 +1,62 @@
+// What /setup shows: a server's settings, and what stands in their way.
+import { say, type Card, type Line } from '../../view/card.ts';
+import { languageOf } from '../../i18n/languages.ts';
+import type { ChannelCache } from '../../discord/gateway/channel-cache.ts';
+import { channelList } from './game-channels.ts';
+import { FOR_RECAPS, forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
+import { withMostThatFit } from '../../discord/render/render.ts';
+
+export interface Settings {
+  guildId: string;
+  gameChannels: string[];
+  recapChannel?: string;
+  language?: string;
+}
+
+const gamesLine = (listed: string[]): Line =>
+  listed.length > 0
+    ? say('setup.games.listed', { channels: channelList(listed), count: listed.length })
+    : say('setup.games.anywhere');
+
+function recapLine(cache: ChannelCache, { guildId, recapChannel: channel }: Settings): Line {
+  if (channel === undefined) return say('setup.recap.off');
+  if (cache.isGone(guildId, channel)) return say('setup.recap.gone');
+  return say('setup.recap.on', { channel: { channel } });
+}
+
+const languageLine = ({ language }: Settings): Line =>
+  language === undefined
+    ? say('setup.language.none')
+    : say('setup.language.chosen', { language: languageOf(language).name });
+
+/** One line for all the channels that lack the same. */
+function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings): Line[] {
+  const needs = new Map<string, bigint[]>(recapChannel === undefined ? [] : [[recapChannel, FOR_RECAPS]]);
+  for (const channel of gameChannels) needs.set(channel, forGamesIn(cache.typeOf(channel)));
+  const lacking = new Map<string, { missing: bigint[]; channels: string[] }>();
+  for (const [channel, permissions] of needs) {
+    const missing = cache.lacks(channel, permissions) ?? [];
+    const { channels = [] } = lacking.get(missing.join()) ?? {};
+    if (missing.length > 0) lacking.set(missing.join(), { missing, channels: [...channels, channel] });
+  }
+  return [...lacking.values()].map(({ missing, channels }) =>
+    say('setup.lacks', { channels: channelList(channels), permissions: permissionNames(missing) }),
+  );
+}
+
+/** `news` says what has just changed, and `language` is its reader's. */
+export function setupCard(cache: ChannelCache, settings: Settings, news: Line[], language: string): Card {
+  const lacks = lackLines(cache, settings);
+  const isSet = settings.gameChannels.length > 0 || settings.recapChannel !== undefined;
+  return withMostThatFit(lacks.length, language, (count) => ({
+    lines: [
+      ...news.flatMap((line) => [line, '']),
+      gamesLine(settings.gameChannels),
+      recapLine(cache, settings),
+      languageLine(settings),
+      ...lacks.slice(0, count),
+      ...(count < lacks.length ? [say('setup.lacksMore')] : []),
+      ...(isSet && lacks.length === 0 ? [{ small: say('setup.lacksNothing') }] : []),
+    ],
+  }));
+}

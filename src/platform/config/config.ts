@@ -1,0 +1,111 @@
+import * as z from 'zod';
+import type { ProxySettings } from '../proxy.ts';
+import { HostError } from '../host-error.ts';
+import { LOG_LEVELS, type LogLevel } from '../monitor.ts';
+import { isVariable, notFilledIn, unquoted, unwrapped } from './pasted.ts';
+import { domainsIn, PROXY_URL_WANTED, proxyUrl } from './proxy-settings.ts';
+import { readToken } from './token.ts';
+
+export interface Config {
+  token?: string;
+  apiUrl?: string;
+  proxy?: ProxySettings;
+  guildId?: string;
+  shardCount?: number;
+  shardIds?: number[];
+  databaseUrl: string;
+  metricsPort?: number;
+  metricsHost: string;
+  playgroundPort?: number;
+  logLevel: LogLevel;
+  isProduction: boolean;
+}
+
+type Variables = Record<string, string | undefined>;
+
+const MOST_SHARDS = 100_000;
+
+const whole = (min: number, max: number): z.ZodType<number, string> =>
+  z.string().regex(/^\d+$/).transform(Number).pipe(z.number().min(min).max(max));
+
+const apiUrl = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/(\/v\d+)?\/*$/, ''));
+
+const shardSpan = z
+  .string()
+  .transform((span) => span.split('-').map((end) => end.trim()))
+  .pipe(z.array(whole(0, MOST_SHARDS)).min(1).max(2))
+  .transform(([first = 0, last = first]) =>
+    Array.from({ length: Math.max(last - first + 1, 0) }, (_, offset) => first + offset),
+  )
+  .refine((ids) => ids.length > 0);
+
+const shardIds = z
+  .string()
+  .transform((list) => list.split(','))
+  .pipe(z.array(shardSpan))
+  .transform((spans) => [...new Set(spans.flat())].sort((a, b) => a - b));
+
+/** A file's path stays as it is written, since any other would be another, empty database. */
+function databaseUrl(pasted = 'data/hunch.db'): string {
+  const url = unwrapped('DATABASE_URL', pasted);
+  return url.includes('://') ? url : pasted;
+}
+
+/** The first of `sources` that gives a variable a value wins. An empty value counts as none. */
+export function readConfig(...sources: Variables[]): Config {
+  const given = (name: string): string | undefined =>
+    sources.map((source) => unquoted(source[name] ?? '')).find((value) => value !== '');
+
+  function setting<Value>(name: string, schema: z.ZodType<Value, string>, wanted: string): Value | undefined {
+    const pasted = given(name);
+    if (pasted === undefined) return undefined;
+    if (isVariable(pasted)) throw new HostError(notFilledIn(name));
+    const parsed = schema.safeParse(unwrapped(name, pasted));
+    // The value is not repeated: it may be a token on the wrong line.
+    if (!parsed.success) throw new HostError(`${name} must be ${wanted}.`);
+    return parsed.data;
+  }
+  const port = (name: string): number | undefined => setting(name, whole(0, 65_535), 'a port number up to 65535');
+  const token = given('DISCORD_TOKEN');
+
+  /** The spelling in which a proxy variable is set. As in curl, lower case wins if one source has both. */
+  const spellingOf = (name: string): string =>
+    sources.flatMap((source) => [name.toLowerCase(), name].filter((one) => unquoted(source[one] ?? '')))[0] ?? name;
+
+  function proxy(): ProxySettings | undefined {
+    const directDomains = domainsIn(given(spellingOf('NO_PROXY')) ?? '');
+    if (directDomains.includes('*')) return undefined;
+    const url = setting(spellingOf('HTTPS_PROXY'), proxyUrl, PROXY_URL_WANTED);
+    return url === undefined ? undefined : { url, directDomains };
+  }
+
+  const config = {
+    token: token && readToken(token, given('DISCORD_API_URL') !== undefined),
+    apiUrl: setting('DISCORD_API_URL', apiUrl, 'an http or https address, such as http://127.0.0.1:8080/api'),
+    // Without a token nothing goes to Discord, so a proxy that is meant for other programs is no reason to fail.
+    proxy: token === undefined ? undefined : proxy(),
+    guildId: setting(
+      'DISCORD_GUILD_ID',
+      z.string().regex(/^\d{17,20}$/),
+      "a server's id: right-click the server and choose Copy Server ID",
+    ),
+    shardCount: setting('SHARD_COUNT', whole(1, MOST_SHARDS), 'a whole number of 1 or more'),
+    shardIds: setting('SHARD_IDS', shardIds, 'a list of shards, such as 0,1 or 0-3'),
+    databaseUrl: databaseUrl(given('DATABASE_URL')),
+    metricsPort: port('METRICS_PORT'),
+    metricsHost: setting('METRICS_HOST', z.string().min(1), 'an address, such as 0.0.0.0') ?? '127.0.0.1',
+    playgroundPort: port('PLAYGROUND_PORT'),
+    logLevel:
+      setting('LOG_LEVEL', z.string().toLowerCase().pipe(z.enum(LOG_LEVELS)), `one of ${LOG_LEVELS.join(', ')}`) ??
+      'info',
+    isProduction: unwrapped('NODE_ENV', given('NODE_ENV') ?? '') === 'production',
+  };
+
+  const { shardCount } = config;
+  if (config.shardIds && shardCount === undefined)
+    throw new HostError('SHARD_IDS needs SHARD_COUNT: set it to the number of shards in all.');
+  if (shardCount !== undefined && config.shardIds?.some((id) => id >= shardCount)) {
+    throw new HostError(`SHARD_IDS must lie between 0 and ${shardCount - 1}, since SHARD_COUNT is ${shardCount}.`);
+  }
+  return config;
+}

@@ -1,0 +1,50 @@
+// Sends the process's encrypted connections through the host's proxy. That takes two libraries, because discord.js makes
+// its requests with undici and its gateway connections with Node's `https`, and offers no option for the second.
+import type { Dispatcher } from 'undici';
+import { describeError } from './host-error.ts';
+
+/** How long the proxy has to open a tunnel. A request cannot be aborted meanwhile, and undici would wait five minutes. */
+const TUNNEL_TIMEOUT_MS = 5000;
+
+export interface ProxySettings {
+  /** An http:// address, which may have a password. */
+  url: string;
+  /** These domains and their subdomains are reached directly. */
+  directDomains: string[];
+}
+
+async function proxyRequests(uri: string): Promise<void> {
+  const { Pool, ProxyAgent, setGlobalDispatcher } = await import('undici');
+  /** If the proxy hangs up, undici tries again without a pause or an end. An error without undici's code stops that. */
+  class ProxyConnections extends Pool {
+    override connect(options: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> {
+      return super.connect(options).catch((error: unknown) => {
+        throw new Error(`The proxy opened no tunnel: ${describeError(error)}`);
+      });
+    }
+  }
+  const clientFactory = (origin: URL, options: object): Dispatcher =>
+    new ProxyConnections(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS });
+  setGlobalDispatcher(new ProxyAgent({ uri, clientFactory }));
+}
+
+/**
+ * Applies to https:// and wss:// addresses only, so the playground and a local DISCORD_API_URL are reached directly.
+ * Returns a sentence for the host, without the password. The libraries are loaded only here, for hosts with a proxy.
+ */
+export async function useProxy({ url, directDomains }: ProxySettings, apiUrl = 'https://discord.com'): Promise<string> {
+  const { createGlobalProxyAgent } = await import('global-agent');
+  const gateway = createGlobalProxyAgent();
+  gateway.HTTPS_PROXY = url;
+  // In global-agent's list, a leading dot stands for the domain and its subdomains.
+  gateway.NO_PROXY = directDomains.map((domain) => `.${domain}`).join();
+
+  const { protocol, hostname } = new URL(apiUrl);
+  const isDirect = protocol !== 'https:' || directDomains.some((domain) => `.${hostname}`.endsWith(`.${domain}`));
+  if (!isDirect) await proxyRequests(url);
+
+  const proxy = `the proxy at ${new URL(url).host} (HTTPS_PROXY)`;
+  if (!isDirect) return `Requests to ${hostname} go through ${proxy}.`;
+  const why = protocol === 'https:' ? 'NO_PROXY lists it' : 'DISCORD_API_URL is an http:// address';
+  return `Requests to ${hostname} bypass ${proxy}, since ${why}.`;
+}

@@ -1,0 +1,40 @@
+// A chat page on top of the sandbox. Whatever bot connects to `apiUrl` with `token` can be played in it.
+import { createServer, type Server } from 'node:http';
+import { acceptSockets, listen, shutDown } from '../sandbox/loopback.ts';
+import { loadPage, serveFiles } from './files.ts';
+import { setStage } from './stage.ts';
+import { serveTab } from './tab.ts';
+
+const DEFAULT_PORT = 4630;
+const MAX_ACTION_BYTES = 64 * 1024;
+
+export interface Playground {
+  url: string;
+  apiUrl: string;
+  token: string;
+  close(): Promise<void>;
+}
+
+const listenOn = (server: Server, port: number | undefined): Promise<string> =>
+  port === undefined ? listen(server, DEFAULT_PORT).catch(() => listen(server, 0)) : listen(server, port);
+
+/** With no `port` it takes the default one, or else any that is free. A given port that is taken rejects. */
+export async function startPlayground({ port }: { port?: number } = {}): Promise<Playground> {
+  const page = await loadPage();
+  const stage = await setStage();
+  const { sandbox } = stage;
+  const server = createServer(serveFiles(stage, page));
+  const closeSockets = acceptSockets(server, MAX_ACTION_BYTES, (socket) => serveTab(stage, socket));
+
+  async function close(): Promise<void> {
+    closeSockets();
+    await Promise.all([shutDown(server), sandbox.close()]);
+  }
+
+  try {
+    return { url: `http://${await listenOn(server, port)}`, apiUrl: sandbox.apiUrl, token: sandbox.token, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,70 @@
+// Where a player can go, who is there, and what the page says about a place that the bot is not in.
+import type { Channel, Role, User } from '../sandbox/index.ts';
+import type { ChannelView, View } from './protocol.ts';
+import type { Stage } from './stage.ts';
+
+/** Stands for whichever DM is the player's own, so that switching players stays in the DM. */
+const DM_ID = 'dm';
+
+const listOf = (users: User[]): string => new Intl.ListFormat('en-GB').format(users.map(({ name }) => name));
+
+/** In the order of the sidebar. */
+export function channelsOf({ sandbox, guild, groupDm, otherServer }: Stage, player: User): Channel[] {
+  const inGuild = sandbox.channels(guild);
+  const withThreads = inGuild
+    .filter(({ kind }) => kind === 'text')
+    .flatMap((parent) => [parent, ...inGuild.filter(({ parentId }) => parentId === parent.id)]);
+  return [...withThreads, sandbox.dm(player), ...(groupDm.members?.includes(player) ? [groupDm] : []), otherServer];
+}
+
+export function channelView({ sandbox, otherServer }: Stage, { id, name, kind }: Channel): ChannelView {
+  if (kind === 'dm') return { id: DM_ID, name: sandbox.bot.name, kind };
+  if (kind === 'groupDm' || kind === 'friendDm') return { id, name, kind: 'groupDm' };
+  return { id, name, kind: id === otherServer.id ? 'otherServer' : kind };
+}
+
+/** The bot is offered everywhere, so that it can be named as an opponent. */
+export const usersIn = ({ sandbox, players }: Stage, { members, recipient }: Channel): User[] => [
+  ...(members ?? (recipient ? [recipient] : players)),
+  sandbox.bot,
+];
+
+export const rolesIn = ({ roles }: Stage, channel: Channel): Role[] =>
+  roles.filter(({ guildId }) => guildId === channel.guildId);
+
+/** The channels and threads of the server that `channel` is in. */
+export const channelsBeside = ({ sandbox, guild, otherServer }: Stage, channel: Channel): Channel[] =>
+  [...sandbox.channels(guild), otherServer].filter(({ guildId }) => guildId === channel.guildId);
+
+export function mentionsIn(stage: Stage, channel: Channel): View['mentions'] {
+  const { sandbox, guild, players, roles } = stage;
+  const botRole = sandbox.botRole(guild);
+  const users = usersIn(stage, channel);
+  return [sandbox.bot, ...players, ...roles, botRole].map((named) => ({
+    id: named.id,
+    name: 'guildId' in named ? named.name : sandbox.displayName(named, channel),
+    // The bot's role has the bot's name, so it takes the sign that Discord's markup gives a role.
+    handle: `@${named === botRole ? '&' : ''}${named.name}`,
+    isRole: 'guildId' in named,
+    isHere: 'guildId' in named ? named.guildId === channel.guildId : users.includes(named),
+  }));
+}
+
+const lacksBot = ({ groupDm, otherServer }: Stage, channel: Channel): boolean =>
+  channel === groupDm || channel === otherServer;
+
+export function noteOn(stage: Stage, channel: Channel): string | undefined {
+  if (!lacksBot(stage, channel)) return undefined;
+  const place = channel.members ? 'group' : 'server';
+  const bot = stage.sandbox.bot.name;
+  return `${bot} is not in this ${place} and hears no typing. ${listOf(stage.installers)} have added it to their apps.`;
+}
+
+/** For a player who has no commands in the channel. */
+export function whyNoCommands(stage: Stage, player: User, channel: Channel): string {
+  const { sandbox, guild, installers } = stage;
+  if (lacksBot(stage, channel) && !installers.includes(player)) {
+    return `${player.name} has not added ${sandbox.bot.name}, so has no commands here. Buttons still work.`;
+  }
+  return sandbox.commands(guild).length > 0 ? 'The bot has no commands for this place.' : 'The bot is starting…';
+}

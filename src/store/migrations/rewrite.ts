@@ -1,0 +1,38 @@
+import { sql } from 'kysely';
+import * as z from 'zod';
+import { parseStored } from '../json.ts';
+import { pagesOf, type Row } from '../pages.ts';
+import { PRIMARY_KEYS, type Sql } from '../tables.ts';
+
+const JSON_COLUMNS = {
+  sessions: 'data',
+  dailies: 'data',
+  deliveries: 'data',
+  endings: 'data',
+  results: 'detail',
+} as const;
+
+const anyObject = z.custom<Record<string, unknown>>((json) => typeof json === 'object' && json !== null);
+
+/**
+ * A step of a migration that passes the JSON of each row through `change`, which returns the new value, or nothing to
+ * leave the row alone. So is a row left whose JSON is damaged, which must not keep the bot from starting.
+ */
+export function rewriteJson(
+  table: keyof typeof JSON_COLUMNS,
+  change: (json: Record<string, unknown>, row: Row) => object | undefined,
+): (db: Sql) => Promise<void> {
+  const column = JSON_COLUMNS[table];
+  return async (db) => {
+    for await (const page of pagesOf(db, table)) {
+      for (const row of page) {
+        const json = parseStored(anyObject, String(row[column]));
+        const changed = json && change(json, row);
+        if (!changed) continue;
+        const key = PRIMARY_KEYS[table].map((name) => sql`${sql.ref(name)} = ${row[name]}`);
+        await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${JSON.stringify(changed)}
+          where ${sql.join(key, sql` and `)}`.execute(db);
+      }
+    }
+  };
+}

@@ -1,0 +1,30 @@
+import type { Sql, Tables } from '../tables.ts';
+
+/** A card that a restart must finish: numbers to hide, or an ending to show. */
+export type DeliveryRow = Tables['deliveries'];
+
+export const allDeliveries = (db: Sql): Promise<DeliveryRow[]> => db.selectFrom('deliveries').selectAll().execute();
+
+export const deliveryOf = (db: Sql, id: string): Promise<DeliveryRow | undefined> =>
+  db.selectFrom('deliveries').selectAll().where('id', '=', id).executeTakeFirst();
+
+export async function addDeliveries(db: Sql, rows: DeliveryRow[]): Promise<void> {
+  if (rows.length > 0)
+    await db
+      .insertInto('deliveries')
+      .values(rows)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+}
+
+export async function locateDelivery(db: Sql, id: string, messageId: string): Promise<void> {
+  await db.updateTable('deliveries').set({ message_id: messageId }).where('id', '=', id).execute();
+}
+
+export async function rewriteDelivery(db: Sql, { id, data }: DeliveryRow): Promise<void> {
+  await db.updateTable('deliveries').set({ data }).where('id', '=', id).execute();
+}
+
+export async function finishDeliveries(db: Sql, ids: string[]): Promise<void> {
+  await db.deleteFrom('deliveries').where('id', 'in', ids).execute();
+}

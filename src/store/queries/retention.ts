@@ -1,0 +1,87 @@
+import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import { sql, type RawBuilder } from 'kysely';
+import { ALL_TIME, DAY_MS, weekOf } from './standings.ts';
+import type { Store } from '../store.ts';
+import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
+
+export const KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS;
+export const DAYS_ON_RECORD = 90;
+const BATCH = 200;
+
+/** `servers` goes last, so that an interrupted sweep is finished by the next. */
+const SERVER_TABLES = [
+  'deliveries',
+  'results',
+  'totals',
+  'standings',
+  'score_bands',
+  'bans',
+  'player_names',
+  'game_channels',
+  'server_languages',
+  'recap_channels',
+  'server_dailies',
+  'server_streaks',
+  'event_rounds',
+  'win_counts',
+  'servers',
+] as const;
+
+export async function markPresent(db: Sql, guildIds: string[]): Promise<void> {
+  for (let from = 0; from < guildIds.length; from += BATCH) {
+    await db
+      .insertInto('servers')
+      .values(guildIds.slice(from, from + BATCH).map((guild_id) => ({ guild_id, removed_at: null })))
+      .onConflict((conflict) => conflict.column('guild_id').doUpdateSet({ removed_at: null }))
+      .execute();
+  }
+}
+
+export async function markRemoved(db: Sql, guild_id: string, now: number): Promise<void> {
+  await db
+    .insertInto('servers')
+    .values({ guild_id, removed_at: now })
+    .onConflict((conflict) =>
+      conflict.column('guild_id').doUpdateSet({ removed_at: now }).where('servers.removed_at', 'is', null),
+    )
+    .execute();
+}
+
+export async function presentServers(db: Sql): Promise<string[]> {
+  const rows = await db.selectFrom('servers').select('guild_id').where('removed_at', 'is', null).execute();
+  return rows.map(({ guild_id }) => guild_id);
+}
+
+/** A little at a time, since SQLite works on the thread that runs the games. */
+async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<unknown>): Promise<void> {
+  const table = sql.table(name);
+  const key = sql.join(PRIMARY_KEYS[name].map((column) => sql.ref(column)));
+  const batch = sql`delete from ${table} where (${key}) in (select ${key} from ${table} where ${condition} limit ${sql.lit(BATCH)})`;
+  while ((await store.write((db) => batch.execute(db))).numAffectedRows) await yieldToTimers();
+}
+
+/** Deletes what has outlived its purpose, and the data of servers that the bot has left. */
+export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
+  for (const table of ['markers', 'endings', 'unconfirmed_edits'] as const)
+    await deleteWhere(store, table, sql`expires_at <= ${now}`);
+  for (const table of ['standings', 'score_bands'] as const)
+    await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
+  await deleteWhere(store, 'server_dailies', sql`day < ${Math.floor(now / DAY_MS) - 1}`);
+  await deleteWhere(store, 'win_counts', sql`day < ${Math.floor(now / DAY_MS)}`);
+  await deleteWhere(store, 'event_rounds', sql`ended_at < ${now - DAYS_ON_RECORD * DAY_MS}`);
+  const due = await store.read((db) =>
+    db
+      .selectFrom('servers')
+      .select('guild_id')
+      .where('removed_at', '<=', now - KEPT_AFTER_REMOVAL_MS)
+      .execute(),
+  );
+  for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
+    // What people have begun there since, through their own installs, is theirs.
+    const games = sql`guild_id = ${guild_id} and data not like '%"isGuest":true%'`;
+    for (const table of ['entries', 'event_tallies'] as const)
+      await deleteWhere(store, table, sql`session_id in (select id from sessions where ${games})`);
+    await deleteWhere(store, 'sessions', games);
+    for (const table of SERVER_TABLES) await deleteWhere(store, table, sql`guild_id = ${guild_id}`);
+  }
+}

@@ -1,0 +1,14 @@
+import type { Sql, Tables } from '../tables.ts';
+
+export type UnconfirmedEditRow = Tables['unconfirmed_edits'];
+
+export async function saveUnconfirmedEdit(db: Sql, row: UnconfirmedEditRow): Promise<void> {
+  await db
+    .insertInto('unconfirmed_edits')
+    .values(row)
+    .onConflict((conflict) => conflict.column('message_id').doUpdateSet(row))
+    .execute();
+}
+
+export const unconfirmedEditsAt = (db: Sql, now: number): Promise<UnconfirmedEditRow[]> =>
+  db.selectFrom('unconfirmed_edits').selectAll().where('expires_at', '>', now).execute();
