@@ -3,8 +3,12 @@ import { BaseSequencer } from 'vitest/node';
 import { PATIENCE_MS } from './src/sandbox/lookout.ts';
 
 /** These move the clock, and a sandbox's ids never go back, so each needs modules of its own. */
-const MOVING_THE_CLOCK = ['test/e2e/recap.test.ts', 'test/faults/clock.test.ts', 'test/faults/on-time.test.ts'];
-const WAITING_LONG = /test\/(cluster|faults|simulation|upgrade)\/|recap|connecting|log\.test/;
+const MOVING_THE_CLOCK = [
+  'test/e2e/features/recap.test.ts',
+  'test/e2e/faults/clock.test.ts',
+  'test/e2e/faults/on-time.test.ts',
+];
+const WAITING_LONG = /test\/e2e\/(cluster|faults|simulation|upgrade)\/|recap|connecting|log\.test/;
 
 /** A file that waits for a minute should not be the last to start. */
 class LongestFirst extends BaseSequencer {

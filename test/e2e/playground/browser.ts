@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContext, type Locator, type Page } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { PATIENCE_MS } from '../../../src/sandbox/lookout.ts';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+
+function findChromium(): string | undefined {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
+}
+
+export type OpenPage = (url: string, viewport?: { width: number; height: number }, hasTouch?: boolean) => Promise<Page>;
+
+const DESKTOP = { width: 1280, height: 720 };
+
+/** A window costs twice what a tab does, so tests share one. Its first tab keeps it open. */
+async function openWindow(browser: Browser, hasTouch: boolean): Promise<BrowserContext> {
+  const context = await browser.newContext({ hasTouch, locale: 'en-US', timezoneId: 'UTC' });
+  await context.newPage();
+  return context;
+}
+
+/** Whatever the test, its page may neither reach past the playground nor raise an error. */
+async function openPage(window: BrowserContext, url: string, viewport = DESKTOP): Promise<Page> {
+  const page = await window.newPage();
+  await page.setViewportSize(viewport);
+  page.setDefaultTimeout(PATIENCE_MS);
+  const hosts = new Set<string>();
+  const errors: string[] = [];
+  page.on('request', (request) => hosts.add(new URL(request.url()).host));
+  page.on('websocket', (socket) => hosts.add(new URL(socket.url()).host));
+  page.on('pageerror', ({ message }) => errors.push(message));
+  page.on('console', (message) => {
+    // A page whose playground is restarting knocks in vain.
+    if (message.type() === 'error' && !message.text().startsWith('WebSocket connection to'))
+      errors.push(message.text());
+  });
+  onTestFinished(async () => {
+    await page.close();
+    expect({ hosts: [...hosts], errors }).toEqual({ hosts: [new URL(url).host], errors: [] });
+  });
+  await page.goto(url);
+  await page.getByText('The bot is online').waitFor();
+  return page;
+}
+
+/** A suite that needs Chromium, which takes minutes. It is skipped aloud unless it is asked for. */
+export function inBrowser(name: string, defineTests: (open: OpenPage) => void): void {
+  const isWanted = process.env.HUNCH_REQUIRE_BROWSER === '1' || Boolean(process.env.CHROMIUM_PATH);
+  if (!isWanted)
+    process.stderr.write(`Skipped the browser tests of ${name}: set HUNCH_REQUIRE_BROWSER=1 to run them.\n`);
+
+  describe.runIf(isWanted)(name, () => {
+    let browser: Browser;
+    beforeAll(async () => {
+      const executablePath = findChromium() ?? expect.fail('There is no Chromium on PATH or at CHROMIUM_PATH.');
+      browser = await chromium.launch({
+        executablePath,
+        args: ['--disable-gpu', '--disable-quic'],
+      });
+    });
+    afterAll(() => browser?.close());
+    const windows = new Map<boolean, BrowserContext>();
+    defineTests(async (url, viewport, hasTouch = false) => {
+      const window = windows.get(hasTouch) ?? (await openWindow(browser, hasTouch));
+      windows.set(hasTouch, window);
+      return openPage(window, url, viewport);
+    });
+  });
+}
+
+export const messageBox = (page: Page): Locator => page.getByRole('combobox', { name: 'Message' });
+export const log = (page: Page): Locator => page.getByRole('log');
+export const seen = (page: Page, text: string | RegExp): Promise<void> => log(page).getByText(text).last().waitFor();
+
+export const buttonNamed = (page: Page, name: string): Locator => page.getByRole('button', { name, exact: true });
+export const hasFocus = (locator: Locator): Promise<void> => locator.and(locator.page().locator(':focus')).waitFor();
+
+export async function say(page: Page, line: string): Promise<void> {
+  await messageBox(page).fill(line);
+  await messageBox(page).press('Enter');
+}
+
+export async function offered(page: Page, line: string): Promise<string[]> {
+  await messageBox(page).fill(line);
+  return page.getByRole('option').locator('strong').allInnerTexts();
+}
+
+export async function goTo(page: Page, channel: string): Promise<void> {
+  await page.getByRole('navigation').getByRole('button', { name: channel }).click();
+  await page.getByRole('heading', { level: 2, name: channel }).waitFor();
+}
+
+export const languageSwitch = (page: Page): Locator => page.getByRole('combobox', { name: 'Language' });
+
+/** Takes a Discord locale, such as 'pt-BR', and waits until the page has been drawn in it. */
+export async function switchLanguage(page: Page, locale: string): Promise<void> {
+  await languageSwitch(page).selectOption(locale);
+  await languageSwitch(page).locator(`option[selected][value="${locale}"]`).waitFor({ state: 'attached' });
+}
+
+export async function playAs(page: Page, player: string): Promise<void> {
+  await page.getByRole('radio', { name: player }).check();
+  await page.getByPlaceholder(`as ${player}`).waitFor();
+}

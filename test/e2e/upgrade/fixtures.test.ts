@@ -1,0 +1,106 @@
+import { copyFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { endOfDay } from '../../../src/features/daily/game/daily.ts';
+import { fromRecord } from '../../../src/engine/delivery-log.ts';
+import { fromRow } from '../../../src/engine/session.ts';
+import { dailyOf } from '../../../src/features/daily/queries.ts';
+import { allDeliveries } from '../../../src/store/queries/deliveries.ts';
+import { MIGRATIONS } from '../../../src/store/migrations/migrations.ts';
+import { allSessions } from '../../../src/store/queries/sessions.ts';
+import { openStore } from '../../../src/store/store.ts';
+import { cardText } from '../../../src/cli/terminal/screen.ts';
+import { startBot, tempFolder } from '../../harness/process.ts';
+import { sentence } from '../../harness/sentence.ts';
+import { openDaily } from '../../integration/engine/runtime.ts';
+import { fixtureWorld } from './world.ts';
+
+const fixture = (version) => new URL(`../../fixtures/format-${version}.db`, import.meta.url);
+
+function copyOf(version) {
+  const path = join(tempFolder(), 'hunch.db');
+  copyFileSync(fixture(version), path);
+  return path;
+}
+
+test('the current format has a fixture', () => expect(existsSync(fixture(MIGRATIONS.length))).toBe(true));
+
+const FORMATS = MIGRATIONS.map((_, place) => place + 1);
+
+test.each(FORMATS)('format %i is read whole', async (format) => {
+  const store = await openStore(copyOf(format));
+  onTestFinished(() => store.close());
+  const sessions = (await store.read(allSessions)).map(fromRow);
+  expect(
+    sessions
+      .map((session) => session?.game.kind)
+      .sort()
+      .join(' '),
+  ).toBe(
+    `${format > 1 ? 'duel event event event guess' : 'event'}${format > 2 ? ' guess' : ''} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
+  );
+  const nearest = sessions.flatMap(({ state }) => state.secret?.nearest ?? []);
+  expect(nearest).toMatchObject(format > 1 ? [{ guess: 290 }] : []);
+  const leftovers = (await store.read(allDeliveries)).map(fromRecord);
+  expect(leftovers.length).toBeGreaterThan(1);
+  expect(leftovers).not.toContain(undefined);
+
+  const player = sessions.find(({ seenBy }) => seenBy === 'player').owner;
+  const { day } = await store.read((db) => dailyOf(db, player));
+  vi.setSystemTime(endOfDay(day) - 1);
+  onTestFinished(() => void vi.useRealTimers());
+  expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('1 miss · 0 🔼');
+});
+
+test.each(FORMATS)('the games in format %i go on where they were', async (format) => {
+  const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
+  const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(format) } });
+  onTestFinished(async () => {
+    await bot.stop();
+    await discord.close();
+  });
+  const said = async (...args) => (await command(...args)).content;
+
+  // A game keeps the language that it was saved with, which is English if it was saved with none.
+  discord.setLocale(ada, 'fr');
+  // The token that reached the private game has died, so its player has to ask for it.
+  expect(await said('private', 'guess', { private: true })).toContain('101 to 200');
+  for (const place of ['guess', 'guess-liar', 'private']) {
+    expect(await said(place, 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
+  }
+  await command('guess-party', 'answer', { value: '188' });
+  await shows('guess-party', 'You guessed it in 2 tries.');
+  await shows('mindreader', 'Is the number you picked 25?');
+  expect(await said('mindreader', 'answer', { value: 'yes' })).toContain('Number of guesses : 2');
+  await shows('mindreader-liar', 'Question 2');
+  await shows('memory', 'So far: 1 right out of 1.');
+  await shows('memory-ladder', 'Longest number recalled: 3 digits.');
+  await shows('memory-relaxed', 'press Hide');
+  await shows('memory-party', '1 of 1 got it right.');
+  // Once its week is over it ends by itself, and shows its number either way.
+  await command('event', 'event end', {}, host);
+  await shows('event', 'The number was 700.');
+
+  if (format > 2) {
+    expect(await said('abroad', 'answer', { value: '188' })).toContain(sentence('de', 'guess.tries', { tries: 1 }));
+    expect(await said('abroad', 'guess')).toContain(sentence('ru', 'guess.opening'));
+  }
+
+  discord.setLocale(ada, 'en-US');
+  expect(await said('finished', 'stats')).toContain(format > 2 ? 'Guess 5' : 'Guess 4');
+  expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
+  if (format > 1) {
+    expect(await said('stranger', 'guess')).toContain('101 to 200');
+    expect(await said('stranger', 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
+    const duel = await command('group', 'duel', { opponent: ben });
+    expect((await discord.replyTo(discord.click(ben, duel, 'Resign'))).content).toContain(
+      'hid **30** and lied about guess 1',
+    );
+
+    expect(await said('lobby', 'guess')).toContain(`<#${channels.standing.id}> and <#${channels.closest.id}>`);
+    expect(await said('lobby', 'setup show', {}, host)).toContain(`recap:** in <#${channels.lobby.id}>`);
+    expect(await said('standing', 'event status')).toMatch(/running: round 2[^]*Ben\u2069 \(1 win\)/);
+    expect(await said('lobby', 'leaderboard', { game: 'daily', period: 'all' })).toContain('Ben\u2069 · **27 points**');
+  }
+  expect(bot.output()).not.toContain('"level":"error"');
+});

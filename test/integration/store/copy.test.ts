@@ -1,0 +1,99 @@
+import { existsSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { creditDaily } from '../../../src/engine/credit.ts';
+import { copyData } from '../../../src/store/copy.ts';
+import { keepEnding } from '../../../src/store/queries/endings.ts';
+import { addRound, addToTally } from '../../../src/features/event/queries.ts';
+import { setMarker } from '../../../src/store/queries/markers.ts';
+import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
+import { recordResult } from '../../../src/store/queries/results.ts';
+import { markPresent } from '../../../src/store/queries/retention.ts';
+import { insertSession, saveEntry } from '../../../src/store/queries/sessions.ts';
+import { addGameChannel, setRecapChannel, setServerLanguage } from '../../../src/features/setup/queries.ts';
+import { setBanned } from '../../../src/store/queries/standings.ts';
+import { TABLE_NAMES } from '../../../src/store/tables.ts';
+import { countWin } from '../../../src/store/queries/win-counts.ts';
+import { runHunch } from '../../harness/process.ts';
+import { openDaily } from '../engine/runtime.ts';
+import { DATABASES, freshSqlite, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
+
+saySkipped('the copies to and from PostgreSQL');
+
+/** Something in every table, and more than two pages in one. */
+async function filled(url) {
+  const store = await openForTest(url);
+  await openDaily(store, 'ada', Date.now());
+  await store.write(async (db) => {
+    await insertSession(db, {
+      key: 'k',
+      id: '1',
+      revision: 1,
+      guild_id: '',
+      kind: 'guess',
+      data: `"🎯 it's \\"so\\""`,
+    });
+    await saveEntry(db, {
+      session_id: '1',
+      mark: 'm',
+      round: 1,
+      used: 1,
+      last_at: Date.now(),
+      last_move: '1234567890123456789',
+    });
+    await addDeliveries(db, [{ id: 'd', guild_id: 'g', message_id: null, data: '{}' }]);
+    await recordResult(db, resultRow());
+    await setBanned(db, { guild_id: 'g', player_id: 'bob' }, true);
+    await setMarker(db, { mark: 'm', expires_at: Date.now() });
+    await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
+    const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };
+    await creditDaily(db, { store, names: { heldIn: () => () => 'Ada' } }, played);
+    await addGameChannel(db, { guild_id: 'g', channel_id: 'c' });
+    await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1, language: 'fr' });
+    await setServerLanguage(db, 'g', 'de');
+    await addRound(db, { channel_id: 'c', ended_at: Date.now(), session_id: '1', guild_id: 'g', outcome: 'unwon' });
+    await addToTally(db, '1', 'ada');
+    await countWin(db, { player_id: 'ada', guild_id: 'g', day: 1 });
+    await db.insertInto('unconfirmed_edits').values({ message_id: '1', expires_at: 1, data: '{}' }).execute();
+    await markPresent(
+      db,
+      Array.from({ length: 2100 }, (_, id) => `${'aB-'[id % 3]}${id}`),
+    );
+  });
+  return store;
+}
+
+const contentsOf = (store) =>
+  Promise.all(TABLE_NAMES.map(async (table) => (await rowsOf(store, table)).map((row) => JSON.stringify(row)).sort()));
+
+for (const target of DATABASES) {
+  describe.skipIf(target.skip)(`hunch copy-data to ${target.name}`, () => {
+    for (const source of DATABASES) {
+      test.skipIf(source.skip)(`copies everything from a ${source.name} database that is in use`, async () => {
+        const [from, to] = [await source.fresh(), await target.fresh()];
+        const contents = await contentsOf(await filled(from));
+        expect(contents).not.toContainEqual([]);
+        const copy = runHunch(['copy-data', to], { env: { DATABASE_URL: from } });
+        expect(await copy.exited, copy.output()).toBe(0);
+        expect(copy.output()).toContain(`Copied ${contents.flat().length} rows`);
+        expect(await contentsOf(await openForTest(to))).toEqual(contents);
+      });
+    }
+
+    test('refuses a target that is not empty, and leaves it as it was', async () => {
+      const [from, to] = [await freshSqlite(), await target.fresh()];
+      await filled(from);
+      const occupied = await filled(to);
+      const before = await contentsOf(occupied);
+      const copy = runHunch(['copy-data', to], { env: { DATABASE_URL: from } });
+      expect(await copy.exited).toBe(1);
+      expect(copy.output()).toContain('is not empty');
+      expect(await contentsOf(occupied)).toEqual(before);
+    });
+  });
+}
+
+test('a source that does not exist is not taken for an empty one', async () => {
+  const [from, to] = [await freshSqlite(), await freshSqlite()];
+  await expect(copyData(from, to)).rejects.toThrow('There is no Hunch data');
+  expect([from, to].filter(existsSync)).toEqual([]);
+});

@@ -1,0 +1,223 @@
+import { execFile } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import Database from 'better-sqlite3';
+import { describe, expect, test } from 'vitest';
+import { MIGRATIONS } from '../../../src/store/migrations/migrations.ts';
+import { recordResult, totalsOf } from '../../../src/store/queries/results.ts';
+import { markPresent, markRemoved } from '../../../src/store/queries/retention.ts';
+import { rewriteJson } from '../../../src/store/migrations/rewrite.ts';
+import { insertSession } from '../../../src/store/queries/sessions.ts';
+import { openStore } from '../../../src/store/store.ts';
+import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
+import { saySkipped } from './databases.ts';
+
+saySkipped('the migration tests on PostgreSQL');
+
+const RESULT = resultRow();
+// Run twice, it would show in the score.
+const NEXT = [...MIGRATIONS, ['update results set score = score + 1']];
+
+async function withOneResult(url) {
+  const store = await openStore(url);
+  await store.write((db) => recordResult(db, RESULT));
+  await store.close();
+  return url;
+}
+
+/** Opens the database from processes that all begin at the same moment, and returns each one's mark for a player. */
+async function openTogether(url, migrations) {
+  const script = `
+    import { openStore } from ${JSON.stringify(new URL('../../../src/store/store.ts', import.meta.url))};
+    import { MIGRATIONS } from ${JSON.stringify(new URL('../../../src/store/migrations/migrations.ts', import.meta.url))};
+    console.error('loaded');
+    for await (const _ of process.stdin);
+    const store = await openStore(${JSON.stringify(url)}, [...MIGRATIONS, ...${JSON.stringify(migrations.slice(MIGRATIONS.length))}]);
+    console.log(store.mark('scope', 'ada'));
+    await store.close();`;
+  const runs = [1, 2, 3].map(() =>
+    promisify(execFile)(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]),
+  );
+  await Promise.all(runs.map(({ child }) => new Promise((resolve) => child.stderr.once('data', resolve))));
+  for (const { child } of runs) child.stdin.end();
+  return (await Promise.all(runs)).map(({ stdout }) => stdout.trim());
+}
+
+for (const { name, fresh, skip } of DATABASES) {
+  describe.skipIf(skip)(name, () => {
+    test('processes that start together on an empty database agree on its secret', async () => {
+      const url = await fresh();
+      const marks = await openTogether(url, MIGRATIONS);
+      expect(new Set(marks)).toEqual(new Set([(await openForTest(url)).mark('scope', 'ada')]));
+    });
+
+    test('processes that start together run a migration once', async () => {
+      const url = await withOneResult(await fresh());
+      await openTogether(url, NEXT);
+      expect(await rowsOf(await openForTest(url, NEXT), 'results')).toEqual([{ ...RESULT, score: RESULT.score + 1 }]);
+    });
+
+    test('a migration that fails changes nothing', async () => {
+      const url = await withOneResult(await fresh());
+      await expect(openStore(url, [...NEXT, ['not a statement']])).rejects.toThrow('cannot be used');
+      expect(await rowsOf(await openForTest(url), 'results')).toEqual([RESULT]);
+    });
+
+    test("a migration can rewrite a game's JSON, and leaves other games and damaged ones as they are", async () => {
+      const url = await fresh();
+      const row = (key, kind, data) => ({ key, id: key, revision: 1, guild_id: 'g', kind, data });
+      // More than one page of them.
+      const guesses = Array.from({ length: 1100 }, (_, place) => row(`${place}`, 'guess', `{"state":{"n":${place}}}`));
+      const others = [row('other', 'memory', '{"state":{"n":1}}'), row('damaged', 'guess', '{"state":')];
+      const old = await openForTest(url);
+      await old.write((db) =>
+        db
+          .insertInto('sessions')
+          .values([...guesses, ...others])
+          .execute(),
+      );
+
+      const rename = (json, { kind }) => (kind === 'guess' ? { ...json, state: { tries: json.state.n } } : undefined);
+      const rows = await rowsOf(await openForTest(url, [...MIGRATIONS, [rewriteJson('sessions', rename)]]), 'sessions');
+      const byKey = (list) => Object.fromEntries(list.map(({ key, data }) => [key, data]));
+      expect(byKey(rows)).toEqual(
+        byKey([...guesses.map((one) => ({ ...one, data: one.data.replace('"n"', '"tries"') })), ...others]),
+      );
+    });
+
+    test('format 2 gives players what format 1 filed under servers without the bot', async () => {
+      const url = await fresh();
+      const old = await openForTest(url, MIGRATIONS.slice(0, 1));
+      await old.write(async (db) => {
+        await markPresent(db, ['member']);
+        await markRemoved(db, 'left', 1);
+        for (const [place, guild_id] of ['member', 'left', '', 'stranger', 'stranger', 'other'].entries()) {
+          await recordResult(db, resultRow({ guild_id, points: null }), { measures: { tries: [(place * 2) % 7] } });
+          const board = { guild_id, board: 'guess', period: place };
+          const standing = { ...board, player_id: 'ada', games: 1, points: 50, sort_key: -1000, since: 0, listed: 1 };
+          if (guild_id !== '') {
+            await db.insertInto('standings').values(standing).execute();
+            await db
+              .insertInto('score_bands')
+              .values({ ...board, band: -1000, players: 1 })
+              .execute();
+          }
+          await insertSession(db, {
+            key: `${place}`,
+            id: `${place}`,
+            revision: 1,
+            guild_id,
+            kind: 'guess',
+            data: '{"n":1}',
+          });
+        }
+      });
+      const everywhere = async (store) => new Set(await store.read((db) => totalsOf(db, { player_id: 'ada' })));
+      const before = await everywhere(old);
+
+      const store = await openForTest(url);
+      const serversIn = async (table) =>
+        [...new Set((await rowsOf(store, table)).map(({ guild_id }) => guild_id))].sort();
+      expect(await everywhere(store)).toEqual(before);
+      expect(await rowsOf(store, 'results')).toHaveLength(6);
+      expect(await rowsOf(store, 'totals')).toContainEqual({
+        player_id: 'ada',
+        guild_id: '',
+        name: 'tries',
+        count: 4,
+        sum: 14,
+        min: 1,
+        max: 6,
+      });
+      for (const table of ['results', 'totals']) expect(await serversIn(table)).toEqual(['', 'left', 'member']);
+      for (const table of ['standings', 'score_bands']) expect(await serversIn(table)).toEqual(['left', 'member']);
+      const guests = (await rowsOf(store, 'sessions')).filter(({ data }) => JSON.parse(data).isGuest);
+      expect(guests.map(({ key, data }) => [key, JSON.parse(data).n]).sort()).toEqual([
+        ['3', 1],
+        ['4', 1],
+        ['5', 1],
+      ]);
+    });
+
+    test('format 2 gives a repeating event from format 1 the tally of its rounds so far', async () => {
+      const url = await fresh();
+      await (
+        await openForTest(url, MIGRATIONS.slice(0, 1))
+      ).write(async (db) => {
+        await markPresent(db, ['g']);
+        await insertSession(db, { key: 'c', id: '12', revision: 9, guild_id: 'g', kind: 'event', data: '{}' });
+        const wins = { 12.3: 'ada', 12.5: 'bob', 12.8: 'ada', 123.4: 'bob', 1.2: 'bob' };
+        for (const [game_id, player_id] of Object.entries(wins))
+          await recordResult(db, resultRow({ game_id, player_id, kind: 'event', points: null }));
+      });
+      expect(new Set(await rowsOf(await openForTest(url), 'event_tallies'))).toEqual(
+        new Set([
+          { session_id: '12', player_id: 'ada', wins: 2 },
+          { session_id: '12', player_id: 'bob', wins: 1 },
+        ]),
+      );
+    });
+
+    test('format 4 notes who has answered in a memory party that is running', async () => {
+      const url = await fresh();
+      const players = {
+        answering: { score: 0, wasLate: true, answer: 5 },
+        scored: { score: 1, wasLate: true },
+        resting: { score: 0 },
+        onlyLate: { score: 0, wasLate: true },
+      };
+      const row = { key: 'k', id: '1', revision: 1, guild_id: 'g', kind: 'memory-party' };
+      const old = await openForTest(url, MIGRATIONS.slice(0, 3));
+      await old.write((db) =>
+        db
+          .insertInto('sessions')
+          .values({ ...row, data: JSON.stringify({ state: { played: 2, players } }) })
+          .execute(),
+      );
+      const [{ data }] = await rowsOf(await openForTest(url), 'sessions');
+      const { state } = JSON.parse(data);
+      expect(state).toMatchObject({ played: 2, players });
+      expect(Object.values(state.players).map(({ hasAnswered }) => hasAnswered)).toEqual([true, true, true, false]);
+    });
+
+    test('an older version refuses a migrated database', async () => {
+      const url = await fresh();
+      await openForTest(url, NEXT);
+      await expect(openStore(url)).rejects.toThrow(/from a newer version.*left untouched/);
+    });
+  });
+}
+
+test('a SQLite file is backed up before a migration, and only then', async () => {
+  const url = await freshSqlite();
+  // Still open, so its last write is in the write-ahead log and not yet in the file.
+  const old = await openForTest(url);
+  await old.write((db) => recordResult(db, RESULT));
+  const { backup } = await openForTest(url, NEXT);
+  expect([old.backup, backup, (await openForTest(url, NEXT)).backup]).toEqual([
+    undefined,
+    `${url}.v${MIGRATIONS.length}.bak`,
+    undefined,
+  ]);
+  expect(await rowsOf(await openForTest(backup), 'results')).toEqual([RESULT]);
+});
+
+test.each(['begin immediate', 'pragma locking_mode = exclusive; begin exclusive'])(
+  'a start waits out "%s" without blocking the thread that has to hear SIGTERM',
+  async (locking) => {
+    const url = await withOneResult(await freshSqlite());
+    const lock = new Database(url).exec(locking);
+    // A blocked thread would never get to let go of the lock.
+    const [store] = await Promise.all([openForTest(url), sleep(2000).then(() => lock.close())]);
+    expect(await rowsOf(store, 'results')).toEqual([RESULT]);
+  },
+);
+
+test.skipIf(!hasPostgres)('the password of a PostgreSQL address is in neither its name nor its errors', async () => {
+  const url = new URL(await freshPostgres());
+  url.password ||= 'hush-hush';
+  expect((await openForTest(url.href)).name).toBe(`${url.protocol}//${url.host}${url.pathname}`);
+  const error = await openStore(`${url.href.replace(url.pathname, '/missing')}`).catch((failure) => failure);
+  expect(error.message).toContain('/missing cannot be used');
+  expect(error.message).not.toContain(`:${url.password}@`);
+});
