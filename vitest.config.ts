@@ -1,6 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer } from 'vitest/node';
-import { PATIENCE_MS } from './src/sandbox/lookout.ts';
+import { WAIT_TIMEOUT_MS } from './src/sandbox/lookout.ts';
 
 /** These move the clock, and a sandbox's ids never go back, so each needs modules of its own. */
 const MOVING_THE_CLOCK = [
@@ -21,9 +21,9 @@ class LongestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     // No test measures speed, so every wait gets the same long patience. A test has room for several.
-    expect: { poll: { timeout: PATIENCE_MS } },
-    testTimeout: 4 * PATIENCE_MS,
-    hookTimeout: 4 * PATIENCE_MS,
+    expect: { poll: { timeout: WAIT_TIMEOUT_MS } },
+    testTimeout: 4 * WAIT_TIMEOUT_MS,
+    hookTimeout: 4 * WAIT_TIMEOUT_MS,
     // Most tests wait for a bot, so this many keep two cores busy.
     maxWorkers: 4,
     maxConcurrency: 8,

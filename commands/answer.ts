@@ -1,31 +1,31 @@
-import { say } from '../src/view/card.ts';
+import type { Action, Command } from '../src/discord/interactions/command.ts';
+import { slashCommand, textOption } from '../src/discord/interactions/definition.ts';
+import { moveBy } from '../src/discord/interactions/request.ts';
+import { withMostThatFit } from '../src/discord/render/render.ts';
+import { refIn } from '../src/engine/buttons.ts';
 import {
   answer,
   answerAny,
   answerChosen,
-  openAnswerBox,
+  openAnswerModal,
   press,
   pressOnNumbers,
   typedChosen,
 } from '../src/features/play/answer.ts';
-import type { Action, Command } from '../src/discord/interactions/command.ts';
-import { slashCommand, textOption } from '../src/discord/interactions/definition.ts';
 import { showUnseenEnding } from '../src/features/play/ending.ts';
 import { startAction } from '../src/features/play/launch.ts';
-import { withMostThatFit } from '../src/discord/render/render.ts';
-import { moveBy } from '../src/discord/interactions/request.ts';
-import { queuedReport } from '../src/features/with-store.ts';
 import { MOVES_REVIEWED, reviewOf } from '../src/features/play/review.ts';
-import { refIn } from '../src/engine/buttons.ts';
+import { queuedReport } from '../src/features/with-store.ts';
+import { t } from '../src/view/text.ts';
 
 const review: Action = async (request, [gameId = ''], app) => {
   const cardWith = await queuedReport(request, app, () => reviewOf(app, gameId, request));
-  if (cardWith) await request.reply.show(withMostThatFit(MOVES_REVIEWED, request.language, cardWith), 'player');
+  if (cardWith) await request.reply.show(withMostThatFit(MOVES_REVIEWED, request.language, cardWith), 'ephemeral');
 };
 
 export default {
-  definition: slashCommand('answer', say('command.answer')).addStringOption(
-    textOption('value', say('command.answer.value'), 200).setRequired(true),
+  definition: slashCommand('answer', t('command.answer')).addStringOption(
+    textOption('value', t('command.answer.value'), 200).setRequired(true),
   ),
   where: 'anywhere',
   who: 'everyone',
@@ -35,9 +35,9 @@ export default {
   // The buttons that any game's cards may have.
   actions: {
     say: (request, args, app) => press(request, app, args.slice(2).join(':'), refIn(args)),
-    ask: (request, args, app) => openAnswerBox(request, app, refIn(args)),
+    ask: (request, args, app) => openAnswerModal(request, app, refIn(args)),
     submit: (request, args, app, typed) =>
-      answer(request, app, { ...moveBy(request, typed), isFromBox: true }, refIn(args)),
+      answer(request, app, { ...moveBy(request, typed), isFromModal: true }, refIn(args)),
     'answer-in': (request, args, app) => answerChosen(request, app, args.slice(2).join(':'), refIn(args)),
     'typed-in': (request, args, app) => typedChosen(request, app, args.slice(2), refIn(args)),
     flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
@@ -45,7 +45,7 @@ export default {
     review,
     async peek(request, args, app) {
       const ref = refIn(args);
-      const session = app.sessions.find(request.channelId, request.player, ref);
+      const session = app.engine.find(request.channelId, request.player, ref);
       const lines = session?.game.peek?.(session.state, request.player);
       if (lines) return request.tell(...lines);
       // The game may have ended under the player's finger.

@@ -1,16 +1,16 @@
-import { say } from '../src/view/card.ts';
-import { answer, openAnswerBox } from '../src/features/play/answer.ts';
 import type { App, Command } from '../src/discord/interactions/command.ts';
-import { spentLines, tellIfSpent } from '../src/features/daily/handlers.ts';
 import { slashCommand } from '../src/discord/interactions/definition.ts';
-import { MUTED } from '../src/discord/interactions/permissions.ts';
+import { FORCED_EPHEMERAL } from '../src/discord/interactions/permissions.ts';
 import { moveBy, type Request } from '../src/discord/interactions/request.ts';
-import { withStore } from '../src/features/with-store.ts';
-import { dayOf, sharedCard, solvedCard } from '../src/features/daily/game/daily.ts';
 import type { QuestionRef } from '../src/engine/buttons.ts';
 import { creditDaily } from '../src/engine/credit.ts';
-import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/features/daily/storage.ts';
 import { isBusy } from '../src/engine/match.ts';
+import { dayOf, sharedCard, solvedCard } from '../src/features/daily/game/daily.ts';
+import { spentLines, tellIfSpent } from '../src/features/daily/handlers.ts';
+import { dailyId, dailyStart, setShared, todayFor, type Today } from '../src/features/daily/storage.ts';
+import { answer, openAnswerModal } from '../src/features/play/answer.ts';
+import { withStore } from '../src/features/with-store.ts';
+import { t } from '../src/view/text.ts';
 
 const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
   sessionId: dailyId(Number(day), player),
@@ -18,12 +18,12 @@ const refIn = ({ player }: Request, [day, tries]: string[]): QuestionRef => ({
 });
 
 /** Empty where the bot is no member. */
-const serverOf = ({ guildId, isGuest }: Request): string => (isGuest ? '' : guildId);
+const serverOf = ({ guildId, isUserInstall }: Request): string => (isUserInstall ? '' : guildId);
 
 /** Today's daily if it is still to be played. Otherwise the player is told how things stand. */
 async function unfinished(request: Request, app: App): Promise<Today | undefined> {
   const today = await withStore(request, app, () => todayFor(app.store, request.player, app.now()));
-  if (today?.solved) void request.reply.show(solvedCard(today.solved), 'player');
+  if (today?.solved) void request.reply.show(solvedCard(today.solved), 'ephemeral');
   else if (today?.isSpent) request.tell(...spentLines(today.day));
   else return today;
   return undefined;
@@ -33,7 +33,7 @@ async function play(request: Request, app: App): Promise<void> {
   const today = await unfinished(request, app);
   if (!today) return;
   const { player: owner, id: interactionId, reply, language } = request;
-  const started = await app.sessions.start(
+  const started = await app.engine.start(
     dailyStart(today, serverOf(request), { owner, interactionId, reply, language }),
   );
   // The store also refuses a start if the game was won, or deleted, in the moment since that look.
@@ -44,7 +44,7 @@ async function play(request: Request, app: App): Promise<void> {
 async function share(request: Request, app: App, day: number): Promise<void> {
   const { player, channelId, reply } = request;
   if (!request.mayWrite) return request.conclude('mayNotWrite');
-  if (reply.isMuted) return request.tell(MUTED);
+  if (reply.isForcedEphemeral) return request.tell(FORCED_EPHEMERAL);
   const set = (isShared: boolean): ReturnType<typeof setShared> =>
     app.store.write(async (db) => {
       const solved = await setShared(db, dailyId(day, player), channelId, isShared);
@@ -64,21 +64,21 @@ async function share(request: Request, app: App, day: number): Promise<void> {
   await withStore(request, app, async () => {
     const solved = await set(true);
     if (solved === undefined) {
-      if (!(await tellIfSpent(request, app))) request.tell(say('daily.over'));
+      if (!(await tellIfSpent(request, app))) request.tell(t('daily.over'));
       return;
     }
-    if (solved === 'unchanged') return request.tell(say('daily.sharedAlready'));
+    if (solved === 'unchanged') return request.tell(t('daily.sharedAlready'));
     // After a deferral only the player would see it.
     const card = sharedCard(solved, { named: player, name: app.names.heldIn(request.guildId)(player) });
-    const isShown = reply.isFresh() && ((await reply.show(card, 'channel')) ?? reply.status() === 'unsure');
+    const isShown = reply.canBePublic() && ((await reply.show(card, 'public')) ?? reply.status() === 'unsure');
     if (isShown) return;
     await set(false);
-    request.tell(say('daily.tooSlow'));
+    request.tell(t('daily.tooSlow'));
   });
 }
 
 export default {
-  definition: slashCommand('daily', say('command.daily')),
+  definition: slashCommand('daily', t('command.daily')),
   where: 'anywhere',
   who: 'everyone',
 
@@ -88,7 +88,7 @@ export default {
     'daily-play': (request, _args, app) => play(request, app),
     'daily-share': (request, [day], app) => share(request, app, Number(day)),
     // Cards from the first release have these two in place of `ask` and `submit`.
-    'daily-ask': (request, args, app) => openAnswerBox(request, app, refIn(request, args)),
+    'daily-ask': (request, args, app) => openAnswerModal(request, app, refIn(request, args)),
     'daily-submit': (request, args, app, typed) => answer(request, app, moveBy(request, typed), refIn(request, args)),
   },
 } satisfies Command;

@@ -1,15 +1,15 @@
-import { say } from '../src/view/card.ts';
-import { press } from '../src/features/play/answer.ts';
-import { bringBack, challenge, gameBetween, oneAtATime } from '../src/features/duel/challenge.ts';
 import type { App, Command } from '../src/discord/interactions/command.ts';
 import { described, integerOption, slashCommand } from '../src/discord/interactions/definition.ts';
-import { prepare, whyUnseen } from '../src/features/play/launch.ts';
-import { MUTED } from '../src/discord/interactions/permissions.ts';
+import { FORCED_EPHEMERAL } from '../src/discord/interactions/permissions.ts';
 import type { Request } from '../src/discord/interactions/request.ts';
-import { duel } from '../src/features/duel/game/duel.ts';
-import { duelState, LARGEST_MAX, USUAL_MAX } from '../src/features/duel/game/state.ts';
 import { openQuestion, refIn } from '../src/engine/buttons.ts';
 import { starterOf } from '../src/engine/session.ts';
+import { bringBack, challenge, gameBetween, oneAtATime } from '../src/features/duel/challenge.ts';
+import { duel } from '../src/features/duel/game/duel.ts';
+import { duelState, LARGEST_MAX, USUAL_MAX } from '../src/features/duel/game/state.ts';
+import { press } from '../src/features/play/answer.ts';
+import { prepare, whyUnseen } from '../src/features/play/launch.ts';
+import { t } from '../src/view/text.ts';
 
 interface Terms {
   opponent?: string;
@@ -20,7 +20,7 @@ interface Terms {
 
 async function start(request: Request, app: App, { isRematch, ...terms }: Terms): Promise<void> {
   const { player, channelId } = request;
-  const obstacle = terms.opponent === player ? say('duel.yourself') : whyUnseen(request);
+  const obstacle = terms.opponent === player ? t('duel.yourself') : whyUnseen(request);
   if (obstacle !== undefined) return request.tell(obstacle);
   const players = terms.opponent === undefined ? [player] : [player, terms.opponent];
 
@@ -30,7 +30,7 @@ async function start(request: Request, app: App, { isRematch, ...terms }: Terms)
       const launch = prepare(request, duel, { ...terms, challenger: player });
       return launch && challenge(request, app, launch, terms.opponent);
     }
-    if (isRepeat) return request.tell(say('duel.underWay'));
+    if (isRepeat) return request.tell(t('duel.underWay'));
     const { max, phase } = duelState.parse(running.state);
     // The other has pressed Rematch too, so both want to play.
     if (isRematch && running.owner !== player && phase === 'challenge')
@@ -40,19 +40,19 @@ async function start(request: Request, app: App, { isRematch, ...terms }: Terms)
         'accept',
         openQuestion(running),
       );
-    return bringBack(request, app, running, (terms.max ?? max) === max ? undefined : say('duel.maxKept', { max }));
+    return bringBack(request, app, running, (terms.max ?? max) === max ? undefined : t('duel.maxKept', { max }));
   });
 }
 
 export default {
-  definition: slashCommand('duel', say('command.duel'))
-    .addUserOption((option) => described(option, 'opponent', say('command.duel.opponent')))
-    .addIntegerOption(integerOption('max', say('command.duel.max', { usual: USUAL_MAX }), 2, LARGEST_MAX)),
-  where: { withOthers: say('duel.needsOthers') },
+  definition: slashCommand('duel', t('command.duel'))
+    .addUserOption((option) => described(option, 'opponent', t('command.duel.opponent')))
+    .addIntegerOption(integerOption('max', t('command.duel.max', { usual: USUAL_MAX }), 2, LARGEST_MAX)),
+  where: { withOthers: t('duel.needsOthers') },
   who: 'everyone',
 
   run(request, options, app) {
-    if (options.isBot('opponent')) return request.tell(say('duel.bot', { mode: say('mode.liar') }));
+    if (options.isBot('opponent')) return request.tell(t('duel.bot', { mode: t('mode.liar') }));
     const { max } = options.values;
     return start(request, app, { opponent: options.text('opponent'), max: max === undefined ? max : Number(max) });
   },
@@ -63,7 +63,7 @@ export default {
 
     'duel-rematch'(request, [first, second, max], app) {
       const { player } = request;
-      if (player !== first && player !== second) return request.tell(say('duel.notYourRematch'));
+      if (player !== first && player !== second) return request.tell(t('duel.notYourRematch'));
       const opponent = player === first ? second : first;
       return start(request, app, {
         opponent,
@@ -75,28 +75,29 @@ export default {
 
     'duel-accept'(request, args, app) {
       const { channelId, player } = request;
-      const session = app.sessions.find(channelId, player, refIn(args));
+      const session = app.engine.find(channelId, player, refIn(args));
       const accept = (): Promise<void> => press(request, app, 'accept', refIn(args));
       if (!session || session.owner === player) return accept();
       const players = [player, session.owner];
       return oneAtATime(request, players, async () => {
         // An open challenge could otherwise give a pair a second duel.
         const running = gameBetween(app, channelId, players);
-        if (running && running.id !== session.id) request.tell(say('duel.already', { player: starterOf(session) }));
+        if (running && running.id !== session.id) request.tell(t('duel.already', { player: starterOf(session) }));
         else await accept();
       });
     },
 
     'duel-nudge'(request, args, app) {
       // Someone who may not write here at all is told that instead.
-      if (request.reply.isMuted && request.mayWrite) return request.tell([MUTED, ' ', say('duel.noNudge')]);
+      if (request.reply.isForcedEphemeral && request.mayWrite)
+        return request.tell([FORCED_EPHEMERAL, ' ', t('duel.noNudge')]);
       return press(request, app, 'nudge', refIn(args));
     },
 
     // It means the same whatever the other has just done, so it does not go stale.
     'duel-resign'(request, args, app) {
       const ref = refIn(args);
-      const session = app.sessions.find(request.channelId, request.player, ref);
+      const session = app.engine.find(request.channelId, request.player, ref);
       return press(request, app, 'resign', session ? openQuestion(session) : ref);
     },
   },

@@ -1,14 +1,14 @@
 import type { SlashCommandSubcommandBuilder } from 'discord.js';
-import { say, type Phrase, type Span } from '../src/view/card.ts';
 import type { App, Command } from '../src/discord/interactions/command.ts';
 import { described, slashCommand, subcommand, textOption } from '../src/discord/interactions/definition.ts';
 import type { Options, Request } from '../src/discord/interactions/request.ts';
-import { withStore } from '../src/features/with-store.ts';
 import { dayOf } from '../src/features/daily/game/daily.ts';
+import { recountStreak } from '../src/features/daily/server-queries.ts';
+import { withStore } from '../src/features/with-store.ts';
 import { unhashBan } from '../src/store/queries/board-removals.ts';
 import { namesContaining, type NameRow } from '../src/store/queries/names.ts';
-import { recountStreak } from '../src/features/daily/server-queries.ts';
 import { setBanned } from '../src/store/queries/standings.ts';
+import { t, type Phrase, type Span } from '../src/view/text.ts';
 
 /** Discord shows no more suggestions than this. */
 const MAX_SUGGESTIONS = 25;
@@ -17,15 +17,15 @@ const MAX_SUGGESTIONS = 25;
 const USER_ID = /(?:^|^<@!?|\()(\d{17,20})[>)]?$/;
 
 function outcomeOf(removes: boolean, isChange: boolean, player: Span): Phrase {
-  if (removes) return isChange ? say('moderate.removed', { player }) : say('moderate.removedAlready', { player });
-  return isChange ? say('moderate.restored', { player }) : say('moderate.notRemoved', { player });
+  if (removes) return isChange ? t('moderate.removed', { player }) : t('moderate.removedAlready', { player });
+  return isChange ? t('moderate.restored', { player }) : t('moderate.notRemoved', { player });
 }
 
 // Discord's list for `player` leaves out anyone who has left the server, so `name` offers the names on the boards.
 const aboutPlayer = (name: string, about: Phrase): SlashCommandSubcommandBuilder =>
   subcommand(name, about)
-    .addUserOption((option) => described(option, 'player', say('command.moderate.player')))
-    .addStringOption(textOption('name', say('command.moderate.name'), 100).setAutocomplete(true));
+    .addUserOption((option) => described(option, 'ephemeral', t('command.moderate.player')))
+    .addStringOption(textOption('name', t('command.moderate.name'), 100).setAutocomplete(true));
 
 const typedName = (options: Options): string => options.text('name')?.trim() ?? '';
 
@@ -38,21 +38,21 @@ function playersMatching({ guildId }: Request, options: Options, { store }: App)
 /** The id of the player whom the options name, or else the reason why they name nobody. */
 async function playerNamed(request: Request, options: Options, app: App): Promise<string | Phrase> {
   const [picked, typed] = [options.text('player'), typedName(options)];
-  if ((picked === undefined) === (typed === '')) return say('moderate.whom');
+  if ((picked === undefined) === (typed === '')) return t('moderate.whom');
   const id = picked ?? USER_ID.exec(typed)?.[1];
   if (id !== undefined) return id;
   // A name that was typed out, and not picked from the suggestions, has to be one player's whole name.
   const isWholeName = ({ name }: NameRow): boolean =>
     [name, `@${name}`].some((one) => one.toLowerCase() === typed.toLowerCase());
   const [only, other] = (await playersMatching(request, options, app)).filter(isWholeName);
-  return only && !other ? only.player_id : say('moderate.unclearName', { name: { typed } });
+  return only && !other ? only.player_id : t('moderate.unclearName', { name: { typed } });
 }
 
 export default {
-  definition: slashCommand('moderate', say('command.moderate'))
-    .addSubcommand(aboutPlayer('remove', say('command.moderate.remove')))
-    .addSubcommand(aboutPlayer('restore', say('command.moderate.restore'))),
-  where: { serversOnly: say('moderate.serversOnly') },
+  definition: slashCommand('moderate', t('command.moderate'))
+    .addSubcommand(aboutPlayer('remove', t('command.moderate.remove')))
+    .addSubcommand(aboutPlayer('restore', t('command.moderate.restore'))),
+  where: { serversOnly: t('moderate.serversOnly') },
   who: { anyOf: ['ManageMessages', 'ManageGuild'] },
 
   async run(request, options, app) {

@@ -1,22 +1,23 @@
 import { gzipSync } from 'node:zlib';
-import { note, say, type Card } from '../src/view/card.ts';
 import type { App, Command } from '../src/discord/interactions/command.ts';
 import { slashCommand, subcommand } from '../src/discord/interactions/definition.ts';
 import type { Request } from '../src/discord/interactions/request.ts';
-import { queuedReport, withStore } from '../src/features/with-store.ts';
 import { exportPlayer, forgetPlayer } from '../src/features/privacy/requests.ts';
+import { queuedReport, withStore } from '../src/features/with-store.ts';
+import { ephemeralCard, type Card } from '../src/view/card.ts';
 import { textOf } from '../src/view/localize.ts';
+import { t } from '../src/view/text.ts';
 
 /** Discord takes files of up to 10 MiB. */
 const LARGEST_FILE = 9_000_000;
 
-const WHAT_STAYS = say('privacy.whatStays');
+const WHAT_STAYS = t('privacy.whatStays');
 
 const confirmation = (player: string): Card => ({
-  lines: [say('privacy.confirm'), say('privacy.whatGoes'), { small: WHAT_STAYS }],
+  lines: [t('privacy.confirm'), t('privacy.whatGoes'), { small: WHAT_STAYS }],
   buttons: [
-    { label: say('button.delete'), action: ['forget', player], tone: 'bad' },
-    { label: say('button.cancel'), action: ['keep'] },
+    { label: t('button.delete'), action: ['forget', player], tone: 'bad' },
+    { label: t('button.cancel'), action: ['keep'] },
   ],
 });
 
@@ -30,40 +31,40 @@ async function sendExport(request: Request, app: App): Promise<void> {
     json.length > LARGEST_FILE
       ? { name: 'hunch-data.json.gz', data: gzipSync(json) }
       : { name: 'hunch-data.json', data: json };
-  const description = textOf(say('privacy.file'), language);
-  const card = note(say('privacy.exported'));
-  const refused = note(say('privacy.fileRefused'));
-  await request.reply.upload(card, 'player', { ...file, description }, refused);
+  const description = textOf(t('privacy.file'), language);
+  const card = ephemeralCard(t('privacy.exported'));
+  const rejected = ephemeralCard(t('privacy.fileRefused'));
+  await request.reply.upload(card, 'ephemeral', { ...file, description }, rejected);
 }
 
 export default {
-  definition: slashCommand('privacy', say('command.privacy'))
-    .addSubcommand(subcommand('export', say('command.privacy.export')))
-    .addSubcommand(subcommand('delete', say('command.privacy.delete'))),
+  definition: slashCommand('privacy', t('command.privacy'))
+    .addSubcommand(subcommand('export', t('command.privacy.export')))
+    .addSubcommand(subcommand('delete', t('command.privacy.delete'))),
   where: 'anywhere',
   who: 'everyone',
 
   async run(request, options, app) {
     await (options.subcommand === 'export'
       ? sendExport(request, app)
-      : request.reply.show(confirmation(request.player), 'player'));
+      : request.reply.show(confirmation(request.player), 'ephemeral'));
   },
 
   actions: {
-    keep: (request) => void request.reply.replace(note(say('privacy.kept'))),
+    keep: (request) => void request.reply.updateSource(ephemeralCard(t('privacy.kept'))),
 
     async forget(request, [player], app) {
-      if (player !== request.player) return request.tell(say('privacy.notYours'));
-      request.reply.expectIn('clicked');
-      const notDeleted = say('privacy.notDeleted');
+      if (player !== request.player) return request.tell(t('privacy.notYours'));
+      request.reply.deferAs('update');
+      const notDeleted = t('privacy.notDeleted');
       await app.names.forget(player);
       const forgotten = await withStore(request, app, () => forgetPlayer(app.store, player, app.now()), notDeleted);
       if (!forgotten) return;
       app.outbox.forget(player);
       app.languages.lastSeen.delete(player);
-      await app.sessions.refresh(forgotten.keys);
-      for (const session of forgotten.ended) app.sessions.sayEnded(session, say('privacy.gameEnded'));
-      await request.reply.replace(note(say('privacy.deleted'), { small: WHAT_STAYS }));
+      await app.engine.refresh(forgotten.keys);
+      for (const session of forgotten.ended) app.engine.sayEnded(session, t('privacy.gameEnded'));
+      await request.reply.updateSource(ephemeralCard(t('privacy.deleted'), { small: WHAT_STAYS }));
     },
   },
 } satisfies Command;

@@ -1,23 +1,26 @@
 import { ChannelType, PermissionFlagsBits, SlashCommandChannelOption, SlashCommandStringOption } from 'discord.js';
-import { say, type Line, type Phrase } from '../src/view/card.ts';
 import type { App, Command } from '../src/discord/interactions/command.ts';
 import { described, slashCommand, subcommand } from '../src/discord/interactions/definition.ts';
 import type { Request } from '../src/discord/interactions/request.ts';
-import { setupCard, type Settings } from '../src/features/setup/card.ts';
-import { withStore } from '../src/features/with-store.ts';
 import { dayOf } from '../src/features/daily/game/daily.ts';
-import { LANGUAGES } from '../src/i18n/languages.ts';
-import { addGameChannel, gameChannelsOf, recapChannelOf, removeGameChannel } from '../src/features/setup/queries.ts';
+import { setupCard, type Settings } from '../src/features/setup/card.ts';
 import {
+  addGameChannel,
+  gameChannelsOf,
+  recapChannelOf,
+  removeGameChannel,
   removeRecapChannel,
   serverLanguageOf,
   setRecapChannel,
   setServerLanguage,
 } from '../src/features/setup/queries.ts';
+import { withStore } from '../src/features/with-store.ts';
+import { LANGUAGES } from '../src/i18n/languages.ts';
 import type { Sql } from '../src/store/tables.ts';
+import { t, type Line, type Phrase } from '../src/view/text.ts';
 
 /** As many as a note can point to. */
-const MOST_GAME_CHANNELS = 25;
+const MAX_GAME_CHANNELS = 25;
 
 const { GuildText, GuildAnnouncement, GuildVoice, GuildStageVoice, GuildForum, GuildMedia } = ChannelType;
 
@@ -28,10 +31,10 @@ const channelOption = (about: Phrase): SlashCommandChannelOption =>
 const languageOption = described(
   new SlashCommandStringOption(),
   'language',
-  say('command.setup.whichLanguage'),
+  t('command.setup.whichLanguage'),
 ).addChoices(LANGUAGES.map(({ name, code }) => ({ name, value: code })));
 
-const gameChannelOption = channelOption(say('command.setup.gameChannel'))
+const gameChannelOption = channelOption(t('command.setup.gameChannel'))
   .addChannelTypes(GuildText, GuildAnnouncement, GuildVoice, GuildStageVoice, GuildForum, GuildMedia)
   .setRequired(true);
 
@@ -39,8 +42,7 @@ const gameChannelOption = channelOption(say('command.setup.gameChannel'))
 async function settingsOf(db: Sql, app: App, guildId: string): Promise<Settings> {
   const gameChannels: string[] = [];
   for (const channel_id of await gameChannelsOf(db, guildId)) {
-    if (app.transport.channels.isGone(guildId, channel_id))
-      await removeGameChannel(db, { guild_id: guildId, channel_id });
+    if (app.channels.isGone(guildId, channel_id)) await removeGameChannel(db, { guild_id: guildId, channel_id });
     else gameChannels.push(channel_id);
   }
   const recapChannel = (await recapChannelOf(db, guildId))?.channel_id;
@@ -48,16 +50,16 @@ async function settingsOf(db: Sql, app: App, guildId: string): Promise<Settings>
 }
 
 async function allow(db: Sql, { guildId, gameChannels }: Settings, channel: string): Promise<Line> {
-  if (gameChannels.includes(channel)) return say('setup.allowedAlready', { channel: { channel } });
-  if (gameChannels.length >= MOST_GAME_CHANNELS) return say('setup.full', { most: MOST_GAME_CHANNELS });
+  if (gameChannels.includes(channel)) return t('setup.allowedAlready', { channel: { channel } });
+  if (gameChannels.length >= MAX_GAME_CHANNELS) return t('setup.full', { most: MAX_GAME_CHANNELS });
   await addGameChannel(db, { guild_id: guildId, channel_id: channel });
-  return say('setup.allowed', { channel: { channel } });
+  return t('setup.allowed', { channel: { channel } });
 }
 
 async function disallow(db: Sql, { guildId, gameChannels }: Settings, channel: string): Promise<Line> {
-  if (!gameChannels.includes(channel)) return say('setup.notListed', { channel: { channel } });
+  if (!gameChannels.includes(channel)) return t('setup.notListed', { channel: { channel } });
   await removeGameChannel(db, { guild_id: guildId, channel_id: channel });
-  return say('setup.disallowed', { channel: { channel } });
+  return t('setup.disallowed', { channel: { channel } });
 }
 
 /** The first recap is of today, so switching it off and on never posts one twice. */
@@ -69,27 +71,27 @@ async function chooseRecap(
 ): Promise<Line> {
   if (channel === undefined) await removeRecapChannel(db, guildId);
   else await setRecapChannel(db, { guild_id: guildId, channel_id: channel, recapped_day: dayOf(now) - 1, language });
-  return channel === undefined ? say('setup.recapOff') : say('setup.recapOn', { channel: { channel } });
+  return channel === undefined ? t('setup.recapOff') : t('setup.recapOn', { channel: { channel } });
 }
 
 async function chooseLanguage(db: Sql, { guildId }: Request, language: string | undefined): Promise<Line> {
   await setServerLanguage(db, guildId, language);
-  return say('setup.languageChanged');
+  return t('setup.languageChanged');
 }
 
 export default {
-  definition: slashCommand('setup', say('command.setup'))
+  definition: slashCommand('setup', t('command.setup'))
     .setDefaultMemberPermissions(PermissionFlagsBits.ManageGuild)
-    .addSubcommand(subcommand('allow', say('command.setup.allow')).addChannelOption(gameChannelOption))
-    .addSubcommand(subcommand('disallow', say('command.setup.disallow')).addChannelOption(gameChannelOption))
+    .addSubcommand(subcommand('allow', t('command.setup.allow')).addChannelOption(gameChannelOption))
+    .addSubcommand(subcommand('disallow', t('command.setup.disallow')).addChannelOption(gameChannelOption))
     .addSubcommand(
-      subcommand('daily', say('command.setup.daily')).addChannelOption(
-        channelOption(say('command.setup.recapChannel')).addChannelTypes(GuildText, GuildAnnouncement),
+      subcommand('daily', t('command.setup.daily')).addChannelOption(
+        channelOption(t('command.setup.recapChannel')).addChannelTypes(GuildText, GuildAnnouncement),
       ),
     )
-    .addSubcommand(subcommand('language', say('command.setup.language')).addStringOption(languageOption))
-    .addSubcommand(subcommand('show', say('command.setup.show'))),
-  where: { serversOnly: say('setup.serversOnly') },
+    .addSubcommand(subcommand('language', t('command.setup.language')).addStringOption(languageOption))
+    .addSubcommand(subcommand('show', t('command.setup.show'))),
+  where: { serversOnly: t('setup.serversOnly') },
   who: { anyOf: ['ManageGuild'] },
 
   async run(request, options, app) {
@@ -108,6 +110,6 @@ export default {
     );
     if (!saved) return;
     app.languages.noteServer(request.guildId, saved.settings.language);
-    await request.reply.show(setupCard(app.transport.channels, saved.settings, saved.news, request.language), 'player');
+    await request.reply.show(setupCard(app.channels, saved.settings, saved.news, request.language), 'ephemeral');
   },
 } satisfies Command;

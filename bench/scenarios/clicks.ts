@@ -13,7 +13,7 @@ const GAMES = 500;
 const TURNS_A_RUN = 2;
 const WARM_UPS = 2;
 const RUNS = 5;
-const MOST_TIMES_SLOWER = 1.25;
+const MAX_TIMES_SLOWER = 1.25;
 /** Long enough that no game ends. */
 const LONG_GAME = { max: 1_000_000_000, attempts: 30 };
 
@@ -70,8 +70,8 @@ export async function clicks(): Promise<Row[]> {
       hunch: spread(p99s(hunch)),
       peer: spread(p99s(peer)),
       ratio: amount(ratio, 2),
-      target: `≤ ${MOST_TIMES_SLOWER}`,
-      met: ratio <= MOST_TIMES_SLOWER,
+      target: `≤ ${MAX_TIMES_SLOWER}`,
+      met: ratio <= MAX_TIMES_SLOWER,
     },
     {
       figure: '200 clicks a second: CPU time a click',

@@ -12,7 +12,7 @@ const MANY = 10_000;
 const RUNS = 10;
 const GUESSES_A_RUN = 100;
 /** "The same", with room for the noise between two processes. */
-const MOST_TIMES_DEARER = 1.2;
+const MAX_TIMES_DEARER = 1.2;
 
 interface Side {
   stage: Stage;
@@ -63,8 +63,8 @@ export async function event(): Promise<Row[]> {
       hunch: ms(median(many[key]), 2),
       peer: ms(median(few[key]), 2),
       ratio: amount(ratio, 2),
-      target: `≤ ${MOST_TIMES_DEARER}`,
-      met: ratio <= MOST_TIMES_DEARER,
+      target: `≤ ${MAX_TIMES_DEARER}`,
+      met: ratio <= MAX_TIMES_DEARER,
     };
   });
 }

@@ -11,9 +11,9 @@ const WAVES = 10;
 /** Enough to compile the code and to fill the bot's fixed-size memories, which belong to the idle bot. */
 const WARM_UP_GAMES = 2000;
 const AT_ONCE = 50;
-const MOST_BYTES_A_GAME = 3000;
+const MAX_BYTES_A_GAME = 3000;
 /** "None", as near as a heap can be read: keeping even one id of each game would take more. */
-const MOST_BYTES_LEFT = 10;
+const MAX_BYTES_LEFT = 10;
 /** For the last hides, and then for the bot's ten-second sweep of finished requests. */
 const SETTLE_MS = 14_000;
 
@@ -67,15 +67,15 @@ export async function heap(): Promise<Row[]> {
       figure: '10,000 open games: heap a game (whole heap)',
       hunch: `${amount(perOpen)} B (${megabytes(full)})`,
       peer: `${megabytes(idle)} idle`,
-      target: `≤ ${amount(MOST_BYTES_A_GAME)} B`,
-      met: perOpen <= MOST_BYTES_A_GAME,
+      target: `≤ ${amount(MAX_BYTES_A_GAME)} B`,
+      met: perOpen <= MAX_BYTES_A_GAME,
     },
     {
       figure: '100,000 finished games: growth a game (whole heap)',
       hunch: `${amount(perFinished, 1)} B (${megabytes(last)})`,
       peer: `${megabytes(first)} after 10,000`,
-      target: `≤ ${MOST_BYTES_LEFT} B`,
-      met: perFinished <= MOST_BYTES_LEFT,
+      target: `≤ ${MAX_BYTES_LEFT} B`,
+      met: perFinished <= MAX_BYTES_LEFT,
     },
   ];
 }

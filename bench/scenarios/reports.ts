@@ -15,7 +15,7 @@ import { amount, ms, type Row } from '../rig/table.ts';
 
 const SMALL = 100_000;
 const LARGE = 1_000_000;
-const MOST_TIMES_SLOWER = 2;
+const MAX_TIMES_SLOWER = 2;
 /** Each asks once, so that no answer can come from a cache. */
 const ASKERS = 100;
 const WARM_UPS = 30;
@@ -86,8 +86,8 @@ async function growth(engine: string, smallUrl: string, largeUrl: string): Promi
       hunch: ms(after, 1),
       peer: ms(before, 1),
       ratio: amount(after / before, 2),
-      target: `≤ ${MOST_TIMES_SLOWER}`,
-      met: after / before <= MOST_TIMES_SLOWER,
+      target: `≤ ${MAX_TIMES_SLOWER}`,
+      met: after / before <= MAX_TIMES_SLOWER,
     });
   }
   for (const { stage } of [small, large]) await stage.finish();

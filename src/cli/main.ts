@@ -45,9 +45,9 @@ const LAST_LINES_MS = 500;
 async function goLive(config: Config & { token: string }): Promise<void> {
   const { serve } = await import('./serve.ts');
   const monitor = createMonitor(config.logLevel);
-  await serve(config, monitor, ({ hearsTyping, hasEndpoint, inviteLink, installLink }) => {
+  await serve(config, monitor, ({ hasMessageContent, hasEndpoint, inviteLink, installLink }) => {
     if (hasEndpoint) monitor.log.warn(ENDPOINT_SET);
-    if (!hearsTyping) monitor.log.warn(NO_MESSAGE_CONTENT);
+    if (!hasMessageContent) monitor.log.warn(NO_MESSAGE_CONTENT);
     monitor.log.info(`Invite it to a server: ${inviteLink}`);
     if (installLink) monitor.log.info(`Add it to your own apps, to play anywhere: ${installLink}`);
     else monitor.log.info(config.guildId === undefined ? NO_USER_INSTALL : ONE_SERVER);

@@ -1,16 +1,17 @@
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import { COMMANDS } from '../../commands/index.ts';
-import type { Config } from '../platform/config/config.ts';
-import { createBot, type Online } from './bot.ts';
-import { useProxy } from '../platform/proxy.ts';
-import { learnNumberWords } from '../i18n/typed/number-words.ts';
-import { serveHealth } from './health.ts';
-import { codeOf } from '../platform/host-error.ts';
 import { LANGUAGES } from '../i18n/languages.ts';
+import { learnNumberWords } from '../i18n/typed/number-words.ts';
+import { systemClock } from '../platform/clock.ts';
+import type { Config } from '../platform/config/config.ts';
+import { codeOf } from '../platform/host-error.ts';
 import type { Monitor } from '../platform/monitor.ts';
+import { useProxy } from '../platform/proxy.ts';
 import { retry } from '../platform/retry.ts';
 import { MIGRATIONS } from '../store/migrations/migrations.ts';
 import { openStore, type Store } from '../store/store.ts';
+import { createBot, type Online } from './bot.ts';
+import { serveHealth } from './health.ts';
 
 /** From a service manager, from Ctrl+C, and from a terminal that is closed. */
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
@@ -50,7 +51,7 @@ export async function serve(
   // One channel's oddity must not end everyone's games, and every move is saved already.
   process.on('unhandledRejection', (error) => monitor.fault('internal', 'Unhandled rejection', error));
 
-  const bot = createBot(config, COMMANDS, monitor);
+  const bot = createBot(config, COMMANDS, monitor, systemClock);
   let store: Store | undefined;
 
   async function run(): Promise<never> {

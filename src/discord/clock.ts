@@ -1,4 +1,5 @@
 import { SnowflakeUtil } from 'discord.js';
+import type { Clock } from '../platform/clock.ts';
 import type { Monitor } from '../platform/monitor.ts';
 
 /** Discord's machines do not agree to the millisecond. */
@@ -11,10 +12,9 @@ export const NOTABLE_MS = 5000;
 
 /**
  * Discord's time, which is what players' messages are stamped with. It starts from the host's clock, runs on by the
- * monotonic one, and is put right whenever Discord shows it to be wrong. Waits use `performance.now()` instead.
+ * monotonic one, and is put right whenever Discord shows it to be wrong. Waits use `host.monotonic()` instead.
  */
-export interface Clock {
-  now(): number;
+export interface DiscordClock extends Clock {
   /** Takes the `Date` header of the answer to a request that left at `sentAt`. It serves until there are ids to go by. */
   noteHeader(date: string | null, sentAt: number): void;
   /** Takes the id of something that Discord has made by now, and if known, not before `since`. Returns its time. */
@@ -27,15 +27,15 @@ export interface Clock {
  * `onJump` is called after a correction so large that running deadlines have to be looked at again. It is given the time
  * for which the bot was away without noticing, as on a machine that was suspended, where the monotonic clock stands still.
  */
-export function createClock(monitor: Monitor, onJump: (awayMs: number) => void): Clock {
-  let offset = Date.now() - performance.now();
+export function createDiscordClock(host: Clock, monitor: Monitor, onJump: (awayMs: number) => void): DiscordClock {
+  let offset = host.now() - host.monotonic();
   let hasSeenId = false;
   let hasReconnected = false;
   let reportedLeadMs = 0;
-  const now = (): number => Math.floor(performance.now() + offset);
+  const now = (): number => Math.floor(host.monotonic() + offset);
 
   function reportHostClock(): void {
-    const leadMs = Date.now() - now();
+    const leadMs = host.now() - now();
     if (Math.abs(leadMs - reportedLeadMs) < NOTABLE_MS) return;
     reportedLeadMs = leadMs;
     if (Math.abs(leadMs) < NOTABLE_MS) return monitor.log.info("This machine's clock agrees with Discord's again");
@@ -47,25 +47,26 @@ export function createClock(monitor: Monitor, onJump: (awayMs: number) => void):
   function keepBetween(earliest: number, latest: number): void {
     const before = now();
     const isWrong = before < earliest - TOLERANCE_MS || before > latest + TOLERANCE_MS;
-    if (isWrong) offset = earliest - performance.now();
+    if (isWrong) offset = earliest - host.monotonic();
     reportHostClock();
     if (isWrong && Math.abs(earliest - before) > NOTABLE_MS)
       onJump(hasReconnected ? Math.max(earliest - before, 0) : 0);
   }
 
   return {
+    ...host,
     now,
 
     noteHeader(date, sentAt) {
       const time = hasSeenId ? NaN : Date.parse(date ?? '');
-      if (!Number.isNaN(time)) keepBetween(time, time + HEADER_AGE_MS + performance.now() - sentAt);
+      if (!Number.isNaN(time)) keepBetween(time, time + HEADER_AGE_MS + host.monotonic() - sentAt);
     },
 
     noteId(id, since) {
       const time = SnowflakeUtil.timestampFrom(id);
       const unknownAgeMs = hasSeenId ? Infinity : FIRST_EVENT_AGE_MS;
       hasSeenId = true;
-      keepBetween(time, time + (since === undefined ? unknownAgeMs : performance.now() - since));
+      keepBetween(time, time + (since === undefined ? unknownAgeMs : host.monotonic() - since));
       hasReconnected = false;
       return time;
     },

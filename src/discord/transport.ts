@@ -1,31 +1,33 @@
 import { Routes, type RouteLike } from 'discord.js';
+import { hasChannelRoute, isOnOwnCard, occupiesChannel, visibilityOf, type Placement } from '../engine/placement.ts';
+import type { Outgoing } from '../engine/ports/outbox.ts';
+import type { MessageRef, Token } from '../engine/ports/reply.ts';
 import type { Monitor } from '../platform/monitor.ts';
-import type { Worded } from '../view/card.ts';
-import type { Spot } from '../engine/ports.ts';
-import type { Placement, Token } from '../engine/session.ts';
-import type { Api, Call, Outcome } from './rest/api.ts';
-import type { Buckets } from './rest/buckets.ts';
-import type { Budget, Claim } from './rest/budget.ts';
+import type { LocalizedCard } from '../view/card.ts';
+import type { DiscordClock } from './clock.ts';
 import type { ChannelCache } from './gateway/channel-cache.ts';
-import type { Clock } from './clock.ts';
 import type { Echoes } from './messages/echoes.ts';
-import type { Failure } from './rest/failure.ts';
 import type { Tails } from './messages/tails.ts';
+import type { Api } from './rest/api.ts';
+import type { Buckets } from './rest/buckets.ts';
+import type { Budget } from './rest/budget.ts';
+import type { Failure } from './rest/failure.ts';
 
 /** Discord's 15 minutes, less a margin. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
 
 /** A message on screen. */
-export interface Target extends Spot, Pick<Placement, 'reach'> {
+export interface Target extends MessageRef {
+  reach: 'channel' | 'tokens';
   channelId: string;
 }
 
 /** Repairs a message on which an edit that got no answer lands after newer ones. */
 export interface LateEdits {
   /** Call after each try at putting a card on an existing message. */
-  noteEdit(target: Target, card: Worded, failure?: Failure): void;
+  noteEdit(target: Target, card: LocalizedCard, failure?: Failure): void;
   /** Call if an edit with this card may still be on its way to the message. */
-  watchFor(target: Target, card: Worded): void;
+  watchFor(target: Target, card: LocalizedCard): void;
   /** Takes over the messages that an earlier process was watching. */
   load(): Promise<void>;
   /** Resolves when all that the next process needs to know is saved. */
@@ -42,11 +44,11 @@ export interface Transport {
   echoes: Echoes;
   channels: ChannelCache;
   tails: Tails;
-  clock: Clock;
+  clock: DiscordClock;
   monitor: Monitor;
   lateEdits: LateEdits;
   /** Another copy of the bot has answered an interaction first. */
-  onRival(): void;
+  onDuplicateInstance(): void;
 }
 
 export const isAlive = ({ clock }: Transport, token: Token | undefined): token is Token =>
@@ -66,5 +68,15 @@ export const originalOf = (transport: Transport, token: Token): RouteLike =>
 export const channelRouteOf = ({ channelId, messageId, reach }: Target): RouteLike | undefined =>
   messageId === undefined || reach === 'tokens' ? undefined : Routes.channelMessage(channelId, messageId);
 
-export const callAsBot = <Body>(transport: Transport, claim: Claim, call: Call): Promise<Outcome<Body>> =>
-  transport.budget.spend(claim, () => transport.api.asBot<Body>(call));
+/** A card in the outbox. */
+export interface Queued extends Outgoing {
+  holds: 'channel' | 'place' | 'card';
+  seenBy: 'channel' | 'player';
+  reach: 'channel' | 'tokens';
+}
+
+export const traitsOf = (where: Placement): Pick<Queued, 'holds' | 'seenBy' | 'reach'> => ({
+  holds: occupiesChannel(where) ? 'channel' : isOnOwnCard(where) ? 'card' : 'place',
+  seenBy: visibilityOf(where) === 'public' ? 'channel' : 'player',
+  reach: hasChannelRoute(where) ? 'channel' : 'tokens',
+});

@@ -1,6 +1,6 @@
 // How far an event has got with reading its channel's history, and what it does when that fails.
 import { pauseMs } from '../platform/retry.ts';
-import type { Unread } from './ports.ts';
+import type { HistoryFailure } from './ports/channel.ts';
 import type { Session } from './session.ts';
 
 /** How far back a last look goes. Anything older would have been delivered by then, or shown up as a gap. */
@@ -11,12 +11,12 @@ export const BEYOND_GAP_MS = 3000;
 const BARRED_PATIENCE_MS = 24 * 3_600_000;
 
 /** A few seconds, and about a minute. */
-const TRIES_AT_LAST_LOOK = { barred: 5, unanswered: 12 };
+const TRIES_AT_LAST_LOOK = { noHistoryAccess: 5, unanswered: 12 };
 
 export interface Reading {
   /** The last message that has been dealt with. */
   readonly after?: string;
-  readonly failed?: 'barred' | 'unanswered';
+  readonly failed?: 'noHistoryAccess' | 'unanswered';
   /** Since when it has failed in that way. */
   readonly failedAt?: number;
   readonly failures: number;
@@ -26,7 +26,7 @@ export interface Reading {
 
 export const readUpTo = (after?: string): Reading => ({ after, failures: 0, retryAt: 0 });
 
-export function setBack(reading: Reading, { failed, retryMs = 0 }: Unread, now: number): Reading {
+export function setBack(reading: Reading, { failed, retryMs = 0 }: HistoryFailure, now: number): Reading {
   if (failed === 'held' || failed === 'gone') return { ...reading, retryAt: now + retryMs };
   const retryAt = now + Math.max(retryMs, pauseMs('ordinary', reading.failures));
   const failedAt = failed === reading.failed ? reading.failedAt : now;
@@ -38,7 +38,7 @@ export const isLastLookHopeless = (reading?: Reading): boolean =>
   reading?.failed !== undefined && reading.failures >= TRIES_AT_LAST_LOOK[reading.failed];
 
 export const isBarredForGood = (reading: Reading | undefined, now: number): boolean =>
-  reading?.failed === 'barred' && now - (reading.failedAt ?? now) > BARRED_PATIENCE_MS;
+  reading?.failed === 'noHistoryAccess' && now - (reading.failedAt ?? now) > BARRED_PATIENCE_MS;
 
 /** Far longer than it takes to save that a catch-up is done. */
 const READ_AGAIN_MS = 10 * 60_000;

@@ -1,4 +1,5 @@
-import { say, type Button, type Card, type Line, type Text } from '../view/card.ts';
+import type { Button, Card } from '../view/card.ts';
+import { t, type Line, type Text } from '../view/text.ts';
 import type { Session } from './session.ts';
 
 export type Where = 'here' | 'private' | 'thread';
@@ -21,7 +22,7 @@ export const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ s
 export const NO_QUESTION = -1;
 
 /** It changes nothing, but brings the game's card back if that has been lost. */
-export const bringBackButton = (sessionId: string, label = say('button.stuck')): Button => ({
+export const bringBackButton = (sessionId: string, label = t('button.stuck')): Button => ({
   label,
   action: ['ask', sessionId, String(NO_QUESTION)],
 });
@@ -47,10 +48,11 @@ export function stamped(card: Card, ref: QuestionRef, howTo: Line[] = []): Card 
     ...button,
     action: [name, ref.sessionId, String(ref.question), ...rest],
   }));
+  const flash = card.delivery?.flash;
   return {
     ...card,
     buttons,
     prompt: card.prompt && [...card.prompt, ...howTo],
-    flash: card.flash && { ...card.flash, then: stamped(card.flash.then, ref, howTo) },
+    delivery: { ...card.delivery, flash: flash && { ...flash, then: stamped(flash.then, ref, howTo) } },
   };
 }

@@ -53,7 +53,7 @@ async function creditStartedDaily(db: Sql, keepers: Keepers, session: Session, s
 }
 
 /** The server that a game counts for. It is empty where the bot is no member. */
-const serverOf = ({ guildId, isGuest }: Session): string => (isGuest ? '' : guildId);
+const serverOf = ({ guildId, isUserInstall }: Session): string => (isUserInstall ? '' : guildId);
 
 async function hasRemovedPlayer(db: Sql, { guildId: guild_id, state }: Session): Promise<boolean> {
   for (const player_id of playersIn(state)) if (await isBanned(db, { guild_id, player_id })) return true;

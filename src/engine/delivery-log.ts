@@ -2,76 +2,64 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import type { Worded } from '../view/card.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import { retry, type Tried } from '../platform/retry.ts';
 import { serviceOf } from '../platform/service-error.ts';
+import { parseStored } from '../store/json.ts';
 import {
   addDeliveries,
   allDeliveries,
   deliveryOf,
   finishDeliveries,
   locateDelivery,
+  type DeliveryRow,
 } from '../store/queries/deliveries.ts';
-import type { DeliveryRow } from '../store/queries/deliveries.ts';
-import { parseStored } from '../store/json.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
-import { PATIENCE_MS, POLICIES } from './policy.ts';
-import type { OnDelivery, Outgoing } from './ports.ts';
-import { holds, PRIVATE, PUBLIC, reach, token } from './session.ts';
+import { placement } from './placement.ts';
+import type { OnDelivery, Outgoing } from './ports/outbox.ts';
+import { token } from './ports/reply.ts';
 import { keepUnseen, storedCard } from './undelivered-endings.ts';
 
 /** Records are ticked off together, since a write for each would be a quarter of all that a memory game makes. */
 const TICK_OFF_AFTER_MS = 100;
-const MOST_TICKED_AT_ONCE = 500;
+const MAX_TICKED_AT_ONCE = 500;
 
-export const needsRecord = ({ card }: Outgoing): boolean => card.durable === true || card.flash !== undefined;
+export const needsRecord = ({ card }: Outgoing): boolean =>
+  card.delivery?.durable === true || card.delivery?.flash !== undefined;
 
 /** An ending that cannot be posted, or whose game may have been left alone for a day. */
-const waitsForPress = ({ card, holds, reach }: Outgoing): boolean =>
-  card.durable === true && (reach === 'tokens' || holds === 'card');
+const waitsForPress = ({ card, placement }: Outgoing): boolean =>
+  card.delivery?.durable === true && placement !== 'channel';
 
 /** `writer` names this process, which must not take its own records for leftovers. */
 export function toRecord(outgoing: Outgoing, guildId: string, writer?: string): DeliveryRow {
-  const { id, sessionId, channelId, holds, seenBy, reach, after, token, onto, card, patienceMs, by } = outgoing;
-  const isPrivate = seenBy === 'player';
-  const data = { sessionId, channelId, isPrivate, holds, reach, after, token, onto, card, patienceMs, by, writer };
+  const { id, sessionId, channelId, placement, after, token, editTarget, card, giveUpAfterMs, by } = outgoing;
+  const data = { sessionId, channelId, placement, after, token, editTarget, card, giveUpAfterMs, by, writer };
   return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };
 }
 
-/** The first release wrote no `holds`, `reach`, `onto`, `patienceMs`, `by` or `writer`. */
 const stored = z.object({
   sessionId: z.string(),
   channelId: z.string(),
-  isPrivate: z.boolean(),
-  holds: holds.optional(),
-  reach: reach.optional(),
+  placement,
   after: z.string(),
   token: token.optional(),
-  onto: z.object({ messageId: z.string().optional(), token: token.optional() }).optional(),
+  editTarget: z.object({ messageId: z.string().optional(), token: token.optional() }).optional(),
   card: storedCard,
-  patienceMs: z.number().optional(),
+  giveUpAfterMs: z.number(),
   by: z.string().optional(),
   writer: z.string().optional(),
 });
 
-/** Of the first release's durable cards, only an event's had no Play again. */
-const wasOfEvent = ({ durable, buttons = [] }: Worded): boolean =>
-  durable === true && !buttons.some(({ action }) => action[0] === 'start');
-
 export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & { writer?: string }) | undefined {
   const record = parseStored(stored, data);
   if (!record) return undefined;
-  const { isPrivate, ...rest } = record;
-  const patienceMs = wasOfEvent(rest.card) ? POLICIES.event.durableMs : PATIENCE_MS;
   return {
-    ...(isPrivate ? PRIVATE : PUBLIC),
-    patienceMs,
-    ...rest,
+    ...record,
     id,
     since: performance.now(),
-    leftover: { messageId: message_id ?? undefined },
+    recovered: { messageId: message_id ?? undefined },
   };
 }
 
@@ -79,7 +67,7 @@ export function fromRecord({ id, data, message_id }: DeliveryRow): (Outgoing & {
 function leftoverOrder(a: Outgoing, b: Outgoing): number {
   // Of two numbers in base 36 the longer is the greater, which padding turns into the order of text.
   const rank = ({ card, id }: Outgoing): string =>
-    `${card.flash ? 0 : 1}${id.replace(/\w+/g, (number) => number.padStart(13, '0'))}`;
+    `${card.delivery?.flash ? 0 : 1}${id.replace(/\w+/g, (number) => number.padStart(13, '0'))}`;
   return rank(a) < rank(b) ? -1 : 1;
 }
 
@@ -131,7 +119,7 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
   function tickOff(id: string): void {
     const count = finished.push(id);
     if (count === 1) timer = setTimeout(tickOffNow, TICK_OFF_AFTER_MS);
-    if (count === MOST_TICKED_AT_ONCE) tickOffNow();
+    if (count === MAX_TICKED_AT_ONCE) tickOffNow();
   }
 
   return {
@@ -149,9 +137,9 @@ export function createRecords(store: Store, monitor: Monitor, writer: string, no
 
     update(outgoing, delivery) {
       if (!needsRecord(outgoing) || delivery.kind === 'stalled' || delivery.kind === 'hiding') return;
-      if (delivery.kind === 'sent' && outgoing.card.flash) {
+      if (delivery.kind === 'sent' && outgoing.card.delivery?.flash) {
         const { messageId } = delivery;
-        if (messageId !== undefined && messageId !== outgoing.onto?.messageId)
+        if (messageId !== undefined && messageId !== outgoing.editTarget?.messageId)
           void write((db) => locateDelivery(db, outgoing.id, messageId));
       } else if (delivery.kind === 'failed' && waitsForPress(outgoing)) {
         void write(async (db) => {

@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
-import type { Line } from '../view/card.ts';
 import { dayOf } from '../features/daily/game/daily.ts';
+import { dailyId } from '../features/daily/storage.ts';
 import { playersIn, type Move, type Over, type Resume, type StopReason } from '../games/game.ts';
 import type { Sql } from '../store/tables.ts';
+import type { Line } from '../view/text.ts';
 import type { QuestionRef } from './buttons.ts';
-import { dailyId } from '../features/daily/storage.ts';
+import { createRecords } from './delivery-log.ts';
+import { createLastPlayed, isSameGame, playedGameOf, type PlayedGame } from './last-played.ts';
 import {
   abandon,
   adopt,
@@ -20,16 +22,20 @@ import {
   refresh,
   resume,
   start,
+  type Asking,
+  type Match,
+  type Runtime,
+  type Started,
 } from './match.ts';
-import type { Asking, Match, Runtime, Started } from './match.ts';
-import { createLastPlayed, isSameGame, playedGameOf, type PlayedGame } from './last-played.ts';
-import type { Outcome } from './rejections.ts';
+import type { Origin, Start } from './origin.ts';
 import { address } from './outgoing.ts';
+import { keyOf, privateKey } from './placement.ts';
 import { policyOf } from './policy.ts';
-import type { Delivery, OnDelivery, Origin, Outgoing, Reply, Start } from './ports.ts';
-import { createRecords } from './delivery-log.ts';
+import type { DeliveryEvent, OnDelivery, Outgoing } from './ports/outbox.ts';
+import type { Reply } from './ports/reply.ts';
+import type { Outcome } from './rejections.ts';
 import { loadSession, loadSessions, savedGames } from './save.ts';
-import { keyOf, placeKey, type Session } from './session.ts';
+import type { Session } from './session.ts';
 
 const RESUMED_AT_ONCE = 8;
 /** The other process may still be saving what it heard just before. */
@@ -38,7 +44,7 @@ const PAUSES_BETWEEN_LOOKS_MS = [0, 1000, 1000, 2000, 4000];
 const hasFewTries = (session?: Session): boolean => session?.game.limitsTries?.(session.state) === true;
 
 /** All running games. Unless an outcome is `done`, the `reply` that was passed in is still unanswered. */
-export interface Sessions {
+export interface Engine {
   /** The game that holds the channel, or with `player` their place in it. */
   at(channelId: string, player?: string): Session | undefined;
   /** The game that a button was made for, if this process holds it. */
@@ -89,9 +95,9 @@ export interface Sessions {
   close(drainScreen: () => Promise<void>): Promise<void>;
 }
 
-export function createSessions(
-  needs: Pick<Runtime, 'store' | 'names' | 'screen' | 'monitor' | 'hearsTyping' | 'installLink' | 'now'>,
-): Sessions {
+export function createEngine(
+  needs: Pick<Runtime, 'store' | 'names' | 'screen' | 'monitor' | 'hasMessageContent' | 'installLink' | 'now'>,
+): Engine {
   const { store, screen, monitor } = needs;
   const matches = new Map<string, Match>();
   const writer = randomBytes(6).toString('base64url');
@@ -110,7 +116,7 @@ export function createSessions(
     forget: (key) => void matches.delete(key),
   };
 
-  function onDelivery(outgoing: Outgoing, delivery: Delivery): void {
+  function onDelivery(outgoing: Outgoing, delivery: DeliveryEvent): void {
     records.update(outgoing, delivery);
     outgoing.watch?.(delivery);
     const match = outgoing.from && matches.get(outgoing.from.key);
@@ -126,8 +132,8 @@ export function createSessions(
   const matchesWith = (isWanted: (session: Session) => boolean): Match[] =>
     [...matches.values()].filter(({ session }) => session && isWanted(session));
 
-  const at: Sessions['at'] = (channelId, player) =>
-    matches.get(player === undefined ? channelId : placeKey(channelId, player))?.session;
+  const at: Engine['at'] = (channelId, player) =>
+    matches.get(player === undefined ? channelId : privateKey(channelId, player))?.session;
 
   /** What is remembered does not outlast a restart, so a game that only this player sees there stands in. */
   async function lastPlayedIn(channelId: string, player: string): Promise<PlayedGame | undefined> {
@@ -145,9 +151,9 @@ export function createSessions(
     // A game that has ended without the player's doing counts too, since they may not have noticed.
     const held = matches.get(last.key)?.session;
     const other = held && isSameGame(last, held) ? held : undefined;
-    if (other?.game.question(other.state, player).refused !== undefined) return false;
+    if (other?.game.question(other.state, player).rejected !== undefined) return false;
     // Where a crowd may guess as often as it likes, the question is only worth it if it can offer the other game.
-    return target.game.audience !== 'crowd' || hasFewTries(target) || other?.holds === 'place';
+    return target.game.audience !== 'crowd' || hasFewTries(target) || other?.placement === 'private';
   }
 
   async function finishLeftovers(isOurs: (guildId: string) => boolean): Promise<void> {
@@ -180,7 +186,7 @@ export function createSessions(
         (one) => one.channelId === channelId && one.game.audience === 'pair' && playersIn(one.state).includes(player),
       ).flatMap(({ session }) => session ?? []),
 
-    start: (request) => start(matchAt(keyOf({ ...request, ...request.placement })), request),
+    start: (request) => start(matchAt(keyOf(request)), request),
     move: (key, heard, origin) => move(matchAt(key), heard, origin),
     ask: (key, player, ref, reply) => ask(matchAt(key), player, ref, reply),
     command: ({ key, id }, input, origin) => command(matchAt(key), id, input, origin),

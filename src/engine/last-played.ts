@@ -1,8 +1,10 @@
 // A typed message and /answer name no game. So each player's last game in a channel is remembered, and they can be
 // asked before a try goes to a different one, from which it could not be given back.
 import { LRUCache } from 'lru-cache';
-import { note, say, type Button, type Card, type Text } from '../view/card.ts';
 import { playersIn, type Move } from '../games/game.ts';
+import { ephemeralCard, type Button, type Card } from '../view/card.ts';
+import { t, type Text } from '../view/text.ts';
+import { occupiesChannel } from './placement.ts';
 import type { Session } from './session.ts';
 
 const MAX_PLAYERS = 20_000;
@@ -45,18 +47,19 @@ export function createLastPlayed(): LastPlayed {
 }
 
 /** How a button names a game, for a player who is choosing among several. */
-export function choiceLabel({ game, holds }: Session): Text {
-  return holds === 'channel'
-    ? say('button.channelGame', { game: game.name })
-    : say('button.myGame', { game: game.name });
+export function choiceLabel({ game, placement }: Session): Text {
+  return occupiesChannel(placement)
+    ? t('button.channelGame', { game: game.name })
+    : t('button.myGame', { game: game.name });
 }
 
 /** Asks in the channel which game a typed answer is for: the channel's, or the player's `own` private one. */
 export function whichGameCard({ player, text }: Move, shared: Session, own?: Session): Card {
   const answer = text.trim();
-  if (answer.length > MAX_ANSWER_LENGTH) return note([{ player }, ' ', say('which.tooLong')]);
-  const buttons = [own ?? [], shared]
-    .flat()
-    .map((session): Button => ({ label: choiceLabel(session), action: ['typed-in', player, session.holds, answer] }));
-  return { ...note([{ player }, ' ', say('which.unsure', { answer: { typed: answer } })]), buttons };
+  if (answer.length > MAX_ANSWER_LENGTH) return ephemeralCard([{ player }, ' ', t('which.tooLong')]);
+  const buttons = [own ?? [], shared].flat().map((session): Button => ({
+    label: choiceLabel(session),
+    action: ['typed-in', player, session === shared ? 'channel' : 'private', answer],
+  }));
+  return { ...ephemeralCard([{ player }, ' ', t('which.unsure', { answer: { typed: answer } })]), buttons };
 }

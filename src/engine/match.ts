@@ -1,7 +1,6 @@
 // The one owner of a running game. Whatever happens to it is a task in its queue, and every input takes the same path:
 // check, advance, save, show. The exported functions queue their own work, and the others run inside a task. Only
 // `progress` also changes between tasks, since news cannot wait its turn.
-import { say, type Text } from '../view/card.ts';
 import { endingLine } from '../games/endings.ts';
 import type { Input, Move, Over, Presences, Question, Step } from '../games/game.ts';
 import { begin, type Position } from '../games/play.ts';
@@ -9,19 +8,7 @@ import type { Monitor } from '../platform/monitor.ts';
 import { pauseMs } from '../platform/retry.ts';
 import { serviceOf } from '../platform/service-error.ts';
 import type { Store } from '../store/store.ts';
-import { NO_QUESTION, packOptions, type QuestionRef } from './buttons.ts';
-import { advanceSession, foresee, isTalk } from './dry-run.ts';
-import { isOutOfDate, isSuperseded, isTyped } from './edit-target.ts';
-import { whichGameCard, type LastPlayed } from './last-played.ts';
-import type { Names } from './names.ts';
-import { isObjection, objectionTo, type Outcome } from './rejections.ts';
-import { address } from './outgoing.ts';
-import { withPast } from './past.ts';
-import { policyOf } from './policy.ts';
-import type { OnDelivery, Origin, Reply, Screen, Start, Unread } from './ports.ts';
-import { AT_REST, DISOWNED, dueAt, hear, isUnseen, resuming, UNREACHABLE } from './question.ts';
-import type { News, Progress } from './question.ts';
-import { createQueue, enqueue, hasRoom, hold, isEmpty, MOST_WAITING, type Queue, type Turn } from './queue.ts';
+import { t, type Text } from '../view/text.ts';
 import {
   BEYOND_GAP_MS,
   isBarredForGood,
@@ -32,12 +19,38 @@ import {
   unreadSince,
   type Reading,
 } from './backfill.ts';
+import { NO_QUESTION, packOptions, type QuestionRef } from './buttons.ts';
+import { advanceSession, dryRun, isTalk } from './dry-run.ts';
+import { isOutOfDate, isSuperseded, isTyped } from './edit-target.ts';
+import { whichGameCard, type LastPlayed } from './last-played.ts';
+import type { Names } from './names.ts';
+import type { Origin, Screen, Start } from './origin.ts';
+import { address } from './outgoing.ts';
+import { withPast } from './past.ts';
+import { hasChannelRoute } from './placement.ts';
+import { policyOf } from './policy.ts';
+import type { HistoryFailure } from './ports/channel.ts';
+import type { OnDelivery } from './ports/outbox.ts';
+import type { Reply } from './ports/reply.ts';
+import {
+  AT_REST,
+  DISOWNED,
+  dueAt,
+  hear,
+  isUnseen,
+  resuming,
+  UNREACHABLE,
+  type News,
+  type Progress,
+} from './question.ts';
+import { createQueue, enqueue, hasRoom, hold, isEmpty, MAX_WAITING, type Queue, type Turn } from './queue.ts';
+import { isRejection, rejectionOf, type Outcome } from './rejections.ts';
 import { isReadOnDemand, loadSession, save, saveAgain, withHistory, type Change } from './save.ts';
 import { firstSession, nextSession, type Played, type Session } from './session.ts';
 
 /** Discord's clock and this machine's drift apart, so a long wait is made of shorter ones. */
 const LONGEST_TIMER_MS = 10 * 60_000;
-const MOST_CONFLICTS = 3;
+const MAX_CONFLICTS = 3;
 /** About a minute. If Discord has not said by then whether a player is present, they are taken to be. */
 const MAX_TRIES_AT_PRESENCE = 30;
 
@@ -47,9 +60,9 @@ const BROKEN: Input = { kind: 'stop', why: 'broken' };
 const BROKEN_ENDING: Over = { over: true, cards: [{ lines: [endingLine('broken')] }] };
 /** The end of a game that has nobody left to tell. */
 const SILENT_ENDING: Over = { over: true, cards: [] };
-const OPTIONS_KEPT = say('start.optionsKept');
+const OPTIONS_KEPT = t('start.optionsKept');
 /** The outcomes of a move that the game has not judged, for a reason that will pass. */
-const UNPLAYED: Outcome[] = ['notSaved', 'broken', 'catchingUp', 'barred'];
+const UNPLAYED: Outcome[] = ['notSaved', 'broken', 'catchingUp', 'noHistoryAccess'];
 
 /** What all matches share. */
 export interface Runtime {
@@ -57,7 +70,7 @@ export interface Runtime {
   names: Names;
   screen: Screen;
   monitor: Monitor;
-  hearsTyping: boolean;
+  hasMessageContent: boolean;
   /** For adding the bot to one's own apps. */
   installLink?: string;
   /** Discord's time, which every deadline goes by. */
@@ -128,13 +141,13 @@ export async function move(match: Running, heard: Move, origin: Origin): Promise
   const { runtime, queue } = match;
   const { reply, ref } = origin;
   const conclude = (outcome: Outcome): Outcome =>
-    typeof outcome === 'string' && isObjection(outcome) && isTalk(match.session, heard, runtime.now())
+    typeof outcome === 'string' && isRejection(outcome) && isTalk(match.session, heard, runtime.now())
       ? 'stale'
       : outcome;
 
   // Other people's talk never enters the queue.
-  const objection = !reply && match.session && objectionTo(match.session, heard.player);
-  if (objection) return objection;
+  const rejection = !reply && match.session && rejectionOf(match.session, heard.player);
+  if (rejection) return rejection;
   // A game that reads its channel's history will find a typed move again, so it must never say that one did not count.
   const isInHistory = !reply && catchesUp(match);
   if (isInHistory && isTalk(match.session, heard, runtime.now())) return 'stale';
@@ -149,19 +162,19 @@ export async function move(match: Running, heard: Move, origin: Origin): Promise
   const task = async (): Promise<Outcome> => {
     if (reply && hasLostSight(match, heard.player, reply, ref)) return showAgain(match, { reply, ref });
     // An event that has not caught up must not let a newer guess win.
-    if (!(await applyPending(match)) && catchesUp(match)) return isBarred(match) ? 'barred' : 'catchingUp';
+    if (!(await applyPending(match)) && catchesUp(match)) return isBarred(match) ? 'noHistoryAccess' : 'catchingUp';
     return play(match, heard, origin);
   };
   const outcome = await run(match, task, { player: heard.player });
   if (!isInHistory || !UNPLAYED.includes(outcome)) return conclude(outcome);
   postpone(match, heard);
-  return outcome === 'barred' ? outcome : 'postponed';
+  return outcome === 'noHistoryAccess' ? outcome : 'postponed';
 }
 
 /** Keeps a typed move until the game has caught up. No newer move counts before then. */
 function postpone(match: Running, heard: Move): void {
   if (!catchesUp(match)) return;
-  const isFull = match.postponed.push(heard) > MOST_WAITING;
+  const isFull = match.postponed.push(heard) > MAX_WAITING;
   // The history has them all, if there are too many to hold.
   if (isFull) match.postponed = [];
   if (isFull || match.progress.pending?.kind !== 'resume') noteGap(match);
@@ -173,8 +186,8 @@ async function play(match: Running, heard: Move, origin: Origin, known: KnownRol
     const { session } = match;
     if (!session) return origin.ref ? 'over' : 'noGame';
     const { move, lastMove } = await withHistory(match.runtime.store, session, heard);
-    const objection = check(session, match.progress, move, lastMove, origin.ref);
-    return objection ?? apply(match, await withRoles(match, session, move, known), { ...origin, by: move.player });
+    const rejection = check(session, match.progress, move, lastMove, origin.ref);
+    return rejection ?? apply(match, await withRoles(match, session, move, known), { ...origin, by: move.player });
   });
   if (applied === 'done') hearNews(match, { kind: 'moved' });
   // The player did answer, so the wait for an answer begins again.
@@ -202,8 +215,8 @@ function check(
 ): Outcome | undefined {
   // Ids only grow, so an event that Discord replays, or that another process has applied, is known by its id.
   if (move.id === lastMove) return 'replayed';
-  const objection = objectionTo(session, move.player, ref);
-  if (objection) return objection;
+  const rejection = rejectionOf(session, move.player, ref);
+  if (rejection) return rejection;
   if (BigInt(move.id) < BigInt(lastMove)) return 'stale';
   return session.game.needsSeenQuestion && isUnseen(progress) && !ref ? 'unseen' : undefined;
 }
@@ -218,8 +231,8 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   let change: Change;
   try {
     const played = input === DISOWNED ? undefined : advanceSession(before, input, runtime.now());
-    if (played && 'refused' in played)
-      return played.refused === null ? 'ignored' : { ...played, refused: played.refused };
+    if (played && 'rejected' in played)
+      return played.rejected === null ? 'ignored' : { ...played, rejected: played.rejected };
     change = isUnsure
       ? { ...changeTo(askingWhich(runtime, before, input)), playedBy: undefined }
       : changeTo(played?.step ?? SILENT_ENDING, played?.position);
@@ -233,8 +246,8 @@ async function apply(match: Running, input: Input, origin: Origin = {}): Promise
   }
   try {
     const fuller = await withPast(runtime, before, change.step);
-    const { state, dice, seeded, language } = change.session;
-    if (fuller) change = changeTo(fuller, { state, dice, seeded, language });
+    const { state, rng, seeded, language } = change.session;
+    if (fuller) change = changeTo(fuller, { state, rng, seeded, language });
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
@@ -264,9 +277,9 @@ function changeBy(runtime: Runtime, before: Session, input: Input, origin: Origi
 async function commit(match: Running, change: Change, origin: Origin): Promise<Applied> {
   try {
     const isSaved = await save(match.runtime, change);
-    if (isSaved !== 'inDoubt') return await (isSaved ? goOn(match, change, origin) : yieldToOther(match));
+    if (isSaved !== 'unconfirmed') return await (isSaved ? goOn(match, change, origin) : yieldToOther(match));
     match.doubt = change;
-    return 'inDoubt';
+    return 'unconfirmed';
   } catch (error) {
     return failure(match, 'Could not save a game', error);
   }
@@ -275,7 +288,7 @@ async function commit(match: Running, change: Change, origin: Origin): Promise<A
 async function goOn(match: Running, change: Change, origin: Origin): Promise<'done'> {
   put(match, 'over' in change.step ? undefined : change.session);
   if (!change.acknowledge || (await change.acknowledge())) return show(match, change, origin);
-  for (const outgoing of change.outgoing) match.runtime.onDelivery(outgoing, { kind: 'disowned' });
+  for (const outgoing of change.outgoing) match.runtime.onDelivery(outgoing, { kind: 'unacknowledged' });
   return 'done';
 }
 
@@ -291,7 +304,7 @@ async function settleDoubt(match: Running, doubt: Change): Promise<void> {
   match.doubt = undefined;
   await (isSaved ? goOn(match, doubt, {}) : yieldToOther(match));
   // A private verdict takes the place of the note that promised it.
-  for (const { card, reply } of doubt.outgoing) if (isSaved && card.aside) reply?.amend(card);
+  for (const { card, reply } of doubt.outgoing) if (isSaved && card.delivery?.ephemeral) reply?.editOriginal(card);
   hearNews(match, { kind: 'delayed' });
 }
 
@@ -301,9 +314,9 @@ function show(match: Running, change: Change, { reply, isGone }: Origin): 'done'
   const { session, step, playedBy } = change;
   if (playedBy !== undefined) lastPlayed.note(session, playedBy, 'over' in step);
   if (isGone) screen.withdraw(session);
-  if (step.lift && !screen.lift(session, reply)) reply?.close();
+  if (step.endsFlash && !screen.endFlash(session, reply)) reply?.dismiss();
   for (const outgoing of change.outgoing) {
-    if (outgoing.card.aside && outgoing.reply) void outgoing.reply.show(outgoing.card, 'player');
+    if (outgoing.card.delivery?.ephemeral && outgoing.reply) void outgoing.reply.show(outgoing.card, 'ephemeral');
     else {
       hearNews(match, { kind: 'posted', outgoing });
       screen.post(outgoing);
@@ -329,9 +342,9 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
     // While numbers are up, bringing the game back would deal new ones: a free way out of a hard round.
     const mayBeFlashing = game.opensWithFlash === true && match.progress.underWay.length > 0;
     // Where typing cannot bring a card back, its command does.
-    const isOwn = running.reach === 'tokens' && running.game === game && running.owner === where.owner;
+    const isOwn = !hasChannelRoute(running.placement) && running.game === game && running.owner === where.owner;
     if (isOwn && !mayBeFlashing && reply) {
-      const differs = (hasOptions && packOptions(options) !== running.options) || (seed && seed !== running.dice.seed);
+      const differs = (hasOptions && packOptions(options) !== running.options) || (seed && seed !== running.rng.seed);
       return showAgain(match, { reply, remark: differs ? OPTIONS_KEPT : undefined });
     }
     if (!policyOf(game).outranks || policyOf(running.game).outranks) return { busy: running };
@@ -344,7 +357,7 @@ async function tryStart(match: Running, request: Start): Promise<Applied | Start
   const now = match.runtime.now();
   const played = begin(game, options, seed, now, request.language);
   const again = policyOf(game).playAgain ? packOptions(options) : '';
-  const setup = { ...where, ...placement, game, options: again, lastMove: interactionId };
+  const setup = { ...where, placement, game, options: again, lastMove: interactionId };
   const addressed = address(firstSession(setup, played, now), played.step, { reply, watch }, match.runtime);
   return commit(match, { ...addressed, step: played.step, playedBy: where.owner, writer, acknowledge }, { reply });
 }
@@ -360,7 +373,7 @@ export async function command(match: Running, sessionId: string, input: Input, o
     if (catchesUp(match) && !(await hasReadAll())) {
       if (!isBarred(match)) return 'catchingUp';
       // Nothing else would free the channel.
-      if (!isStop) return 'barred';
+      if (!isStop) return 'noHistoryAccess';
     }
     return match.session?.id === sessionId ? apply(match, input, origin) : 'over';
   };
@@ -376,8 +389,8 @@ export async function ask(match: Running, player: string, ref: QuestionRef, repl
   const look = ({ session }: Match): Asking | Outcome => {
     if (!session) return 'over';
     const { game, state } = session;
-    const { refused, ...question } = game.question(state, player);
-    return objectionTo(session, player, ref) ?? (refused ? { refused } : { title: game.name, ...question });
+    const { rejected, ...question } = game.question(state, player);
+    return rejectionOf(session, player, ref) ?? (rejected ? { rejected } : { title: game.name, ...question });
   };
   // A crowd's question may stay the same between rounds, and no round follows while it is cut off.
   const isStuck = (): boolean =>
@@ -394,13 +407,13 @@ export async function ask(match: Running, player: string, ref: QuestionRef, repl
 function hasLostSight({ session, progress, runtime }: Match, player: string, reply: Reply, ref?: QuestionRef): boolean {
   const isCutOff = progress.question === 'cutOff';
   if (!ref) return isCutOff;
-  if (!session || objectionTo(session, player, ref) !== 'stale') return false;
-  if (isCutOff || (session.reach === 'tokens' && progress.pending?.kind === 'resume')) return true;
+  if (!session || rejectionOf(session, player, ref) !== 'stale') return false;
+  if (isCutOff || (!hasChannelRoute(session.placement) && progress.pending?.kind === 'resume')) return true;
   const { hasLiveCard, clock } = policyOf(session.game);
   if (progress.pending || !hasLiveCard) return false;
   // A newer card that Discord is refusing can still go out as the answer to this press.
   if (progress.underWay.length > 0) return progress.question === 'stalled';
-  const live = runtime.screen.spotOf(session);
+  const live = runtime.screen.liveCardOf(session);
   // Over days the newest card may be deleted or far away, and no timer brings another.
   if (clock === 'runs' && (ref.question === NO_QUESTION || isSuperseded(reply, live))) return true;
   // With no newer card there or on its way, the player has nothing else to press.
@@ -445,7 +458,7 @@ export async function adoptStray(match: Running, id: string): Promise<void> {
     await reload(match);
     if (!match.session) return;
     adopt(match, match.session);
-    await applyPending(match, { unhurried: true });
+    await applyPending(match, { isLowPriority: true });
   });
 }
 
@@ -465,7 +478,7 @@ function noteGap(match: Running): void {
 /** Goes on after a time in which its players could not be heard. */
 export async function resume(match: Running): Promise<void> {
   if (catchesUp(match)) noteGap(match);
-  if (match.progress.pending) await run(match, () => applyPending(match, { unhurried: true }));
+  if (match.progress.pending) await run(match, () => applyPending(match, { isLowPriority: true }));
 }
 
 /** Ends a game whose channel or server is gone. */
@@ -500,7 +513,7 @@ async function applyPending(match: Running, origin: Origin = {}): Promise<boolea
 async function catchUp(match: Running, since: number | undefined, until: number): Promise<boolean> {
   const { session, runtime } = match;
   // During an outage the channel would look empty.
-  if (!session || !runtime.screen.isListening(session)) return false;
+  if (!session || !runtime.screen.isConnected(session)) return false;
   let reading = match.reading ?? readUpTo();
   if (runtime.now() < reading.retryAt) return false;
   const known: KnownRoles = new Map();
@@ -508,7 +521,7 @@ async function catchUp(match: Running, since: number | undefined, until: number)
     !runtime.isClosing() &&
     (isTalk(match.session, missed, runtime.now()) || !hasFailed(await play(match, missed, {}, known)));
 
-  function stopAt(unread: Unread): false {
+  function stopAt(unread: HistoryFailure): false {
     match.reading = setBack(reading, unread, runtime.now());
     if (unread.failed === 'gone') abandon(match);
     return false;
@@ -559,23 +572,23 @@ function onTimer(match: Running): void {
   const tries = overdue?.tries ?? 0;
   match.overdue = { tries: tries + 1, retryAt: runtime.now() + pauseMs('urgent', tries) };
   // Taken now, so that whatever was heard until then is in the queue ahead of the wake.
-  const heardUntil = session ? runtime.screen.heardUntil(session) : 0;
-  void run(match, () => wake(match, heardUntil));
+  const receivedUntil = session ? runtime.screen.receivedUntil(session) : 0;
+  void run(match, () => wake(match, receivedUntil));
 }
 
-async function wake(match: Running, heardUntil: number): Promise<void> {
+async function wake(match: Running, receivedUntil: number): Promise<void> {
   const { session, progress, runtime } = match;
   const due = nextDue(match) ?? Infinity;
   if (!session || runtime.isClosing() || due > runtime.now()) return;
   // Silence is not held against players who cannot be heard, or whose answers could not have been saved.
-  if (!runtime.screen.isListening(session)) return hearNews(match, { kind: 'delayed' });
+  if (!runtime.screen.isConnected(session)) return hearNews(match, { kind: 'delayed' });
   if (progress.pending) {
     const isHopeless = !(await applyPending(match)) && isBarredForGood(match.reading, runtime.now());
-    if (isHopeless && 'over' in (foresee(match.session, WAKE, runtime.now()) ?? {})) await apply(match, UNREACHABLE);
+    if (isHopeless && 'over' in (dryRun(match.session, WAKE, runtime.now()) ?? {})) await apply(match, UNREACHABLE);
     return;
   }
   const isGivenUp = progress.question === 'cutOff' && policyOf(session.game).clock === 'waits';
-  const input = isGivenUp ? UNREACHABLE : await judgeDeadline(match, session, due, heardUntil);
+  const input = isGivenUp ? UNREACHABLE : await judgeDeadline(match, session, due, receivedUntil);
   if (input && hasFailed(await apply(match, input))) hearNews(match, { kind: 'delayed' });
 }
 
@@ -584,11 +597,11 @@ async function judgeDeadline(
   match: Running,
   session: Session,
   due: number,
-  heardUntil: number,
+  receivedUntil: number,
 ): Promise<Input | undefined> {
-  const step = foresee(session, WAKE, match.runtime.now());
-  if (!step || 'refused' in step || !('over' in step || step.results?.length)) return WAKE;
-  if (heardUntil < due && !session.game.isSettling?.(session.state)) {
+  const step = dryRun(session, WAKE, match.runtime.now());
+  if (!step || 'rejected' in step || !('over' in step || step.results?.length)) return WAKE;
+  if (receivedUntil < due && !session.game.isSettling?.(session.state)) {
     match.runtime.screen.ping(session);
     return undefined;
   }
@@ -644,7 +657,7 @@ async function untilNoConflict<Value>(
   attempt: () => Promise<Value | 'conflict'>,
 ): Promise<Exclude<Value, 'conflict'> | Failure> {
   try {
-    for (let tries = 0; tries < MOST_CONFLICTS; tries++) {
+    for (let tries = 0; tries < MAX_CONFLICTS; tries++) {
       const value = await attempt();
       if (value !== 'conflict') return value as Exclude<Value, 'conflict'>;
     }
@@ -657,7 +670,7 @@ async function untilNoConflict<Value>(
 type Failure = 'notSaved' | 'broken';
 
 const hasFailed = (applied: Applied): boolean =>
-  applied === 'notSaved' || applied === 'inDoubt' || applied === 'broken';
+  applied === 'notSaved' || applied === 'unconfirmed' || applied === 'broken';
 
 function failure({ runtime, key }: Match, what: string, error: unknown): Failure {
   runtime.monitor.caught(what, error, { place: key });
@@ -694,7 +707,7 @@ function clearPending(match: Running, applied: Input): void {
 
 const catchesUp = ({ session }: Match): boolean => session !== undefined && policyOf(session.game).catchesUp;
 
-const isBarred = ({ reading }: Match): boolean => reading?.failed === 'barred';
+const isBarred = ({ reading }: Match): boolean => reading?.failed === 'noHistoryAccess';
 
 const withTimeAway = ({ session, runtime }: Match, input: Input): Input =>
   input.kind === 'resume' && session ? { ...input, awayMs: runtime.now() - session.savedAt } : input;

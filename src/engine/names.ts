@@ -6,10 +6,10 @@ import { refreshNames, storedNames, type NameRow } from '../store/queries/names.
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 
-const MOST_HELD = 5000;
+const MAX_HELD = 5000;
 /** New names are saved together, so that a crowd's first guesses do not each cost a second write. */
 const SAVE_AFTER_MS = 1000;
-const MOST_SAVED_AT_ONCE = 200;
+const MAX_SAVED_AT_ONCE = 200;
 
 export type NameOf = (player: string) => string | undefined;
 
@@ -29,7 +29,7 @@ export interface Names {
 }
 
 export function createNames(store: Store, monitor: Monitor): Names {
-  const held = new LRUCache<string, string>({ max: MOST_HELD });
+  const held = new LRUCache<string, string>({ max: MAX_HELD });
   const unsaved = new Map<string, NameRow>();
   const keyOf = (guildId: string, player: string): string => `${player} ${guildId}`;
   let timer: NodeJS.Timeout | undefined;
@@ -39,8 +39,8 @@ export function createNames(store: Store, monitor: Monitor): Names {
     // In one order, so that two processes do not deadlock.
     const waiting = [...unsaved].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
     unsaved.clear();
-    for (let from = 0; from < waiting.length; from += MOST_SAVED_AT_ONCE)
-      await store.write((db) => refreshNames(db, waiting.slice(from, from + MOST_SAVED_AT_ONCE)));
+    for (let from = 0; from < waiting.length; from += MAX_SAVED_AT_ONCE)
+      await store.write((db) => refreshNames(db, waiting.slice(from, from + MAX_SAVED_AT_ONCE)));
   }
 
   function flush(): Promise<void> {
@@ -57,7 +57,7 @@ export function createNames(store: Store, monitor: Monitor): Names {
     const key = keyOf(guildId, player);
     if (name === undefined || held.get(key) === name) return;
     held.set(key, name);
-    if (!isMember || unsaved.size >= MOST_HELD) return;
+    if (!isMember || unsaved.size >= MAX_HELD) return;
     unsaved.set(key, { player_id: player, guild_id: guildId, name });
     timer ??= setTimeout(() => void flush(), SAVE_AFTER_MS);
   };

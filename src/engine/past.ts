@@ -1,12 +1,13 @@
 // A game knows nothing of earlier ones, so what its card says of them is added from the store.
-import type { Card, Line } from '../view/card.ts';
+import { scoreLines } from '../features/duel/pairs.ts';
+import { tallyLines } from '../features/event/tally.ts';
 import type { Step } from '../games/game.ts';
 import type { Store } from '../store/store.ts';
+import type { Card } from '../view/card.ts';
+import type { Line } from '../view/text.ts';
 import { bestLines } from './best.ts';
 import type { Names } from './names.ts';
-import { scoreLines } from '../features/duel/pairs.ts';
 import type { Session } from './session.ts';
-import { tallyLines } from '../features/event/tally.ts';
 
 interface Sources {
   store: Store;

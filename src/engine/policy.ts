@@ -1,8 +1,8 @@
-import { say, type Phrase } from '../view/card.ts';
 import type { Game, Input } from '../games/game.ts';
+import { t, type Phrase } from '../view/text.ts';
 
 /** How long a card is tried before it is given up. */
-export const PATIENCE_MS = 10 * 60_000;
+export const GIVE_UP_AFTER_MS = 10 * 60_000;
 
 /** How the runtime treats a kind of game, as opposed to its rules. */
 export interface Policy {
@@ -43,7 +43,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     needsEveryCard: true,
     hasLiveCard: true,
     survivesThrow: [],
-    durableMs: PATIENCE_MS,
+    durableMs: GIVE_UP_AFTER_MS,
     resendsEnding: true,
     pingsHost: false,
     playAgain: true,
@@ -53,7 +53,7 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
     clock: 'runs',
     outranks: true,
     catchesUp: true,
-    ifAskedToStop: say('stop.event'),
+    ifAskedToStop: t('stop.event'),
     needsEveryCard: false,
     hasLiveCard: false,
     survivesThrow: ['move', 'hint'],
@@ -66,13 +66,13 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
   correspondence: {
     clock: 'runs',
     makesUpForOutages: true,
-    ifAskedToStop: say('objection.byButtons'),
+    ifAskedToStop: t('rejection.byButtons'),
     outranks: false,
     catchesUp: false,
     needsEveryCard: false,
     hasLiveCard: true,
     survivesThrow: ['move', 'resume'],
-    durableMs: PATIENCE_MS,
+    durableMs: GIVE_UP_AFTER_MS,
     resendsEnding: true,
     pingsHost: false,
     playAgain: false,
@@ -80,13 +80,13 @@ export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = 
   // Its command shows it again at any time, and there is no second go.
   untimed: {
     clock: 'none',
-    ifAskedToStop: say('stop.daily'),
+    ifAskedToStop: t('stop.daily'),
     outranks: false,
     catchesUp: false,
     needsEveryCard: false,
     hasLiveCard: true,
     survivesThrow: ['move', 'resume'],
-    durableMs: PATIENCE_MS,
+    durableMs: GIVE_UP_AFTER_MS,
     resendsEnding: false,
     pingsHost: false,
     playAgain: false,

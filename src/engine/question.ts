@@ -1,12 +1,13 @@
 // Where a game's open question is, and when the game is next due. There is no clock, store or timer in here.
 import type { Input, Resume } from '../games/game.ts';
-import { PATIENCE_MS, policyOf } from './policy.ts';
-import type { Delivery, Outgoing } from './ports.ts';
+import { hasChannelRoute, visibilityOf } from './placement.ts';
+import { GIVE_UP_AFTER_MS, policyOf } from './policy.ts';
+import type { DeliveryEvent, Outgoing } from './ports/outbox.ts';
 import type { Session } from './session.ts';
 
 /** Something that deletes every card would otherwise keep a game dealing for ever. */
-const MOST_LOSSES = 5;
-const MOST_DELETIONS_KEPT = 200;
+const MAX_LOSSES = 5;
+const MAX_DELETIONS_KEPT = 200;
 
 /** Players who are kept waiting for this long may well leave. */
 const EXCUSED_AFTER_MS = 60_000;
@@ -47,7 +48,7 @@ export interface Progress {
 
 export const AT_REST: Progress = { question: 'up', underWay: [], deleted: [], losses: 0 };
 
-type CardNews = (Delivery | { kind: 'posted' }) & { outgoing: Pick<Outgoing, 'id' | 'card' | 'from'> };
+type CardNews = (DeliveryEvent | { kind: 'posted' }) & { outgoing: Pick<Outgoing, 'id' | 'card' | 'from'> };
 
 export type News =
   | CardNews
@@ -61,7 +62,7 @@ interface Heard {
   input?: Input;
 }
 
-type Known = Pick<Session, 'game' | 'seenBy' | 'reach' | 'state' | 'wakeAt' | 'savedAt'>;
+type Known = Pick<Session, 'game' | 'placement' | 'state' | 'wakeAt' | 'savedAt'>;
 
 export const isUnseen = ({ question }: Progress): boolean => question === 'stalled' || question === 'cutOff';
 
@@ -80,7 +81,7 @@ const giveUp = (progress: Progress, input: Input = UNREACHABLE): Heard => ({
 
 function askAgain(progress: Progress): Heard {
   if (progress.pending?.kind === 'stop') return { progress };
-  if (progress.losses >= MOST_LOSSES) return giveUp(progress);
+  if (progress.losses >= MAX_LOSSES) return giveUp(progress);
   const input = resuming('lost');
   return { progress: { ...progress, losses: progress.losses + 1, pending: input }, input };
 }
@@ -113,11 +114,12 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
     case 'stalled':
       return { progress: { ...progress, question: 'stalled' } };
     case 'sent': {
-      const messageId = card.aside ? progress.messageId : news.messageId;
+      const messageId = card.delivery?.ephemeral ? progress.messageId : news.messageId;
       const sent = { ...progress, question: 'sending', messageId } as const;
-      if (news.isPrivate && !card.aside && session.game.audience !== 'solo') return giveUp(arrived(sent), UNSEEN);
+      if (news.isPrivate && !card.delivery?.ephemeral && session.game.audience !== 'solo')
+        return giveUp(arrived(sent), UNSEEN);
       // Timed numbers have not arrived until their question has.
-      return card.flash?.ms === undefined ? judgeDeletions(arrived(sent)) : { progress: sent };
+      return card.delivery?.flash?.ms === undefined ? judgeDeletions(arrived(sent)) : { progress: sent };
     }
     case 'hiding':
       return { progress: { ...progress, question: 'hiding', messageId: undefined } };
@@ -129,12 +131,12 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
       return policyOf(session.game).needsEveryCard ? askAgain(arrived()) : { progress: arrived() };
     case 'withdrawn':
       return judgeDeletions(arrived());
-    case 'disowned':
+    case 'unacknowledged':
       return { progress: { ...arrived(), pending: DISOWNED }, input: DISOWNED };
     case 'failed': {
       // Without its first card, nobody else knows of a game, and it would hold their channel.
-      const isUnknown = from?.revision === 1 && session.seenBy === 'channel';
-      if (session.reach === 'tokens' && !isUnknown) return { progress: arrived({ question: 'cutOff' }) };
+      const isUnknown = from?.revision === 1 && visibilityOf(session.placement) === 'public';
+      if (!hasChannelRoute(session.placement) && !isUnknown) return { progress: arrived({ question: 'cutOff' }) };
       const isFatal = isUnknown || policyOf(session.game).needsEveryCard || news.channelGone;
       return isFatal ? giveUp(arrived()) : { progress: arrived() };
     }
@@ -143,7 +145,7 @@ function follow(progress: Progress, news: CardNews, session: Known, now: number)
 
 /** Tells the game whether a card with pings has notified anyone. Only a new message does. */
 function notePing(heard: Heard, news: CardNews): Heard {
-  if (!news.outgoing.card.pings?.length || news.kind === 'posted' || news.kind === 'stalled') return heard;
+  if (!news.outgoing.card.delivery?.pings?.length || news.kind === 'posted' || news.kind === 'stalled') return heard;
   if (news.kind === 'sent' && !news.isEdit) return { ...heard, input: heard.input ?? PINGED };
   return heard.progress.pending ? heard : { progress: { ...heard.progress, pending: UNPINGED }, input: UNPINGED };
 }
@@ -163,7 +165,7 @@ export function hear(progress: Progress, news: News, session: Known, now: number
     }
     case 'deleted': {
       if (!policyOf(session.game).needsEveryCard) return { progress };
-      const deleted = [...progress.deleted, ...news.messageIds].slice(-MOST_DELETIONS_KEPT);
+      const deleted = [...progress.deleted, ...news.messageIds].slice(-MAX_DELETIONS_KEPT);
       return judgeDeletions({ ...progress, deleted });
     }
     default:
@@ -177,6 +179,6 @@ export function dueAt(progress: Progress, session: Known): number | undefined {
   if (clock === 'none') return undefined;
   if (progress.pending) return 0;
   if (clock === 'runs' || session.game.isSettling?.(session.state)) return session.wakeAt;
-  if (progress.question === 'cutOff') return session.savedAt + extraMs(progress, session) + PATIENCE_MS;
+  if (progress.question === 'cutOff') return session.savedAt + extraMs(progress, session) + GIVE_UP_AFTER_MS;
   return progress.underWay.length > 0 ? undefined : session.wakeAt + extraMs(progress, session);
 }

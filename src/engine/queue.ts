@@ -1,6 +1,6 @@
 /** The share of each player keeps a flood from shutting the others out. */
-export const MOST_WAITING = 500;
-export const MOST_WAITING_EACH = 50;
+export const MAX_WAITING = 500;
+export const MAX_WAITING_EACH = 50;
 
 interface Task {
   player?: string;
@@ -23,7 +23,7 @@ export interface Turn {
 export const createQueue = (): Queue => ({ tasks: [], isRunning: false, isHeld: false });
 
 export const hasRoom = ({ tasks }: Queue, player: string): boolean =>
-  tasks.length < MOST_WAITING && tasks.filter((task) => task.player === player).length < MOST_WAITING_EACH;
+  tasks.length < MAX_WAITING && tasks.filter((task) => task.player === player).length < MAX_WAITING_EACH;
 
 export const isEmpty = ({ tasks }: Queue): boolean => tasks.length === 0;
 

@@ -1,16 +1,28 @@
 // Reads games from the store, and writes their steps to it.
+import { claimDaily, isDaily, isDailySaved, loadDaily } from '../features/daily/storage.ts';
+import { savePause } from '../features/duel/pairs.ts';
 import type { Move, Step } from '../games/game.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import { addDeliveries } from '../store/queries/deliveries.ts';
-import { allSessions, deleteSession, entryOf, insertSession, saveEntry, sessionAt } from '../store/queries/sessions.ts';
-import { allSessionIds, SET_ASIDE, setAside, updateSession, type SessionRow } from '../store/queries/sessions.ts';
+import {
+  allSessionIds,
+  allSessions,
+  deleteSession,
+  entryOf,
+  insertSession,
+  saveEntry,
+  sessionAt,
+  SET_ASIDE,
+  setAside,
+  updateSession,
+  type SessionRow,
+} from '../store/queries/sessions.ts';
 import { mayHaveCommitted, type Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 import { credit, type Keepers } from './credit.ts';
-import { claimDaily, isDaily, isDailySaved, loadDaily } from '../features/daily/storage.ts';
-import { savePause } from '../features/duel/pairs.ts';
-import type { Outgoing, Start } from './ports.ts';
 import { needsRecord, toRecord } from './delivery-log.ts';
+import type { Start } from './origin.ts';
+import type { Outgoing } from './ports/outbox.ts';
 import { fromRow, toRow, type Session } from './session.ts';
 
 /** A step, with all that comes of it. */
@@ -74,10 +86,10 @@ export async function withHistory(
   move: Move,
 ): Promise<{ move: Move; lastMove: string }> {
   if (session.game.audience === 'solo') return { move, lastMove: session.lastMove };
-  const mark = store.mark(session.id, move.player);
-  const row = await store.read((db) => entryOf(db, session.id, mark));
+  const pseudonym = store.pseudonym(session.id, move.player);
+  const row = await store.read((db) => entryOf(db, session.id, pseudonym));
   const entry = row && { round: row.round, used: row.used, lastAt: row.last_at };
-  return { move: { ...move, entrant: { mark, entry } }, lastMove: row?.last_move ?? session.id };
+  return { move: { ...move, entrant: { pseudonym, entry } }, lastMove: row?.last_move ?? session.id };
 }
 
 function claimRevision(db: Sql, { session, step }: Change, store: Store): Promise<boolean> {
@@ -101,8 +113,8 @@ async function writeChange(db: Sql, change: Change, keepers: Keepers): Promise<b
   else if (move?.entrant) {
     // Even if the game notes nothing, the move's id is kept, so that a replay of it is known.
     const { round, used, lastAt } = step.entry ?? move.entrant.entry ?? { round: 0, used: 0, lastAt: 0 };
-    const { mark } = move.entrant;
-    await saveEntry(db, { session_id: session.id, mark, round, used, last_at: lastAt, last_move: move.id });
+    const { pseudonym } = move.entrant;
+    await saveEntry(db, { session_id: session.id, pseudonym, round, used, last_at: lastAt, last_move: move.id });
   }
   await credit(db, keepers, session, step);
   await addDeliveries(
@@ -120,13 +132,13 @@ export const saveAgain = (keepers: Keepers, change: Change): Promise<boolean> =>
  * One transaction behind one compared revision, which is why a move is applied once and a result recorded once.
  * False means that another process was first.
  */
-export async function save(keepers: Keepers, change: Change): Promise<boolean | 'inDoubt'> {
+export async function save(keepers: Keepers, change: Change): Promise<boolean | 'unconfirmed'> {
   const progress = { isWritten: false };
   try {
     return await keepers.store.write(async (db) => (progress.isWritten = await writeChange(db, change, keepers)));
   } catch (error) {
     if (!progress.isWritten || !mayHaveCommitted(error)) throw error;
     // A commit whose answer was lost may have worked, and then the player must not hear that the move did not count.
-    return saveAgain(keepers, change).catch(() => 'inDoubt' as const);
+    return saveAgain(keepers, change).catch(() => 'unconfirmed' as const);
   }
 }

@@ -1,10 +1,10 @@
-import { say } from '../view/card.ts';
-import { serviceOf } from '../platform/service-error.ts';
-import { wordsFor } from '../engine/rejections.ts';
 import type { App } from '../discord/interactions/command.ts';
 import type { Request } from '../discord/interactions/request.ts';
+import { wordsFor } from '../engine/rejections.ts';
+import { serviceOf } from '../platform/service-error.ts';
+import { t } from '../view/text.ts';
 
-const NO_DATABASE = say('common.noDatabase');
+const NO_DATABASE = t('common.noDatabase');
 
 /** Runs `work` against the store. If the database fails, the player is told `ifNot` and the result is undefined. */
 export async function withStore<Value>(
@@ -31,6 +31,6 @@ export async function queuedReport<Value>(
 ): Promise<Value | undefined> {
   const made = await withStore(request, app, () => app.reports(request.player, report), NO_DATABASE);
   // If the store failed, the player has been told already, and a reply is only ever sent once.
-  if (made === undefined) request.tell(say('common.tooBusy'));
+  if (made === undefined) request.tell(t('common.tooBusy'));
   return made;
 }

@@ -1,5 +1,5 @@
-import { say, type Line } from '../view/card.ts';
-import type { Result, Resume, StopReason, World } from './game.ts';
+import { t, type Line } from '../view/text.ts';
+import type { GameContext, Result, Resume, StopReason } from './game.ts';
 
 export const IDLE_MS = 3 * 60_000;
 
@@ -8,13 +8,12 @@ export type Ending = StopReason | 'idle';
 export const endingOf = (input: { kind: 'wake' } | { kind: 'stop'; why: StopReason }): Ending =>
   input.kind === 'wake' ? 'idle' : input.why;
 
-export const endingLine = (ending: Ending): Line => say(`ending.${ending}`);
+export const endingLine = (ending: Ending): Line => t(`ending.${ending}`);
 
 /** Walking away or stalling counts as quitting, or a bad game could be dropped for free. */
 export const outcomeOf = (ending: Ending): Result['outcome'] =>
   ending === 'player' || ending === 'idle' || ending === 'overdue' ? 'quit' : 'interrupted';
 
-export const resumeLine = ({ why }: Resume): Line =>
-  why === 'restart' ? say('game.restarted') : say('game.shownAgain');
+export const resumeLine = ({ why }: Resume): Line => (why === 'restart' ? t('game.restarted') : t('game.shownAgain'));
 
-export const seededLines = (world: World): Line[] => (world.seeded ? [{ small: say('game.seeded') }] : []);
+export const seededLines = (context: GameContext): Line[] => (context.seeded ? [{ small: t('game.seeded') }] : []);

@@ -1,5 +1,6 @@
 import type { ZodError, ZodType } from 'zod';
-import { say, type Button, type Card, type Line, type Phrase, type Span, type Text } from '../view/card.ts';
+import type { Button, Card } from '../view/card.ts';
+import { t, type Line, type Phrase, type Span, type Text } from '../view/text.ts';
 
 /**
  * A game is a pure function over JSON. Two keys of its state are reserved, so that privacy requests work for every
@@ -23,8 +24,8 @@ export interface Game<Options = unknown, State = unknown> {
   /** Fills in defaults. A check that is made with `because` tells a player why their options make no game. */
   options: ZodType<Options>;
   state: ZodType<State>;
-  start(options: Options, world: World): Ongoing<State>;
-  step(state: State, input: Input, world: World): Step<State> | Refusal;
+  start(options: Options, context: GameContext): Ongoing<State>;
+  step(state: State, input: Input, context: GameContext): Step<State> | Rejection;
   /** As it is put to `player`. Its id is the same for everyone. */
   question(state: State, player?: string): Question;
   /** Whether it has been won, and only waits to see who was first. Nothing puts that deadline off. */
@@ -62,7 +63,7 @@ export interface Question {
   label: Text;
   detail?: Text;
   /** Why this player gets no answer box. */
-  refused?: Span | Span[];
+  rejected?: Span | Span[];
 }
 
 /** How a game is started, and what /help says of it. It is a command's usual game, with an `emoji`, or a `mode` of it. */
@@ -91,7 +92,7 @@ export interface Best {
   words(value: number): Text;
 }
 
-export interface World {
+export interface GameContext {
   now: number;
   seeded: boolean;
   /** These two decide how a typed answer is read. What the game says is worded later, for whoever reads it. */
@@ -118,10 +119,10 @@ export interface Move {
   /** It came by a button or its answer box, so the card can answer it in place. */
   isPress?: boolean;
   /** It was written into the answer box, so it is no button's word. */
-  isFromBox?: boolean;
+  isFromModal?: boolean;
   roles?: string[];
   /** In a game for a crowd: who moved, as a hash, and what the game last noted about them. */
-  entrant?: { mark: string; entry?: Entry };
+  entrant?: { pseudonym: string; entry?: Entry };
 }
 
 /** What a game notes about one of a crowd. It is a row of its own, so a move costs the same in a crowd of any size. */
@@ -210,7 +211,7 @@ interface Effects {
   /** Its first card gains the tally of the winners of its rounds, who have this many wins in all. */
   talliedWins?: number;
   /** Ends the flash that is waiting for the player. */
-  lift?: boolean;
+  endsFlash?: boolean;
 }
 
 export type Ongoing<State> = Effects & { state: State; wakeAt: number };
@@ -227,8 +228,8 @@ export type Over = Effects & {
 export type Step<State> = Ongoing<State> | Over;
 
 /** The input changed nothing. With no reason, it deserves no reply either. */
-export interface Refusal {
-  refused: Span | Span[] | null;
+export interface Rejection {
+  rejected: Span | Span[] | null;
   /** As on a card. */
   reaction?: string;
   /** It answers what may have been meant for other people, so it is said sparingly. */
@@ -237,22 +238,22 @@ export interface Refusal {
 
 export const playersIn = (state: unknown): string[] => Object.keys((state as { players?: object }).players ?? {});
 
-export const IGNORED: Refusal = { refused: null };
+export const IGNORED: Rejection = { rejected: null };
 
 /** For a check of `Game.options`. */
 export const because = (why: Phrase): { params: { why: Phrase } } => ({ params: { why } });
 
 export function whyNoGame({ issues: [issue] }: ZodError): Phrase {
   const why = issue?.code === 'custom' ? (issue.params?.why as Phrase | undefined) : undefined;
-  return why ?? say('options.invalid');
+  return why ?? t('options.invalid');
 }
 
-export const ANSWER_BUTTON: Button = { label: say('button.answer'), action: ['ask'], tone: 'primary' };
+export const ANSWER_BUTTON: Button = { label: t('button.answer'), action: ['ask'], tone: 'primary' };
 
 export const peekButton = (label: Text): Button => ({ label, action: ['peek'] });
 
 /** Pressing it is the same move as typing `text`. */
-export const sayButton = (label: Text, text: string, tone?: Button['tone']): Button => ({
+export const moveButton = (label: Text, text: string, tone?: Button['tone']): Button => ({
   label,
   action: ['say', text],
   tone,

@@ -1,7 +1,7 @@
 import seedrandom from 'seedrandom';
 
 /** A generator at rest. Replaying `draws` is cheap, while seedrandom's own state would take 2 KB a game. */
-export interface Dice {
+export interface RngState {
   seed: string;
   draws: number;
 }
@@ -35,15 +35,15 @@ function asJavaLong(seed: string): bigint | undefined {
 }
 
 /** Picks up a generator where it was left. `rest` gives it back, ready to be saved. */
-export function pickUp(dice: Dice): { roll: (bound: number) => number; rest: () => Dice } {
-  const long = asJavaLong(dice.seed);
-  let { draws } = dice;
+export function restoreRng(rng: RngState): { roll: (bound: number) => number; rest: () => RngState } {
+  const long = asJavaLong(rng.seed);
+  let { draws } = rng;
   let source: (() => number) | undefined;
 
   const draw = (): number => {
     // Most steps roll nothing, so the generator is only built on demand.
     if (!source) {
-      source = long === undefined ? seedrandom(dice.seed) : javaBits(long);
+      source = long === undefined ? seedrandom(rng.seed) : javaBits(long);
       for (let skipped = 0; skipped < draws; skipped++) source();
     }
     draws++;
@@ -52,6 +52,6 @@ export function pickUp(dice: Dice): { roll: (bound: number) => number; rest: () 
 
   return {
     roll: (bound) => (long === undefined ? Math.floor(draw() * bound) : javaNextInt(draw, bound)),
-    rest: () => ({ seed: dice.seed, draws }),
+    rest: () => ({ seed: rng.seed, draws }),
   };
 }

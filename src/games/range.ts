@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { allOf, say, type Line, type Phrase, type Text } from '../view/card.ts';
-import { because, type World } from './game.ts';
+import { allOf, t, type Line, type Phrase, type Text } from '../view/text.ts';
+import { because, type GameContext } from './game.ts';
 
 /** Both ends included. */
 export const range = z.object({ min: z.int(), max: z.int() });
@@ -13,7 +13,7 @@ const BAR_CELLS = 12;
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
 export const holds = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
 export const middleOf = ({ min, max }: Range): number => Math.floor((min + max) / 2);
-export const pickFrom = (from: Range, world: World): number => from.min + world.roll(sizeOf(from));
+export const pickFrom = (from: Range, context: GameContext): number => from.min + context.roll(sizeOf(from));
 
 /** What is left of `open` once `guess` has turned out too low or too high. */
 export const narrowed = (open: Range, guess: number, tooLow: boolean): Range =>
@@ -25,13 +25,13 @@ export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z
   const end = z.int().min(-LARGEST).max(LARGEST);
   return z.object({ min: end.default(defaults.min), max: end.default(defaults.max) }).check(({ value, issues }) => {
     const { min, max } = value;
-    const refuse = (why: Phrase): unknown => issues.push({ code: 'custom', input: value, ...because(why) });
-    if (min > max) refuse(say('options.minAboveMax', { min, max }));
-    else if (sizeOf(value) > LARGEST) refuse(say('options.tooWide'));
+    const reject = (why: Phrase): unknown => issues.push({ code: 'custom', input: value, ...because(why) });
+    if (min > max) reject(t('options.minAboveMax', { min, max }));
+    else if (sizeOf(value) > LARGEST) reject(t('options.tooWide'));
   });
 }
 
-export const inWords = ({ min, max }: Range): Text => (min === max ? `${min}` : say('range.fromTo', { min, max }));
+export const inWords = ({ min, max }: Range): Text => (min === max ? `${min}` : t('range.fromTo', { min, max }));
 
 /** The parts of `whole` that are still open, as a bar and in words. It is the line of a card that stands out. */
 export function openBar(whole: Range, open: Range[], isLessGuesses = false): Line {
@@ -41,5 +41,5 @@ export function openBar(whole: Range, open: Range[], isLessGuesses = false): Lin
   const bar = Array.from({ length: BAR_CELLS }, (_, cell) => (isOpen(cell) ? '▰' : '▱')).join('');
   const parts = open.map(inWords);
   const numbers = parts.length === 1 ? parts : allOf(parts);
-  return [`${bar} `, isLessGuesses ? say('range.openLessGuesses', { numbers }) : say('range.open', { numbers })];
+  return [`${bar} `, isLessGuesses ? t('range.openLessGuesses', { numbers }) : t('range.open', { numbers })];
 }

@@ -1,25 +1,34 @@
-import type { Line } from '../view/card.ts';
+import type { Line } from '../view/text.ts';
 import { endingOf, resumeLine, type Ending } from './endings.ts';
-import { IGNORED, type Game, type Move, type Ongoing, type Over, type Refusal, type Step, type World } from './game.ts';
+import {
+  IGNORED,
+  type Game,
+  type GameContext,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Rejection,
+  type Step,
+} from './game.ts';
 
 interface Turns<State> {
-  play: (game: State, move: Move, world: World) => Step<State> | Refusal;
+  play: (game: State, move: Move, context: GameContext) => Step<State> | Rejection;
   /** Puts the open question, below `lines`. */
-  ask: (game: State, lines: Line[], world: World) => Ongoing<State>;
-  giveUp: (game: State, ending: Ending, world: World) => Over;
+  ask: (game: State, lines: Line[], context: GameContext) => Ongoing<State>;
+  giveUp: (game: State, ending: Ending, context: GameContext) => Over;
 }
 
 /** The `step` of a game that only ever waits for an answer. */
 export function takingTurns<State>({ play, ask, giveUp }: Turns<State>): Game<unknown, State>['step'] {
-  return (game, input, world) => {
+  return (game, input, context) => {
     switch (input.kind) {
       case 'move':
-        return play(game, input, world);
+        return play(game, input, context);
       case 'resume':
-        return ask(game, [resumeLine(input)], world);
+        return ask(game, [resumeLine(input)], context);
       case 'wake':
       case 'stop':
-        return giveUp(game, endingOf(input), world);
+        return giveUp(game, endingOf(input), context);
       default:
         return IGNORED;
     }

@@ -10,7 +10,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 
 const FAULT_SOURCES = ['discord', 'database', 'internal'] as const;
 /** How much of the log may wait for a reader that has stopped reading. */
-const MOST_UNREAD_BYTES = 1_000_000;
+const MAX_UNREAD_BYTES = 1_000_000;
 
 /** What the host gets to see of a running bot: its log and its metrics. */
 export interface Monitor {
@@ -30,7 +30,7 @@ export interface Monitor {
 function createLog(level: LogLevel, readable: boolean): Logger {
   const format = readable ? prettyFactory({ singleLine: true, translateTime: 'SYS:HH:MM:ss' }) : String;
   const write = (line: string): void => {
-    if (process.stdout.writableLength < MOST_UNREAD_BYTES) process.stdout.write(format(line));
+    if (process.stdout.writableLength < MAX_UNREAD_BYTES) process.stdout.write(format(line));
   };
   return pino({ level, base: undefined, formatters: { level: (label: string) => ({ level: label }) } }, { write });
 }

@@ -1,7 +1,7 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 
-const MOST_WAITING = 300;
-const MOST_WAITING_EACH = 10;
+const MAX_WAITING = 300;
+const MAX_WAITING_EACH = 10;
 
 /** `by` is the member who asks. Undefined when too many are waiting already, theirs or everyone's. */
 export type ReportQueue = <Value>(by: string, work: () => Promise<Value>) => Promise<Value | undefined>;
@@ -22,7 +22,7 @@ export function createReportQueue(): ReportQueue {
 
   return (by, work) => {
     const member = members.get(by) ?? { waiting: 0, last: Promise.resolve() };
-    if (member.waiting === MOST_WAITING_EACH || (member.waiting === 0 && members.size === MOST_WAITING))
+    if (member.waiting === MAX_WAITING_EACH || (member.waiting === 0 && members.size === MAX_WAITING))
       return Promise.resolve(undefined);
     members.set(by, member);
     member.waiting++;

@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { systemClock, type Clock } from './clock.ts';
 
 /** The pause after the first failure, the second, and so on. The last one goes for all further failures. */
 const PAUSES_MS = {
@@ -24,12 +24,13 @@ export interface Tried {
 type Failed<Result> = Result & { failed: string };
 
 export interface RetryRules<Result> {
+  clock?: Clock;
   repeats: (failure: Failed<Result>) => boolean;
   pace?: Pace;
   /** No try begins later than this after the first. Without it there is no end. */
-  patienceMs?: number;
+  giveUpAfterMs?: number;
   /** The same as a count, which a long ban does not use up. */
-  mostTries?: number;
+  maxTries?: number;
   /** Takes the place of a plain sleep, for a wait that news may cut short. */
   wait?: (ms: number, failure: Failed<Result>) => Promise<unknown>;
 }
@@ -40,19 +41,20 @@ const hasFailed = <Result extends Tried>(result: Result): result is Failed<Resul
 export async function retry<Result extends Tried>(
   attempt: (failures: number) => Promise<Result>,
   {
+    clock = systemClock,
     repeats,
     pace = 'ordinary',
-    patienceMs = Infinity,
-    mostTries = Infinity,
-    wait = (ms) => sleep(ms),
+    giveUpAfterMs = Infinity,
+    maxTries = Infinity,
+    wait = (ms) => clock.sleep(ms),
   }: RetryRules<Result>,
 ): Promise<Result> {
-  const giveUpAt = performance.now() + patienceMs;
+  const giveUpAt = clock.monotonic() + giveUpAfterMs;
   for (let failures = 0; ;) {
     const result = await attempt(failures);
     if (!hasFailed(result) || !repeats(result)) return result;
     const ms = Math.max(result.retryMs ?? 0, result.failed === 'held' ? 0 : pauseMs(pace, failures++));
-    if (failures >= mostTries || performance.now() + ms > giveUpAt) return result;
+    if (failures >= maxTries || clock.monotonic() + ms > giveUpAt) return result;
     await wait(ms, result);
   }
 }

@@ -11,9 +11,9 @@ import { channelsOf, commandsIn, type State } from './state.ts';
 /** Most waits are over at once. A long one is looked at less often, which leaves the machine to the bot. */
 const POLL_MS = { first: 5, most: 40 };
 /** It only ends a wait that has failed, so it allows for a machine that is very busy. */
-export const PATIENCE_MS = 45_000;
+export const WAIT_TIMEOUT_MS = 45_000;
 
-async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = PATIENCE_MS): Promise<T> {
+async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = WAIT_TIMEOUT_MS): Promise<T> {
   const deadline = now() + timeoutMs;
   for (let looks = 0; ; looks++) {
     const found = look();

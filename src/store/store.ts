@@ -18,7 +18,7 @@ export interface Store {
   /** All of `work` or none of it. It may be run more than once. */
   write<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
   /** A keyed hash that stands in for a player within `scope`, and cannot be linked across scopes. */
-  mark(scope: string, player: string): string;
+  pseudonym(scope: string, player: string): string;
   /** Call after deleting a person's data. It does its best, and never fails. */
   scrub(): Promise<void>;
   close(): Promise<void>;
@@ -92,7 +92,7 @@ export async function openStore(
       backup,
       read: (work) => attempt(() => (dialect.readsInTransaction ? db.transaction().execute(work) : work(db))),
       write: (work) => attempt(() => db.transaction().execute(work)),
-      mark: (scope, player) =>
+      pseudonym: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
       async scrub() {
         await dialect.scrub?.(db).catch(() => undefined);

@@ -5,7 +5,7 @@ import type { Kysely } from 'kysely';
 export interface Tables {
   meta: { name: string; value: string };
   sessions: { key: string; id: string; revision: number; guild_id: string; kind: string; data: string };
-  entries: { session_id: string; mark: string; round: number; used: number; last_at: number; last_move: string };
+  entries: { session_id: string; pseudonym: string; round: number; used: number; last_at: number; last_move: string };
   deliveries: { id: string; guild_id: string; message_id: string | null; data: string };
   endings: { game_id: string; expires_at: number; data: string };
   results: {
@@ -46,7 +46,7 @@ export interface Tables {
     last_won_day: number;
     data: string;
   };
-  markers: { mark: string; expires_at: number };
+  markers: { pseudonym: string; expires_at: number };
   servers: { guild_id: string; removed_at: number | null };
   player_names: { player_id: string; guild_id: string; name: string };
   game_channels: { guild_id: string; channel_id: string };
@@ -92,7 +92,7 @@ export type TableName = keyof Tables;
 export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[] } = {
   meta: ['name'],
   sessions: ['key'],
-  entries: ['session_id', 'mark'],
+  entries: ['session_id', 'pseudonym'],
   deliveries: ['id'],
   endings: ['game_id'],
   results: ['game_id', 'player_id'],
@@ -101,7 +101,7 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   score_bands: ['guild_id', 'board', 'period', 'band'],
   bans: ['guild_id', 'player_id'],
   dailies: ['player_id'],
-  markers: ['mark'],
+  markers: ['pseudonym'],
   servers: ['guild_id'],
   player_names: ['player_id', 'guild_id'],
   game_channels: ['guild_id', 'channel_id'],

@@ -1,7 +1,8 @@
 // Puts phrases into the words of one language. This is the only file that reads the catalogue's sentences.
 import { IntlMessageFormat } from 'intl-messageformat';
-import type { Card, Line, Phrase, Span, Text, Worded } from './card.ts';
 import { ENGLISH, languageOf, type Key, type Language } from '../i18n/languages.ts';
+import type { Card, LocalizedCard } from './card.ts';
+import type { Line, Phrase, Span, Text } from './text.ts';
 
 type Piece = Span<never>;
 
@@ -29,7 +30,7 @@ const inBold = (pieces: Piece[]): Piece[] =>
 
 type Tagged = (Piece | Piece[])[];
 
-function inPhrase({ say: key, values = {} }: Phrase, language: Language): Piece[] {
+function inPhrase({ key, values = {} }: Phrase, language: Language): Piece[] {
   const given: Record<string, number | boolean | Piece | Piece[] | ((parts: Tagged) => Piece[])> = {
     b: (parts) => inBold(parts.flat()),
     a: (parts) => [{ link: isText(values.url) ? values.url : '', text: parts.filter(isText).join('') }],
@@ -42,7 +43,7 @@ function inPhrase({ say: key, values = {} }: Phrase, language: Language): Piece[
 function inSpans(spans: Span | Span[], language: Language): Piece[] {
   if (Array.isArray(spans)) return spans.flatMap((span) => inSpans(span, language));
   if (isText(spans)) return [spans];
-  if ('say' in spans) return inPhrase(spans, language);
+  if ('key' in spans) return inPhrase(spans, language);
   if ('bold' in spans) return inBold(inSpans(spans.bold, language));
   if (!('list' in spans)) return [spans];
   const items = spans.list.map((item) => compact(inSpans(item, language)));
@@ -62,16 +63,19 @@ export const textOf = (text: Text, code?: string): string =>
   isText(text) ? text : inSpans(text, languageOf(code)).filter(isText).join('');
 
 /** A card that has a language already keeps it. */
-export function worded(card: Card, code?: string): Worded {
-  const { lines, prompt, brief, buttons, flash, ...rest } = card;
+export function localize(card: Card, code?: string): LocalizedCard {
+  const { lines, prompt, buttons } = card;
+  const { summary, flash, ...options } = card.delivery ?? {};
   const language = languageOf(card.language ?? code);
   return {
-    ...rest,
     language: language.code,
     lines: lines.map((line) => inLine(line, language)),
     ...(prompt && { prompt: prompt.map((line) => inLine(line, language)) }),
-    ...(brief && { brief: inSpans(brief, language) }),
     ...(buttons && { buttons: buttons.map((button) => ({ ...button, label: textOf(button.label, language.code) })) }),
-    ...(flash && { flash: { ...flash, then: worded(flash.then, language.code) } }),
+    delivery: {
+      ...options,
+      ...(summary && { summary: inSpans(summary, language) }),
+      ...(flash && { flash: { ...flash, then: localize(flash.then, language.code) } }),
+    },
   };
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { timestampOf } from '../../src/sandbox/clock.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
-import { PATIENCE_MS } from '../../src/sandbox/lookout.ts';
+import { WAIT_TIMEOUT_MS } from '../../src/sandbox/lookout.ts';
 import { startBot, tempFolder } from './process.ts';
 
 /** A person reads before they press again, and the bot takes anything faster for a double click. */
@@ -161,7 +161,7 @@ export const channelRequests = ({ discord }, channel) =>
   discord.requests.filter(({ channelId, authorised }) => channelId === channel.id && authorised);
 
 /** Like `expect.poll`, which loses track of its test when several run at once. */
-export const eventually = (check) => vi.waitFor(check, PATIENCE_MS);
+export const eventually = (check) => vi.waitFor(check, WAIT_TIMEOUT_MS);
 
 export const labels = (message) => message.buttons.map(({ label }) => label);
 

@@ -6,8 +6,8 @@ import { NOTABLE_MS } from '../../discord/clock.ts';
 import { loginWaitMs, SPARE } from '../../discord/gateway/logins.ts';
 import { fail, ok, skip, warn, type Finding } from './finding.ts';
 
-export const checkMessageContent = ({ hearsTyping }: Application): Finding =>
-  hearsTyping ? ok('On, so players can just type.') : warn(NO_MESSAGE_CONTENT);
+export const checkMessageContent = ({ hasMessageContent }: Application): Finding =>
+  hasMessageContent ? ok('On, so players can just type.') : warn(NO_MESSAGE_CONTENT);
 
 export function checkInstalls({ installs }: Application): Finding {
   if (!installs.includes(ApplicationIntegrationType.GuildInstall)) {

@@ -1,16 +1,17 @@
 // The doctor's requests go the same way as the bot's, but it gives up where the bot would keep trying.
 import { RequestMethod, type RouteLike } from 'discord.js';
-import type { Config } from '../../platform/config/config.ts';
+import { createDiscordClock } from '../../discord/clock.ts';
 import { createApi, type Call, type Outcome } from '../../discord/rest/api.ts';
 import { BAD_TOKEN } from '../../discord/rest/application.ts';
-import { createClock } from '../../discord/clock.ts';
 import type { Failure } from '../../discord/rest/failure.ts';
+import { systemClock } from '../../platform/clock.ts';
+import type { Config } from '../../platform/config/config.ts';
 import { describeError, HostError } from '../../platform/host-error.ts';
 import { createMonitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
 
 /** A channel's limit is over within five seconds. */
-const PATIENCE_MS = 6000;
+const GIVE_UP_AFTER_MS = 6000;
 
 /** `ms` is how long the last try took. */
 export type Timed<Body> = Outcome<Body> & { ms: number };
@@ -23,7 +24,7 @@ export function createAsk(token: string, { apiUrl, logLevel }: Config): Ask {
   const api = createApi(
     token,
     apiUrl,
-    createClock(monitor, () => undefined),
+    createDiscordClock(systemClock, monitor, () => undefined),
     monitor,
   );
   return <Body>(call: Call) =>
@@ -32,7 +33,7 @@ export function createAsk(token: string, { apiUrl, logLevel }: Config): Ask {
         const sentAt = performance.now();
         return { ...(await api.asBot<Body>(call)), ms: performance.now() - sentAt };
       },
-      { repeats: ({ failed }) => failed === 'limited' || failed === 'held', patienceMs: PATIENCE_MS },
+      { repeats: ({ failed }) => failed === 'limited' || failed === 'held', giveUpAfterMs: GIVE_UP_AFTER_MS },
     );
 }
 

@@ -1,6 +1,6 @@
 import type { APIApplicationCommand, APIPartialGuild } from 'discord.js';
 import { COMMANDS } from '../../../commands/index.ts';
-import { isOneOf, LIST_SERVERS, MOST_SERVERS_SEARCHED, readList } from '../../discord/registration/command-lists.ts';
+import { isOneOf, LIST_SERVERS, MAX_SERVERS_SEARCHED, readList } from '../../discord/registration/command-lists.ts';
 import { inviteLink } from '../../discord/interactions/permissions.ts';
 import { notInServer } from '../../discord/registration/registration.ts';
 import { answered, type Ask } from './ask.ts';
@@ -45,7 +45,7 @@ export async function checkDoubles(ask: Ask, applicationId: string, guildId?: st
     searched++;
   }
   if (doubled.length === 0) {
-    const isAll = searched === servers.length && joined.length < MOST_SERVERS_SEARCHED;
+    const isAll = searched === servers.length && joined.length < MAX_SERVERS_SEARCHED;
     return ok(
       isAll ? 'No server lists a command twice.' : `None of the first ${searched} servers lists a command twice.`,
     );

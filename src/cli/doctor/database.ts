@@ -10,7 +10,7 @@ import { dialectFor, isPostgres, unusable } from '../../store/store.ts';
 import { fail, ok, skip, warn, type Finding } from './finding.ts';
 
 /** Longer than a connection is given, whose own error says more. */
-const PATIENCE_MS = 8000;
+const GIVE_UP_AFTER_MS = 8000;
 
 export async function checkSqlite(url: string): Promise<Finding> {
   try {
@@ -74,7 +74,11 @@ async function inspect(dialect: Dialect, url: string): Promise<Finding> {
   return ok(`${name} is at format ${version}, and may be written.`);
 }
 
-export async function checkDatabase(url: string, hasSqlite: boolean, patienceMs = PATIENCE_MS): Promise<Finding> {
+export async function checkDatabase(
+  url: string,
+  hasSqlite: boolean,
+  giveUpAfterMs = GIVE_UP_AFTER_MS,
+): Promise<Finding> {
   if (!hasSqlite && !isPostgres(url)) return skip('It needs the SQLite module.');
   const dialect = await dialectFor(url);
   const silent = fail(
@@ -82,6 +86,6 @@ export async function checkDatabase(url: string, hasSqlite: boolean, patienceMs 
   );
   return Promise.race([
     inspect(dialect, url).catch((error: unknown) => fail(unusable(dialect, error).message)),
-    sleep(patienceMs, silent, { ref: false }),
+    sleep(giveUpAfterMs, silent, { ref: false }),
   ]);
 }

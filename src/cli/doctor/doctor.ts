@@ -55,7 +55,7 @@ async function checkDiscord(
   const { id, botId } = application;
   const by = config.apiUrl === undefined ? 'Discord' : `${new URL(config.apiUrl).host} (DISCORD_API_URL)`;
   report('Token', ok(`${by} accepts it, for the application ${described.body.name} (${id}).`));
-  report('Clock', checkClock(described.headers.get('date'), described.ms, Date.now()));
+  report('DiscordClock', checkClock(described.headers.get('date'), described.ms, Date.now()));
   report('Message Content', checkMessageContent(application));
   report('Install types', checkInstalls(application));
   report('Install link', checkInstallLink(described.body));

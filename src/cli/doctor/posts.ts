@@ -6,7 +6,7 @@ import { retry } from '../../platform/retry.ts';
 import type { Ask, Timed } from './ask.ts';
 import { ok, warn, type Finding } from './finding.ts';
 
-const CLEAN_UP_TRIES = { repeats: hasNoAnswer, mostTries: 3, patienceMs: 8000 };
+const CLEAN_UP_TRIES = { repeats: hasNoAnswer, maxTries: 3, giveUpAfterMs: 8000 };
 
 export interface Posts {
   /** The same `name` makes the same nonce. */

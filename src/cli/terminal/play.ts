@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { say, type Card } from '../../view/card.ts';
 import type { Input, Step } from '../../games/game.ts';
 import { guess } from '../../games/guess/solo.ts';
 import { advance, begin } from '../../games/play.ts';
+import { ENGLISH, LANGUAGES } from '../../i18n/languages.ts';
 import { isWordFor } from '../../i18n/typed/word-for.ts';
 import { HostError } from '../../platform/host-error.ts';
-import { ENGLISH, LANGUAGES } from '../../i18n/languages.ts';
+import type { Card } from '../../view/card.ts';
+import { t } from '../../view/text.ts';
 import { CONSOLE_GAMES, consoleChoices } from './games.ts';
 import { openKeyboard, type Keyboard } from './keyboard.ts';
 import { cardText, wipe } from './screen.ts';
@@ -29,12 +30,13 @@ async function readMove(keyboard: Keyboard): Promise<Input> {
 async function present(step: Step<unknown>, keyboard: Keyboard, language: string): Promise<Input | undefined> {
   for (const card of step.cards) print(card, language);
   const last = step.cards.at(-1);
-  if (last?.flash) {
-    const sawItOut = await wait(keyboard, last.flash.ms ?? 0);
+  const flash = last?.delivery?.flash;
+  if (flash) {
+    const sawItOut = await wait(keyboard, flash.ms ?? 0);
     keyboard.discardEarly();
     process.stdout.write(wipe(process.stdout.isTTY));
     if (!sawItOut) return STOP;
-    print(last.flash.then, language);
+    print(flash.then, language);
     return { kind: 'shown', at: Date.now() };
   }
   const isPause = last !== undefined && !last.prompt && !('over' in step);
@@ -43,7 +45,7 @@ async function present(step: Step<unknown>, keyboard: Keyboard, language: string
 }
 
 async function askSeed(keyboard: Keyboard, language: string): Promise<string | undefined> {
-  print({ lines: [say('console.seed')] }, language);
+  print({ lines: [t('console.seed')] }, language);
   return keyboard.nextLine();
 }
 
@@ -77,8 +79,8 @@ export async function playOnConsole(
   let next = await present(step, keyboard, language);
   for (;;) {
     const advanced = advance(game, position, next ?? (await readMove(keyboard)), Date.now());
-    if ('refused' in advanced) {
-      if (advanced.refused !== null) print({ lines: [advanced.refused] }, language);
+    if ('rejected' in advanced) {
+      if (advanced.rejected !== null) print({ lines: [advanced.rejected] }, language);
       next = undefined;
       continue;
     }

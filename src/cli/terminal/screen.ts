@@ -1,5 +1,6 @@
-import type { Card, Line, Span } from '../../view/card.ts';
-import { worded } from '../../view/localize.ts';
+import type { Card } from '../../view/card.ts';
+import { localize } from '../../view/localize.ts';
+import type { Line, Span } from '../../view/text.ts';
 
 /** Erases the screen and the scrollback, and goes to the top. */
 const CLEAR = '\u001b[2J\u001b[3J\u001b[H';
@@ -18,7 +19,7 @@ function lineText(line: Line<never>): string {
 }
 
 export function cardText(card: Card, language?: string): string {
-  const { lines, prompt = [] } = worded(card, language);
+  const { lines, prompt = [] } = localize(card, language);
   return [...lines, ...prompt].map(lineText).join('\n');
 }
 

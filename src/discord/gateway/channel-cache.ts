@@ -8,6 +8,7 @@ const { ViewChannel, SendMessages, SendMessagesInThreads, ReadMessageHistory, Co
 /** What the gateway has said of a channel, which costs no request. Undefined for one that it has not mentioned. */
 export interface ChannelCache {
   typeOf(channelId: string): ChannelType | undefined;
+  /** The channel that a thread is in. It is undefined for any channel that is no thread. */
   parentOf(channelId: string): string | undefined;
   /** True only if that is certain. The gateway lists all of a server's channels, but not all its threads. */
   isGone(guildId: string, channelId: string): boolean;
@@ -52,7 +53,10 @@ export function createChannelCache(client: Client, now: () => number): ChannelCa
   return {
     timedOutUntil,
     typeOf: (channelId) => client.channels.cache.get(channelId)?.type,
-    parentOf: (channelId) => inServer(channelId)?.parentId ?? undefined,
+    parentOf(channelId) {
+      const channel = inServer(channelId);
+      return channel?.isThread() ? (channel.parentId ?? undefined) : undefined;
+    },
 
     // Until every shard is ready, discord.js holds back the news of a new channel.
     isGone: (guildId, channelId) =>

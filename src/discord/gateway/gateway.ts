@@ -1,9 +1,10 @@
 // A discord.js client, for its events and its cache, over connections that Hunch looks after itself.
 import { Client, Events, GatewayDispatchEvents, GatewayIntentBits, Options } from 'discord.js';
-import { ShardClientUtil, type WebSocketOptions } from 'discord.js';
+import { ShardClientUtil, type GatewayDispatchPayload, type WebSocketOptions } from 'discord.js';
 import type { Monitor } from '../../platform/monitor.ts';
+import type { DiscordClock } from '../clock.ts';
 import type { Application } from '../rest/application.ts';
-import type { Clock } from '../clock.ts';
+import { createChannelCache, type ChannelCache } from './channel-cache.ts';
 import type { Logins } from './logins.ts';
 import { runShard, type Shard } from './shard.ts';
 import { ws } from './ws.ts';
@@ -17,25 +18,36 @@ export interface Shards {
 export const shardOf = (guildId: string, { count }: Shards): number =>
   guildId === '' ? 0 : ShardClientUtil.shardIdForGuildId(guildId, count);
 
+type Dispatch<Event extends GatewayDispatchEvents> = Extract<GatewayDispatchPayload, { t: Event }>['d'];
+
 export interface Gateway {
-  client: Client;
-  /** Undefined before `client.login`, which resolves once every shard has been connected. */
+  /** Listens to an event as Discord sent it. A listener runs before the event has changed `channels`. */
+  on<Event extends GatewayDispatchEvents>(event: Event, listener: (data: Dispatch<Event>, shard: number) => void): void;
+  /** Calls `listener` once, when every shard has listed its servers and their channels. */
+  onReady(listener: () => void): void;
+  onThreadUnlocked(listener: (threadId: string) => void): void;
+  channels: ChannelCache;
+  /** Undefined before `connect`. */
   shard(id: number): Shard | undefined;
+  /** Resolves with the bot's name once every shard has been connected. */
+  connect(): Promise<string>;
+  close(): Promise<void>;
 }
 
 interface Needs {
+  token: string;
   apiUrl?: string;
   logins: Logins;
-  clock: Clock;
+  clock: DiscordClock;
   monitor: Monitor;
   /** Discord has closed a shard for good. */
   onLost: (error: unknown) => void;
 }
 
 export function createGateway(
-  { botId, hearsTyping }: Application,
+  { botId, hasMessageContent }: Application,
   shards: Shards,
-  { apiUrl, onLost, ...needs }: Needs,
+  { token, apiUrl, onLost, ...needs }: Needs,
 ): Gateway {
   const running = new Map<number, Shard>();
 
@@ -83,7 +95,7 @@ export function createGateway(
   const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
   const onlyTheBot = { maxSize: 0, keepOverLimit: ({ id }: { id: string }) => id === botId };
   const client = new Client({
-    intents: [Guilds, GuildMessages, DirectMessages, ...(hearsTyping ? [MessageContent] : [])],
+    intents: [Guilds, GuildMessages, DirectMessages, ...(hasMessageContent ? [MessageContent] : [])],
     shards: shards.ids,
     shardCount: shards.count,
     ws: { buildStrategy },
@@ -100,5 +112,29 @@ export function createGateway(
   });
   client.on(Events.Error, (error) => needs.monitor.fault('discord', 'Client error', error));
 
-  return { client, shard: (id) => running.get(id) };
+  // Without a privileged intent, the only member whose changes arrive is the bot itself.
+  client.on(Events.GuildMemberUpdate, (before, { guild, communicationDisabledUntilTimestamp: endsAt }) => {
+    if (endsAt === null || endsAt <= needs.clock.now() || endsAt === before.communicationDisabledUntilTimestamp) return;
+    needs.monitor.log.warn(
+      { server: guild.id, until: new Date(endsAt).toISOString() },
+      'A moderator has timed the bot out, so it can only answer interactions',
+    );
+  });
+
+  return {
+    on: (event, listener) => void client.ws.on(event, listener as (data: unknown, shard: number) => void),
+    onReady: (listener) => void client.on(Events.ClientReady, listener),
+    onThreadUnlocked(listener) {
+      client.on(Events.ThreadUpdate, (before, { id, locked }) => {
+        if (before.locked && !locked) listener(id);
+      });
+    },
+    channels: createChannelCache(client, () => needs.clock.now()),
+    shard: (id) => running.get(id),
+    async connect() {
+      await client.login(token);
+      return client.user?.tag ?? botId;
+    },
+    close: () => client.destroy(),
+  };
 }

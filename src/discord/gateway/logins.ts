@@ -2,6 +2,7 @@
 // one count that outlasts a crash.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { APIGatewayBotInfo, APIGatewaySessionStartLimit } from 'discord.js';
+import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 
 /** Never spent, since another process may be about to spend one too. */
@@ -23,7 +24,11 @@ export interface Logins {
   take(): Promise<void>;
 }
 
-export async function createLogins(fetchInfo: () => Promise<APIGatewayBotInfo>, monitor: Monitor): Promise<Logins> {
+export async function createLogins(
+  fetchInfo: () => Promise<APIGatewayBotInfo>,
+  monitor: Monitor,
+  _clock: Clock,
+): Promise<Logins> {
   let info = await fetchInfo();
   let fetchedAt = performance.now();
   let last: Promise<void> = Promise.resolve();

@@ -1,13 +1,7 @@
-import {
-  Events,
-  GatewayDispatchEvents,
-  type GatewayGuildDeleteDispatchData,
-  type GatewayReadyDispatchData,
-} from 'discord.js';
-import type { Client } from 'discord.js';
+import { GatewayDispatchEvents } from 'discord.js';
 import { markPresent, markRemoved, presentServers, sweep } from '../../store/queries/retention.ts';
 import type { App } from '../interactions/command.ts';
-import { shardOf, type Shards } from './gateway.ts';
+import { shardOf, type Gateway, type Shards } from './gateway.ts';
 
 const SWEEP_EVERY_MS = 10 * 60_000;
 
@@ -21,9 +15,9 @@ export interface Servers {
 
 /** Notes which servers the bot is in, so that the data of one that removed it can go. */
 export function watchServers(
-  client: Client,
+  gateway: Gateway,
   shards: Shards,
-  { store, sessions, languages, monitor, now }: App,
+  { store, engine, languages, monitor, now }: App,
 ): Servers {
   /** A new connection lists every server as `awaited`, and then brings in those that are up. */
   const present = new Map<string, 'up' | 'awaited' | 'out'>();
@@ -49,10 +43,10 @@ export function watchServers(
   }
 
   const abandonIn = (hasLeft: (guildId: string) => boolean): void =>
-    sessions.abandon(({ guildId, isGuest }) => guildId !== '' && !isGuest && hasLeft(guildId));
+    engine.abandon(({ guildId, isUserInstall }) => guildId !== '' && !isUserInstall && hasLeft(guildId));
 
   // The list includes servers that are in an outage, so one that is missing has removed the bot.
-  client.ws.on(GatewayDispatchEvents.Ready, ({ guilds }: GatewayReadyDispatchData, shard: number) => {
+  gateway.on(GatewayDispatchEvents.Ready, ({ guilds }, shard) => {
     for (const id of present.keys()) if (shardOf(id, shards) === shard) present.delete(id);
     for (const { id } of guilds) present.set(id, 'awaited');
     heardFrom.add(shard);
@@ -60,16 +54,16 @@ export function watchServers(
     later(tidy);
   });
 
-  client.ws.on(GatewayDispatchEvents.GuildCreate, ({ id, unavailable }: { id: string; unavailable?: boolean }) => {
+  gateway.on(GatewayDispatchEvents.GuildCreate, ({ id, unavailable }) => {
     const before = present.get(id);
     present.set(id, unavailable ? 'out' : 'up');
     if (before === undefined) later(() => store.write((db) => markPresent(db, [id])));
     if (before !== 'out' || unavailable) return;
-    sessions.delay(({ guildId }) => guildId === id);
-    void sessions.resume((guildId) => guildId === id);
+    engine.delay(({ guildId }) => guildId === id);
+    void engine.resume((guildId) => guildId === id);
   });
 
-  client.ws.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }: GatewayGuildDeleteDispatchData) => {
+  gateway.on(GatewayDispatchEvents.GuildDelete, ({ id, unavailable }) => {
     if (unavailable) return void present.set(id, 'out');
     present.delete(id);
     abandonIn((guildId) => guildId === id);
@@ -77,26 +71,11 @@ export function watchServers(
   });
 
   // A channel takes its threads with it, and Discord sends no word of those.
-  client.ws.on(GatewayDispatchEvents.ChannelDelete, ({ id }: { id: string }) => {
-    sessions.abandon(({ channelId }) => {
-      const channel = client.channels.cache.get(channelId);
-      return channel?.isThread() === true && channel.parentId === id;
-    });
+  gateway.on(GatewayDispatchEvents.ChannelDelete, ({ id }) => {
+    engine.abandon(({ channelId }) => gateway.channels.parentOf(channelId) === id);
   });
 
-  client.on(Events.ThreadUpdate, (before, { id, locked }) => {
-    if (before.locked && !locked) sessions.delay(({ channelId }) => channelId === id);
-  });
-
-  // Without a privileged intent, the only member whose changes arrive is the bot itself.
-  client.on(Events.GuildMemberUpdate, (before, { guild, communicationDisabledUntilTimestamp: endsAt }) => {
-    if (endsAt === null || endsAt <= now() || endsAt === before.communicationDisabledUntilTimestamp) return;
-    const until = new Date(endsAt).toISOString();
-    monitor.log.warn(
-      { server: guild.id, until },
-      'A moderator has timed the bot out, so it can only answer interactions',
-    );
-  });
+  gateway.onThreadUnlocked((id) => engine.delay(({ channelId }) => channelId === id));
 
   const timer = setInterval(later, SWEEP_EVERY_MS, tidy);
   return {

@@ -5,7 +5,7 @@ import { HostError } from '../../platform/host-error.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
 import { BAD_TOKEN } from '../rest/application.ts';
-import type { Clock } from '../clock.ts';
+import type { DiscordClock } from '../clock.ts';
 import { connect, type Connection } from './connection.ts';
 import type { Logins } from './logins.ts';
 
@@ -33,17 +33,17 @@ export interface Shard {
   running: Promise<void>;
   isConnected(): boolean;
   /** By Discord's clock. Whatever players sent before then has arrived, as far as can be told. */
-  heardUntil(): number;
+  receivedUntil(): number;
   /** From the last sign of life on the connection before, until this one was up. */
   lastGapMs(): number;
-  /** Asks Discord for a sign of life, which moves `heardUntil` up to now. Without one, it reconnects. */
+  /** Asks Discord for a sign of life, which moves `receivedUntil` up to now. Without one, it reconnects. */
   ping(): void;
   close(): Promise<void>;
 }
 
 interface Needs extends Pick<IContextFetchingStrategy, 'options' | 'waitForIdentify' | 'updateSessionInfo'> {
   logins: Logins;
-  clock: Clock;
+  clock: DiscordClock;
   monitor: Monitor;
   onEvent(event: GatewayDispatchPayload): void;
 }
@@ -55,7 +55,7 @@ export function runShard(shard: number, needs: Needs): Shard {
   let connectedAt: number | undefined;
   let isClosed = false;
   let hasTrouble = false;
-  let heardUntil = 0;
+  let receivedUntil = 0;
   let [aliveAt, lastGapMs] = [performance.now(), 0];
   let pingedAt = -Infinity;
   let unanswered: { at: number; timer: NodeJS.Timeout } | undefined;
@@ -71,15 +71,15 @@ export function runShard(shard: number, needs: Needs): Shard {
     if (connectedAt !== undefined) aliveAt = performance.now();
     // When it was made, and not when it came: a connection can deliver what it has held back for a minute.
     if (event.t === MessageCreate || event.t === InteractionCreate)
-      heardUntil = Math.max(heardUntil, clock.noteId(event.d.id));
+      receivedUntil = Math.max(receivedUntil, clock.noteId(event.d.id));
     // After a correction of the clock, an older reading may lie in the future.
-    heardUntil = Math.min(heardUntil, clock.now());
+    receivedUntil = Math.min(receivedUntil, clock.now());
     needs.onEvent(event);
   }
 
   function settlePing(isAnswered: boolean): void {
     if (isAnswered && connectedAt !== undefined) aliveAt = performance.now();
-    if (unanswered && isAnswered) heardUntil = Math.max(heardUntil, unanswered.at);
+    if (unanswered && isAnswered) receivedUntil = Math.max(receivedUntil, unanswered.at);
     clearTimeout(unanswered?.timer);
     unanswered = undefined;
   }
@@ -123,7 +123,7 @@ export function runShard(shard: number, needs: Needs): Shard {
   return {
     running: run(),
     isConnected: () => connectedAt !== undefined,
-    heardUntil: () => heardUntil,
+    receivedUntil: () => receivedUntil,
     lastGapMs: () => lastGapMs,
 
     ping() {

@@ -1,6 +1,6 @@
 // Where a command runs and who may use it. The router checks both before any handler, a button's too.
 import { ApplicationIntegrationType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
-import { anyOf, say, type Phrase, type Span } from '../../view/card.ts';
+import { anyOf, t, type Phrase, type Span } from '../../view/text.ts';
 import { invitation, needsMember, permissionName, type Permission } from './permissions.ts';
 import { isWithBotAlone, type Request } from './request.ts';
 
@@ -25,14 +25,14 @@ function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
   if (where === 'anywhere') return undefined;
   if ('withOthers' in where) return isWithBotAlone(request) ? [where.withOthers] : undefined;
   if (request.place === 'dm') return [where.serversOnly, ' ', invitation(request)];
-  return request.isGuest ? needsMember(request) : undefined;
+  return request.isUserInstall ? needsMember(request) : undefined;
 }
 
 /** Why this request may not go on, if it may not. */
-export function whyDenied(access: Access, request: Request, part = ''): Span | Span[] | undefined {
+export function accessRejection(access: Access, request: Request, part = ''): Span | Span[] | undefined {
   const { who } = access;
   const notThere = whyNotThere(access, request);
   if (notThere || who === 'everyone' || who.except?.includes(part)) return notThere;
   if (who.anyOf.some((right) => request.playerHas(PermissionFlagsBits[right]))) return undefined;
-  return say('permissions.youNeed', { permissions: anyOf(who.anyOf.map(permissionName)) });
+  return t('permissions.youNeed', { permissions: anyOf(who.anyOf.map(permissionName)) });
 }

@@ -1,29 +1,37 @@
 import type { APIApplicationCommandOptionChoice, RESTPostAPIChatInputApplicationCommandsJSONBody } from 'discord.js';
+import type { Engine } from '../../engine/engine.ts';
+import type { Names } from '../../engine/names.ts';
+import type { Languages } from '../../features/setup/languages.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import type { ReportQueue } from '../../platform/report-queue.ts';
-import type { Names } from '../../engine/names.ts';
-import type { Sessions } from '../../engine/engine.ts';
 import type { Store } from '../../store/store.ts';
-import type { Access } from './access.ts';
-import type { Languages } from '../../features/setup/languages.ts';
+import type { DiscordClock } from '../clock.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
+import type { Messaging } from '../messaging.ts';
 import type { Outbox } from '../outbox/outbox.ts';
+import type { Rest } from '../rest/rest.ts';
+import type { Access } from './access.ts';
 import type { Options, Request } from './request.ts';
-import type { Transport } from '../transport.ts';
 
 /** What a command can reach. */
 export interface App {
   /** By name. */
   commands: Map<string, Command>;
-  sessions: Sessions;
+  engine: Engine;
   names: Names;
   languages: Languages;
-  outbox: Pick<Outbox, 'post' | 'spotOf' | 'channelOf' | 'forget'>;
+  outbox: Pick<Outbox, 'post' | 'liveCardOf' | 'channelOf' | 'forget'>;
   store: Store;
   reports: ReportQueue;
-  transport: Transport;
+  applicationId: string;
+  botId: string;
+  rest: Rest;
+  channels: ChannelCache;
+  clock: DiscordClock;
+  messaging: Messaging;
   monitor: Monitor;
   /** Whether Message Content is switched on. */
-  hearsTyping: boolean;
+  hasMessageContent: boolean;
   /** Discord's time. The host's clock may be wrong. */
   now: () => number;
 }

@@ -2,9 +2,9 @@
 import { SlashCommandBooleanOption, SlashCommandBuilder, SlashCommandIntegerOption } from 'discord.js';
 import { SlashCommandStringOption, SlashCommandSubcommandBuilder } from 'discord.js';
 import type { LocalizationMap, SharedNameAndDescription } from 'discord.js';
-import type { Text } from '../../view/card.ts';
 import { ENGLISH, LANGUAGES } from '../../i18n/languages.ts';
 import { textOf } from '../../view/localize.ts';
+import type { Text } from '../../view/text.ts';
 
 /** It is a function where the words depend on how long they come out. */
 type Description = Text | ((language: string) => Text);

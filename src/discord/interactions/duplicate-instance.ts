@@ -6,7 +6,7 @@ const WARNING =
   'Another copy of this bot is running with the same token, and answered a player first. Stop one of the two, unless a deploy is under way';
 
 /** Returns what to call each time that another copy shows itself. On one database, `takeOver` finds what it has saved. */
-export function watchForRival(monitor: Monitor, takeOver: () => Promise<void>): () => void {
+export function watchForDuplicateInstance(monitor: Monitor, takeOver: () => Promise<void>): () => void {
   let warnedAt = -Infinity;
   let takingOver: Promise<unknown> | undefined;
   return () => {

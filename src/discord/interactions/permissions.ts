@@ -1,8 +1,9 @@
 import { ChannelType, PermissionFlagsBits, PermissionsBitField, RequestMethod, Routes } from 'discord.js';
-import { allOf, say, type Phrase, type Span } from '../../view/card.ts';
 import type { Key } from '../../i18n/languages.ts';
+import { allOf, t, type Phrase, type Span } from '../../view/text.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
+import { callAsBot, type Rest } from '../rest/rest.ts';
 import { sendPermission, type Request } from './request.ts';
-import { callAsBot, type Transport } from '../transport.ts';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads, CreatePublicThreads, ReadMessageHistory, AttachFiles } =
   PermissionFlagsBits;
@@ -24,7 +25,7 @@ const INVITED_WITH = [
   AddReactions,
 ];
 
-export const permissionName = (permission: Permission): Phrase => say(`permission.${permission}`);
+export const permissionName = (permission: Permission): Phrase => t(`permission.${permission}`);
 
 export const permissionNames = (permissions: bigint[]): Span =>
   allOf(permissions.flatMap((bit) => new PermissionsBitField(bit).toArray() as Permission[]).map(permissionName));
@@ -38,11 +39,11 @@ export const userInstallLink = (applicationId: string): string =>
   `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=applications.commands&integration_type=1`;
 
 export const invitation = ({ applicationId }: Pick<Request, 'applicationId'>): Phrase =>
-  say('guest.invitation', { url: inviteLink(applicationId) });
+  t('userInstall.invitation', { url: inviteLink(applicationId) });
 
-export const needsMember = (request: Request): Span[] => [say('guest.needsMember'), ' ', invitation(request)];
+export const needsMember = (request: Request): Span[] => [t('userInstall.needsMember'), ' ', invitation(request)];
 
-export const MUTED = say('guest.muted');
+export const FORCED_EPHEMERAL = t('userInstall.forcedEphemeral');
 
 /** A sentence on what the bot lacks here of `permissions`, if it lacks any. */
 export function missingPermissions(request: Request, permissions: bigint[]): Phrase | undefined {
@@ -50,9 +51,9 @@ export function missingPermissions(request: Request, permissions: bigint[]): Phr
   if (missing.length === 0) return undefined;
   const names = permissionNames(missing);
   // No moderator can give a guest anything.
-  return request.isGuest
-    ? say('permissions.guestLacks', { permissions: names })
-    : say('permissions.askModerator', { permissions: names });
+  return request.isUserInstall
+    ? t('permissions.userInstallLacks', { permissions: names })
+    : t('permissions.askModerator', { permissions: names });
 }
 
 /** Without the history, a restart could not tell whether it has posted a recap. */
@@ -75,15 +76,15 @@ export const toReadHistory = ({ isVoice }: Request): bigint[] => [ReadMessageHis
 /** Why the bot could not post a game's cards here, if it could not. */
 export async function whyNotHere(
   request: Request,
-  transport: Transport,
+  { rest, channels }: { rest: Rest; channels: ChannelCache },
   more: bigint[] = [],
 ): Promise<Phrase | undefined> {
-  const timedOutUntil = transport.channels.timedOutUntil(request.channelId);
-  if (timedOutUntil !== undefined) return say('permissions.timedOut', { countdown: { countdown: timedOutUntil } });
+  const timedOutUntil = channels.timedOutUntil(request.channelId);
+  if (timedOutUntil !== undefined) return t('permissions.timedOut', { countdown: { countdown: timedOutUntil } });
   const missing = missingPermissions(request, [ViewChannel, sendPermission(request.place), ...more]);
   if (missing !== undefined || !request.mayBePrivateThread || request.botHas(ManageThreads)) return missing;
   // A command does not say whether the bot is a member. If Discord does not either, the game gets its chance.
   const call = { method: RequestMethod.Get, route: Routes.channel(request.channelId), timeoutMs: LOOK_TIMEOUT_MS };
-  const { failed } = await callAsBot(transport, { urgency: 'reply', by: request.player }, call);
-  return failed === 'blocked' ? say('permissions.notInThread') : undefined;
+  const { failed } = await callAsBot(rest, { priority: 'reply', by: request.player }, call);
+  return failed === 'blocked' ? t('permissions.notInThread') : undefined;
 }

@@ -6,16 +6,19 @@ import type {
   APIMessage,
   RESTPostAPIInteractionCallbackWithResponseResult,
 } from 'discord.js';
-import { note, say, type Attachment, type Card, type Text, type Worded } from '../../view/card.ts';
-import { retry } from '../../platform/retry.ts';
+import type { Reply, Sent, Source } from '../../engine/ports/reply.ts';
 import type { Question } from '../../games/game.ts';
-import type { Reply, Sent, Source } from '../../engine/ports.ts';
-import { textOf, worded } from '../../view/localize.ts';
-import type { Call, Outcome } from '../rest/api.ts';
+import { retry } from '../../platform/retry.ts';
+import { ephemeralCard, type Attachment, type Card, type LocalizedCard } from '../../view/card.ts';
+import { localize, textOf } from '../../view/localize.ts';
+import { t, type Text } from '../../view/text.ts';
+import type { DiscordClock } from '../clock.ts';
 import { sendCard } from '../messages/automod.ts';
-import type { Clock } from '../clock.ts';
+import { customIdsOn, isEphemeral } from '../messages/own-message.ts';
+import { encodeButtonId } from '../render/button-id.ts';
+import { flagsFor, type MessageBody } from '../render/render.ts';
+import type { Call, Outcome } from '../rest/api.ts';
 import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from '../rest/failure.ts';
-import { buttonIdsOf, customId, flagsFor, isEphemeral, type MessageBody } from '../render/render.ts';
 import { originalOf, TOKEN_LIFE_MS, type Transport } from '../transport.ts';
 
 /** Discord wants a first response within three seconds. */
@@ -29,25 +32,28 @@ const UPLOAD_TIMEOUT_MS = 15_000;
 const BRIEFLY_MS = 3000;
 const PATIENTLY_MS = 30_000;
 
-type Destination = 'player' | 'channel' | 'clicked';
+type Destination = 'ephemeral' | 'public' | 'update';
 
 export interface InteractionReply extends Reply {
   /**
    * Says where the answer will go, which a deferral has to fix in advance. It is the player unless set. With `clicked`,
    * any card but a note takes the place of the message that was clicked.
    */
-  expectIn(destination: Destination): void;
+  deferAs(destination: Destination): void;
   /** If Discord will not take the file, `otherwise` is shown. */
-  upload(card: Card, to: 'channel' | 'player', file: Attachment, otherwise: Card): Promise<void>;
+  upload(card: Card, to: 'public' | 'ephemeral', file: Attachment, otherwise: Card): Promise<void>;
   askInModal(action: string[], title: Text, question: Question): void;
   /** Answers an autocomplete interaction. */
   suggest(choices: APIApplicationCommandOptionChoice[]): void;
 }
 
 const DEFERRALS = {
-  player: { type: InteractionResponseType.DeferredChannelMessageWithSource, data: { flags: MessageFlags.Ephemeral } },
-  channel: { type: InteractionResponseType.DeferredChannelMessageWithSource },
-  clicked: { type: InteractionResponseType.DeferredMessageUpdate },
+  ephemeral: {
+    type: InteractionResponseType.DeferredChannelMessageWithSource,
+    data: { flags: MessageFlags.Ephemeral },
+  },
+  public: { type: InteractionResponseType.DeferredChannelMessageWithSource },
+  update: { type: InteractionResponseType.DeferredMessageUpdate },
 };
 
 interface Confirmed {
@@ -70,24 +76,25 @@ export const channelIdOf = ({ channel, channel_id }: APIInteraction): string => 
 
 export const playerOf = ({ member, user }: APIInteraction): string => member?.user.id ?? user?.id ?? '';
 
-interface Circumstances {
+export interface Circumstances {
   /** The player's, and that of what the whole channel sees. */
   language: string;
   publicLanguage: string;
   /** These two hold where the bot is no member. */
-  isGuest: boolean;
-  isMuted: boolean;
+  isUserInstall: boolean;
+  isForcedEphemeral: boolean;
 }
 
-function sourceOf({ tails }: Transport, interaction: APIInteraction, isMuted: boolean): Source | undefined {
+function sourceOf({ tails }: Transport, interaction: APIInteraction, isForcedEphemeral: boolean): Source | undefined {
   const { message } = interaction;
   if (!message) return undefined;
   const pressed = interaction.type === InteractionType.MessageComponent && interaction.data.custom_id;
   return {
     messageId: message.id,
-    seenBy: isEphemeral(message) ? 'player' : 'channel',
-    isBuried: !isMuted && tails.isBuried(channelIdOf(interaction), message.id, playerOf(interaction)),
-    showsButton: buttonIdsOf(message).some((id) => id === pressed),
+    visibility: isEphemeral(message) ? 'ephemeral' : 'public',
+    isScrolledAway:
+      !isForcedEphemeral && tails.isScrolledAway(channelIdOf(interaction), message.id, playerOf(interaction)),
+    showsButton: customIdsOn(message).some((id) => id === pressed),
   };
 }
 
@@ -107,14 +114,14 @@ const isUneditable = (failure: Failure): boolean =>
 export function createReply(
   transport: Transport,
   interaction: APIInteraction,
-  { language, publicLanguage, isGuest, isMuted }: Circumstances,
+  { language, publicLanguage, isUserInstall, isForcedEphemeral }: Circumstances,
 ): InteractionReply {
   const { api, clock, monitor } = transport;
-  const heardAt = performance.now();
-  const msUntil = (ms: number): number => heardAt + ms - performance.now();
+  const receivedAt = performance.now();
+  const msUntil = (ms: number): number => receivedAt + ms - performance.now();
   const token = { value: interaction.token, issuedAt: SnowflakeUtil.timestampFrom(interaction.id) };
-  const [channelId, source] = [channelIdOf(interaction), sourceOf(transport, interaction, isMuted)];
-  let destination: Destination = 'player';
+  const [channelId, source] = [channelIdOf(interaction), sourceOf(transport, interaction, isForcedEphemeral)];
+  let destination: Destination = 'ephemeral';
   let isSourceShut = false;
   let isAnswered = false;
   let status: ReturnType<Reply['status']> = 'unanswered';
@@ -124,8 +131,8 @@ export function createReply(
   const defer = (): void => void (deferral = respond(DEFERRALS[destination]));
   const watchdog = mayDefer ? setTimeout(defer, DEFER_AFTER_MS) : undefined;
 
-  const wordedFor = (reader: 'channel' | 'player', card: Card): Worded =>
-    worded(card, reader === 'player' ? language : publicLanguage);
+  const localizeFor = (reader: 'public' | 'ephemeral', card: Card): LocalizedCard =>
+    localize(card, reader === 'ephemeral' ? language : publicLanguage);
 
   function complain(failure: Failure): void {
     if (isWorthLogging(failure))
@@ -151,21 +158,25 @@ export function createReply(
   }
 
   /** A request about the message that the first response made. With a `card`, that is added to the call's body. */
-  function atOriginal(call: OriginalCall, card?: Worded): Promise<Outcome<APIMessage>> {
+  function atOriginal(call: OriginalCall, card?: LocalizedCard): Promise<Outcome<APIMessage>> {
     const send = (body?: object): Promise<Outcome<APIMessage>> =>
       api.byToken({ ...call, body, route: originalOf(transport, token) });
     return card ? sendCard(card, (message) => send({ ...message, ...call.body })) : send(call.body);
   }
 
   /** The same for the first response, where the `card` is added to its `data`. */
-  function sendResponse(call: Omit<Call, 'method' | 'route'>, response: Response, card?: Worded): Promise<Callback> {
+  function sendResponse(
+    call: Omit<Call, 'method' | 'route'>,
+    response: Response,
+    card?: LocalizedCard,
+  ): Promise<Callback> {
     const withCard = (message: MessageBody): Promise<Callback> =>
       callBack({ ...call, body: { ...response, data: { ...message, ...response.data } } });
     return card ? sendCard(card, withCard) : callBack({ ...call, body: response });
   }
 
   /** The first response. It has no nonce, but Discord takes only one, so a repeat cannot double it. */
-  async function respond(body: Response, card?: Worded): Promise<Confirmed | undefined> {
+  async function respond(body: Response, card?: LocalizedCard): Promise<Confirmed | undefined> {
     const echo = transport.echoes.expect(interaction.id);
     const repeats = (failure: Failure): boolean => hasNoAnswer(failure) && !echo.seen;
     const succeed = (shown: Confirmed): Confirmed => {
@@ -176,14 +187,17 @@ export function createReply(
       const outcome = await retry(() => sendResponse({ echo, timeoutMs: CALLBACK_TIMEOUT_MS }, body, card), {
         repeats,
         pace: 'urgent',
-        patienceMs: msUntil(RETRY_UNTIL_MS),
+        giveUpAfterMs: msUntil(RETRY_UNTIL_MS),
       });
       if (!outcome.failed) return succeed(confirmed(outcome.body.resource?.message));
 
       const wasAnswered = hasCode(outcome, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged);
       if (status === 'unsure') {
         if (wasAnswered || echo.seen) return succeed(echo.seen ?? confirmed());
-        const found = await retry(() => atOriginal({ method: RequestMethod.Get }), { repeats, patienceMs: BRIEFLY_MS });
+        const found = await retry(() => atOriginal({ method: RequestMethod.Get }), {
+          repeats,
+          giveUpAfterMs: BRIEFLY_MS,
+        });
         // The gateway may have caught up during those tries.
         const shown = found.failed ? (echo.seen as Confirmed | undefined) : confirmed(found.body);
         if (shown) return succeed(shown);
@@ -191,7 +205,7 @@ export function createReply(
       } else if (wasAnswered) {
         // No try of ours can have worked, so the answer is someone else's.
         status = 'taken';
-        transport.onRival();
+        transport.onDuplicateInstance();
         return undefined;
       } else if (body.type === InteractionResponseType.UpdateMessage && isUneditable(outcome)) {
         isSourceShut = true;
@@ -206,8 +220,8 @@ export function createReply(
 
   async function fillDeferral(
     call: OriginalCall,
-    card?: Worded,
-    patienceMs = PATIENTLY_MS,
+    card?: LocalizedCard,
+    giveUpAfterMs = PATIENTLY_MS,
   ): Promise<Confirmed | undefined> {
     if ((await deferral) === undefined) return undefined;
     const outcome = await retry(
@@ -216,7 +230,7 @@ export function createReply(
         if (tried.failed === 'unsure') status = 'unsure';
         return tried;
       },
-      { repeats: (failure) => hasNoAnswer(failure) && !(call.files && failure.failed === 'banned'), patienceMs },
+      { repeats: (failure) => hasNoAnswer(failure) && !(call.files && failure.failed === 'banned'), giveUpAfterMs },
     );
     if (outcome.failed) {
       complain(outcome);
@@ -235,24 +249,33 @@ export function createReply(
   }
 
   function timed(shown: Confirmed | undefined): Confirmed | undefined {
-    if (shown) monitor.replySeconds.observe((shown.at - heardAt) / 1000);
+    if (shown) monitor.replySeconds.observe((shown.at - receivedAt) / 1000);
     return shown;
   }
 
-  async function answer(type: InteractionResponseType, card: Worded, flags?: number): Promise<Confirmed | undefined> {
+  async function answer(
+    type: InteractionResponseType,
+    card: LocalizedCard,
+    flags?: number,
+  ): Promise<Confirmed | undefined> {
     if (!claim()) return undefined;
-    const patienceMs = card.flash || type === InteractionResponseType.UpdateMessage ? BRIEFLY_MS : PATIENTLY_MS;
+    const giveUpAfterMs =
+      card.delivery.flash || type === InteractionResponseType.UpdateMessage ? BRIEFLY_MS : PATIENTLY_MS;
     return timed(
       await (deferral
-        ? fillDeferral({ method: RequestMethod.Patch }, card, patienceMs)
+        ? fillDeferral({ method: RequestMethod.Patch }, card, giveUpAfterMs)
         : respond({ type, data: { flags } }, card)),
     );
   }
 
-  async function show(card: Card, to: 'channel' | 'player'): Promise<Sent | undefined> {
-    const shown = await (destination === 'clicked' && !card.aside
-      ? answer(InteractionResponseType.UpdateMessage, wordedFor(source?.seenBy ?? to, card))
-      : answer(InteractionResponseType.ChannelMessageWithSource, wordedFor(to, card), flagsFor(card, to === 'player')));
+  async function show(card: Card, to: 'public' | 'ephemeral'): Promise<Sent | undefined> {
+    const shown = await (destination === 'update' && !card.delivery?.ephemeral
+      ? answer(InteractionResponseType.UpdateMessage, localizeFor(source?.visibility ?? to, card))
+      : answer(
+          InteractionResponseType.ChannelMessageWithSource,
+          localizeFor(to, card),
+          flagsFor(card, to === 'ephemeral'),
+        ));
     return shown && sentAs(shown);
   }
 
@@ -262,44 +285,44 @@ export function createReply(
     channelId,
     language,
     source,
-    isMuted,
+    isForcedEphemeral,
     show,
     status: () => status,
     isOpen: () => !isAnswered,
-    isFresh: () => !isAnswered && (!deferral || destination === 'channel'),
-    expectIn(where) {
+    canBePublic: () => !isAnswered && (!deferral || destination === 'public'),
+    deferAs(where) {
       // A private deferral cannot be made public.
-      if (!deferral || where !== 'channel') destination = where;
+      if (!deferral || where !== 'public') destination = where;
     },
     drop: () => void claim(),
 
-    async replace(given, orElse) {
-      if (!source || (deferral && destination !== 'clicked')) return undefined;
-      const { messageId, seenBy } = source;
-      const card = wordedFor(seenBy, given);
+    async updateSource(given, orElse) {
+      if (!source || (deferral && destination !== 'update')) return undefined;
+      const { messageId, visibility } = source;
+      const card = localizeFor(visibility, given);
       const shown = await answer(InteractionResponseType.UpdateMessage, card);
       if (shown) {
         transport.lateEdits.noteEdit(
-          { channelId, messageId, token, reach: seenBy === 'player' || isGuest ? 'tokens' : 'channel' },
+          { channelId, messageId, token, reach: visibility === 'ephemeral' || isUserInstall ? 'tokens' : 'channel' },
           card,
         );
         return { messageId, at: shown.at, editedAt: editTimeOf(clock, shown.message) };
       }
-      if (isSourceShut && !orElse) await respond(DEFERRALS.clicked);
+      if (isSourceShut && !orElse) await respond(DEFERRALS.update);
       if (!isSourceShut || !orElse) return undefined;
-      const data = { flags: flagsFor(card, orElse === 'player') };
+      const data = { flags: flagsFor(card, orElse === 'ephemeral') };
       const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }, card));
       return posted && { ...sentAs(posted), editedAt: clock.now() };
     },
 
     async upload(card, to, { name, description, data }, otherwise) {
       if (!claim()) return;
-      const withFile = wordedFor(to, card);
+      const withFile = localizeFor(to, card);
       const body = { attachments: [{ id: 0, filename: name, description }] };
       const files = [{ name, data }];
       if (!deferral) {
         const type = InteractionResponseType.ChannelMessageWithSource;
-        const first = { type, data: { ...body, flags: flagsFor(card, to === 'player') } };
+        const first = { type, data: { ...body, flags: flagsFor(card, to === 'ephemeral') } };
         const { failed } = await sendResponse(
           { files, timeoutMs: Math.max(msUntil(UPLOAD_UNTIL_MS), 0) },
           first,
@@ -311,24 +334,24 @@ export function createReply(
       const method = RequestMethod.Patch;
       timed(
         (await fillDeferral({ method, body, files, timeoutMs: UPLOAD_TIMEOUT_MS }, withFile, BRIEFLY_MS)) ??
-          (await fillDeferral({ method, body: { attachments: [] } }, wordedFor(to, otherwise))),
+          (await fillDeferral({ method, body: { attachments: [] } }, localizeFor(to, otherwise))),
       );
     },
 
-    amend(card) {
+    editOriginal(card) {
       const edit = (): Promise<unknown> =>
-        retry(() => atOriginal({ method: RequestMethod.Patch }, wordedFor('player', card)), {
+        retry(() => atOriginal({ method: RequestMethod.Patch }, localizeFor('ephemeral', card)), {
           repeats: hasNoAnswer,
-          patienceMs: msUntil(TOKEN_LIFE_MS),
+          giveUpAfterMs: msUntil(TOKEN_LIFE_MS),
         });
       amendments = amendments?.then(edit) ?? edit();
     },
 
-    close() {
+    dismiss() {
       if (deferral) {
-        if (claim() && destination !== 'clicked') void fillDeferral({ method: RequestMethod.Delete });
-      } else if (!source) void show(note(say('common.done')), 'player');
-      else if (claim()) void respond(DEFERRALS.clicked);
+        if (claim() && destination !== 'update') void fillDeferral({ method: RequestMethod.Delete });
+      } else if (!source) void show(ephemeralCard(t('common.done')), 'ephemeral');
+      else if (claim()) void respond(DEFERRALS.update);
     },
 
     suggest(choices) {
@@ -346,7 +369,7 @@ export function createReply(
       };
       const data = {
         // Discord's phone apps show a modal as they first saw it under its id, so each opening gets an id of its own.
-        custom_id: customId([...action, interaction.id]),
+        custom_id: encodeButtonId([...action, interaction.id]),
         title: textOf(title, language),
         components: [
           {
@@ -358,12 +381,12 @@ export function createReply(
         ],
       };
       // A modal can only be a first response.
-      if (deferral) void show(note(say('game.tooSlow')), 'player');
+      if (deferral) void show(ephemeralCard(t('game.tooSlow')), 'ephemeral');
       else if (claim()) void respond({ type: InteractionResponseType.Modal, data });
     },
   };
 }
 
 /** As Discord gives it, since that is the clock that answers are stamped with. */
-export const editTimeOf = (clock: Clock, message?: APIMessage): number =>
+export const editTimeOf = (clock: DiscordClock, message?: APIMessage): number =>
   Date.parse(message?.edited_timestamp ?? '') || clock.now();

@@ -8,14 +8,18 @@ import {
   SnowflakeUtil,
 } from 'discord.js';
 import type { APIChatInputApplicationCommandInteractionData, APIInteraction } from 'discord.js';
-import { note, withNames, type Line } from '../../view/card.ts';
-import type { Move } from '../../games/game.ts';
-import { languageOf } from '../../i18n/languages.ts';
 import type { Names } from '../../engine/names.ts';
 import { wordsFor, type Outcome } from '../../engine/rejections.ts';
 import type { Languages } from '../../features/setup/languages.ts';
-import { channelIdOf, createReply, playerOf, type InteractionReply } from './reply.ts';
-import type { Transport } from '../transport.ts';
+import type { Move } from '../../games/game.ts';
+import { languageOf } from '../../i18n/languages.ts';
+import type { Clock } from '../../platform/clock.ts';
+import { ephemeralCard } from '../../view/card.ts';
+import { withNames } from '../../view/players.ts';
+import type { Line } from '../../view/text.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
+import type { Messaging } from '../messaging.ts';
+import { channelIdOf, playerOf, type InteractionReply } from './reply.ts';
 
 /** A command, click or modal: who sent it, from where, and the way to answer. */
 export interface Request {
@@ -29,7 +33,7 @@ export interface Request {
   /** Empty in a DM, and for a server without the bot whose interactions come to the DMs' shard. */
   guildId: string;
   /** The bot is no member here, so it hears no messages, and has only tokens to answer with. */
-  isGuest: boolean;
+  isUserInstall: boolean;
   applicationId: string;
   channelId: string;
   /** For a thread: the channel that it is in. */
@@ -57,7 +61,7 @@ export interface Options {
   isBot(name: string): boolean;
 }
 
-export const isWithBotAlone = ({ place, isGuest }: Request): boolean => place === 'dm' && !isGuest;
+export const isWithBotAlone = ({ place, isUserInstall }: Request): boolean => place === 'dm' && !isUserInstall;
 
 const THREADS: unknown[] = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
@@ -65,9 +69,9 @@ export const sendPermission = (place: Request['place']): bigint =>
   place === 'thread' ? PermissionFlagsBits.SendMessagesInThreads : PermissionFlagsBits.SendMessages;
 
 /** The gateway has named every channel of the bot's own servers, so one of unknown `type` there is a thread. */
-function placeOf({ guild_id }: APIInteraction, isGuest: boolean, type?: ChannelType): Request['place'] {
+function placeOf({ guild_id }: APIInteraction, isUserInstall: boolean, type?: ChannelType): Request['place'] {
   if (guild_id === undefined) return 'dm';
-  if ((type === undefined && !isGuest) || THREADS.includes(type)) return 'thread';
+  if ((type === undefined && !isUserInstall) || THREADS.includes(type)) return 'thread';
   return type === ChannelType.GuildText ? 'text' : 'other';
 }
 
@@ -81,17 +85,32 @@ export interface Arrival {
 }
 
 export function requestFrom(
-  { transport, names, languages }: { transport: Transport; names: Names; languages: Languages },
+  {
+    applicationId,
+    clock,
+    channels,
+    messaging,
+    names,
+    languages,
+  }: {
+    applicationId: string;
+    clock: Clock;
+    channels: ChannelCache;
+    messaging: Messaging;
+    names: Names;
+    languages: Languages;
+  },
   interaction: APIInteraction,
   arrival: Arrival,
 ): Request {
   const { member, channel, guild_id: guildId = '', authorizing_integration_owners: owners } = interaction;
   // Neither the owners nor the permissions tell: a server can add the commands without the bot.
-  const isGuest = guildId === '' ? interaction.context === InteractionContextType.PrivateChannel : !arrival.hasBot;
-  const now = transport.clock.now();
+  const isUserInstall =
+    guildId === '' ? interaction.context === InteractionContextType.PrivateChannel : !arrival.hasBot;
+  const now = clock.now();
   const channelId = channelIdOf(interaction);
-  const type = channel?.type ?? transport.channels.typeOf(channelId);
-  const place = placeOf(interaction, isGuest, type);
+  const type = channel?.type ?? channels.typeOf(channelId);
+  const place = placeOf(interaction, isUserInstall, type);
   // Permissions mean nothing in a DM.
   const has = (bits: string | undefined, permission: bigint): boolean =>
     place === 'dm' || new PermissionsBitField(BigInt(bits ?? 0)).has(permission);
@@ -103,15 +122,16 @@ export function requestFrom(
     playerHas(sendPermission(place)) && !isTimedOut && (!isLocked || playerHas(PermissionFlagsBits.ManageThreads));
   const mayUseApp = ApplicationIntegrationType.GuildInstall in owners || playerHas(PermissionFlagsBits.UseExternalApps);
   const language = languageOf('locale' in interaction ? interaction.locale : undefined).code;
-  const publicLanguage = (isGuest ? undefined : languages.ofServer(guildId)) ?? language;
-  const reply = createReply(transport, interaction, {
+  const publicLanguage = (isUserInstall ? undefined : languages.ofServer(guildId)) ?? language;
+  const reply = messaging.replyTo(interaction, {
     language,
     publicLanguage,
-    isGuest,
-    isMuted: isGuest && !(mayWrite && mayUseApp),
+    isUserInstall,
+    isForcedEphemeral: isUserInstall && !(mayWrite && mayUseApp),
   });
   const server = arrival.isOnItsShard ? guildId : '';
-  const tell = (...lines: Line[]): void => void reply.show(withNames(note(...lines), names.heldIn(server)), 'player');
+  const tell = (...lines: Line[]): void =>
+    void reply.show(withNames(ephemeralCard(...lines), names.heldIn(server)), 'ephemeral');
   return {
     id: interaction.id,
     player: playerOf(interaction),
@@ -119,10 +139,10 @@ export function requestFrom(
     language,
     publicLanguage,
     guildId: server,
-    isGuest,
-    applicationId: transport.applicationId,
+    isUserInstall,
+    applicationId,
     channelId,
-    parentId: place === 'thread' ? (parentIn(interaction) ?? transport.channels.parentOf(channelId)) : undefined,
+    parentId: place === 'thread' ? (parentIn(interaction) ?? channels.parentOf(channelId)) : undefined,
     place,
     mayBePrivateThread: place === 'thread' && (type === undefined || type === ChannelType.PrivateThread),
     isVoice: type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice,

@@ -2,29 +2,25 @@ import { ComponentType, GatewayDispatchEvents, InteractionType } from 'discord.j
 import type {
   APIChatInputApplicationCommandInteractionData,
   APIInteraction,
-  APIMessage,
   APIModalSubmission,
   APIUser,
-  Client,
 } from 'discord.js';
-import type { GatewayMessageCreateDispatchData, GatewayMessageDeleteBulkDispatchData } from 'discord.js';
-import { say } from '../../view/card.ts';
-import { placeKey } from '../../engine/session.ts';
-import { whyDenied } from './access.ts';
-import { hearChat } from '../../features/play/chat.ts';
-import type { App } from './command.ts';
-import { displayName } from '../messages/display-name.ts';
-import { shardOf, type Shards } from '../gateway/gateway.ts';
+import { privateKey } from '../../engine/placement.ts';
+import { handleMessage } from '../../features/play/chat.ts';
 import { createRecent } from '../../platform/recent.ts';
-import { isEphemeral } from '../render/render.ts';
-import { optionsFrom, requestFrom, type Request } from './request.ts';
+import { t } from '../../view/text.ts';
+import { shardOf, type Gateway, type Shards } from '../gateway/gateway.ts';
 import type { Servers } from '../gateway/servers.ts';
-import { traceInteractions } from '../trace.ts';
+import { displayName } from '../messages/display-name.ts';
+import { accessRejection } from './access.ts';
+import type { App } from './command.ts';
+import { optionsFrom, requestFrom, type Request } from './request.ts';
+import { traceInteractions } from './trace.ts';
 
 /** A resumed connection replays its last events. Moves are also known by their saved ids; other requests only by this. */
 const REMEMBERED_EVENTS = 2000;
 
-const UNKNOWN = say('common.unknown');
+const UNKNOWN = t('common.unknown');
 
 function typedInto({ components }: APIModalSubmission): string {
   const fields = components.flatMap((part) =>
@@ -37,9 +33,8 @@ function typedInto({ components }: APIModalSubmission): string {
  * Hands Discord's events to the commands and the games. It listens to the raw events, because discord.js holds its
  * own back until every shard is ready, which can outlast an interaction's three seconds.
  */
-export function route(client: Client, app: App, servers: Servers, shards: Shards): void {
-  const { commands, sessions, transport, monitor } = app;
-  const { botId } = transport;
+export function route(gateway: Gateway, app: App, servers: Servers, shards: Shards): void {
+  const { commands, engine, messaging, monitor } = app;
   const commandOfAction = new Map(
     [...commands.values()].flatMap((command) => Object.keys(command.actions ?? {}).map((name) => [name, command])),
   );
@@ -50,13 +45,13 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
   async function lookUpGames(interaction: APIInteraction, { channelId, player }: Request): Promise<void> {
     const [, sessionId] =
       interaction.data && 'custom_id' in interaction.data ? interaction.data.custom_id.split(':') : [];
-    await sessions.lookUp([channelId, placeKey(channelId, player), ...(sessionId ? [sessionId] : [])]);
+    await engine.lookUp([channelId, privateKey(channelId, player), ...(sessionId ? [sessionId] : [])]);
   }
 
   /** Of whoever sent it, and of anyone whom its options name. */
-  function noteNames({ member, user, data }: APIInteraction, { guildId, isGuest }: Request): void {
+  function noteNames({ member, user, data }: APIInteraction, { guildId, isUserInstall }: Request): void {
     const see = (one?: APIUser, nick?: string | null): void =>
-      one && app.names.see(guildId, one.id, displayName(one, nick), guildId !== '' && !isGuest);
+      one && app.names.see(guildId, one.id, displayName(one, nick), guildId !== '' && !isUserInstall);
     see(member?.user ?? user, member?.nick);
     const { resolved } = (data ?? {}) as Partial<APIChatInputApplicationCommandInteractionData>;
     for (const [id, { nick }] of Object.entries(resolved?.members ?? {})) see(resolved?.users?.[id], nick);
@@ -65,7 +60,7 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
   /** Nothing but suggestions can answer an autocomplete, so a refusal or a failure is an empty list. */
   async function suggest(data: APIChatInputApplicationCommandInteractionData, request: Request): Promise<void> {
     const [command, options] = [commands.get(data.name), optionsFrom(data)];
-    const isAllowed = command && whyDenied(command, request, options.subcommand) === undefined;
+    const isAllowed = command && accessRejection(command, request, options.subcommand) === undefined;
     const failed = (error: unknown): void => monitor.caught('Could not make suggestions', error);
     request.reply.suggest((isAllowed ? await command.suggest?.(request, options, app).catch(failed) : undefined) ?? []);
   }
@@ -73,14 +68,14 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
   async function handle(interaction: APIInteraction, request: Request): Promise<void> {
     if (interaction.type === InteractionType.ApplicationCommandAutocomplete)
       return suggest(interaction.data as APIChatInputApplicationCommandInteractionData, request);
-    if (request.isGuest && request.place !== 'dm' && shards.ids.length < shards.count)
+    if (request.isUserInstall && request.place !== 'dm' && shards.ids.length < shards.count)
       await lookUpGames(interaction, request);
     if (interaction.type === InteractionType.ApplicationCommand) {
       const data = interaction.data as APIChatInputApplicationCommandInteractionData;
       const [command, options] = [commands.get(data.name), optionsFrom(data)];
       if (!command) return request.tell(UNKNOWN);
-      const denial = whyDenied(command, request, options.subcommand);
-      return denial ? request.tell(denial) : command.run(request, options, app);
+      const rejection = accessRejection(command, request, options.subcommand);
+      return rejection ? request.tell(rejection) : command.run(request, options, app);
     }
     if (interaction.type !== InteractionType.MessageComponent && interaction.type !== InteractionType.ModalSubmit)
       return request.tell(UNKNOWN);
@@ -89,12 +84,12 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     const command = commandOfAction.get(name);
     const action = command?.actions?.[name];
     if (!command || !action) return request.tell(UNKNOWN);
-    const denial = whyDenied(command, request, name);
+    const rejection = accessRejection(command, request, name);
     const typed = interaction.type === InteractionType.ModalSubmit ? typedInto(interaction.data) : '';
-    return denial ? request.tell(denial) : action(request, args, app, typed);
+    return rejection ? request.tell(rejection) : action(request, args, app, typed);
   }
 
-  client.ws.on(GatewayDispatchEvents.InteractionCreate, (interaction: APIInteraction, shard: number) => {
+  gateway.on(GatewayDispatchEvents.InteractionCreate, (interaction, shard) => {
     if (!isNew(interaction.id)) return;
     const { guild_id: guildId = '' } = interaction;
     const arrival = { hasBot: servers.has(guildId), isOnItsShard: shardOf(guildId, shards) === shard };
@@ -108,25 +103,17 @@ export function route(client: Client, app: App, servers: Servers, shards: Shards
     });
   });
 
-  client.ws.on(GatewayDispatchEvents.MessageCreate, (message: GatewayMessageCreateDispatchData) => {
-    if (!isEphemeral(message)) transport.tails.note(message.channel_id, message.id);
-    if (message.author.id === botId)
-      return transport.echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
-    hearChat(app, message, isNew).catch((error: unknown) =>
+  gateway.on(GatewayDispatchEvents.MessageCreate, (message) => {
+    messaging.onMessageCreate(message);
+    handleMessage(app, message, isNew).catch((error: unknown) =>
       monitor.caught('Could not deal with a message', error, { channel: message.channel_id }),
     );
   });
 
-  client.ws.on(GatewayDispatchEvents.MessageUpdate, (message: APIMessage) => {
-    if (message.edited_timestamp) transport.echoes.report(message.id, message);
-  });
-  client.ws.on(GatewayDispatchEvents.MessageDelete, ({ id, channel_id }: { id: string; channel_id: string }) =>
-    sessions.messageDeleted(channel_id, [id]),
-  );
-  client.ws.on(GatewayDispatchEvents.MessageDeleteBulk, ({ ids, channel_id }: GatewayMessageDeleteBulkDispatchData) =>
-    sessions.messageDeleted(channel_id, ids),
-  );
-  for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete]) {
-    client.ws.on(event, ({ id }: { id: string }) => sessions.abandon(({ channelId }) => channelId === id));
+  gateway.on(GatewayDispatchEvents.MessageUpdate, (message) => messaging.onMessageUpdate(message));
+  gateway.on(GatewayDispatchEvents.MessageDelete, ({ id, channel_id }) => engine.messageDeleted(channel_id, [id]));
+  gateway.on(GatewayDispatchEvents.MessageDeleteBulk, ({ ids, channel_id }) => engine.messageDeleted(channel_id, ids));
+  for (const event of [GatewayDispatchEvents.ChannelDelete, GatewayDispatchEvents.ThreadDelete] as const) {
+    gateway.on(event, ({ id }) => engine.abandon(({ channelId }) => channelId === id));
   }
 }

@@ -1,11 +1,12 @@
 // A server's AutoMod can refuse a whole card for one name or prize on it. The card is then sent again without what
 // people wrote, so that one member's nickname cannot stop everyone's game.
 import { RESTJSONErrorCodes } from 'discord.js';
-import { playersOn, withoutPlayer, withoutUserText, type Worded } from '../../view/card.ts';
-import { worded } from '../../view/localize.ts';
+import type { LocalizedCard } from '../../view/card.ts';
+import { localize } from '../../view/localize.ts';
+import { playersOn, withoutPlayer, withoutUserText } from '../../view/players.ts';
+import { render, renderText, type MessageBody } from '../render/render.ts';
 import type { Outcome } from '../rest/api.ts';
 import { hasCode } from '../rest/failure.ts';
-import { render, renderText, type MessageBody } from '../render/render.ts';
 
 const isFiltered = (outcome: Outcome<unknown>): boolean =>
   outcome.failed !== undefined &&
@@ -16,22 +17,22 @@ const isFiltered = (outcome: Outcome<unknown>): boolean =>
  * What to send in place of a refused card, in order. The first has mentions for names. AutoMod can also limit the
  * mentions in a message, so the second keeps only those that ping.
  */
-function fallbacksFor(card: Worded): Worded[] {
+function fallbacksFor(card: LocalizedCard): LocalizedCard[] {
   const withMentions = withoutUserText(card);
-  const unpinged = playersOn(withMentions).filter((player) => !card.pings?.includes(player));
-  const fallbacks = [worded(withMentions), worded(unpinged.reduce(withoutPlayer, withMentions))];
+  const unpinged = playersOn(withMentions).filter((player) => !card.delivery.pings?.includes(player));
+  const fallbacks = [localize(withMentions), localize(unpinged.reduce(withoutPlayer, withMentions))];
   return fallbacks.filter((one, place) => renderText(one) !== renderText(fallbacks[place - 1] ?? card));
 }
 
 /** Every text with which `sendCard` may have put this card on screen. */
-export const textsOf = (card: Worded): string[] => [card, ...fallbacksFor(card)].map(renderText);
+export const textsOf = (card: LocalizedCard): string[] => [card, ...fallbacksFor(card)].map(renderText);
 
-export const isTextOf = (card: Worded, content: string): boolean =>
+export const isTextOf = (card: LocalizedCard, content: string): boolean =>
   content === renderText(card) || textsOf(card).includes(content);
 
 /** One try at showing a card. It calls `send` again only if a filter has refused what it sent. */
 export async function sendCard<Body>(
-  card: Worded,
+  card: LocalizedCard,
   send: (message: MessageBody) => Promise<Outcome<Body>>,
 ): Promise<Outcome<Body>> {
   let outcome = await send(render(card));

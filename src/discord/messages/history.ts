@@ -1,20 +1,20 @@
 import { RequestMethod, Routes, SnowflakeUtil, type APIGuildMember, type APIMessage } from 'discord.js';
-import { ServiceError } from '../../platform/service-error.ts';
 import type { Names } from '../../engine/names.ts';
-import type { Screen } from '../../engine/ports.ts';
+import type { ChannelReader } from '../../engine/ports/channel.ts';
+import { ServiceError } from '../../platform/service-error.ts';
 import type { Call, Outcome } from '../rest/api.ts';
 import type { Claim } from '../rest/budget.ts';
-import { displayName } from './display-name.ts';
 import { isChannelGone, isMemberGone, isWorthLogging, type Failure } from '../rest/failure.ts';
-import { gameAskedBy } from '../render/render.ts';
 import type { Transport } from '../transport.ts';
+import { displayName } from './display-name.ts';
+import { sessionIdOn } from './own-message.ts';
 import { moveFrom } from './typed.ts';
 
 const PAGE = 100;
 /** Messages can arrive out of order, so one just older than the last move may still have been missed. */
 const OVERLAP_MS = 5000;
 /** However many events catch up at once, together they take the turns of one member. */
-const CATCHING_UP: Claim = { urgency: 'reply', by: 'history' };
+const CATCHING_UP: Claim = { priority: 'reply', by: 'history' };
 
 const SHUT: Failure = {
   failed: 'blocked',
@@ -43,7 +43,10 @@ export async function readPage(
   return { messages, next: messages[PAGE - 1]?.id };
 }
 
-export function createHistory(transport: Transport, names: Names): Pick<Screen, 'missedMoves' | 'rolesOf'> {
+export function createHistory(
+  transport: Transport,
+  names: Pick<Names, 'fillIn'>,
+): Pick<ChannelReader, 'missedMoves' | 'rolesOf'> {
   const lastInLine = new Map<string, Promise<unknown>>();
 
   /** A host has one request in the line at a time, so that their many events hold up nobody else's. */
@@ -71,14 +74,14 @@ export function createHistory(transport: Transport, names: Names): Pick<Screen, 
         if (!isWorthLogging(page)) return { failed: 'held', retryMs };
         if (!isRetry)
           transport.monitor.fault('discord', "Could not read an event's channel yet", error, { channel: channelId });
-        return { failed: page.failed === 'blocked' ? 'barred' : 'unanswered', retryMs };
+        return { failed: page.failed === 'blocked' ? 'noHistoryAccess' : 'unanswered', retryMs };
       }
       // An edit would let a miss be turned into the right number afterwards, and keep its place in line.
       const unedited = page.messages.filter(({ edited_timestamp, content }) => !edited_timestamp && content !== '');
       const people = unedited.flatMap(({ author }) => (author.bot ? [] : author));
       if (people.length > 0) await names.fillIn(guildId, new Map(people.map((one) => [one.id, displayName(one)])));
       const forThisGame = unedited.filter(
-        ({ referenced_message: card }) => (gameAskedBy(card, transport.botId) ?? id) === id,
+        ({ referenced_message: card }) => (sessionIdOn(card, transport.botId) ?? id) === id,
       );
       // A busy channel has no end to reach. Whatever was typed after `until` has come by the gateway.
       const isDone = page.next === undefined || SnowflakeUtil.timestampFrom(page.next) > until;

@@ -1,11 +1,12 @@
 // Finds out whether a player is still in a game's server, and may write in its channel. Without a privileged intent
 // the gateway does not say when a member leaves or is timed out, so this asks Discord when a deadline depends on it.
 import { RequestMethod, Routes, type APIGuildMember, type APIThreadChannel, type RouteLike } from 'discord.js';
-import type { Presence } from '../../games/game.ts';
 import type { Session } from '../../engine/session.ts';
+import type { Presence } from '../../games/game.ts';
 import type { Outcome } from '../rest/api.ts';
 import { hasNoAnswer, isMemberGone } from '../rest/failure.ts';
-import { callAsBot, type Transport } from '../transport.ts';
+import { callAsBot } from '../rest/rest.ts';
+import type { Transport } from '../transport.ts';
 
 /** Undefined if Discord does not answer just now. A player of whom it refuses to say anything counts as present. */
 export async function presenceOf(
@@ -13,12 +14,12 @@ export async function presenceOf(
   session: Session,
   player: string,
 ): Promise<Presence | undefined> {
-  const { guildId, channelId, isGuest } = session;
+  const { guildId, channelId, isUserInstall } = session;
   const { api, channels, clock } = transport;
   // There is nothing to ask where the bot is no member. But during a ban, no answer box opens there either.
-  if (guildId === '' || isGuest) return api.isBanned() ? undefined : 'present';
+  if (guildId === '' || isUserInstall) return api.isBanned() ? undefined : 'present';
   const get = <Body>(route: RouteLike): Promise<Outcome<Body>> =>
-    callAsBot(transport, { urgency: 'reply', by: player }, { method: RequestMethod.Get, route });
+    callAsBot(transport, { priority: 'reply', by: player }, { method: RequestMethod.Get, route });
 
   const member = await get<APIGuildMember>(Routes.guildMember(guildId, player));
   if (member.failed) return isMemberGone(member) ? 'left' : hasNoAnswer(member) ? undefined : 'present';

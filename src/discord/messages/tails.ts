@@ -16,7 +16,7 @@ export interface Tails {
   /** `viewer` is the only one who sees it, if it is private. */
   note(channelId: string, messageId: string, viewer?: string): void;
   /** For this `viewer`, or else for anyone. */
-  isBuried(channelId: string, messageId: string, viewer?: string): boolean;
+  isScrolledAway(channelId: string, messageId: string, viewer?: string): boolean;
 }
 
 export function createTails(): Tails {
@@ -30,7 +30,7 @@ export function createTails(): Tails {
       tails.set(channelId, tail);
     },
 
-    isBuried(channelId, messageId, viewer) {
+    isScrolledAway(channelId, messageId, viewer) {
       const [tail, card] = [tails.get(channelId), BigInt(messageId)];
       if (!tail) return false;
       const open = tail.open.filter((id) => id > card).length;

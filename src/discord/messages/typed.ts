@@ -1,12 +1,15 @@
 import { MessageType, SnowflakeUtil, type APIMessage } from 'discord.js';
 import type { Move } from '../../games/game.ts';
-import type { Transport } from '../transport.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
 
 /**
  * A message as a move, unless no person typed it. A mention of the bot or of its own role is taken out, and marks it as
  * meant. Without Message Content the text may be empty all the same.
  */
-export function moveFrom({ botId, channels }: Transport, message: APIMessage): Move | undefined {
+export function moveFrom(
+  { botId, channels }: { botId: string; channels: ChannelCache },
+  message: APIMessage,
+): Move | undefined {
   const { id, author, content, mention_roles: roles } = message;
   const isTyped = message.type === MessageType.Default || message.type === MessageType.Reply;
   if (!isTyped || author.bot || author.system || message.webhook_id) return undefined;

@@ -1,12 +1,13 @@
-import { note, say, type Worded } from '../../view/card.ts';
-import type { Outgoing, Delivery } from '../../engine/ports.ts';
+import type { DeliveryEvent } from '../../engine/ports/outbox.ts';
+import { ephemeralCard, type LocalizedCard } from '../../view/card.ts';
+import { t } from '../../view/text.ts';
 import { isChannelGone, isFinal, isWorthLogging, type Failure, type Try } from '../rest/failure.ts';
-import { BARRED_RETRY_MS, isBarred, type Transport } from '../transport.ts';
+import { BARRED_RETRY_MS, isBarred, type Queued, type Transport } from '../transport.ts';
 import { holdFlash, type Delivered } from './flash.ts';
 import { coverFor } from './hide.ts';
+import { merge, nextBatch } from './merge.ts';
 import { coverNumbers, findShown } from './recovery.ts';
 import { isWithdrawn, pause, remove, type Lane, type Sending } from './send-queue.ts';
-import { merge, nextBatch } from './merge.ts';
 
 // How a try at a message begins and ends, whichever way the message goes. It ends with its cards dealt with, one way or
 // another, or with the failure that calls for the next.
@@ -25,8 +26,8 @@ const TIMED_OUT =
 export interface Attempt {
   sending: Sending;
   /** The newest card, whose address, nonce and reply the message has. */
-  last: Outgoing;
-  card: Worded;
+  last: Queued;
+  card: LocalizedCard;
   timeoutMs: number;
 }
 
@@ -36,7 +37,7 @@ export function beginAttempt(lane: Lane): Attempt | undefined {
   const last = sending.batch.at(-1);
   if (!last) return undefined;
   lane.sending = sending;
-  if (last.card.flash) lane.flash ??= { outgoing: last };
+  if (last.card.delivery.flash) lane.flash ??= { outgoing: last };
   const cards = sending.batch.map(({ card }) => card);
   return {
     sending,
@@ -44,7 +45,7 @@ export function beginAttempt(lane: Lane): Attempt | undefined {
     // Withdrawn numbers are only sent again to find the message that may hold them.
     card: isWithdrawn(lane.flash) ? coverFor(last) : merge(cards, sending.skipped),
     // Numbers may be up while their answer is awaited, so that wait is shorter.
-    timeoutMs: Math.min((last.card.flash ? 2000 : 4000) * (1 + lane.failures), LONGEST_TIMEOUT_MS),
+    timeoutMs: Math.min((last.card.delivery.flash ? 2000 : 4000) * (1 + lane.failures), LONGEST_TIMEOUT_MS),
   };
 }
 
@@ -54,15 +55,15 @@ export function endAttempt(lane: Lane): void {
   sending?.echo?.forget();
   lane.sending = undefined;
   lane.flash = undefined;
-  flash?.end?.reply?.close();
+  flash?.end?.reply?.dismiss();
   if (flash && isWithdrawn(flash) && lane.queue.includes(flash.outgoing)) {
     remove(lane, [flash.outgoing]);
-    flash.outgoing.reply?.close();
+    flash.outgoing.reply?.dismiss();
     lane.onDelivery(flash.outgoing, { kind: 'withdrawn' });
   }
 }
 
-export function finish(lane: Lane, { batch, skipped }: Sending, delivery: Delivery): void {
+export function finish(lane: Lane, { batch, skipped }: Sending, delivery: DeliveryEvent): void {
   remove(lane, batch);
   lane.skipped -= skipped;
   for (const outgoing of batch) lane.onDelivery(outgoing, delivery);
@@ -70,15 +71,20 @@ export function finish(lane: Lane, { batch, skipped }: Sending, delivery: Delive
 
 /** Notes where the game's card is now, also for its cards that are still waiting. */
 function track(lane: Lane, { sending, card }: Attempt, { messageId, token, isEdit }: Omit<Delivered, 'at'>): void {
-  const newest = sending.batch.findLast((outgoing) => !outgoing.card.aside);
+  const newest = sending.batch.findLast((outgoing) => !outgoing.card.delivery.ephemeral);
   if (!newest) return;
-  const isSealed = sending.batch.some((outgoing) => outgoing.card.isSealed);
+  const neverEdit = sending.batch.some((outgoing) => outgoing.card.delivery.neverEdit);
   // Numbers lose their buttons when they are hidden.
-  const needsTidying = !isSealed && !newest.card.flash && (card.buttons ?? []).length > 0;
+  const needsTidying = !neverEdit && !newest.card.delivery.flash && (card.buttons ?? []).length > 0;
   lane.live.shown(newest, { messageId, token, isEdit, needsTidying });
   for (const later of lane.queue) {
-    if (later.sessionId === newest.sessionId && later.onto && !later.card.flash && !sending.batch.includes(later))
-      later.onto = { messageId, token };
+    if (
+      later.sessionId === newest.sessionId &&
+      later.editTarget &&
+      !later.card.delivery.flash &&
+      !sending.batch.includes(later)
+    )
+      later.editTarget = { messageId, token };
   }
 }
 
@@ -87,12 +93,12 @@ export async function arrive(transport: Transport, lane: Lane, attempt: Attempt,
   track(lane, attempt, delivered);
   const { messageId, isEdit, wasDeferred, isPrivate } = delivered;
   finish(lane, sending, { kind: 'sent', messageId, isEdit: isEdit === true || wasDeferred, isPrivate });
-  for (const { reply, heardAt } of sending.batch) {
-    reply?.close();
-    if (heardAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - heardAt) / 1000);
+  for (const { reply, receivedAt } of sending.batch) {
+    reply?.dismiss();
+    if (receivedAt !== undefined) transport.monitor.replySeconds.observe((delivered.at - receivedAt) / 1000);
   }
   // A press that updates the card adds no message, and takes nothing of any limit.
-  if (sending.batch.some(({ card }) => card.brief) && !(isEdit && delivered.isReply))
+  if (sending.batch.some(({ card }) => card.delivery.summary) && !(isEdit && delivered.isReply))
     lane.quietUntil = performance.now() + Math.max(QUIET_MS, transport.buckets.evenGapMs(last.channelId));
   if (lane.flash) await holdFlash(transport, lane, lane.flash, delivered);
   endAttempt(lane);
@@ -100,11 +106,11 @@ export async function arrive(transport: Transport, lane: Lane, attempt: Attempt,
 }
 
 export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = false): Try {
-  const mayShow = sending.mayBeUpSince !== undefined && last.card.flash !== undefined && !channelGone;
+  const mayShow = sending.mayBeUpSince !== undefined && last.card.delivery.flash !== undefined && !channelGone;
   finish(lane, sending, { kind: 'failed', mayShow, channelGone });
   if (last.isLast) lane.live.forget(last.sessionId);
-  const words = last.reach === 'tokens' ? say('game.unedited') : say('game.unposted');
-  for (const { reply } of sending.batch) void reply?.show(note(words), 'player');
+  const words = last.reach === 'tokens' ? t('game.unedited') : t('game.unposted');
+  for (const { reply } of sending.batch) void reply?.show(ephemeralCard(words), 'ephemeral');
   endAttempt(lane);
   return {};
 }
@@ -112,11 +118,11 @@ export function giveUp(lane: Lane, { sending, last }: Attempt, channelGone = fal
 /** Ends an attempt whose message an earlier try has posted, and someone has deleted since. */
 export function finishAsDeleted(lane: Lane, { sending, last }: Attempt): Try {
   // Only the newest card has the game's open question, which may have to be asked again.
-  const newest = isWithdrawn(lane.flash) ? undefined : sending.batch.findLast(({ card }) => !card.aside);
+  const newest = isWithdrawn(lane.flash) ? undefined : sending.batch.findLast(({ card }) => !card.delivery.ephemeral);
   finish(lane, { ...sending, batch: sending.batch.filter((one) => one !== newest) }, { kind: 'withdrawn' });
   if (newest) finish(lane, { batch: [newest], skipped: 0 }, { kind: 'lost' });
   if (last.isLast) lane.live.forget(last.sessionId);
-  for (const { reply } of sending.batch) reply?.close();
+  for (const { reply } of sending.batch) reply?.dismiss();
   endAttempt(lane);
   return {};
 }
@@ -125,7 +131,7 @@ export function finishAsDeleted(lane: Lane, { sending, last }: Attempt): Try {
 export async function search(transport: Transport, lane: Lane, attempt: Attempt): Promise<Try> {
   const { sending, last } = attempt;
   for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });
-  if (last.card.flash) {
+  if (last.card.delivery.flash) {
     const covered = await coverNumbers(transport, last);
     finish(lane, sending, covered.kind === 'withdrawn' && !isWithdrawn(lane.flash) ? { kind: 'lost' } : covered);
   } else {
@@ -145,8 +151,9 @@ export function afterFailure(transport: Transport, lane: Lane, attempt: Attempt,
     transport.monitor.fault('discord', what, failure.error, { channel: last.channelId });
   }
   // A game's card gets its try however long a ban lasts, and numbers that may be up are followed to the end.
-  const mayExpire = last.card.flash && sending.mayBeUpSince ? false : isWorthLogging(failure) || last.card.aside;
-  if (isFinal(failure) || (mayExpire && performance.now() > last.since + last.patienceMs))
+  const mayExpire =
+    last.card.delivery.flash && sending.mayBeUpSince ? false : isWorthLogging(failure) || last.card.delivery.ephemeral;
+  if (isFinal(failure) || (mayExpire && performance.now() > last.since + last.giveUpAfterMs))
     return giveUp(lane, attempt, isChannelGone(failure));
 
   for (const outgoing of sending.batch) lane.onDelivery(outgoing, { kind: 'stalled' });

@@ -1,22 +1,21 @@
 import { RESTJSONErrorCodes, type APIMessage } from 'discord.js';
-import type { Outgoing } from '../../engine/ports.ts';
 import { sendCard } from '../messages/automod.ts';
+import { flagsFor } from '../render/render.ts';
 import type { Grant } from '../rest/budget.ts';
 import { hasCode, held, type Try } from '../rest/failure.ts';
-import { flagsFor } from '../render/render.ts';
-import type { Transport } from '../transport.ts';
+import type { Queued, Transport } from '../transport.ts';
 import { afterFailure, arrive, beginAttempt, endAttempt, finishAsDeleted, search, type Attempt } from './attempt.ts';
 import { edit, type Way } from './edit.ts';
-import { claimOf, pause, type Lane } from './send-queue.ts';
 import { postCall } from './post.ts';
+import { claimOf, pause, type Lane } from './send-queue.ts';
 
 /** Discord remembers a nonce for "a few minutes". */
 const NONCE_LASTS_MS = 60_000;
 
 /** Undefined if the lane should be looked at again first. */
-async function waitForRoom(transport: Transport, lane: Lane, next: Outgoing): Promise<Grant | undefined> {
-  const hideMs = next.card.flash?.ms;
-  const waitMs = transport.buckets.waitMs(next.channelId, next.onto ? 'edit' : 'send', hideMs);
+async function waitForRoom(transport: Transport, lane: Lane, next: Queued): Promise<Grant | undefined> {
+  const hideMs = next.card.delivery.flash?.ms;
+  const waitMs = transport.buckets.waitMs(next.channelId, next.editTarget ? 'edit' : 'send', hideMs);
   if (waitMs > 0) {
     await pause(lane, 'room', waitMs);
     return undefined;
@@ -29,7 +28,7 @@ async function waitForRoom(transport: Transport, lane: Lane, next: Outgoing): Pr
 
 async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: Grant): Promise<Try> {
   const { sending, last, card, timeoutMs } = attempt;
-  last.onto = undefined;
+  last.editTarget = undefined;
   const echo = (sending.echo ??= transport.echoes.expect(last.id));
   const outcome = await grant.now.spend(() =>
     sendCard<APIMessage>(card, (message) =>
@@ -50,7 +49,7 @@ async function post(transport: Transport, lane: Lane, attempt: Attempt, grant: G
 }
 
 /** One try at a new message, or at an edit that has this `way`, within the channel's limit and the global one. */
-export async function sendToChannel(transport: Transport, lane: Lane, next: Outgoing, way?: Way): Promise<Try> {
+export async function sendToChannel(transport: Transport, lane: Lane, next: Queued, way?: Way): Promise<Try> {
   // The gateway may have shown meanwhile that the last try worked.
   const { echo, mayBeUpSince = Infinity } = lane.sending ?? {};
   const seen = echo?.seen;
@@ -61,7 +60,7 @@ export async function sendToChannel(transport: Transport, lane: Lane, next: Outg
   if (attempt && seen) return arrive(transport, lane, attempt, { messageId: seen.message.id, at: seen.at });
   if (attempt && !grant) return search(transport, lane, attempt);
   if (attempt && grant && way && attempt.last === next) return edit(transport, lane, attempt, way, grant);
-  if (attempt && grant && (!way || !attempt.last.onto)) return post(transport, lane, attempt, grant);
+  if (attempt && grant && (!way || !attempt.last.editTarget)) return post(transport, lane, attempt, grant);
   // A newer card has come, which may have a way of its own.
   if (attempt) endAttempt(lane);
   grant?.now.cancel();

@@ -1,13 +1,12 @@
 // Puts a card in the place of its game's last one, without a press to answer.
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
-import type { Outgoing } from '../../engine/ports.ts';
-import type { Token } from '../../engine/session.ts';
-import type { Outcome } from '../rest/api.ts';
+import type { Token } from '../../engine/ports/reply.ts';
 import { isTextOf, sendCard } from '../messages/automod.ts';
+import { isEphemeral } from '../messages/own-message.ts';
+import type { Outcome } from '../rest/api.ts';
 import type { Grant } from '../rest/budget.ts';
 import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
-import { isEphemeral } from '../render/render.ts';
-import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
+import { channelRouteOf, isAlive, originalOf, type Queued, type Target, type Transport } from '../transport.ts';
 import { afterFailure, arrive, endAttempt, search, type Attempt } from './attempt.ts';
 import type { Lane } from './send-queue.ts';
 
@@ -19,33 +18,39 @@ export interface Way {
   token?: Token;
 }
 
-const targetOf = ({ channelId, reach, onto }: Outgoing): Target => ({ channelId, reach, ...onto });
+const targetOf = ({ channelId, reach, editTarget }: Queued): Target => ({ channelId, reach, ...editTarget });
 
 /** A token costs nothing of the global limit, so it goes first. If it fails, the two take turns. */
-export function wayToEdit(transport: Transport, lane: Lane, outgoing: Outgoing): Way | undefined {
+export function wayToEdit(transport: Transport, lane: Lane, outgoing: Queued): Way | undefined {
   // If it is only edits that fail, the game can go on in a new message. A verdict or an ending might then show twice.
   const { card, reply, reach } = outgoing;
-  if (lane.failures >= EDITS_BEFORE_POSTING && reach === 'channel' && !reply && !card.flash && !card.durable)
+  if (
+    lane.failures >= EDITS_BEFORE_POSTING &&
+    reach === 'channel' &&
+    !reply &&
+    !card.delivery.flash &&
+    !card.delivery.durable
+  )
     return undefined;
   // The card's own token may lead to a private receipt, unless it is the card itself that may have gone out by it.
   const isOwnWay = outgoing.seenBy === 'player' || (reach === 'tokens' && reply?.status() === 'unsure');
   const own = isOwnWay ? outgoing.token : undefined;
-  const token = [own, outgoing.onto?.token].find((one) => isAlive(transport, one));
+  const token = [own, outgoing.editTarget?.token].find((one) => isAlive(transport, one));
   const route = channelRouteOf(targetOf(outgoing));
   if (route && (!token || lane.failures % 2 === 1)) return { route };
   return token && { route: originalOf(transport, token), token };
 }
 
 /** Strikes out a way that will not work again. False if it may, or if the card has nowhere else to go. */
-function closeWay(transport: Transport, last: Outgoing, { token }: Way, failure: Failure): boolean {
+function closeWay(transport: Transport, last: Queued, { token }: Way, failure: Failure): boolean {
   const isBlocked = failure.failed === 'blocked' && last.reach === 'channel';
   if (failure.failed !== 'gone' && !isBlocked) return false;
   // A token needs no permission, and a new message opens a thread that was archived.
-  if (isMessageGone(failure) || (isBlocked && token)) Object.assign(last, { onto: {}, token: undefined });
-  else if (!token) last.onto = isAlive(transport, last.onto?.token) ? { token: last.onto.token } : {};
-  else if (token === last.token && token !== last.onto?.token) last.token = undefined;
-  else Object.assign(last, { onto: { ...last.onto, token: undefined }, token: undefined });
-  return last.reach === 'channel' || last.onto?.token !== undefined;
+  if (isMessageGone(failure) || (isBlocked && token)) Object.assign(last, { editTarget: {}, token: undefined });
+  else if (!token) last.editTarget = isAlive(transport, last.editTarget?.token) ? { token: last.editTarget.token } : {};
+  else if (token === last.token && token !== last.editTarget?.token) last.token = undefined;
+  else Object.assign(last, { editTarget: { ...last.editTarget, token: undefined }, token: undefined });
+  return last.reach === 'channel' || last.editTarget?.token !== undefined;
 }
 
 function afterRefusal(
@@ -61,7 +66,7 @@ function afterRefusal(
   if (mayBeUp && !hasNoAnswer(failure) && last.reach === 'channel') return search(transport, lane, attempt);
   if (!closeWay(transport, last, way, failure)) {
     // Any other card can be overtaken by a newer one, but numbers have to be followed until they are hidden.
-    if (last.card.flash && failure.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
+    if (last.card.delivery.flash && failure.failed === 'unsure') sending.mayBeUpSince ??= performance.now();
     return afterFailure(transport, lane, attempt, failure);
   }
   if (isMessageGone(failure)) lane.live.forget(last.sessionId);
@@ -72,16 +77,16 @@ function afterRefusal(
 export async function edit(transport: Transport, lane: Lane, attempt: Attempt, way: Way, grant?: Grant): Promise<Try> {
   const { last, card, timeoutMs } = attempt;
   const { api } = transport;
-  const target = { ...targetOf(last), token: way.token ?? last.onto?.token };
+  const target = { ...targetOf(last), token: way.token ?? last.editTarget?.token };
 
   async function succeed(message: APIMessage, at: number): Promise<Try> {
-    const spot = { messageId: message.id, token: target.token };
-    transport.lateEdits.noteEdit({ ...target, ...spot }, card);
+    const messageRef = { messageId: message.id, token: target.token };
+    transport.lateEdits.noteEdit({ ...target, ...messageRef }, card);
     const isCard = !isEphemeral(message) || message.id === target.messageId;
-    if (isCard || last.seenBy === 'player' || last.card.flash)
-      return arrive(transport, lane, attempt, { ...spot, at, isEdit: true, hideSlot: grant?.later });
+    if (isCard || last.seenBy === 'player' || last.card.delivery.flash)
+      return arrive(transport, lane, attempt, { ...messageRef, at, isEdit: true, hideSlot: grant?.later });
     // The token was answered with a private deferral, and never with the card.
-    if (way.token === last.onto?.token) last.onto = { ...last.onto, token: undefined };
+    if (way.token === last.editTarget?.token) last.editTarget = { ...last.editTarget, token: undefined };
     last.token = undefined;
     endAttempt(lane);
     return {};

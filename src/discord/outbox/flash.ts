@@ -1,22 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Worded } from '../../view/card.ts';
-import type { Delivery, Sent, Spot } from '../../engine/ports.ts';
+import type { DeliveryEvent } from '../../engine/ports/outbox.ts';
+import type { MessageRef, Sent } from '../../engine/ports/reply.ts';
+import type { LocalizedCard } from '../../view/card.ts';
 import type { Slot } from '../rest/budget.ts';
 import type { Transport } from '../transport.ts';
 import { coverFor, hide, type Hidden } from './hide.ts';
-import { isWithdrawn, leaveMessage, pause, type Flash, type Lane } from './send-queue.ts';
 import { coverNumbers } from './recovery.ts';
+import { isWithdrawn, leaveMessage, pause, type Flash, type Lane } from './send-queue.ts';
 
 /** How long a stopped game's last card waits for a hide that keeps failing. */
 const LINGER_MS = 1000;
 
-export interface Delivered extends Sent, Spot {
+export interface Delivered extends Sent, MessageRef {
   isEdit?: boolean;
   isReply?: boolean;
   hideSlot?: Slot;
 }
 
-function deliveryOf(hidden: Hidden, flash: Flash, messageId?: string): Delivery {
+function deliveryOf(hidden: Hidden, flash: Flash, messageId?: string): DeliveryEvent {
   if (hidden === 'stuck') return { kind: 'failed', mayShow: true };
   if (isWithdrawn(flash)) return { kind: 'withdrawn' };
   return typeof hidden === 'object' ? { kind: 'hidden', at: hidden.editedAt, messageId } : { kind: 'lost' };
@@ -30,7 +31,7 @@ function deliveryOf(hidden: Hidden, flash: Flash, messageId?: string): Delivery 
 export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, delivered: Delivered): Promise<void> {
   const { outgoing } = flash;
   const { messageId, token, hideSlot } = delivered;
-  const dueAt = delivered.at + (outgoing.card.flash?.ms ?? Infinity);
+  const dueAt = delivered.at + (outgoing.card.delivery.flash?.ms ?? Infinity);
   hideSlot?.moveTo(dueAt);
   if (!flash.end) await pause(lane, 'flash', dueAt - performance.now());
 
@@ -38,16 +39,17 @@ export async function holdFlash(transport: Transport, lane: Lane, flash: Flash, 
   // The slot was booked for later. An early hide queues for another, ahead of everything else.
   if (end) hideSlot?.cancel();
   lane.onDelivery(outgoing, { kind: 'hiding' });
-  const replacement = (): Worded => (isWithdrawn(flash) ? undefined : outgoing.card.flash?.then) ?? coverFor(outgoing);
+  const replacement = (): LocalizedCard =>
+    (isWithdrawn(flash) ? undefined : outgoing.card.delivery.flash?.then) ?? coverFor(outgoing);
 
   const hiding = (async () => {
     const target = { channelId: outgoing.channelId, reach: outgoing.reach, messageId, token };
     const isPressed = messageId !== undefined && end?.reply?.source?.messageId === messageId;
-    const byPress = isPressed ? await end.reply?.replace(replacement()) : undefined;
+    const byPress = isPressed ? await end.reply?.updateSource(replacement()) : undefined;
     let hidden = byPress ?? (await hide(transport, target, replacement, end ? undefined : hideSlot));
     // The token has died, and the message's id was never learnt.
     if (hidden === 'absent' && (await coverNumbers(transport, outgoing)).kind === 'failed') hidden = 'stuck';
-    end?.reply?.close();
+    end?.reply?.dismiss();
     if (!end && hidden !== 'stuck') transport.monitor.hideOverrunSeconds.observe((performance.now() - dueAt) / 1000);
     const delivery = deliveryOf(hidden, flash, messageId);
     if (typeof hidden === 'string' && !isWithdrawn(flash)) leaveMessage(lane, outgoing);

@@ -1,28 +1,40 @@
 import { RequestMethod, type APIMessage, type RouteLike } from 'discord.js';
-import { say, type Worded } from '../../view/card.ts';
-import { retry } from '../../platform/retry.ts';
 import { bringBackButton } from '../../engine/buttons.ts';
-import type { Outgoing } from '../../engine/ports.ts';
-import { worded } from '../../view/localize.ts';
+import { retry } from '../../platform/retry.ts';
+import type { LocalizedCard } from '../../view/card.ts';
+import { localize } from '../../view/localize.ts';
+import { t } from '../../view/text.ts';
+import { editTimeOf } from '../interactions/reply.ts';
+import { render, renderText } from '../render/render.ts';
 import { TIMEOUT_MS, type Call, type Outcome } from '../rest/api.ts';
 import type { Slot } from '../rest/budget.ts';
 import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../rest/failure.ts';
-import { render, renderText } from '../render/render.ts';
-import { editTimeOf } from '../interactions/reply.ts';
-import { BARRED_RETRY_MS, callAsBot, channelRouteOf, isAlive, isBarred, originalOf } from '../transport.ts';
-import type { Target, Transport } from '../transport.ts';
+import { callAsBot } from '../rest/rest.ts';
+import {
+  BARRED_RETRY_MS,
+  channelRouteOf,
+  isAlive,
+  isBarred,
+  originalOf,
+  type Queued,
+  type Target,
+  type Transport,
+} from '../transport.ts';
 
 const EDITS_BEFORE_DELETING = 5;
 const FIRST_TIMEOUT_MS = 1500;
 /** How long Discord may refuse outright. An outage is waited out, however long it is. */
-const PATIENCE_MS = 10 * 60_000;
+const GIVE_UP_AFTER_MS = 10 * 60_000;
 
 /** What stands in place of numbers whose question will not be asked. */
-export const COVER_LINE = say('memory.cover');
+export const COVER_LINE = t('memory.cover');
 
 /** Without the channel no card may follow it, so it has a button that brings one. */
-export const coverFor = ({ reach, sessionId, card }: Outgoing): Worded =>
-  worded({ lines: [COVER_LINE], ...(reach === 'tokens' && { buttons: [bringBackButton(sessionId)] }) }, card.language);
+export const coverFor = ({ reach, sessionId, card }: Queued): LocalizedCard =>
+  localize(
+    { lines: [COVER_LINE], ...(reach === 'tokens' && { buttons: [bringBackButton(sessionId)] }) },
+    card.language,
+  );
 
 /** `absent` means that the token led to no message and there was no other way to look for one. */
 export type Hidden = { editedAt: number } | 'deleted' | 'absent' | 'stuck';
@@ -45,7 +57,7 @@ const isRefused = ({ failure }: Way): boolean => failure !== undefined && !hasNo
 export async function hide(
   transport: Transport,
   target: Target,
-  replacement: () => Worded,
+  replacement: () => LocalizedCard,
   booked?: Slot,
 ): Promise<Hidden> {
   const { channelId, messageId } = target;
@@ -54,7 +66,7 @@ export async function hide(
     (['token', 'channel'] as const).map((by): Way => ({ method, by, failedAt: 0 })),
   );
   const echo = transport.echoes.expect(messageId ?? '', (content) => content === renderText(replacement()));
-  const giveUpAt = performance.now() + PATIENCE_MS;
+  const giveUpAt = performance.now() + GIVE_UP_AFTER_MS;
   let { token } = target;
   let slot = booked;
   let failures = 0;
@@ -78,7 +90,7 @@ export async function hide(
 
   async function viaChannel(call: Call): Promise<Outcome<APIMessage>> {
     const outcome = await (slot?.spend(() => transport.api.asBot<APIMessage>(call)) ??
-      callAsBot<APIMessage>(transport, { urgency: 'hide', by: '' }, call));
+      callAsBot<APIMessage>(transport, { priority: 'hide', by: '' }, call));
     slot = undefined;
     if (!outcome.failed && call.method === RequestMethod.Patch)
       transport.buckets.note(channelId, 'edit', outcome.headers);

@@ -5,18 +5,26 @@ import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RequestMethod, type APIMessage } from 'discord.js';
 import * as z from 'zod';
-import type { Worded } from '../../view/card.ts';
-import { reach, token } from '../../engine/session.ts';
+import { token } from '../../engine/ports/reply.ts';
 import { storedCard } from '../../engine/undelivered-endings.ts';
 import { parseStored } from '../../store/json.ts';
-import type { Store } from '../../store/store.ts';
 import { saveUnconfirmedEdit, unconfirmedEditsAt } from '../../store/queries/unconfirmed-edits.ts';
-import type { Call, Outcome } from '../rest/api.ts';
+import type { Store } from '../../store/store.ts';
+import type { LocalizedCard } from '../../view/card.ts';
 import { isTextOf, sendCard, textsOf } from '../messages/automod.ts';
+import type { Call, Outcome } from '../rest/api.ts';
 import type { Claim } from '../rest/budget.ts';
 import { hasNoAnswer, isMessageGone } from '../rest/failure.ts';
-import { callAsBot, channelRouteOf, isAlive, originalOf, TOKEN_LIFE_MS } from '../transport.ts';
-import type { LateEdits, Target, Transport } from '../transport.ts';
+import { callAsBot } from '../rest/rest.ts';
+import {
+  channelRouteOf,
+  isAlive,
+  originalOf,
+  TOKEN_LIFE_MS,
+  type LateEdits,
+  type Target,
+  type Transport,
+} from '../transport.ts';
 
 const CHECK_EVERY_MS = 1000;
 /**
@@ -28,7 +36,12 @@ const READ_EVERY_MS = { tokens: 1000, channel: 5000 };
 const READ_BACKOFF = 0.1;
 
 const watchedMessage = z.object({
-  target: z.object({ channelId: z.string(), reach, messageId: z.string().optional(), token: token.optional() }),
+  target: z.object({
+    channelId: z.string(),
+    reach: z.enum(['channel', 'tokens']),
+    messageId: z.string().optional(),
+    token: token.optional(),
+  }),
   /** Hashes of the texts that may yet turn up. */
   unconfirmed: z.array(z.string()),
   /** What the message should show. It is unknown until an edit has been confirmed. */
@@ -43,7 +56,7 @@ const watchedUntil = ({ since }: Watched): number => since + TOKEN_LIFE_MS;
 
 const hashOf = (text: string): string => createHash('sha256').update(text).digest('base64url');
 
-const withTextsOf = (card: Worded, hashes: string[] = []): string[] => [
+const withTextsOf = (card: LocalizedCard, hashes: string[] = []): string[] => [
   ...new Set([...hashes, ...textsOf(card).map(hashOf)]),
 ];
 
@@ -51,19 +64,23 @@ const withTextsOf = (card: Worded, hashes: string[] = []): string[] => [
 async function request(
   transport: Transport,
   target: Target,
-  urgency: Claim['urgency'],
+  priority: Claim['priority'],
   call: Omit<Call, 'route'>,
 ): Promise<Outcome<APIMessage> | undefined> {
   const route = channelRouteOf(target);
   const byToken = isAlive(transport, target.token)
-    ? await transport.api.byToken<APIMessage>({ ...call, isChore: true, route: originalOf(transport, target.token) })
+    ? await transport.api.byToken<APIMessage>({
+        ...call,
+        isLowPriority: true,
+        route: originalOf(transport, target.token),
+      })
     : undefined;
   if (!route || (byToken && (!byToken.failed || byToken.failed === 'rejected'))) return byToken;
-  return callAsBot(transport, { urgency, by: '' }, { ...call, isChore: true, route });
+  return callAsBot(transport, { priority, by: '' }, { ...call, isLowPriority: true, route });
 }
 
 /** Returns false if there is no way left to edit the message. */
-async function repair(transport: Transport, target: Target, card: Worded): Promise<boolean> {
+async function repair(transport: Transport, target: Target, card: LocalizedCard): Promise<boolean> {
   const noWay = { failed: 'gone', error: new Error('No route is left to the message') } as const;
   const outcome = await sendCard(
     card,
@@ -82,11 +99,11 @@ async function watch(transport: Transport, messageId: string, watched: Watched):
     await sleep(CHECK_EVERY_MS, undefined, { ref: false });
     const { newest, target, since } = watched;
     // Numbers that are up are about to be hidden, which repairs the message too.
-    if (!newest || newest.flash) continue;
+    if (!newest || newest.delivery.flash) continue;
 
     if (clock.now() - readAt >= Math.max(READ_EVERY_MS[target.reach], (readAt - since) * READ_BACKOFF)) {
       readAt = clock.now();
-      const read = await request(transport, target, 'unhurried', { method: RequestMethod.Get });
+      const read = await request(transport, target, 'low', { method: RequestMethod.Get });
       if (!read || (read.failed && isMessageGone(read))) break;
       if (!read.failed) shown = read.body.content;
     }
@@ -134,7 +151,7 @@ export function createLateEdits(store: Store, transport: () => Transport): LateE
     void watch(transport(), messageId, watched).finally(() => messages.delete(messageId));
   }
 
-  function watchFor(target: Target, card: Worded): void {
+  function watchFor(target: Target, card: LocalizedCard): void {
     const { messageId } = target;
     if (messageId === undefined) return;
     const known = messages.get(messageId);

@@ -1,17 +1,17 @@
 // Where each game's newest card is. The card that it supersedes is handed on to be tidied.
-import { say } from '../../view/card.ts';
 import { bringBackButton } from '../../engine/buttons.ts';
 import { policyOf } from '../../engine/policy.ts';
-import type { Outgoing, Spot } from '../../engine/ports.ts';
+import type { MessageRef } from '../../engine/ports/reply.ts';
 import type { Session } from '../../engine/session.ts';
-import { worded } from '../../view/localize.ts';
-import { TOKEN_LIFE_MS, type Target } from '../transport.ts';
+import { localize } from '../../view/localize.ts';
+import { t } from '../../view/text.ts';
+import { TOKEN_LIFE_MS, traitsOf, type Queued, type Target } from '../transport.ts';
 import type { Chore } from './stale-buttons.ts';
 
 /** Longer than any game goes without a card. It is for those whose end this process never sees, like a daily's. */
 const KEPT_MS = { player: TOKEN_LIFE_MS, channel: 8 * 86_400_000 };
 
-interface Live extends Target, Pick<Outgoing, 'seenBy'> {
+interface Live extends Target, Pick<Queued, 'seenBy'> {
   /** It has buttons, which may be taken off. */
   needsTidying: boolean;
   /** Of a card that another process showed: it came after this id. */
@@ -21,7 +21,7 @@ interface Live extends Target, Pick<Outgoing, 'seenBy'> {
   since: number;
 }
 
-export interface Shown extends Spot {
+export interface Shown extends MessageRef {
   isEdit?: boolean;
   needsTidying: boolean;
 }
@@ -29,10 +29,10 @@ export interface Shown extends Spot {
 export interface LiveCards {
   of(sessionId: string): Readonly<Live> | undefined;
   adopt(session: Session): void;
-  shown(outgoing: Outgoing, shown: Shown): void;
+  shown(outgoing: Queued, shown: Shown): void;
   /** Its numbers have become its question. */
-  asked(sessionId: string, token: Spot['token']): void;
-  leave(outgoing: Outgoing): void;
+  asked(sessionId: string, token: MessageRef['token']): void;
+  leave(outgoing: Queued): void;
   forget(sessionId: string): void;
 }
 
@@ -50,12 +50,13 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
       cards.set(sessionId, { channelId, seenBy, reach, needsTidying: false, isLeft: true, since: performance.now() });
     },
 
-    adopt({ id, game, channelId, seenBy, reach, messageId, token, lastMove }) {
+    adopt({ id, game, channelId, placement, messageId, token, lastMove }) {
+      const { seenBy, reach } = traitsOf(placement);
       if (!policyOf(game).hasLiveCard || cards.get(id)?.isLeft) return;
       // One of a crowd may have got a private receipt in place of the card.
-      const spot = { messageId, token: game.audience !== 'crowd' || reach === 'tokens' ? token : undefined };
+      const messageRef = { messageId, token: game.audience !== 'crowd' || reach === 'tokens' ? token : undefined };
       cards.set(id, {
-        ...spot,
+        ...messageRef,
         channelId,
         seenBy,
         reach,
@@ -72,8 +73,8 @@ export function createLiveCards(tidy: (chore: Chore) => void): LiveCards {
       const token = before?.token?.value === shown.token?.value ? undefined : before?.token;
       // If the new card is deleted, a friend without commands has only this way back into a game that lasts for days.
       const keepsWayBack = holds === 'card' && seenBy === 'channel' && reach === 'tokens' && !isLast;
-      const wayBack = bringBackButton(sessionId, say('button.showNewest'));
-      const buttons = keepsWayBack ? worded({ lines: [], buttons: [wayBack] }, card.language).buttons : [];
+      const wayBack = bringBackButton(sessionId, t('button.showNewest'));
+      const buttons = keepsWayBack ? localize({ lines: [], buttons: [wayBack] }, card.language).buttons : [];
       if (before?.needsTidying && !isSame) tidy({ ...before, token, sessionId, buttons, before: shown.messageId });
       // A card from before a restart is no running game's newest.
       if (isLast) cards.delete(sessionId);

@@ -1,32 +1,33 @@
 // Chooses the way for the next message of a lane: as a reply, as an edit, or as a post.
-import type { Outgoing } from '../../engine/ports.ts';
+import { visibilityOf } from '../../engine/placement.ts';
 import type { Try } from '../rest/failure.ts';
-import type { Transport } from '../transport.ts';
+import type { Queued, Transport } from '../transport.ts';
 import { arrive, beginAttempt, endAttempt, finish, giveUp, search, type Attempt } from './attempt.ts';
 import { sendToChannel } from './channel.ts';
 import { edit, wayToEdit } from './edit.ts';
-import { isWithdrawn, type Lane } from './send-queue.ts';
 import { nextBatch } from './merge.ts';
+import { isWithdrawn, type Lane } from './send-queue.ts';
 
 /** Numbers that may have been up for longer than this are not shown again, but covered and dealt anew. */
 const UNCONFIRMED_MS = 3000;
 
 /** The other copy of the bot has started this game too, and it is that one which the player sees. */
-const isRivalsStart = ({ reply, from }: Outgoing): boolean => reply?.status() === 'taken' && from?.revision === 1;
+const isRivalsStart = ({ reply, from }: Queued): boolean => reply?.status() === 'taken' && from?.revision === 1;
 
-function goesAsReply(last: Outgoing): boolean {
-  const { reply, seenBy, onto } = last;
+function goesAsReply(last: Queued): boolean {
+  const { reply, seenBy, editTarget } = last;
   if (isRivalsStart(last)) return true;
   // A deferral is mostly private, so it will do for any card that is.
   if (seenBy === 'player') return reply?.isOpen() === true;
   return (
-    reply?.isFresh() === true && (!reply.isMuted || (onto !== undefined && onto.messageId === reply.source?.messageId))
+    reply?.canBePublic() === true &&
+    (!reply.isForcedEphemeral || (editTarget !== undefined && editTarget.messageId === reply.source?.messageId))
   );
 }
 
 function disown(lane: Lane, { sending, last }: Attempt): Try {
   // Older cards that were to share its message still have to go.
-  finish(lane, { ...sending, batch: [last], skipped: 0 }, { kind: 'disowned' });
+  finish(lane, { ...sending, batch: [last], skipped: 0 }, { kind: 'unacknowledged' });
   endAttempt(lane);
   return {};
 }
@@ -34,16 +35,17 @@ function disown(lane: Lane, { sending, last }: Attempt): Try {
 /** If the reply fails, the next try goes another way. */
 async function sendAsReply(transport: Transport, lane: Lane, attempt: Attempt): Promise<Try> {
   const { sending, last, card } = attempt;
-  const { reply, seenBy } = last;
-  if (!reply?.isFresh() || last.onto?.messageId !== reply.source?.messageId) last.onto = undefined;
-  const sent = await (last.onto ? reply?.replace(card, seenBy) : reply?.show(card, seenBy));
-  const isEdit = last.onto !== undefined && sent?.messageId === last.onto.messageId;
+  const { reply } = last;
+  const seenBy = visibilityOf(last.placement);
+  if (!reply?.canBePublic() || last.editTarget?.messageId !== reply.source?.messageId) last.editTarget = undefined;
+  const sent = await (last.editTarget ? reply?.updateSource(card, seenBy) : reply?.show(card, seenBy));
+  const isEdit = last.editTarget !== undefined && sent?.messageId === last.editTarget.messageId;
   if (sent) return arrive(transport, lane, attempt, { ...sent, token: reply?.token, isEdit, isReply: true });
   if (isRivalsStart(last)) return disown(lane, attempt);
   // An edit is safe to repeat, and a new message is not.
-  const mayBeUp = reply?.status() === 'unsure' && !last.onto;
+  const mayBeUp = reply?.status() === 'unsure' && !last.editTarget;
   if (mayBeUp && last.reach === 'channel') return search(transport, lane, attempt);
-  if (mayBeUp && last.card.flash) sending.mayBeUpSince = performance.now();
+  if (mayBeUp && last.card.delivery.flash) sending.mayBeUpSince = performance.now();
   else endAttempt(lane);
   return {};
 }
@@ -68,16 +70,16 @@ export async function sendNext(transport: Transport, lane: Lane): Promise<Try> {
   if (!lane.sending && goesAsReply(last)) return begin((attempt) => sendAsReply(transport, lane, attempt));
 
   // With no way to post it, a card that has missed its reply goes onto the one before.
-  if (last.reach === 'tokens' && last.seenBy === 'channel' && !last.card.flash) {
+  if (last.reach === 'tokens' && last.seenBy === 'channel' && !last.card.delivery.flash) {
     const { messageId, token } = lane.live.of(last.sessionId) ?? {};
-    last.onto ??= { messageId, token };
+    last.editTarget ??= { messageId, token };
   }
   const way = wayToEdit(transport, lane, last);
   const isOverdue = performance.now() - (lane.sending?.mayBeUpSince ?? Infinity) > UNCONFIRMED_MS;
   if (!way && last.reach === 'tokens') return begin((attempt) => giveUp(lane, attempt));
-  if (last.card.flash && (way ? isOverdue : last.onto))
+  if (last.card.delivery.flash && (way ? isOverdue : last.editTarget))
     return begin((attempt) => loseNumbers(transport, lane, attempt));
   if (way?.token) return begin((attempt) => edit(transport, lane, attempt, way));
-  if (!way) last.onto = undefined;
+  if (!way) last.editTarget = undefined;
   return sendToChannel(transport, lane, last, way);
 }

@@ -1,19 +1,20 @@
 // Takes the buttons off superseded cards. Nobody waits for that, so it uses only room that nothing else wants.
 import { RequestMethod, type APIMessage } from 'discord.js';
-import type { Button } from '../../view/card.ts';
 import { pauseMs } from '../../platform/retry.ts';
+import type { Button } from '../../view/card.ts';
+import { readPage } from '../messages/history.ts';
+import { sessionIdOn } from '../messages/own-message.ts';
+import { render } from '../render/render.ts';
 import type { Call, Outcome } from '../rest/api.ts';
 import type { Slot } from '../rest/budget.ts';
 import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
-import { readPage } from '../messages/history.ts';
-import { gameAskedBy, render } from '../render/render.ts';
 import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
 
 const LOOK_EVERY_MS = 100;
-const MOST_AT_ONCE = 10;
-const MOST_WAITING = 5000;
-const MOST_TRIES = 4;
-const PATIENCE_MS = 10 * 60_000;
+const MAX_AT_ONCE = 10;
+const MAX_WAITING = 5000;
+const MAX_TRIES = 4;
+const GIVE_UP_AFTER_MS = 10 * 60_000;
 
 /** If neither its id nor a token is known, the card is looked for between `after` and `before`. */
 export interface Chore extends Target {
@@ -28,7 +29,7 @@ export interface Chore extends Target {
 const editFor = ({ buttons }: Chore): Omit<Call, 'route'> => ({
   method: RequestMethod.Patch,
   body: { components: render({ lines: [], buttons }).components },
-  isChore: true,
+  isLowPriority: true,
 });
 
 interface Waiting extends Chore {
@@ -51,13 +52,13 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
   let isStopped = false;
 
   function wait(chore: Waiting): void {
-    if (isStopped || waiting.size >= MOST_WAITING) return;
+    if (isStopped || waiting.size >= MAX_WAITING) return;
     waiting.add(chore);
     timer ??= setInterval(look, LOOK_EVERY_MS);
   }
 
   function add(chore: Chore): void {
-    wait({ ...chore, failures: 0, from: 0, until: performance.now() + PATIENCE_MS });
+    wait({ ...chore, failures: 0, from: 0, until: performance.now() + GIVE_UP_AFTER_MS });
   }
 
   async function search(chore: Chore, ask: (call: Call) => Promise<Outcome<APIMessage[]>>): Promise<Try> {
@@ -66,13 +67,14 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
     const page = await readPage(transport, channelId, after, ask);
     for (const message of page.failed ? [] : page.messages) {
       const isOld = BigInt(message.id) < BigInt(before);
-      if (isOld && gameAskedBy(message, transport.botId) === sessionId) add({ ...chore, messageId: message.id });
+      if (isOld && sessionIdOn(message, transport.botId) === sessionId) add({ ...chore, messageId: message.id });
     }
     return page;
   }
 
   async function byChannel(chore: Chore, slot: Slot): Promise<Try> {
-    const ask = <Body>(call: Call): Promise<Outcome<Body>> => slot.spend(() => api.asBot({ ...call, isChore: true }));
+    const ask = <Body>(call: Call): Promise<Outcome<Body>> =>
+      slot.spend(() => api.asBot({ ...call, isLowPriority: true }));
     const route = channelRouteOf(chore);
     if (!route) return search(chore, ask);
     const outcome = await ask({ ...editFor(chore), route });
@@ -84,7 +86,7 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
     const failures = chore.failures + Number(failure.failed !== 'held');
     const from = performance.now() + Math.max(failure.retryMs ?? 0, pauseMs('ordinary', failures + 2));
     if (failure.failed === 'gone' && chore.token && !isMessageGone(failure)) wait({ ...chore, token: undefined });
-    else if (hasNoAnswer(failure) && failures < MOST_TRIES) wait({ ...chore, failures, from });
+    else if (hasNoAnswer(failure) && failures < MAX_TRIES) wait({ ...chore, failures, from });
   }
 
   async function start(chore: Waiting, request: Promise<Try>): Promise<void> {
@@ -99,7 +101,7 @@ export function createTidier(transport: Transport, isBusy: (channelId: string) =
     let hasBudget = true;
     for (const chore of waiting) {
       const { channelId, token, reach, from, until } = chore;
-      if (underWay.size >= MOST_AT_ONCE) break;
+      if (underWay.size >= MAX_AT_ONCE) break;
       if (performance.now() < from || underWay.has(channelId)) continue;
       if (performance.now() > until) waiting.delete(chore);
       else if (isAlive(transport, token))

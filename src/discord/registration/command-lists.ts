@@ -3,12 +3,12 @@ import { ApplicationCommandType, RequestMethod, Routes, type APIApplicationComma
 import type { Call } from '../rest/api.ts';
 
 /** Each costs a request. A bot that was run for one server is seldom in more. */
-export const MOST_SERVERS_SEARCHED = 25;
+export const MAX_SERVERS_SEARCHED = 25;
 
 export const LIST_SERVERS: Call = {
   method: RequestMethod.Get,
   route: Routes.userGuilds(),
-  query: { limit: String(MOST_SERVERS_SEARCHED) },
+  query: { limit: String(MAX_SERVERS_SEARCHED) },
 };
 
 export const listRoute = (applicationId: string, guildId?: string): RouteLike =>

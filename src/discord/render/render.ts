@@ -9,12 +9,13 @@ import {
   roleMention,
 } from 'discord.js';
 import { hideLinkEmbed, hyperlink, subtext, time, TimestampStyles, userMention } from 'discord.js';
-import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId, APIMessage } from 'discord.js';
-import type { Button, Card, Line, Named, Span, Worded } from '../../view/card.ts';
-import { worded } from '../../view/localize.ts';
+import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId } from 'discord.js';
+import type { Button, Card, LocalizedCard, View } from '../../view/card.ts';
+import { localize } from '../../view/localize.ts';
+import type { Line, Named, Span } from '../../view/text.ts';
+import { encodeButtonId, fitsButtonId } from './button-id.ts';
 
 export const CONTENT_LIMIT = 2000;
-const CUSTOM_ID_LIMIT = 100;
 const BUTTONS_A_ROW = 5;
 
 const STYLES = { primary: ButtonStyle.Primary, good: ButtonStyle.Success, bad: ButtonStyle.Danger } as const;
@@ -84,30 +85,25 @@ function renderLine(line: Line<never>, cutsNames: boolean): string {
   return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
 }
 
-export function renderText({ lines, prompt = [] }: Worded): string {
+export function renderText({ lines, prompt = [] }: View<never>): string {
   const text = (cutsNames: boolean): string =>
     [...lines, ...prompt].map((line) => renderLine(line, cutsNames)).join('\n');
   const whole = text(false);
   return whole.length <= CONTENT_LIMIT ? whole : text(true);
 }
 
-export const fitsMessage = (card: Worded): boolean => renderText(card).length <= CONTENT_LIMIT;
+export const fitsMessage = (card: LocalizedCard): boolean => renderText(card).length <= CONTENT_LIMIT;
 
 /** The card with as many entries of a list, up to `count`, as fit a message. */
-export function withMostThatFit(count: number, language: string, cardWith: (count: number) => Card): Worded {
-  const card = worded(cardWith(count), language);
+export function withMostThatFit(count: number, language: string, cardWith: (count: number) => Card): LocalizedCard {
+  const card = localize(cardWith(count), language);
   return count === 0 || fitsMessage(card) ? card : withMostThatFit(count - 1, language, cardWith);
 }
-
-/** Only the last part of an action may hold a colon. */
-export const customId = (action: string[]): string => action.join(':');
-
-export const fitsButton = (action: string[]): boolean => customId(action).length <= CUSTOM_ID_LIMIT;
 
 const renderButton = ({ label, action, tone, disabled }: Button<never>): APIButtonComponentWithCustomId => ({
   type: ComponentType.Button,
   style: tone ? STYLES[tone] : ButtonStyle.Secondary,
-  custom_id: customId(action),
+  custom_id: encodeButtonId(action),
   label,
   disabled,
 });
@@ -123,29 +119,15 @@ function inRows(buttons: Button<never>[]): Button<never>[][] {
 }
 
 /** Every field is always set, so that an edit leaves nothing of the message before it. */
-export function render(card: Worded): MessageBody {
-  const rows = inRows((card.buttons ?? []).filter(({ action }) => fitsButton(action)));
+export function render(card: Card<never>): MessageBody {
+  const rows = inRows((card.buttons ?? []).filter(({ action }) => fitsButtonId(action)));
   return {
     content: renderText(card),
     components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })),
-    allowed_mentions: { parse: [], users: card.pings },
+    allowed_mentions: { parse: [], users: card.delivery?.pings },
   };
 }
 
 // A push notification cannot be edited away, so numbers that are to be hidden must not cause one.
 export const flagsFor = (card: Card, isPrivate = false): number =>
-  (card.flash ? MessageFlags.SuppressNotifications : 0) | (isPrivate ? MessageFlags.Ephemeral : 0);
-
-export const isEphemeral = ({ flags }: APIMessage): boolean => ((flags ?? 0) & MessageFlags.Ephemeral) !== 0;
-
-export const buttonIdsOf = ({ components = [] }: APIMessage): string[] =>
-  components
-    .flatMap((row) => (row.type === ComponentType.ActionRow ? row.components : []))
-    .flatMap((button) => ('custom_id' in button ? button.custom_id : []));
-
-/** The id of the game whose buttons are on this message of the bot's. Review is left out, since it plays no game. */
-export function gameAskedBy(message: APIMessage | null | undefined, botId: string): string | undefined {
-  if (message?.author.id !== botId) return undefined;
-  const actions = buttonIdsOf(message).map((id) => id.split(':'));
-  return actions.find(([name, id = '']) => name !== 'review' && /^\d{17,20}$/.test(id))?.[1];
-}
+  (card.delivery?.flash ? MessageFlags.SuppressNotifications : 0) | (isPrivate ? MessageFlags.Ephemeral : 0);

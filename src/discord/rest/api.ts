@@ -2,12 +2,12 @@ import { DefaultRestOptions, parseResponse, RateLimitError, RequestMethod, REST,
 import type { RawFile, ResponseLike, RouteLike } from 'discord.js';
 import type { Monitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
+import type { DiscordClock } from '../clock.ts';
+import type { Echo } from '../messages/echoes.ts';
 import { createBan, type Ban } from './ban.ts';
 import { createBurstLimit } from './burst.ts';
-import type { Clock } from '../clock.ts';
-import type { Echo } from '../messages/echoes.ts';
 import { classify, held, type Failure } from './failure.ts';
-import { traceRequests } from '../trace.ts';
+import { traceRequests } from './trace.ts';
 import { watchTurnedAway } from './turned-away.ts';
 
 export const TIMEOUT_MS = 5000;
@@ -28,7 +28,7 @@ export interface Call {
   timeoutMs?: number;
   echo?: Echo;
   /** Nobody is waiting for it. */
-  isChore?: boolean;
+  isLowPriority?: boolean;
 }
 
 export type Outcome<Body> = { failed?: undefined; body: Body; headers: ResponseLike['headers'] } | Failure;
@@ -72,7 +72,7 @@ function failureOf(error: unknown): Failure {
   return { failed: 'unsure', error: error instanceof Error ? error : new Error(String(error)) };
 }
 
-export function createApi(token: string, apiUrl: string | undefined, clock: Clock, monitor: Monitor): Api {
+export function createApi(token: string, apiUrl: string | undefined, clock: DiscordClock, monitor: Monitor): Api {
   const connect = (): REST =>
     new REST({
       ...(apiUrl !== undefined && { api: apiUrl }),
@@ -109,7 +109,10 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
     const sentAt = performance.now();
     try {
       const request = { method, fullRoute: route, body, files, auth, query: new URLSearchParams(query) };
-      const response = await (call.isChore ? forChores : forCards).queueRequest({ ...request, signal: abort.signal });
+      const response = await (call.isLowPriority ? forChores : forCards).queueRequest({
+        ...request,
+        signal: abort.signal,
+      });
       clock.noteHeader(response.headers.get('date'), sentAt);
       const answer = (await parseResponse(response)) as Body;
       trace?.(call, sentAt, response.status);
@@ -157,7 +160,7 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Cloc
     isCheckingToken = true;
     const { failed } = await retry(() => attempt(true, botLimit, PROBE), {
       repeats: (failure) => failure.failed === 'unauthorised',
-      patienceMs: TOKEN_CHECK_MS,
+      giveUpAfterMs: TOKEN_CHECK_MS,
     });
     if (failed === 'unauthorised') rejectToken();
     else isCheckingToken = false;

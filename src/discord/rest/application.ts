@@ -1,5 +1,6 @@
 import { ApplicationFlags, ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
 import type { APIApplication, APIGatewayBotInfo } from 'discord.js';
+import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
 import type { Api } from './api.ts';
@@ -36,7 +37,7 @@ async function askUntilAnswered<Body>(api: Api, monitor: Monitor, route: `/${str
 export interface Application {
   id: string;
   botId: string;
-  hearsTyping: boolean;
+  hasMessageContent: boolean;
   /** Whether it can be added to servers, to people's own apps, or both. */
   installs: ApplicationIntegrationType[];
   /** Whether Discord sends interactions to a URL, and so none by the gateway. */
@@ -47,20 +48,20 @@ export function applicationFrom(described: APIApplication): Application {
   const { id, bot, flags, integration_types_config: config = {} } = described;
   const { GuildInstall, UserInstall } = ApplicationIntegrationType;
   const installs = [GuildInstall, UserInstall].filter((type) => type in config);
-  const hearsTyping =
+  const hasMessageContent =
     (flags & (ApplicationFlags.GatewayMessageContent | ApplicationFlags.GatewayMessageContentLimited)) !== 0;
   return {
     id,
     botId: bot?.id ?? id,
-    hearsTyping,
+    hasMessageContent,
     installs: installs.length > 0 ? installs : [GuildInstall],
     hasEndpoint: Boolean(described.interactions_endpoint_url),
   };
 }
 
 /** Asking for Message Content without having it closes the gateway, so this finds out first. */
-export const fetchApplication = async (api: Api, monitor: Monitor): Promise<Application> =>
+export const fetchApplication = async (api: Api, monitor: Monitor, _clock: Clock): Promise<Application> =>
   applicationFrom(await askUntilAnswered(api, monitor, Routes.currentApplication()));
 
-export const fetchGateway = (api: Api, monitor: Monitor): Promise<APIGatewayBotInfo> =>
+export const fetchGateway = (api: Api, monitor: Monitor, _clock: Clock): Promise<APIGatewayBotInfo> =>
   askUntilAnswered(api, monitor, Routes.gatewayBot());

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Monitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
-import type { Clock } from '../clock.ts';
+import type { DiscordClock } from '../clock.ts';
 import { held, type Failure, type Try } from './failure.ts';
 
 /** Discord's global limit asks for up to a second, which is no news, unless nothing gets through in between. */
@@ -11,7 +11,7 @@ const NOTABLE_IN_A_ROW = 4;
 /** With no probe to ask, a ban is over when nothing has been refused for this long after its wait. */
 const QUIET_MS = 2000;
 /** A probe with no answer does not end a ban. But its own route may be broken, which must not hold the rest for good. */
-const MOST_SILENT_PROBES = 5;
+const MAX_SILENT_PROBES = 5;
 const POLL_MS = 50;
 
 export interface Ban {
@@ -30,7 +30,7 @@ interface Needs {
   probe?: () => Promise<Try>;
   /** The probe got through at once, so there was no ban. */
   onFalseAlarm?: (first: Failure) => void;
-  clock: Clock;
+  clock: DiscordClock;
   monitor: Monitor;
 }
 
@@ -60,7 +60,7 @@ export function createBan({ what, probe, onFalseAlarm, clock, monitor }: Needs):
     const isSilent = probed?.failed === 'unsure' || probed?.failed === 'held';
     silentProbes = isSilent ? silentProbes + 1 : 0;
     if (probed?.failed === 'banned') note(probed, true);
-    if (probed?.failed === 'banned' || (isSilent && isOn && silentProbes < MOST_SILENT_PROBES)) return probed;
+    if (probed?.failed === 'banned' || (isSilent && isOn && silentProbes < MAX_SILENT_PROBES)) return probed;
     return namedUntil > performance.now() ? held(0) : {};
   }
 

@@ -18,7 +18,7 @@ interface Bucket {
 
 /** What Discord's headers last said of each channel's own limits. Sends and edits may or may not share one. */
 export interface Buckets {
-  note(channelId: string, action: Action, headers: ResponseLike['headers'], isChore?: boolean): void;
+  note(channelId: string, action: Action, headers: ResponseLike['headers'], isLowPriority?: boolean): void;
   /** How long until there is room, and with `hideMs` also for an edit that much later. */
   waitMs(channelId: string, action: Action, hideMs?: number): number;
   /** Whether an edit would take room that no card is likely to want: it is about to lapse, or the channel is quiet. */
@@ -44,7 +44,7 @@ export function createBuckets(): Buckets {
   }, 10_000).unref();
 
   return {
-    note(channelId, action, headers, isChore) {
+    note(channelId, action, headers, isLowPriority) {
       const [remaining, resetAfter] = [headers.get('x-ratelimit-remaining'), headers.get('x-ratelimit-reset-after')];
       if (remaining === null || resetAfter === null) return;
       names[action] = headers.get('x-ratelimit-bucket') ?? action;
@@ -52,7 +52,7 @@ export function createBuckets(): Buckets {
       buckets.set(key, {
         remaining: Number(remaining),
         resetAt: performance.now() + Number(resetAfter) * 1000 + MARGIN_MS,
-        busyAt: isChore ? (buckets.get(key)?.busyAt ?? -Infinity) : performance.now(),
+        busyAt: isLowPriority ? (buckets.get(key)?.busyAt ?? -Infinity) : performance.now(),
       });
     },
 

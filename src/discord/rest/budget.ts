@@ -7,18 +7,18 @@ const TRIP_MS = 250;
 const LONGEST_TRIP_MS = 2000;
 const POLL_MS = 15;
 /** The part of the limit that one member can take, so that there is always room for the next. */
-const MOST_FOR_ONE = 0.8;
+const MAX_FOR_ONE = 0.8;
 
 /** From this part of the limit on, requests are spread out. Room then comes free evenly, and a hide never waits long. */
 const BUSY = 0.5;
 /** A chore goes only while less than this part of the limit is in use. */
 const CALM = 1 / 3;
 
-const URGENCIES = ['hide', 'reply', 'unhurried'] as const;
+const PRIORITIES = ['hide', 'reply', 'low'] as const;
 
 /** Within one urgency, members take turns. `by` is the member who caused the request, or empty for the bot's own chores. */
 export interface Claim {
-  urgency: (typeof URGENCIES)[number];
+  priority: (typeof PRIORITIES)[number];
   by: string;
 }
 
@@ -64,9 +64,9 @@ export function createBudget(share: number): Budget {
   const limit = Math.max(1, Math.floor(REQUESTS_A_SECOND * share));
   const windowMs = Math.max(1000, 1000 / (REQUESTS_A_SECOND * share));
   const limitForHides = Math.max(limit, Math.floor(WITH_HIDES * share));
-  const limitForOne = Math.ceil(limit * MOST_FOR_ONE);
+  const limitForOne = Math.ceil(limit * MAX_FOR_ONE);
   const uses = new Set<Use>();
-  const waiting: Record<Claim['urgency'], Lines> = { hide: new Map(), reply: new Map(), unhurried: new Map() };
+  const waiting: Record<Claim['priority'], Lines> = { hide: new Map(), reply: new Map(), low: new Map() };
   let poll: NodeJS.Timeout | undefined;
   let nextTurnAt = 0;
 
@@ -140,13 +140,13 @@ export function createBudget(share: number): Budget {
       if (use.isInFlight) use.until = Math.max(use.until, endIfAnsweredAt(use, now));
       if (use.until <= now) uses.delete(use);
     }
-    for (const urgency of URGENCIES) takeTurns(waiting[urgency], now, urgency !== 'hide');
+    for (const priority of PRIORITIES) takeTurns(waiting[priority], now, priority !== 'hide');
     clearTimeout(poll);
-    poll = URGENCIES.some((urgency) => waiting[urgency].size > 0) ? setTimeout(admit, POLL_MS) : undefined;
+    poll = PRIORITIES.some((priority) => waiting[priority].size > 0) ? setTimeout(admit, POLL_MS) : undefined;
   }
 
-  function enqueue({ urgency, by }: Claim, waiter: Waiter): void {
-    waiting[urgency].set(by, (waiting[urgency].get(by) ?? new Set<Waiter>()).add(waiter));
+  function enqueue({ priority, by }: Claim, waiter: Waiter): void {
+    waiting[priority].set(by, (waiting[priority].get(by) ?? new Set<Waiter>()).add(waiter));
     if (!poll) admit();
   }
 
@@ -156,7 +156,7 @@ export function createBudget(share: number): Budget {
       const granted = new Promise<Grant | undefined>((grant) => {
         const waiter = { laterMs, grant };
         cancel = () => {
-          if (waiting[claim.urgency].get(claim.by)?.delete(waiter)) grant(undefined);
+          if (waiting[claim.priority].get(claim.by)?.delete(waiter)) grant(undefined);
         };
         enqueue(claim, waiter);
       });

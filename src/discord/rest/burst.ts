@@ -1,5 +1,5 @@
 /** Twice what 600 games of memory keep under way. With one lot more, it is still under 100 refusals. */
-const MOST_UNANSWERED = 60;
+const MAX_UNANSWERED = 60;
 const MORE_AT_A_TIME = 30;
 /** Requests that hang must not hold up the others for long. */
 const LONGEST_WAIT_MS = 300;
@@ -27,7 +27,7 @@ export function createBurstLimit(): <Value>(request: () => Promise<Value>) => Pr
   }
 
   return async (request) => {
-    if (unanswered < MOST_UNANSWERED) unanswered++;
+    if (unanswered < MAX_UNANSWERED) unanswered++;
     else {
       timer ??= setTimeout(letMoreGo, LONGEST_WAIT_MS);
       await new Promise<void>((go) => waiting.push(go));

@@ -4,7 +4,7 @@
 import { describeError } from '../../platform/host-error.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { createBan } from './ban.ts';
-import type { Clock } from '../clock.ts';
+import type { DiscordClock } from '../clock.ts';
 import type { Failure, Try } from './failure.ts';
 
 /** Discord bans an address for 10,000 refusals in ten minutes, which is 166 in a window. The two limits add up to less. */
@@ -38,7 +38,7 @@ const isRecent = (at: number): boolean => performance.now() - at < WINDOW_MS;
 
 export function watchTurnedAway(
   probe: (isBanned: boolean) => Promise<Try>,
-  clock: Clock,
+  clock: DiscordClock,
   monitor: Monitor,
 ): TurnedAway {
   /** When the latest refusals came, oldest first. */

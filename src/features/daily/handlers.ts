@@ -1,10 +1,10 @@
 // What the commands and buttons of other games need to know of a player's daily.
-import { say, type Line } from '../../view/card.ts';
-import { dayOf, nextDailyLine } from './game/daily.ts';
-import { dailyId, loadDaily, todayFor } from './storage.ts';
-import type { Session } from '../../engine/session.ts';
 import type { App } from '../../discord/interactions/command.ts';
 import type { Request } from '../../discord/interactions/request.ts';
+import type { Session } from '../../engine/session.ts';
+import { t, type Line } from '../../view/text.ts';
+import { dayOf, nextDailyLine } from './game/daily.ts';
+import { dailyId, loadDaily, todayFor } from './storage.ts';
 
 export const todaysDailyKey = ({ player }: Request, app: App): string => dailyId(dayOf(app.now()), player);
 
@@ -12,7 +12,7 @@ export const todaysDailyKey = ({ player }: Request, app: App): string => dailyId
 export const openDailyOf = (request: Request, app: App): Promise<Session | undefined> =>
   app.store.read((db) => loadDaily(db, todaysDailyKey(request, app)));
 
-export const spentLines = (day: number): Line[] => [say('daily.spent'), nextDailyLine(day)];
+export const spentLines = (day: number): Line[] => [t('daily.spent'), nextDailyLine(day)];
 
 /**
  * Answers a press on a daily that is gone, if the player has had today's and then deleted their data. Any other answer

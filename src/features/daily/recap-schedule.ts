@@ -1,13 +1,12 @@
 // Posts each server's recap of the daily, once the day has turned.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SnowflakeUtil } from 'discord.js';
-import { dayOf, endOfDay } from './game/daily.ts';
-import { recapCard } from './recap-card.ts';
-import { PUBLIC } from '../../engine/session.ts';
-import { claimRecap, recapsDue, type RecapChannel } from '../setup/queries.ts';
-import { worded } from '../../view/localize.ts';
 import type { App } from '../../discord/interactions/command.ts';
 import { FOR_RECAPS } from '../../discord/interactions/permissions.ts';
+import { localize } from '../../view/localize.ts';
+import { claimRecap, recapsDue, type RecapChannel } from '../setup/queries.ts';
+import { dayOf, endOfDay } from './game/daily.ts';
+import { recapCard } from './recap-card.ts';
 
 /** A win in the day's last moment may still be on its way into the store. */
 const AFTER_MIDNIGHT_MS = 3000;
@@ -15,7 +14,7 @@ const AFTER_MIDNIGHT_MS = 3000;
 const LOOK_EVERY_MS = 60_000;
 /** All servers' days turn together, and their recaps must not use up the requests that games need. */
 const BETWEEN_RECAPS_MS = 100;
-const PATIENCE_MS = 12 * 3_600_000;
+const GIVE_UP_AFTER_MS = 12 * 3_600_000;
 
 interface Recaps {
   /** Looks now for recaps that are due, and from then on by itself. */
@@ -24,7 +23,7 @@ interface Recaps {
 }
 
 export function postRecaps(app: App, isUp: (guildId: string) => boolean): Recaps {
-  const { store, sessions, names, languages, transport, monitor, now } = app;
+  const { store, engine, names, languages, channels, monitor, now } = app;
   let timer: NodeJS.Timeout | undefined;
   let looking = Promise.resolve();
   let isStopped = false;
@@ -35,15 +34,18 @@ export function postRecaps(app: App, isUp: (guildId: string) => boolean): Recaps
     // Base 36, since a nonce has room for 25 characters.
     const id = `recap.${day.toString(36)}.${BigInt(guildId).toString(36)}`;
     const after = String(SnowflakeUtil.generate({ timestamp: now() - LOOK_EVERY_MS }));
-    return sessions.announce(guildId, id, async (db) => {
+    return engine.announce(guildId, id, async (db) => {
       const card = (await claimRecap(db, due, day)) ? await recapCard(db, names, guildId, day) : undefined;
-      const address = { id, sessionId: '', channelId, ...PUBLIC, after, unhurried: true };
+      const address = { id, sessionId: '', channelId, placement: 'channel' as const, after, isLowPriority: true };
       // As an aside it takes the place of no game's card, and keeps its button.
       return (
         card && {
           ...address,
-          card: worded({ ...card, aside: true, durable: true }, languages.ofServer(guildId) ?? due.language),
-          patienceMs: PATIENCE_MS,
+          card: localize(
+            { ...card, delivery: { ephemeral: true, durable: true } },
+            languages.ofServer(guildId) ?? due.language,
+          ),
+          giveUpAfterMs: GIVE_UP_AFTER_MS,
           since: performance.now(),
         }
       );
@@ -54,8 +56,7 @@ export function postRecaps(app: App, isUp: (guildId: string) => boolean): Recaps
     const day = today() - 1;
     for (const due of await store.read((db) => recapsDue(db, day))) {
       // Each refusal counts towards a ban, so a recap waits for its permissions.
-      if (isStopped || !isUp(due.guild_id) || transport.channels.lacks(due.channel_id, FOR_RECAPS)?.length !== 0)
-        continue;
+      if (isStopped || !isUp(due.guild_id) || channels.lacks(due.channel_id, FOR_RECAPS)?.length !== 0) continue;
       await post(due, day);
       await sleep(BETWEEN_RECAPS_MS);
     }

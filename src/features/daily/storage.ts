@@ -1,17 +1,18 @@
 // A daily is played like any other game, but saved in its player's row of `dailies`, beside their streak.
 import * as z from 'zod';
-import { daily, dailyWin, dayOf, endOfDay, type Solved } from './game/daily.ts';
+import type { Start } from '../../engine/origin.ts';
+import type { Placement } from '../../engine/placement.ts';
+import { position, type Session } from '../../engine/session.ts';
 import type { Result, Step } from '../../games/game.ts';
 import { liarState } from '../../games/guess/liar.ts';
-import { dailyOf, saveDaily, type DailyRow } from './queries.ts';
 import { parseStored } from '../../store/json.ts';
 import { markerOf } from '../../store/queries/markers.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
-import type { Start } from '../../engine/ports.ts';
-import { position, type Placement, type Session } from '../../engine/session.ts';
+import { daily, dailyWin, dayOf, endOfDay, type Solved } from './game/daily.ts';
+import { dailyOf, saveDaily, type DailyRow } from './queries.ts';
 
-const PLACEMENT: Placement = { holds: 'card', seenBy: 'player', reach: 'tokens' };
+const PLACEMENT: Placement = 'ownPrivateCard';
 /** It follows its player across servers and processes. */
 const NOWHERE = { guildId: '', channelId: '' };
 
@@ -27,17 +28,18 @@ function partsOf(key: string): { day: number; player: string } {
 export const isPast = (key: string, now: number): boolean => partsOf(key).day < dayOf(now);
 
 /** Says that a player who has since had their data deleted has had this day's daily. */
-export const dailyMark = (store: Store, player: string, day: number): string => store.mark(`daily.${day}`, player);
+export const dailyPseudonym = (store: Store, player: string, day: number): string =>
+  store.pseudonym(`daily.${day}`, player);
 
 export const streakOn = (row: DailyRow, day: number): number => (row.last_won_day >= day - 1 ? row.streak : 0);
 
 const saved = position.extend({
   state: liarState,
-  lastMove: z.string().default('0'),
+  lastMove: z.string(),
   won: dailyWin.optional(),
-  server: z.string().default(''),
+  server: z.string(),
   /** Where its card was at its last move. */
-  channelId: z.string().default(''),
+  channelId: z.string(),
   /** The ids of the channels. */
   sharedIn: z.array(z.string()).optional(),
 });
@@ -89,7 +91,7 @@ export const todayFor = (store: Store, player: string, now: number): Promise<Tod
       day,
       streak: row ? streakOn(row, day) : 0,
       solved: solvedOn(row, day),
-      isSpent: (await markerOf(db, dailyMark(store, player, day))) !== undefined,
+      isSpent: (await markerOf(db, dailyPseudonym(store, player, day))) !== undefined,
     };
   });
 
@@ -125,7 +127,7 @@ export async function loadDaily(db: Sql, key: string): Promise<Session | undefin
   return {
     ...NOWHERE,
     ...rest,
-    ...PLACEMENT,
+    placement: PLACEMENT,
     state: { ...game.state, day, streak: streakOn(row, day), server },
     game: daily,
     key,
@@ -145,7 +147,7 @@ export async function claimDaily(db: Sql, session: Session, step: Step<unknown>,
   const before = await dailyOf(db, player);
   const isCurrent =
     session.revision === 1
-      ? !(before && before.day >= day && readDaily(before)) && !(await markerOf(db, dailyMark(store, player, day)))
+      ? !(before && before.day >= day && readDaily(before)) && !(await markerOf(db, dailyPseudonym(store, player, day)))
       : before?.day === day && before.revision === session.revision - 1;
   if (!isCurrent) return false;
 

@@ -1,17 +1,18 @@
 // Starts a game for two. A pair has one in a channel, so a second start brings back the first.
-import { say, type Line } from '../../view/card.ts';
-import { playersIn } from '../../games/game.ts';
-import { isBusy } from '../../engine/match.ts';
-import { pairKey, pausedUntil } from './pairs.ts';
-import type { Launch } from '../../engine/ports.ts';
-import { resuming } from '../../engine/question.ts';
-import type { Session } from '../../engine/session.ts';
 import type { App } from '../../discord/interactions/command.ts';
-import { isGameChannel } from '../setup/game-channels.ts';
-import { startBy } from '../play/launch.ts';
 import { whyNotHere } from '../../discord/interactions/permissions.ts';
 import type { Request } from '../../discord/interactions/request.ts';
+import { isBusy } from '../../engine/match.ts';
+import type { Launch } from '../../engine/origin.ts';
+import { hasChannelRoute } from '../../engine/placement.ts';
+import { resuming } from '../../engine/question.ts';
+import type { Session } from '../../engine/session.ts';
+import { playersIn } from '../../games/game.ts';
+import { t, type Line } from '../../view/text.ts';
+import { startBy } from '../play/launch.ts';
+import { isGameChannel } from '../setup/game-channels.ts';
 import { withStore } from '../with-store.ts';
+import { pairKey, pausedUntil } from './pairs.ts';
 
 /** By pair: the last request that may start their game, for as long as it is being handled. */
 const lastInLine = new Map<string, { player: string; done: Promise<void> }>();
@@ -34,9 +35,9 @@ export async function oneAtATime(
   await own.done.finally(() => lastInLine.get(pair) === own && lastInLine.delete(pair));
 }
 
-export function gameBetween({ sessions }: App, channelId: string, players: string[]): Session | undefined {
+export function gameBetween({ engine }: App, channelId: string, players: string[]): Session | undefined {
   const pair = pairKey(channelId, players);
-  return sessions
+  return engine
     .pairsWith(channelId, players[0] ?? '')
     .find(({ state }) => pairKey(channelId, playersIn(state)) === pair);
 }
@@ -44,8 +45,8 @@ export function gameBetween({ sessions }: App, channelId: string, players: strin
 export async function bringBack(request: Request, app: App, session: Session, remark?: Line): Promise<void> {
   const { reply } = request;
   if (session.id === request.id) return reply.drop();
-  if (session.reach === 'tokens') reply.expectIn('channel');
-  request.conclude(await app.sessions.command(session, resuming('lost'), { reply, remark }));
+  if (!hasChannelRoute(session.placement)) reply.deferAs('public');
+  request.conclude(await app.engine.command(session, resuming('lost'), { reply, remark }));
 }
 
 /** Call within `oneAtATime`. */
@@ -54,15 +55,11 @@ export async function challenge(request: Request, app: App, launch: Launch, oppo
   const terms = { channelId: request.channelId, challenger: request.player, opponent };
   const until = await withStore(request, app, () => pausedUntil(app.store, launch.game, terms));
   if (until === undefined) return;
-  if (until > app.now()) return request.tell(say('duel.resting', { countdown: { countdown: until } }));
+  if (until > app.now()) return request.tell(t('duel.resting', { countdown: { countdown: until } }));
   // It is played by button, so it can do without the channel where the bot may not post.
-  const hasChannel = !request.isGuest && (await whyNotHere(request, app.transport)) === undefined;
-  if (!hasChannel) request.reply.expectIn('channel');
-  const start = startBy(request, launch, {
-    holds: 'card',
-    seenBy: 'channel',
-    reach: hasChannel ? 'channel' : 'tokens',
-  });
-  const started = await app.sessions.start({ ...start, reply: request.reply });
+  const hasChannel = !request.isUserInstall && (await whyNotHere(request, app)) === undefined;
+  if (!hasChannel) request.reply.deferAs('public');
+  const start = startBy(request, launch, hasChannel ? 'ownCard' : 'ownCardByToken');
+  const started = await app.engine.start({ ...start, reply: request.reply });
   request.conclude(isBusy(started) ? 'broken' : started);
 }

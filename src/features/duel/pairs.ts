@@ -1,11 +1,11 @@
 // What is kept of two players from one of their games to the next.
-import { say, type Line } from '../../view/card.ts';
+import type { Session } from '../../engine/session.ts';
 import { playersIn, type Game, type Over } from '../../games/game.ts';
 import { deleteMarkers, markerOf, setMarker } from '../../store/queries/markers.ts';
 import { outcomesAgainst } from '../../store/queries/results.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
-import type { Session } from '../../engine/session.ts';
+import { t, type Line } from '../../view/text.ts';
 
 /** Two players in a channel, in either order. An open challenge has only one. */
 export const pairKey = (channelId: string, players: string[]): string => [channelId, ...players.toSorted()].join(' ');
@@ -18,7 +18,7 @@ export interface Challenge {
 }
 
 const pauseMark = (store: Store, { kind }: Game, { channelId, challenger, opponent = '' }: Challenge): string =>
-  store.mark(`pause.${kind}`, `${channelId} ${challenger} ${opponent}`);
+  store.pseudonym(`pause.${kind}`, `${channelId} ${challenger} ${opponent}`);
 
 /** Saves or clears what an ending says of a pause. It is kept under a hash, so that it outlasts a deletion of data. */
 export async function savePause(db: Sql, store: Store, session: Session, ending: Over): Promise<void> {
@@ -29,7 +29,7 @@ export async function savePause(db: Sql, store: Store, session: Session, ending:
     pauseMark(store, game, { channelId, challenger, opponent });
   if (ending.clearsPauses) await deleteMarkers(db, [markOf(owner, other), markOf(other, owner)]);
   if (ending.pausesUntil !== undefined)
-    await setMarker(db, { mark: markOf(owner, other), expires_at: Math.ceil(ending.pausesUntil) });
+    await setMarker(db, { pseudonym: markOf(owner, other), expires_at: Math.ceil(ending.pausesUntil) });
 }
 
 export const pausedUntil = async (store: Store, game: Game, challenge: Challenge): Promise<number> =>
@@ -44,5 +44,5 @@ export async function scoreLines(store: Store, { game, state }: Session, ending:
   const times = (outcome: string): number =>
     (before.find((row) => row.outcome === outcome)?.count ?? 0) + Number(latest === outcome);
   const [first, second] = [{ named: one }, { named: other }];
-  return [say('duel.score', { first, second, won: times('won'), lost: times('lost'), draws: times('finished') })];
+  return [t('duel.score', { first, second, won: times('won'), lost: times('lost'), draws: times('finished') })];
 }

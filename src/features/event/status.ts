@@ -1,15 +1,17 @@
 // What /event status shows: the event that is running, and who has won in the channel lately.
 import * as z from 'zod';
-import { joined, say, withNames, type Card, type Line, type Span } from '../../view/card.ts';
-import { statusCard } from './game/cards.ts';
-import { event } from './game/event.ts';
 import { openQuestion, stamped } from '../../engine/buttons.ts';
 import type { NameOf, Names } from '../../engine/names.ts';
 import type { Session } from '../../engine/session.ts';
-import { tallyLines } from './tally.ts';
-import { roundsBefore, type RoundRow } from './queries.ts';
 import { parseStored } from '../../store/json.ts';
 import type { Sql } from '../../store/tables.ts';
+import type { Card } from '../../view/card.ts';
+import { withNames } from '../../view/players.ts';
+import { joined, t, type Line, type Span } from '../../view/text.ts';
+import { statusCard } from './game/cards.ts';
+import { event } from './game/event.ts';
+import { roundsBefore, type RoundRow } from './queries.ts';
+import { tallyLines } from './tally.ts';
 
 export const ROUNDS_A_PAGE = 10;
 
@@ -50,23 +52,23 @@ export async function recordOf(
 
 /** Anyone can take another's name, so whoever hands the prize over is also shown the id. */
 function winnerSpans({ outcome, player_id: named }: RoundRow, showsId: boolean): Span | Span[] {
-  if (outcome === 'unwon') return say('record.unwon');
-  if (named === null) return say('record.deleted');
+  if (outcome === 'unwon') return t('record.unwon');
+  if (named === null) return t('record.deleted');
   const winner = ['🏆 ', { named }, ...(showsId ? [' ', { code: named }] : [])];
-  return outcome === 'closest' ? say('record.closest', { winner }) : winner;
+  return outcome === 'closest' ? t('record.closest', { winner }) : winner;
 }
 
 /** Who hosted the round, and how its number came about, as far as that is on record. */
 const hostSpans = ({ host_id: named, is_chosen }: RoundRow): Span[] => [
-  ...(named === null ? [] : [say('record.host', { host: { named } })]),
-  ...(is_chosen === null ? [] : [is_chosen ? say('record.chosen') : say('record.drawn')]),
+  ...(named === null ? [] : [t('record.host', { host: { named } })]),
+  ...(is_chosen === null ? [] : [is_chosen ? t('record.chosen') : t('record.drawn')]),
 ];
 
 function roundLine(round: RoundRow, showsId: boolean): Line {
   const prize = parseStored(z.string(), round.prize ?? '');
   return joined([
     { date: round.ended_at },
-    ...(round.round === null ? [] : [say('record.round', { round: round.round })]),
+    ...(round.round === null ? [] : [t('record.round', { round: round.round })]),
     winnerSpans(round, showsId),
     ...hostSpans(round),
     ...(prize === undefined ? [] : [['🎁 ', { tagged: prize }]]),
@@ -81,9 +83,9 @@ export function withRecord(
   showsIds: boolean,
 ): Card {
   const shown = rounds.slice(0, count);
-  const list: Line[] = [say('record.title'), ...shown.map((one) => roundLine(one, showsIds))];
+  const list: Line[] = [t('record.title'), ...shown.map((one) => roundLine(one, showsIds))];
   const earlier = {
-    label: say('button.earlierEvents'),
+    label: t('button.earlierEvents'),
     action: ['event-record', String(shown.at(-1)?.ended_at ?? before)],
   };
   const above = [...card.lines, ...(card.prompt ?? [])];

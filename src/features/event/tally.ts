@@ -1,9 +1,9 @@
 // The winners of an event that repeats. They are rows, and not part of its state, so that it can run for ever.
-import { joined, say, type Line } from '../../view/card.ts';
-import { topOfTally, winsInTally } from './queries.ts';
-import type { Sql } from '../../store/tables.ts';
 import type { Names } from '../../engine/names.ts';
 import type { Session } from '../../engine/session.ts';
+import type { Sql } from '../../store/tables.ts';
+import { joined, t, type Line } from '../../view/text.ts';
+import { topOfTally, winsInTally } from './queries.ts';
 
 const SHOWN_MEANWHILE = 10;
 const SHOWN_AT_THE_END = 25;
@@ -28,10 +28,8 @@ export async function tallyLines(
   if (winsOf.size === 0) return [];
   const nameOf = await names.lookUp(db, guildId, [...winsOf.keys()]);
   const shown = [...winsOf].sort(([, a], [, b]) => b - a);
-  const listed = shown.map(([named, own]) =>
-    say('tally.winner', { player: { named, name: nameOf(named) }, wins: own }),
-  );
+  const listed = shown.map(([named, own]) => t('tally.winner', { player: { named, name: nameOf(named) }, wins: own }));
   const rest = shown.reduce((left, [, own]) => left - own, wins);
-  const winners = joined([...listed, ...(rest > 0 ? [say('tally.others', { wins: rest })] : [])]);
-  return [isFinal ? say('tally.final', { winners }) : say('tally.soFar', { winners })];
+  const winners = joined([...listed, ...(rest > 0 ? [t('tally.others', { wins: rest })] : [])]);
+  return [isFinal ? t('tally.final', { winners }) : t('tally.soFar', { winners })];
 }

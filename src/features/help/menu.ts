@@ -1,37 +1,38 @@
 // The menu behind /help, which a mention or a DM also brings up.
-import { say, type Button, type Card, type Line, type Span } from '../../view/card.ts';
-import type { Game } from '../../games/game.ts';
-import { GAMES } from '../games.ts';
 import { startButton } from '../../engine/buttons.ts';
 import { policyOf } from '../../engine/policy.ts';
+import type { Game } from '../../games/game.ts';
+import type { Button, Card } from '../../view/card.ts';
+import { t, type Line, type Span } from '../../view/text.ts';
+import { GAMES } from '../games.ts';
 
 /** What works where the menu is shown. */
 export interface Surroundings {
   isDirect: boolean;
-  hearsTyping: boolean;
+  hasMessageContent: boolean;
   /** Both the player and the bot may write there. */
   mayPlayHere: boolean;
   /** The bot is no member here. */
-  isGuest?: boolean;
+  isUserInstall?: boolean;
   /** How to make it one. */
   invitation?: Span;
 }
 
-const worksIn = ({ isDirect, isGuest, mayPlayHere }: Surroundings, game: Game): boolean =>
-  game.audience === 'solo' || (mayPlayHere && !isDirect && !(isGuest && game.policy === 'event'));
+const worksIn = ({ isDirect, isUserInstall, mayPlayHere }: Surroundings, game: Game): boolean =>
+  game.audience === 'solo' || (mayPlayHere && !isDirect && !(isUserInstall && game.policy === 'event'));
 
-function howToPlay({ isDirect, isGuest, hearsTyping, mayPlayHere, invitation = '' }: Surroundings): Line[] {
+function howToPlay({ isDirect, isUserInstall, hasMessageContent, mayPlayHere, invitation = '' }: Surroundings): Line[] {
   const how = !mayPlayHere
-    ? say('help.privateOnly')
-    : isGuest
-      ? say('help.guest')
-      : hearsTyping || isDirect
-        ? say('help.typing')
-        : say('help.deaf');
-  if (isGuest) return [how, { small: [say('help.needsMember'), ' ', invitation] }];
+    ? t('help.privateOnly')
+    : isUserInstall
+      ? t('help.userInstall')
+      : hasMessageContent || isDirect
+        ? t('help.typing')
+        : t('help.noMessageContent');
+  if (isUserInstall) return [how, { small: [t('help.needsMember'), ' ', invitation] }];
   if (!mayPlayHere) return [how];
-  const oneGame = isDirect ? [] : [say('help.oneGame'), ' '];
-  return [how, { small: [...oneGame, say('help.noTyping')] }];
+  const oneGame = isDirect ? [] : [t('help.oneGame'), ' '];
+  return [how, { small: [...oneGame, t('help.noTyping')] }];
 }
 
 /** An event has no button, since its host has to set it up. One that Play again cannot start has an action of its own. */
@@ -51,23 +52,23 @@ export function menuCard(around: Surroundings): Card {
     ' ',
     listing.about,
   ]);
-  const reports = around.isDirect || around.isGuest ? say('help.stats') : say('help.statsAndBoards');
+  const reports = around.isDirect || around.isUserInstall ? t('help.stats') : t('help.statsAndBoards');
   return {
-    aside: true,
-    lines: [...lines, '', ...howToPlay(around), { small: [reports, ' ', say('help.privacy')] }],
+    delivery: { ephemeral: true },
+    lines: [...lines, '', ...howToPlay(around), { small: [reports, ' ', t('help.privacy')] }],
     buttons: [
       ...games.flatMap((game) => buttonsFor(around, game)),
-      { label: say('button.moreModes'), action: ['menu', 'modes'] },
+      { label: t('button.moreModes'), action: ['menu', 'modes'] },
     ],
   };
 }
 
 export function modesCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode !== undefined && worksIn(around, game));
-  const lines = games.map(({ name, listing }): Line => say('help.mode', { game: name, about: listing.about }));
+  const lines = games.map(({ name, listing }): Line => t('help.mode', { game: name, about: listing.about }));
   return {
-    aside: true,
-    lines: [...lines, { small: say('help.modes') }],
-    buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: say('button.back'), action: ['menu'] }],
+    delivery: { ephemeral: true },
+    lines: [...lines, { small: t('help.modes') }],
+    buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: t('button.back'), action: ['menu'] }],
   };
 }

@@ -1,8 +1,5 @@
 // The leaderboards that there are, and how each explains its scores.
-import { say, type Phrase, type Text } from '../../view/card.ts';
-import { FULL_POINTS } from '../daily/game/daily.ts';
 import { modeNameOf, type Board, type Game } from '../../games/game.ts';
-import { GAMES } from '../games.ts';
 import {
   DAILY_BOARD,
   GAMES_TO_SETTLE,
@@ -10,6 +7,9 @@ import {
   WINS_BOARD,
   type Standing,
 } from '../../store/queries/standings.ts';
+import { t, type Phrase, type Text } from '../../view/text.ts';
+import { FULL_POINTS } from '../daily/game/daily.ts';
+import { GAMES } from '../games.ts';
 
 export interface Leaderboard extends Pick<Board, 'name'> {
   /** What its standings are stored under. */
@@ -25,19 +25,19 @@ const rounded = (value: number): number => Number(value.toFixed(2));
 /** A newcomer's score is far below their play, so it says what that was. */
 const averageOf = ({ score, games, missing, points }: Standing): Phrase =>
   missing > 0
-    ? say('board.unsettled', { score: rounded(score), average: rounded(points / games), left: missing })
-    : say('board.settled', { score: rounded(score), games });
+    ? t('board.unsettled', { score: rounded(score), average: rounded(points / games), left: missing })
+    : t('board.settled', { score: rounded(score), games });
 
 const boardOf = ({ kind, name: title, listing }: Game, { name, about, worst }: Board): Leaderboard => ({
   name,
   key: kind,
   title,
   scoreOf: averageOf,
-  howToEnter: say('board.enter', {
+  howToEnter: t('board.enter', {
     command: [`/${listing.command}`, listing.mode === undefined ? '' : ' mode:', modeNameOf(listing)],
   }),
-  howScored: say('board.scoring', {
-    about: worst === undefined ? about : say('board.lowerIsBetter', { about }),
+  howScored: t('board.scoring', {
+    about: worst === undefined ? about : t('board.lowerIsBetter', { about }),
     games: GAMES_TO_SETTLE,
     missing: worst ?? 0,
   }),
@@ -48,17 +48,17 @@ export const LEADERBOARDS: Leaderboard[] = [
   {
     name: 'daily',
     key: DAILY_BOARD,
-    title: say('daily.name'),
-    scoreOf: ({ points, games }) => say('board.daily.score', { points, games }),
-    howToEnter: say('board.daily.enter'),
-    howScored: say('board.daily.scoring', { full: FULL_POINTS }),
+    title: t('daily.name'),
+    scoreOf: ({ points, games }) => t('board.daily.score', { points, games }),
+    howToEnter: t('board.daily.enter'),
+    howScored: t('board.daily.scoring', { full: FULL_POINTS }),
   },
   {
     name: 'wins',
     key: WINS_BOARD,
-    title: say('board.wins.name'),
-    scoreOf: ({ points }) => say('board.wins.score', { wins: points }),
-    howToEnter: say('board.wins.enter'),
-    howScored: say('board.wins.scoring', { most: MAX_WINS_A_DAY }),
+    title: t('board.wins.name'),
+    scoreOf: ({ points }) => t('board.wins.score', { wins: points }),
+    howToEnter: t('board.wins.enter'),
+    howScored: t('board.wins.scoring', { most: MAX_WINS_A_DAY }),
   },
 ];

@@ -1,6 +1,5 @@
-import { joined, say, withNames, type Button, type Card, type Line, type Phrase, type Span } from '../../view/card.ts';
 import type { Names } from '../../engine/names.ts';
-import { banMark, isBanned } from '../../store/queries/board-removals.ts';
+import { isBanned, removalPseudonym } from '../../store/queries/board-removals.ts';
 import {
   ALL_TIME,
   standingFor,
@@ -11,12 +10,15 @@ import {
 } from '../../store/queries/standings.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
+import type { Button, Card } from '../../view/card.ts';
+import { withNames } from '../../view/players.ts';
+import { joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
 import type { Leaderboard } from './boards.ts';
 
 const PAGE_SIZE = 10;
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export const PERIODS = { week: say('board.period.week'), all: say('board.period.all') };
+export const PERIODS = { week: t('board.period.week'), all: t('board.period.all') };
 
 export interface BoardPage {
   board: Leaderboard;
@@ -38,7 +40,7 @@ const rowLine = (board: Leaderboard, standing: Standing): Line => [
 
 const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string): Promise<boolean> =>
   (await isBanned(db, { guild_id, player_id: player })) ||
-  isBanned(db, { guild_id, player_id: banMark(store, player) });
+  isBanned(db, { guild_id, player_id: removalPseudonym(store, player) });
 
 export async function leaderboardCard(
   { store, names }: { store: Store; names: Names },
@@ -59,9 +61,7 @@ export async function leaderboardCard(
   });
 
   const player = { player: asker };
-  const unranked = isOff
-    ? say('board.removed', { player })
-    : [say('board.unranked', { player }), ' ', board.howToEnter];
+  const unranked = isOff ? t('board.removed', { player }) : [t('board.unranked', { player }), ' ', board.howToEnter];
   const turnTo = (label: Phrase, to: number, disabled: boolean): Button => ({
     label,
     action: ['board', board.name, period, String(to), asker],
@@ -69,20 +69,20 @@ export async function leaderboardCard(
   });
   const hasNext = rows.length > PAGE_SIZE;
   const resets: Span[] =
-    period === 'week' ? [' ', say('board.weekEnds', { countdown: { countdown: weekEndsAt(stored.period) } })] : [];
+    period === 'week' ? [' ', t('board.weekEnds', { countdown: { countdown: weekEndsAt(stored.period) } })] : [];
   const lines: Line[] = [
     joined([
-      say('board.title', { board: board.title, period: PERIODS[period] }),
-      ...(page > 1 || hasNext ? [say('board.page', { page })] : []),
+      t('board.title', { board: board.title, period: PERIODS[period] }),
+      ...(page > 1 || hasNext ? [t('board.page', { page })] : []),
     ]),
-    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : [say('board.empty')]),
+    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : [t('board.empty')]),
     '',
-    own ? say('board.ownRank', { player, rank: own.rank, score: board.scoreOf(own) }) : unranked,
+    own ? t('board.ownRank', { player, rank: own.rank, score: board.scoreOf(own) }) : unranked,
     { small: [board.howScored, ...resets] },
   ];
   const buttons =
     page > 1 || hasNext
-      ? [turnTo(say('button.previous'), page - 1, page === 1), turnTo(say('button.next'), page + 1, !hasNext)]
+      ? [turnTo(t('button.previous'), page - 1, page === 1), turnTo(t('button.next'), page + 1, !hasNext)]
       : [];
   return withNames({ lines, buttons }, nameOf);
 }

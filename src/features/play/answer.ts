@@ -1,20 +1,22 @@
 // Takes an answer by command, button or modal to the game that it is for.
 import { SnowflakeUtil } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { note, say } from '../../view/card.ts';
-import type { Move } from '../../games/game.ts';
+import type { App } from '../../discord/interactions/command.ts';
+import { moveBy, type Request } from '../../discord/interactions/request.ts';
+import { COVER_LINE } from '../../discord/outbox/hide.ts';
+import { fitsButtonId } from '../../discord/render/button-id.ts';
 import { NO_QUESTION, openQuestion, type QuestionRef } from '../../engine/buttons.ts';
-import { isDaily } from '../daily/storage.ts';
 import type { PlayedGame } from '../../engine/last-played.ts';
+import { visibilityOf } from '../../engine/placement.ts';
 import { wordsFor, type Outcome } from '../../engine/rejections.ts';
 import { starterOf, type Session } from '../../engine/session.ts';
-import type { App } from '../../discord/interactions/command.ts';
+import type { Move } from '../../games/game.ts';
+import { ephemeralCard } from '../../view/card.ts';
+import { t } from '../../view/text.ts';
 import { openDailyOf, tellIfSpent, todaysDailyKey } from '../daily/handlers.ts';
-import { showUnseenEnding } from './ending.ts';
-import { COVER_LINE } from '../../discord/outbox/hide.ts';
-import { fitsButton } from '../../discord/render/render.ts';
-import { moveBy, type Request } from '../../discord/interactions/request.ts';
+import { isDaily } from '../daily/storage.ts';
 import { withStore } from '../with-store.ts';
+import { showUnseenEnding } from './ending.ts';
 import { askWhich, isFirstChoice, mayAnswer } from './which.ts';
 
 /** Nobody reads a new question and answers it as fast as this. */
@@ -31,11 +33,12 @@ function isDoubleClick({ id, player }: Request, { sessionId }: QuestionRef): boo
   return false;
 }
 
-const isBarred = (request: Request, session?: Session): boolean => session?.seenBy === 'channel' && !request.mayWrite;
+const isBarred = (request: Request, session?: Session): boolean =>
+  session !== undefined && visibilityOf(session.placement) === 'public' && !request.mayWrite;
 
 /** The key of the game behind a button. If this player may not make the bot speak there, they are told. */
 function keyFor(request: Request, app: App, ref: QuestionRef): string | undefined {
-  const session = app.sessions.find(request.channelId, request.player, ref);
+  const session = app.engine.find(request.channelId, request.player, ref);
   // A game that holds only its own card has its id for a key, and may be in the store alone.
   if (!isBarred(request, session)) return session?.key ?? ref.sessionId;
   request.conclude('mayNotWrite');
@@ -51,12 +54,12 @@ async function conclude(request: Request, app: App, outcome: Outcome, key: strin
 export async function answer(request: Request, app: App, move: Move, ref: QuestionRef): Promise<void> {
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
-  await conclude(request, app, await app.sessions.move(key, move, { reply: request.reply, ref }), key);
+  await conclude(request, app, await app.engine.move(key, move, { reply: request.reply, ref }), key);
 }
 
 /** A button that is a move. */
 export async function press(request: Request, app: App, text: string, ref: QuestionRef): Promise<void> {
-  if (isDoubleClick(request, ref)) request.reply.close();
+  if (isDoubleClick(request, ref)) request.reply.dismiss();
   else await answer(request, app, moveBy(request, text), ref);
 }
 
@@ -67,16 +70,16 @@ function askWhichGets(request: Request, text: string, games: Session[]): Promise
     String(openQuestion(session).question),
     text,
   ];
-  if (!games.map(actionFor).every(fitsButton)) return request.tell(say('which.tooLong'));
+  if (!games.map(actionFor).every(fitsButtonId)) return request.tell(t('which.tooLong'));
   const answer = { typed: text };
-  const question = games.length === 2 ? say('which.answer', { answer }) : say('which.unsure', { answer });
+  const question = games.length === 2 ? t('which.answer', { answer }) : t('which.unsure', { answer });
   return askWhich(request, question, games, actionFor);
 }
 
 /** The games that `/answer` could be for. The daily is one if it was the last played here, or if there is no other. */
 async function gamesOpenTo(request: Request, app: App, last: PlayedGame | undefined): Promise<Session[]> {
   const { channelId, player } = request;
-  const here = [app.sessions.at(channelId, player), app.sessions.at(channelId)].filter(
+  const here = [app.engine.at(channelId, player), app.engine.at(channelId)].filter(
     (session): session is Session => session !== undefined && mayAnswer(session, player),
   );
   const mayBeDaily = here.length === 0 || last?.key === todaysDailyKey(request, app);
@@ -87,23 +90,23 @@ async function gamesOpenTo(request: Request, app: App, last: PlayedGame | undefi
 /** `/answer`, which names no game. */
 export async function answerAny(request: Request, app: App, text: string): Promise<void> {
   const { channelId, player, reply } = request;
-  const { sessions } = app;
+  const { engine } = app;
   const found = await withStore(request, app, async () => {
-    const last = await sessions.lastPlayedIn(channelId, player);
+    const last = await engine.lastPlayedIn(channelId, player);
     return { last, games: await gamesOpenTo(request, app, last) };
   });
   if (!found) return;
   const { last, games } = found;
   const [session] = games;
   if (!session) {
-    if (sessions.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
-    const shared = sessions.at(channelId);
+    if (engine.pairsWith(channelId, player).length > 0) return request.conclude('byButtons');
+    const shared = engine.at(channelId);
     return request.conclude(shared ? { belongsTo: starterOf(shared) } : 'noGame');
   }
-  if (games.length > 1 || sessions.mayMeanAnother(channelId, player, session, last))
+  if (games.length > 1 || engine.mayMeanAnother(channelId, player, session, last))
     return askWhichGets(request, text, games);
   if (isBarred(request, session)) return request.conclude('mayNotWrite');
-  request.conclude(await sessions.move(session.key, moveBy(request, text), { reply }), session.key);
+  request.conclude(await engine.move(session.key, moveBy(request, text), { reply }), session.key);
 }
 
 /** The choice that a typed answer asked for. That question stands in the channel, where anyone can press its buttons. */
@@ -113,9 +116,9 @@ export async function typedChosen(
   [asked, holds, ...text]: string[],
   ref: QuestionRef,
 ): Promise<void> {
-  if (asked !== request.player) return request.tell(say('which.notYours'));
+  if (asked !== request.player) return request.tell(t('which.notYours'));
   if (holds === 'channel') return answerChosen(request, app, text.join(':'), ref);
-  const own = app.sessions.at(request.channelId, request.player);
+  const own = app.engine.at(request.channelId, request.player);
   return own ? answerChosen(request, app, text.join(':'), openQuestion(own)) : request.conclude('over');
 }
 
@@ -125,14 +128,14 @@ export async function answerChosen(request: Request, app: App, text: string, ref
   const key = isFirstChoice(request) ? keyFor(request, app, ref) : undefined;
   if (key === undefined) return;
   const move = { ...moveBy(request, text), writtenAt, isPress: false };
-  request.conclude(await app.sessions.move(key, move, { reply: { ...request.reply, source: undefined }, ref }), key);
+  request.conclude(await app.engine.move(key, move, { reply: { ...request.reply, source: undefined }, ref }), key);
 }
 
-export async function openAnswerBox(request: Request, app: App, ref: QuestionRef): Promise<void> {
+export async function openAnswerModal(request: Request, app: App, ref: QuestionRef): Promise<void> {
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
-  const asked = await app.sessions.ask(key, request.player, ref, request.reply);
-  if (asked === 'stale' && ref.question === NO_QUESTION) return request.tell(say('game.goesOn'));
+  const asked = await app.engine.ask(key, request.player, ref, request.reply);
+  if (asked === 'stale' && ref.question === NO_QUESTION) return request.tell(t('game.goesOn'));
   if (typeof asked === 'string' || !('label' in asked)) return conclude(request, app, asked, key);
   request.reply.askInModal(['submit', ref.sessionId, String(ref.question)], asked.title, asked);
 }
@@ -140,19 +143,22 @@ export async function openAnswerBox(request: Request, app: App, ref: QuestionRef
 /** A press on numbers that only a token reaches. If they should have gone long ago, it takes them down. */
 export async function pressOnNumbers(request: Request, app: App, text: string, ref: QuestionRef): Promise<void> {
   const { reply } = request;
-  if (text !== '' && isDoubleClick(request, ref)) return reply.close();
+  if (text !== '' && isDoubleClick(request, ref)) return reply.dismiss();
   const key = keyFor(request, app, ref);
   if (key === undefined) return;
   // The card may have moved on since the press, and then it must stay as it is.
   const isUp = reply.source?.showsButton === true;
-  if (isUp) reply.expectIn('clicked');
-  const asked = await app.sessions.ask(key, request.player, ref, reply);
+  if (isUp) reply.deferAs('update');
+  const asked = await app.engine.ask(key, request.player, ref, reply);
   if (asked === 'over' && (await showUnseenEnding(request, app, key))) return;
   if (isUp && (asked === 'over' || asked === 'stale')) {
-    const { language } = app.sessions.find(request.channelId, request.player, ref) ?? {};
-    return void reply.replace({ ...note(COVER_LINE, ...(asked === 'over' ? [wordsFor(asked)] : [])), language });
+    const { language } = app.engine.find(request.channelId, request.player, ref) ?? {};
+    return void reply.updateSource({
+      ...ephemeralCard(COVER_LINE, ...(asked === 'over' ? [wordsFor(asked)] : [])),
+      language,
+    });
   }
   if (typeof asked === 'string' || !('label' in asked)) return request.conclude(asked, key);
-  reply.expectIn('player');
-  return text === '' ? request.tell(say('memory.notStuck')) : answer(request, app, moveBy(request, text), ref);
+  reply.deferAs('ephemeral');
+  return text === '' ? request.tell(t('memory.notStuck')) : answer(request, app, moveBy(request, text), ref);
 }

@@ -2,26 +2,27 @@
 // everyone, so it is for those who spoke to the bot, or plainly meant to play.
 import type { APIMessage, GatewayMessageCreateDispatchData } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { note, say, type Card, type Span } from '../../view/card.ts';
-import { dayOf } from '../daily/game/daily.ts';
-import { playersIn, type Move } from '../../games/game.ts';
-import { readNumber } from '../../i18n/typed/number.ts';
-import { ENGLISH } from '../../i18n/languages.ts';
-import { dailyId } from '../daily/storage.ts';
-import { isTalk } from '../../engine/dry-run.ts';
-import { isObjection, wordsFor, type Objection } from '../../engine/rejections.ts';
-import { PUBLIC, starterOf, type Session } from '../../engine/session.ts';
-import { worded } from '../../view/localize.ts';
 import type { App } from '../../discord/interactions/command.ts';
 import { displayName } from '../../discord/messages/display-name.ts';
-import { menuCard } from '../help/menu.ts';
-import { buttonIdsOf, gameAskedBy } from '../../discord/render/render.ts';
+import { customIdsOn, sessionIdOn } from '../../discord/messages/own-message.ts';
 import { moveFrom } from '../../discord/messages/typed.ts';
+import { isTalk } from '../../engine/dry-run.ts';
+import { isRejection, wordsFor, type RejectionReason } from '../../engine/rejections.ts';
+import { starterOf, type Session } from '../../engine/session.ts';
+import { playersIn, type Move } from '../../games/game.ts';
+import { ENGLISH } from '../../i18n/languages.ts';
+import { readNumber } from '../../i18n/typed/number.ts';
+import { ephemeralCard, withDelivery, type Card } from '../../view/card.ts';
+import { localize } from '../../view/localize.ts';
+import { t, type Span } from '../../view/text.ts';
+import { dayOf } from '../daily/game/daily.ts';
+import { dailyId } from '../daily/storage.ts';
+import { menuCard } from '../help/menu.ts';
 
 const NOTE_EVERY_MS = 60_000;
 const NOTE_PATIENCE_MS = 60_000;
 /** Said even to plain chat, since they cost a move that was meant. */
-const FAULTS: Objection[] = ['notSaved', 'inDoubt', 'flooded', 'barred', 'gameThrew', 'broken'];
+const FAULTS: RejectionReason[] = ['notSaved', 'unconfirmed', 'flooded', 'noHistoryAccess', 'gameThrew', 'broken'];
 
 interface Heard {
   app: App;
@@ -32,7 +33,7 @@ interface Heard {
   language: string;
   /** To a card that is still open. */
   isReply: boolean;
-  heardAt: number;
+  receivedAt: number;
 }
 
 const notedAt = new LRUCache<string, number>({ max: 5000 });
@@ -43,34 +44,34 @@ function isFirstThisMinute(key: string): boolean {
   return true;
 }
 
-function post({ app, move, channelId, language, heardAt }: Heard, card: Card): void {
+function post({ app, move, channelId, language, receivedAt }: Heard, card: Card): void {
   // Each refusal counts towards a ban.
-  if (app.transport.channels.mayPost(channelId) === false) return;
+  if (app.channels.mayPost(channelId) === false) return;
   app.outbox.post({
     id: `note.${BigInt(move.id).toString(36)}`,
-    card: worded(card, language),
+    card: localize(card, language),
     sessionId: '',
     channelId,
-    ...PUBLIC,
+    placement: 'channel' as const,
     after: move.id,
     reactTo: move.id,
     by: move.player,
-    patienceMs: NOTE_PATIENCE_MS,
+    giveUpAfterMs: NOTE_PATIENCE_MS,
     since: performance.now(),
-    heardAt,
+    receivedAt,
   });
 }
 
 function noteFor({ move }: Heard, words: Span | Span[], isNamed = true): Card {
-  const brief: Span[] = [...(isNamed ? [{ player: move.player }, ' '] : []), words].flat();
-  return { ...note(brief), brief };
+  const summary: Span[] = [...(isNamed ? [{ player: move.player }, ' '] : []), words].flat();
+  return withDelivery(ephemeralCard(summary), { summary });
 }
 
 /** In a minute, whoever speaks to the bot hears each `topic` once, and anyone else gets one note in all. */
 function postSparingly(heard: Heard, topic: string, card: Card): void {
   const { move, channelId } = heard;
   if (isFirstThisMinute(move.via === 'chat' ? move.player : `${move.player} ${channelId} ${topic}`)) post(heard, card);
-  else if (move.via !== 'chat') post(heard, { ...noteFor(heard, say('chat.again')), reaction: '👆' });
+  else if (move.via !== 'chat') post(heard, withDelivery(noteFor(heard, t('chat.again')), { reaction: '👆' }));
 }
 
 /** Nobody has asked this player for an answer, so a number is read as strictly as in a crowd. */
@@ -80,7 +81,7 @@ const readsAsAnswer = ({ app, move, language }: Heard, session?: Session): boole
 
 function hasPrivateAnswer(heard: Heard): boolean {
   const { app, move, channelId } = heard;
-  const own = app.sessions.at(channelId, move.player);
+  const own = app.engine.at(channelId, move.player);
   if (!own && app.outbox.channelOf(dailyId(dayOf(app.now()), move.player)) !== channelId) return false;
   return readsAsAnswer(heard, own);
 }
@@ -88,34 +89,34 @@ function hasPrivateAnswer(heard: Heard): boolean {
 /** The channel has no game that this player could answer. If it has one of someone else's, that is `theirs`. */
 function withoutGame(heard: Heard, theirs?: Session): void {
   const { app, move, isDirect, isReply } = heard;
-  if (hasPrivateAnswer(heard)) return postSparingly(heard, 'private', noteFor(heard, say('chat.private')));
+  if (hasPrivateAnswer(heard)) return postSparingly(heard, 'private', noteFor(heard, t('chat.private')));
   if (move.via === 'chat') return;
-  if (readsAsAnswer(heard) && app.sessions.pairsWith(heard.channelId, move.player).length > 0)
+  if (readsAsAnswer(heard) && app.engine.pairsWith(heard.channelId, move.player).length > 0)
     return postSparingly(heard, 'pair', noteFor(heard, wordsFor('byButtons')));
   if (theirs && (isReply || readsAsAnswer(heard, theirs)))
     return postSparingly(heard, 'theirs', noteFor(heard, wordsFor({ belongsTo: starterOf(theirs) })));
-  postSparingly(heard, 'menu', menuCard({ isDirect, hearsTyping: app.hearsTyping, mayPlayHere: true }));
+  postSparingly(heard, 'menu', menuCard({ isDirect, hasMessageContent: app.hasMessageContent, mayPlayHere: true }));
 }
 
-function object(heard: Heard, session: Session, objection: Objection): void {
+function object(heard: Heard, session: Session, rejection: RejectionReason): void {
   const isMeant = heard.move.via !== 'chat';
   const inGame = { ...heard, language: session.language };
-  const card = noteFor(heard, wordsFor(objection), session.game.audience === 'crowd');
-  if (typeof objection === 'string') {
-    if (objection === 'noGame') withoutGame(heard);
-    else if (objection === 'postponed') postSparingly(inGame, objection, card);
-    else if (FAULTS.includes(objection) || isMeant) post(inGame, card);
-  } else if ('belongsTo' in objection) withoutGame(heard, session);
-  else if (objection.isUnasked) postSparingly(inGame, 'game', card);
-  else post(inGame, { ...card, reaction: objection.reaction });
+  const card = noteFor(heard, wordsFor(rejection), session.game.audience === 'crowd');
+  if (typeof rejection === 'string') {
+    if (rejection === 'noGame') withoutGame(heard);
+    else if (rejection === 'postponed') postSparingly(inGame, rejection, card);
+    else if (FAULTS.includes(rejection) || isMeant) post(inGame, card);
+  } else if ('belongsTo' in rejection) withoutGame(heard, session);
+  else if (rejection.isUnasked) postSparingly(inGame, 'game', card);
+  else post(inGame, withDelivery(card, { reaction: rejection.reaction }));
 }
 
 const isOpenCard = (app: App, message: APIMessage, session?: Session): boolean =>
   session !== undefined &&
-  (gameAskedBy(message, app.transport.botId) === session.id || app.outbox.spotOf(session)?.messageId === message.id);
+  (sessionIdOn(message, app.botId) === session.id || app.outbox.liveCardOf(session)?.messageId === message.id);
 
 function isFinishedCard(message: APIMessage): boolean {
-  const actions = buttonIdsOf(message).map((id) => id.split(':')[0]);
+  const actions = customIdsOn(message).map((id) => id.split(':')[0]);
   return (actions.includes('start') || actions.includes('daily-share')) && !actions.includes('menu');
 }
 
@@ -123,11 +124,15 @@ function isFinishedCard(message: APIMessage): boolean {
  * What to say to a reply to one of the bot's cards that no typed answer reaches: a duel's, or that of a game that is
  * over. Nothing if the message is no such reply, or is only talk about that game.
  */
-function objectionToReply(heard: Heard, card: APIMessage | null | undefined, session?: Session): Objection | undefined {
+function rejectionOfReply(
+  heard: Heard,
+  card: APIMessage | null | undefined,
+  session?: Session,
+): RejectionReason | undefined {
   const { app, move, channelId } = heard;
-  if (card?.author.id !== app.transport.botId) return undefined;
-  const sessionId = gameAskedBy(card, app.transport.botId);
-  const itsGame = sessionId === undefined ? undefined : app.sessions.find(channelId, move.player, { sessionId });
+  if (card?.author.id !== app.botId) return undefined;
+  const sessionId = sessionIdOn(card, app.botId);
+  const itsGame = sessionId === undefined ? undefined : app.engine.find(channelId, move.player, { sessionId });
   if (itsGame) {
     const meansToPlay = playersIn(itsGame.state).includes(move.player) || readsAsAnswer(heard);
     return itsGame !== session && meansToPlay ? 'byButtons' : undefined;
@@ -138,25 +143,25 @@ function objectionToReply(heard: Heard, card: APIMessage | null | undefined, ses
 
 /** A message has no language, so what the bot last saw of its writer stands in. */
 const languageFor = (
-  { languages, sessions }: App,
+  { languages, engine }: App,
   { guild_id, channel_id, author }: GatewayMessageCreateDispatchData,
 ): string =>
   languages.ofServer(guild_id ?? '') ??
   languages.lastSeen.peek(author.id) ??
-  (sessions.at(channel_id, author.id) ?? sessions.at(channel_id))?.language ??
+  (engine.at(channel_id, author.id) ?? engine.at(channel_id))?.language ??
   ENGLISH.code;
 
 /** `isNew` is asked only about messages that may matter, so that chat does not push those out of its memory. */
-export async function hearChat(
+export async function handleMessage(
   app: App,
   message: GatewayMessageCreateDispatchData,
   isNew: (id: string) => boolean,
 ): Promise<void> {
-  const typed = moveFrom(app.transport, message);
+  const typed = moveFrom(app, message);
   if (!typed) return;
   const { channel_id: channelId, referenced_message: replied } = message;
-  const session = app.sessions.at(channelId);
-  const isReply = replied?.author.id === app.transport.botId && isOpenCard(app, replied, session);
+  const session = app.engine.at(channelId);
+  const isReply = replied?.author.id === app.botId && isOpenCard(app, replied, session);
   const isDirect = message.guild_id === undefined;
   const via = isReply || (isDirect && !(replied && isFinishedCard(replied))) ? 'mention' : typed.via;
   const move: Move = { ...typed, via, roles: message.member?.roles };
@@ -167,9 +172,9 @@ export async function hearChat(
     isDirect,
     isReply,
     language: languageFor(app, message),
-    heardAt: performance.now(),
+    receivedAt: performance.now(),
   };
-  const misdirected = objectionToReply(heard, replied, session);
+  const misdirected = rejectionOfReply(heard, replied, session);
   if (!misdirected && via === 'chat' && (move.text === '' || (!session && !hasPrivateAnswer(heard)))) return;
   if (!isNew(move.id)) return;
   if (app.monitor.log.isLevelEnabled('debug'))
@@ -183,8 +188,8 @@ export async function hearChat(
       noteFor(heard, wordsFor(misdirected)),
     );
   if (!session) return withoutGame(heard);
-  if (move.text === '' && !app.hearsTyping && !heard.isDirect)
-    return postSparingly(heard, 'unreadable', noteFor(heard, say('chat.unreadable')));
-  const outcome = await app.sessions.move(session.key, move, { heardAt: heard.heardAt });
-  if (isObjection(outcome)) object(heard, session, outcome);
+  if (move.text === '' && !app.hasMessageContent && !heard.isDirect)
+    return postSparingly(heard, 'unreadable', noteFor(heard, t('chat.unreadable')));
+  const outcome = await app.engine.move(session.key, move, { receivedAt: heard.receivedAt });
+  if (isRejection(outcome)) object(heard, session, outcome);
 }

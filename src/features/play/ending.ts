@@ -8,8 +8,8 @@ export async function showUnseenEnding({ reply }: Request, app: App, sessionId: 
   const failed = (error: unknown): void => app.monitor.caught("Could not read or clear a game's ending", error);
   const card = await app.store.read((db) => unseenEnding(db, sessionId)).catch(failed);
   if (!card) return false;
-  if (await reply.replace(card)) await app.store.write((db) => deleteEnding(db, sessionId)).catch(failed);
+  if (await reply.updateSource(card)) await app.store.write((db) => deleteEnding(db, sessionId)).catch(failed);
   // After a private deferral the others have still to see it, so it stays.
-  else await reply.show(card, 'player');
+  else await reply.show(card, 'ephemeral');
   return true;
 }

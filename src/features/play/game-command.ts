@@ -1,10 +1,10 @@
 import type { SlashCommandStringOption } from 'discord.js';
-import { say, type Text } from '../../view/card.ts';
-import { modeNameOf, type Game } from '../../games/game.ts';
-import { gameOfKind, modesOf } from '../games.ts';
-import { textOf } from '../../view/localize.ts';
 import type { Command } from '../../discord/interactions/command.ts';
 import { choiceOption, switchOption, textOption } from '../../discord/interactions/definition.ts';
+import { modeNameOf, type Game } from '../../games/game.ts';
+import { textOf } from '../../view/localize.ts';
+import { t, type Text } from '../../view/text.ts';
+import { gameOfKind, modesOf } from '../games.ts';
 import { launchHere, prepare } from './launch.ts';
 
 // The options and the handler that the games' commands have in common.
@@ -13,17 +13,17 @@ import { launchHere, prepare } from './launch.ts';
 const LONGEST_SEED = 40;
 const LONGEST_DESCRIPTION = 100;
 
-export const seedOption = textOption('seed', say('command.option.seed'), LONGEST_SEED);
-export const privateOption = switchOption('private', say('command.option.private'));
+export const seedOption = textOption('seed', t('command.option.seed'), LONGEST_SEED);
+export const privateOption = switchOption('private', t('command.option.private'));
 
 export function modeOption(usual: Game): SlashCommandStringOption {
   const modes = [...modesOf(usual.listing.command)];
   function describe(language: string): Text {
     const each = modes.map(([, { listing }]) =>
-      textOf(say('command.option.oneMode', { mode: modeNameOf(listing), about: listing.about }), language),
+      textOf(t('command.option.oneMode', { mode: modeNameOf(listing), about: listing.about }), language),
     );
     const all = each.join(' · ');
-    return all.length <= LONGEST_DESCRIPTION ? all : say('command.option.mode');
+    return all.length <= LONGEST_DESCRIPTION ? all : t('command.option.mode');
   }
   return choiceOption(
     'mode',
@@ -45,7 +45,7 @@ export function startGame(usual: Game): Command['run'] {
     if (!launch) return;
     const unused = Object.keys(given).find((name) => !(name in (launch.options as object)));
     if (unused !== undefined)
-      return request.tell(say('options.unused', { option: unused, mode: modeNameOf(game.listing) }));
+      return request.tell(t('options.unused', { option: unused, mode: modeNameOf(game.listing) }));
     await launchHere(request, app, launch, isPrivate === true);
   };
 }

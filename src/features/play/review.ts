@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { note, say, withNames, type Card } from '../../view/card.ts';
-import { gameOfKind } from '../games.ts';
 import type { Names } from '../../engine/names.ts';
 import { parseStored } from '../../store/json.ts';
 import { resultsOfGame } from '../../store/queries/results.ts';
 import type { Store } from '../../store/store.ts';
+import { ephemeralCard, type Card } from '../../view/card.ts';
+import { withNames } from '../../view/players.ts';
+import { t } from '../../view/text.ts';
+import { gameOfKind } from '../games.ts';
 
-const GONE = note(say('review.gone'));
-const OVER = note(say('review.over'));
-const NOT_IN = note(say('review.notIn'));
+const GONE = ephemeralCard(t('review.gone'));
+const OVER = ephemeralCard(t('review.over'));
+const NOT_IN = ephemeralCard(t('review.notIn'));
 
 /** The most guesses that optimal play takes for a billion numbers. */
 export const MOVES_REVIEWED = 30;

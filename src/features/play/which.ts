@@ -1,12 +1,13 @@
 // A command that could mean more than one game asks which, since a wrong guess cannot be undone.
 import { LimitedCollection } from 'discord.js';
-import { note, say, type Line } from '../../view/card.ts';
-import { choiceLabel } from '../../engine/last-played.ts';
-import type { Reply } from '../../engine/ports.ts';
-import type { Session } from '../../engine/session.ts';
 import type { Request } from '../../discord/interactions/request.ts';
+import { choiceLabel } from '../../engine/last-played.ts';
+import type { Reply } from '../../engine/ports/reply.ts';
+import type { Session } from '../../engine/session.ts';
+import { ephemeralCard } from '../../view/card.ts';
+import { t, type Line } from '../../view/text.ts';
 
-const CHOSEN = note(say('which.chosen'));
+const CHOSEN = ephemeralCard(t('which.chosen'));
 
 /** The questions that are open, by message. Only the reply that asked one can close it. */
 const asked = new LimitedCollection<string, Reply | 'answered'>({ maxSize: 500 });
@@ -21,10 +22,10 @@ export async function askWhich(
   actionFor: (session: Session) => string[],
 ): Promise<void> {
   const buttons = games.map((session) => ({ label: choiceLabel(session), action: actionFor(session) }));
-  const sent = await request.reply.show({ ...note(question), buttons }, 'player');
+  const sent = await request.reply.show({ ...ephemeralCard(question), buttons }, 'ephemeral');
   if (sent?.messageId === undefined) return;
   // The press may have been quicker than Discord's answer.
-  if (asked.has(sent.messageId)) request.reply.amend(CHOSEN);
+  if (asked.has(sent.messageId)) request.reply.editOriginal(CHOSEN);
   else asked.set(sent.messageId, request.reply);
 }
 
@@ -33,7 +34,7 @@ export function isFirstChoice({ reply }: Request): boolean {
   const messageId = reply.source?.messageId ?? '';
   const asker = asked.get(messageId);
   asked.set(messageId, 'answered');
-  if (asker === 'answered') reply.close();
-  else asker?.amend(CHOSEN);
+  if (asker === 'answered') reply.dismiss();
+  else asker?.editOriginal(CHOSEN);
   return asker !== 'answered';
 }

@@ -61,7 +61,7 @@ export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =
   db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();
 
 /** Entries name no player, so each open game of these kinds is asked about the player's mark in it. */
-export async function entriesMarked(
+export async function entriesOfPlayer(
   db: Sql,
   kinds: string[],
   markIn: (sessionId: string) => string,
@@ -69,7 +69,7 @@ export async function entriesMarked(
   const open = await db.selectFrom('sessions').select('id').where('kind', 'in', kinds).execute();
   const found: EntryRow[] = [];
   for (let from = 0; from < open.length; from += 100) {
-    const keys = open.slice(from, from + 100).map(({ id }) => ({ session_id: id, mark: markIn(id) }));
+    const keys = open.slice(from, from + 100).map(({ id }) => ({ session_id: id, pseudonym: markIn(id) }));
     const marked = db
       .selectFrom('entries')
       .selectAll()

@@ -1,31 +1,33 @@
-import { playersOn, say, withoutPlayer } from '../../view/card.ts';
-import { dayOf, endOfDay } from '../daily/game/daily.ts';
-import { playersIn } from '../../games/game.ts';
-import { GAMES } from '../games.ts';
-import { dailyMark, readDaily } from '../daily/storage.ts';
-import { foresee } from '../../engine/dry-run.ts';
-import { savePause } from '../duel/pairs.ts';
 import { fromRecord, toRecord } from '../../engine/delivery-log.ts';
+import { dryRun } from '../../engine/dry-run.ts';
+import { visibilityOf } from '../../engine/placement.ts';
 import { fromRow, toRow, type Session } from '../../engine/session.ts';
-import { banMark, bansOf } from '../../store/queries/board-removals.ts';
-import { dailyOf, type DailyRow } from '../daily/queries.ts';
+import { playersIn } from '../../games/game.ts';
+import { bansOf, removalPseudonym } from '../../store/queries/board-removals.ts';
 import { rewriteDelivery } from '../../store/queries/deliveries.ts';
-import type { RoundRow } from '../event/queries.ts';
 import { markerOf, setMarker } from '../../store/queries/markers.ts';
+import { deleteSession, updateSession, type SessionRow } from '../../store/queries/sessions.ts';
+import type { Store } from '../../store/store.ts';
+import type { Sql } from '../../store/tables.ts';
+import { localize, textOf } from '../../view/localize.ts';
+import { playersOn, withoutPlayer } from '../../view/players.ts';
+import { t } from '../../view/text.ts';
+import { dayOf, endOfDay } from '../daily/game/daily.ts';
+import { dailyOf, type DailyRow } from '../daily/queries.ts';
+import { dailyPseudonym, readDaily } from '../daily/storage.ts';
+import { savePause } from '../duel/pairs.ts';
+import type { RoundRow } from '../event/queries.ts';
+import { GAMES } from '../games.ts';
 import {
   deletePlayer,
   deliveriesNaming,
   editsNaming,
   endingsNaming,
-  entriesMarked,
+  entriesOfPlayer,
   roundsHostedBy,
   rowsOfPlayer,
   sessionsNaming,
 } from './queries.ts';
-import { deleteSession, updateSession, type SessionRow } from '../../store/queries/sessions.ts';
-import type { Store } from '../../store/store.ts';
-import type { Sql } from '../../store/tables.ts';
-import { textOf, worded } from '../../view/localize.ts';
 
 const SHARED_KINDS = GAMES.filter(({ audience }) => audience !== 'solo').map(({ kind }) => kind);
 
@@ -57,7 +59,7 @@ function openGameOf(row: SessionRow, player: string): object {
     channel_id: session.channelId,
     started_by_you: isStarter,
     your_name: session.names?.[player],
-    private: session.seenBy === 'player',
+    private: visibilityOf(session.placement) === 'ephemeral',
     seeded: session.seeded,
     language: session.language,
     saved_at: session.savedAt,
@@ -88,16 +90,16 @@ const roundWithoutPeople = (round: RoundRow): object => ({
 export function exportPlayer(store: Store, player: string, now: number, language: string): Promise<object> {
   return store.read(async (db) => {
     const { results, totals, standings, bans, dailies, ...rows } = await rowsOfPlayer(db, player);
-    const marker = await markerOf(db, dailyMark(store, player, dayOf(now)));
+    const marker = await markerOf(db, dailyPseudonym(store, player, dayOf(now)));
     return {
       player_id: player,
       exported_at: new Date(now).toISOString(),
-      about: textOf(say('privacy.aboutFile'), language),
+      about: textOf(t('privacy.aboutFile'), language),
       names: rows.player_names,
       results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
       totals,
       standings,
-      removed_from_leaderboards: [...bans, ...(await bansOf(db, banMark(store, player)))],
+      removed_from_leaderboards: [...bans, ...(await bansOf(db, removalPseudonym(store, player)))],
       dailies: dailies.map(dailyWithoutSecrets),
       dailies_counted_for_servers: rows.server_dailies,
       event_wins: rows.event_rounds.map(roundWithoutPeople),
@@ -107,7 +109,7 @@ export function exportPlayer(store: Store, player: string, now: number, language
       open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
       endings_not_yet_shown: await endingsNaming(db, player),
       cards_with_unconfirmed_edits: await editsNaming(db, player),
-      guess_counters: await entriesMarked(db, SHARED_KINDS, (sessionId) => store.mark(sessionId, player)),
+      guess_counters: await entriesOfPlayer(db, SHARED_KINDS, (sessionId) => store.pseudonym(sessionId, player)),
       markers: marker ? [marker] : [],
     };
   });
@@ -131,7 +133,7 @@ async function leaveUnsentCards(db: Sql, player: string): Promise<void> {
     if (!unsent || playersOn(unsent.card).every((one) => one === player)) continue;
     const rest = {
       ...unsent,
-      card: worded(withoutPlayer(unsent.card, player)),
+      card: localize(withoutPlayer(unsent.card, player)),
       by: unsent.by === player ? '' : unsent.by,
     };
     await rewriteDelivery(db, toRecord(rest, row.guild_id, unsent.writer));
@@ -152,7 +154,7 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
   const games = await store.write(async (db) => {
     const day = dayOf(now);
     if ((await dailyOf(db, player))?.day === day)
-      await setMarker(db, { mark: dailyMark(store, player, day), expires_at: endOfDay(day) });
+      await setMarker(db, { pseudonym: dailyPseudonym(store, player, day), expires_at: endOfDay(day) });
 
     const changed: SessionRow[] = [];
     // A move can land between the read and the write. Then the game still names the player, and is found again.
@@ -160,7 +162,7 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
       for (const row of rows) if (await leave(db, row, player)) changed.push(row);
     }
     for (const session of changed.flatMap((row) => fromRow(row) ?? [])) {
-      const stopped = foresee(session, { kind: 'stop', why: 'player' }, now);
+      const stopped = dryRun(session, { kind: 'stop', why: 'player' }, now);
       if (stopped && 'over' in stopped) await savePause(db, store, session, stopped);
     }
     await leaveUnsentCards(db, player);

@@ -1,10 +1,11 @@
 // What /setup shows: a server's settings, and what stands in their way.
-import { say, type Card, type Line } from '../../view/card.ts';
-import { languageOf } from '../../i18n/languages.ts';
 import type { ChannelCache } from '../../discord/gateway/channel-cache.ts';
-import { channelList } from './game-channels.ts';
 import { FOR_RECAPS, forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
 import { withMostThatFit } from '../../discord/render/render.ts';
+import { languageOf } from '../../i18n/languages.ts';
+import type { Card } from '../../view/card.ts';
+import { t, type Line } from '../../view/text.ts';
+import { channelList } from './game-channels.ts';
 
 export interface Settings {
   guildId: string;
@@ -15,19 +16,19 @@ export interface Settings {
 
 const gamesLine = (listed: string[]): Line =>
   listed.length > 0
-    ? say('setup.games.listed', { channels: channelList(listed), count: listed.length })
-    : say('setup.games.anywhere');
+    ? t('setup.games.listed', { channels: channelList(listed), count: listed.length })
+    : t('setup.games.anywhere');
 
 function recapLine(cache: ChannelCache, { guildId, recapChannel: channel }: Settings): Line {
-  if (channel === undefined) return say('setup.recap.off');
-  if (cache.isGone(guildId, channel)) return say('setup.recap.gone');
-  return say('setup.recap.on', { channel: { channel } });
+  if (channel === undefined) return t('setup.recap.off');
+  if (cache.isGone(guildId, channel)) return t('setup.recap.gone');
+  return t('setup.recap.on', { channel: { channel } });
 }
 
 const languageLine = ({ language }: Settings): Line =>
   language === undefined
-    ? say('setup.language.none')
-    : say('setup.language.chosen', { language: languageOf(language).name });
+    ? t('setup.language.none')
+    : t('setup.language.chosen', { language: languageOf(language).name });
 
 /** One line for all the channels that lack the same. */
 function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings): Line[] {
@@ -40,7 +41,7 @@ function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings
     if (missing.length > 0) lacking.set(missing.join(), { missing, channels: [...channels, channel] });
   }
   return [...lacking.values()].map(({ missing, channels }) =>
-    say('setup.lacks', { channels: channelList(channels), permissions: permissionNames(missing) }),
+    t('setup.lacks', { channels: channelList(channels), permissions: permissionNames(missing) }),
   );
 }
 
@@ -55,8 +56,8 @@ export function setupCard(cache: ChannelCache, settings: Settings, news: Line[],
       recapLine(cache, settings),
       languageLine(settings),
       ...lacks.slice(0, count),
-      ...(count < lacks.length ? [say('setup.lacksMore')] : []),
-      ...(isSet && lacks.length === 0 ? [{ small: say('setup.lacksNothing') }] : []),
+      ...(count < lacks.length ? [t('setup.lacksMore')] : []),
+      ...(isSet && lacks.length === 0 ? [{ small: t('setup.lacksNothing') }] : []),
     ],
   }));
 }

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { serverLanguages } from './queries.ts';
 import type { Store } from '../../store/store.ts';
 
-const MOST_PLAYERS = 5000;
+const MAX_PLAYERS = 5000;
 
 export interface Languages {
   ofServer(guildId: string): string | undefined;
@@ -20,7 +20,7 @@ export function createLanguages(store: Store): Languages {
   let servers = new Map<string, string | undefined>();
   let changes = 0;
   return {
-    lastSeen: new LRUCache({ max: MOST_PLAYERS }),
+    lastSeen: new LRUCache({ max: MAX_PLAYERS }),
     ofServer: (guildId) => servers.get(guildId),
 
     noteServer(guildId, language) {

@@ -1,15 +1,16 @@
-import { joined, say, type Card, type Line, type Named, type Phrase, type Span } from '../../view/card.ts';
-import { dayOf } from '../daily/game/daily.ts';
 import { guessRecord } from '../../games/guess/review.ts';
 import { isUsual } from '../../games/guess/rules.ts';
-import { GAMES } from '../games.ts';
 import { QUESTION_KINDS } from '../../games/memory/board.ts';
-import { streakOn } from '../daily/storage.ts';
-import { dailyOf, type DailyRow } from '../daily/queries.ts';
 import { parseStored } from '../../store/json.ts';
 import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../../store/queries/results.ts';
 import type { Store } from '../../store/store.ts';
+import type { Card } from '../../view/card.ts';
 import type { ChartData } from '../../view/chart/chart-data.ts';
+import { joined, t, type Line, type Named, type Phrase, type Span } from '../../view/text.ts';
+import { dayOf } from '../daily/game/daily.ts';
+import { dailyOf, type DailyRow } from '../daily/queries.ts';
+import { streakOn } from '../daily/storage.ts';
+import { GAMES } from '../games.ts';
 
 const CHARTED_GAMES = 100;
 
@@ -21,7 +22,7 @@ const section = (title: Phrase, parts: Span[]): Line[] => (parts.length > 0 ? [[
 
 function statLines(total: Totals, daily: DailyRow | undefined, now: number): Line[] {
   const played = GAMES.flatMap(({ kind, name }) =>
-    ifAny(total(`games.${kind}`), ({ count }) => say('stats.played', { game: name, count })),
+    ifAny(total(`games.${kind}`), ({ count }) => t('stats.played', { game: name, count })),
   );
   const games = GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
   const bests = GAMES.flatMap(({ best }) => {
@@ -30,29 +31,29 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
     return best && value ? best.words(value) : [];
   });
   const guessing = [
-    ...ifAny(total('guess.tries'), (tries) => say('stats.averageTries', { tries: average(tries) })),
-    ...ifAny(total('guess.skill'), (skill) => say('stats.averageSkill', { skill: average(skill) })),
+    ...ifAny(total('guess.tries'), (tries) => t('stats.averageTries', { tries: average(tries) })),
+    ...ifAny(total('guess.skill'), (skill) => t('stats.averageSkill', { skill: average(skill) })),
   ];
   const accuracy = QUESTION_KINDS.flatMap((kind) =>
     ifAny(total(`memory.${kind}`), ({ sum, count }) =>
-      say('stats.accuracy', { question: kind, percent: Math.round((100 * sum) / count), right: sum, count }),
+      t('stats.accuracy', { question: kind, percent: Math.round((100 * sum) / count), right: sum, count }),
     ),
   );
   const duels = (['won', 'lost', 'finished'] as const).flatMap((outcome) =>
-    ifAny(total(`duel.${outcome}`), ({ count }) => say(`stats.duels.${outcome}`, { count })),
+    ifAny(total(`duel.${outcome}`), ({ count }) => t(`stats.duels.${outcome}`, { count })),
   );
-  const streak = section(say('stats.title.streak'), [
+  const streak = section(t('stats.title.streak'), [
     daily?.best_streak
-      ? say('stats.streak', { days: streakOn(daily, dayOf(now)), best: daily.best_streak })
-      : say('stats.noStreak'),
+      ? t('stats.streak', { days: streakOn(daily, dayOf(now)), best: daily.best_streak })
+      : t('stats.noStreak'),
   ]);
   if (games === 0) return streak;
   return [
-    ...section(say('stats.title.games', { games }), played),
-    ...section(say('stats.title.bests'), bests.length > 0 ? bests : [say('stats.noBests')]),
-    ...section(say('stats.title.guess'), guessing),
-    ...section(say('stats.title.memory'), accuracy),
-    ...section(say('stats.title.duels'), duels),
+    ...section(t('stats.title.games', { games }), played),
+    ...section(t('stats.title.bests'), bests.length > 0 ? bests : [t('stats.noBests')]),
+    ...section(t('stats.title.guess'), guessing),
+    ...section(t('stats.title.memory'), accuracy),
+    ...section(t('stats.title.duels'), duels),
     ...streak,
   ];
 }
@@ -87,7 +88,7 @@ export async function statsOf(
     daily: await dailyOf(db, whose.player_id),
   }));
   if (totals.length === 0 && !daily?.best_streak) return undefined;
-  const title = whose.guild_id === undefined ? say('stats.title', { player }) : say('stats.titleInServer', { player });
+  const title = whose.guild_id === undefined ? t('stats.title', { player }) : t('stats.titleInServer', { player });
   const total: Totals = (name) => totals.find((found) => found.name === name);
   return { card: { lines: [title, ...statLines(total, daily, now)] }, chart: chartData(recent) };
 }

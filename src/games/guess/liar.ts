@@ -1,12 +1,21 @@
 import * as z from 'zod';
-import { say, type Line } from '../../view/card.ts';
+import { t, type Line } from '../../view/text.ts';
+import { numberIn } from '../answers.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
-import { ANSWER_BUTTON } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Question, Refusal, Step, World } from '../game.ts';
+import {
+  ANSWER_BUTTON,
+  type Game,
+  type GameContext,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Question,
+  type Rejection,
+  type Step,
+} from '../game.ts';
 import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
 import { holds, inWords, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn } from '../answers.ts';
 import {
   askLine,
   chosenLine,
@@ -17,8 +26,10 @@ import {
   missesLines,
   missLines,
   missThenHit,
+  parFor,
+  rating,
+  side,
 } from './rules.ts';
-import { parFor, rating, side } from './rules.ts';
 
 /** All of them are shown, since any one may be the lie. */
 const ANSWERS_KEPT = 40;
@@ -38,8 +49,8 @@ export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
 
 const confession = ({ secret: { lie } }: State): Line =>
   lie
-    ? say('guessLiar.lied', { guess: lie.guess, said: side(lie.tooLow), truth: side(!lie.tooLow) })
-    : say('guessLiar.honest');
+    ? t('guessLiar.lied', { guess: lie.guess, said: side(lie.tooLow), truth: side(!lie.tooLow) })
+    : t('guessLiar.honest');
 
 /** A miss is never a lie, so a guessed number is out even where the comparisons alone would allow it. */
 function ruledOut({ known, answers }: State): number {
@@ -55,14 +66,14 @@ function shareLeft(before: State, after: State): number {
   return taughtNothing ? 1 : Math.round((100 * doubt(after, questions - 1)) / doubt(before, questions)) / 100;
 }
 
-function ask(game: State, lines: Line[], world: World): Ongoing<State> {
+function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const prompt = [
     ...missesLines(game.answers, game.tries, ANSWERS_KEPT),
-    ...(game.tries > 0 ? [{ small: say('guessLiar.reminder') }] : []),
+    ...(game.tries > 0 ? [{ small: t('guessLiar.reminder') }] : []),
     openBar(game.range, stillPossible(game.known), ruledOut(game) > 0),
     askLine(game.range),
   ];
-  return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
+  return { state: game, wakeAt: context.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
 }
 
 function question({ tries, known, answers }: State): Question {
@@ -70,20 +81,20 @@ function question({ tries, known, answers }: State): Question {
   const asked = guessQuestion(tries, { min: first?.min ?? 0, max: (second ?? first)?.max ?? 0 }, answers.at(-1));
   const gap = first && second && { min: first.max + 1, max: second.min - 1 };
   if (!gap || sizeOf(gap) === 0) return asked;
-  return { ...asked, detail: say('guessLiar.box.gap', { last: asked.detail ?? '', gap: inWords(gap) }) };
+  return { ...asked, detail: t('guessLiar.modal.gap', { last: asked.detail ?? '', gap: inWords(gap) }) };
 }
 
-function win(game: State, world: World): Over {
+function win(game: State, context: GameContext): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
   const { tries, doubtLeft } = game;
-  const againstPar = tries <= par ? say('guessLiar.withinPar', { par }) : say('guessLiar.par', { par });
+  const againstPar = tries <= par ? t('guessLiar.withinPar', { par }) : t('guessLiar.par', { par });
   const rated = [rating(tries, game.range, par), ' ', { bold: againstPar }];
   const lines = [...hitLines(game.secret.target, tries, rated), confession(game)];
   return {
     over: true,
     cards: [
       {
-        lines: [...lines, ...missesLines(game.answers, tries - 1, ANSWERS_KEPT), ...seededLines(world)],
+        lines: [...lines, ...missesLines(game.answers, tries - 1, ANSWERS_KEPT), ...seededLines(context)],
       },
     ],
     results: [{ outcome: 'won', score: tries, detail: { doubtLeft } }],
@@ -115,19 +126,19 @@ function giveUp(game: State, ending: Ending): Over {
   return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.tries }] };
 }
 
-function play(before: State, move: Move, world: World): Step<State> | Refusal {
-  const guess = numberIn(move, world, before.range);
+function play(before: State, move: Move, context: GameContext): Step<State> | Rejection {
+  const guess = numberIn(move, context, before.range);
   if (typeof guess !== 'number') return guess;
   const game = { ...before, tries: before.tries + 1 };
-  if (guess === game.secret.target) return win(game, world);
+  if (guess === game.secret.target) return win(game, context);
   const { next, tooLow } = miss(game, guess);
-  return ask(next, missLines(game.range, guess, tooLow), world);
+  return ask(next, missLines(game.range, guess, tooLow), context);
 }
 
 export const guessLiar: Game<Range, State> = {
   kind: 'guess-liar',
-  name: say('guessLiar.name'),
-  listing: { command: 'guess', mode: 'liar', modeName: say('mode.liar'), about: say('guessLiar.about') },
+  name: t('guessLiar.name'),
+  listing: { command: 'guess', mode: 'liar', modeName: t('mode.liar'), about: t('guessLiar.about') },
   audience: 'solo',
   options: guessOptions,
   state: liarState,
@@ -135,10 +146,10 @@ export const guessLiar: Game<Range, State> = {
   question,
   autoplay: (game) => missThenHit(game.range, game.secret.target, game.tries),
 
-  start(played, world) {
+  start(played, context) {
     // The lie is planned for a miss that a good game may never reach, so some games are honest throughout.
-    const secret = { target: pickFrom(played, world), missesBeforeLie: world.roll(parFor(sizeOf(played)) + 1) };
+    const secret = { target: pickFrom(played, context), missesBeforeLie: context.roll(parFor(sizeOf(played)) + 1) };
     const game = { range: played, tries: 0, known: knowNothing(played), answers: [], doubtLeft: [], secret };
-    return ask(game, [say('guessLiar.opening'), ...seededLines(world)], world);
+    return ask(game, [t('guessLiar.opening'), ...seededLines(context)], context);
   },
 };

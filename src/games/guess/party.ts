@@ -1,12 +1,22 @@
 import * as z from 'zod';
-import { note, say, type Line, type Span } from '../../view/card.ts';
+import { ephemeralCard } from '../../view/card.ts';
+import { t, type Line, type Span } from '../../view/text.ts';
+import { numberIn, spoken } from '../answers.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
-import { isAhead, leader, leading, FOUND } from '../first.ts';
-import { ANSWER_BUTTON, IGNORED } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
+import { FOUND, isAhead, leader, leading } from '../first.ts';
+import {
+  ANSWER_BUTTON,
+  IGNORED,
+  type Game,
+  type GameContext,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Rejection,
+  type Step,
+} from '../game.ts';
 import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { numberIn, spoken } from '../answers.ts';
 import {
   arrow,
   askLine,
@@ -14,11 +24,13 @@ import {
   guessOptions,
   guessQuestion,
   hitLines,
+  isUsual,
   missed,
   missesLines,
   missLines,
+  rating,
+  side,
 } from './rules.ts';
-import { isUsual, rating, side } from './rules.ts';
 
 const COOLDOWN_MS = 2000;
 const MISSES_KEPT = 8;
@@ -31,21 +43,25 @@ const state = z.object({
   range,
   open: range,
   tries: z.int(),
-  misses: z.array(missed).default([]),
-  players: z.record(z.string(), z.literal(true)).default({}),
+  misses: z.array(missed),
+  players: z.record(z.string(), z.literal(true)),
   secret: z.object({ target: z.int(), leader: winner.optional() }),
 });
 type State = z.infer<typeof state>;
 
-function ask(game: State, lines: Line[], world: World, brief?: Span[]): Ongoing<State> {
-  const reminder = game.tries > 0 ? [{ small: say('guessParty.reminder') }] : [];
+function ask(game: State, lines: Line[], context: GameContext, summary?: Span[]): Ongoing<State> {
+  const reminder = game.tries > 0 ? [{ small: t('guessParty.reminder') }] : [];
   const prompt = [
     ...reminder,
     ...missesLines(game.misses, game.tries),
     openBar(game.range, [game.open]),
     askLine(game.range),
   ];
-  return { state: game, wakeAt: world.now + IDLE_MS, cards: [{ lines, brief, prompt, buttons: [ANSWER_BUTTON] }] };
+  return {
+    state: game,
+    wakeAt: context.now + IDLE_MS,
+    cards: [{ lines, prompt, buttons: [ANSWER_BUTTON], delivery: { summary } }],
+  };
 }
 
 const giveUp = (game: State, ending: Ending): Over => ({
@@ -59,22 +75,22 @@ const who = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span => (is
 function crown({ tries, range, players, secret }: State, first: z.infer<typeof winner>): Over {
   const { player, guesses, hasTyped } = first;
   const lines = [
-    say('guessParty.wins', { player: who(first) }),
+    t('guessParty.wins', { player: who(first) }),
     ...hitLines(secret.target, tries, rating(tries, range)),
-    { small: say('guessParty.whoseTries', { guesses }) },
+    { small: t('guessParty.whoseTries', { guesses }) },
   ];
   const countsAsWin = isUsual(range) && Object.keys(players).length >= PLAYERS_FOR_A_WIN;
   return {
     over: true,
-    cards: [{ lines, isPostedAnew: hasTyped }],
+    cards: [{ lines, delivery: { asNewMessage: hasTyped } }],
     results: [{ player, outcome: 'won', score: tries, countsAsWin, wasEntered: true }],
   };
 }
 
-function hit(game: State, move: Move, guesses: number, world: World): Ongoing<State> {
+function hit(game: State, move: Move, guesses: number, context: GameContext): Ongoing<State> {
   const before = game.secret.leader;
   const first = {
-    ...leading(move, before, world),
+    ...leading(move, before, context),
     guesses,
     hasTyped: move.via !== 'interaction',
     isPress: move.isPress,
@@ -84,18 +100,18 @@ function hit(game: State, move: Move, guesses: number, world: World): Ongoing<St
   return { state: next, wakeAt: first.winsAt, cards: first.hasTyped ? [] : [{ lines: [FOUND] }] };
 }
 
-function miss(before: State, move: Move, guess: number, world: World): Ongoing<State> {
+function miss(before: State, move: Move, guess: number, context: GameContext): Ongoing<State> {
   const tooLow = guess < before.secret.target;
   const misses = [...before.misses, { guess, tooLow }].slice(-MISSES_KEPT);
   const game = { ...before, misses, tries: before.tries + 1, open: narrowed(before.open, guess, tooLow) };
   const verdict = missLines(game.range, guess, tooLow);
   const { leader } = game.secret;
   if (leader)
-    return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [note(...verdict)] : [] };
+    return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [ephemeralCard(...verdict)] : [] };
 
   const [player, number] = [who(move), spoken(guess)];
-  const brief = [`${arrow(tooLow)} `, say('guessParty.brief', { player, guess: number, side: side(tooLow) })];
-  return ask(game, [{ small: say('guessParty.guessed', { player, guess: number }) }, ...verdict], world, brief);
+  const summary = [`${arrow(tooLow)} `, t('guessParty.brief', { player, guess: number, side: side(tooLow) })];
+  return ask(game, [{ small: t('guessParty.guessed', { player, guess: number }) }, ...verdict], context, summary);
 }
 
 const joined = (game: State, player: string): State =>
@@ -103,17 +119,17 @@ const joined = (game: State, player: string): State =>
     ? { ...game, players: { ...game.players, [player]: true } }
     : game;
 
-function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const guess = numberIn(move, world, game.range);
+function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
+  const guess = numberIn(move, context, game.range);
   if (typeof guess !== 'number') return guess;
-  if (!isAhead(move, game.secret.leader)) return move.via === 'chat' ? IGNORED : { refused: say('guessParty.tooLate') };
+  if (!isAhead(move, game.secret.leader)) return move.via === 'chat' ? IGNORED : { rejected: t('guessParty.tooLate') };
   const before = move.entrant?.entry;
-  if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { refused: say('guessParty.tooSoon') };
+  if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { rejected: t('guessParty.tooSoon') };
 
   const entry = { round: 1, used: (before?.used ?? 0) + 1, lastAt: move.sentAt };
   const next = joined(game, move.player);
   return {
-    ...(guess === game.secret.target ? hit(next, move, entry.used, world) : miss(next, move, guess, world)),
+    ...(guess === game.secret.target ? hit(next, move, entry.used, context) : miss(next, move, guess, context)),
     entry,
     ...(entry.used === 1 && { entered: move.player }),
   };
@@ -123,8 +139,8 @@ const takeTurn = takingTurns({ play, ask, giveUp });
 
 export const guessParty: Game<Range, State> = {
   kind: 'guess-party',
-  name: say('guessParty.name'),
-  listing: { command: 'guess', mode: 'party', modeName: say('mode.party'), about: say('guessParty.about') },
+  name: t('guessParty.name'),
+  listing: { command: 'guess', mode: 'party', modeName: t('mode.party'), about: t('guessParty.about') },
   audience: 'crowd',
   options: guessOptions,
   state,
@@ -133,15 +149,15 @@ export const guessParty: Game<Range, State> = {
   isSettling: (game) => game.secret.leader !== undefined,
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
-  start(played, world) {
-    const secret = { target: pickFrom(played, world) };
+  start(played, context) {
+    const secret = { target: pickFrom(played, context) };
     const game = { range: played, open: played, tries: 0, misses: [], players: {}, secret };
-    return ask(game, [say('guessParty.opening'), ...seededLines(world)], world);
+    return ask(game, [t('guessParty.opening'), ...seededLines(context)], context);
   },
 
-  step(game, input, world) {
+  step(game, input, context) {
     const { leader } = game.secret;
-    if (!leader || input.kind === 'move') return takeTurn(game, input, world);
+    if (!leader || input.kind === 'move') return takeTurn(game, input, context);
     if (input.kind === 'wake' || input.kind === 'stop') return crown(game, leader);
     return input.kind === 'resume' ? { state: game, wakeAt: leader.winsAt, cards: [] } : IGNORED;
   },

@@ -1,7 +1,8 @@
-import { say, type Card, type Line, type Phrase } from '../../view/card.ts';
+import type { Card } from '../../view/card.ts';
+import { t, type Line, type Phrase } from '../../view/text.ts';
+import { spoken } from '../answers.ts';
 import type { Reviewed } from '../game.ts';
 import { inWords, middleOf } from '../range.ts';
-import { spoken } from '../answers.ts';
 import { guessRecord, review, type ReviewedGuess } from './review.ts';
 
 /** With longer numbers, one of the best guesses has to stand for all. */
@@ -11,26 +12,25 @@ const rounded = (value: number): number => Number(value.toFixed(2));
 
 const skillWords = (ideal: number, deserved: number): Phrase =>
   deserved === ideal
-    ? say('review.allBest', { ideal: rounded(ideal) })
-    : say('review.averages', { deserved: rounded(deserved), ideal: rounded(ideal) });
+    ? t('review.allBest', { ideal: rounded(ideal) })
+    : t('review.averages', { deserved: rounded(deserved), ideal: rounded(ideal) });
 
 function guessLine({ guess, possible, best, cost }: ReviewedGuess, place: number): Line {
   const isShort = `${best.min}${best.max}`.length <= DIGITS_IN_A_RANGE;
   const bestGuesses = isShort ? inWords(best) : cost === 0 ? guess : middleOf(best);
-  const verdict =
-    cost === 0 ? '✅' : cost < 0.005 ? say('review.tinyCost') : say('review.cost', { cost: rounded(cost) });
-  return [`${place + 1}. `, say('review.guess', { guess: spoken(guess), possible, best: bestGuesses, verdict })];
+  const verdict = cost === 0 ? '✅' : cost < 0.005 ? t('review.tinyCost') : t('review.cost', { cost: rounded(cost) });
+  return [`${place + 1}. `, t('review.guess', { guess: spoken(guess), possible, best: bestGuesses, verdict })];
 }
 
 function luckLine(luck: number): Line {
   const tries = rounded(Math.abs(luck));
-  if (tries === 0) return say('review.noLuck');
-  return luck > 0 ? say('review.goodLuck', { tries }) : say('review.badLuck', { tries });
+  if (tries === 0) return t('review.noLuck');
+  return luck > 0 ? t('review.goodLuck', { tries }) : t('review.badLuck', { tries });
 }
 
 /** Guesses that cost nothing so far say too little to be called perfect play. */
 const unfinishedLine = (skill: number): Line =>
-  skill === 100 ? say('review.unfinished') : say('review.unfinishedAt', { skill });
+  skill === 100 ? t('review.unfinished') : t('review.unfinishedAt', { skill });
 
 export function reviewCard(result: Reviewed, most: number): Card | undefined {
   const record = guessRecord.safeParse(result.detail).data;
@@ -40,16 +40,16 @@ export function reviewCard(result: Reviewed, most: number): Card | undefined {
   const shown = guesses.slice(0, most).map(guessLine);
   const more = result.score - shown.length;
   const summary: Line[] = [
-    [say('review.skill', { skill }), ' · ', skillWords(ideal, deserved)],
-    guesses.length === result.score ? luckLine(deserved - result.score) : say('review.luckUnknown'),
+    [t('review.skill', { skill }), ' · ', skillWords(ideal, deserved)],
+    guesses.length === result.score ? luckLine(deserved - result.score) : t('review.luckUnknown'),
   ];
   return {
     lines: [
-      say('review.title', { player: { named: result.player }, range: inWords(record) }),
+      t('review.title', { player: { named: result.player }, range: inWords(record) }),
       ...shown,
-      ...(more > 0 ? [say('review.more', { more })] : []),
+      ...(more > 0 ? [t('review.more', { more })] : []),
       ...(result.outcome === 'won' ? summary : [unfinishedLine(skill)]),
-      { small: say('review.key') },
+      { small: t('review.key') },
     ],
   };
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { say, type Line, type Phrase } from '../../view/card.ts';
-import type { Question, World } from '../game.ts';
+import { t, type Line, type Phrase } from '../../view/text.ts';
+import type { GameContext, Question } from '../game.ts';
 import type { Range } from '../range.ts';
-import { MOST_ROUNDS, questionId, secondsOption, USUAL_SECONDS, type Cycle } from './flash.ts';
+import { MAX_ROUNDS, questionId, secondsOption, USUAL_SECONDS, type Cycle } from './flash.ts';
 
 export const QUESTION_KINDS = ['smallest', 'largest', 'median', 'sum'] as const;
 export const questionKind = z.enum(QUESTION_KINDS);
@@ -15,19 +15,19 @@ export type Board = z.infer<typeof board>;
 export const ANSWERS: Range = { min: 1, max: 300 };
 
 export const USUAL_ROUNDS = 10;
-export const roundsOption = z.int().min(1).max(MOST_ROUNDS).default(USUAL_ROUNDS);
+export const roundsOption = z.int().min(1).max(MAX_ROUNDS).default(USUAL_ROUNDS);
 export const boardOptions = z.object({ rounds: roundsOption, seconds: secondsOption });
 export type BoardOptions = z.infer<typeof boardOptions>;
 
 export const isUsual = ({ rounds, seconds }: { rounds: number; seconds?: number }): boolean =>
   rounds === USUAL_ROUNDS && seconds === USUAL_SECONDS;
 
-const ABOUT_MEDIAN = say('memory.box.median');
+const ABOUT_MEDIAN = t('memory.modal.median');
 
-export function dealBoard(world: World): Board {
+export function dealBoard(context: GameContext): Board {
   const numbers = new Set<number>();
-  while (numbers.size < 3) numbers.add(world.roll(100) + 1);
-  return { numbers: [...numbers], question: QUESTION_KINDS[world.roll(QUESTION_KINDS.length)] ?? 'sum' };
+  while (numbers.size < 3) numbers.add(context.roll(100) + 1);
+  return { numbers: [...numbers], question: QUESTION_KINDS[context.roll(QUESTION_KINDS.length)] ?? 'sum' };
 }
 
 export function answerTo({ numbers, question }: Board): number {
@@ -35,19 +35,19 @@ export function answerTo({ numbers, question }: Board): number {
   return { smallest, median, largest, sum: smallest + median + largest }[question];
 }
 
-export const boardLines = ({ numbers }: Board): Line[] => [say('memory.numbers'), { large: numbers.join('  ·  ') }];
+export const boardLines = ({ numbers }: Board): Line[] => [t('memory.numbers'), { large: numbers.join('  ·  ') }];
 
 /** The numbers of a round that is over. */
-export const numbersLine = ({ numbers }: Board): Phrase => say('memory.numbersWere', { numbers: numbers.join(' · ') });
+export const numbersLine = ({ numbers }: Board): Phrase => t('memory.numbersWere', { numbers: numbers.join(' · ') });
 
 export const questionLines = ({ question }: Board): Line[] => [
-  { bold: say(`memory.ask.${question}`) },
+  { bold: t(`memory.ask.${question}`) },
   ...(question === 'median' ? [{ small: ABOUT_MEDIAN }] : []),
 ];
 
 /** The modal covers the question, so its label repeats it. It must not give it away while the numbers are up. */
 export function boardQuestion(game: Cycle & { secret: Board }): Question {
   const [id, { question }] = [questionId(game), game.secret];
-  if (game.phase !== 'asking') return { id, label: say('memory.box.label') };
-  return { id, label: say(`memory.ask.${question}`), detail: question === 'median' ? ABOUT_MEDIAN : undefined };
+  if (game.phase !== 'asking') return { id, label: t('memory.modal.label') };
+  return { id, label: t(`memory.ask.${question}`), detail: question === 'median' ? ABOUT_MEDIAN : undefined };
 }

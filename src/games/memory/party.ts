@@ -1,10 +1,23 @@
 import * as z from 'zod';
-import { joined, note, say, type Card, type Line } from '../../view/card.ts';
-import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
-import { ANSWER_BUTTON, IGNORED, peekButton } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Refusal, Result, Reviewed, Step, World } from '../game.ts';
-import { numberIn, spoken } from '../answers.ts';
 import { readNumber } from '../../i18n/typed/number.ts';
+import { ephemeralCard, type Card } from '../../view/card.ts';
+import { joined, t, type Line } from '../../view/text.ts';
+import { numberIn, spoken } from '../answers.ts';
+import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
+import {
+  ANSWER_BUTTON,
+  IGNORED,
+  peekButton,
+  type Game,
+  type GameContext,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Rejection,
+  type Result,
+  type Reviewed,
+  type Step,
+} from '../game.ts';
 import {
   ANSWERS,
   answerTo,
@@ -16,10 +29,21 @@ import {
   isUsual,
   numbersLine,
   questionLines,
+  type BoardOptions,
 } from './board.ts';
-import type { BoardOptions } from './board.ts';
-import { badTiming, canAskAgain, cycle, dealAgain, NOT_DEALT, pause, PAUSE_MS, roundLine } from './flash.ts';
-import { questionId, show, startAsking } from './flash.ts';
+import {
+  badTiming,
+  canAskAgain,
+  cycle,
+  dealAgain,
+  NOT_DEALT,
+  pause,
+  PAUSE_MS,
+  questionId,
+  roundLine,
+  show,
+  startAsking,
+} from './flash.ts';
 import { ownLines, ownResult, partyPlayer, resultOf, standings, type Players } from './standings.ts';
 
 const ANSWER_MS = 15_000;
@@ -29,14 +53,14 @@ const STANDINGS_MS = 4000;
 /** Three rounds take about the minute that a solo game waits. */
 const SILENT_ROUNDS = 3;
 /** Every round ranks everyone, so the players are part of the state, and this bounds it. */
-const MOST_PLAYERS = 250;
+const MAX_PLAYERS = 250;
 const ANSWERED_SHOWN = 15;
 
-const MY_RESULT = peekButton(say('button.myResult'));
-const STANDINGS = say('memoryParty.standings');
-const IN_THE_OPEN = say('memoryParty.inTheOpen');
+const MY_RESULT = peekButton(t('button.myResult'));
+const STANDINGS = t('memoryParty.standings');
+const IN_THE_OPEN = t('memoryParty.inTheOpen');
 
-const notedLine = (answer: number): Line => say('memoryParty.noted', { answer: spoken(answer) });
+const notedLine = (answer: number): Line => t('memoryParty.noted', { answer: spoken(answer) });
 
 const state = cycle.extend({
   rounds: z.int(),
@@ -60,9 +84,7 @@ function answeredLines({ players }: State): Line[] {
     answered.slice(0, ANSWERED_SHOWN).map((named) => ({ named })),
     ', ',
   );
-  return [
-    [say('memoryParty.answered', { count: answered.length, names }), answered.length > ANSWERED_SHOWN ? ' …' : ''],
-  ];
+  return [[t('memoryParty.answered', { count: answered.length, names }), answered.length > ANSWERED_SHOWN ? ' …' : '']];
 }
 
 const questionCard = (game: State, lines: Line[]): Card => ({
@@ -70,21 +92,25 @@ const questionCard = (game: State, lines: Line[]): Card => ({
   prompt: [
     roundLine(game.played + 1, game.rounds),
     ...questionLines(game.secret),
-    { small: say('memoryParty.how') },
+    { small: t('memoryParty.how') },
     ...answeredLines(game),
   ],
   buttons: [ANSWER_BUTTON, ...(game.played > 0 ? [MY_RESULT] : [])],
 });
 
-function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
-  const game = { ...before, secret: dealBoard(world) };
-  const opening = game.deals === 0 ? [{ small: say('memoryParty.join') }, ...seededLines(world)] : [];
+function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<State> {
+  const game = { ...before, secret: dealBoard(context) };
+  const opening = game.deals === 0 ? [{ small: t('memoryParty.join') }, ...seededLines(context)] : [];
   const lines = [roundLine(game.played + 1, game.rounds), ...opening, ...boardLines(game.secret)];
-  return show(game, { lines, flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } }, world);
+  return show(
+    game,
+    { lines, delivery: { flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } } },
+    context,
+  );
 }
 
 function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
-  const table = standings(players, say('memoryParty.finalStandings'));
+  const table = standings(players, t('memoryParty.finalStandings'));
   const isRanked = isUsual(game) && Object.values(players).filter(({ hasAnswered }) => hasAnswered).length > 1;
   const results = Object.entries(players).map(([player, own]) => ({
     player,
@@ -93,7 +119,7 @@ function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: num
     countsAsWin: isRanked && outcomeFor(own.score) === 'won',
     detail: resultOf(players, own),
   }));
-  const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [say('memoryParty.nobody')])] }];
+  const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [t('memoryParty.nobody')])] }];
   return { over: true, reviewable: results.length > 0, cards, results };
 }
 
@@ -112,11 +138,11 @@ function scoreRound(before: State): { game: State; verdict: Line } {
   const right = answers.filter((answer) => answer === correct).length;
   return {
     game: { ...before, players: Object.fromEntries(scored), played: before.played + 1, silentRounds },
-    verdict: [say('memoryParty.verdict', { correct, right, answers: answers.length }), ' ', numbersLine(before.secret)],
+    verdict: [t('memoryParty.verdict', { correct, right, answers: answers.length }), ' ', numbersLine(before.secret)],
   };
 }
 
-function closeRound(before: State, world: World): Step<State> {
+function closeRound(before: State, context: GameContext): Step<State> {
   const { game, verdict } = scoreRound(before);
   const top = topScore(game);
   if (game.played === game.rounds)
@@ -124,7 +150,7 @@ function closeRound(before: State, world: World): Step<State> {
   if (game.silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
   const lines = [verdict, ...standings(game.players, STANDINGS)];
   return {
-    ...pause({ ...game, closesAt: world.now + STANDINGS_MS }, lines, world, STANDINGS_MS),
+    ...pause({ ...game, closesAt: context.now + STANDINGS_MS }, lines, context, STANDINGS_MS),
     cards: [{ lines, buttons: [MY_RESULT] }],
   };
 }
@@ -144,7 +170,7 @@ function hasEveryone(players: Players): boolean {
 
 function peek(game: State, player: string): Line[] {
   const own = game.players[player];
-  if (!own) return [say('memoryParty.notIn')];
+  if (!own) return [t('memoryParty.notIn')];
   const noted = own.answer === undefined ? [] : [notedLine(own.answer)];
   return [...noted, ...ownLines(own.score, resultOf(game.players, own))];
 }
@@ -154,41 +180,41 @@ function review({ score, detail }: Reviewed): Card | undefined {
   return own && { lines: ownLines(score, own) };
 }
 
-function inTheOpen({ via, text }: Move, world: World): Refusal {
-  if (via !== 'chat') return { refused: IN_THE_OPEN };
-  return typeof readNumber(text, world) === 'number' ? { refused: IN_THE_OPEN, isUnasked: true } : IGNORED;
+function inTheOpen({ via, text }: Move, context: GameContext): Rejection {
+  if (via !== 'chat') return { rejected: IN_THE_OPEN };
+  return typeof readNumber(text, context) === 'number' ? { rejected: IN_THE_OPEN, isUnasked: true } : IGNORED;
 }
 
-function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  if (move.via !== 'interaction') return inTheOpen(move, world);
-  const answer = numberIn(move, world, ANSWERS);
+function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
+  if (move.via !== 'interaction') return inTheOpen(move, context);
+  const answer = numberIn(move, context, ANSWERS);
   if (typeof answer !== 'number') return answer;
   const player = game.players[move.player];
-  const isFull = !player && Object.keys(game.players).length >= MOST_PLAYERS;
+  const isFull = !player && Object.keys(game.players).length >= MAX_PLAYERS;
   // Otherwise quick players would close every round before a slow one could join.
   if (game.phase === 'pause' && !isFull && !player?.last) {
     const players = { ...game.players, [move.player]: { score: 0, ...player, wasLate: true } };
-    return { state: { ...game, players }, wakeAt: game.closesAt, cards: [note(say('memoryParty.late'))] };
+    return { state: { ...game, players }, wakeAt: game.closesAt, cards: [ephemeralCard(t('memoryParty.late'))] };
   }
   const refusal = badTiming(game, move);
   if (refusal) return refusal;
   // By the entry, which outlasts a deletion of the player's data.
-  if (move.entrant?.entry?.round === game.deals) return { refused: say('memoryParty.onlyFirst') };
-  if (isFull) return { refused: say('memoryParty.full', { most: MOST_PLAYERS }) };
+  if (move.entrant?.entry?.round === game.deals) return { rejected: t('memoryParty.onlyFirst') };
+  if (isFull) return { rejected: t('memoryParty.full', { most: MAX_PLAYERS }) };
   const players = { ...game.players, [move.player]: { score: 0, ...player, answer, hasAnswered: true } };
   const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
-  const closesAt = Math.min(game.closesAt, hasEveryone(players) ? world.now + LAST_CALL_MS : Infinity);
+  const closesAt = Math.min(game.closesAt, hasEveryone(players) ? context.now + LAST_CALL_MS : Infinity);
   const next = { ...game, players, closesAt };
   // A receipt for each press would push the card, and its next numbers, off the screen. A command's reply has to be
   // private, since it shows the command's value.
-  const receipt = move.isPress ? [] : [note(notedLine(answer))];
+  const receipt = move.isPress ? [] : [ephemeralCard(notedLine(answer))];
   return { state: next, entry, wakeAt: closesAt, cards: [...receipt, questionCard(next, [])] };
 }
 
 export const memoryParty: Game<BoardOptions, State> = {
   kind: 'memory-party',
-  name: say('memoryParty.name'),
-  listing: { command: 'memory', mode: 'party', modeName: say('mode.party'), about: say('memoryParty.about') },
+  name: t('memoryParty.name'),
+  listing: { command: 'memory', mode: 'party', modeName: t('mode.party'), about: t('memoryParty.about') },
   audience: 'crowd',
   secretAnswers: true,
   opensWithFlash: true,
@@ -200,23 +226,28 @@ export const memoryParty: Game<BoardOptions, State> = {
   review,
   autoplay: (game) =>
     game.phase === 'asking' && answersIn(game).length === 0 ? String(answerTo(game.secret)) : undefined,
-  start: (options, world) =>
-    deal({ ...NOT_DEALT, ...options, played: 0, silentRounds: 0, closesAt: 0, players: {} }, world),
+  start: (options, context) =>
+    deal({ ...NOT_DEALT, ...options, played: 0, silentRounds: 0, closesAt: 0, players: {} }, context),
 
-  step(game, input, world) {
-    const closesAt = world.now + ANSWER_MS;
+  step(game, input, context) {
+    const closesAt = context.now + ANSWER_MS;
     switch (input.kind) {
       case 'move':
-        return play(game, input, world);
+        return play(game, input, context);
       case 'shown':
         return startAsking({ ...game, closesAt }, input, closesAt);
       case 'resume':
         // An answer that was acknowledged has to count, so such a round is never dealt again.
         return canAskAgain(game, input) || answersIn(game).length > 0
           ? { state: { ...game, closesAt }, wakeAt: closesAt, cards: [questionCard(game, [resumeLine(input)])] }
-          : dealAgain({ ...game, closesAt: world.now + PAUSE_MS }, input, standings(game.players, STANDINGS), world);
+          : dealAgain(
+              { ...game, closesAt: context.now + PAUSE_MS },
+              input,
+              standings(game.players, STANDINGS),
+              context,
+            );
       case 'wake':
-        return game.phase === 'asking' ? closeRound(game, world) : deal(game, world);
+        return game.phase === 'asking' ? closeRound(game, context) : deal(game, context);
       case 'stop':
         return stop(game, endingLine(endingOf(input)));
       default:

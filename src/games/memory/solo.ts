@@ -1,10 +1,23 @@
 import * as z from 'zod';
-import { say, type Card, type Line, type Phrase } from '../../view/card.ts';
-import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
-import { ANSWER_BUTTON, IGNORED, sayButton } from '../game.ts';
-import type { Game, Input, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { numberIn, spoken } from '../answers.ts';
 import { isWordFor } from '../../i18n/typed/word-for.ts';
+import type { Card } from '../../view/card.ts';
+import { t, type Line, type Phrase } from '../../view/text.ts';
+import { numberIn, spoken } from '../answers.ts';
+import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
+import {
+  ANSWER_BUTTON,
+  IGNORED,
+  moveButton,
+  type Game,
+  type GameContext,
+  type Input,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Rejection,
+  type Result,
+  type Step,
+} from '../game.ts';
 import {
   ANSWERS,
   answerTo,
@@ -13,11 +26,9 @@ import {
   boardOptions,
   boardQuestion,
   dealBoard,
+  isUsual,
   numbersLine,
   QUESTION_KINDS,
-} from './board.ts';
-import {
-  isUsual,
   questionKind,
   questionLines,
   roundsOption,
@@ -25,8 +36,19 @@ import {
   type Board,
   type BoardOptions,
 } from './board.ts';
-import { badTiming, canAskAgain, cycle, dealAgain, MEMORY_IDLE_MS, NOT_DEALT, pause } from './flash.ts';
-import { mark, roundLine, show, startAsking } from './flash.ts';
+import {
+  badTiming,
+  canAskAgain,
+  cycle,
+  dealAgain,
+  mark,
+  MEMORY_IDLE_MS,
+  NOT_DEALT,
+  pause,
+  roundLine,
+  show,
+  startAsking,
+} from './flash.ts';
 
 const state = cycle.extend({
   rounds: z.int(),
@@ -41,8 +63,7 @@ const isRelaxed = (game: State): boolean => game.seconds === undefined;
 const idleMs = (game: State): number => (isRelaxed(game) ? IDLE_MS : MEMORY_IDLE_MS);
 const rightAnswers = (game: State): number => game.answered.filter(({ right }) => right).length;
 const marksOf = (game: State): string => game.answered.map(({ right }) => mark(right)).join('');
-const scoreOf = (game: State): Phrase =>
-  say('memory.score', { right: rightAnswers(game), rounds: game.answered.length });
+const scoreOf = (game: State): Phrase => t('memory.score', { right: rightAnswers(game), rounds: game.answered.length });
 const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds, marksOf(game));
 
 const questionCard = (game: State, lines: Line[]): Card => ({
@@ -51,26 +72,27 @@ const questionCard = (game: State, lines: Line[]): Card => ({
   buttons: [ANSWER_BUTTON],
 });
 
-function deal(before: Omit<State, 'secret'>, world: World): Ongoing<State> {
-  const game = { ...before, secret: dealBoard(world) };
-  const opening = game.deals === 0 ? seededLines(world) : [];
+function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<State> {
+  const game = { ...before, secret: dealBoard(context) };
+  const opening = game.deals === 0 ? seededLines(context) : [];
   const lines = [header(game), ...opening, ...boardLines(game.secret)];
   const then = questionCard(game, opening);
-  if (game.seconds !== undefined) return show(game, { lines, flash: { ms: game.seconds * 1000, then } }, world);
+  if (game.seconds !== undefined)
+    return show(game, { lines, delivery: { flash: { ms: game.seconds * 1000, then } } }, context);
   const card = {
-    lines: [...lines, { small: say('relaxed.takeYourTime') }],
-    buttons: [sayButton(say('button.hide'), 'hide', 'primary')],
-    flash: { then },
+    lines: [...lines, { small: t('relaxed.takeYourTime') }],
+    buttons: [moveButton(t('button.hide'), 'hide', 'primary')],
+    delivery: { flash: { then } },
   };
-  return { ...show(game, card, world), wakeAt: world.now + IDLE_MS };
+  return { ...show(game, card, context), wakeAt: context.now + IDLE_MS };
 }
 
 /** A question that is open when the player quits counts as wrong, or a hard one could be dodged. */
-function resultOf(game: State, outcome: Result['outcome'], world: World): Result {
+function resultOf(game: State, outcome: Result['outcome'], context: GameContext): Result {
   const score = rightAnswers(game);
   const asked = game.answered.length + Number(outcome === 'quit' && game.phase === 'asking');
   // Numbers that stay up, or that can be replayed, say nothing of anyone's memory.
-  const isTest = !isRelaxed(game) && !world.seeded;
+  const isTest = !isRelaxed(game) && !context.seeded;
   if (asked === 0) return { outcome, score };
 
   const percent = Math.round((100 * score) / asked);
@@ -87,58 +109,58 @@ function resultOf(game: State, outcome: Result['outcome'], world: World): Result
   };
 }
 
-function giveUp(game: State, ending: Ending, world: World): Over {
+function giveUp(game: State, ending: Ending, context: GameContext): Over {
   const lines = [endingLine(ending), ...(game.answered.length > 0 ? [scoreOf(game)] : [])];
-  return { over: true, cards: [{ lines }], results: [resultOf(game, outcomeOf(ending), world)] };
+  return { over: true, cards: [{ lines }], results: [resultOf(game, outcomeOf(ending), context)] };
 }
 
 const mistakeLines = (dealt: Board, answer: number): Line[] => [
-  say('memory.wrong', { answer: answerTo(dealt) }),
-  [numbersLine(dealt), ' ', say('memory.youAnswered', { answer: spoken(answer) })],
+  t('memory.wrong', { answer: answerTo(dealt) }),
+  [numbersLine(dealt), ' ', t('memory.youAnswered', { answer: spoken(answer) })],
 ];
 
-function play(before: State, move: Move, world: World): Step<State> | Refusal {
+function play(before: State, move: Move, context: GameContext): Step<State> | Rejection {
   if (isRelaxed(before) && before.phase === 'showing' && isWordFor('hide', move.text)) {
-    return { state: before, wakeAt: world.now + IDLE_MS, cards: [], lift: true };
+    return { state: before, wakeAt: context.now + IDLE_MS, cards: [], endsFlash: true };
   }
   if (move.text === 'hide') return IGNORED;
-  const answer = numberIn(move, world, ANSWERS);
+  const answer = numberIn(move, context, ANSWERS);
   if (typeof answer !== 'number') return answer;
   const refusal = badTiming(before, move);
   if (refusal) return refusal;
 
   const right = answer === answerTo(before.secret);
   const game = { ...before, answered: [...before.answered, { question: before.secret.question, right }] };
-  const verdict = right ? [say('memory.right')] : mistakeLines(game.secret, answer);
+  const verdict = right ? [t('memory.right')] : mistakeLines(game.secret, answer);
   const soFar = roundLine(game.answered.length, game.rounds, marksOf(game));
-  if (game.answered.length < game.rounds) return pause(game, [soFar, ...verdict], world);
+  if (game.answered.length < game.rounds) return pause(game, [soFar, ...verdict], context);
   const score = ['🏁 ', { bold: scoreOf(game) }];
-  const lines = [soFar, ...verdict, score, ...seededLines(world)];
-  return { over: true, cards: [{ lines }], results: [resultOf(game, 'finished', world)] };
+  const lines = [soFar, ...verdict, score, ...seededLines(context)];
+  return { over: true, cards: [{ lines }], results: [resultOf(game, 'finished', context)] };
 }
 
-function step(game: State, input: Input, world: World): Step<State> | Refusal {
+function step(game: State, input: Input, context: GameContext): Step<State> | Rejection {
   switch (input.kind) {
     case 'move':
-      return play(game, input, world);
+      return play(game, input, context);
     case 'shown':
-      return startAsking(game, input, world.now + idleMs(game));
+      return startAsking(game, input, context.now + idleMs(game));
     case 'resume': {
       if (canAskAgain(game, input)) {
-        return { state: game, wakeAt: world.now + idleMs(game), cards: [questionCard(game, [resumeLine(input)])] };
+        return { state: game, wakeAt: context.now + idleMs(game), cards: [questionCard(game, [resumeLine(input)])] };
       }
       const standing =
         game.answered.length > 0
-          ? [say('memory.soFar', { right: rightAnswers(game), rounds: game.answered.length })]
+          ? [t('memory.soFar', { right: rightAnswers(game), rounds: game.answered.length })]
           : [];
-      return dealAgain(game, input, standing, world);
+      return dealAgain(game, input, standing, context);
     }
     case 'wake': {
       const awaitsPlayer = game.phase === 'asking' || (game.phase === 'showing' && isRelaxed(game));
-      return awaitsPlayer ? giveUp(game, 'idle', world) : deal(game, world);
+      return awaitsPlayer ? giveUp(game, 'idle', context) : deal(game, context);
     }
     case 'stop':
-      return giveUp(game, endingOf(input), world);
+      return giveUp(game, endingOf(input), context);
     default:
       return IGNORED;
   }
@@ -148,7 +170,8 @@ const rules = {
   audience: 'solo',
   state,
   step,
-  start: (options: { rounds: number }, world: World) => deal({ ...NOT_DEALT, ...options, answered: [] }, world),
+  start: (options: { rounds: number }, context: GameContext) =>
+    deal({ ...NOT_DEALT, ...options, answered: [] }, context),
   question: boardQuestion,
   autoplay(game: State) {
     if (game.phase === 'asking') return String(answerTo(game.secret));
@@ -159,18 +182,18 @@ const rules = {
 export const memory: Game<BoardOptions, State> = {
   ...rules,
   kind: 'memory',
-  name: say('memory.name'),
-  listing: { command: 'memory', emoji: '🧠', about: say('memory.about') },
+  name: t('memory.name'),
+  listing: { command: 'memory', emoji: '🧠', about: t('memory.about') },
   opensWithFlash: true,
   options: boardOptions,
-  board: { name: 'memory', about: say('memory.board') },
-  best: { measure: 'memory.right', of: 'max', words: (right) => say('memory.best', { right, rounds: USUAL_ROUNDS }) },
+  board: { name: 'memory', about: t('memory.board') },
+  best: { measure: 'memory.right', of: 'max', words: (right) => t('memory.best', { right, rounds: USUAL_ROUNDS }) },
 };
 
 export const memoryRelaxed: Game<{ rounds: number }, State> = {
   ...rules,
   kind: 'memory-relaxed',
-  name: say('relaxed.name'),
-  listing: { command: 'memory', mode: 'relaxed', modeName: say('mode.relaxed'), about: say('relaxed.about') },
+  name: t('relaxed.name'),
+  listing: { command: 'memory', mode: 'relaxed', modeName: t('mode.relaxed'), about: t('relaxed.about') },
   options: z.object({ rounds: roundsOption }),
 };

@@ -1,6 +1,6 @@
 // Who stands where in a memory party, for everyone and for one player.
 import * as z from 'zod';
-import { joined, say, type Line, type Phrase, type Span } from '../../view/card.ts';
+import { joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
 import { spoken } from '../answers.ts';
 import { mark } from './flash.ts';
 
@@ -33,12 +33,12 @@ export function resultOf(players: Players, { score, last }: Players[string]): Ow
 
 const verdictOn = ({ answer, correct }: z.infer<typeof judged>): Line =>
   answer === correct
-    ? say('memoryParty.wasRight', { answer })
-    : say('memoryParty.wasWrong', { answer: spoken(answer), correct });
+    ? t('memoryParty.wasRight', { answer })
+    : t('memoryParty.wasWrong', { answer: spoken(answer), correct });
 
 export const ownLines = (score: number, { place, tied, players, last }: OwnResult): Line[] => [
   ...(last ? [verdictOn(last)] : []),
-  say('memoryParty.place', { place, players, score, tied }),
+  t('memoryParty.place', { place, players, score, tied }),
 ];
 
 export function standings(players: Players, title: Phrase): Line[] {
@@ -53,9 +53,8 @@ export function standings(players: Players, title: Phrase): Line[] {
       .slice(0, most)
       .map(([named, { last }]) => [{ named }, last ? mark(last.answer === last.correct) : '']);
     const [listed, more] = [joined(shown, ', '), tied.length - most];
-    const names = more > 0 ? say('memoryParty.andMore', { names: listed, more }) : listed;
-    const row =
-      tied.length > 1 ? say('memoryParty.tiedRow', { names, score }) : say('memoryParty.row', { names, score });
+    const names = more > 0 ? t('memoryParty.andMore', { names: listed, more }) : listed;
+    const row = tied.length > 1 ? t('memoryParty.tiedRow', { names, score }) : t('memoryParty.row', { names, score });
     return [{ bold: `#${resultOf(players, { score }).place}` }, ' ', row];
   });
   return [{ bold: title }, ...places];

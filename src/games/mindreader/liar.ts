@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { say, type Line } from '../../view/card.ts';
+import { t, type Line } from '../../view/text.ts';
+import { yesNoIn } from '../answers.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
-import type { Game, Move, Ongoing, Over, Refusal, Step, World } from '../game.ts';
+import type { Game, GameContext, Move, Ongoing, Over, Rejection, Step } from '../game.ts';
 import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { sizeOf } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { yesNoIn } from '../answers.ts';
 import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
 import { hearIsLess, nextQuestion } from './strategy.ts';
 
@@ -20,24 +20,24 @@ const knownFrom = ({ max, answers }: State): Knowledge =>
 const said = ({ answers }: State): Line[] =>
   saidLines(
     answers.map(({ than, isLess }) =>
-      isLess ? say('mindreader.said.under', { number: than }) : say('mindreader.said.notUnder', { number: than }),
+      isLess ? t('mindreader.said.under', { number: than }) : t('mindreader.said.notUnder', { number: than }),
     ),
   );
 
-function ask(game: State, lines: Line[], world: World): Ongoing<State> {
+function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const prompt = [
     ...said(game),
-    { small: say('mindreaderLiar.progress', { question: game.answers.length + 1 }) },
+    { small: t('mindreaderLiar.progress', { question: game.answers.length + 1 }) },
     { bold: askIsLess(nextQuestion(knownFrom(game))) },
   ];
-  return askYesNo(game, lines, prompt, world);
+  return askYesNo(game, lines, prompt, context);
 }
 
 function lieLine({ answers }: State, number: number): Line {
   const lie = answers.find(({ than, isLess }) => number < than !== isLess);
-  if (!lie) return say('mindreaderLiar.honest');
+  if (!lie) return t('mindreaderLiar.honest');
   const [answer, than] = [answers.indexOf(lie) + 1, lie.than];
-  return lie.isLess ? say('mindreaderLiar.liedYes', { answer, than }) : say('mindreaderLiar.liedNo', { answer, than });
+  return lie.isLess ? t('mindreaderLiar.liedYes', { answer, than }) : t('mindreaderLiar.liedNo', { answer, than });
 }
 
 function giveUp(game: State, ending: Ending): Over {
@@ -45,30 +45,30 @@ function giveUp(game: State, ending: Ending): Over {
   return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.answers.length }] };
 }
 
-function play(before: State, move: Move, world: World): Step<State> | Refusal {
+function play(before: State, move: Move, context: GameContext): Step<State> | Rejection {
   const than = nextQuestion(knownFrom(before));
-  const answer = yesNoIn(move, 'less', than, world);
+  const answer = yesNoIn(move, 'less', than, context);
   if (typeof answer !== 'string') return answer;
   const heard = { than, isLess: answer === 'yes' || answer === 'lower' };
   const game = { ...before, answers: [...before.answers, heard] };
 
   // Each question has possible numbers on both sides, so one always remains.
   const [only, other] = stillPossible(knownFrom(game));
-  if (!only || other || sizeOf(only) > 1) return ask(game, [], world);
+  if (!only || other || sizeOf(only) > 1) return ask(game, [], context);
   const score = game.answers.length;
   const lines = [
     ...said(game),
-    say('mindreaderLiar.found', { number: only.min }),
+    t('mindreaderLiar.found', { number: only.min }),
     lieLine(game, only.min),
-    say('mindreaderLiar.questions', { questions: score }),
+    t('mindreaderLiar.questions', { questions: score }),
   ];
   return { over: true, cards: [{ lines }], results: [{ outcome: 'finished', score }] };
 }
 
 export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   kind: 'mindreader-liar',
-  name: say('mindreaderLiar.name'),
-  listing: { command: 'mindreader', mode: 'liar', modeName: say('mode.liar'), about: say('mindreaderLiar.about') },
+  name: t('mindreaderLiar.name'),
+  listing: { command: 'mindreader', mode: 'liar', modeName: t('mode.liar'), about: t('mindreaderLiar.about') },
   audience: 'solo',
   needsSeenQuestion: true,
   options,
@@ -76,5 +76,5 @@ export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.answers.length, label: YES_OR_NO }),
   autoplay: (game) => truthAbout(game.max, 'less', nextQuestion(knownFrom(game))),
-  start: ({ max }, world) => ask({ max, answers: [] }, [pickLine(max), say('mindreaderLiar.rules')], world),
+  start: ({ max }, context) => ask({ max, answers: [] }, [pickLine(max), t('mindreaderLiar.rules')], context),
 };

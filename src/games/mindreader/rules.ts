@@ -1,17 +1,18 @@
 import * as z from 'zod';
-import { anyOf, joined, lastMoves, say, type Button, type Line, type Phrase } from '../../view/card.ts';
-import { IDLE_MS } from '../endings.ts';
-import { sayButton, type Ongoing, type World } from '../game.ts';
-import { inWords, LARGEST, sizeOf, type Range } from '../range.ts';
 import type { Asking } from '../../i18n/typed/yes-no.ts';
+import type { Button } from '../../view/card.ts';
+import { anyOf, joined, lastMoves, t, type Line, type Phrase } from '../../view/text.ts';
+import { IDLE_MS } from '../endings.ts';
+import { moveButton, type GameContext, type Ongoing } from '../game.ts';
+import { inWords, LARGEST, sizeOf, type Range } from '../range.ts';
 
-export const pickLine = (max: number): Line => say('mindreader.pick', { max });
-export const askIsLess = (than: number): Phrase => say('mindreader.isLess', { than });
-export const YES_OR_NO = say('mindreader.box.label');
+export const pickLine = (max: number): Line => t('mindreader.pick', { max });
+export const askIsLess = (than: number): Phrase => t('mindreader.isLess', { than });
+export const YES_OR_NO = t('mindreader.modal.label');
 
 /** What was still possible when a game was given up. There is nothing to say if that is every number up to `max`. */
 export const soFarLines = (open: Range[], max: number): Line[] =>
-  open.some((part) => sizeOf(part) === max) ? [] : [say('mindreader.soFar', { numbers: anyOf(open.map(inWords)) })];
+  open.some((part) => sizeOf(part) === max) ? [] : [t('mindreader.soFar', { numbers: anyOf(open.map(inWords)) })];
 
 export const maxOption = z.int().min(2).max(LARGEST).default(100);
 
@@ -23,15 +24,15 @@ export function truthAbout(max: number, asking: Asking, number: number): string 
 
 /** What the player has said so far. An answer by button leaves no other trace on screen. */
 export const saidLines = (answers: Phrase[]): Line[] =>
-  answers.length > 0 ? [{ small: say('mindreader.said', { answers: joined(lastMoves(answers)) }) }] : [];
+  answers.length > 0 ? [{ small: t('mindreader.said', { answers: joined(lastMoves(answers)) }) }] : [];
 
 export function askYesNo<State>(
   state: State,
   lines: Line[],
   prompt: Line[],
-  world: World,
+  context: GameContext,
   more: Button[] = [],
 ): Ongoing<State> {
-  const buttons = [sayButton(say('button.yes'), 'yes', 'good'), sayButton(say('button.no'), 'no', 'bad'), ...more];
-  return { state, wakeAt: world.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
+  const buttons = [moveButton(t('button.yes'), 'yes', 'good'), moveButton(t('button.no'), 'no', 'bad'), ...more];
+  return { state, wakeAt: context.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
 }

@@ -1,15 +1,24 @@
 import * as z from 'zod';
-import { say, type Line, type Phrase } from '../../view/card.ts';
-import { endingLine, outcomeOf, type Ending } from '../endings.ts';
-import { sayButton } from '../game.ts';
-import type { Game, Move, Ongoing, Over, Refusal, Result, Step, World } from '../game.ts';
-import { takingTurns } from '../turns.ts';
+import { t, type Line, type Phrase } from '../../view/text.ts';
 import { yesNoIn } from '../answers.ts';
+import { endingLine, outcomeOf, type Ending } from '../endings.ts';
+import {
+  moveButton,
+  type Game,
+  type GameContext,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Rejection,
+  type Result,
+  type Step,
+} from '../game.ts';
+import { takingTurns } from '../turns.ts';
 import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
 
-export const MOST_ATTEMPTS = 30;
+export const MAX_ATTEMPTS = 30;
 
-const options = z.object({ max: maxOption, attempts: z.int().min(1).max(MOST_ATTEMPTS).default(5) });
+const options = z.object({ max: maxOption, attempts: z.int().min(1).max(MAX_ATTEMPTS).default(5) });
 type Options = z.infer<typeof options>;
 
 /** `low` and `high` lie just outside the numbers that are still possible. */
@@ -32,9 +41,7 @@ function answersSoFar(game: State): Phrase[] {
   for (let at = { ...game, low: 0, high: game.max + 1 }; numbersLeft(at) > numbersLeft(game);) {
     const guess = guessOf(at);
     answers.push(
-      game.high <= guess
-        ? say('mindreader.said.under', { number: guess })
-        : say('mindreader.said.over', { number: guess }),
+      game.high <= guess ? t('mindreader.said.under', { number: guess }) : t('mindreader.said.over', { number: guess }),
     );
     at = game.high <= guess ? { ...at, high: guess } : { ...at, low: guess };
   }
@@ -42,15 +49,15 @@ function answersSoFar(game: State): Phrase[] {
 }
 
 const said = (game: State, isNotIt = game.asking === 'less'): Line[] =>
-  saidLines([...answersSoFar(game), ...(isNotIt ? [say('mindreader.said.not', { number: guessOf(game) })] : [])]);
+  saidLines([...answersSoFar(game), ...(isNotIt ? [t('mindreader.said.not', { number: guessOf(game) })] : [])]);
 
-function ask(game: State, lines: Line[], world: World): Ongoing<State> {
+function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const isEqual = game.asking === 'equal';
-  const question = isEqual ? say('mindreader.isIt', { guess: guessOf(game) }) : askIsLess(guessOf(game));
-  const progress = say('mindreader.progress', { guess: game.guesses, attempts: game.attempts });
+  const question = isEqual ? t('mindreader.isIt', { guess: guessOf(game) }) : askIsLess(guessOf(game));
+  const progress = t('mindreader.progress', { guess: game.guesses, attempts: game.attempts });
   const prompt = [...said(game), { small: progress }, { bold: question }];
-  const shortcuts = isEqual ? [sayButton(say('button.lower'), 'lower'), sayButton(say('button.higher'), 'higher')] : [];
-  return askYesNo(game, lines, prompt, world, shortcuts);
+  const shortcuts = isEqual ? [moveButton(t('button.lower'), 'lower'), moveButton(t('button.higher'), 'higher')] : [];
+  return askYesNo(game, lines, prompt, context, shortcuts);
 }
 
 const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
@@ -64,40 +71,40 @@ function giveUp(game: State, ending: Ending): Over {
   return end(game, outcomeOf(ending), [endingLine(ending), ...soFarLines([open], game.max)]);
 }
 
-function play(game: State, move: Move, world: World): Step<State> | Refusal {
-  const answer = yesNoIn(move, game.asking, guessOf(game), world);
+function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
+  const answer = yesNoIn(move, game.asking, guessOf(game), context);
   if (typeof answer !== 'string') return answer;
   const impossible = (): Over =>
-    end(game, 'finished', [...said(game, true), say('mindreader.impossible', { max: game.max })]);
-  const concede = (): Over => end(game, 'won', [...said(game, true), say('mindreader.lose')]);
+    end(game, 'finished', [...said(game, true), t('mindreader.impossible', { max: game.max })]);
+  const concede = (): Over => end(game, 'won', [...said(game, true), t('mindreader.lose')]);
   const wasLastGuess = game.guesses === game.attempts;
 
   if (game.asking === 'equal' && answer === 'yes') {
     return end(game, 'lost', [
       ...said(game),
-      say('mindreader.win'),
-      say('mindreader.guesses', { guesses: game.guesses }),
-      say('mindreader.number', { number: guessOf(game) }),
+      t('mindreader.win'),
+      t('mindreader.guesses', { guesses: game.guesses }),
+      t('mindreader.number', { number: guessOf(game) }),
     ]);
   }
   if (game.asking === 'equal' && answer === 'no') {
     if (numbersLeft(game) === 1) return impossible();
-    return wasLastGuess ? concede() : ask({ ...game, asking: 'less' }, [], world);
+    return wasLastGuess ? concede() : ask({ ...game, asking: 'less' }, [], context);
   }
 
   const isLess = answer === 'yes' || answer === 'lower';
   const next = isLess ? { ...game, high: guessOf(game) } : { ...game, low: guessOf(game) };
   if (numbersLeft(next) === 0) return impossible();
-  return wasLastGuess ? concede() : ask({ ...next, guesses: game.guesses + 1, asking: 'equal' }, [], world);
+  return wasLastGuess ? concede() : ask({ ...next, guesses: game.guesses + 1, asking: 'equal' }, [], context);
 }
 
 export const mindreader: Game<Options, State> = {
   kind: 'mindreader',
-  name: say('mindreader.name'),
+  name: t('mindreader.name'),
   listing: {
     command: 'mindreader',
     emoji: '🔮',
-    about: say('mindreader.about'),
+    about: t('mindreader.about'),
   },
   audience: 'solo',
   needsSeenQuestion: true,
@@ -107,8 +114,8 @@ export const mindreader: Game<Options, State> = {
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: YES_OR_NO }),
   autoplay: (game) => truthAbout(game.max, game.asking, guessOf(game)),
 
-  start({ max, attempts }, world) {
+  start({ max, attempts }, context) {
     const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };
-    return ask(game, [pickLine(max), say('mindreader.rules', { attempts })], world);
+    return ask(game, [pickLine(max), t('mindreader.rules', { attempts })], context);
   },
 };

@@ -6,7 +6,7 @@ import { asListed, isListed } from './vocabulary.ts';
 export type Clause = string[];
 
 /** No answer has more. */
-const MOST_WORDS = 16;
+const MAX_WORDS = 16;
 /** With more words than this, a message that cannot be read does not look like an answer. */
 export const FEW_WORDS = 3;
 
@@ -41,7 +41,7 @@ function tokensOf(chunk: string): string[] {
   return [...(token.startsWith('-') ? ['-'] : []), ...wordsIn(token).map(asListed)];
 }
 
-const isWordy = (text: string): boolean => (text.match(/\p{L}[\p{L}\p{M}]*/gu)?.length ?? 0) > MOST_WORDS;
+const isWordy = (text: string): boolean => (text.match(/\p{L}[\p{L}\p{M}]*/gu)?.length ?? 0) > MAX_WORDS;
 
 function isCommand(text: string): boolean {
   const bare = withPlainDigits(text).replace(OPENING_MARKDOWN, '');

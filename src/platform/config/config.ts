@@ -23,7 +23,7 @@ export interface Config {
 
 type Variables = Record<string, string | undefined>;
 
-const MOST_SHARDS = 100_000;
+const MAX_SHARDS = 100_000;
 
 const whole = (min: number, max: number): z.ZodType<number, string> =>
   z.string().regex(/^\d+$/).transform(Number).pipe(z.number().min(min).max(max));
@@ -33,7 +33,7 @@ const apiUrl = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/(
 const shardSpan = z
   .string()
   .transform((span) => span.split('-').map((end) => end.trim()))
-  .pipe(z.array(whole(0, MOST_SHARDS)).min(1).max(2))
+  .pipe(z.array(whole(0, MAX_SHARDS)).min(1).max(2))
   .transform(([first = 0, last = first]) =>
     Array.from({ length: Math.max(last - first + 1, 0) }, (_, offset) => first + offset),
   )
@@ -89,7 +89,7 @@ export function readConfig(...sources: Variables[]): Config {
       z.string().regex(/^\d{17,20}$/),
       "a server's id: right-click the server and choose Copy Server ID",
     ),
-    shardCount: setting('SHARD_COUNT', whole(1, MOST_SHARDS), 'a whole number of 1 or more'),
+    shardCount: setting('SHARD_COUNT', whole(1, MAX_SHARDS), 'a whole number of 1 or more'),
     shardIds: setting('SHARD_IDS', shardIds, 'a list of shards, such as 0,1 or 0-3'),
     databaseUrl: databaseUrl(given('DATABASE_URL')),
     metricsPort: port('METRICS_PORT'),

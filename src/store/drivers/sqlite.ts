@@ -13,7 +13,7 @@ import type { Sql } from '../tables.ts';
 /** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
 const BLOCK_MS = 250;
 
-const MOST_STATEMENTS = 200;
+const MAX_STATEMENTS = 200;
 
 /** Kysely prepares each query anew, which costs more than running it and leaves the collector a native object. */
 function reusingStatements(database: Database.Database): SqliteDatabase {
@@ -25,7 +25,7 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
     },
     prepare(text) {
       // Lists of values make many texts that are used once.
-      if (statements.size === MOST_STATEMENTS) statements.clear();
+      if (statements.size === MAX_STATEMENTS) statements.clear();
       const statement = statements.get(text) ?? database.prepare(text);
       statements.set(text, statement);
       return statement;

@@ -1,21 +1,11 @@
-import { rewriteJson } from './rewrite.ts';
 import type { Sql } from '../tables.ts';
+import { JSON_TO_FORMAT_4 } from './format-4.ts';
 
 /** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
 export type Migration = (string | ((db: Sql) => Promise<void>))[];
 
 /** Format 1 filed games under servers that never had the bot, whose data no removal would ever have swept. */
 const WITHOUT_THE_BOT = `guild_id <> '' and guild_id not in (select guild_id from servers)`;
-
-/** Format 3 did not note who in a memory party had answered. Anyone but a latecomer with nothing to show had. */
-function notingWhoAnswered(game: Record<string, unknown>): object {
-  const state = game.state as { players?: Record<string, Record<string, unknown>> } | undefined;
-  const players = Object.entries(state?.players ?? {}).map(([id, player]) => {
-    const hasAnswered = !player.wasLate || player.score !== 0 || 'answer' in player || 'last' in player;
-    return [id, { ...player, hasAnswered }] as const;
-  });
-  return { ...game, state: { ...state, players: Object.fromEntries(players) } };
-}
 
 /** A migration's place in this list is the format version that it leads to. A released one never changes: add another. */
 export const MIGRATIONS: Migration[] = [
@@ -103,6 +93,8 @@ export const MIGRATIONS: Migration[] = [
     `alter table event_rounds add column host_id text`,
     `alter table event_rounds add column is_chosen bigint`,
     `create index event_rounds_of_host on event_rounds (host_id)`,
-    rewriteJson('sessions', (game, { kind }) => (kind === 'memory-party' ? notingWhoAnswered(game) : undefined)),
+    `alter table entries rename column mark to pseudonym`,
+    `alter table markers rename column mark to pseudonym`,
+    ...JSON_TO_FORMAT_4,
   ],
 ];

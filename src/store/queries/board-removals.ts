@@ -4,7 +4,7 @@ import type { Sql, Tables } from '../tables.ts';
 
 export type Ban = Tables['bans'];
 
-export const banMark = (store: Store, player: string): string => store.mark('ban', player);
+export const removalPseudonym = (store: Store, player: string): string => store.pseudonym('ban', player);
 
 export const isBanned = async (db: Sql, ban: Ban): Promise<boolean> =>
   (await db
@@ -34,7 +34,7 @@ export async function saveBan(db: Sql, ban: Ban, banned: boolean): Promise<boole
 export async function hashBans(db: Sql, store: Store, player: string): Promise<void> {
   await db
     .updateTable('bans')
-    .set({ player_id: banMark(store, player) })
+    .set({ player_id: removalPseudonym(store, player) })
     .where('player_id', '=', player)
     .execute();
 }
@@ -44,6 +44,6 @@ export async function unhashBan(db: Sql, store: Store, { guild_id, player_id }: 
   await db
     .updateTable('bans')
     .set({ player_id })
-    .where((row) => row.and({ guild_id, player_id: banMark(store, player_id) }))
+    .where((row) => row.and({ guild_id, player_id: removalPseudonym(store, player_id) }))
     .execute();
 }

@@ -78,7 +78,7 @@ export async function sweep(store: Store, now: number, isOurs: (guildId: string)
   );
   for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
     // What people have begun there since, through their own installs, is theirs.
-    const games = sql`guild_id = ${guild_id} and data not like '%"isGuest":true%'`;
+    const games = sql`guild_id = ${guild_id} and data not like '%"isUserInstall":true%'`;
     for (const table of ['entries', 'event_tallies'] as const)
       await deleteWhere(store, table, sql`session_id in (select id from sessions where ${games})`);
     await deleteWhere(store, 'sessions', games);

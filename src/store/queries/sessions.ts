@@ -51,14 +51,14 @@ export async function setAside(db: Sql, { key, id }: Version): Promise<void> {
     .execute();
 }
 
-export const entryOf = (db: Sql, sessionId: string, mark: string): Promise<EntryRow | undefined> =>
+export const entryOf = (db: Sql, sessionId: string, pseudonym: string): Promise<EntryRow | undefined> =>
   db
     .selectFrom('entries')
     .selectAll()
-    .where((row) => row.and({ session_id: sessionId, mark }))
+    .where((row) => row.and({ session_id: sessionId, pseudonym }))
     .executeTakeFirst();
 
 export async function saveEntry(db: Sql, entry: EntryRow): Promise<void> {
   const insert = db.insertInto('entries').values(entry);
-  await insert.onConflict((conflict) => conflict.columns(['session_id', 'mark']).doUpdateSet(entry)).execute();
+  await insert.onConflict((conflict) => conflict.columns(['session_id', 'pseudonym']).doUpdateSet(entry)).execute();
 }

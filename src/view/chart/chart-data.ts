@@ -1,6 +1,6 @@
 // What a chart shows, in figures and in words. The thread that draws it knows no language.
-import { say, type Phrase } from '../card.ts';
 import { textOf } from '../localize.ts';
+import { t, type Phrase } from '../text.ts';
 
 /** Each list is oldest first, and at least one is not empty. */
 export interface ChartData {
@@ -25,13 +25,13 @@ export const drawingOf = ({ tries, skill, memory }: ChartData, language: string)
   skill: trend(skill),
   memory: trend(memory),
   words: {
-    triesTitle: textOf(say('chart.title.tries'), language),
-    tries: textOf(say('chart.axis.tries'), language),
-    games: textOf(say('chart.axis.games'), language),
-    progressTitle: textOf(say('chart.title.progress', { games: TREND_OVER }), language),
-    game: textOf(say('chart.axis.game'), language),
-    skill: textOf(say('chart.line.skill'), language),
-    memory: textOf(say('chart.line.memory'), language),
+    triesTitle: textOf(t('chart.title.tries'), language),
+    tries: textOf(t('chart.axis.tries'), language),
+    games: textOf(t('chart.axis.games'), language),
+    progressTitle: textOf(t('chart.title.progress', { games: TREND_OVER }), language),
+    game: textOf(t('chart.axis.game'), language),
+    skill: textOf(t('chart.line.skill'), language),
+    memory: textOf(t('chart.line.memory'), language),
   },
 });
 
@@ -39,7 +39,7 @@ export const drawingOf = ({ tries, skill, memory }: ChartData, language: string)
 export function altText({ tries, skill, memory }: ChartData, language: string): string {
   const course = (what: Phrase, values: number[]): Phrase[] =>
     values.slice(0, 1).map((first) =>
-      say('chart.alt.course', {
+      t('chart.alt.course', {
         what,
         games: values.length,
         first,
@@ -50,7 +50,7 @@ export function altText({ tries, skill, memory }: ChartData, language: string): 
     tries.length === 0
       ? []
       : [
-          say('chart.alt.tries', {
+          t('chart.alt.tries', {
             games: tries.length,
             fewest: Math.min(...tries),
             most: Math.max(...tries),
@@ -58,10 +58,10 @@ export function altText({ tries, skill, memory }: ChartData, language: string): 
           }),
         ];
   const sentences = [
-    say('chart.alt'),
+    t('chart.alt'),
     ...bars,
-    ...course(say('chart.line.skill'), skill),
-    ...course(say('chart.alt.memory'), memory),
+    ...course(t('chart.line.skill'), skill),
+    ...course(t('chart.alt.memory'), memory),
   ];
   return sentences.map((sentence) => textOf(sentence, language)).join(' ');
 }

@@ -88,9 +88,9 @@ function progressPanel({ skill, memory, words }: Drawing): ChartConfiguration {
 const panel = createCanvas(PANEL.width - 2 * PANEL.margin, PANEL.height - PANEL.margin);
 const pictures = { one: createCanvas(PANEL.width, PANEL.height), two: createCanvas(PANEL.width, 2 * PANEL.height) };
 
-function drawPanel(config: ChartConfiguration, onto: Canvas, place: number): void {
+function drawPanel(config: ChartConfiguration, editTarget: Canvas, place: number): void {
   const chart = new Chart(panel, config);
-  onto.getContext('2d').drawImage(panel, PANEL.margin, place * PANEL.height + PANEL.margin / 2);
+  editTarget.getContext('2d').drawImage(panel, PANEL.margin, place * PANEL.height + PANEL.margin / 2);
   chart.destroy();
 }
 

@@ -4,7 +4,7 @@ import type { Attachment } from '../card.ts';
 import { altText, drawingOf, type ChartData } from './chart-data.ts';
 import { createReportQueue } from '../../platform/report-queue.ts';
 
-const PATIENCE_MS = 20_000;
+const GIVE_UP_AFTER_MS = 20_000;
 
 // Charts are the slow part of a report, so they have their own queue, and no leaderboard waits behind one.
 const chartQueue = createReportQueue();
@@ -35,7 +35,7 @@ async function drawOnThread(data: ChartData, language: string): Promise<Attachme
  * Undefined when the machine is too busy to draw it in time.
  */
 export function paintChart(data: ChartData, by: string, language: string): Promise<Attachment | undefined> {
-  const deadline = AbortSignal.timeout(PATIENCE_MS);
+  const deadline = AbortSignal.timeout(GIVE_UP_AFTER_MS);
   return Promise.race([
     chartQueue(by, async () => (deadline.aborted ? undefined : drawOnThread(data, language))),
     once(deadline, 'abort').then(() => undefined),

@@ -168,8 +168,8 @@ describe.concurrent('hunch doctor', () => {
 });
 
 describe('the database check', () => {
-  const line = async (url, patienceMs = undefined) =>
-    Object.values(await checkDatabase(url, true, patienceMs)).join(' ');
+  const line = async (url, giveUpAfterMs = undefined) =>
+    Object.values(await checkDatabase(url, true, giveUpAfterMs)).join(' ');
 
   async function oldDatabase() {
     const path = await freshSqlite();

@@ -3,9 +3,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { MAX_WAITING, MAX_WAITING_EACH } from '../../../src/engine/queue.ts';
 import { gameOfKind } from '../../../src/features/games.ts';
-import { MOST_WAITING, MOST_WAITING_EACH } from '../../../src/engine/queue.ts';
-import { PUBLIC } from '../../../src/engine/session.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { tempFolder } from '../../harness/process.ts';
 import { nextId, openRuntime } from '../../integration/engine/runtime.ts';
@@ -40,7 +39,15 @@ async function pass(ms) {
 async function start(kind, options = {}) {
   const game = gameOfKind(kind);
   const id = nextId();
-  const place = { id, interactionId: id, guildId: '7', channelId: '8', owner: 'ada', placement: PUBLIC };
+  const place = {
+    id,
+    interactionId: id,
+    guildId: '7',
+    channelId: '8',
+    owner: 'ada',
+    language: 'en',
+    placement: 'channel',
+  };
   await sessions.start({ ...place, game, options: game.options.parse(options), seed: '99' });
   await pass(0);
 }
@@ -87,10 +94,10 @@ test('an event outlasts any silence, and gives its hints on time', async () => {
 
 test('steady guessing does not put off a deadline that has passed', async () => {
   await start('event', { number: 77 });
-  world.isListening = false;
+  world.isConnected = false;
   say('77');
   await pass(2000);
-  world.isListening = true;
+  world.isConnected = true;
   for (let player = 0; player < 6 && sessions.at('8'); player++) {
     say('1', `player${player}`);
     await pass(500);
@@ -108,15 +115,15 @@ test('the wait for an answer begins when the question arrives', async () => {
 
 test('silence does not end a game whose players cannot be heard', async () => {
   await start('guess');
-  world.isListening = false;
+  world.isConnected = false;
   await pass(9 * MINUTE);
-  world.isListening = true;
+  world.isConnected = true;
   await expectEndAfter(3 * MINUTE);
 });
 
 test('an answer that a dead connection held back counts, and no quit is recorded', async () => {
   await start('memory', { rounds: 1 });
-  world.heardUntil = Date.now();
+  world.receivedUntil = Date.now();
   await pass(MINUTE + 9000);
   expect([world.pings > 0, await outcomes()]).toEqual([true, []]);
   say('1');
@@ -126,16 +133,16 @@ test('an answer that a dead connection held back counts, and no quit is recorded
 
 test('a deadline is acted on once anything later has been heard', async () => {
   await start('guess');
-  world.heardUntil = Date.now() + 3 * MINUTE - 1;
+  world.receivedUntil = Date.now() + 3 * MINUTE - 1;
   await pass(3 * MINUTE + 5000);
   expect(await outcomes()).toEqual([]);
-  world.heardUntil += 2;
+  world.receivedUntil += 2;
   await pass(3000);
   expect(await outcomes()).toEqual(['quit']);
 });
 
 test("a party's round closes and an event's hint comes without that", async () => {
-  world.heardUntil = 0;
+  world.receivedUntil = 0;
   await start('memory-party');
   say('1');
   await pass(16_000);
@@ -147,9 +154,9 @@ test("a party's round closes and an event's hint comes without that", async () =
 
 test('a player who was kept waiting for minutes, and left, has not quit', async () => {
   await start('guess');
-  world.isListening = false;
+  world.isConnected = false;
   await pass(4 * MINUTE);
-  world.isListening = true;
+  world.isConnected = true;
   await pass(4 * MINUTE);
   expect([await outcomes(), said()]).toEqual([['interrupted'], expect.stringContaining('I was out of reach')]);
 });
@@ -236,7 +243,7 @@ test("a game's queue takes only so much, from one player and from all", async ()
   await start('guess-party');
   const refusals = async (moves) => (await Promise.all(moves)).filter((outcome) => outcome === 'flooded').length;
   // The first move is being played, and takes no room.
-  const ofOne = Array.from({ length: 1 + MOST_WAITING_EACH + 7 }, () => say('1'));
-  const ofAll = Array.from({ length: MOST_WAITING }, (_, player) => say('1', `player${player}`));
-  expect([await refusals(ofOne), await refusals(ofAll)]).toEqual([7, MOST_WAITING_EACH]);
+  const ofOne = Array.from({ length: 1 + MAX_WAITING_EACH + 7 }, () => say('1'));
+  const ofAll = Array.from({ length: MAX_WAITING }, (_, player) => say('1', `player${player}`));
+  expect([await refusals(ofOne), await refusals(ofAll)]).toEqual([7, MAX_WAITING_EACH]);
 });

@@ -5,7 +5,7 @@ import { launchBot, startBot, tempFolder } from '../../harness/process.ts';
 import { labels } from '../../harness/server.ts';
 import { countSaying, ownServer, query, QUESTION, savedGame, SEED, strike, timesLogged } from './support.ts';
 
-const RIVAL = 'Another copy of this bot is running';
+const DUPLICATE_INSTANCE = 'Another copy of this bot is running';
 
 async function secondCopy({ onTestFinished }, server, folder) {
   const bot = await startBot(server.discord, { cwd: folder });
@@ -45,7 +45,7 @@ describe.concurrent('two copies with one token', () => {
       Array(15).fill(2),
     );
     expect(inBoth('select outcome from results')).toEqual(Array(15).fill({ outcome: 'won' }));
-    expect(Math.max(...copies.map(({ bot }) => timesLogged(bot, RIVAL)))).toBe(1);
+    expect(Math.max(...copies.map(({ bot }) => timesLogged(bot, DUPLICATE_INSTANCE)))).toBe(1);
   });
 
   test('are not suspected when a repeated answer finds that the first one worked', async (context) => {
@@ -57,7 +57,7 @@ describe.concurrent('two copies with one token', () => {
     const card = await player.command('guess', { ...SEED, private: true });
     await server.discord.waitFor(() => server.discord.requests.some(({ code }) => code === 40060));
     expect((await player.answer(card, 188)).content).toContain('You guessed it in 1 try.');
-    expect(server.bot.output()).not.toContain(RIVAL);
+    expect(server.bot.output()).not.toContain(DUPLICATE_INSTANCE);
   });
 
   test('on one database, as in a deploy, hand over the games begun while the new one logged in', async (context) => {

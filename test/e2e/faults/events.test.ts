@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MOST_WAITING_EACH } from '../../../src/engine/queue.ts';
+import { MAX_WAITING_EACH } from '../../../src/engine/queue.ts';
 import {
   BAD_GATEWAY,
   BLOCKING_PAGE,
@@ -168,7 +168,7 @@ describe.concurrent('an event counts what was typed while the bot was down', () 
       const slow = strike(server, channel, 'getMessages', { kind: 'delay', ms: 1500 }, 1);
       await restart();
       await server.discord.waitFor(() => slow.hits > 0);
-      for (let line = 0; line < 3 * MOST_WAITING_EACH; line++) rival.type('is the bot back?');
+      for (let line = 0; line < 3 * MAX_WAITING_EACH; line++) rival.type('is the bot back?');
       player.type('77');
       await expectWinner(server, player, rival);
       expect(countSaying(player, 'so that did not count')).toBe(0);

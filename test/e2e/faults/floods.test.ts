@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MOST_OUTGOING } from '../../../src/discord/outbox/send-queue.ts';
+import { MAX_OUTGOING } from '../../../src/discord/outbox/send-queue.ts';
 import { BAD_GATEWAY, countSaying, savedGame, SEED, strike, useFaultyServer } from './support.ts';
 
 const server = useFaultyServer({ rateLimits: {} });
@@ -21,7 +21,7 @@ test('cards that pile up while Discord is failing are bounded, and the next mess
   const { player, join, channel } = server.table();
   await player.command('guess', { ...SEED, mode: 'party' });
   const fault = strike(server, channel, 'sendMessage', BAD_GATEWAY);
-  const guesses = 3 * MOST_OUTGOING;
+  const guesses = 3 * MAX_OUTGOING;
   for (let sent = 0; sent < guesses; sent++) join().type('1');
   await server.discord.waitFor(() => savedGame(server, channel.id).state.tries === guesses);
   fault();

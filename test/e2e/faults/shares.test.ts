@@ -5,7 +5,7 @@ import { expectWinner, openEvent, ownServer, query, SEED } from './support.ts';
 
 const GAMES = 400;
 /** What Discord takes in two seconds. In a plain queue it would be nearly all of the games. */
-const MOST_AHEAD = 100;
+const MAX_AHEAD = 100;
 
 async function openGames(server, seatAt, command = 'guess') {
   const players = Array.from({ length: GAMES }, () => seatAt(server.table()));
@@ -29,9 +29,9 @@ describe.concurrent('a bystander does not wait', () => {
     await player.command('guess', SEED);
 
     for (const game of games) game.type('1');
-    await games[MOST_AHEAD / 2].next('too low');
+    await games[MAX_AHEAD / 2].next('too low');
     const guess = player.type('188');
-    context.expect(sentBetween(server, guess, await player.next('You guessed it'))).toBeLessThan(MOST_AHEAD);
+    context.expect(sentBetween(server, guess, await player.next('You guessed it'))).toBeLessThan(MAX_AHEAD);
     await games.at(-1).next('too low');
     context.expect(server.discord.requests.filter(({ status }) => status === 429)).toEqual([]);
   });
@@ -47,7 +47,7 @@ describe.concurrent('a bystander does not wait', () => {
     await server.restart('SIGKILL', () => player.type('77'));
     await expectWinner(server, player, rival);
     const reads = discord.requests.filter(({ route }) => route === 'getMessages');
-    context.expect(reads.findLastIndex(({ channelId }) => channelId === channel.id)).toBeLessThan(MOST_AHEAD);
+    context.expect(reads.findLastIndex(({ channelId }) => channelId === channel.id)).toBeLessThan(MAX_AHEAD);
   });
 
   test('behind the cards that say that the bot was restarted', async (context) => {
@@ -58,9 +58,9 @@ describe.concurrent('a bystander does not wait', () => {
 
     // After so long a game's card is posted anew.
     await server.restart('SIGKILL', () => query(server, `update sessions set data = json_set(data, '$.savedAt', 0)`));
-    await server.discord.waitFor(() => games.filter((game) => game.sees().length > 1).length > MOST_AHEAD / 2);
+    await server.discord.waitFor(() => games.filter((game) => game.sees().length > 1).length > MAX_AHEAD / 2);
     const guess = player.type('188');
-    context.expect(sentBetween(server, guess, await player.next('You guessed it'))).toBeLessThan(MOST_AHEAD);
+    context.expect(sentBetween(server, guess, await player.next('You guessed it'))).toBeLessThan(MAX_AHEAD);
   });
 });
 

@@ -90,7 +90,7 @@ describe.concurrent('/privacy', () => {
       open_games: [{ kind: 'guess' }],
       dailies: [{ streak: 0 }],
     });
-    expect(text).not.toMatch(new RegExp(`${secret}|hush-hush|"secret"|"dice"|missesBeforeLie`));
+    expect(text).not.toMatch(new RegExp(`${secret}|hush-hush|"secret"|"rng"|missesBeforeLie`));
   });
 
   test('delete asks first, then leaves no trace, and buys no second daily', async () => {

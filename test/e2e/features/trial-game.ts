@@ -3,22 +3,22 @@
 import { z } from 'zod';
 import { slashCommand, switchOption, textOption } from '../../../src/discord/interactions/definition.ts';
 import { endingLine, IDLE_MS, outcomeOf } from '../../../src/games/endings.ts';
-import { sayButton } from '../../../src/games/game.ts';
+import { moveButton } from '../../../src/games/game.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { takingTurns } from '../../../src/games/turns.ts';
 
 const DAYS = ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'];
 const WORST = 7;
 
-const ask = (state, lines, world) => ({
+const ask = (state, lines, context) => ({
   state,
-  wakeAt: world.now + IDLE_MS,
-  cards: [{ lines, prompt: ['Which day?'], buttons: DAYS.map((day) => sayButton(day, `day:${day}`)) }],
+  wakeAt: context.now + IDLE_MS,
+  cards: [{ lines, prompt: ['Which day?'], buttons: DAYS.map((day) => moveButton(day, `day:${day}`)) }],
 });
 
-function play({ tries }, { text }, world) {
+function play({ tries }, { text }, context) {
   if (text === '13') throw new RangeError('an unlucky number');
-  if (text !== 'day:Sun') return ask({ tries: tries + 1 }, ['Not that day.'], world);
+  if (text !== 'day:Sun') return ask({ tries: tries + 1 }, ['Not that day.'], context);
   const score = tries + 1;
   const result = { outcome: 'won', score, points: score, measures: { 'weekday.tries': [score] } };
   return { over: true, reviewable: true, cards: [{ lines: ['That is the day.'] }], results: [result] };
@@ -37,7 +37,7 @@ const weekday = {
   audience: 'solo',
   options: z.object({ hard: z.boolean().default(false), tag: z.string().optional() }),
   state: z.object({ tries: z.int() }),
-  start: (options, world) => ask({ tries: 0 }, [{ code: JSON.stringify(options) }], world),
+  start: (options, context) => ask({ tries: 0 }, [{ code: JSON.stringify(options) }], context),
   step: takingTurns({ play, ask, giveUp }),
   question: ({ tries }) => ({ id: tries, label: 'Which day?' }),
   autoplay: () => 'day:Sun',

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { constants, getPriority } from 'node:os';
 import { expect, test, vi } from 'vitest';
 import { paintChart } from '../../../src/view/chart/painter.ts';
-import { PATIENCE_MS } from '../../../src/sandbox/lookout.ts';
+import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
 
 const LOWER = constants.priority.PRIORITY_BELOW_NORMAL;
 const threads = () => readdirSync('/proc/self/task').map(Number);
@@ -13,7 +13,7 @@ test.runIf(process.platform === 'linux' && getPriority() < LOWER)(
     const before = threads();
     const picture = await vi.waitUntil(
       () => paintChart({ tries: [], skill: [40, 80], memory: [70] }, 'ada'),
-      3 * PATIENCE_MS,
+      3 * WAIT_TIMEOUT_MS,
     );
 
     expect(picture.data.toString('latin1', 1, 4)).toBe('PNG');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { readConfig } from '../../../src/platform/config/config.ts';
 import { startSandbox } from '../../../src/sandbox/index.ts';
-import { PATIENCE_MS } from '../../../src/sandbox/lookout.ts';
+import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
 import { listenForTest, makeCertificate, startFront, tunnel } from '../../harness/front.ts';
 import { launchBot, runHunch, startBot, tempFolder } from '../../harness/process.ts';
 import { patientStats } from '../../harness/server.ts';
@@ -89,7 +89,7 @@ describe.concurrent('behind a proxy', () => {
     const bot = await launchBot(discord, { env: { ...env, HTTPS_PROXY: `http://ada:hunter2@${proxy.host}` } });
     context.onTestFinished(() => bot.stop('SIGKILL'));
     await bot.printed(/407.*Discord cannot be reached.*HTTPS_PROXY/);
-    await vi.waitFor(() => expect(proxy.connections).toBeGreaterThan(3), PATIENCE_MS);
+    await vi.waitFor(() => expect(proxy.connections).toBeGreaterThan(3), WAIT_TIMEOUT_MS);
     expect([await bot.stop(), discord.requests]).toEqual([0, []]);
     expect(bot.output()).not.toMatch(/hunter2|"frames"/);
   });

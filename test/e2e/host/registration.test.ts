@@ -2,16 +2,16 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../../commands/index.ts';
 import { createApi } from '../../../src/discord/rest/api.ts';
 import { fetchApplication } from '../../../src/discord/rest/application.ts';
-import { createBudget } from '../../../src/discord/rest/budget.ts';
-import { createClock } from '../../../src/discord/clock.ts';
-import { MOST_SERVERS_SEARCHED } from '../../../src/discord/registration/command-lists.ts';
+import { createRest } from '../../../src/discord/rest/rest.ts';
+import { systemClock } from '../../../src/platform/clock.ts';
+import { createDiscordClock } from '../../../src/discord/clock.ts';
+import { MAX_SERVERS_SEARCHED } from '../../../src/discord/registration/command-lists.ts';
 import { registerCommands } from '../../../src/discord/registration/registration.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
 import { startSandbox } from '../../../src/sandbox/index.ts';
 import { register } from '../doctor/visit.ts';
 import { freshSqlite, openForTest } from '../../integration/store/databases.ts';
 
-const commands = new Map(COMMANDS.map((command) => [command.definition.toJSON().name, command]));
 const ALL = COMMANDS.length;
 
 async function openDiscord(options = {}) {
@@ -32,11 +32,19 @@ async function copyOfBot(discord) {
     const api = createApi(
       discord.token,
       discord.apiUrl,
-      createClock(monitor, () => {}),
+      createDiscordClock(systemClock, monitor, () => {}),
       monitor,
     );
-    const transport = { applicationId: discord.botId, api, budget: createBudget(1), monitor };
-    await registerCommands({ commands, store, transport, monitor }, await fetchApplication(api, monitor), guild?.id);
+    const clock = systemClock;
+    const needs = {
+      applicationId: discord.botId,
+      commands: COMMANDS,
+      rest: createRest(api, 1, clock),
+      store,
+      clock,
+      monitor,
+    };
+    await registerCommands(needs, await fetchApplication(api, monitor, clock), guild?.id);
     return logged.join('\n');
   };
 }
@@ -105,14 +113,14 @@ describe('when DISCORD_GUILD_ID changes', () => {
   test("a list from before there were records is found by one bounded search, which takes only Hunch's commands", async () => {
     const { discord, home } = await openDiscord();
     const anothers = discord.addGuild();
-    for (let count = 0; count < MOST_SERVERS_SEARCHED + 5; count++) discord.addGuild();
+    for (let count = 0; count < MAX_SERVERS_SEARCHED + 5; count++) discord.addGuild();
     await register(discord, ['guess', 'memory', 'mindreader', 'help', 'other'], home);
     await register(discord, ['help', 'stats'], anothers);
     const start = await copyOfBot(discord);
     await start();
     expect(discord.commands(home).filter(({ guild_id }) => guild_id)).toMatchObject([{ name: 'other' }]);
     expect(discord.commands(anothers).filter(({ guild_id }) => guild_id)).toHaveLength(2);
-    expect(discord.requests.filter(({ route }) => route === 'getCommands')).toHaveLength(MOST_SERVERS_SEARCHED);
+    expect(discord.requests.filter(({ route }) => route === 'getCommands')).toHaveLength(MAX_SERVERS_SEARCHED);
     const before = discord.requests.length;
     await start();
     expect(discord.requests.slice(before).map(({ route }) => route)).toEqual(['getApplication', 'putCommands']);

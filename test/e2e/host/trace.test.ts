@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { traceInteractions, traceRequests } from '../../../src/discord/trace.ts';
+import { traceInteractions } from '../../../src/discord/interactions/trace.ts';
+import { traceRequests } from '../../../src/discord/rest/trace.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
 import { useServer } from '../../harness/server.ts';
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type BrowserContext, type Locator, type Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
-import { PATIENCE_MS } from '../../../src/sandbox/lookout.ts';
+import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
@@ -26,7 +26,7 @@ async function openWindow(browser: Browser, hasTouch: boolean): Promise<BrowserC
 async function openPage(window: BrowserContext, url: string, viewport = DESKTOP): Promise<Page> {
   const page = await window.newPage();
   await page.setViewportSize(viewport);
-  page.setDefaultTimeout(PATIENCE_MS);
+  page.setDefaultTimeout(WAIT_TIMEOUT_MS);
   const hosts = new Set<string>();
   const errors: string[] = [];
   page.on('request', (request) => hosts.add(new URL(request.url()).host));

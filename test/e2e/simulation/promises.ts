@@ -57,7 +57,7 @@ export function checkGame(game, ledger) {
   expect(ledger.isOpen(game), 'the game is stuck').toBe(false);
   if (neverBegan(game)) return expect(results, 'results of an event that never began').toEqual([]);
   // Nothing but its first reply can open a game where the bot is a guest.
-  if (game.isGuest && game.seen.length === 0)
+  if (game.isUserInstall && game.seen.length === 0)
     return expect(results.filter(({ outcome }) => outcome !== 'interrupted')).toEqual([]);
   if (!hasManyResults) expect(results, 'results').toHaveLength(1);
   for (const result of results) expect(result.outcome).toBeOneOf(game.wasStopped ? [...outcomes, 'quit'] : outcomes);
@@ -81,7 +81,7 @@ export function storyOf(game, { requests }) {
     .sort(([a], [b]) => a - b)
     .map(([at, line]) => `${Math.round(at - moment(game.start.id))} ${line}`);
   return [
-    `${game.isPrivate ? 'private ' : ''}${game.kind} in a ${game.channel.kind} channel${game.isGuest ? ' without the bot' : ''}`,
+    `${game.isPrivate ? 'private ' : ''}${game.kind} in a ${game.channel.kind} channel${game.isUserInstall ? ' without the bot' : ''}`,
     ...story.slice(0, 150),
   ].join('\n');
 }

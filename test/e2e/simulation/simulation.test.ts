@@ -20,15 +20,15 @@ const SEED = process.env.SIMULATION_SEED ?? 'hunch';
 const CALM_MS = 90_000;
 const PROBED_AT_ONCE = 20;
 /** One of each sort is also played where the bot is no member. */
-const AS_GUEST = ['mindreader', 'memory', 'guess-party', 'memory-party', 'duel'];
+const AS_USER_INSTALL = ['mindreader', 'memory', 'guess-party', 'memory-party', 'duel'];
 
-async function openWorld(hearsTyping) {
-  const server = await openServer({ messageContent: hearsTyping, rateLimits: {}, latencyMs: 20 }, SETTABLE_CLOCK);
+async function openWorld(hasMessageContent) {
+  const server = await openServer({ messageContent: hasMessageContent, rateLimits: {}, latencyMs: 20 }, SETTABLE_CLOCK);
   const { discord } = server;
   const outOfTimeAt = Date.now() + STORM_MS + CALM_MS;
   const world = {
     server,
-    hearsTyping,
+    hasMessageContent,
     hosts: discord.addRole(server.guild, 'hosts', { permissions: ['ManageEvents'] }),
     strangers: discord.addGuild({ bot: 'absent' }),
     ledger: openLedger(server),
@@ -71,11 +71,11 @@ function brokenPromises({ ledger, server }, games) {
 
 async function expectChannelsFree(world, games) {
   for (let from = 0; from < games.length; from += PROBED_AT_ONCE) {
-    const probes = games.slice(from, from + PROBED_AT_ONCE).map(async ({ channel, isGuest, owner }) => {
+    const probes = games.slice(from, from + PROBED_AT_ONCE).map(async ({ channel, isUserInstall, owner }) => {
       const table = world.server.table(channel);
-      const player = isGuest ? table.as(owner) : table.player;
+      const player = isUserInstall ? table.as(owner) : table.player;
       const card = await player.command('guess', KNOWN_NUMBER);
-      if (isGuest) return expect((await player.answer(card, 188)).content).toContain('I had chosen 188');
+      if (isUserInstall) return expect((await player.answer(card, 188)).content).toContain('I had chosen 188');
       player.type(typed(world, '188'));
       await player.next('I had chosen 188');
     });
@@ -83,7 +83,7 @@ async function expectChannelsFree(world, games) {
   }
 }
 
-async function simulate(world, dice) {
+async function simulate(world, rng) {
   const { ledger } = world;
   const tables = [
     ...GAMES.flatMap((rules) =>
@@ -93,22 +93,22 @@ async function simulate(world, dice) {
         player: playerOf(rules),
       })),
     ),
-    ...GAMES.filter(({ kind }) => AS_GUEST.includes(kind)).map((rules) => ({
+    ...GAMES.filter(({ kind }) => AS_USER_INSTALL.includes(kind)).map((rules) => ({
       rules,
-      isGuest: true,
+      isUserInstall: true,
       player: playerOf(rules),
     })),
     // As a new game would be played, in the open and with no script.
     { rules: guess, isPrivate: false, player: autoplayer(guess) },
-  ].map((table, place) => keepPlaying(world, table, dice(`table ${place}`)));
-  await Promise.all([storm(world, dice), ...tables]);
+  ].map((table, place) => keepPlaying(world, table, rng(`table ${place}`)));
+  await Promise.all([storm(world, rng), ...tables]);
 
   // The storm may have ended with the connection down, and a command that it held up may yet start its game.
   const { discord } = world.server;
   const { channel, player } = world.server.table();
   while (!(await discord.command(player.user, channel, 'help').answered).message && !world.isOutOfTime());
   const games = [...world.games.values()].filter(ledger.hasStarted);
-  await Promise.all(games.map((game) => playOut(world, game, dice(game.id))));
+  await Promise.all(games.map((game) => playOut(world, game, rng(game.id))));
   while (ledger.undelivered().length > 0 && !world.isOutOfTime()) await sleep(100);
   return games;
 }

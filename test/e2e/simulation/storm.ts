@@ -22,8 +22,10 @@ const LOCAL_FAULTS = {
     strike(server, channel, pick(random, ROUTES), pick(random, REQUEST_FAULTS), 1 + Math.floor(random() * 8)),
   failingEdits: ({ server }, { channel }) => strike(server, channel, ['editMessage', 'editByToken'], BAD_GATEWAY),
   // Numbers that only a dead token leads to cannot be hidden by anyone.
-  expiredToken: ({ server }, { channel, isPrivate, isGuest }) =>
-    !isPrivate && !isGuest && strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
+  expiredToken: ({ server }, { channel, isPrivate, isUserInstall }) =>
+    !isPrivate &&
+    !isUserInstall &&
+    strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
   deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
     if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
   },
@@ -38,8 +40,8 @@ const LOCAL_FAULTS = {
     hide(['ReadMessageHistory']);
     return () => hide([]);
   },
-  barredChannel({ server: { discord } }, { channel, isGuest }, random) {
-    if (channel.kind === 'dm' || isGuest) return undefined;
+  barredChannel({ server: { discord } }, { channel, isUserInstall }, random) {
+    if (channel.kind === 'dm' || isUserInstall) return undefined;
     const change = pick(random, ['archived', 'locked']);
     const bar = (isBarred) =>
       channel.kind === 'thread'
@@ -124,13 +126,13 @@ async function restartAtRandom(world, random) {
   }
 }
 
-export async function storm(world, dice) {
-  const random = dice('requests');
+export async function storm(world, rng) {
+  const random = rng('requests');
   const isStruck = ({ channelId }) => channelId !== undefined && random() < 0.004 && ++world.figures.faults > 0;
   const lifts = REQUEST_FAULTS.map((fault) => world.server.discord.inject({ match: isStruck, fault, times: Infinity }));
   await Promise.all([
     sleep(world.stormMs).then(() => (world.isStormy = false)),
-    ...[strikeGames, strikeEveryone, restartAtRandom].map((trouble) => trouble(world, dice(trouble.name))),
+    ...[strikeGames, strikeEveryone, restartAtRandom].map((trouble) => trouble(world, rng(trouble.name))),
   ]);
   for (const lift of lifts) lift();
 }

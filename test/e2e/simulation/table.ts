@@ -9,7 +9,8 @@ const REFUSED_BY_DISCORD = /may not write|archived thread/;
 export const pick = (random, choices) => choices[Math.floor(random() * choices.length)];
 
 /** As typed where the bot may or may not read plain messages. */
-export const typed = ({ hearsTyping, server }, text) => (hearsTyping ? text : `<@${server.discord.botId}> ${text}`);
+export const typed = ({ hasMessageContent, server }, text) =>
+  hasMessageContent ? text : `<@${server.discord.botId}> ${text}`;
 
 export const hasOption = ({ server }, { listing }, name) =>
   server.discord
@@ -17,15 +18,15 @@ export const hasOption = ({ server }, { listing }, name) =>
     .find((command) => command.name === listing.command)
     .options?.some((option) => option.name === name) ?? false;
 
-function startGame(world, { rules, player, isPrivate, isGuest }, random) {
+function startGame(world, { rules, player, isPrivate, isUserInstall }, random) {
   const { discord, guild } = world.server;
   const { kind, audience, policy, secretAnswers, listing } = rules;
   const owner = discord.addUser('owner');
   const opponent = audience === 'pair' ? discord.addUser('opponent') : undefined;
-  const parent = discord.addChannel(isGuest ? world.strangers : guild);
+  const parent = discord.addChannel(isUserInstall ? world.strangers : guild);
   const amongFriends = () =>
     audience === 'crowd' ? parent : discord.addGroupDm([owner, opponent ?? discord.addUser('friend')]);
-  const places = isGuest
+  const places = isUserInstall
     ? [() => parent, amongFriends]
     : [
         () => parent,
@@ -34,7 +35,7 @@ function startGame(world, { rules, player, isPrivate, isGuest }, random) {
         () => (audience === 'solo' ? discord.dm(owner) : parent),
       ];
   const channel = pick(random, places)();
-  if (isGuest) discord.install(owner);
+  if (isUserInstall) discord.install(owner);
   if (policy === 'event') discord.giveRole(owner, world.hosts);
   const isUntimed = policy === 'untimed';
   const start = discord.command(owner, channel, [listing.command, player.subcommand ?? []].flat().join(' '), {
@@ -45,7 +46,20 @@ function startGame(world, { rules, player, isPrivate, isGuest }, random) {
     private: isPrivate || undefined,
   });
   const game = {
-    ...{ kind, audience, policy, secretAnswers, listing, player, owner, opponent, channel, start, isUntimed, isGuest },
+    ...{
+      kind,
+      audience,
+      policy,
+      secretAnswers,
+      listing,
+      player,
+      owner,
+      opponent,
+      channel,
+      start,
+      isUntimed,
+      isUserInstall,
+    },
     id: isUntimed ? dailyId(dayOf(Date.now()), owner.id) : start.id,
     isPrivate: isPrivate || isUntimed,
     seen: [],
@@ -68,12 +82,12 @@ async function send(world, game, move, random) {
   const { channel } = game;
   const user = move.user ?? (game.audience === 'solo' ? game.owner : discord.addUser(`guest${game.moves.length}.`));
   const label = move.button ?? move.box ?? 'Answer';
-  const onlyByButton = move.onlyByButton || game.audience === 'pair' || (game.isGuest && user !== game.owner);
+  const onlyByButton = move.onlyByButton || game.audience === 'pair' || (game.isUserInstall && user !== game.owner);
   const card = game.seen.findLast(({ buttons }) => buttons.some((button) => button.label === label));
   const ways = [
     ...(card ? ['button'] : []),
     ...(onlyByButton ? [] : ['command']),
-    ...(onlyByButton || game.isPrivate || game.isGuest || game.secretAnswers ? [] : ['typing']),
+    ...(onlyByButton || game.isPrivate || game.isUserInstall || game.secretAnswers ? [] : ['typing']),
   ];
   const way = pick(random, ways);
   if (!way) return;
@@ -110,7 +124,7 @@ async function takeTurn(world, game, random) {
     if (move) await send(world, game, move, random);
     else if (game.seen.length === 0 && isSilent)
       discord.command(game.owner, game.channel, 'duel', { opponent: game.opponent });
-  } else if ((game.isPrivate || game.isGuest) && (isSilent || isSentBack) && random() < 0.5) {
+  } else if ((game.isPrivate || game.isUserInstall) && (isSilent || isSentBack) && random() < 0.5) {
     if (game.isUntimed) discord.command(game.owner, game.channel, game.listing.command);
     else discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
   } else if (move) await send(world, game, move, random);

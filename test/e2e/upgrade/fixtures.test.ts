@@ -45,7 +45,7 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
   expect(leftovers.length).toBeGreaterThan(1);
   expect(leftovers).not.toContain(undefined);
 
-  const player = sessions.find(({ seenBy }) => seenBy === 'player').owner;
+  const player = sessions.find(({ placement }) => placement === 'private').owner;
   const { day } = await store.read((db) => dailyOf(db, player));
   vi.setSystemTime(endOfDay(day) - 1);
   onTestFinished(() => void vi.useRealTimers());

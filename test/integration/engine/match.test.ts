@@ -1,10 +1,9 @@
 import Database from 'better-sqlite3';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { daily, dayOf } from '../../../src/features/daily/game/daily.ts';
+import { dailyId } from '../../../src/features/daily/storage.ts';
 import { event } from '../../../src/features/event/game/event.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
-import { dailyId } from '../../../src/features/daily/storage.ts';
-import { PUBLIC } from '../../../src/engine/session.ts';
 import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
 import { DATABASES, freshSqlite, openForTest, rowsOf } from '../store/databases.ts';
 import { nextId, openDaily, openRuntime, someReply } from './runtime.ts';
@@ -25,8 +24,8 @@ beforeEach(async ({ onTestFinished }) => {
   });
 });
 
-async function start(game, { id = nextId(), placement = PUBLIC, options = {} } = {}) {
-  const where = { id, interactionId: id, guildId: '7', channelId: '8', owner: 'ada', placement };
+async function start(game, { id = nextId(), placement = 'channel', options = {} } = {}) {
+  const where = { id, interactionId: id, guildId: '7', channelId: '8', owner: 'ada', language: 'en', placement };
   const launch = { game, options: game.options.parse(options), seed: '99' };
   return { id, outcome: await runtime.sessions.start({ ...where, ...launch, reply: someReply() }) };
 }
@@ -44,9 +43,9 @@ const type = (text, player = 'ada') => runtime.sessions.move('8', moveOf(text, p
 /** Makes the game throw at the inputs that `isFatal`. */
 function breakAt(game, isFatal) {
   const { step } = game;
-  vi.spyOn(game, 'step').mockImplementation((state, input, world) => {
+  vi.spyOn(game, 'step').mockImplementation((state, input, context) => {
     if (isFatal(input)) throw new TypeError('a slip');
-    return step(state, input, world);
+    return step(state, input, context);
   });
 }
 
@@ -66,7 +65,7 @@ describe('a game that throws', () => {
 
   test('at its deadline ends without blame', async () => {
     const opening = guess.start;
-    vi.spyOn(guess, 'start').mockImplementation((options, world) => ({ ...opening(options, world), wakeAt: 0 }));
+    vi.spyOn(guess, 'start').mockImplementation((options, context) => ({ ...opening(options, context), wakeAt: 0 }));
     breakAt(guess, ({ kind }) => kind === 'wake');
     await start(guess);
     await expect.poll(runtime.said).toMatch(/something went wrong on my side[^]*I had chosen 188/);
@@ -145,9 +144,9 @@ describe('a player who stays silent', () => {
     ['a lost session', undefined, 'interrupted'],
   ])('after %s (%s ms) is recorded as %s', async ([, lostMs, outcome]) => {
     const opening = guess.start;
-    vi.spyOn(guess, 'start').mockImplementation((options, world) => ({
-      ...opening(options, world),
-      wakeAt: world.now + 200,
+    vi.spyOn(guess, 'start').mockImplementation((options, context) => ({
+      ...opening(options, context),
+      wakeAt: context.now + 200,
     }));
     await start(guess);
     runtime.sessions.delay(() => true, lostMs);
@@ -157,7 +156,7 @@ describe('a player who stays silent', () => {
 
 test('an event that may not read a gap waits for as long as it runs, and a day at least', async () => {
   await start(event, { options: { number: 77, durationMs: 5 * DAY, hintEveryMs: 60 * MINUTE } });
-  const reads = (runtime.read = vi.fn(() => ({ failed: 'barred' })));
+  const reads = (runtime.read = vi.fn(() => ({ failed: 'noHistoryAccess' })));
   await runtime.sessions.resume(() => true);
   for (const ms of [0, 2 * DAY]) {
     const before = reads.mock.calls.length;
@@ -202,8 +201,10 @@ test('an announcement whose commit worked, though its answer was lost, is posted
     await write(work);
     throw new Error('Connection terminated unexpectedly');
   });
-  const card = { lines: ['Yesterday'], aside: true, durable: true };
-  const unclaimed = [{ id: 'recap', sessionId: '', channelId: '8', ...PUBLIC, after: '1', card, patienceMs: DAY }];
+  const card = { lines: ['Yesterday'], delivery: { ephemeral: true, durable: true } };
+  const unclaimed = [
+    { id: 'recap', sessionId: '', channelId: '8', placement: 'channel', after: '1', card, giveUpAfterMs: DAY },
+  ];
   await runtime.sessions.announce('7', 'recap', async () => unclaimed.pop());
   const other = openRuntime(store);
   await other.sessions.announce('7', 'recap', async () => undefined);
@@ -240,58 +241,49 @@ describe('after a restart', () => {
     for (let turn = 0; turn < 40; turn++)
       await (turn % 10 === 0 ? runtime.sessions.command(session, { kind: 'hint' }) : type('1', 'bob'));
     await runtime.sessions.command(session, { kind: 'stop', why: 'moderator' });
-    const unsent = runtime.posted.filter(({ card }) => card.durable);
+    const unsent = runtime.posted.filter(({ card }) => card.delivery?.durable);
 
     const resent = await restart();
     expect(resent.map(({ id }) => id)).toEqual(unsent.map(({ id }) => id));
     expect(resent.map(({ by }) => by)).toEqual(Array(7).fill('ada'));
-    expect(resent.map(({ patienceMs }) => patienceMs)).toEqual([10 * MINUTE, ...Array(6).fill(DAY)]);
+    expect(resent.map(({ giveUpAfterMs }) => giveUpAfterMs)).toEqual([10 * MINUTE, ...Array(6).fill(DAY)]);
   });
 
-  test('so do those that the first release left, and numbers go first', async () => {
-    const address = { sessionId: '1', channelId: '8', isPrivate: false, after: '1' };
-    const again = { label: 'Play again', action: ['start', 'here', 'guess', ''] };
+  test('numbers go first', async () => {
+    const address = { sessionId: '1', channelId: '8', placement: 'channel', after: '1', giveUpAfterMs: DAY };
     const cards = {
-      'b.10.0': { durable: true, buttons: [] },
+      'b.10.0': { durable: true },
       'b.z.1': { durable: true },
-      'b.z.0': { durable: true, buttons: [{ label: 'Answer', action: ['ask', '1', '1'] }] },
-      'a.2.0': { durable: true, buttons: [again] },
+      'b.z.0': { durable: true },
+      'a.2.0': { durable: true },
       'c.1.0': { flash: { ms: 3000, then: { lines: [] } } },
     };
-    const rows = Object.entries(cards).map(([id, card]) => ({
+    const rows = Object.entries(cards).map(([id, delivery]) => ({
       id,
       guild_id: '7',
       message_id: null,
-      data: JSON.stringify({ ...address, card: { lines: [], ...card } }),
+      data: JSON.stringify({ ...address, card: { lines: [], delivery } }),
     }));
     await store.write((db) => addDeliveries(db, rows));
-    expect((await restart()).map(({ id, patienceMs }) => `${id} ${patienceMs / MINUTE}`)).toEqual([
-      'c.1.0 10',
-      'a.2.0 10',
-      'b.z.0 1440',
-      'b.z.1 1440',
-      'b.10.0 1440',
-    ]);
+    expect((await restart()).map(({ id }) => id)).toEqual(['c.1.0', 'a.2.0', 'b.z.0', 'b.z.1', 'b.10.0']);
   });
 
-  const PLACEMENTS = ['channel', 'place', 'card'].flatMap((holds) => [
-    { holds, seenBy: 'channel', reach: 'channel' },
-    { holds, seenBy: 'channel', reach: 'tokens' },
-    { holds, seenBy: 'player', reach: 'tokens' },
-  ]);
-
-  test.for(PLACEMENTS)(
-    'a game still holds its $holds, is seen by the $seenBy and reached by $reach',
-    async (placement) => {
-      const { id } = await start(guess, { placement });
-      await restart();
-      const ref = { sessionId: id, question: 0 };
-      const session = runtime.sessions.find('8', 'ada', ref);
-      expect(session).toMatchObject(placement);
-      expect(runtime.sessions.at('8') === session).toBe(placement.holds === 'channel');
-      expect(runtime.sessions.at('8', 'ada') === session).toBe(placement.holds === 'place');
-      expect(await runtime.sessions.move(session.key, moveOf('188'), { reply: someReply(), ref })).toBe('done');
-      expect(runtime.posted.at(-1)).toMatchObject({ seenBy: placement.seenBy, reach: placement.reach });
-    },
-  );
+  test.for([
+    ['channel', 'the channel'],
+    ['userInstall', 'the channel'],
+    ['private', 'its player'],
+    ['ownCard', 'its id'],
+    ['ownCardByToken', 'its id'],
+    ['ownPrivateCard', 'its id'],
+  ])('a game with the placement %s is still found by %s', async ([placement, key]) => {
+    const { id } = await start(guess, { placement });
+    await restart();
+    const ref = { sessionId: id, question: 0 };
+    const session = runtime.sessions.find('8', 'ada', ref);
+    expect(session.placement).toBe(placement);
+    expect(runtime.sessions.at('8') === session).toBe(key === 'the channel');
+    expect(runtime.sessions.at('8', 'ada') === session).toBe(key === 'its player');
+    expect(await runtime.sessions.move(session.key, moveOf('188'), { reply: someReply(), ref })).toBe('done');
+    expect(runtime.posted.at(-1).placement).toBe(placement);
+  });
 });

@@ -4,11 +4,11 @@ import { dayOf } from '../../../src/features/daily/game/daily.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
 import { dailyStart, todayFor } from '../../../src/features/daily/storage.ts';
 import { createNames } from '../../../src/engine/names.ts';
-import { createSessions } from '../../../src/engine/engine.ts';
+import { createEngine } from '../../../src/engine/engine.ts';
 
 export function openRuntime(store) {
   const monitor = createMonitor('silent');
-  const runtime = { posted: [], errors: [], isListening: true, delivers: true, missed: [], pings: 0, monitor };
+  const runtime = { posted: [], errors: [], isConnected: true, delivers: true, missed: [], pings: 0, monitor };
   runtime.aheadMs = 0;
   runtime.now = () => Date.now() + runtime.aheadMs;
   runtime.read = () => ({ moves: runtime.missed });
@@ -20,25 +20,25 @@ export function openRuntime(store) {
     },
     withdraw() {},
     adopt() {},
-    spotOf() {},
+    liveCardOf() {},
     missedMoves: async (session, from) => runtime.read(from),
     presenceOf: async () => 'present',
-    heardUntil: () => runtime.heardUntil ?? runtime.now(),
+    receivedUntil: () => runtime.receivedUntil ?? runtime.now(),
     ping: () => runtime.pings++,
-    isListening: () => runtime.isListening,
+    isConnected: () => runtime.isConnected,
   };
-  const sessions = createSessions({
+  const sessions = createEngine({
     store,
     names: createNames(store, monitor),
     screen,
     monitor,
-    hearsTyping: true,
+    hasMessageContent: true,
     now: runtime.now,
   });
 
   function deliver(outgoing) {
     sessions.onDelivery(outgoing, { kind: 'sent', messageId: outgoing.id });
-    if (outgoing.card.flash?.ms)
+    if (outgoing.card.delivery?.flash?.ms)
       sessions.onDelivery(outgoing, { kind: 'hidden', at: Date.now(), messageId: outgoing.id });
   }
 
@@ -57,7 +57,7 @@ export async function openDaily(store, player, now) {
   const { sessions, posted } = openRuntime(store);
   const today = { ...(await todayFor(store, player, now)), day: dayOf(now) };
   const outcome = await sessions.start(
-    dailyStart(today, '', { owner: player, interactionId: nextId(), reply: someReply() }),
+    dailyStart(today, '', { owner: player, interactionId: nextId(), reply: someReply(), language: 'en' }),
   );
   return { outcome, card: posted[0]?.card };
 }

@@ -34,7 +34,7 @@ async function filled(url) {
     });
     await saveEntry(db, {
       session_id: '1',
-      mark: 'm',
+      pseudonym: 'm',
       round: 1,
       used: 1,
       last_at: Date.now(),
@@ -43,7 +43,7 @@ async function filled(url) {
     await addDeliveries(db, [{ id: 'd', guild_id: 'g', message_id: null, data: '{}' }]);
     await recordResult(db, resultRow());
     await setBanned(db, { guild_id: 'g', player_id: 'bob' }, true);
-    await setMarker(db, { mark: 'm', expires_at: Date.now() });
+    await setMarker(db, { pseudonym: 'm', expires_at: Date.now() });
     await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
     const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };
     await creditDaily(db, { store, names: { heldIn: () => () => 'Ada' } }, played);

@@ -25,7 +25,16 @@ async function withOneResult(url) {
   return url;
 }
 
-/** Opens the database from processes that all begin at the same moment, and returns each one's mark for a player. */
+/** Saves these deliveries in format 3, and returns them as the current format has them. */
+async function upgradedDeliveries(url, records) {
+  const rows = records.map((record, id) => ({ id: String(id), guild_id: 'g', data: JSON.stringify(record) }));
+  const old = await openForTest(url, MIGRATIONS.slice(0, 3));
+  await old.write((db) => db.insertInto('deliveries').values(rows).execute());
+  const upgraded = await rowsOf(await openForTest(url), 'deliveries');
+  return upgraded.toSorted((a, b) => a.id - b.id).map(({ data }) => JSON.parse(data));
+}
+
+/** Opens the database from processes that all begin at the same moment, and returns each one's pseudonym for a player. */
 async function openTogether(url, migrations) {
   const script = `
     import { openStore } from ${JSON.stringify(new URL('../../../src/store/store.ts', import.meta.url))};
@@ -33,7 +42,7 @@ async function openTogether(url, migrations) {
     console.error('loaded');
     for await (const _ of process.stdin);
     const store = await openStore(${JSON.stringify(url)}, [...MIGRATIONS, ...${JSON.stringify(migrations.slice(MIGRATIONS.length))}]);
-    console.log(store.mark('scope', 'ada'));
+    console.log(store.pseudonym('scope', 'ada'));
     await store.close();`;
   const runs = [1, 2, 3].map(() =>
     promisify(execFile)(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]),
@@ -48,7 +57,7 @@ for (const { name, fresh, skip } of DATABASES) {
     test('processes that start together on an empty database agree on its secret', async () => {
       const url = await fresh();
       const marks = await openTogether(url, MIGRATIONS);
-      expect(new Set(marks)).toEqual(new Set([(await openForTest(url)).mark('scope', 'ada')]));
+      expect(new Set(marks)).toEqual(new Set([(await openForTest(url)).pseudonym('scope', 'ada')]));
     });
 
     test('processes that start together run a migration once', async () => {
@@ -131,7 +140,7 @@ for (const { name, fresh, skip } of DATABASES) {
       });
       for (const table of ['results', 'totals']) expect(await serversIn(table)).toEqual(['', 'left', 'member']);
       for (const table of ['standings', 'score_bands']) expect(await serversIn(table)).toEqual(['left', 'member']);
-      const guests = (await rowsOf(store, 'sessions')).filter(({ data }) => JSON.parse(data).isGuest);
+      const guests = (await rowsOf(store, 'sessions')).filter(({ data }) => JSON.parse(data).isUserInstall);
       expect(guests.map(({ key, data }) => [key, JSON.parse(data).n]).sort()).toEqual([
         ['3', 1],
         ['4', 1],
@@ -178,6 +187,43 @@ for (const { name, fresh, skip } of DATABASES) {
       const { state } = JSON.parse(data);
       expect(state).toMatchObject({ played: 2, players });
       expect(Object.values(state.players).map(({ hasAnswered }) => hasAnswered)).toEqual([true, true, true, false]);
+    });
+
+    test.for([
+      [{ isPrivate: false }, 'channel'],
+      [{ isPrivate: true }, 'private'],
+      [{ isPrivate: false, holds: 'channel', reach: 'tokens' }, 'userInstall'],
+      [{ isPrivate: true, holds: 'place', reach: 'tokens' }, 'private'],
+      [{ isPrivate: false, holds: 'card', reach: 'channel' }, 'ownCard'],
+      [{ isPrivate: false, holds: 'card', reach: 'tokens' }, 'ownCardByToken'],
+      [{ isPrivate: true, holds: 'card', reach: 'tokens' }, 'ownPrivateCard'],
+    ])('format 4 reads an unsent card with %j as %s', async ([where, placement]) => {
+      const [{ card, ...rest }] = await upgradedDeliveries(await fresh(), [
+        { ...where, card: { lines: [], aside: true, flash: { ms: 3000, then: { lines: ['?'], isSealed: true } } } },
+      ]);
+      expect(rest).toEqual({ placement, giveUpAfterMs: 600_000 });
+      const then = { lines: ['?'], delivery: { neverEdit: true } };
+      expect(card).toEqual({ lines: [], delivery: { ephemeral: true, flash: { ms: 3000, then } } });
+    });
+
+    test("format 4 gives an event's unsent card from format 1 a day, and any other ten minutes", async () => {
+      const durable = (action) => ({ card: { lines: [], durable: true, buttons: [{ label: 'Go', action }] } });
+      const rows = [durable(['ask', '1', '1']), durable(['start', 'here']), { ...durable(['ask']), patienceMs: 5 }];
+      const upgraded = await upgradedDeliveries(await fresh(), rows);
+      expect(upgraded.map(({ giveUpAfterMs }) => giveUpAfterMs)).toEqual([86_400_000, 600_000, 5]);
+    });
+
+    test.for([
+      [{ higherLower: false }, { min: 501, max: 1000 }],
+      [{ higherLower: true }, { min: 1, max: 1000 }],
+    ])('format 4 works out what hints have ruled out in an event with %j', async ([settings, hinted]) => {
+      const url = await fresh();
+      const state = { settings, round: 1, range: { min: 1, max: 1000 }, open: { min: 501, max: 1000 } };
+      const row = { key: 'k', id: '1', revision: 1, guild_id: 'g', kind: 'event', data: JSON.stringify({ state }) };
+      const old = await openForTest(url, MIGRATIONS.slice(0, 3));
+      await old.write((db) => insertSession(db, row));
+      const [{ data }] = await rowsOf(await openForTest(url), 'sessions');
+      expect(JSON.parse(data).state).toMatchObject({ hinted, isChosen: null });
     });
 
     test('an older version refuses a migrated database', async () => {

@@ -1,8 +1,8 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { toRow } from '../../../src/engine/session.ts';
 import { gameOfKind } from '../../../src/features/games.ts';
-import { begin } from '../../../src/games/play.ts';
 import { exportPlayer, forgetPlayer } from '../../../src/features/privacy/requests.ts';
-import { PUBLIC, toRow } from '../../../src/engine/session.ts';
+import { begin } from '../../../src/games/play.ts';
 import { keepEnding } from '../../../src/store/queries/endings.ts';
 import { setMarker } from '../../../src/store/queries/markers.ts';
 import { outcomesAgainst, recentResults, recordResult, totalsOf } from '../../../src/store/queries/results.ts';
@@ -19,13 +19,13 @@ const NOW = resultRow().ended_at;
 const WEEK = 7 * 86_400_000;
 const BOARD = { guild_id: 'g', board: 'guess', period: ALL_TIME };
 const SESSION = { key: 'channel', id: '1', revision: 1, guild_id: 'g', kind: 'guess', data: '{}' };
-const ENTRY = { session_id: '1', mark: 'm', round: 1, used: 1, last_at: NOW, last_move: '2' };
+const ENTRY = { session_id: '1', pseudonym: 'm', round: 1, used: 1, last_at: NOW, last_move: '2' };
 
 function openGame(kind, id, owner, state = {}) {
   const game = gameOfKind(kind);
-  const { position } = begin(game, game.options.parse({}), 'the-seed', NOW);
+  const { position } = begin(game, game.options.parse({}), 'the-seed', NOW, 'en');
   const times = { wakeAt: NOW, heldSince: NOW, savedAt: NOW };
-  const place = { key: kind, channelId: kind, guildId: 'g', ...PUBLIC };
+  const place = { key: kind, channelId: kind, guildId: 'g', placement: 'channel' };
   return toRow({
     ...position,
     ...times,
@@ -170,7 +170,7 @@ for (const { name, fresh, skip } of DATABASES) {
           openGame('memory-party', '2', ADA, { players: { [ADA]: { score: 1 }, [BOB]: { score: 2 } } }),
         );
         await write(insertSession, openGame('event', '3', BOB));
-        await write(saveEntry, { ...ENTRY, session_id: '3', mark: store.mark('3', ADA) });
+        await write(saveEntry, { ...ENTRY, session_id: '3', pseudonym: store.pseudonym('3', ADA) });
       });
 
       test('can export all of it, without secrets or other people', async () => {
@@ -185,7 +185,7 @@ for (const { name, fresh, skip } of DATABASES) {
           guess_counters: 1,
         };
         for (const [part, count] of Object.entries(counts)) expect(exported[part], part).toHaveLength(count);
-        expect(JSON.stringify(exported)).not.toMatch(new RegExp(`${BOB}|the-seed|"secret"|"target"|"dice"`));
+        expect(JSON.stringify(exported)).not.toMatch(new RegExp(`${BOB}|the-seed|"secret"|"target"|"rng"`));
       });
 
       test('can be deleted without a trace, without harm to others, and without a second daily', async () => {
@@ -214,7 +214,7 @@ for (const { name, fresh, skip } of DATABASES) {
           await setBanned(db, { guild_id: 'gone', player_id: String(player) }, true);
       });
       await record({ ended_at: NOW - WEEK });
-      for (const expires_at of [NOW, NOW + 1]) await write(setMarker, { mark: String(expires_at), expires_at });
+      for (const expires_at of [NOW, NOW + 1]) await write(setMarker, { pseudonym: String(expires_at), expires_at });
 
       await sweep(store, NOW, (guildId) => guildId !== 'foreign');
       expect(await everything()).not.toContain('"gone"');
@@ -231,7 +231,7 @@ for (const { name, fresh, skip } of DATABASES) {
 
     test('a sweep takes old endings, and leaves a game that a guest has begun in a server that left', async () => {
       await write(markRemoved, 'gone', NOW - KEPT_AFTER_REMOVAL_MS);
-      await write(insertSession, { ...SESSION, guild_id: 'gone', data: '{"isGuest":true}' });
+      await write(insertSession, { ...SESSION, guild_id: 'gone', data: '{"isUserInstall":true}' });
       for (const expires_at of [NOW, NOW + 1])
         await write(keepEnding, { game_id: String(expires_at), expires_at, data: '{}' });
       await sweep(store, NOW, () => true);

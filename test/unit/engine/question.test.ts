@@ -1,31 +1,30 @@
 import { describe, expect, test } from 'vitest';
 import { gameOfKind } from '../../../src/features/games.ts';
-import { PATIENCE_MS } from '../../../src/engine/policy.ts';
+import { GIVE_UP_AFTER_MS } from '../../../src/engine/policy.ts';
 import { AT_REST, dueAt, hear } from '../../../src/engine/question.ts';
 
 // Each game was saved at 1000 with a deadline of 5000. All news comes at 1300, so a fresh wait ends at 5300.
-const known = (kind, reach = 'channel') => ({
+const known = (kind, placement = 'channel') => ({
   game: gameOfKind(kind),
-  seenBy: reach === 'tokens' ? 'player' : 'channel',
-  reach,
+  placement,
   savedAt: 1000,
   wakeAt: 5000,
 });
 const GAMES = {
   casual: known('memory'),
-  byToken: known('memory', 'tokens'),
+  byToken: known('memory', 'private'),
   event: known('event'),
-  daily: known('daily', 'tokens'),
+  daily: known('daily', 'ownPrivateCard'),
 };
 
-const then = { lines: [], buttons: [] };
+const then = { lines: [], buttons: [], delivery: {} };
 const CARDS = {
   question: { card: then },
   second: { card: then },
   opening: { card: then, from: { revision: 1 } },
-  verdict: { card: { lines: [] } },
-  numbers: { card: { lines: [], flash: { ms: 3000, then } } },
-  relaxed: { card: { lines: [], flash: { then } } },
+  verdict: { card: { lines: [], delivery: {} } },
+  numbers: { card: { lines: [], delivery: { flash: { ms: 3000, then } } } },
+  relaxed: { card: { lines: [], delivery: { flash: { then } } } },
 };
 
 /** News is written as "sent question". Each card's message has the card's name for an id. */
@@ -87,8 +86,8 @@ const TABLES = {
   ],
   byToken: [
     [ASKED, 'up', 5300],
-    [CUT_OFF, 'cutOff', 1300 + PATIENCE_MS],
-    [`${HIDING}, failed numbers`, 'cutOff', 1300 + PATIENCE_MS],
+    [CUT_OFF, 'cutOff', 1300 + GIVE_UP_AFTER_MS],
+    [`${HIDING}, failed numbers`, 'cutOff', 1300 + GIVE_UP_AFTER_MS],
     [`${CUT_OFF}, posted second`, 'stalled', NEVER],
     [`${CUT_OFF}, posted second, sent second`, 'up', 5300],
   ],
@@ -126,6 +125,6 @@ test.for([
   [{ kind: 'lost' }, 'unpinged'],
   [{ kind: 'stalled' }, undefined],
 ])('a duel hears of a card with a ping that is %j as %s', ([delivery, input]) => {
-  const outgoing = { id: 'nudge', card: { lines: [], pings: ['ada'] } };
+  const outgoing = { id: 'nudge', card: { lines: [], delivery: { pings: ['ada'] } } };
   expect(hear(AT_REST, { ...delivery, outgoing }, known('duel'), 1300).input?.kind).toBe(input);
 });

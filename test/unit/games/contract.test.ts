@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../../commands/index.ts';
 import { modeOption } from '../../../src/features/play/game-command.ts';
-import { CONTENT_LIMIT, render as renderWorded } from '../../../src/discord/render/render.ts';
+import { CONTENT_LIMIT, render as renderLocalized } from '../../../src/discord/render/render.ts';
 import { IGNORED } from '../../../src/games/game.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { GAMES } from '../../../src/features/games.ts';
@@ -11,11 +11,11 @@ import { messageSchema } from '../../../src/sandbox/routes/message-schema.ts';
 import { packOptions, stamped, startButton, unpackOptions } from '../../../src/engine/buttons.ts';
 import { HOW_TO_ANSWER } from '../../../src/engine/outgoing.ts';
 import { policyOf } from '../../../src/engine/policy.ts';
-import { textOf, worded } from '../../../src/view/localize.ts';
+import { textOf, localize } from '../../../src/view/localize.ts';
 import { playToTheEnd } from './autoplay.ts';
 import { boxOf, PLAYERS, startMatch, upTo } from './match.ts';
 
-const render = (card, language = 'en') => renderWorded(worded(card, language));
+const render = (card, language = 'en') => renderLocalized(localize(card, language));
 
 const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable', 'broken', 'unseen'];
 
@@ -58,7 +58,7 @@ function deepFreeze(value) {
 function act(game, match, next) {
   deepFreeze(match.position);
   match.now += 700;
-  if (next === 'time passes') return match.step.cards.at(-1)?.flash ? match.hide() : match.wait();
+  if (next === 'time passes') return match.step.cards.at(-1)?.delivery?.flash ? match.hide() : match.wait();
   if (next.isValid)
     return match.say(game.autoplay(match.state(), next.player) ?? '', { player: next.player, via: 'interaction' });
   return next.kind ? match.send(next) : match.say(next.text, next);
@@ -150,7 +150,10 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     const checked = new Set();
     forRandomPlay((match) => {
       const question = game.question(match.state(), PLAYERS[0]);
-      const cards = match.step.cards.flatMap((card) => [card, ...(card.flash ? [card.flash.then] : [])]);
+      const cards = match.step.cards.flatMap((card) => [
+        card,
+        ...(card.delivery?.flash ? [card.delivery?.flash.then] : []),
+      ]);
       // Cards that differ only in their digits need not all be checked.
       const shape = JSON.stringify([question, cards]).replace(/\d/g, '0');
       if (checked.has(shape)) return;
@@ -174,21 +177,24 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 
   test('every question can be answered by button', () =>
     forRandomPlay((match) => {
-      for (const card of match.step.cards.map((shown) => shown.flash?.then ?? shown)) {
+      for (const card of match.step.cards.map((shown) => shown.delivery?.flash?.then ?? shown)) {
         expect(card.prompt === undefined || card.buttons.length > 0).toBe(true);
       }
     }));
 
   test('its cards name no command, since friends of whoever added the bot have none', () =>
     forRandomPlay((match) => {
-      for (const card of match.step.cards.flatMap((shown) => [shown, ...(shown.flash ? [shown.flash.then] : [])])) {
+      for (const card of match.step.cards.flatMap((shown) => [
+        shown,
+        ...(shown.delivery?.flash ? [shown.delivery?.flash.then] : []),
+      ])) {
         if (game.policy !== 'event') expect(render(card).content).not.toMatch(/(^|\s)\/[a-z]/);
       }
     }));
 
   test('no digit stays behind when numbers are hidden', () =>
     forRandomPlay((match) => {
-      for (const { flash } of match.step.cards.filter((card) => card.flash))
+      for (const flash of match.step.cards.flatMap((card) => card.delivery?.flash ?? []))
         for (const { code } of LANGUAGES) expect(render(flash.then, code).content).not.toMatch(/\d/);
     }));
 
@@ -253,7 +259,7 @@ test("a command's modes fit their option however many there are", () => {
 describe('the suite fails a game', () => {
   const onMove = (step) => ({
     ...guess,
-    step: (state, input, world) => (input.kind === 'move' ? step(state) : guess.step(state, input, world)),
+    step: (state, input, context) => (input.kind === 'move' ? step(state) : guess.step(state, input, context)),
   });
 
   test.each([

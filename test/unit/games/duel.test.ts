@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { say } from '../../../src/view/card.ts';
+import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { userInstallLink } from '../../../src/discord/interactions/permissions.ts';
 import { CONTENT_LIMIT, render } from '../../../src/discord/render/render.ts';
-import { duel } from '../../../src/features/duel/game/duel.ts';
-import { LARGEST_MAX, MOST_GUESSES } from '../../../src/features/duel/game/state.ts';
-import { LANGUAGES } from '../../../src/i18n/languages.ts';
 import { installLine } from '../../../src/engine/outgoing.ts';
-import { cardText } from '../../../src/cli/terminal/screen.ts';
-import { textOf, worded } from '../../../src/view/localize.ts';
+import { duel } from '../../../src/features/duel/game/duel.ts';
+import { LARGEST_MAX, MAX_GUESSES } from '../../../src/features/duel/game/state.ts';
+import { LANGUAGES } from '../../../src/i18n/languages.ts';
+import { localize, textOf } from '../../../src/view/localize.ts';
+import { t } from '../../../src/view/text.ts';
 import { startMatch } from './match.ts';
 
 const MINUTE = 60_000;
@@ -35,7 +35,7 @@ function underWay(options = {}, names = undefined) {
 
 const outcomes = ({ results }) => Object.fromEntries(results.map(({ player, outcome }) => [player, outcome]));
 const labels = ({ step }) => step.cards[0].buttons.map(({ label }) => textOf(label));
-const pings = ({ step }) => step.cards.flatMap((card) => card.pings ?? []);
+const pings = ({ step }) => step.cards.flatMap((card) => card.delivery?.pings ?? []);
 
 describe('a challenge', () => {
   test('pings its opponent, and not again when it is brought back', () => {
@@ -154,14 +154,14 @@ describe('guessing', () => {
 
   test("a button's word is no move when it is written into the box", () => {
     const { ada } = underWay();
-    for (const word of ['resign', 'nudge']) expect(ada(word, { isFromBox: true })).toContain('one whole number');
+    for (const word of ['resign', 'nudge']) expect(ada(word, { isFromModal: true })).toContain('one whole number');
   });
 
   test('My number, Nudge and Resign are always the second row', () => {
     const { match, ada, ben } = challenge();
     for (const move of [() => ben('accept'), () => ada(10), () => ben(30), () => ada(1), () => ben('truth')]) {
       move();
-      const [, row] = render(worded(match.step.cards[0])).components;
+      const [, row] = render(localize(match.step.cards[0])).components;
       expect(row.components.map(({ label }) => textOf(label))).toEqual(['My number', 'Nudge', 'Resign']);
     }
   });
@@ -177,7 +177,7 @@ describe('guessing', () => {
     const { match, ada, ben } = underWay({ max: LARGEST_MAX }, ['1'.repeat(19), '2'.repeat(19)]);
     const first = { named: '1'.repeat(19) };
     const scoreAndLink = [
-      say('duel.score', { first, second: first, won: 100, lost: 100, draws: 100 }),
+      t('duel.score', { first, second: first, won: 100, lost: 100, draws: 100 }),
       installLine(userInstallLink(first.named)),
     ];
     for (let round = 1; !match.isOver(); round++) {
@@ -190,18 +190,18 @@ describe('guessing', () => {
       ]) {
         if (!match.isOver()) player(text);
         const [card] = match.step.cards;
-        const lines = [...card.lines, ...(match.isOver() ? scoreAndLink : [say('duel.unpinged')])];
-        expect(render(worded({ ...card, lines }, code)).content.length).toBeLessThan(CONTENT_LIMIT);
+        const lines = [...card.lines, ...(match.isOver() ? scoreAndLink : [t('duel.unpinged')])];
+        expect(render(localize({ ...card, lines }, code)).content.length).toBeLessThan(CONTENT_LIMIT);
       }
     }
     expect(match.results.map(({ outcome, score }) => [outcome, score])).toEqual(
-      Array(2).fill(['finished', MOST_GUESSES]),
+      Array(2).fill(['finished', MAX_GUESSES]),
     );
   });
 
   test('a lie about one number looks exactly like the truth about another', () => {
     const seenBy = (match) => [
-      match.step.cards.map((card) => render(worded(card))),
+      match.step.cards.map((card) => render(localize(card))),
       match.step.wakeAt,
       duel.question(match.state(), 'Ada'),
     ];
@@ -237,7 +237,7 @@ describe('waiting', () => {
     const { match, ada, ben } = underWay();
     expect(ada('nudge')).toContain('nobody to nudge');
     expect(ben('nudge')).toMatch(/^👋 Ada, Ben is waiting for you\.\n⚔️ Duel/);
-    expect([pings(match), match.step.cards[0].isPostedAnew]).toEqual([['Ada'], true]);
+    expect([pings(match), match.step.cards[0].delivery?.asNewMessage]).toEqual([['Ada'], true]);
     match.now = HOUR - 1;
     for (const move of [() => ada(1), () => ben('truth'), () => ben(1)]) move();
     expect(ben('nudge')).toContain('once an hour');

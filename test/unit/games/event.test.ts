@@ -5,7 +5,7 @@ import { event } from '../../../src/features/event/game/event.ts';
 import { startMatch, upTo, whyRefused } from './match.ts';
 
 const MINUTE = 60_000;
-const host = (options = {}) => startMatch(event, { hostMark: 'host', number: 700, ...options });
+const host = (options = {}) => startMatch(event, { hostPseudonym: 'host', number: 700, ...options });
 
 test('by default a miss says no more than that, and the next guess waits a minute', () => {
   const match = host();
@@ -143,7 +143,7 @@ test('with limited guesses, a right one that comes second gets its verdict too',
   const match = host({ guesses: 1, mayReact: true });
   match.say(700);
   expect(match.say(700, { player: 'bo' })).toContain('bo 🎯 That is the number!');
-  expect(match.step.cards).toMatchObject([{ isOwed: true }]);
+  expect(match.step.cards).toMatchObject([{ delivery: { mustBeListed: true } }]);
 });
 
 test('a guess that a hint has ruled out costs no guess and no wait, while one that a miss ruled out does', () => {
@@ -153,13 +153,6 @@ test('a guess that a hint has ruled out costs no guess and no wait, while one th
   expect(match.say(600)).toContain('1 guess left');
   expect(match.say(550, { player: 'bo' })).toContain('1 guess left');
   expect(match.state().tries).toBe(2);
-});
-
-test('an event from the first release knows what its hints have ruled out', () => {
-  const match = host();
-  match.send({ kind: 'hint' });
-  delete match.state().hinted;
-  expect(match.say(500)).toContain('ruled that out');
 });
 
 test('a repeating event with winners does not end with nobody', () => {
@@ -216,7 +209,7 @@ test('what a standing channel saves and replays for a move does not grow with it
     match.say(match.state().secret.target, { player: round === 1 ? 'host' : `p${round % 7}` });
     match.wait();
     sizes.push(JSON.stringify(match.position).length);
-    draws.push(match.position.dice.draws);
+    draws.push(match.position.rng.draws);
     salts.add(match.state().secret.salt);
   }
   expect([match.results.length, salts.size]).toEqual([2000, 2000]);

@@ -34,7 +34,7 @@ export function startMatch(game, { seed = undefined, language = 'en', ...options
 
     send(input) {
       const advanced = advance(game, match.position, input, match.now);
-      if ('refused' in advanced) return advanced.refused === null ? '' : cardText({ lines: [advanced.refused] });
+      if ('rejected' in advanced) return advanced.rejected === null ? '' : cardText({ lines: [advanced.rejected] });
       Object.assign(match, advanced);
       match.results.push(...(advanced.step.results ?? []));
       if (advanced.step.entry) entries.set(input.player, advanced.step.entry);
@@ -42,7 +42,7 @@ export function startMatch(game, { seed = undefined, language = 'en', ...options
     },
 
     say(text, { player = 'ada', ...rest } = {}) {
-      const entrant = { mark: player, entry: entries.get(player) };
+      const entrant = { pseudonym: player, entry: entries.get(player) };
       return match.send({
         kind: 'move',
         player,
@@ -63,7 +63,7 @@ export function startMatch(game, { seed = undefined, language = 'en', ...options
 
     /** Lets the numbers be hidden, and returns the question. */
     hide() {
-      const { ms = 0, then } = match.step.cards.at(-1).flash;
+      const { ms = 0, then } = match.step.cards.at(-1).delivery?.flash;
       match.now += ms;
       match.send({ kind: 'shown', at: match.now });
       return cardText(then);

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { withNames } from '../../../src/view/card.ts';
+import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { CONTENT_LIMIT, renderText } from '../../../src/discord/render/render.ts';
 import { answerTo } from '../../../src/games/memory/board.ts';
 import { memoryLadder } from '../../../src/games/memory/ladder.ts';
 import { memoryParty } from '../../../src/games/memory/party.ts';
 import { memory, memoryRelaxed } from '../../../src/games/memory/solo.ts';
 import { LANGUAGES } from '../../../src/i18n/languages.ts';
-import { cardText } from '../../../src/cli/terminal/screen.ts';
-import { textOf, worded } from '../../../src/view/localize.ts';
+import { localize, textOf } from '../../../src/view/localize.ts';
+import { withNames } from '../../../src/view/players.ts';
 import { expectTranscript, startMatch, upTo } from './match.ts';
 
 const rightAnswer = (match) => answerTo(match.state().secret);
@@ -47,7 +47,7 @@ describe('solo', () => {
     const match = startMatch(memory);
     const verdicts = upTo(10).map((round) => {
       if (round > 1) match.wait();
-      expect(match.step.cards[0].flash.ms).toBe(3000);
+      expect(match.step.cards[0].delivery?.flash.ms).toBe(3000);
       match.hide();
       return match.say(round <= 7 ? rightAnswer(match) : 0);
     });
@@ -97,9 +97,9 @@ describe('solo', () => {
 
 test('a relaxed game waits for Hide, and is not ranked', () => {
   const match = startMatch(memoryRelaxed);
-  expect(match.step.cards[0].flash.ms).toBeUndefined();
+  expect(match.step.cards[0].delivery?.flash.ms).toBeUndefined();
   match.say('Hide');
-  expect(match.step.lift).toBe(true);
+  expect(match.step.endsFlash).toBe(true);
   match.send({ kind: 'shown', at: 0 });
   expect(match.say(rightAnswer(match))).toContain("That's right!");
   match.send({ kind: 'stop', why: 'player' });
@@ -215,7 +215,7 @@ describe('party', () => {
     // Escaped, this name is three times as long as a mention.
     for (const name of [undefined, '*'.repeat(32)])
       for (const { code } of LANGUAGES)
-        expect(renderText(withNames(worded(match.step.cards[0], code), () => name)).length).toBeLessThanOrEqual(
+        expect(renderText(withNames(localize(match.step.cards[0], code), () => name)).length).toBeLessThanOrEqual(
           CONTENT_LIMIT,
         );
 
@@ -243,7 +243,7 @@ describe('ladder', () => {
 
   function climb(match, levels) {
     return upTo(levels).map(() => {
-      const level = { digits: typedOut(match), ms: match.step.cards[0].flash.ms };
+      const level = { digits: typedOut(match), ms: match.step.cards[0].delivery?.flash.ms };
       match.hide();
       match.say(level.digits);
       match.wait();
@@ -287,7 +287,7 @@ test('a question about the median says what that is, on its card and in its answ
 
 test("a ladder's whole message counts as pasted", () => {
   const match = startMatch(memoryLadder);
-  const message = renderText(worded(match.step.cards[0]));
+  const message = renderText(localize(match.step.cards[0]));
   match.hide();
   expect(match.say(message)).toContain('pasted');
   expect(match.isOver()).toBe(true);

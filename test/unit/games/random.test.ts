@@ -2,7 +2,7 @@ import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { begin } from '../../../src/games/play.ts';
-import { pickUp } from '../../../src/games/random.ts';
+import { restoreRng } from '../../../src/games/random.ts';
 
 // The first values of new java.util.Random(seed).nextInt(bound), as OpenJDK 17 prints them.
 const JAVA = [
@@ -55,11 +55,11 @@ const JAVA = [
 
 /** Saves and restores the generator around every roll, as a game does. */
 function rolls(seed, bound, count) {
-  let dice = { seed, draws: 0 };
+  let rng = { seed, draws: 0 };
   return Array.from({ length: count }, () => {
-    const { roll, rest } = pickUp(dice);
+    const { roll, rest } = restoreRng(rng);
     const value = roll(bound);
-    dice = rest();
+    rng = rest();
     return value;
   });
 }

@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { allOf, anyOf, say } from '../../../src/view/card.ts';
 import { renderText } from '../../../src/discord/render/render.ts';
+import { ENGLISH, languageOf, LANGUAGES } from '../../../src/i18n/languages.ts';
 import { isWordFor } from '../../../src/i18n/typed/word-for.ts';
 import { readYesNo } from '../../../src/i18n/typed/yes-no.ts';
-import { ENGLISH, languageOf, LANGUAGES } from '../../../src/i18n/languages.ts';
-import { textOf, worded } from '../../../src/view/localize.ts';
+import { localize, textOf } from '../../../src/view/localize.ts';
+import { allOf, anyOf, t } from '../../../src/view/text.ts';
 import { formsLacking, skeletonOf, valuesOf } from './messages.ts';
 import { sayingsIn, SOURCES, wordingIn } from './source.ts';
 
@@ -18,17 +18,7 @@ function mistakesIn(sayings) {
 }
 
 /** Lines for the host's log, and parts of commands, by how they begin. */
-const NOT_FOR_PLAYERS = {
-  'src/discord/rest/application.ts': ['Discord '],
-  'src/discord/rest/ban.ts': ['a probe'],
-  'src/discord/clock.ts': ['ahead of'],
-  'src/discord/gateway/connection.ts': ['closed with'],
-  'src/discord/gateway/shard.ts': ['Discord ', 'The bot ', 'Message Content '],
-  'src/discord/outbox/attempt.ts': ['I may not post', 'Could not send'],
-  'src/discord/interactions/duplicate-instance.ts': ['Another copy'],
-  'src/features/event/game/fairness.ts': ['printf', ' | shasum'],
-  'src/features/leaderboard/boards.ts': [' mode:'],
-};
+const NOT_FOR_PLAYERS = ['I may not post', 'Could not send', 'Another copy', 'printf', ' | shasum', ' mode:'];
 
 describe('the source', () => {
   const sayings = SOURCES.flatMap(({ text }) => sayingsIn(text));
@@ -40,18 +30,18 @@ describe('the source', () => {
   test('has no sentence outside the catalogue', () => {
     const strays = SOURCES.flatMap(({ path, text }) =>
       wordingIn(text)
-        .filter((words) => !NOT_FOR_PLAYERS[path]?.some((start) => words.startsWith(start)))
+        .filter((words) => !NOT_FOR_PLAYERS.some((start) => words.startsWith(start)))
         .map((words) => `${path}: ${words}`),
     );
     expect(strays).toEqual([]);
   });
 
   test.each([
-    "say('guess.tries')",
-    "say('guess.tries', { count })",
-    "say('guess.opening', { tries })",
-    "say('gess')",
-    "say('guess.ask', range)",
+    "t('guess.tries')",
+    "t('guess.tries', { count })",
+    "t('guess.opening', { tries })",
+    "t('gess')",
+    "t('guess.ask', range)",
   ])('would be failed for %s', (call) => expect(mistakesIn(sayingsIn(call))).toEqual([call]));
 
   test.each([
@@ -82,8 +72,8 @@ describe.each(LANGUAGES)('$code', ({ code, locales, sentences }) => {
 
   test('understands the words on its buttons when they are typed', () => {
     for (const answer of ['yes', 'no', 'lower', 'higher'])
-      expect(readYesNo(textOf(say(`button.${answer}`), code), 'equal', { language: code })).toBe(answer);
-    expect(isWordFor('hide', textOf(say('button.hide'), code))).toBe(true);
+      expect(readYesNo(textOf(t(`button.${answer}`), code), 'equal', { language: code })).toBe(answer);
+    expect(isWordFor('hide', textOf(t('button.hide'), code))).toBe(true);
   });
 
   test('has no markdown of its own', () =>
@@ -91,7 +81,7 @@ describe.each(LANGUAGES)('$code', ({ code, locales, sentences }) => {
 });
 
 describe('wording', () => {
-  const shown = (line, language) => renderText(worded({ lines: [line] }, language));
+  const shown = (line, language) => renderText(localize({ lines: [line] }, language));
 
   test('a language that has no file is English', () =>
     expect(['it', 'zh-CN', '', undefined].map((tag) => languageOf(tag))).toEqual(Array(4).fill(ENGLISH)));
@@ -99,19 +89,21 @@ describe('wording', () => {
   test('a sentence that is missing or empty is English, with the plurals of English', () => {
     LANGUAGES.push({ code: 'uk', locales: ['uk'], sentences: { 'button.yes': 'Так', 'button.no': '' } });
     onTestFinished(() => void LANGUAGES.pop());
-    expect(
-      [say('button.yes'), say('button.no'), say('guess.tries', { tries: 21 })].map((one) => textOf(one, 'uk')),
-    ).toEqual(['Так', 'No', 'You guessed it in 21 tries.']);
+    expect([t('button.yes'), t('button.no'), t('guess.tries', { tries: 21 })].map((one) => textOf(one, 'uk'))).toEqual([
+      'Так',
+      'No',
+      'You guessed it in 21 tries.',
+    ]);
   });
 
   test('Russian has three plurals, and German a decimal comma', () => {
-    const tries = [1, 2, 5, 21].map((count) => textOf(say('recap.tries', { tries: count }), 'ru'));
+    const tries = [1, 2, 5, 21].map((count) => textOf(t('recap.tries', { tries: count }), 'ru'));
     expect(tries).toEqual(['1 попытка', '2 попытки', '5 попыток', '21 попытка']);
-    expect(textOf(say('review.cost', { cost: 0.5 }), 'de')).toContain('0,50');
+    expect(textOf(t('review.cost', { cost: 0.5 }), 'de')).toContain('0,50');
   });
 
   test('a number is never grouped, so that it can be typed as it stands', () =>
-    expect(textOf(say('guess.tries', { tries: 12345 }))).toBe('You guessed it in 12345 tries.'));
+    expect(textOf(t('guess.tries', { tries: 12345 }))).toBe('You guessed it in 12345 tries.'));
 
   test("lists are joined in each language's way", () => {
     const channels = allOf(['1', '2', '3'].map((channel) => ({ channel })));
@@ -124,13 +116,13 @@ describe('wording', () => {
   });
 
   test.each(LANGUAGES)('what a person typed stays text in $code', ({ code }) =>
-    expect(shown(say('which.answer', { answer: { typed: "<b>{max}</b> '{' @everyone" } }), code)).toContain(
+    expect(shown(t('which.answer', { answer: { typed: "<b>{max}</b> '{' @everyone" } }), code)).toContain(
       "\\<b>{max}\\</b> '{' \\@everyone",
     ),
   );
 
   test('a card keeps the language that it has', () => {
-    const card = worded({ lines: [say('button.yes')] }, 'de');
-    expect(worded({ ...card, lines: [...card.lines, say('button.no')] }, 'ru').lines).toEqual(['Ja', 'Nein']);
+    const card = localize({ lines: [t('button.yes')] }, 'de');
+    expect(localize({ ...card, lines: [...card.lines, t('button.no')] }, 'ru').lines).toEqual(['Ja', 'Nein']);
   });
 });

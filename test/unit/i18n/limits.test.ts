@@ -1,23 +1,24 @@
 // The longest cards that there can be. The contract suite has the ordinary ones of every game, in every language too.
 import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../../commands/index.ts';
-import { say, withNames } from '../../../src/view/card.ts';
-import { menuCard, modesCard } from '../../../src/features/help/menu.ts';
 import { invitation, userInstallLink } from '../../../src/discord/interactions/permissions.ts';
 import { render, withMostThatFit } from '../../../src/discord/render/render.ts';
+import { installLine } from '../../../src/engine/outgoing.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX } from '../../../src/features/duel/game/state.ts';
 import { statusCard } from '../../../src/features/event/game/cards.ts';
 import { event } from '../../../src/features/event/game/event.ts';
+import { GAMES } from '../../../src/features/games.ts';
+import { menuCard, modesCard } from '../../../src/features/help/menu.ts';
+import { MOVES_REVIEWED } from '../../../src/features/play/review.ts';
 import { guessLiar } from '../../../src/games/guess/liar.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
-import { GAMES } from '../../../src/features/games.ts';
 import { memoryParty } from '../../../src/games/memory/party.ts';
 import { ENGLISH, LANGUAGES } from '../../../src/i18n/languages.ts';
-import { MOVES_REVIEWED } from '../../../src/features/play/review.ts';
 import { messageSchema } from '../../../src/sandbox/routes/message-schema.ts';
-import { installLine } from '../../../src/engine/outgoing.ts';
-import { textOf, worded } from '../../../src/view/localize.ts';
+import { localize, textOf } from '../../../src/view/localize.ts';
+import { withNames } from '../../../src/view/players.ts';
+import { t } from '../../../src/view/text.ts';
 import { boxOf, PLAYERS, startMatch, upTo } from '../games/match.ts';
 import { valuesOf } from './messages.ts';
 
@@ -27,7 +28,7 @@ const idOf = (serial) => String(BigInt(ID) + BigInt(serial));
 
 describe.each(LANGUAGES)('in $code', ({ code }) => {
   function expectToFit(card) {
-    const body = render(worded(card, code));
+    const body = render(localize(card, code));
     const { error } = messageSchema.safeParse(body);
     if (error) expect.fail(`${body.content.length} characters: ${error.message}`);
   }
@@ -43,7 +44,7 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     for (const [key, message] of Object.entries(ENGLISH.sentences)) {
       for (const count of [0, 1, 2, 5]) {
         const values = Object.fromEntries(valuesOf(message).map((name) => [name, count]));
-        const line = say(key, /^(button|thread)\./.test(key) ? { ...values, game: longestName } : values);
+        const line = t(key, /^(button|thread)\./.test(key) ? { ...values, game: longestName } : values);
         expectToFit({ lines: [line], buttons: key.startsWith('button.') ? [{ label: line, action: ['a'] }] : [] });
       }
     }
@@ -73,7 +74,7 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     const card = withMostThatFit(MOVES_REVIEWED, code, (most) => guess.review(result, most));
     expectToFit(card);
     expect(render(card).content).toMatch(/^15\. /m);
-    expect(render(card).content).toContain(textOf(say('review.key'), code));
+    expect(render(card).content).toContain(textOf(t('review.key'), code));
   });
 
   test.each([50, 250])('the last card of a party of %i fits, with ten places', (count) => {
@@ -92,8 +93,8 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     const options = { ...LONG_NUMBERS, prize: '*'.repeat(200), role: ID, hintEveryMs: 61_000, cooldownMs: 86_399_000 };
     const match = startMatch(event, { ...options, repeat: true, closest: true, higherLower: true, mayReact: true });
     const tally = (count) => [
-      upTo(count).flatMap((serial) => [say('tally.winner', { player: { named: idOf(serial) }, wins: 125 }), ' · ']),
-      say('tally.soFar', { winners: say('tally.others', { wins: 12_345 }) }),
+      upTo(count).flatMap((serial) => [t('tally.winner', { player: { named: idOf(serial) }, wins: 125 }), ' · ']),
+      t('tally.soFar', { winners: t('tally.others', { wins: 12_345 }) }),
     ];
     expectToFit(match.step.cards[0]);
     expectToFit(statusCard(match.state(), tally(11)));
@@ -104,12 +105,13 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     match.send({ kind: 'wake' });
     expect(match.isOver()).toBe(true);
     const [card] = match.step.cards;
-    expectToFit({ lines: [...card.lines, ...tally(26), say('event.hostPing', { player: { player: ID } })] });
+    expectToFit({ lines: [...card.lines, ...tally(26), t('event.hostPing', { player: { player: ID } })] });
   });
 
   test('the menu fits', () => {
-    const around = { hearsTyping: true, mayPlayHere: true, invitation: invitation({ applicationId: ID }) };
-    for (const card of [menuCard(around), menuCard({ ...around, isGuest: true }), modesCard(around)]) expectToFit(card);
+    const around = { hasMessageContent: true, mayPlayHere: true, invitation: invitation({ applicationId: ID }) };
+    for (const card of [menuCard(around), menuCard({ ...around, isUserInstall: true }), modesCard(around)])
+      expectToFit(card);
   });
 });
 

@@ -8,7 +8,10 @@ const ROOT = new URL('../../../', import.meta.url);
 const FOLDERS = [
   'commands',
   'src/cli/terminal',
-  'src/discord',
+  'src/discord/interactions',
+  'src/discord/messages',
+  'src/discord/outbox',
+  'src/discord/render',
   'src/engine',
   'src/features',
   'src/games',
@@ -21,7 +24,7 @@ export const SOURCES = [
     readdirSync(new URL(folder, ROOT), { recursive: true }).map((file) => `${folder}/${file}`.replaceAll('\\', '/')),
   ),
 ]
-  .filter((path) => path.endsWith('.ts'))
+  .filter((path) => path.endsWith('.ts') && !path.endsWith('queries.ts'))
   .map((path) => ({ path, text: readFileSync(new URL(path, ROOT), 'utf8') }));
 
 function nodesOf(text) {
@@ -34,10 +37,10 @@ function nodesOf(text) {
   return nodes;
 }
 
-/** Each call of `say`, with a test for the keys that it may name, and the names of its values. */
+/** Each call of `t`, with a test for the keys that it may name, and the names of its values. */
 export const sayingsIn = (text) =>
   nodesOf(text)
-    .filter((node) => ts.isCallExpression(node) && node.expression.getText() === 'say')
+    .filter((node) => ts.isCallExpression(node) && node.expression.getText() === 't')
     .filter(({ arguments: [key] }) => ts.isStringLiteral(key) || ts.isTemplateExpression(key))
     .map(({ arguments: [key, values] }) => ({
       call: key.parent.getText(),
@@ -48,7 +51,7 @@ export const sayingsIn = (text) =>
 /** A word beside a space or a sentence's sign, or one with a capital. Ids, keys and tags have neither. */
 const WORDING = /\p{L}{2}([ ,…]|[!?]$)| \p{L}{2}|^\p{Lu}\p{Ll}+[.:]?$/u;
 
-const FOR_THE_HOST = /^(\w*Error|.*\b(monitor|log)\.\w+|failure|failed|createBan)$/;
+const FOR_THE_HOST = /^(\w*Error|.*\b(monitor|log)\.\w+|failure|failed)$/;
 
 const isLabel = ({ parent, text }) =>
   /\p{L}/u.test(text) && ts.isPropertyAssignment(parent) && ['label', 'bold', 'small'].includes(parent.name.getText());

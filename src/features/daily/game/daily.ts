@@ -1,11 +1,12 @@
 import * as z from 'zod';
-import { isoDate, say, type Button, type Card, type Line, type Named, type Span } from '../../../view/card.ts';
 import type { Game, Ongoing, Over } from '../../../games/game.ts';
 import { guessLiar, liarRecord, liarState } from '../../../games/guess/liar.ts';
 import { USUAL_RANGE } from '../../../games/guess/rules.ts';
+import type { Button, Card } from '../../../view/card.ts';
+import { isoDate, t, type Line, type Named, type Span } from '../../../view/text.ts';
 
 const DAY_MS = 86_400_000;
-const MOST_SQUARES = 20;
+const MAX_SQUARES = 20;
 
 export const dayOf = (time: number): number => Math.floor(time / DAY_MS);
 export const endOfDay = (day: number): number => (day + 1) * DAY_MS;
@@ -22,36 +23,36 @@ export const dailyWin = liarRecord.extend({ tries: z.int() });
 /** A daily that was won. Here `streak` includes it. */
 export type Solved = Options & z.infer<typeof dailyWin>;
 
-export const titleOf = (day: number): Span[] => ['📅 ', { bold: say('daily.title', { date: isoDate(day * DAY_MS) }) }];
+export const titleOf = (day: number): Span[] => ['📅 ', { bold: t('daily.title', { date: isoDate(day * DAY_MS) }) }];
 
-export const PLAY_DAILY: Button = { label: say('button.play'), action: ['daily-play'], tone: 'primary' };
+export const PLAY_DAILY: Button = { label: t('button.play'), action: ['daily-play'], tone: 'primary' };
 
 /** What a solved daily adds to a server's board. Solving it at all counts for most. */
 export const FULL_POINTS = 30;
 export const pointsFor = (tries: number): number => Math.max(FULL_POINTS - tries, 1);
 
 export const nextDailyLine = (day: number): Line => ({
-  small: say('daily.next', { countdown: { countdown: endOfDay(day) }, time: { at: endOfDay(day) } }),
+  small: t('daily.next', { countdown: { countdown: endOfDay(day) }, time: { at: endOfDay(day) } }),
 });
 
 const countsLine = (server: string): Line => ({
-  small: server === '' ? say('daily.countsIfShared') : say('daily.countsHere'),
+  small: server === '' ? t('daily.countsIfShared') : t('daily.countsHere'),
 });
 
-const solvedLine = ({ tries }: Solved): Line => say('daily.solved', { tries });
+const solvedLine = ({ tries }: Solved): Line => t('daily.solved', { tries });
 
 function scoreLines({ doubtLeft, tries, streak }: Solved): Line[] {
-  const squares = doubtLeft.slice(0, MOST_SQUARES).map((left) => (left <= 0.6 ? '🟩' : left <= 0.85 ? '🟨' : '🟥'));
+  const squares = doubtLeft.slice(0, MAX_SQUARES).map((left) => (left <= 0.6 ? '🟩' : left <= 0.85 ? '🟨' : '🟥'));
   return [
-    `${squares.join('')}${tries > MOST_SQUARES + 1 ? '…' : ''}🎯`,
-    { small: say('daily.key') },
-    say('daily.streak', { days: streak }),
+    `${squares.join('')}${tries > MAX_SQUARES + 1 ? '…' : ''}🎯`,
+    { small: t('daily.key') },
+    t('daily.streak', { days: streak }),
   ];
 }
 
 export const solvedCard = (solved: Solved, lines: Line[] = [solvedLine(solved)]): Card => ({
   lines: [titleOf(solved.day), ...lines, ...scoreLines(solved), countsLine(solved.server), nextDailyLine(solved.day)],
-  buttons: [{ label: say('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' }],
+  buttons: [{ label: t('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' }],
 });
 
 /** How it went, without a number in it that could spoil anything. */
@@ -83,20 +84,20 @@ function end({ day, streak, server, doubtLeft }: State, step: Over): Over {
 /** The liar's game of /guess, with the whole day to play it in. */
 export const daily: Game<Options, State> = {
   kind: 'daily',
-  name: say('daily.name'),
-  listing: { command: 'daily', emoji: '📅', about: say('daily.about') },
+  name: t('daily.name'),
+  listing: { command: 'daily', emoji: '📅', about: t('daily.about') },
   audience: 'solo',
   policy: 'untimed',
   options,
   state,
   question: (game) => guessLiar.question(game),
   autoplay: (game) => guessLiar.autoplay(game),
-  best: { measure: 'daily.tries', of: 'min', words: (tries) => say('daily.best', { tries }) },
-  start: (today, world) => goOn(today, guessLiar.start(USUAL_RANGE, world)),
+  best: { measure: 'daily.tries', of: 'min', words: (tries) => t('daily.best', { tries }) },
+  start: (today, context) => goOn(today, guessLiar.start(USUAL_RANGE, context)),
 
-  step(game, input, world) {
-    const step = guessLiar.step(game, input, world);
-    if ('refused' in step) return step;
+  step(game, input, context) {
+    const step = guessLiar.step(game, input, context);
+    if ('rejected' in step) return step;
     return 'over' in step ? end(game, step) : goOn(game, step);
   },
 };

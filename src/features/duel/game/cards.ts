@@ -1,20 +1,21 @@
 // What a duel shows. Until the end, a card takes from `secret` only who has hidden a number, and one that has been hit.
-import { say, type Button, type Card, type Line, type Phrase, type Span } from '../../../view/card.ts';
-import { peekButton, sayButton } from '../../../games/game.ts';
+import { moveButton, peekButton } from '../../../games/game.ts';
 import { arrow, side, type Miss } from '../../../games/guess/rules.ts';
+import type { Button, Card } from '../../../view/card.ts';
+import { t, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { awaited, otherThan, seatsOf, unansweredIn, winnerOnTime, type Duel, type Seat } from './state.ts';
 
 const BUTTONS = {
-  accept: { label: say('button.accept'), action: ['duel-accept'], tone: 'good' },
-  decline: sayButton(say('button.decline'), 'decline', 'bad'),
-  hide: { label: say('button.hideNumber'), action: ['ask'], tone: 'primary' },
-  pick: sayButton(say('button.pickForMe'), 'pick'),
-  guess: { label: say('button.guess'), action: ['ask'], tone: 'primary' },
-  truth: sayButton(say('button.truth'), 'truth', 'primary'),
-  lie: sayButton(say('button.lie'), 'lie', 'primary'),
-  mine: { ...peekButton(say('button.myNumber')), startsRow: true },
-  nudge: { label: say('button.nudge'), action: ['duel-nudge'] },
-  resign: { label: say('button.resign'), action: ['duel-resign'], tone: 'bad' },
+  accept: { label: t('button.accept'), action: ['duel-accept'], tone: 'good' },
+  decline: moveButton(t('button.decline'), 'decline', 'bad'),
+  hide: { label: t('button.hideNumber'), action: ['ask'], tone: 'primary' },
+  pick: moveButton(t('button.pickForMe'), 'pick'),
+  guess: { label: t('button.guess'), action: ['ask'], tone: 'primary' },
+  truth: moveButton(t('button.truth'), 'truth', 'primary'),
+  lie: moveButton(t('button.lie'), 'lie', 'primary'),
+  mine: { ...peekButton(t('button.myNumber')), startsRow: true },
+  nudge: { label: t('button.nudge'), action: ['duel-nudge'] },
+  resign: { label: t('button.resign'), action: ['duel-resign'], tone: 'bad' },
 } satisfies Record<string, Button>;
 
 /** Always the same row, so that Resign never slides under a finger that was meant for Nudge. */
@@ -31,25 +32,25 @@ export function challengeCard(game: Duel, pings = false): Card {
   return {
     lines: [
       opponent
-        ? say('duel.challenge', { challenger, opponent: pings ? { player: opponent.id } : who(opponent) })
-        : say('duel.openChallenge', { challenger }),
+        ? t('duel.challenge', { challenger, opponent: pings ? { player: opponent.id } : who(opponent) })
+        : t('duel.openChallenge', { challenger }),
     ],
     prompt: [
-      say('duel.rules', { max: game.max }),
-      { small: say('duel.first', { player: first, countdown: { countdown: game.endsAt } }) },
+      t('duel.rules', { max: game.max }),
+      { small: t('duel.first', { player: first, countdown: { countdown: game.endsAt } }) },
     ],
     buttons: [BUTTONS.accept, BUTTONS.decline],
-    ...(pings && opponent && { pings: [opponent.id] }),
+    ...(pings && opponent && { delivery: { pings: [opponent.id] } }),
   };
 }
 
-const title = ({ max }: Duel): Line => say('duel.title', { max });
+const title = ({ max }: Duel): Line => t('duel.title', { max });
 
 function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
   const { misses, unanswered, hasHit } = seat;
   // A line must not break between a guess and its answer.
-  const marked = (guess: number | undefined, mark: string): string[] =>
-    guess === undefined ? [] : [`${guess}\u00a0${mark}`];
+  const marked = (guess: number | undefined, pseudonym: string): string[] =>
+    guess === undefined ? [] : [`${guess}\u00a0${pseudonym}`];
   const hit = hasHit ? game.secret[otherThan(game, seat.id)?.id ?? '']?.number : undefined;
   const guesses = [
     ...misses.flatMap(({ guess, tooLow }) => marked(guess, arrow(tooLow))),
@@ -57,38 +58,33 @@ function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
     ...marked(hit, '🎯'),
   ];
   return guesses.length > 0
-    ? say('duel.guessed', { player: who(seat), guesses: guesses.join(' · ') })
-    : say('duel.notGuessed', { player: who(seat) });
+    ? t('duel.guessed', { player: who(seat), guesses: guesses.join(' · ') })
+    : t('duel.notGuessed', { player: who(seat) });
 }
 
 function turnLines(game: Duel, seat: Seat): Line[] {
   const other = otherThan(game, seat.id) ?? seat;
   const [player, rival] = [who(seat), who(other)];
   if (other.unanswered !== undefined)
-    return [say('duel.miss', { player: rival, guess: other.unanswered }), say('duel.turnToAnswer', { player })];
-  if (other.hasHit) return [say('duel.hit', { player: rival }), say('duel.turnToDraw', { player })];
+    return [t('duel.miss', { player: rival, guess: other.unanswered }), t('duel.turnToAnswer', { player })];
+  if (other.hasHit) return [t('duel.hit', { player: rival }), t('duel.turnToDraw', { player })];
   const verdict = other.misses
     .slice(-1)
-    .map(({ guess, tooLow }) => [
-      `${arrow(tooLow)} `,
-      say('duel.verdict', { player: rival, guess, side: side(tooLow) }),
-    ]);
-  return [...verdict, say('duel.turnToGuess', { player })];
+    .map(({ guess, tooLow }) => [`${arrow(tooLow)} `, t('duel.verdict', { player: rival, guess, side: side(tooLow) })]);
+  return [...verdict, t('duel.turnToGuess', { player })];
 }
 
 function deadlineLine(game: Duel): Line {
   const winner = winnerOnTime(game);
   const countdown = { countdown: game.endsAt };
   return {
-    small: winner
-      ? say('duel.deadlineNudged', { countdown, player: who(winner) })
-      : say('duel.deadline', { countdown }),
+    small: winner ? t('duel.deadlineNudged', { countdown, player: who(winner) }) : t('duel.deadline', { countdown }),
   };
 }
 
 function hidingCard(game: Duel): Card {
   const seats = seatsOf(game).map((seat): Line =>
-    game.secret[seat.id] ? say('duel.hidden', { player: who(seat) }) : say('duel.turnToHide', { player: who(seat) }),
+    game.secret[seat.id] ? t('duel.hidden', { player: who(seat) }) : t('duel.turnToHide', { player: who(seat) }),
   );
   return {
     lines: [],
@@ -103,7 +99,7 @@ const guessingCard = (game: Duel): Card => ({
     title(game),
     ...seatsOf(game).map((seat) => guessesLine(game, seat)),
     ...awaited(game).flatMap((seat) => turnLines(game, seat)),
-    { small: say('duel.key') },
+    { small: t('duel.key') },
     deadlineLine(game),
   ],
   buttons: [...(unansweredIn(game) === undefined ? [BUTTONS.guess] : [BUTTONS.truth, BUTTONS.lie]), ...STANDING],
@@ -120,24 +116,24 @@ function lieBy(game: Duel, id: string): (Miss & { place: number }) | undefined {
 }
 
 const truthOf = ({ guess, tooLow }: Miss): Phrase =>
-  say('duel.truth', { guess, truth: side(!tooLow), said: side(tooLow) });
+  t('duel.truth', { guess, truth: side(!tooLow), said: side(tooLow) });
 
 /** For that player alone. */
 export function ownLines(game: Duel, id: string): Line[] {
   const [own, lie] = [game.secret[id], lieBy(game, id)];
-  if (!own) return [say('duel.notHidden')];
+  if (!own) return [t('duel.notHidden')];
   return [
-    say('duel.ownNumber', { number: own.number }),
-    lie ? say('duel.ownLie', { place: lie.place, truth: truthOf(lie) }) : say('duel.lieLeft'),
+    t('duel.ownNumber', { number: own.number }),
+    lie ? t('duel.ownLie', { place: lie.place, truth: truthOf(lie) }) : t('duel.lieLeft'),
   ];
 }
 
 function secretLine(game: Duel, seat: Seat): Line {
   const [player, number, lie] = [who(seat), game.secret[seat.id]?.number, lieBy(game, seat.id)];
-  if (number === undefined) return say('duel.hidNone', { player });
+  if (number === undefined) return t('duel.hidNone', { player });
   return lie
-    ? say('duel.hidAndLied', { player, number, place: lie.place, truth: truthOf(lie) })
-    : say('duel.hidHonestly', { player, number });
+    ? t('duel.hidAndLied', { player, number, place: lie.place, truth: truthOf(lie) })
+    : t('duel.hidHonestly', { player, number });
 }
 
 export function lastCard(game: Duel, verdict: Line): Card {
@@ -151,7 +147,7 @@ export function lastCard(game: Duel, verdict: Line): Card {
       ...seats.map((seat) => secretLine(game, seat)),
     ],
     buttons: [
-      { label: say('button.rematch'), action: ['duel-rematch', ...nextOrder, String(game.max)], tone: 'primary' },
+      { label: t('button.rematch'), action: ['duel-rematch', ...nextOrder, String(game.max)], tone: 'primary' },
     ],
   };
 }

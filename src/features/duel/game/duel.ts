@@ -1,25 +1,32 @@
-import { allOf, say, type Line, type Phrase, type Span } from '../../../view/card.ts';
+import { numberIn } from '../../../games/answers.ts';
 import { endingLine } from '../../../games/endings.ts';
-import { IGNORED } from '../../../games/game.ts';
-import type {
-  Game,
-  Move,
-  Ongoing,
-  Over,
-  Presences,
-  Question,
-  Refusal,
-  Result,
-  Resume,
-  Step,
-  World,
+import {
+  IGNORED,
+  type Game,
+  type GameContext,
+  type Move,
+  type Ongoing,
+  type Over,
+  type Presences,
+  type Question,
+  type Rejection,
+  type Result,
+  type Resume,
+  type Step,
 } from '../../../games/game.ts';
 import { guessQuestion, missThenHit } from '../../../games/guess/rules.ts';
 import { holds, pickFrom, type Range } from '../../../games/range.ts';
-import { numberIn } from '../../../games/answers.ts';
+import { allOf, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { challengeCard, lastCard, openCard, ownLines, who } from './cards.ts';
-import { awaited, duelOptions, duelState, guessesBy, idleIn, isAwaited, MOST_GUESSES, otherThan } from './state.ts';
 import {
+  awaited,
+  duelOptions,
+  duelState,
+  guessesBy,
+  idleIn,
+  isAwaited,
+  MAX_GUESSES,
+  otherThan,
   seatOf,
   seatsOf,
   unansweredIn,
@@ -40,23 +47,23 @@ const GUESSES_FOR_A_WIN = 2;
 
 function notYours(game: Duel): Phrase {
   const players = allOf(seatsOf(game).map(who));
-  return game.phase === 'challenge' ? say('duel.notYourChallenge', { players }) : say('duel.notYourDuel', { players });
+  return game.phase === 'challenge' ? t('duel.notYourChallenge', { players }) : t('duel.notYourDuel', { players });
 }
 
-const wins = (winner: Seat): Phrase => say('duel.wins', { player: who(winner) });
+const wins = (winner: Seat): Phrase => t('duel.wins', { player: who(winner) });
 
 const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
 
-function show(game: Duel, world: World): Ongoing<Duel> {
-  return { state: { ...game, changedAt: world.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
+function show(game: Duel, context: GameContext): Ongoing<Duel> {
+  return { state: { ...game, changedAt: context.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
 }
 
 /** A step that is saved, and leaves the card as it is. */
 const unchanged = (game: Duel): Ongoing<Duel> => ({ state: game, wakeAt: game.endsAt, cards: [] });
 
 /** A move gives the other a new day. */
-const moved = (game: Duel, world: World): Ongoing<Duel> =>
-  show({ ...game, endsAt: world.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, world);
+const moved = (game: Duel, context: GameContext): Ongoing<Duel> =>
+  show({ ...game, endsAt: context.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, context);
 
 /** Nobody is to lose by a Nudge that never reached them. */
 function withoutUnconfirmedNudge(game: Duel): Duel {
@@ -102,142 +109,145 @@ function callOff(game: Duel, line: Line, at: number): Over {
     .map(who);
   if (!challenger || !opponent) return { over: true, cards: [{ lines: [line] }] };
   const pausesUntil = at + HOUR_MS;
-  const pause: Line = { small: say('duel.rest', { challenger, opponent, time: { at: pausesUntil } }) };
+  const pause: Line = { small: t('duel.rest', { challenger, opponent, time: { at: pausesUntil } }) };
   return { over: true, pausesUntil, cards: [{ lines: [line, pause] }] };
 }
 
 function timeUp(game: Duel, presences: Presences = {}): Over {
   const idle = idleIn(game);
-  if (idle && game.phase === 'challenge') return callOff(game, say('duel.lapsed', { player: who(idle) }), game.endsAt);
+  if (idle && game.phase === 'challenge') return callOff(game, t('duel.lapsed', { player: who(idle) }), game.endsAt);
   const [winner, [loser]] = [winnerOnTime(withoutUnconfirmedNudge(game)), awaited(game)];
-  if (!winner || !loser) return undecided(game, say('duel.noWinner'));
+  if (!winner || !loser) return undecided(game, t('duel.noWinner'));
   const player = who(loser);
-  if (presences[loser.id] === 'muted') return undecided(game, say('duel.couldNotMove', { player }));
-  const why = winner.hasHit ? say('duel.noLastGuess', { player }) : say('duel.noMove', { player });
+  if (presences[loser.id] === 'muted') return undecided(game, t('duel.couldNotMove', { player }));
+  const why = winner.hasHit ? t('duel.noLastGuess', { player }) : t('duel.noMove', { player });
   return decided(game, [wins(winner), ' ', why], winner);
 }
 
 /** Asked after the second has guessed, so that both have had as many turns. */
 function endOfRound(game: Duel): Over | undefined {
   const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
-  if (alsoHit) return decided(game, say('duel.bothHit'));
+  if (alsoHit) return decided(game, t('duel.bothHit'));
   if (winner) return decided(game, wins(winner), winner);
-  const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MOST_GUESSES);
-  return isExhausted ? decided(game, say('duel.neitherHit', { guesses: MOST_GUESSES })) : undefined;
+  const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MAX_GUESSES);
+  return isExhausted ? decided(game, t('duel.neitherHit', { guesses: MAX_GUESSES })) : undefined;
 }
 
 // ---- Moves ----
 
-const buttonOf = ({ text, isFromBox }: Move): string | undefined => (isFromBox ? undefined : text);
+const buttonOf = ({ text, isFromModal }: Move): string | undefined => (isFromModal ? undefined : text);
 
-function answerChallenge(game: Duel, { player, text }: Move, world: World): Step<Duel> | Refusal {
+function answerChallenge(game: Duel, { player, text }: Move, context: GameContext): Step<Duel> | Rejection {
   const seat = seatOf(game, player);
-  if (!seat && seatsOf(game).length > 1) return { refused: notYours(game) };
+  if (!seat && seatsOf(game).length > 1) return { rejected: notYours(game) };
   if (text === 'accept') {
-    if (seat?.isChallenger) return { refused: say('duel.ownChallenge') };
+    if (seat?.isChallenger) return { rejected: t('duel.ownChallenge') };
     const opponent = seat ?? { id: player, isChallenger: false, goesFirst: false, misses: [] };
-    return moved({ ...withSeat(game, opponent), phase: 'hiding' }, world);
+    return moved({ ...withSeat(game, opponent), phase: 'hiding' }, context);
   }
-  if (text !== 'decline') return { refused: say('duel.notAccepted') };
-  if (!seat) return { refused: say('duel.openToAll') };
+  if (text !== 'decline') return { rejected: t('duel.notAccepted') };
+  if (!seat) return { rejected: t('duel.openToAll') };
   const challenger = otherThan(game, player) ?? seat;
   const line = seat.isChallenger
-    ? say('duel.takenBack', { player: who(seat) })
-    : say('duel.declined', { player: who(seat), challenger: who(challenger) });
-  return callOff(game, line, world.now);
+    ? t('duel.takenBack', { player: who(seat) })
+    : t('duel.declined', { player: who(seat), challenger: who(challenger) });
+  return callOff(game, line, context.now);
 }
 
-function numberWithin(game: Duel, move: Move, world: World): number | Refusal {
-  const number = numberIn(move, world, rangeOf(game));
+function numberWithin(game: Duel, move: Move, context: GameContext): number | Rejection {
+  const number = numberIn(move, context, rangeOf(game));
   return typeof number !== 'number' || holds(rangeOf(game), number)
     ? number
-    : { refused: say('duel.outOfRange', { max: game.max }) };
+    : { rejected: t('duel.outOfRange', { max: game.max }) };
 }
 
-function hide(game: Duel, move: Move, world: World): Ongoing<Duel> | Refusal {
-  const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), world) : numberWithin(game, move, world);
+function hide(game: Duel, move: Move, context: GameContext): Ongoing<Duel> | Rejection {
+  const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), context) : numberWithin(game, move, context);
   if (typeof number !== 'number') return number;
   const next = { ...game, secret: { ...game.secret, [move.player]: { number } } };
-  return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, world);
+  return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, context);
 }
 
-function guess(game: Duel, seat: Seat, other: Seat, move: Move, world: World): Step<Duel> | Refusal {
-  const number = numberWithin(game, move, world);
+function guess(game: Duel, seat: Seat, other: Seat, move: Move, context: GameContext): Step<Duel> | Rejection {
+  const number = numberWithin(game, move, context);
   if (typeof number !== 'number') return number;
   const hasHit = number === game.secret[other.id]?.number;
   const next = withSeat(game, hasHit ? { ...seat, hasHit } : { ...seat, unanswered: number });
-  return (seat.goesFirst ? undefined : endOfRound(next)) ?? moved(next, world);
+  return (seat.goesFirst ? undefined : endOfRound(next)) ?? moved(next, context);
 }
 
-function answerMiss(game: Duel, move: Move, guesser: Seat, world: World): Ongoing<Duel> | Refusal {
+function answerMiss(game: Duel, move: Move, guesser: Seat, context: GameContext): Ongoing<Duel> | Rejection {
   const own = game.secret[move.player];
   const { unanswered: guess, misses } = guesser;
   const lies = buttonOf(move) === 'lie';
-  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { refused: say('duel.truthOrLie') };
-  if (lies && own.lie !== undefined) return { refused: say('duel.lieSpent') };
+  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { rejected: t('duel.truthOrLie') };
+  if (lies && own.lie !== undefined) return { rejected: t('duel.lieSpent') };
 
   const isTooLow = guess < own.number;
   const said = { guess, tooLow: lies ? !isTooLow : isTooLow };
   const answered = withSeat(game, { ...guesser, unanswered: undefined, misses: [...misses, said] });
   const secret = lies ? { ...game.secret, [move.player]: { ...own, lie: misses.length } } : game.secret;
-  return moved({ ...answered, secret }, world);
+  return moved({ ...answered, secret }, context);
 }
 
-function nudge(before: Duel, seat: Seat, other: Seat, world: World): Ongoing<Duel> | Refusal {
+function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ongoing<Duel> | Rejection {
   const game = withoutUnconfirmedNudge(before);
-  if (isAwaited(game, seat.id)) return { refused: say('duel.ownTurn') };
+  if (isAwaited(game, seat.id)) return { rejected: t('duel.ownTurn') };
   const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
-  if (world.now < nextAt) return { refused: say('duel.nudgedLately', { countdown: { countdown: nextAt } }) };
+  if (context.now < nextAt) return { rejected: t('duel.nudgedLately', { countdown: { countdown: nextAt } }) };
   // A Nudge in the last minute would be a win without warning.
-  const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
+  const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, context.now + HOUR_MS);
   const next = {
-    ...withSeat(game, { ...seat, nudgedAt: world.now }),
+    ...withSeat(game, { ...seat, nudgedAt: context.now }),
     endsAt,
     nudges: game.nudges + 1,
     isNudgeUnconfirmed: true,
   };
-  const line = say('duel.nudge', { player: { player: other.id }, waiting: who(seat) });
-  const card = { ...openCard(next), lines: [line], pings: [other.id], isPostedAnew: true };
-  return { ...show(next, world), cards: [card] };
+  const line = t('duel.nudge', { player: { player: other.id }, waiting: who(seat) });
+  const card = { ...openCard(next), lines: [line], delivery: { pings: [other.id], asNewMessage: true } };
+  return { ...show(next, context), cards: [card] };
 }
 
-function takeNudgeBack(game: Duel, world: World): Ongoing<Duel> {
+function takeNudgeBack(game: Duel, context: GameContext): Ongoing<Duel> {
   const next = withoutUnconfirmedNudge(game);
-  return { ...show(next, world), cards: [{ ...openCard(next), lines: [say('duel.unpinged')] }] };
+  return { ...show(next, context), cards: [{ ...openCard(next), lines: [t('duel.unpinged')] }] };
 }
 
 function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
   if (!seatOf(game, player)) return notYours(game);
   if (isAwaited(game, player)) return undefined;
-  return game.phase === 'hiding' ? say('duel.hasHidden') : say('duel.notYourTurn', { player: awaited(game).map(who) });
+  return game.phase === 'hiding' ? t('duel.hasHidden') : t('duel.notYourTurn', { player: awaited(game).map(who) });
 }
 
-function play(game: Duel, move: Move, world: World): Step<Duel> | Refusal {
+function play(game: Duel, move: Move, context: GameContext): Step<Duel> | Rejection {
   if (move.via !== 'interaction') return IGNORED;
   // A late press lets a challenge lapse. An accepted duel is timed out only by its `wake`, since that input says whether
   // the loser could have moved.
-  if (game.phase === 'challenge') return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, world);
+  if (game.phase === 'challenge')
+    return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, context);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
-  if (!seat || !other) return { refused: notYours(game) };
+  if (!seat || !other) return { rejected: notYours(game) };
   if (buttonOf(move) === 'resign')
-    return decided(game, [wins(other), ' ', say('duel.resigned', { player: who(seat) })], other);
-  if (buttonOf(move) === 'nudge') return nudge(game, seat, other, world);
-  const refused = whyNotNow(game, seat.id);
-  if (refused) return { refused };
-  if (game.phase === 'hiding') return hide(game, move, world);
-  return other.unanswered === undefined ? guess(game, seat, other, move, world) : answerMiss(game, move, other, world);
+    return decided(game, [wins(other), ' ', t('duel.resigned', { player: who(seat) })], other);
+  if (buttonOf(move) === 'nudge') return nudge(game, seat, other, context);
+  const rejected = whyNotNow(game, seat.id);
+  if (rejected) return { rejected };
+  if (game.phase === 'hiding') return hide(game, move, context);
+  return other.unanswered === undefined
+    ? guess(game, seat, other, move, context)
+    : answerMiss(game, move, other, context);
 }
 
-function resume(game: Duel, { why }: Resume, world: World): Ongoing<Duel> | Refusal {
+function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel> | Rejection {
   const asItStands = { ...unchanged(game), cards: [openCard(game)] };
   if (why === 'lost') return asItStands;
   // Nobody loses for time in which they could not move, so at least an hour is left afterwards.
-  const endsAt = game.phase === 'challenge' ? game.endsAt : Math.max(game.endsAt, world.now + HOUR_MS);
-  if (why === 'restart' && game.isNudgeUnconfirmed) return takeNudgeBack({ ...game, endsAt }, world);
-  if (endsAt > game.endsAt) return show({ ...game, endsAt }, world);
+  const endsAt = game.phase === 'challenge' ? game.endsAt : Math.max(game.endsAt, context.now + HOUR_MS);
+  if (why === 'restart' && game.isNudgeUnconfirmed) return takeNudgeBack({ ...game, endsAt }, context);
+  if (endsAt > game.endsAt) return show({ ...game, endsAt }, context);
   // If it is the database that is away, saving this fails until it is back, and the hour is then counted from there.
   if (why === 'outage') return unchanged(game);
-  return world.now - game.changedAt < RECENT_MS ? asItStands : IGNORED;
+  return context.now - game.changedAt < RECENT_MS ? asItStands : IGNORED;
 }
 
 // ---- What the runtime asks ----
@@ -247,13 +257,13 @@ function question(game: Duel, player = ''): Question {
   if (game.phase !== 'guessing')
     return {
       id: Number(game.phase === 'hiding'),
-      label: say('duel.box.label', { max: game.max }),
-      detail: say('duel.box.detail'),
-      refused: whyNotNow(game, player),
+      label: t('duel.modal.label', { max: game.max }),
+      detail: t('duel.modal.detail'),
+      rejected: whyNotNow(game, player),
     };
   const moves = seatsOf(game).reduce((sum, seat) => sum + guessesBy(seat) + seat.misses.length, 0);
   const last = seatOf(game, player)?.misses.at(-1);
-  return { ...guessQuestion(2 + moves, rangeOf(game), last), refused: whyNotNow(game, player) };
+  return { ...guessQuestion(2 + moves, rangeOf(game), last), rejected: whyNotNow(game, player) };
 }
 
 /** Whoever is about to lose on time. */
@@ -276,8 +286,8 @@ function autoplay(game: Duel, player = ''): string | undefined {
 
 export const duel: Game<DuelOptions, Duel> = {
   kind: 'duel',
-  name: say('duel.name'),
-  listing: { command: 'duel', emoji: '⚔️', about: say('duel.about') },
+  name: t('duel.name'),
+  listing: { command: 'duel', emoji: '⚔️', about: t('duel.about') },
   audience: 'pair',
   policy: 'correspondence',
   secretAnswers: true,
@@ -288,32 +298,32 @@ export const duel: Game<DuelOptions, Duel> = {
   playerToCheck,
   autoplay,
 
-  start({ challenger, opponent, max, opponentGoesFirst }, world) {
+  start({ challenger, opponent, max, opponentGoesFirst }, context) {
     const players: Duel['players'] = {
       [challenger]: { isChallenger: true, goesFirst: !opponentGoesFirst, misses: [] },
     };
     if (opponent !== undefined) players[opponent] = { isChallenger: false, goesFirst: opponentGoesFirst, misses: [] };
-    const endsAt = world.now + LAPSE_MS;
-    const game: Duel = { phase: 'challenge', max, changedAt: world.now, endsAt, nudges: 0, players, secret: {} };
-    return { ...show(game, world), cards: [challengeCard(game, true)] };
+    const endsAt = context.now + LAPSE_MS;
+    const game: Duel = { phase: 'challenge', max, changedAt: context.now, endsAt, nudges: 0, players, secret: {} };
+    return { ...show(game, context), cards: [challengeCard(game, true)] };
   },
 
-  step(game, input, world) {
+  step(game, input, context) {
     switch (input.kind) {
       case 'move':
-        return play(game, input, world);
+        return play(game, input, context);
       case 'resume':
-        return resume(game, input, world);
+        return resume(game, input, context);
       case 'pinged':
         return game.isNudgeUnconfirmed ? unchanged({ ...game, isNudgeUnconfirmed: undefined }) : IGNORED;
       case 'unpinged':
-        return game.isNudgeUnconfirmed ? takeNudgeBack(game, world) : IGNORED;
+        return game.isNudgeUnconfirmed ? takeNudgeBack(game, context) : IGNORED;
       case 'wake':
         return timeUp(game, input.presences);
       case 'stop':
         if (game.phase !== 'challenge') return undecided(game, endingLine(input.why));
         // Any other stop is no doing of theirs.
-        if (input.why === 'player') return callOff(game, endingLine(input.why), world.now);
+        if (input.why === 'player') return callOff(game, endingLine(input.why), context.now);
         return { over: true, cards: [{ lines: [endingLine(input.why)] }] };
       default:
         return IGNORED;

@@ -4,7 +4,7 @@ import { missed } from '../../../games/guess/rules.ts';
 export const USUAL_MAX = 50;
 /** These two keep all the guesses of a duel within one message. */
 export const LARGEST_MAX = 1_000_000;
-export const MOST_GUESSES = 50;
+export const MAX_GUESSES = 50;
 
 export const duelOptions = z.object({
   challenger: z.string(),

@@ -1,10 +1,11 @@
 // How a number, or the whole event, comes to its end.
-import { say, type Line } from '../../../view/card.ts';
 import type { Over, Presences, StopReason } from '../../../games/game.ts';
 import { sizeOf } from '../../../games/range.ts';
+import { withDelivery } from '../../../view/card.ts';
+import { t, type Line } from '../../../view/text.ts';
 import { closestLines, closingCard, winnerLines } from './cards.ts';
 import { nearestStillThere } from './closest.ts';
-import { isChosenByHost, type EventState } from './state.ts';
+import type { EventState } from './state.ts';
 
 /** An event of fewer numbers stays off the wins board. */
 const FEWEST_FOR_A_WIN = 100;
@@ -16,9 +17,9 @@ function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', l
   const isHostAlone = game.secret.leader?.isHost === true && game.entrants === 1;
   const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN && !isHostAlone;
   return {
-    cards: [{ ...closingCard(game, lines), pings: [winner] }],
+    cards: [withDelivery(closingCard(game, lines), { pings: [winner] })],
     results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin, wasEntered: true }],
-    round: { outcome, winner, prize, isChosen: isChosenByHost(game), ...(repeat && { number: game.round }) },
+    round: { outcome, winner, prize, isChosen: game.isChosen ?? undefined, ...(repeat && { number: game.round }) },
     ...(repeat && { talliedWins: game.round }),
   };
 }
@@ -32,31 +33,31 @@ function unwon(game: EventState, lines: Line[]): Over {
     return {
       over: true,
       cards: [closingCard(game, lines)],
-      round: { outcome: 'unwon', prize: settings.prize, isChosen: isChosenByHost(game) },
+      round: { outcome: 'unwon', prize: settings.prize, isChosen: game.isChosen ?? undefined },
     };
   return {
     over: true,
-    cards: [closingCard(game, [...lines, say('event.stillOpen', { round })])],
+    cards: [closingCard(game, [...lines, t('event.stillOpen', { round })])],
     talliedWins: round - 1,
   };
 }
 
 export function timeUp(game: EventState, presences: Presences): Over {
   const nearest = nearestStillThere(game.secret.nearest, presences);
-  const passedOver = nearest === game.secret.nearest?.[0] ? [] : [say('event.closerLeft')];
+  const passedOver = nearest === game.secret.nearest?.[0] ? [] : [t('event.closerLeft')];
   if (nearest)
     return { over: true, ...wonBy(game, nearest.player, 'closest', [...closestLines(game, nearest), ...passedOver]) };
-  return unwon(game, [game.round === 1 ? say('event.timeUp') : say('event.over'), ...passedOver]);
+  return unwon(game, [game.round === 1 ? t('event.timeUp') : t('event.over'), ...passedOver]);
 }
 
 export function stopped(game: EventState, why: StopReason, now: number): Over {
   const { secret, settings } = game;
   if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
-  const ended = settings.forever ? say('event.closed') : say('event.endedEarly');
+  const ended = settings.forever ? t('event.closed') : t('event.endedEarly');
   // Its time can only be up here if the last guesses are still unread, and one of them may be the closest.
-  if (settings.closest && now >= game.endsAt) return unwon(game, [say('event.over'), say('event.closestUnknown')]);
+  if (settings.closest && now >= game.endsAt) return unwon(game, [t('event.over'), t('event.closestUnknown')]);
   return unwon(game, [
-    why === 'broken' ? say('event.broken') : ended,
-    ...(settings.closest ? [say('event.noClosest')] : []),
+    why === 'broken' ? t('event.broken') : ended,
+    ...(settings.closest ? [t('event.noClosest')] : []),
   ]);
 }

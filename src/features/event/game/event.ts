@@ -1,23 +1,24 @@
-import { note, say, type Card, type Span } from '../../../view/card.ts';
-import { isAhead, leading, FOUND, SETTLE_MS } from '../../../games/first.ts';
+import { numberIn } from '../../../games/answers.ts';
+import { FOUND, isAhead, leading, SETTLE_MS } from '../../../games/first.ts';
 import {
   IGNORED,
   type Game,
+  type GameContext,
   type Move,
   type Ongoing,
   type Presences,
-  type Refusal,
+  type Rejection,
   type Step,
-  type World,
 } from '../../../games/game.ts';
 import { arrow, guessQuestion, missThenHit, outOfRange, side } from '../../../games/guess/rules.ts';
 import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../../../games/range.ts';
-import { numberIn } from '../../../games/answers.ts';
+import { ephemeralCard, withDelivery, type Card } from '../../../view/card.ts';
+import { t, type Span } from '../../../view/text.ts';
 import { hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
 import { nearestStillThere, withGuess } from './closest.ts';
 import { found, stopped, timeUp } from './endings.ts';
 import { freshSalt } from './fairness.ts';
-import { canHint, eventOptions, eventState, leftByHints, reacts, type EventOptions, type EventState } from './state.ts';
+import { canHint, eventOptions, eventState, reacts, type EventOptions, type EventState } from './state.ts';
 
 const RANGE_EVERY_MS = 30_000;
 /** A time that never comes, and that JSON can hold. */
@@ -35,8 +36,8 @@ function goOn(game: EventState, cards: Card[]): Ongoing<EventState> {
   return { state: game, wakeAt: game.secret.leader?.winsAt ?? next, cards };
 }
 
-const showRange = (game: EventState, card: Card, world: World): Ongoing<EventState> =>
-  goOn({ ...game, shown: { at: world.now, isOutdated: false } }, [card]);
+const showRange = (game: EventState, card: Card, context: GameContext): Ongoing<EventState> =>
+  goOn({ ...game, shown: { at: context.now, isOutdated: false } }, [card]);
 
 const reactionIn = (game: EventState, reaction: string): { reaction?: string } => (reacts(game) ? { reaction } : {});
 
@@ -52,18 +53,25 @@ function nextHintAt(
   return next < endsAt ? next : undefined;
 }
 
-function openRound({ settings, range, endsAt }: Basics, round: number, target: number, world: World): EventState {
+function openRound(
+  { settings, range, endsAt }: Basics,
+  round: number,
+  target: number,
+  context: GameContext,
+): EventState {
   const basics = { settings, range, endsAt };
   return {
     ...basics,
     round,
-    opensAt: round === 1 ? 0 : world.now,
+    opensAt: round === 1 ? 0 : context.now,
     open: range,
-    shown: { at: world.now, isOutdated: false },
-    nextHintAt: nextHintAt(basics, range, world.now, world.now),
+    hinted: range,
+    isChosen: false,
+    shown: { at: context.now, isOutdated: false },
+    nextHintAt: nextHintAt(basics, range, context.now, context.now),
     tries: 0,
     entrants: 0,
-    secret: { target, salt: freshSalt(world) },
+    secret: { target, salt: freshSalt(context) },
   };
 }
 
@@ -74,34 +82,36 @@ function hinted(game: EventState): EventState {
   return { ...game, open, hinted: open, nextHintAt: canHint(open) ? game.nextHintAt : undefined };
 }
 
-const refuse = (game: EventState, refused: Span | Span[], reaction = REACTIONS.notCounted): Refusal => ({
-  refused,
+const reject = (game: EventState, rejected: Span | Span[], reaction = REACTIONS.notCounted): Rejection => ({
+  rejected,
   ...reactionIn(game, reaction),
 });
 
-const isHosts = ({ settings }: EventState, move: Move): boolean => move.entrant?.mark === settings.hostMark;
+const isHosts = ({ settings }: EventState, move: Move): boolean => move.entrant?.pseudonym === settings.hostPseudonym;
 
-function whyBarred(game: EventState, move: Move, used: number): Refusal | undefined {
+function whyBarred(game: EventState, move: Move, used: number): Rejection | undefined {
   const { guesses = Infinity, cooldownMs, forever } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
   if (isHosts(game, move) && (!forever || game.isChosen))
-    return refuse(game, forever ? say('event.hostChose') : say('event.hostBarred'));
-  if (move.sentAt > game.endsAt) return refuse(game, say('event.tooLate'));
-  if (move.sentAt < game.opensAt) return refuse(game, say('event.tooEarly'));
-  if (used >= guesses) return refuse(game, say('event.noneLeft'));
+    return reject(game, forever ? t('event.hostChose') : t('event.hostBarred'));
+  if (move.sentAt > game.endsAt) return reject(game, t('event.tooLate'));
+  if (move.sentAt < game.opensAt) return reject(game, t('event.tooEarly'));
+  if (used >= guesses) return reject(game, t('event.noneLeft'));
   if (move.sentAt >= readyAt) return undefined;
-  return refuse(game, say('event.tooSoon', { countdown: { countdown: readyAt } }), REACTIONS.tooSoon);
+  return reject(game, t('event.tooSoon', { countdown: { countdown: readyAt } }), REACTIONS.tooSoon);
 }
 
-function hit(game: EventState, move: Move, world: World): Ongoing<EventState> {
+function hit(game: EventState, move: Move, context: GameContext): Ongoing<EventState> {
   const { leader } = game.secret;
-  const first = { ...leading(move, leader, world), isHost: isHosts(game, move) };
+  const first = { ...leading(move, leader, context), isHost: isHosts(game, move) };
   const next = { ...game, secret: { ...game.secret, leader: isAhead(move, leader) ? first : leader } };
-  if (move.via === 'interaction') return goOn(next, [note(FOUND)]);
+  if (move.via === 'interaction') return goOn(next, [ephemeralCard(FOUND)]);
   // Unless each guess is promised a verdict, the winner's card is answer enough.
   if (!reacts(game) && game.settings.guesses === undefined) return goOn(next, []);
-  const brief = [{ player: move.player }, ' ', FOUND];
-  return goOn(next, [{ ...note(brief), brief, isOwed: true, ...reactionIn(game, REACTIONS.hit) }]);
+  const summary = [{ player: move.player }, ' ', FOUND];
+  return goOn(next, [
+    withDelivery(ephemeralCard(summary), { summary, mustBeListed: true, ...reactionIn(game, REACTIONS.hit) }),
+  ]);
 }
 
 function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState> {
@@ -109,25 +119,27 @@ function miss(before: EventState, move: Move, guess: number, used: number): Ongo
   const tooLow = higherLower ? guess < before.secret.target : undefined;
   const verdict: Span[] = [
     tooLow === undefined
-      ? say('event.miss', { guess })
-      : say('event.missBy', { arrow: arrow(tooLow), guess, side: side(tooLow) }),
-    ...(guesses === undefined ? [] : [' ', say('event.left', { guesses: guesses - used })]),
+      ? t('event.miss', { guess })
+      : t('event.missBy', { arrow: arrow(tooLow), guess, side: side(tooLow) }),
+    ...(guesses === undefined ? [] : [' ', t('event.left', { guesses: guesses - used })]),
   ];
-  if (move.via === 'interaction') return goOn(before, [note(verdict)]);
+  if (move.via === 'interaction') return goOn(before, [ephemeralCard(verdict)]);
   // Only what was said in the open narrows the field for everyone.
   const open = tooLow === undefined ? before.open : narrowed(before.open, guess, tooLow);
   const isOutdated = before.shown.isOutdated || (reacts(before) && sizeOf(open) < sizeOf(before.open));
   const game = { ...before, open, shown: { ...before.shown, isOutdated } };
-  const brief = [{ player: move.player }, ' ', ...verdict];
+  const summary = [{ player: move.player }, ' ', ...verdict];
   const reaction = reactionIn(game, tooLow === undefined ? REACTIONS.miss : arrow(tooLow));
-  return goOn(game, [{ lines: [brief], brief, isOwed: guesses !== undefined, ...reaction, ...inviting(game) }]);
+  const delivery = { summary, mustBeListed: guesses !== undefined, ...reaction };
+  return goOn(game, [{ lines: [summary], ...inviting(game), delivery }]);
 }
 
 /** Noted like a guess, though it costs none. Otherwise it would count after a restart, if the role came meanwhile. */
 function turnAway(game: EventState, move: Move, role: string): Ongoing<EventState> {
   const entry = move.entrant?.entry ?? { round: game.round, used: 0, lastAt: move.sentAt - game.settings.cooldownMs };
-  const brief = [{ player: move.player }, ' ', say('event.needsRole', { role: { role } })];
-  return { ...goOn(game, [{ ...note(brief), brief, ...reactionIn(game, REACTIONS.notCounted) }]), entry };
+  const summary = [{ player: move.player }, ' ', t('event.needsRole', { role: { role } })];
+  const card = withDelivery(ephemeralCard(summary), { summary, ...reactionIn(game, REACTIONS.notCounted) });
+  return { ...goOn(game, [card]), entry };
 }
 
 const secretAfter = ({ settings, secret }: EventState, { player, id }: Move, guess: number): EventState['secret'] =>
@@ -141,30 +153,30 @@ function forget(game: EventState, player: string): EventState | undefined {
   return others.length < nearest.length ? { ...game, secret: { ...game.secret, nearest: others } } : undefined;
 }
 
-function play(before: EventState, move: Move, world: World): Step<EventState> | Refusal {
-  const guess = numberIn(move, world, before.range);
+function play(before: EventState, move: Move, context: GameContext): Step<EventState> | Rejection {
+  const guess = numberIn(move, context, before.range);
   // Whoever asked the bot itself gets the hint in words.
-  if (typeof guess !== 'number') return move.via === 'chat' && guess.refused ? refuse(before, guess.refused) : guess;
+  if (typeof guess !== 'number') return move.via === 'chat' && guess.rejected ? reject(before, guess.rejected) : guess;
   const usedBefore = move.entrant?.entry?.round === before.round ? move.entrant.entry.used : 0;
   const barred = whyBarred(before, move, usedBefore);
   if (barred) return barred;
   const { role } = before.settings;
   if (role !== undefined && !move.roles?.includes(role)) return turnAway(before, move, role);
-  if (!holds(before.range, guess)) return refuse(before, [outOfRange(before.range), ' ', say('event.notCounted')]);
-  const { min, max } = leftByHints(before);
-  if (!holds({ min, max }, guess)) return refuse(before, say('event.ruledOut', { min, max }));
+  if (!holds(before.range, guess)) return reject(before, [outOfRange(before.range), ' ', t('event.notCounted')]);
+  const { min, max } = before.hinted;
+  if (!holds({ min, max }, guess)) return reject(before, t('event.ruledOut', { min, max }));
 
   const secret = secretAfter(before, move, guess);
   const game = { ...before, secret, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };
   const entry = { round: game.round, used: usedBefore + 1, lastAt: move.sentAt };
-  const step = guess === game.secret.target ? hit(game, move, world) : miss(game, move, guess, entry.used);
+  const step = guess === game.secret.target ? hit(game, move, context) : miss(game, move, guess, entry.used);
   return { ...step, entry, ...(usedBefore === 0 && { entered: move.player }) };
 }
 
-function crown(game: EventState, player: string, world: World): Step<EventState> {
+function crown(game: EventState, player: string, context: GameContext): Step<EventState> {
   const closing = found(game, player);
-  if (!game.settings.repeat || world.now >= game.endsAt) return { ...closing, over: true };
-  const next = openRound(game, game.round + 1, pickFrom(game.range, world), world);
+  if (!game.settings.repeat || context.now >= game.endsAt) return { ...closing, over: true };
+  const next = openRound(game, game.round + 1, pickFrom(game.range, context), context);
   return { ...closing, ...goOn(next, [...closing.cards, openingCard(next)]) };
 }
 
@@ -174,24 +186,24 @@ function playerToCheck({ secret, endsAt }: EventState, known: Presences, now: nu
   return nearest && !known[nearest.player] ? nearest.player : undefined;
 }
 
-function wake(game: EventState, presences: Presences, world: World): Step<EventState> {
-  if (game.secret.leader) return crown(game, game.secret.leader.player, world);
-  if (world.now >= game.endsAt) return timeUp(game, presences);
-  if (rangeDueAt(game) <= world.now && (game.nextHintAt ?? Infinity) > world.now)
-    return showRange(game, rangeCard(game), world);
+function wake(game: EventState, presences: Presences, context: GameContext): Step<EventState> {
+  if (game.secret.leader) return crown(game, game.secret.leader.player, context);
+  if (context.now >= game.endsAt) return timeUp(game, presences);
+  if (rangeDueAt(game) <= context.now && (game.nextHintAt ?? Infinity) > context.now)
+    return showRange(game, rangeCard(game), context);
   if (game.nextHintAt === undefined || !canHint(game.open)) return goOn({ ...game, nextHintAt: undefined }, []);
   const next = hinted(game);
   return showRange(
-    { ...next, nextHintAt: nextHintAt(game, next.open, game.nextHintAt, world.now) },
+    { ...next, nextHintAt: nextHintAt(game, next.open, game.nextHintAt, context.now) },
     hintCard(next),
-    world,
+    context,
   );
 }
 
 export const event: Game<EventOptions, EventState> = {
   kind: 'event',
-  name: say('event.name'),
-  listing: { command: 'event', emoji: '🎪', about: say('event.about') },
+  name: t('event.name'),
+  listing: { command: 'event', emoji: '🎪', about: t('event.about') },
   audience: 'crowd',
   policy: 'event',
   options: eventOptions,
@@ -203,31 +215,31 @@ export const event: Game<EventOptions, EventState> = {
   needsRoles: (game) => game.settings.role !== undefined,
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
-  start({ min, max, durationMs, number, ...settings }, world) {
-    const basics = { settings, range: { min, max }, endsAt: settings.forever ? NEVER : world.now + durationMs };
+  start({ min, max, durationMs, number, ...settings }, context) {
+    const basics = { settings, range: { min, max }, endsAt: settings.forever ? NEVER : context.now + durationMs };
     const game = {
-      ...openRound(basics, 1, number ?? pickFrom(basics.range, world), world),
+      ...openRound(basics, 1, number ?? pickFrom(basics.range, context), context),
       isChosen: number !== undefined,
     };
     return goOn(game, [openingCard(game)]);
   },
 
-  step(game, input, world) {
+  step(game, input, context) {
     switch (input.kind) {
       case 'move':
-        return play(game, input, world);
+        return play(game, input, context);
       case 'wake':
-        return wake(game, input.presences ?? {}, world);
+        return wake(game, input.presences ?? {}, context);
       case 'hint': {
-        if (!canHint(game.open) || game.secret.leader) return { refused: say('event.noHint') };
+        if (!canHint(game.open) || game.secret.leader) return { rejected: t('event.noHint') };
         const next = hinted(game);
-        return showRange(next, hintCard(next), world);
+        return showRange(next, hintCard(next), context);
       }
       case 'resume':
         // After a restart the buttons in the channel still work, so there is nothing to say.
         return goOn(game, []);
       case 'stop':
-        return stopped(game, input.why, world.now);
+        return stopped(game, input.why, context.now);
       default:
         return IGNORED;
     }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { World } from '../../../games/game.ts';
+import type { GameContext } from '../../../games/game.ts';
 
 interface Sealed {
   target: number;
@@ -9,8 +9,8 @@ interface Sealed {
 const sha256 = (text: string): string => createHash('sha256').update(text).digest('hex');
 
 /** Hashed, so that publishing a salt shows nothing of the generator that picks the next number. */
-export const freshSalt = (world: World): string =>
-  sha256(Array.from({ length: 5 }, () => world.roll(2 ** 30)).join()).slice(0, 32);
+export const freshSalt = (context: GameContext): string =>
+  sha256(Array.from({ length: 5 }, () => context.roll(2 ** 30)).join()).slice(0, 32);
 
 const sealedText = ({ salt, target }: Sealed): string => `${salt}:${target}`;
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { say } from '../../../view/card.ts';
 import { leader } from '../../../games/first.ts';
 import { because } from '../../../games/game.ts';
 import { holds, range, rangeOptions, sizeOf, type Range } from '../../../games/range.ts';
+import { t } from '../../../view/text.ts';
 import { near } from './closest.ts';
 
 const MINUTE_MS = 60_000;
@@ -14,47 +14,60 @@ export const canHint = (open: Range): boolean => sizeOf(open) >= 2 * FEWEST_AFTE
 const span = (option: string): z.ZodInt =>
   z
     .int()
-    .refine((ms) => ms >= MINUTE_MS, because(say('options.tooShort', { option })))
-    .refine((ms) => ms <= LONGEST_EVENT_MS, because(say('options.tooLong', { option })));
+    .refine((ms) => ms >= MINUTE_MS, because(t('options.tooShort', { option })))
+    .refine((ms) => ms <= LONGEST_EVENT_MS, because(t('options.tooLong', { option })));
 
-const settings = {
+const settings = z.object({
   prize: z.string().optional(),
   guesses: z.int().min(1).optional(),
-  cooldownMs: z.int().min(0).default(MINUTE_MS),
-  higherLower: z.boolean().default(false),
+  cooldownMs: z.int().min(0),
+  higherLower: z.boolean(),
   hintEveryMs: span('hint_every').optional(),
   role: z.string().optional(),
-  repeat: z.boolean().default(false),
-  /** The bot could react when it began. Its opening card then says what each reaction means. */
-  mayReact: z.boolean().default(false),
-  /** The host as a hash, which goes on barring them after they have had their data deleted. */
-  hostMark: z.string().default(''),
-  closest: z.boolean().default(false),
-  /** It runs until it is ended, whatever `durationMs` says. */
-  forever: z.boolean().default(false),
-};
+  repeat: z.boolean(),
+  /** The bot could react when the event began. Its opening card then says what each reaction means. */
+  mayReact: z.boolean(),
+  /** The host's pseudonym, which keeps them from winning even after they have had their data deleted. */
+  hostPseudonym: z.string(),
+  closest: z.boolean(),
+  /** The event runs until it is ended, whatever `durationMs` says. */
+  forever: z.boolean(),
+});
+
+const offUnlessSet = z.boolean().default(false);
 
 export const eventOptions = rangeOptions({ min: 1, max: 1000 })
-  .safeExtend({ ...settings, durationMs: span('duration').default(60 * MINUTE_MS), number: z.int().optional() })
+  .safeExtend({
+    ...settings.shape,
+    cooldownMs: settings.shape.cooldownMs.default(MINUTE_MS),
+    higherLower: offUnlessSet,
+    repeat: offUnlessSet,
+    mayReact: offUnlessSet,
+    hostPseudonym: z.string().default(''),
+    closest: offUnlessSet,
+    forever: offUnlessSet,
+    durationMs: span('duration').default(60 * MINUTE_MS),
+    number: z.int().optional(),
+  })
   .refine(
     (options) => options.number === undefined || holds(options, options.number),
-    because(say('options.numberOutside')),
+    because(t('options.numberOutside')),
   )
-  .refine(({ forever, repeat }) => !forever || repeat, because(say('options.foreverNeedsRepeat')))
-  .refine(({ forever, guesses }) => !forever || guesses === undefined, because(say('options.foreverWithGuesses')))
-  .refine(({ forever, closest }) => !forever || !closest, because(say('options.foreverWithClosest')))
+  .refine(({ forever, repeat }) => !forever || repeat, because(t('options.foreverNeedsRepeat')))
+  .refine(({ forever, guesses }) => !forever || guesses === undefined, because(t('options.foreverWithGuesses')))
+  .refine(({ forever, closest }) => !forever || !closest, because(t('options.foreverWithClosest')))
   .refine(
     ({ hintEveryMs = 0, durationMs, forever }) => forever || hintEveryMs < durationMs,
-    because(say('options.hintTooLate')),
+    because(t('options.hintTooLate')),
   )
   .refine(
     (options) => options.hintEveryMs === undefined || canHint(options),
-    because(say('options.tooFewToHint', { fewest: 2 * FEWEST_AFTER_HINT })),
+    because(t('options.tooFewToHint', { fewest: 2 * FEWEST_AFTER_HINT })),
   );
 export type EventOptions = z.infer<typeof eventOptions>;
 
 export const eventState = z.object({
-  settings: z.object(settings),
+  settings,
   range,
   endsAt: z.number(),
   round: z.int(),
@@ -62,12 +75,12 @@ export const eventState = z.object({
   opensAt: z.number(),
   /** What hints and public answers have left. */
   open: range,
-  /** What hints alone have left. The first release did not keep it. */
-  hinted: range.optional(),
-  /** The host gave this number. */
-  isChosen: z.boolean().optional(),
+  /** What hints alone have left. */
+  hinted: range,
+  /** Whether the host chose this round's number. It is null if that is not on record. */
+  isChosen: z.boolean().nullable(),
   /** When a card last showed what is open, and whether reactions have narrowed it since. */
-  shown: z.object({ at: z.number(), isOutdated: z.boolean() }).default({ at: 0, isOutdated: false }),
+  shown: z.object({ at: z.number(), isOutdated: z.boolean() }),
   nextHintAt: z.number().optional(),
   tries: z.int(),
   entrants: z.int(),
@@ -80,12 +93,5 @@ export const eventState = z.object({
 });
 export type EventState = z.infer<typeof eventState>;
 
-/** Whether the host chose this round's number. It is undefined for the first round of an event from the first release. */
-export const isChosenByHost = ({ round, isChosen }: EventState): boolean | undefined => (round > 1 ? false : isChosen);
-
 /** A reaction could not say how many guesses are left. */
 export const reacts = ({ settings }: EventState): boolean => settings.mayReact && settings.guesses === undefined;
-
-/** Without higher or lower, nothing but a hint narrows what is open. */
-export const leftByHints = ({ hinted, settings, range, open }: EventState): Range =>
-  hinted ?? (settings.higherLower ? range : open);

@@ -1,0 +1,71 @@
+// The pieces that a card's text is made of. They stay values until `localize.ts` knows who will read them.
+import type { Key } from '../i18n/languages.ts';
+
+/** A sentence of the catalogue, with the values for its placeholders. */
+export interface Phrase {
+  key: Key;
+  values?: Record<string, number | boolean | Span | Span[]>;
+}
+
+/** Items that are joined in the reader's language, as in "a, b and c". */
+interface List {
+  list: Span[];
+  type: 'conjunction' | 'disjunction';
+}
+
+/**
+ * The pieces that depend on the reader's language. The types below take it as their parameter `Pending`, which is
+ * `never` once they have been localized.
+ */
+export type Unlocalized = Phrase | List;
+
+/** Names a sentence of the catalogue, as in `t('guess.tries', { tries: 3 })`. */
+export const t = (key: Key, values?: Phrase['values']): Phrase => ({ key, values });
+export const allOf = (list: Span[]): List => ({ list, type: 'conjunction' });
+export const anyOf = (list: Span[]): List => ({ list, type: 'disjunction' });
+
+/** Text without formatting, such as a button's label. A plain string is the same in every language. */
+export type Text<Pending = Unlocalized> = string | Pending;
+
+/**
+ * A player who is shown by name. `named` is their id, and `name` is filled in before the card is sent. A mention is
+ * only the fallback, because one that pings nobody reads "unknown user" to anyone who has not met that player.
+ */
+export interface Named {
+  named: string;
+  name?: string;
+}
+
+/** A piece of a line. */
+export type Span<Pending = Unlocalized> =
+  | Text<Pending>
+  | { bold: Text<Pending> }
+  | { code: string }
+  | { typed: string } // text that a person wrote, which is escaped so that it shows as it was typed
+  | { tagged: string } // the same, except that a server's emoji and mentions in it are drawn
+  | { player: string } // a mention
+  | Named
+  | { role: string }
+  | { channel: string }
+  | { link: string; text: string }
+  | { at: number } // a date and time, in the reader's time zone
+  | { date: number } // the same in a short form
+  | { countdown: number }; // a relative time, such as "in 3 minutes"
+
+export type Line<Pending = Unlocalized> =
+  Span<Pending> | Span<Pending>[] | { large: string } | { small: Span<Pending> | Span<Pending>[] };
+
+/** Joins `parts` into one line, with `between` in each gap. */
+export const joined = (parts: (Span | Span[])[], between = ' · '): Span[] =>
+  parts.flatMap((part, place) => (place > 0 ? [between, part].flat() : part));
+
+const MOVES_SHOWN = 8;
+
+/** The latest of a game's moves, after "…" if some are left out. `count` is how many there were in all. */
+export const lastMoves = <Move>(moves: Move[], count = moves.length, limit = MOVES_SHOWN): (Move | string)[] => [
+  ...(count > Math.min(moves.length, limit) ? ['…'] : []),
+  ...moves.slice(-limit),
+];
+
+/** The date in UTC, as in 2030-01-31. */
+export const isoDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
