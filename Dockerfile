@@ -2,7 +2,8 @@
 FROM node:24-bookworm AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci --omit=dev
+# The build is left to the next stage, so that a change to the source does not install the packages again.
+RUN npm pkg delete scripts.prepare && npm ci --omit=dev
 
 FROM node:24-bookworm-slim
 WORKDIR /app
@@ -10,9 +11,9 @@ COPY --from=dependencies /app/node_modules node_modules
 COPY package.json ./
 COPY bin bin
 COPY commands commands
+COPY scripts scripts
 COPY src src
-# Any command compiles the source, which the user `node` could not do here.
-RUN node bin/hunch.js --version && mkdir /data && chown node:node /data
+RUN npm run build && mkdir /data && chown node:node /data
 
 USER node
 VOLUME /data

@@ -1,21 +1,23 @@
 #!/usr/bin/env node
+// The `hunch` command. It checks that the build in dist/ can be run, and then runs it.
 import { exit, stderr, versions } from 'node:process';
+import { buildProblem, ROOT } from '../scripts/stamp.js';
 import { keepHeapSmall } from '../src/cli/heap.js';
-import { load } from '../src/load.js';
 
-function giveUp(why) {
-  stderr.write(`${why}\n`);
+function fail(message) {
+  stderr.write(`${message}\n`);
   exit(1);
 }
 
-if (parseInt(versions.node) < 20)
-  giveUp(`Node ${versions.node} is too old for Hunch: install Node 24, and run npm ci.`);
+if (parseInt(versions.node) < 20) fail(`Node ${versions.node} is too old for Hunch: install Node 24, and run npm ci.`);
 keepHeapSmall();
+
+const problem = buildProblem();
+if (problem) fail(`${problem}: run npm run build in ${ROOT}`);
+
 try {
-  await load('main');
+  await import('../dist/main.js');
 } catch (error) {
-  // A mistake in the source comes with its place.
-  if (error.errors) giveUp(error.message);
-  if (!/MODULE_NOT_FOUND/.test(error.code) && !/esbuild/.test(error.message)) throw error;
-  giveUp(`Hunch cannot load its packages (${error.message.trim().split('\n')[0]}): run npm ci on this machine.`);
+  if (!/MODULE_NOT_FOUND/.test(error.code)) throw error;
+  fail(`Hunch cannot load its packages (${error.message.split('\n')[0]}): run npm ci on this machine.`);
 }

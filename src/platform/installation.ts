@@ -1,13 +1,16 @@
-import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+// Where Hunch is installed, and what its package.json says.
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
 
-/** Where Hunch is installed, which need not be the working folder. */
-export const OWN_FOLDER = resolve(fileURLToPath(new URL('../..', import.meta.url)));
+// `imports` in package.json leads to that file from both src/ and dist/.
+const require = createRequire(import.meta.url);
+
+/** The folder that Hunch is installed in, which need not be the working folder. */
+export const OWN_FOLDER = dirname(require.resolve('#package.json'));
 
 interface Package {
   version: string;
   engines: { node: string };
 }
 
-export const readPackage = (): Package => JSON.parse(readFileSync(join(OWN_FOLDER, 'package.json'), 'utf8')) as Package;
+export const readPackage = (): Package => require('#package.json') as Package;

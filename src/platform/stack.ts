@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import { fileURLToPath } from 'node:url';
 
-const COMPILED_PLACE = /(file:\S+\/\.compiled\/\S+\.js):(\d+):(\d+)/g;
+const COMPILED_PLACE = /(file:\S+\/dist\/[\w-]+\.js):(\d+):(\d+)/g;
 
 /** A bug may throw at every move, and a map takes tens of milliseconds to read. */
 const maps = new Map<string, SourceMap>();

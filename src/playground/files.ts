@@ -2,8 +2,6 @@
 import { readFile } from 'node:fs/promises';
 import type { RequestListener } from 'node:http';
 import { createRequire } from 'node:module';
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
 import { isForeign } from '../sandbox/loopback.ts';
 import { channelsOf } from './places.ts';
 import type { Stage } from './stage.ts';
@@ -23,9 +21,12 @@ interface File {
   body: Buffer | string;
 }
 
-const pagePath = (name: string): string => fileURLToPath(new URL(`page/${name}`, import.meta.url));
+const require = createRequire(import.meta.url);
 
-const fontPath = (name: string): string => createRequire(import.meta.url).resolve(`@fontsource/inter/${name}`);
+/** The page comes from the build, which bundles its script for the browser. */
+const pagePath = (name: string): string => require.resolve(`#dist/page/${name}`);
+
+const fontPath = (name: string): string => require.resolve(`@fontsource/inter/${name}`);
 
 /** Inter's own style sheet for a weight, and its file for each script. A browser fetches only those that it needs. */
 async function loadFont(weight: number): Promise<[string, File][]> {
@@ -35,12 +36,6 @@ async function loadFont(weight: number): Promise<[string, File][]> {
     { type: 'font/woff2', body: await readFile(fontPath(name)) },
   ]);
   return [[`/inter/${weight}.css`, { type: 'text/css', body: sheet }], ...(await Promise.all(scripts))];
-}
-
-/** In memory, because an installed package has no build step and may not be writable. */
-async function bundleScript(): Promise<string> {
-  const { outputFiles } = await build({ entryPoints: [pagePath('main.ts')], bundle: true, write: false });
-  return outputFiles.map(({ text }) => text).join('');
 }
 
 export async function loadPage(): Promise<Map<string, File>> {
@@ -53,7 +48,7 @@ export async function loadPage(): Promise<Map<string, File>> {
     ['/emoji.svg', { type: 'image/svg+xml', body: await readFile(pagePath('emoji.svg')) }],
     ...(await loadFont(400)),
     ...(await loadFont(700)),
-    ['/main.js', { type: 'text/javascript; charset=utf-8', body: await bundleScript() }],
+    ['/main.js', { type: 'text/javascript; charset=utf-8', body: await readFile(pagePath('main.js')) }],
   ]);
 }
 

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { Attachment } from '../card.ts';
 import { altText, drawingOf, type ChartData } from './chart-data.ts';
@@ -11,7 +12,8 @@ const chartQueue = createReportQueue();
 let thread: Worker | undefined;
 
 function startThread(): Worker {
-  const started = new Worker(new URL('chart-thread.js', import.meta.url), {
+  // A worker cannot load TypeScript, so the thread comes from the build even when the bot runs from its source.
+  const started = new Worker(createRequire(import.meta.url).resolve('#dist/chart-thread.js'), {
     // A chart's garbage is small in the heap and large outside it, so it has to be collected often.
     resourceLimits: { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 64 },
     // The chart brings its own font, and the machine's would only take memory.
