@@ -1,4 +1,4 @@
-// Reads a move as the answer that a game expects, or refuses it.
+// Reads a move's text as the kind of answer that a game expects: a number, a row of digits, or yes or no.
 import { ENGLISH, languageOf } from '../i18n/languages.ts';
 import { clausesOf } from '../i18n/typed/clauses.ts';
 import { readDigits, readNumber } from '../i18n/typed/number.ts';
@@ -10,15 +10,15 @@ import { t, type Phrase, type Text } from '../view/text.ts';
 import { IGNORED, type GameContext, type Move, type Rejection } from './game.ts';
 import type { Range } from './range.ts';
 
-const isUnread = (reading: Reading<unknown>): reading is 'unclear' | 'chat' =>
+const isUnreadable = (reading: Reading<unknown>): reading is 'unclear' | 'chat' =>
   reading === 'unclear' || reading === 'chat';
 
-/** In a channel, "+1" agrees with what someone said. */
+/** Whether the move is a "+1" in chat, which agrees with what someone said and is not a guess. */
 const isAgreement = ({ via, text }: Move): boolean => via === 'chat' && /^\s*\+1[\s!.]*$/.test(withoutDecoration(text));
 
 /**
- * Reads a move in the game's language, and failing that in its player's own, where that is known. Talk in the channel
- * is ignored. Anything else that cannot be read gets the `hint`, and costs nothing.
+ * Reads a move in the game's language, and failing that in its player's own, where that is known. Ordinary talk in the
+ * channel is ignored. Anything else that cannot be read is rejected with the `hint`, and costs no try.
  */
 function readMove<Value>(
   move: Move,
@@ -27,28 +27,32 @@ function readMove<Value>(
   hint: Phrase,
 ): Value | Rejection {
   if (isAgreement(move)) return IGNORED;
-  // What is said to the bot itself is meant as an answer, however many are playing.
+  // A crowd's chat is read more strictly. A mention or an interaction is meant as an answer, however many are playing.
   const isCrowd = context.isCrowd && move.via === 'chat';
-  const inGame = read({ language: context.language, isCrowd });
-  const reading = isUnread(inGame) && move.language !== undefined ? read({ language: move.language, isCrowd }) : inGame;
-  if (!isUnread(reading)) return reading;
+  const inGameLanguage = read({ language: context.language, isCrowd });
+  const reading =
+    isUnreadable(inGameLanguage) && move.language !== undefined
+      ? read({ language: move.language, isCrowd })
+      : inGameLanguage;
+  if (!isUnreadable(reading)) return reading;
   return reading === 'chat' && move.via === 'chat' ? IGNORED : { rejected: hint };
 }
 
 const hasDigits = ({ text }: Move): boolean => /\d/.test(withPlainDigits(text));
 
-/** `range` holds the answers that would make sense. */
+/** The whole number that a move gives. `range` holds the answers that make sense, and settles text such as "1 000". */
 export function numberIn(move: Move, context: GameContext, range?: Range): number | Rejection {
   const hint = hasDigits(move) ? t('hint.numberAlone') : t('hint.number');
   return readMove(move, context, (setting) => readNumber(move.text, { ...setting, range }), hint);
 }
 
+/** The digits that a move gives, as text, so that there can be more of them than a number holds. */
 export function digitsIn(move: Move, context: GameContext): { digits: string } | Rejection {
   const hint = hasDigits(move) ? t('hint.digitsAlone') : t('hint.digits');
   return readMove(move, context, (setting) => readDigits(move.text, setting), hint);
 }
 
-/** `asked` is the number in the question. */
+/** The answer that a move gives to a yes-or-no question. `asked` is the number in that question. */
 export const yesNoIn = (move: Move, asking: Asking, asked: number, context: GameContext): YesNo | Rejection =>
   readMove(move, context, (setting) => readYesNo(move.text, asking, { ...setting, asked }), t('hint.yesNo'));
 
@@ -63,6 +67,8 @@ export function asksToStop({ via, text }: Move, language: string): boolean {
   );
 }
 
-/** For repeating an answer. One that was too long to hold is not the number that it was read as. */
-export const spoken = (guess: number): Text =>
+/**
+ * A guess as a card repeats it. A guess beyond the safe integers was not read exactly, so it is not given in digits.
+ */
+export const guessText = (guess: number): Text =>
   Math.abs(guess) < Number.MAX_SAFE_INTEGER ? `${guess}` : t('common.enormous');

@@ -1,20 +1,24 @@
+// The mathematics of searching for a number when one answer may be a lie, which is known as Ulam's game.
 import * as z from 'zod';
 import { sizeOf, type Range } from './range.ts';
 
 /**
- * What can be known of a number from comparisons of which one may be false. Only the two strongest claims on each
- * side matter: a number that defies the second strongest defies the strongest too, and that would be two lies.
+ * What is known of a number from claims of which one may be false. Each side has its two strongest claims, the
+ * strongest first. No others matter: a number that contradicts the second strongest contradicts the strongest too, and
+ * that would be two lies.
  */
 export const knowledge = z.object({ atLeast: z.tuple([z.int(), z.int()]), atMost: z.tuple([z.int(), z.int()]) });
 export type Knowledge = z.infer<typeof knowledge>;
 
 export const knowNothing = ({ min, max }: Range): Knowledge => ({ atLeast: [min, min], atMost: [max, max] });
 
-export function hearAtLeast({ atLeast: [first, second], atMost }: Knowledge, min: number): Knowledge {
+/** Adds the claim that the number is at least `min`. */
+export function withClaimAtLeast({ atLeast: [first, second], atMost }: Knowledge, min: number): Knowledge {
   return { atLeast: min > first ? [min, first] : [first, Math.max(second, min)], atMost };
 }
 
-export function hearAtMost({ atLeast, atMost: [first, second] }: Knowledge, max: number): Knowledge {
+/** Adds the claim that the number is at most `max`. */
+export function withClaimAtMost({ atLeast, atMost: [first, second] }: Knowledge, max: number): Knowledge {
   return { atLeast, atMost: max < first ? [max, first] : [first, Math.min(second, max)] };
 }
 
@@ -27,6 +31,7 @@ function zonesOf({ atLeast, atMost }: Knowledge): { below: Range; truthful: Rang
   };
 }
 
+/** The numbers that contradict at most one claim, as up to two ranges in ascending order. */
 export function stillPossible(known: Knowledge): Range[] {
   const { below, truthful, above } = zonesOf(known);
   const parts = sizeOf(truthful) > 0 ? [{ min: below.min, max: above.max }] : [below, above];
@@ -42,7 +47,7 @@ export function volume(known: Knowledge, questions: number): number {
   return sizeOf(truthful) * (questions + 1) + sizeOf(below) + sizeOf(above);
 }
 
-/** No strategy can be sure of the number with fewer yes/no questions. */
+/** A lower bound on the yes-or-no questions that any strategy needs to be sure of the number. */
 export function fewestQuestions(known: Knowledge): number {
   let questions = 0;
   while (volume(known, questions) > 2 ** questions) questions++;

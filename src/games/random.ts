@@ -1,6 +1,11 @@
+// A seeded random number generator that can be saved with a game. A seed that is a Java `long` gives the numbers of
+// java.util.Random, and any other seed those of seedrandom.
 import seedrandom from 'seedrandom';
 
-/** A generator at rest. Replaying `draws` is cheap, while seedrandom's own state would take 2 KB a game. */
+/**
+ * A saved generator: its seed, and how many numbers it has drawn. Replaying the draws is cheap, while seedrandom's own
+ * state would take 2 KB a game.
+ */
 export interface RngState {
   seed: string;
   draws: number;
@@ -34,7 +39,7 @@ function asJavaLong(seed: string): bigint | undefined {
   return BigInt.asIntN(64, value) === value ? value : undefined;
 }
 
-/** Picks up a generator where it was left. `rest` gives it back, ready to be saved. */
+/** Continues a saved generator. `roll` draws a whole number below `bound`, and `rest` returns the state to save. */
 export function restoreRng(rng: RngState): { roll: (bound: number) => number; rest: () => RngState } {
   const long = asJavaLong(rng.seed);
   let { draws } = rng;

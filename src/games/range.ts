@@ -1,13 +1,15 @@
+// Ranges of whole numbers: their arithmetic, the `min` and `max` options, and how a card shows them.
 import * as z from 'zod';
 import { allOf, t, type Line, type Phrase, type Text } from '../view/text.ts';
 import { because, type GameContext } from './game.ts';
 
-/** Both ends included. */
+/** The whole numbers from `min` to `max`, both included. A range is empty if `min` is above `max`. */
 export const range = z.object({ min: z.int(), max: z.int() });
 export type Range = z.infer<typeof range>;
 
+/** The limit on how far from zero a range's ends may be, and also on its size. */
 export const LARGEST = 1_000_000_000;
-/** With its words, the bar fits one line of a phone. */
+/** The length of `openBar`, chosen so that the bar and its words fit one line of a phone. */
 const BAR_CELLS = 12;
 
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
@@ -15,12 +17,13 @@ export const holds = ({ min, max }: Range, value: number): boolean => min <= val
 export const middleOf = ({ min, max }: Range): number => Math.floor((min + max) / 2);
 export const pickFrom = (from: Range, context: GameContext): number => from.min + context.roll(sizeOf(from));
 
-/** What is left of `open` once `guess` has turned out too low or too high. */
+/** What is left of `open`, the numbers that are still possible, once `guess` has turned out too low or too high. */
 export const narrowed = (open: Range, guess: number, tooLow: boolean): Range =>
   tooLow
     ? { min: Math.max(open.min, guess + 1), max: open.max }
     : { min: open.min, max: Math.min(open.max, guess - 1) };
 
+/** The schema of a game's `min` and `max` options. */
 export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z.ZodDefault<z.ZodInt>>> {
   const end = z.int().min(-LARGEST).max(LARGEST);
   return z.object({ min: end.default(defaults.min), max: end.default(defaults.max) }).check(({ value, issues }) => {
@@ -31,15 +34,18 @@ export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z
   });
 }
 
-export const inWords = ({ min, max }: Range): Text => (min === max ? `${min}` : t('range.fromTo', { min, max }));
+export const rangeText = ({ min, max }: Range): Text => (min === max ? `${min}` : t('range.fromTo', { min, max }));
 
-/** The parts of `whole` that are still open, as a bar and in words. It is the line of a card that stands out. */
-export function openBar(whole: Range, open: Range[], isLessGuesses = false): Line {
+/**
+ * A line that shows which parts of `whole` are still possible, as a bar and in words. `excludesGuessed` adds that the
+ * numbers in them which were guessed already are out.
+ */
+export function openBar(whole: Range, open: Range[], excludesGuessed = false): Line {
   const cellOf = (offset: number): number => (offset * BAR_CELLS) / sizeOf(whole);
   const isOpen = (cell: number): boolean =>
     open.some(({ min, max }) => cellOf(min - whole.min) < cell + 1 && cell < cellOf(max + 1 - whole.min));
   const bar = Array.from({ length: BAR_CELLS }, (_, cell) => (isOpen(cell) ? '▰' : '▱')).join('');
-  const parts = open.map(inWords);
+  const parts = open.map(rangeText);
   const numbers = parts.length === 1 ? parts : allOf(parts);
-  return [`${bar} `, isLessGuesses ? t('range.openLessGuesses', { numbers }) : t('range.open', { numbers })];
+  return [`${bar} `, excludesGuessed ? t('range.openLessGuesses', { numbers }) : t('range.open', { numbers })];
 }

@@ -12,13 +12,15 @@ import {
 } from './game.ts';
 
 interface Turns<State> {
+  /** Applies a player's answer. */
   play: (game: State, move: Move, context: GameContext) => Step<State> | Rejection;
-  /** Puts the open question, below `lines`. */
+  /** Shows the open question, below `lines`. */
   ask: (game: State, lines: Line[], context: GameContext) => Ongoing<State>;
+  /** Ends the game early, because it was stopped or went idle. */
   giveUp: (game: State, ending: Ending, context: GameContext) => Over;
 }
 
-/** The `step` of a game that only ever waits for an answer. */
+/** Builds `Game.step` for a game that only ever waits for an answer, and so has no timed phases. */
 export function takingTurns<State>({ play, ask, giveUp }: Turns<State>): Game<unknown, State>['step'] {
   return (game, input, context) => {
     switch (input.kind) {

@@ -1,3 +1,4 @@
+// /guess mode:liar. The bot may lie once about whether a guess was too low or too high, and owns up at the end.
 import * as z from 'zod';
 import { t, type Line } from '../../view/text.ts';
 import { numberIn } from '../answers.ts';
@@ -13,8 +14,16 @@ import {
   type Rejection,
   type Step,
 } from '../game.ts';
-import { fewestQuestions, hearAtLeast, hearAtMost, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
-import { holds, inWords, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
+import {
+  fewestQuestions,
+  withClaimAtLeast,
+  withClaimAtMost,
+  knowledge,
+  knowNothing,
+  stillPossible,
+  volume,
+} from '../one-lie.ts';
+import { holds, rangeText, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import {
   askLine,
@@ -31,7 +40,7 @@ import {
   side,
 } from './rules.ts';
 
-/** All of them are shown, since any one may be the lie. */
+/** How many of the bot's answers the state keeps. The card shows all of them, since any one may be the lie. */
 const ANSWERS_KEPT = 40;
 
 export const liarState = z.object({
@@ -39,12 +48,13 @@ export const liarState = z.object({
   tries: z.int(),
   known: knowledge,
   answers: z.array(missed),
-  /** For each of the first misses, the share of the doubt that it left. */
+  /** The `shareLeft` of each of the first misses, which says how good a guess it was. */
   doubtLeft: z.array(z.number()),
   secret: z.object({ target: z.int(), missesBeforeLie: z.int(), lie: missed.optional() }),
 });
 type State = z.infer<typeof liarState>;
 
+/** The `detail` that is stored with a win. */
 export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
 
 const confession = ({ secret: { lie } }: State): Line =>
@@ -52,25 +62,29 @@ const confession = ({ secret: { lie } }: State): Line =>
     ? t('guessLiar.lied', { guess: lie.guess, said: side(lie.tooLow), truth: side(!lie.tooLow) })
     : t('guessLiar.honest');
 
-/** A miss is never a lie, so a guessed number is out even where the comparisons alone would allow it. */
-function ruledOut({ known, answers }: State): number {
+/** How many numbers of `stillPossible` have been guessed already. They are out, since the bot never denies a hit. */
+function ruledOutCount({ known, answers }: State): number {
   const guessed = [...new Set(answers.map(({ guess }) => guess))];
   return guessed.filter((guess) => stillPossible(known).some((part) => holds(part, guess))).length;
 }
 
-/** The share of the doubt that one answer left: a half for a guess that splits it evenly. */
+/**
+ * The share of the ways in which the game could still go that is left after one answer. A guess that splits them evenly
+ * leaves 0.5, and one that teaches nothing leaves 1.
+ */
 function shareLeft(before: State, after: State): number {
   const questions = Math.max(fewestQuestions(before.known), 1);
-  const doubt = (game: State, toCome: number): number => volume(game.known, toCome) - ruledOut(game);
-  const taughtNothing = doubt(after, questions) === doubt(before, questions);
-  return taughtNothing ? 1 : Math.round((100 * doubt(after, questions - 1)) / doubt(before, questions)) / 100;
+  const remaining = (game: State, questionsLeft: number): number =>
+    volume(game.known, questionsLeft) - ruledOutCount(game);
+  const taughtNothing = remaining(after, questions) === remaining(before, questions);
+  return taughtNothing ? 1 : Math.round((100 * remaining(after, questions - 1)) / remaining(before, questions)) / 100;
 }
 
 function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const prompt = [
     ...missesLines(game.answers, game.tries, ANSWERS_KEPT),
     ...(game.tries > 0 ? [{ small: t('guessLiar.reminder') }] : []),
-    openBar(game.range, stillPossible(game.known), ruledOut(game) > 0),
+    openBar(game.range, stillPossible(game.known), ruledOutCount(game) > 0),
     askLine(game.range),
   ];
   return { state: game, wakeAt: context.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
@@ -81,7 +95,7 @@ function question({ tries, known, answers }: State): Question {
   const asked = guessQuestion(tries, { min: first?.min ?? 0, max: (second ?? first)?.max ?? 0 }, answers.at(-1));
   const gap = first && second && { min: first.max + 1, max: second.min - 1 };
   if (!gap || sizeOf(gap) === 0) return asked;
-  return { ...asked, detail: t('guessLiar.modal.gap', { last: asked.detail ?? '', gap: inWords(gap) }) };
+  return { ...asked, detail: t('guessLiar.modal.gap', { last: asked.detail ?? '', gap: rangeText(gap) }) };
 }
 
 function win(game: State, context: GameContext): Over {
@@ -101,19 +115,22 @@ function win(game: State, context: GameContext): Over {
   };
 }
 
-/** A guess outside the range is answered truthfully: a lie there would fool nobody. */
+/**
+ * Applies a wrong guess. `tooLow` is what the bot says of it, which may be the lie. A guess outside the range is
+ * answered truthfully, since a lie there would fool nobody.
+ */
 function miss(game: State, guess: number): { next: State; tooLow: boolean } {
-  const counts = holds(game.range, guess);
-  const lies = counts && game.secret.missesBeforeLie === 0;
+  const isInRange = holds(game.range, guess);
+  const lies = isInRange && game.secret.missesBeforeLie === 0;
   const tooLow = guess < game.secret.target !== lies;
-  const heard = tooLow ? hearAtLeast(game.known, guess + 1) : hearAtMost(game.known, guess - 1);
+  const withClaim = tooLow ? withClaimAtLeast(game.known, guess + 1) : withClaimAtMost(game.known, guess - 1);
   const next = {
     ...game,
-    known: counts ? heard : game.known,
+    known: isInRange ? withClaim : game.known,
     answers: [...game.answers, { guess, tooLow }].slice(-ANSWERS_KEPT),
     secret: {
       ...game.secret,
-      missesBeforeLie: game.secret.missesBeforeLie - Number(counts),
+      missesBeforeLie: game.secret.missesBeforeLie - Number(isInRange),
       ...(lies && { lie: { guess, tooLow } }),
     },
   };

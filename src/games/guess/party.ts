@@ -1,7 +1,8 @@
+// /guess mode:party. Anyone in the channel may guess, and the first right guess wins.
 import * as z from 'zod';
 import { ephemeralCard } from '../../view/card.ts';
 import { t, type Line, type Span } from '../../view/text.ts';
-import { numberIn, spoken } from '../answers.ts';
+import { numberIn, guessText } from '../answers.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
 import { FOUND, isAhead, leader, leading } from '../first.ts';
 import {
@@ -32,15 +33,18 @@ import {
   side,
 } from './rules.ts';
 
+/** The least time between two guesses of one player. */
 const COOLDOWN_MS = 2000;
 const MISSES_KEPT = 8;
-/** A win counts for the board once this many have guessed, so `players` need hold no more. */
+/** A win counts for the leaderboard once this many players have guessed, so `players` need hold no more. */
 const PLAYERS_FOR_A_WIN = 2;
 
+/** The leader, with how many guesses they made and how they gave the right one. */
 const winner = leader.extend({ guesses: z.int(), hasTyped: z.boolean(), isPress: z.boolean().optional() });
 
 const state = z.object({
   range,
+  /** The numbers that are still possible. */
   open: range,
   tries: z.int(),
   misses: z.array(missed),
@@ -69,13 +73,17 @@ const giveUp = (game: State, ending: Ending): Over => ({
   cards: [{ lines: [endingLine(ending), chosenLine(game.secret.target)] }],
 });
 
-/** A press leaves no message of its own, so the others' Discord may never have met that player. */
-const who = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span => (isPress ? { named: player } : { player });
+/**
+ * A mention of the player, or their name if they pressed a button. A press leaves no message in the channel, so the
+ * mention could read "unknown user" to the others.
+ */
+const playerSpan = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span =>
+  isPress ? { named: player } : { player };
 
-function crown({ tries, range, players, secret }: State, first: z.infer<typeof winner>): Over {
+function win({ tries, range, players, secret }: State, first: z.infer<typeof winner>): Over {
   const { player, guesses, hasTyped } = first;
   const lines = [
-    t('guessParty.wins', { player: who(first) }),
+    t('guessParty.wins', { player: playerSpan(first) }),
     ...hitLines(secret.target, tries, rating(tries, range)),
     { small: t('guessParty.whoseTries', { guesses }) },
   ];
@@ -87,6 +95,7 @@ function crown({ tries, range, players, secret }: State, first: z.infer<typeof w
   };
 }
 
+/** Applies a right guess, which leads until its win is settled. `guesses` counts that player's own guesses. */
 function hit(game: State, move: Move, guesses: number, context: GameContext): Ongoing<State> {
   const before = game.secret.leader;
   const first = {
@@ -95,7 +104,7 @@ function hit(game: State, move: Move, guesses: number, context: GameContext): On
     hasTyped: move.via !== 'interaction',
     isPress: move.isPress,
   };
-  // The hit that this one displaces came after the game was won, so it is no try.
+  // If this hit displaces another, that one came after the game was won, so the two count as one try.
   const next = { ...game, tries: game.tries + Number(!before), secret: { ...game.secret, leader: first } };
   return { state: next, wakeAt: first.winsAt, cards: first.hasTyped ? [] : [{ lines: [FOUND] }] };
 }
@@ -109,12 +118,12 @@ function miss(before: State, move: Move, guess: number, context: GameContext): O
   if (leader)
     return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [ephemeralCard(...verdict)] : [] };
 
-  const [player, number] = [who(move), spoken(guess)];
+  const [player, number] = [playerSpan(move), guessText(guess)];
   const summary = [`${arrow(tooLow)} `, t('guessParty.brief', { player, guess: number, side: side(tooLow) })];
   return ask(game, [{ small: t('guessParty.guessed', { player, guess: number }) }, ...verdict], context, summary);
 }
 
-const joined = (game: State, player: string): State =>
+const withPlayer = (game: State, player: string): State =>
   Object.keys(game.players).length < PLAYERS_FOR_A_WIN
     ? { ...game, players: { ...game.players, [player]: true } }
     : game;
@@ -127,7 +136,7 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
   if (before && move.sentAt - before.lastAt < COOLDOWN_MS) return { rejected: t('guessParty.tooSoon') };
 
   const entry = { round: 1, used: (before?.used ?? 0) + 1, lastAt: move.sentAt };
-  const next = joined(game, move.player);
+  const next = withPlayer(game, move.player);
   return {
     ...(guess === game.secret.target ? hit(next, move, entry.used, context) : miss(next, move, guess, context)),
     entry,
@@ -144,7 +153,7 @@ export const guessParty: Game<Range, State> = {
   audience: 'crowd',
   options: guessOptions,
   state,
-  // The question never changes, so one player's guess does not spoil the button under another's finger.
+  // The question's id never changes, so one player's guess does not make the button stale for the others.
   question: (game) => guessQuestion(0, game.open, game.misses.at(-1)),
   isSettling: (game) => game.secret.leader !== undefined,
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
@@ -158,7 +167,7 @@ export const guessParty: Game<Range, State> = {
   step(game, input, context) {
     const { leader } = game.secret;
     if (!leader || input.kind === 'move') return takeTurn(game, input, context);
-    if (input.kind === 'wake' || input.kind === 'stop') return crown(game, leader);
+    if (input.kind === 'wake' || input.kind === 'stop') return win(game, leader);
     return input.kind === 'resume' ? { state: game, wakeAt: leader.winsAt, cards: [] } : IGNORED;
   },
 };

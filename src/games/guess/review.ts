@@ -1,3 +1,4 @@
+// Judges the guesses of a game of /guess against optimal play, to tell skill from luck.
 import * as z from 'zod';
 import { holds, narrowed, range, sizeOf, type Range } from '../range.ts';
 import { parFor } from './rules.ts';
@@ -8,8 +9,9 @@ export type GuessRecord = z.infer<typeof guessRecord>;
 
 export interface ReviewedGuess {
   guess: number;
+  /** How many numbers were still possible before the guess. */
   possible: number;
-  /** Every guess in here is optimal. */
+  /** The guesses that would have been optimal. */
   best: Range;
   /** What the guess added to the expected number of tries. */
   cost: number;
@@ -19,8 +21,9 @@ export interface Review {
   guesses: ReviewedGuess[];
   /** The average tries of optimal play. */
   ideal: number;
-  /** The average tries of play that costs what this did. The actual tries differ from it by luck alone. */
+  /** `ideal` plus the cost of all guesses. The actual tries differ from this by luck alone. */
   deserved: number;
+  /** `ideal` as a percentage of `deserved`. Only a game in which every guess was optimal gets 100. */
   skill: number;
 }
 
@@ -30,7 +33,7 @@ function totalTries(size: number): number {
   return levels * (size + 1) - 2 ** levels + 1;
 }
 
-/** A guess is optimal when both sides fill every level of the tree but the last. */
+/** The optimal guesses in `open`: those that leave both sides filling every level of the search tree but the last. */
 function bestGuesses(open: Range): Range {
   const size = sizeOf(open);
   const longestSide = 2 ** (parFor(size) - 1) - 1;

@@ -1,9 +1,11 @@
+// The options, ratings and lines that all games of guessing the bot's number share.
 import * as z from 'zod';
 import { joined, lastMoves, t, type Line, type Phrase } from '../../view/text.ts';
-import { spoken } from '../answers.ts';
+import { guessText } from '../answers.ts';
 import type { Question } from '../game.ts';
-import { holds, inWords, rangeOptions, sizeOf, type Range } from '../range.ts';
+import { holds, rangeText, rangeOptions, sizeOf, type Range } from '../range.ts';
 
+/** The default range. Only games in this range count for a leaderboard. */
 export const USUAL_RANGE: Range = { min: 1, max: 200 };
 export const guessOptions = rangeOptions(USUAL_RANGE);
 export const isUsual = ({ min, max }: Range): boolean => min === USUAL_RANGE.min && max === USUAL_RANGE.max;
@@ -12,8 +14,9 @@ export const isUsual = ({ min, max }: Range): boolean => min === USUAL_RANGE.min
 export const parFor = (size: number): number => 32 - Math.clz32(size);
 
 /**
- * Each further try doubles the numbers that halving can reach, so a rating that is a fixed number of tries from par is
- * about as rare in any range. `par` is higher when the bot may lie; luck stays as rare as it was.
+ * The bot's remark on a win in `tries`. Each further try doubles the numbers that halving can reach, so a rating that
+ * is a fixed number of tries from par is about as rare in any range. A game in which the bot may lie passes a higher
+ * `par`, which leaves the limits of the two lucky ratings as they are.
  */
 export function rating(tries: number, played: Range, par = parFor(sizeOf(played))): Phrase {
   const size = sizeOf(played);
@@ -27,10 +30,11 @@ export function rating(tries: number, played: Range, par = parFor(sizeOf(played)
   return ratings.find(({ upTo }) => tries <= upTo)?.text ?? t('rating.hopeless');
 }
 
-/** A guess, and what the bot said of it. */
+/** A wrong guess, and what the bot said of it. */
 export const missed = z.object({ guess: z.int(), tooLow: z.boolean() });
 export type Miss = z.infer<typeof missed>;
 
+/** The arrow that points from a wrong guess towards the number. */
 export const arrow = (tooLow: boolean): string => (tooLow ? '🔼' : '🔽');
 export const side = (tooLow: boolean): Phrase => (tooLow ? t('side.tooLow') : t('side.tooHigh'));
 
@@ -38,18 +42,20 @@ export const askLine = ({ min, max }: Range): Line => t('guess.ask', { min, max 
 export const chosenLine = (target: number): Line => t('guess.chosen', { target });
 export const outOfRange = ({ min, max }: Range): Phrase => t('guess.outOfRange', { min, max });
 
-/** The misses so far, of which there were `count`. A guess by button leaves no other trace on screen. */
-export function missesLines(misses: Miss[], count: number, most?: number): Line[] {
-  const moves = misses.map(({ guess, tooLow }) => [spoken(guess), ` ${arrow(tooLow)}`]);
+/** Lists the latest `limit` misses out of `count`, since a guess by button leaves no other trace on screen. */
+export function missesLines(misses: Miss[], count: number, limit?: number): Line[] {
+  const moves = misses.map(({ guess, tooLow }) => [guessText(guess), ` ${arrow(tooLow)}`]);
   if (count === 0) return [];
-  return [{ small: joined([t('guess.misses', { count }), ...lastMoves(moves, count, most)]) }];
+  return [{ small: joined([t('guess.misses', { count }), ...lastMoves(moves, count, limit)]) }];
 }
 
+/** The verdict on one wrong guess, in a game whose whole range is `played`. */
 export const missLines = (played: Range, guess: number, tooLow: boolean): Line[] => [
   ...(holds(played, guess) ? [] : [outOfRange(played)]),
   tooLow ? t('guess.tooLow') : t('guess.tooHigh'),
 ];
 
+/** The verdict on the right guess. `rated` is the line with its `rating`. */
 export const hitLines = (target: number, tries: number, rated: Line): Line[] => [
   t('guess.correct'),
   chosenLine(target),
@@ -57,13 +63,14 @@ export const hitLines = (target: number, tries: number, rated: Line): Line[] => 
   rated,
 ];
 
-/** For `autoplay` where halving does not work. */
+/** For `autoplay` in a game where halving does not work: one wrong guess, and then the right one. */
 export const missThenHit = ({ min, max }: Range, target: number, tries: number): string =>
   String(tries > 0 ? target : target === min ? max : min);
 
+/** The question in the modal. The modal covers the card, so it repeats the possible range and the last verdict. */
 export const guessQuestion = (id: number, open: Range, last?: Miss): Question => ({
   id,
-  label: t('guess.modal.label', { range: inWords(open) }),
+  label: t('guess.modal.label', { range: rangeText(open) }),
   detail:
-    last && t('guess.modal.last', { arrow: arrow(last.tooLow), guess: spoken(last.guess), side: side(last.tooLow) }),
+    last && t('guess.modal.last', { arrow: arrow(last.tooLow), guess: guessText(last.guess), side: side(last.tooLow) }),
 });

@@ -1,3 +1,4 @@
+// /guess. The bot picks a number, and says of each guess whether it is too low or too high.
 import * as z from 'zod';
 import { t, type Line, type Phrase } from '../../view/text.ts';
 import { numberIn } from '../answers.ts';
@@ -29,11 +30,12 @@ import {
   type Miss,
 } from './rules.ts';
 
-/** Enough to count through the usual range; it keeps an endless game from growing without end. */
+/** How many guesses are stored: enough to count through the usual range, and a bound on the size of the state. */
 const GUESSES_KEPT = 250;
 
 const state = z.object({
   range,
+  /** The numbers that are still possible. */
   open: range,
   tries: z.int(),
   guesses: z.array(z.int()),
@@ -44,7 +46,7 @@ type State = z.infer<typeof state>;
 const recordOf = (game: State): GuessRecord => ({ ...game.range, ...game.secret, guesses: game.guesses });
 const isRanked = (game: State, context: GameContext): boolean => isUsual(game.range) && !context.seeded;
 
-/** None once the latest are no longer kept. */
+/** The wrong guesses so far. A game that has outgrown `GUESSES_KEPT` lists none, since it lacks the latest. */
 const missesOf = ({ guesses, tries, secret: { target } }: State): Miss[] =>
   tries > GUESSES_KEPT ? [] : guesses.flatMap((guess) => (guess === target ? [] : { guess, tooLow: guess < target }));
 
@@ -60,7 +62,7 @@ function win(game: State, context: GameContext): Over {
   const detail = recordOf(game);
   const { skill } = review(detail);
   const ranked = isRanked(game, context) ? { points: skill, measures: { 'guess.tries': [tries] } } : {};
-  // The rating goes by tries, which are mostly luck.
+  // The rating goes by tries, which are mostly luck, so the skill is shown beside it.
   const hit = hitLines(game.secret.target, tries, [rating(tries, game.range), ' ', { bold: skillWords(skill) }]);
   return {
     over: true,

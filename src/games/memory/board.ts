@@ -1,3 +1,5 @@
+// What is dealt in a round of /memory, solo or in a party: three numbers and a question about them. "Board" here means
+// that deal, not a leaderboard.
 import * as z from 'zod';
 import { t, type Line, type Phrase } from '../../view/text.ts';
 import type { GameContext, Question } from '../game.ts';
@@ -11,7 +13,7 @@ export const questionKind = z.enum(QUESTION_KINDS);
 export const board = z.object({ numbers: z.array(z.int()), question: questionKind });
 export type Board = z.infer<typeof board>;
 
-/** No answer lies outside it. */
+/** The range in which every right answer lies. */
 export const ANSWERS: Range = { min: 1, max: 300 };
 
 export const USUAL_ROUNDS = 10;
@@ -19,6 +21,7 @@ export const roundsOption = z.int().min(1).max(MAX_ROUNDS).default(USUAL_ROUNDS)
 export const boardOptions = z.object({ rounds: roundsOption, seconds: secondsOption });
 export type BoardOptions = z.infer<typeof boardOptions>;
 
+/** Whether these are the default options. Only games with those count for a leaderboard. */
 export const isUsual = ({ rounds, seconds }: { rounds: number; seconds?: number }): boolean =>
   rounds === USUAL_ROUNDS && seconds === USUAL_SECONDS;
 
@@ -37,7 +40,7 @@ export function answerTo({ numbers, question }: Board): number {
 
 export const boardLines = ({ numbers }: Board): Line[] => [t('memory.numbers'), { large: numbers.join('  ·  ') }];
 
-/** The numbers of a round that is over. */
+/** Repeats the numbers of a round that is over. */
 export const numbersLine = ({ numbers }: Board): Phrase => t('memory.numbersWere', { numbers: numbers.join(' · ') });
 
 export const questionLines = ({ question }: Board): Line[] => [
@@ -45,7 +48,10 @@ export const questionLines = ({ question }: Board): Line[] => [
   ...(question === 'median' ? [{ small: ABOUT_MEDIAN }] : []),
 ];
 
-/** The modal covers the question, so its label repeats it. It must not give it away while the numbers are up. */
+/**
+ * The question in the modal. The modal covers the card, so its label repeats the card's question. While the numbers are
+ * up the label is a neutral one, so that it does not give the question away.
+ */
 export function boardQuestion(game: Cycle & { secret: Board }): Question {
   const [id, { question }] = [questionId(game), game.secret];
   if (game.phase !== 'asking') return { id, label: t('memory.modal.label') };

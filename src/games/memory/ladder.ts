@@ -1,3 +1,4 @@
+// /memory mode:ladder. The player repeats a flashed number, which grows by one digit each level, until they miss.
 import * as z from 'zod';
 import type { Card } from '../../view/card.ts';
 import { t, type Line, type Phrase } from '../../view/text.ts';
@@ -16,13 +17,13 @@ import {
   type Step,
 } from '../game.ts';
 import {
-  badTiming,
+  rejectIfMistimed,
   canAskAgain,
   cycle,
   dealAgain,
-  mark,
+  verdictEmoji,
   MEMORY_IDLE_MS,
-  NOT_DEALT,
+  BEFORE_FIRST_DEAL,
   pause,
   questionId,
   secondsOption,
@@ -32,9 +33,9 @@ import {
 } from './flash.ts';
 
 const FIRST_LENGTH = 3;
-const TOP_LENGTH = 50;
-const MS_A_LEVEL = 400;
-/** A word joiner: it cannot be seen or typed, but it comes along when the number is copied. */
+const MAX_LENGTH = 50;
+const EXTRA_MS_PER_DIGIT = 400;
+/** An invisible word joiner, which goes between the digits. Nobody types it, so an answer that has it was pasted. */
 const WATERMARK = '\u2060';
 
 const ASK = t('ladder.ask');
@@ -46,8 +47,9 @@ const options = z.object({ seconds: secondsOption });
 const state = cycle.extend({ seconds: z.int(), longest: z.int(), secret: z.object({ digits: z.string() }) });
 type State = z.infer<typeof state>;
 
+/** A check mark for each level that the player has passed. */
 const climbedLines = ({ longest }: Pick<State, 'longest'>): Line[] =>
-  longest > 0 ? [{ small: mark(true).repeat(longest - FIRST_LENGTH + 1) }] : [];
+  longest > 0 ? [{ small: verdictEmoji(true).repeat(longest - FIRST_LENGTH + 1) }] : [];
 
 const questionCard = (game: Pick<State, 'longest'>, lines: Line[]): Card => ({
   lines,
@@ -62,13 +64,16 @@ function deal(game: Omit<State, 'secret'>, context: GameContext): Ongoing<State>
   const card = {
     lines: [...opening, ...climbedLines(game), t('ladder.number'), { large: digits.join(WATERMARK) }],
     delivery: {
-      flash: { ms: game.seconds * 1000 + (length - FIRST_LENGTH) * MS_A_LEVEL, then: questionCard(game, opening) },
+      flash: {
+        ms: game.seconds * 1000 + (length - FIRST_LENGTH) * EXTRA_MS_PER_DIGIT,
+        then: questionCard(game, opening),
+      },
     },
   };
   return show({ ...game, secret: { digits: digits.join('') } }, card, context);
 }
 
-/** Quitting before the first question leaves nothing to score. */
+/** Ends the game. A game that was interrupted, or quit before its first question, gets no points. */
 function end(
   { longest, seconds, phase }: State,
   outcome: Result['outcome'],
@@ -87,13 +92,14 @@ function end(
 }
 
 function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
-  // Even while the number is up: any second chance would let the player read the digits off their own message.
+  // Pasting ends the game even while the number is still up. With a second chance, the player could read the digits off
+  // their own message.
   if (game.phase !== 'pause' && new RegExp(`\\d${WATERMARK}\\d`).test(move.text))
     return end(game, 'finished', [t('ladder.pasted')], context);
   const answer = digitsIn(move, context);
   if ('rejected' in answer) return answer;
-  const refusal = badTiming(game, move);
-  if (refusal) return refusal;
+  const rejection = rejectIfMistimed(game, move);
+  if (rejection) return rejection;
 
   const { digits } = game.secret;
   if (answer.digits !== digits) {
@@ -102,7 +108,7 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
   }
   const next = { ...game, longest: digits.length };
   const verdict = t('ladder.right', { digits: digits.length });
-  return next.longest === TOP_LENGTH
+  return next.longest === MAX_LENGTH
     ? end(next, 'won', [verdict, t('ladder.top')], context)
     : pause(next, [verdict], context);
 }
@@ -119,7 +125,7 @@ export const memoryLadder: Game<z.infer<typeof options>, State> = {
   autoplay: (game) => (game.phase === 'asking' ? game.secret.digits : undefined),
   board: { name: 'ladder', about: t('ladder.board') },
   best: { measure: 'ladder.digits', of: 'max', words: (digits) => t('ladder.best', { digits }) },
-  start: ({ seconds }, context) => deal({ ...NOT_DEALT, seconds, longest: 0 }, context),
+  start: ({ seconds }, context) => deal({ ...BEFORE_FIRST_DEAL, seconds, longest: 0 }, context),
 
   step(game, input, context) {
     const idleAt = context.now + MEMORY_IDLE_MS;

@@ -1,8 +1,9 @@
+// /memory mode:party. Everyone sees the same numbers and answers in secret, and each right answer scores a point.
 import * as z from 'zod';
 import { readNumber } from '../../i18n/typed/number.ts';
 import { ephemeralCard, type Card } from '../../view/card.ts';
 import { joined, t, type Line } from '../../view/text.ts';
-import { numberIn, spoken } from '../answers.ts';
+import { numberIn, guessText } from '../answers.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import {
   ANSWER_BUTTON,
@@ -32,11 +33,11 @@ import {
   type BoardOptions,
 } from './board.ts';
 import {
-  badTiming,
+  rejectIfMistimed,
   canAskAgain,
   cycle,
   dealAgain,
-  NOT_DEALT,
+  BEFORE_FIRST_DEAL,
   pause,
   PAUSE_MS,
   questionId,
@@ -46,21 +47,23 @@ import {
 } from './flash.ts';
 import { ownLines, ownResult, partyPlayer, resultOf, standings, type Players } from './standings.ts';
 
+/** The longest that a round stays open for answers. */
 const ANSWER_MS = 15_000;
 /** Once everyone from the round before has answered, a newcomer has this long. */
 const LAST_CALL_MS = 2000;
+/** How long the standings are shown between two rounds. */
 const STANDINGS_MS = 4000;
-/** Three rounds take about the minute that a solo game waits. */
+/** This many rounds in a row without an answer end the game. They take about the minute that a solo game waits. */
 const SILENT_ROUNDS = 3;
-/** Every round ranks everyone, so the players are part of the state, and this bounds it. */
+/** A bound on the size of the state, which holds all players because every round ranks them all. */
 const MAX_PLAYERS = 250;
 const ANSWERED_SHOWN = 15;
 
 const MY_RESULT = peekButton(t('button.myResult'));
 const STANDINGS = t('memoryParty.standings');
-const IN_THE_OPEN = t('memoryParty.inTheOpen');
+const ANSWER_IN_SECRET = t('memoryParty.inTheOpen');
 
-const notedLine = (answer: number): Line => t('memoryParty.noted', { answer: spoken(answer) });
+const notedLine = (answer: number): Line => t('memoryParty.noted', { answer: guessText(answer) });
 
 const state = cycle.extend({
   rounds: z.int(),
@@ -155,17 +158,20 @@ function closeRound(before: State, context: GameContext): Step<State> {
   };
 }
 
-/** An answer that was acknowledged has to count. */
+/** Ends the game early. The open round is scored first if it has answers, since those were acknowledged. */
 function stop(before: State, ending: Line): Over {
   if (answersIn(before).length === 0) return end(before, [ending], () => 'interrupted');
   const { game, verdict } = scoreRound(before);
   return end(game, [ending, verdict], () => 'interrupted');
 }
 
-/** In the first round, and after an empty one, there is no telling who will play. */
-function hasEveryone(players: Players): boolean {
-  const regulars = Object.values(players).filter(({ last, wasLate }) => last ?? wasLate);
-  return regulars.length > 0 && regulars.every(({ answer }) => answer !== undefined);
+/**
+ * Whether all who answered in the last round, or were just too late for it, have answered in this one. That is never so
+ * in the first round or after an empty one, when there is no telling who will play.
+ */
+function hasEveryoneAnswered(players: Players): boolean {
+  const expected = Object.values(players).filter(({ last, wasLate }) => last ?? wasLate);
+  return expected.length > 0 && expected.every(({ answer }) => answer !== undefined);
 }
 
 function peek(game: State, player: string): Line[] {
@@ -180,33 +186,35 @@ function review({ score, detail }: Reviewed): Card | undefined {
   return own && { lines: ownLines(score, own) };
 }
 
-function inTheOpen({ via, text }: Move, context: GameContext): Rejection {
-  if (via !== 'chat') return { rejected: IN_THE_OPEN };
-  return typeof readNumber(text, context) === 'number' ? { rejected: IN_THE_OPEN, isUnasked: true } : IGNORED;
+/** Rejects a typed answer, which everyone can read. Chat that is not a number is ignored. */
+function rejectPublicAnswer({ via, text }: Move, context: GameContext): Rejection {
+  if (via !== 'chat') return { rejected: ANSWER_IN_SECRET };
+  return typeof readNumber(text, context) === 'number' ? { rejected: ANSWER_IN_SECRET, isUnasked: true } : IGNORED;
 }
 
 function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
-  if (move.via !== 'interaction') return inTheOpen(move, context);
+  if (move.via !== 'interaction') return rejectPublicAnswer(move, context);
   const answer = numberIn(move, context, ANSWERS);
   if (typeof answer !== 'number') return answer;
   const player = game.players[move.player];
   const isFull = !player && Object.keys(game.players).length >= MAX_PLAYERS;
-  // Otherwise quick players would close every round before a slow one could join.
+  // The next round waits for a player who was just too late. Otherwise quick players would close every round before a
+  // slow one could join.
   if (game.phase === 'pause' && !isFull && !player?.last) {
     const players = { ...game.players, [move.player]: { score: 0, ...player, wasLate: true } };
     return { state: { ...game, players }, wakeAt: game.closesAt, cards: [ephemeralCard(t('memoryParty.late'))] };
   }
-  const refusal = badTiming(game, move);
-  if (refusal) return refusal;
-  // By the entry, which outlasts a deletion of the player's data.
+  const rejection = rejectIfMistimed(game, move);
+  if (rejection) return rejection;
+  // A second answer is detected by the player's entry, because that outlasts a deletion of their data.
   if (move.entrant?.entry?.round === game.deals) return { rejected: t('memoryParty.onlyFirst') };
   if (isFull) return { rejected: t('memoryParty.full', { most: MAX_PLAYERS }) };
   const players = { ...game.players, [move.player]: { score: 0, ...player, answer, hasAnswered: true } };
   const entry = { round: game.deals, used: 1, lastAt: move.sentAt };
-  const closesAt = Math.min(game.closesAt, hasEveryone(players) ? context.now + LAST_CALL_MS : Infinity);
+  const closesAt = Math.min(game.closesAt, hasEveryoneAnswered(players) ? context.now + LAST_CALL_MS : Infinity);
   const next = { ...game, players, closesAt };
-  // A receipt for each press would push the card, and its next numbers, off the screen. A command's reply has to be
-  // private, since it shows the command's value.
+  // A press gets no receipt, since receipts would push the card, and its next numbers, off the screen. A command needs
+  // an ephemeral one, since a public reply would show the answer that was given with the command.
   const receipt = move.isPress ? [] : [ephemeralCard(notedLine(answer))];
   return { state: next, entry, wakeAt: closesAt, cards: [...receipt, questionCard(next, [])] };
 }
@@ -220,14 +228,14 @@ export const memoryParty: Game<BoardOptions, State> = {
   opensWithFlash: true,
   options: boardOptions,
   state,
-  // An answer box that was open as its round closed still reaches the game.
+  // The id stays the same during the pause, so that a modal that was open as its round closed still reaches the game.
   question: (game) => ({ ...boardQuestion(game), id: questionId({ ...game, phase: 'asking' }) }),
   peek,
   review,
   autoplay: (game) =>
     game.phase === 'asking' && answersIn(game).length === 0 ? String(answerTo(game.secret)) : undefined,
   start: (options, context) =>
-    deal({ ...NOT_DEALT, ...options, played: 0, silentRounds: 0, closesAt: 0, players: {} }, context),
+    deal({ ...BEFORE_FIRST_DEAL, ...options, played: 0, silentRounds: 0, closesAt: 0, players: {} }, context),
 
   step(game, input, context) {
     const closesAt = context.now + ANSWER_MS;

@@ -1,8 +1,9 @@
+// /memory, and its relaxed mode. Three numbers are shown and hidden, and then the player answers a question about them.
 import * as z from 'zod';
 import { isWordFor } from '../../i18n/typed/word-for.ts';
 import type { Card } from '../../view/card.ts';
 import { t, type Line, type Phrase } from '../../view/text.ts';
-import { numberIn, spoken } from '../answers.ts';
+import { numberIn, guessText } from '../answers.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import {
   ANSWER_BUTTON,
@@ -37,13 +38,13 @@ import {
   type BoardOptions,
 } from './board.ts';
 import {
-  badTiming,
+  rejectIfMistimed,
   canAskAgain,
   cycle,
   dealAgain,
-  mark,
+  verdictEmoji,
   MEMORY_IDLE_MS,
-  NOT_DEALT,
+  BEFORE_FIRST_DEAL,
   pause,
   roundLine,
   show,
@@ -52,7 +53,7 @@ import {
 
 const state = cycle.extend({
   rounds: z.int(),
-  /** Absent in a relaxed game, where the player hides the numbers. */
+  /** How long the numbers show. A relaxed game has no such limit, since its player hides the numbers. */
   seconds: z.int().optional(),
   answered: z.array(z.object({ question: questionKind, right: z.boolean() })),
   secret: board,
@@ -62,9 +63,9 @@ type State = z.infer<typeof state>;
 const isRelaxed = (game: State): boolean => game.seconds === undefined;
 const idleMs = (game: State): number => (isRelaxed(game) ? IDLE_MS : MEMORY_IDLE_MS);
 const rightAnswers = (game: State): number => game.answered.filter(({ right }) => right).length;
-const marksOf = (game: State): string => game.answered.map(({ right }) => mark(right)).join('');
+const verdictsOf = (game: State): string => game.answered.map(({ right }) => verdictEmoji(right)).join('');
 const scoreOf = (game: State): Phrase => t('memory.score', { right: rightAnswers(game), rounds: game.answered.length });
-const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds, marksOf(game));
+const header = (game: State): Line => roundLine(game.answered.length + 1, game.rounds, verdictsOf(game));
 
 const questionCard = (game: State, lines: Line[]): Card => ({
   lines,
@@ -87,19 +88,21 @@ function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<Stat
   return { ...show(game, card, context), wakeAt: context.now + IDLE_MS };
 }
 
-/** A question that is open when the player quits counts as wrong, or a hard one could be dodged. */
+/** The game's result. A question that is open when the player quits counts as wrong, or a hard one could be dodged. */
 function resultOf(game: State, outcome: Result['outcome'], context: GameContext): Result {
   const score = rightAnswers(game);
   const asked = game.answered.length + Number(outcome === 'quit' && game.phase === 'asking');
   // Numbers that stay up, or that can be replayed, say nothing of anyone's memory.
-  const isTest = !isRelaxed(game) && !context.seeded;
+  const measuresMemory = !isRelaxed(game) && !context.seeded;
   if (asked === 0) return { outcome, score };
 
   const percent = Math.round((100 * score) / asked);
-  const marks = (kind: string): number[] =>
+  const samplesOf = (kind: string): number[] =>
     game.answered.filter(({ question }) => question === kind).map(({ right }) => Number(right));
-  const measures = isTest ? Object.fromEntries(QUESTION_KINDS.map((kind) => [`memory.${kind}`, marks(kind)])) : {};
-  const isRanked = outcome !== 'interrupted' && isUsual(game) && isTest;
+  const measures = measuresMemory
+    ? Object.fromEntries(QUESTION_KINDS.map((kind) => [`memory.${kind}`, samplesOf(kind)]))
+    : {};
+  const isRanked = outcome !== 'interrupted' && isUsual(game) && measuresMemory;
   return {
     outcome,
     score,
@@ -116,7 +119,7 @@ function giveUp(game: State, ending: Ending, context: GameContext): Over {
 
 const mistakeLines = (dealt: Board, answer: number): Line[] => [
   t('memory.wrong', { answer: answerTo(dealt) }),
-  [numbersLine(dealt), ' ', t('memory.youAnswered', { answer: spoken(answer) })],
+  [numbersLine(dealt), ' ', t('memory.youAnswered', { answer: guessText(answer) })],
 ];
 
 function play(before: State, move: Move, context: GameContext): Step<State> | Rejection {
@@ -126,13 +129,13 @@ function play(before: State, move: Move, context: GameContext): Step<State> | Re
   if (move.text === 'hide') return IGNORED;
   const answer = numberIn(move, context, ANSWERS);
   if (typeof answer !== 'number') return answer;
-  const refusal = badTiming(before, move);
-  if (refusal) return refusal;
+  const rejection = rejectIfMistimed(before, move);
+  if (rejection) return rejection;
 
   const right = answer === answerTo(before.secret);
   const game = { ...before, answered: [...before.answered, { question: before.secret.question, right }] };
   const verdict = right ? [t('memory.right')] : mistakeLines(game.secret, answer);
-  const soFar = roundLine(game.answered.length, game.rounds, marksOf(game));
+  const soFar = roundLine(game.answered.length, game.rounds, verdictsOf(game));
   if (game.answered.length < game.rounds) return pause(game, [soFar, ...verdict], context);
   const score = ['🏁 ', { bold: scoreOf(game) }];
   const lines = [soFar, ...verdict, score, ...seededLines(context)];
@@ -149,11 +152,11 @@ function step(game: State, input: Input, context: GameContext): Step<State> | Re
       if (canAskAgain(game, input)) {
         return { state: game, wakeAt: context.now + idleMs(game), cards: [questionCard(game, [resumeLine(input)])] };
       }
-      const standing =
+      const scoreLines =
         game.answered.length > 0
           ? [t('memory.soFar', { right: rightAnswers(game), rounds: game.answered.length })]
           : [];
-      return dealAgain(game, input, standing, context);
+      return dealAgain(game, input, scoreLines, context);
     }
     case 'wake': {
       const awaitsPlayer = game.phase === 'asking' || (game.phase === 'showing' && isRelaxed(game));
@@ -166,12 +169,13 @@ function step(game: State, input: Input, context: GameContext): Step<State> | Re
   }
 }
 
+/** What the timed game and the relaxed game have in common. */
 const rules = {
   audience: 'solo',
   state,
   step,
   start: (options: { rounds: number }, context: GameContext) =>
-    deal({ ...NOT_DEALT, ...options, answered: [] }, context),
+    deal({ ...BEFORE_FIRST_DEAL, ...options, answered: [] }, context),
   question: boardQuestion,
   autoplay(game: State) {
     if (game.phase === 'asking') return String(answerTo(game.secret));

@@ -1,28 +1,30 @@
 // Who stands where in a memory party, for everyone and for one player.
 import * as z from 'zod';
 import { joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
-import { spoken } from '../answers.ts';
-import { mark } from './flash.ts';
+import { guessText } from '../answers.ts';
+import { verdictEmoji } from './flash.ts';
 
 const PLACES_SHOWN = 10;
-/** As many as fit a message. There is room for fewer once each place has to say how many more it has. */
-const NAMES_SHOWN = { ofEveryone: 50, ofMore: 40 };
+/** How many names fit a message. There is room for fewer once each place has to say how many names it leaves out. */
+const NAMES_SHOWN = { ifAllFit: 50, ifCutShort: 40 };
 
 /** A player's answer in the round that was closed last. */
-const judged = z.object({ answer: z.int(), correct: z.int() });
+const judgedAnswer = z.object({ answer: z.int(), correct: z.int() });
 
 export const partyPlayer = z.object({
   score: z.int(),
+  /** The player's answer in the open round. */
   answer: z.int().optional(),
-  last: judged.optional(),
-  /** An answer of theirs has counted, in any round. */
+  last: judgedAnswer.optional(),
+  /** An answer of this player's has counted, in any round. */
   hasAnswered: z.boolean().optional(),
-  /** They answered just after that round had closed. */
+  /** The player answered just after the last round had closed, so the next one waits for them. */
   wasLate: z.boolean().optional(),
 });
 export type Players = Record<string, z.infer<typeof partyPlayer>>;
 
-export const ownResult = z.object({ place: z.int(), tied: z.int(), players: z.int(), last: judged.optional() });
+/** What My result shows a player: their place, how many others share it, and how many are playing. */
+export const ownResult = z.object({ place: z.int(), tied: z.int(), players: z.int(), last: judgedAnswer.optional() });
 type OwnResult = z.infer<typeof ownResult>;
 
 export function resultOf(players: Players, { score, last }: Players[string]): OwnResult {
@@ -31,28 +33,29 @@ export function resultOf(players: Players, { score, last }: Players[string]): Ow
   return { place, tied: scores.filter((other) => other === score).length - 1, players: scores.length, last };
 }
 
-const verdictOn = ({ answer, correct }: z.infer<typeof judged>): Line =>
+const verdictOn = ({ answer, correct }: z.infer<typeof judgedAnswer>): Line =>
   answer === correct
     ? t('memoryParty.wasRight', { answer })
-    : t('memoryParty.wasWrong', { answer: spoken(answer), correct });
+    : t('memoryParty.wasWrong', { answer: guessText(answer), correct });
 
 export const ownLines = (score: number, { place, tied, players, last }: OwnResult): Line[] => [
   ...(last ? [verdictOn(last)] : []),
   t('memoryParty.place', { place, players, score, tied }),
 ];
 
+/** The table of the best scores, under `title`. Players with the same score share a line. */
 export function standings(players: Players, title: Phrase): Line[] {
   const everyone = Object.entries(players);
   if (everyone.length === 0) return [];
   const scores = [...new Set(everyone.map(([, { score }]) => score))].sort((a, b) => b - a).slice(0, PLACES_SHOWN);
-  const most =
-    everyone.length <= NAMES_SHOWN.ofEveryone ? everyone.length : Math.floor(NAMES_SHOWN.ofMore / scores.length);
+  const namesPerPlace =
+    everyone.length <= NAMES_SHOWN.ifAllFit ? everyone.length : Math.floor(NAMES_SHOWN.ifCutShort / scores.length);
   const places = scores.map((score): Span[] => {
     const tied = everyone.filter(([, player]) => player.score === score);
     const shown = tied
-      .slice(0, most)
-      .map(([named, { last }]) => [{ named }, last ? mark(last.answer === last.correct) : '']);
-    const [listed, more] = [joined(shown, ', '), tied.length - most];
+      .slice(0, namesPerPlace)
+      .map(([named, { last }]) => [{ named }, last ? verdictEmoji(last.answer === last.correct) : '']);
+    const [listed, more] = [joined(shown, ', '), tied.length - namesPerPlace];
     const names = more > 0 ? t('memoryParty.andMore', { names: listed, more }) : listed;
     const row = tied.length > 1 ? t('memoryParty.tiedRow', { names, score }) : t('memoryParty.row', { names, score });
     return [{ bold: `#${resultOf(players, { score }).place}` }, ' ', row];

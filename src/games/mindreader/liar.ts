@@ -1,3 +1,4 @@
+// /mindreader mode:liar. The bot finds the player's number by asking "Is it less than N?", and the player may lie once.
 import * as z from 'zod';
 import { t, type Line } from '../../view/text.ts';
 import { yesNoIn } from '../answers.ts';
@@ -6,8 +7,17 @@ import type { Game, GameContext, Move, Ongoing, Over, Rejection, Step } from '..
 import { knowNothing, stillPossible, type Knowledge } from '../one-lie.ts';
 import { sizeOf } from '../range.ts';
 import { takingTurns } from '../turns.ts';
-import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
-import { hearIsLess, nextQuestion } from './strategy.ts';
+import {
+  askIsLess,
+  askYesNo,
+  maxOption,
+  pickLine,
+  answerHistoryLines,
+  stillPossibleLines,
+  truthfulAnswer,
+  YES_OR_NO,
+} from './rules.ts';
+import { withAnswer, nextQuestion } from './strategy.ts';
 
 const options = z.object({ max: maxOption });
 
@@ -15,10 +25,10 @@ const state = z.object({ max: z.int(), answers: z.array(z.object({ than: z.int()
 type State = z.infer<typeof state>;
 
 const knownFrom = ({ max, answers }: State): Knowledge =>
-  answers.reduce((known, { than, isLess }) => hearIsLess(known, than, isLess), knowNothing({ min: 1, max }));
+  answers.reduce((known, { than, isLess }) => withAnswer(known, than, isLess), knowNothing({ min: 1, max }));
 
-const said = ({ answers }: State): Line[] =>
-  saidLines(
+const historyLines = ({ answers }: State): Line[] =>
+  answerHistoryLines(
     answers.map(({ than, isLess }) =>
       isLess ? t('mindreader.said.under', { number: than }) : t('mindreader.said.notUnder', { number: than }),
     ),
@@ -26,13 +36,14 @@ const said = ({ answers }: State): Line[] =>
 
 function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const prompt = [
-    ...said(game),
+    ...historyLines(game),
     { small: t('mindreaderLiar.progress', { question: game.answers.length + 1 }) },
     { bold: askIsLess(nextQuestion(knownFrom(game))) },
   ];
   return askYesNo(game, lines, prompt, context);
 }
 
+/** Says which answer was the lie, if any was, given that the player's number is `number`. */
 function lieLine({ answers }: State, number: number): Line {
   const lie = answers.find(({ than, isLess }) => number < than !== isLess);
   if (!lie) return t('mindreaderLiar.honest');
@@ -41,7 +52,7 @@ function lieLine({ answers }: State, number: number): Line {
 }
 
 function giveUp(game: State, ending: Ending): Over {
-  const lines = [endingLine(ending), ...soFarLines(stillPossible(knownFrom(game)), game.max)];
+  const lines = [endingLine(ending), ...stillPossibleLines(stillPossible(knownFrom(game)), game.max)];
   return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.answers.length }] };
 }
 
@@ -49,15 +60,15 @@ function play(before: State, move: Move, context: GameContext): Step<State> | Re
   const than = nextQuestion(knownFrom(before));
   const answer = yesNoIn(move, 'less', than, context);
   if (typeof answer !== 'string') return answer;
-  const heard = { than, isLess: answer === 'yes' || answer === 'lower' };
-  const game = { ...before, answers: [...before.answers, heard] };
+  const given = { than, isLess: answer === 'yes' || answer === 'lower' };
+  const game = { ...before, answers: [...before.answers, given] };
 
   // Each question has possible numbers on both sides, so one always remains.
   const [only, other] = stillPossible(knownFrom(game));
   if (!only || other || sizeOf(only) > 1) return ask(game, [], context);
   const score = game.answers.length;
   const lines = [
-    ...said(game),
+    ...historyLines(game),
     t('mindreaderLiar.found', { number: only.min }),
     lieLine(game, only.min),
     t('mindreaderLiar.questions', { questions: score }),
@@ -75,6 +86,6 @@ export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.answers.length, label: YES_OR_NO }),
-  autoplay: (game) => truthAbout(game.max, 'less', nextQuestion(knownFrom(game))),
+  autoplay: (game) => truthfulAnswer(game.max, 'less', nextQuestion(knownFrom(game))),
   start: ({ max }, context) => ask({ max, answers: [] }, [pickLine(max), t('mindreaderLiar.rules')], context),
 };

@@ -1,3 +1,5 @@
+// /mindreader. The player thinks of a number, and the bot looks for it by halving. Each attempt has two questions: "Is
+// it N?", and after a no, "Is it less than N?".
 import * as z from 'zod';
 import { t, type Line, type Phrase } from '../../view/text.ts';
 import { yesNoIn } from '../answers.ts';
@@ -14,7 +16,16 @@ import {
   type Step,
 } from '../game.ts';
 import { takingTurns } from '../turns.ts';
-import { askIsLess, askYesNo, maxOption, pickLine, saidLines, soFarLines, truthAbout, YES_OR_NO } from './rules.ts';
+import {
+  askIsLess,
+  askYesNo,
+  maxOption,
+  pickLine,
+  answerHistoryLines,
+  stillPossibleLines,
+  truthfulAnswer,
+  YES_OR_NO,
+} from './rules.ts';
 
 export const MAX_ATTEMPTS = 30;
 
@@ -35,7 +46,7 @@ type State = z.infer<typeof state>;
 const guessOf = ({ low, high }: State): number => low + Math.floor((high - low) / 2);
 const numbersLeft = ({ low, high }: State): number => high - low - 1;
 
-/** The answers that have led to `low` and `high`. Halving takes one way only, so they need not be kept. */
+/** Works out the answers that led to `low` and `high`. Halving has only one path there, so they are not stored. */
 function answersSoFar(game: State): Phrase[] {
   const answers: Phrase[] = [];
   for (let at = { ...game, low: 0, high: game.max + 1 }; numbersLeft(at) > numbersLeft(game);) {
@@ -48,18 +59,22 @@ function answersSoFar(game: State): Phrase[] {
   return answers;
 }
 
-const said = (game: State, isNotIt = game.asking === 'less'): Line[] =>
-  saidLines([...answersSoFar(game), ...(isNotIt ? [t('mindreader.said.not', { number: guessOf(game) })] : [])]);
+const historyLines = (game: State, isGuessWrong = game.asking === 'less'): Line[] =>
+  answerHistoryLines([
+    ...answersSoFar(game),
+    ...(isGuessWrong ? [t('mindreader.said.not', { number: guessOf(game) })] : []),
+  ]);
 
 function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const isEqual = game.asking === 'equal';
   const question = isEqual ? t('mindreader.isIt', { guess: guessOf(game) }) : askIsLess(guessOf(game));
   const progress = t('mindreader.progress', { guess: game.guesses, attempts: game.attempts });
-  const prompt = [...said(game), { small: progress }, { bold: question }];
+  const prompt = [...historyLines(game), { small: progress }, { bold: question }];
   const shortcuts = isEqual ? [moveButton(t('button.lower'), 'lower'), moveButton(t('button.higher'), 'higher')] : [];
   return askYesNo(game, lines, prompt, context, shortcuts);
 }
 
+/** `outcome` is the player's, who has lost when the bot finds the number. */
 const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
   over: true,
   cards: [{ lines }],
@@ -68,20 +83,20 @@ const end = (game: State, outcome: Result['outcome'], lines: Line[]): Over => ({
 
 function giveUp(game: State, ending: Ending): Over {
   const open = { min: game.low + 1, max: game.high - 1 };
-  return end(game, outcomeOf(ending), [endingLine(ending), ...soFarLines([open], game.max)]);
+  return end(game, outcomeOf(ending), [endingLine(ending), ...stillPossibleLines([open], game.max)]);
 }
 
 function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
   const answer = yesNoIn(move, game.asking, guessOf(game), context);
   if (typeof answer !== 'string') return answer;
   const impossible = (): Over =>
-    end(game, 'finished', [...said(game, true), t('mindreader.impossible', { max: game.max })]);
-  const concede = (): Over => end(game, 'won', [...said(game, true), t('mindreader.lose')]);
+    end(game, 'finished', [...historyLines(game, true), t('mindreader.impossible', { max: game.max })]);
+  const concede = (): Over => end(game, 'won', [...historyLines(game, true), t('mindreader.lose')]);
   const wasLastGuess = game.guesses === game.attempts;
 
   if (game.asking === 'equal' && answer === 'yes') {
     return end(game, 'lost', [
-      ...said(game),
+      ...historyLines(game),
       t('mindreader.win'),
       t('mindreader.guesses', { guesses: game.guesses }),
       t('mindreader.number', { number: guessOf(game) }),
@@ -112,7 +127,7 @@ export const mindreader: Game<Options, State> = {
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: YES_OR_NO }),
-  autoplay: (game) => truthAbout(game.max, game.asking, guessOf(game)),
+  autoplay: (game) => truthfulAnswer(game.max, game.asking, guessOf(game)),
 
   start({ max, attempts }, context) {
     const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };

@@ -1,7 +1,16 @@
-import { fewestQuestions, hearAtLeast, hearAtMost, stillPossible, volume, type Knowledge } from '../one-lie.ts';
+// Chooses the bot's questions for a player who may lie once.
+import {
+  fewestQuestions,
+  withClaimAtLeast,
+  withClaimAtMost,
+  stillPossible,
+  volume,
+  type Knowledge,
+} from '../one-lie.ts';
 
-export const hearIsLess = (known: Knowledge, than: number, isLess: boolean): Knowledge =>
-  isLess ? hearAtMost(known, than - 1) : hearAtLeast(known, than);
+/** Adds the player's answer to "Is the number less than `than`?". */
+export const withAnswer = (known: Knowledge, than: number, isLess: boolean): Knowledge =>
+  isLess ? withClaimAtMost(known, than - 1) : withClaimAtLeast(known, than);
 
 /**
  * The N for "Is the number less than N?" that splits the volume most evenly, so that neither answer leaves more than
@@ -9,7 +18,7 @@ export const hearIsLess = (known: Knowledge, than: number, isLess: boolean): Kno
  */
 export function nextQuestion(known: Knowledge): number {
   const questionsAfter = fewestQuestions(known) - 1;
-  const left = (than: number, isLess: boolean): number => volume(hearIsLess(known, than, isLess), questionsAfter);
+  const left = (than: number, isLess: boolean): number => volume(withAnswer(known, than, isLess), questionsAfter);
   const worst = (than: number): number => Math.max(left(than, true), left(than, false));
 
   const possible = stillPossible(known);
