@@ -1,3 +1,4 @@
+// `hunch copy-data`: copies all data into an empty database, as a backup or to move between SQLite and PostgreSQL.
 import { createHash } from 'node:crypto';
 import { HostError } from '../platform/host-error.ts';
 import type { Dialect } from './drivers/dialect.ts';
@@ -7,10 +8,11 @@ import { pagesOf, type Row } from './pages.ts';
 import { dialectFor, unusable } from './store.ts';
 import { TABLE_NAMES, type Sql, type TableName } from './tables.ts';
 
-/** A sum of hashes, because two databases may sort the same rows differently. */
+/** The sum of the rows' hashes. A sum ignores order, and two databases may sort the same rows differently. */
 const checksum = (rows: Row[]): bigint =>
   rows.reduce((sum, row) => sum + createHash('sha256').update(JSON.stringify(row)).digest().readBigUInt64BE(), 0n);
 
+/** Copies a table, checks the copy against its source, and returns the number of rows. */
 async function copyTable(source: Sql, target: Sql, table: TableName): Promise<number> {
   let [rows, difference] = [0, 0n];
   for await (const page of pagesOf(source, table)) {
@@ -24,6 +26,7 @@ async function copyTable(source: Sql, target: Sql, table: TableName): Promise<nu
   return rows;
 }
 
+/** The database's format version, which is 0 if it has no Hunch data. */
 async function inspect(dialect: Dialect, warn: (message: string) => void): Promise<number> {
   try {
     dialect.setAsideForeignJournals?.(warn);
@@ -33,7 +36,10 @@ async function inspect(dialect: Dialect, warn: (message: string) => void): Promi
   }
 }
 
-/** Copies one moment of the source, in its format, so the bot may go on running. The target gets all of it or nothing. */
+/**
+ * Copies a snapshot of the source, so the bot may go on running meanwhile. The copy keeps the source's format version,
+ * and the target gets all of it or nothing.
+ */
 export async function copyData(
   sourceUrl: string,
   targetUrl: string,

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { PRIMARY_KEYS, type Sql, type TableName } from './tables.ts';
 
-const PAGE = 1000;
+const PAGE_SIZE = 1000;
 
 export type Row = Record<string, string | number | null>;
 
@@ -11,7 +11,9 @@ export async function* pagesOf(db: Sql, table: TableName): AsyncGenerator<Row[]>
   let after = sql``;
   for (;;) {
     const { rows } =
-      await sql<Row>`select * from ${sql.table(table)} ${after} order by ${key} limit ${sql.lit(PAGE)}`.execute(db);
+      await sql<Row>`select * from ${sql.table(table)} ${after} order by ${key} limit ${sql.lit(PAGE_SIZE)}`.execute(
+        db,
+      );
     const last = rows.at(-1);
     if (!last) return;
     yield rows;

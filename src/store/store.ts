@@ -1,3 +1,4 @@
+// Opens the database, SQLite or PostgreSQL, and gives the rest of the bot one way to read and write either.
 import { createHmac, randomBytes } from 'node:crypto';
 import { codeOf, describeError, HostError } from '../platform/host-error.ts';
 import { ServiceError } from '../platform/service-error.ts';
@@ -10,22 +11,31 @@ import type { Sql } from './tables.ts';
 export const isPostgres = (url: string): boolean => /^postgres(ql)?:\/\//i.test(url);
 
 export interface Store {
+  /** The database's path or address, in a form that is safe to log. */
   name: string;
-  /** Where the data went before a migration, if this start ran one. */
+  /** The path of the backup that was made before a migration, if this start made one. */
   backup?: string;
-  /** If the database fails, this and `write` reject with a `ServiceError`. What `work` itself throws passes through. */
+  /**
+   * Runs queries that change nothing. If the database fails, this and `write` reject with a `ServiceError`. An error
+   * that `work` itself throws passes through.
+   */
   read<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
-  /** All of `work` or none of it. It may be run more than once. */
+  /** Runs `work` in one transaction. If the database is locked, `work` may be run more than once. */
   write<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
   /** A keyed hash that stands in for a player within `scope`, and cannot be linked across scopes. */
   pseudonym(scope: string, player: string): string;
-  /** Call after deleting a person's data. It does its best, and never fails. */
+  /**
+   * Purges the copies of deleted rows that the database keeps. Call this after deleting a person's data. Never rejects.
+   */
   scrub(): Promise<void>;
   close(): Promise<void>;
 }
 
-/** As a path, each of these would start an empty database, and some would put a password into its name and the log. */
-const NO_PATHS: [shape: RegExp, what: string][] = [
+/**
+ * Common mistakes in DATABASE_URL. Taken for a file's path, each would start an empty database, and some would put a
+ * password into the file's name and the log.
+ */
+const MISTAKEN_LOCATIONS: [shape: RegExp, what: string][] = [
   [/\w\w:\/\//, 'a URL with other text before it'],
   [/(^|[\s;])(host|server|dbname|password)=/i, 'a list such as host=… password=…'],
   [/^[^/\\]{2,}:.*@[\w.-]+(:\d+)?\//, 'an address that lacks its postgres://'],
@@ -34,17 +44,18 @@ const NO_PATHS: [shape: RegExp, what: string][] = [
   [/^DATABASE_URL=/, 'a whole line with DATABASE_URL= in it'],
 ];
 
-/** Loads only the driver that `url` needs. */
+/** The dialect for a file's path or a PostgreSQL URL. Only the driver that it needs is loaded. */
 export async function dialectFor(url: string): Promise<Dialect> {
   if (isPostgres(url)) return (await import('./drivers/postgres.ts')).postgresDialect(url);
   const scheme = /^[a-z][a-z\d+.-]+:/i.exec(url)?.[0];
-  const mistake = scheme ? `"${scheme}"` : NO_PATHS.find(([shape]) => shape.test(url))?.[1];
+  const mistake = scheme ? `"${scheme}"` : MISTAKEN_LOCATIONS.find(([shape]) => shape.test(url))?.[1];
   if (mistake === undefined) return (await import('./drivers/sqlite.ts')).sqliteDialect(url);
   throw new HostError(
     `A database is named by a file path or a postgres:// URL, not by ${mistake}: correct DATABASE_URL or the target.`,
   );
 }
 
+/** The key from which pseudonyms are made. The first start creates it. */
 async function secretKey(db: Sql): Promise<string> {
   const fresh = { name: 'secret', value: randomBytes(32).toString('hex') };
   await db
@@ -56,20 +67,29 @@ async function secretKey(db: Sql): Promise<string> {
   return value;
 }
 
+/** Turns an error from the database into one that tells the host what is wrong and how to mend it. */
 export function unusable(dialect: Dialect, error: unknown): HostError {
   if (error instanceof HostError) return error;
   // A native module that does not load explains itself over many lines, of which the first sentence will do.
-  const [said = ''] = describeError(error).replace(/\s+/g, ' ').split('. ');
+  const [firstSentence = ''] = describeError(error).replace(/\s+/g, ' ').split('. ');
   const cure = dialect.cureFor(error) ?? 'check that it is reachable and writable';
-  return new HostError(`The database at ${dialect.name} cannot be used (${said.trim()}): ${cure}.`, { cause: error });
+  return new HostError(`The database at ${dialect.name} cannot be used (${firstSentence.trim()}): ${cure}.`, {
+    cause: error,
+  });
 }
 
 const isFromSqlite = (error: unknown): boolean => codeOf(error).startsWith('SQLITE_');
 
-/** Whether a commit that failed with this error may have worked. A file's answer cannot get lost on the way. */
+/**
+ * Whether a commit that failed with this error may have worked all the same. PostgreSQL's confirmation can be lost on
+ * the network, while SQLite's cannot.
+ */
 export const mayHaveCommitted = (error: unknown): boolean => !isFromSqlite(error);
 
-/** `warn` is told of each foreign journal that is set aside, also if the database then turns out to be unusable. */
+/**
+ * Opens the database and migrates it to the current format. `warn` is told of each SQLite journal that is renamed
+ * because it belongs to another file, also if the database then turns out to be unusable.
+ */
 export async function openStore(
   url: string,
   migrations = MIGRATIONS,
@@ -82,7 +102,7 @@ export async function openStore(
     const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
     const secret = await outlastingLocks('patient', () => db.transaction().execute(secretKey));
     let isClosed = false;
-    // PostgreSQL's errors have no common mark, so they are wrapped where they arise.
+    // SQLite's errors become a `ServiceError` here. PostgreSQL's have no common code, so its driver wraps them.
     const attempt = <Value>(work: () => Promise<Value>): Promise<Value> =>
       outlastingLocks('prompt', work).catch((error: unknown) => {
         throw isClosed || isFromSqlite(error) ? new ServiceError('database', error) : error;
@@ -107,7 +127,7 @@ export async function openStore(
   }
 }
 
-/** A write, because a database that is locked, full or read-only still answers reads. */
+/** Rejects unless the database works. The check is a write, since a locked, full or read-only database still reads. */
 export async function probe(store: Store): Promise<void> {
   const row = { name: 'probed_at', value: String(Date.now()) };
   await store.write((db) =>

@@ -3,27 +3,32 @@ import type { Sql } from '../tables.ts';
 
 /** All that differs between SQLite and PostgreSQL. */
 export interface Dialect {
-  /** Safe to log: a full path, or a URL without its password. */
+  /** The database's name in a form that is safe to log: a full path, or a URL without its password. */
   name: string;
   /** What the host can do about an error, if it is a known one. */
   cureFor(error: unknown): string | undefined;
-  /** SQLite's `-wal` or `-journal`, if it was written for a file that has since been replaced. Opening would apply it. */
+  /**
+   * The paths of SQLite's journals that were written for a file that has since been replaced. Opening would apply them.
+   */
   foreignJournals?(): string[];
-  /** Renames those files, and tells the host with `warn`. It has to come before any other use of the database. */
+  /** Renames the foreign journals, and tells the host with `warn`. Call this before any other use of the database. */
   setAsideForeignJournals?(warn: (message: string) => void): void;
-  /** A `patient` connection sits out long queries. The bot's own gives up, so that it can tell the player. */
+  /**
+   * Opens a connection. A `patient` one waits for long queries. A `prompt` one gives up, so that the player can be
+   * told.
+   */
   connect(manner: Manner): Sql;
-  /** Set if only a transaction puts a limit on how long the database itself waits. */
+  /** Whether reads need a transaction too, because the database's own timeouts are set for each transaction. */
   readsInTransaction?: boolean;
-  /** Looks without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
+  /** Runs `work` without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
   inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;
   tableNames(sql: Sql): Promise<string[]>;
-  /** Opens a transaction that no other process can have at the same time. */
+  /** The statements that open a transaction which no other process can have at the same time. */
   beginAlone: string[];
-  /** Opens a transaction that sees one moment of the data. */
+  /** The statements that open a transaction which sees a snapshot of the data. */
   beginSnapshot: string[];
   /** Gets rid of the copies of deleted rows that the database keeps for itself, where that is up to its client. */
   scrub?(sql: Sql): Promise<unknown>;
-  /** Returns where the backup went. PostgreSQL has none here: its migrations roll back. */
+  /** Makes a backup before a migration from `version`, and returns its path. Only SQLite has one. */
   backUp?(version: number): string;
 }

@@ -1,16 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../../platform/host-error.ts';
 
+/** PostgreSQL's error code for a transaction that it aborted to break a deadlock. */
 const DEADLOCK = '40P01';
 
-/** A player is waiting for a `prompt` answer. A start or a copy can be `patient`. */
+/** How long to wait for the database: `prompt` while a player is waiting, and `patient` for a start or a copy. */
 export type Manner = 'patient' | 'prompt';
 
 const RETRY_FOR_MS: Record<Manner, number> = { patient: 60_000, prompt: 1500 };
 
 /**
- * Tries again while the database is locked. Anything else is for the caller to report. SQLite's own waiting would
- * block the thread that hides the numbers and hears SIGTERM.
+ * Runs `attempt`, and retries it for a while if the database is locked or deadlocked. Any other error is thrown at
+ * once. SQLite's own waiting is not used for this, since it would block the event loop, and with it timers and SIGTERM.
  */
 export async function outlastingLocks<Value>(manner: Manner, attempt: () => Promise<Value> | Value): Promise<Value> {
   const giveUpAt = performance.now() + RETRY_FOR_MS[manner];

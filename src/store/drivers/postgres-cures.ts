@@ -1,18 +1,19 @@
+// What a host can do about each known error from PostgreSQL.
 import { describeError } from '../../platform/host-error.ts';
 
-const OPTION = 'in its address (options follow a ? and are joined by &)';
+const IN_THE_ADDRESS = 'in its address (options follow a ? and are joined by &)';
 const NO_VERIFY =
   'sslmode=no-verify also connects and still encrypts, but lets anyone on the way pose as the server and read the password and the data';
 
 /** Matched against an error's code and message, in this order. pg's own errors have no code. */
-const CURES: [sign: RegExp, cure: string][] = [
+const CURES: [pattern: RegExp, cure: string][] = [
   [
     /^28000: .*pg_hba\.conf.*(no encryption|SSL off)/,
-    `the server does not let this user in without TLS, so set sslmode=verify-full ${OPTION}; if it has no TLS, allow this machine and user in its pg_hba.conf`,
+    `the server does not let this user in without TLS, so set sslmode=verify-full ${IN_THE_ADDRESS}; if it has no TLS, allow this machine and user in its pg_hba.conf`,
   ],
   [
     /(SSL|TLS)\S* (connection )?(is )?required|connection is insecure/i,
-    `the server demands TLS, so set sslmode=verify-full ${OPTION}`,
+    `the server demands TLS, so set sslmode=verify-full ${IN_THE_ADDRESS}`,
   ],
   [
     /does not support SSL/,
@@ -20,7 +21,7 @@ const CURES: [sign: RegExp, cure: string][] = [
   ],
   [
     /SELF_SIGNED_CERT|UNABLE_TO_(VERIFY_LEAF_SIGNATURE|GET_ISSUER_CERT)|CERT_(UNTRUSTED|SIGNATURE_FAILURE)/,
-    `its certificate is from nobody that Node trusts, so get the CA certificate from the database's provider and set sslrootcert=/path/to/ca.pem ${OPTION}; ${NO_VERIFY}`,
+    `its certificate is from nobody that Node trusts, so get the CA certificate from the database's provider and set sslrootcert=/path/to/ca.pem ${IN_THE_ADDRESS}; ${NO_VERIFY}`,
   ],
   [
     /ERR_TLS_CERT_ALTNAME_INVALID/,
@@ -34,8 +35,8 @@ const CURES: [sign: RegExp, cure: string][] = [
     /^(ENOENT|EACCES|EISDIR|ENOTDIR): .*, (open|read)\b/,
     "the file that sslrootcert, sslcert or sslkey names cannot be read, so give the full path of a file that the bot's user may read",
   ],
-  [/requires specifying a CA/, `set sslrootcert=/path/to/ca.pem ${OPTION}, or use sslmode=verify-full`],
-  [/client certificate/, `set sslcert=/path/to/client.pem&sslkey=/path/to/client.key ${OPTION}`],
+  [/requires specifying a CA/, `set sslrootcert=/path/to/ca.pem ${IN_THE_ADDRESS}, or use sslmode=verify-full`],
+  [/client certificate/, `set sslcert=/path/to/client.pem&sslkey=/path/to/client.key ${IN_THE_ADDRESS}`],
   [/pg_hba\.conf/, "allow this machine and user in the server's pg_hba.conf, or in the provider's list of addresses"],
   [
     /^28P01|password authentication failed|SASL authentication failed|URI malformed/,
@@ -78,9 +79,9 @@ const CURES: [sign: RegExp, cure: string][] = [
   ],
   [
     /ECONNRESET|terminated unexpectedly|error establishing an SSL/,
-    `the other side hung up, so check that the port is PostgreSQL's, and if the server demands TLS set sslmode=verify-full ${OPTION}`,
+    `the other side hung up, so check that the port is PostgreSQL's, and if the server demands TLS set sslmode=verify-full ${IN_THE_ADDRESS}`,
   ],
 ];
 
 export const postgresCure = (error: unknown): string | undefined =>
-  CURES.find(([sign]) => sign.test(describeError(error)))?.[1];
+  CURES.find(([pattern]) => pattern.test(describeError(error)))?.[1];

@@ -1,12 +1,15 @@
 import { HostError } from '../../platform/host-error.ts';
 
-/** A / ? or # in a password ends the host early. The URL may still parse, with part of the password as its host or path. */
+/**
+ * Whether part of the password seems to have been parsed as the host or the path, where it would be logged. An
+ * unescaped / ? or # in a password does that, since it ends the host early.
+ */
 const hasSpilledPassword = ({ username, pathname, search, hash }: URL): boolean =>
   (username ? /@.*[/:.]/ : /@/).test(pathname) ||
   (pathname === '' && /^[^&]*@.*\/|^[^=]*@/.test(search)) ||
   hash.includes('@');
 
-/** The address with no user or password, and of its options only those that say where the server is. */
+/** The address as it may be logged: no user or password, and only the options that say where the server is. */
 export function safeName(url: string): string {
   // pg takes a user with no host, which is how a socket is named, but URL does not.
   const readable = [url, url.replace(/\/\/[^/?#]*@\//, '///')].find((form) => URL.canParse(form));
@@ -17,14 +20,14 @@ export function safeName(url: string): string {
     );
   }
   const { protocol, host, pathname, searchParams } = parsed;
-  const place = [...searchParams].filter(([key]) => key === 'host' || key === 'port').map((pair) => pair.join('='));
-  return `${protocol}//${host}${pathname}${place.length > 0 ? '?' : ''}${place.join('&')}`;
+  const location = [...searchParams].filter(([key]) => key === 'host' || key === 'port').map((pair) => pair.join('='));
+  return `${protocol}//${host}${pathname}${location.length > 0 ? '?' : ''}${location.join('&')}`;
 }
 
 /**
- * pg 8 checks the certificate in full for prefer, require and verify-ca, and warns at length that pg 9 will not. Asking
- * for verify-full keeps the check and spares the warning. It is also what psql's sslrootcert=system means, which pg
- * would take for a file.
+ * Rewrites the TLS options that mean a full check of the certificate to sslmode=verify-full. pg 8 checks in full for
+ * prefer, require and verify-ca, but warns at length that pg 9 will not. psql's sslrootcert=system means the same
+ * check, but pg would take "system" for a file.
  */
 export function withPlainSslMode(url: string): string {
   const checked = url.replace(/(?<=[?&])sslrootcert=system(?=&|$)/, 'sslmode=verify-full');

@@ -1,3 +1,4 @@
+// The dialect for PostgreSQL: a pool of connections with timeouts, which replaces those that died while idle.
 import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClient } from 'kysely';
 import pg from 'pg';
 import { ServiceError } from '../../platform/service-error.ts';
@@ -13,14 +14,17 @@ const IDLE_CONNECTION_TIMEOUT_MS = 1000;
 /** How long a connection is idle before TCP sends keep-alive packets. Some NATs forget one after four minutes. */
 const KEEP_ALIVE_MS = 60_000;
 /**
- * Without the first limit, a statement that waits for a lock keeps its connection long after the bot has given up on it.
- * Without the second, a machine that dies in a transaction keeps its game locked until TCP notices, hours later.
- * They are set for each transaction, since a pooler hands the connection to someone else after it.
+ * Begins a transaction with two timeouts. Without the first, a statement that waits for a lock keeps its connection
+ * long after the bot has given up on it. Without the second, a machine that dies in a transaction keeps its game locked
+ * until TCP notices, hours later. They are set for each transaction, since a pooler hands the connection to someone
+ * else after it.
  */
 const BEGIN_PROMPT = `begin;
   set local statement_timeout = ${TIMEOUT_MS - 500};
   set local idle_in_transaction_session_timeout = ${2 * TIMEOUT_MS}`;
-/** Any number will do, as long as every process of the bot uses the same. */
+/**
+ * The key of the advisory lock for migrations. Any number will do, as long as every process of the bot uses the same.
+ */
 const MIGRATION_LOCK = 0x68756e63;
 
 // Ids are stored as text, so every bigint and sum here fits a JavaScript number.
@@ -28,14 +32,17 @@ const types = new pg.TypeOverrides();
 types.setTypeParser(pg.types.builtins.INT8, Number);
 types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-/** One connection out of the pool. Every error of its `query` is a `ServiceError`. */
+/** A connection taken from the pool. Every error of its `query` is a `ServiceError`. */
 interface Connection {
   query(text: string, values: unknown[]): Promise<unknown>;
   /** Gives the connection back to the pool, which closes it if `isBroken`. */
   release(isBroken?: boolean): void;
 }
 
-/** A connection that timed out may be in the middle of a transaction, so it is closed rather than used again. */
+/**
+ * Takes a connection from the pool, which sends `begin` in place of Kysely's plain "begin". A connection that timed out
+ * may be in the middle of a transaction, so it is closed rather than used again.
+ */
 async function checkOut(pool: pg.Pool, begin: string): Promise<Connection> {
   const client = await pool.connect().catch((error: unknown) => Promise.reject(new ServiceError('database', error)));
   let broken: Error | undefined;
@@ -60,8 +67,8 @@ async function resultInTime(query: Promise<unknown>): Promise<unknown> {
 }
 
 /**
- * The server or a NAT may have dropped an idle connection unnoticed. A transaction finds that out at its `begin`, when
- * nothing can have been saved yet, so it is safe to begin once more on another connection.
+ * Wraps the pool so that it replaces an idle connection which the server or a NAT has dropped unnoticed. A transaction
+ * finds that out at its `begin`, when nothing can have been saved yet, so it is safe to begin again on another.
  */
 function replacingDeadConnections(pool: pg.Pool, begin: string): PostgresPool {
   async function connect(): Promise<PostgresPoolClient> {
@@ -95,7 +102,7 @@ export function postgresDialect(url: string): Dialect {
       connectionTimeoutMillis: TIMEOUT_MS,
       ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS }),
     });
-    // A dropped connection fails its query, which is reported. Unheard, the event would end the process.
+    // A dropped connection fails its query, which is reported. Without a listener, its event would end the process.
     const ignore = (): undefined => undefined;
     pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
     const begin = manner === 'prompt' ? BEGIN_PROMPT : 'begin';

@@ -1,3 +1,4 @@
+// What a host can do about each known error from SQLite.
 import { existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf, describeError } from '../../platform/host-error.ts';
@@ -5,12 +6,12 @@ import { codeOf, describeError } from '../../platform/host-error.ts';
 const REBUILD = 'run "npm rebuild better-sqlite3 --ignore-scripts=false" in Hunch\'s folder';
 
 export function sqliteCure(path: string, error: unknown): string | undefined {
-  const [code, said] = [codeOf(error), describeError(error)];
-  if (/NODE_MODULE_VERSION|did not self-register/.test(said))
+  const [code, description] = [codeOf(error), describeError(error)];
+  if (/NODE_MODULE_VERSION|did not self-register/.test(description))
     return `SQLite was built for another version of Node, so ${REBUILD}, with the Node that runs the bot (${process.version})`;
   if (code === 'ERR_DLOPEN_FAILED')
     return `SQLite was built for another system, as when node_modules is copied from another machine, so ${REBUILD} on this one`;
-  if (said.includes('Could not locate the bindings file'))
+  if (description.includes('Could not locate the bindings file'))
     return `SQLite was not built when Hunch was installed, so ${REBUILD}; where there is no ready-made build, that needs Python and a C++ compiler`;
   if (existsSync(path) && statSync(path).isDirectory())
     return 'that is a folder, so name a file in it, such as hunch.db';

@@ -1,3 +1,4 @@
+// The dialect for SQLite. Its driver is synchronous, so every wait in here blocks the timers of all games.
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import Database from 'better-sqlite3';
@@ -11,11 +12,14 @@ import { writeStamp } from './sqlite-stamp.ts';
 import type { Sql } from '../tables.ts';
 
 /** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
-const BLOCK_MS = 250;
+const BUSY_TIMEOUT_MS = 250;
 
 const MAX_STATEMENTS = 200;
 
-/** Kysely prepares each query anew, which costs more than running it and leaves the collector a native object. */
+/**
+ * Caches prepared statements. Kysely prepares each query anew, which costs more than running it, and leaves the garbage
+ * collector a native object each time.
+ */
 function reusingStatements(database: Database.Database): SqliteDatabase {
   const statements = new Map<string, Database.Statement>();
   return {
@@ -24,7 +28,7 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
       return database.inTransaction;
     },
     prepare(text) {
-      // Lists of values make many texts that are used once.
+      // The cache is bounded, since queries with lists of values make many texts that are used only once.
       if (statements.size === MAX_STATEMENTS) statements.clear();
       const statement = statements.get(text) ?? database.prepare(text);
       statements.set(text, statement);
@@ -34,7 +38,7 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
 }
 
 /** Kysely over `database`. Each of its transactions ends with a new stamp, which ties the `-wal` to this file. */
-function over(database: Database.Database): Sql {
+function kyselyOver(database: Database.Database): Sql {
   const config = { database: reusingStatements(database) };
   class StampingDriver extends SqliteDriver {
     override async commitTransaction(connection: DatabaseConnection): Promise<void> {
@@ -50,12 +54,12 @@ function over(database: Database.Database): Sql {
 
 function tuneForGames(database: Database.Database): void {
   database.pragma('journal_mode = wal');
-  // A commit survives any crash of the process. The thread that hides the numbers flushes only at a checkpoint.
+  // A commit survives any crash of the process, and only a checkpoint blocks to flush the disk.
   database.pragma('synchronous = normal');
   // The file itself gets a new stamp, so that no copy from before this start matches the `-wal` that the bot writes.
   database.transaction(writeStamp).immediate(database);
   database.pragma('wal_checkpoint(truncate)');
-  // The thread that hides the numbers does not wait for a lock.
+  // A lock fails a query at once, so that `outlastingLocks` can wait without blocking.
   database.pragma('busy_timeout = 0');
   // Deleted players are overwritten, not just unlinked.
   database.pragma('secure_delete = on');
@@ -80,10 +84,10 @@ export function sqliteDialect(location: string): Dialect {
 
     connect(manner) {
       mkdirSync(dirname(path), { recursive: true });
-      const database = new Database(path, { timeout: BLOCK_MS });
+      const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
       try {
         if (manner === 'prompt') tuneForGames(database);
-        return over(database);
+        return kyselyOver(database);
       } catch (error) {
         database.close();
         throw error;
@@ -92,10 +96,10 @@ export function sqliteDialect(location: string): Dialect {
 
     async inspect(work) {
       if (!existsSync(path)) return undefined;
-      const database = new Database(path, { readonly: true, timeout: BLOCK_MS });
+      const database = new Database(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
       try {
         if (database.pragma('quick_check(1)', { simple: true }) !== 'ok') throw damaged();
-        return await work(over(database));
+        return await work(kyselyOver(database));
       } catch (error) {
         // The process that made this file was killed in a write. Only a writer can roll that back.
         if (codeOf(error) === 'SQLITE_READONLY_ROLLBACK') return undefined;
@@ -116,7 +120,7 @@ export function sqliteDialect(location: string): Dialect {
       const backup = `${path}.v${version}.bak`;
       const partial = `${backup}.partial`;
       rmSync(partial, { force: true });
-      const source = new Database(path, { readonly: true, timeout: BLOCK_MS });
+      const source = new Database(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
       try {
         source.prepare('vacuum into ?').run(partial);
       } finally {

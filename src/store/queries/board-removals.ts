@@ -1,36 +1,39 @@
-// Who is off a server's boards. That outlasts a deletion of the player's data, under a hash of their id.
+// A removal is a moderator's order that keeps a player off a server's leaderboards. Removals are stored in the table
+// `bans`. They outlast a deletion of the player's data, under a pseudonym.
 import type { Store } from '../store.ts';
 import type { Sql, Tables } from '../tables.ts';
 
-export type Ban = Tables['bans'];
+export type Removal = Tables['bans'];
 
 export const removalPseudonym = (store: Store, player: string): string => store.pseudonym('ban', player);
 
-export const isBanned = async (db: Sql, ban: Ban): Promise<boolean> =>
+/** Whether the player is removed from the server's boards. A removal under a pseudonym needs `unhashBan` first. */
+export const isBanned = async (db: Sql, removal: Removal): Promise<boolean> =>
   (await db
     .selectFrom('bans')
     .select('player_id')
-    .where((row) => row.and(ban))
+    .where((row) => row.and(removal))
     .executeTakeFirst()) !== undefined;
 
-export const bansOf = (db: Sql, player: string): Promise<Ban[]> =>
+export const bansOf = (db: Sql, player: string): Promise<Removal[]> =>
   db.selectFrom('bans').selectAll().where('player_id', '=', player).execute();
 
-/** False if there was nothing to change. */
-export async function saveBan(db: Sql, ban: Ban, banned: boolean): Promise<boolean> {
-  const change = banned
+/** Adds or lifts a removal. Returns false if there was nothing to change. */
+export async function saveBan(db: Sql, removal: Removal, isRemoved: boolean): Promise<boolean> {
+  const change = isRemoved
     ? db
         .insertInto('bans')
-        .values(ban)
+        .values(removal)
         .onConflict((conflict) => conflict.doNothing())
         .returningAll()
     : db
         .deleteFrom('bans')
-        .where((row) => row.and(ban))
+        .where((row) => row.and(removal))
         .returningAll();
   return (await change.execute()).length > 0;
 }
 
+/** Puts a player's removals under their pseudonym, when their data is deleted. */
 export async function hashBans(db: Sql, store: Store, player: string): Promise<void> {
   await db
     .updateTable('bans')
@@ -39,8 +42,8 @@ export async function hashBans(db: Sql, store: Store, player: string): Promise<v
     .execute();
 }
 
-/** Call before anything that goes by a player's ban in this server. */
-export async function unhashBan(db: Sql, store: Store, { guild_id, player_id }: Ban): Promise<void> {
+/** Undoes `hashBans` in one server. Call this before anything that depends on whether the player is removed there. */
+export async function unhashBan(db: Sql, store: Store, { guild_id, player_id }: Removal): Promise<void> {
   await db
     .updateTable('bans')
     .set({ player_id })

@@ -1,6 +1,6 @@
 import type { Sql, Tables } from '../tables.ts';
 
-/** A card that a restart must finish: numbers to hide, or an ending to show. */
+/** A card that is saved until it has been sent, so that a restart can still hide a flash or show a game's ending. */
 export type DeliveryRow = Tables['deliveries'];
 
 export const allDeliveries = (db: Sql): Promise<DeliveryRow[]> => db.selectFrom('deliveries').selectAll().execute();
@@ -17,6 +17,7 @@ export async function addDeliveries(db: Sql, rows: DeliveryRow[]): Promise<void>
       .execute();
 }
 
+/** Notes which message the delivery's card is on, so that a restart can edit that message. */
 export async function locateDelivery(db: Sql, id: string, messageId: string): Promise<void> {
   await db.updateTable('deliveries').set({ message_id: messageId }).where('id', '=', id).execute();
 }

@@ -1,6 +1,6 @@
 import type { Sql, Tables } from '../tables.ts';
 
-/** The last card of a game that nothing could reach when it ended. */
+/** The last card of a game that ended when its message could not be edited. The next button press shows it. */
 export type EndingRow = Tables['endings'];
 
 export async function keepEnding(db: Sql, row: EndingRow): Promise<void> {

@@ -1,6 +1,8 @@
-// A marker says that something holds until a time, under a hash that names nobody.
+// A marker records a fact until it expires, such as that a player has had today's daily. Its key is a pseudonym, so it
+// names nobody and can outlast a deletion of the player's data.
 import type { Sql, Tables } from '../tables.ts';
 
+/** The marker with this pseudonym. An expired marker is returned too, until the sweep has deleted it. */
 export const markerOf = (db: Sql, pseudonym: string): Promise<Tables['markers'] | undefined> =>
   db.selectFrom('markers').selectAll().where('pseudonym', '=', pseudonym).executeTakeFirst();
 
@@ -12,6 +14,6 @@ export async function setMarker(db: Sql, marker: Tables['markers']): Promise<voi
     .execute();
 }
 
-export async function deleteMarkers(db: Sql, marks: string[]): Promise<void> {
-  await db.deleteFrom('markers').where('pseudonym', 'in', marks).execute();
+export async function deleteMarkers(db: Sql, pseudonyms: string[]): Promise<void> {
+  await db.deleteFrom('markers').where('pseudonym', 'in', pseudonyms).execute();
 }

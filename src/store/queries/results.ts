@@ -1,3 +1,4 @@
+// The results of games, and the running totals that /stats shows.
 import { sql } from 'kysely';
 import { addQuit, addToStandings } from './standings.ts';
 import type { Sql, Tables } from '../tables.ts';
@@ -5,7 +6,7 @@ import type { Sql, Tables } from '../tables.ts';
 export type ResultRow = Tables['results'];
 export type Total = Omit<Tables['totals'], 'player_id' | 'guild_id'>;
 
-/** Whose results, and optionally from which server alone. */
+/** Selects a player's rows: those of one server, or without `guild_id` those from everywhere. */
 export interface Whose {
   player_id: string;
   guild_id?: string;
@@ -42,12 +43,15 @@ async function addToTotals(
     .execute();
 }
 
-/** Counts a game among the player's as soon as they enter it. It is for a game that gives only its winner a result. */
+/**
+ * Counts a game among the player's as soon as they join it, for a game that gives only its winner a result. The total
+ * `games.KIND` has a sample for each game: 1 for a win, and otherwise 0.
+ */
 export const countEntry = (db: Sql, whose: Required<Whose>, kind: string): Promise<void> =>
   addToTotals(db, whose, { [`games.${kind}`]: [0] });
 
-/** Turns a game that `countEntry` has counted into a win. If that count is gone, as after a deletion, it counts anew. */
-async function markEntryWon(db: Sql, { player_id, guild_id, kind }: ResultRow): Promise<void> {
+/** Turns a game that `countEntry` has counted into a win. If that count was deleted, the game is counted anew. */
+async function countEntryAsWin(db: Sql, { player_id, guild_id, kind }: ResultRow): Promise<void> {
   await db
     .insertInto('totals')
     .values({ player_id, guild_id, name: `games.${kind}`, count: 1, sum: 1, min: 1, max: 1 })
@@ -61,16 +65,16 @@ async function markEntryWon(db: Sql, { player_id, guild_id, kind }: ResultRow): 
     .execute();
 }
 
-async function worsensAverage(db: Sql, whose: Required<Whose>, points: number, board: Recording): Promise<boolean> {
+async function worsensAverage(db: Sql, whose: Required<Whose>, points: number, board: RecordOptions): Promise<boolean> {
   const total = (await totalsOf(db, whose)).find(({ name }) => name === board.average);
   if (!total) return false;
   return board.worst === undefined ? points * total.count < total.sum : points * total.count > total.sum;
 }
 
-export interface Recording {
+export interface RecordOptions {
   /** Samples for the player's totals, by name. */
   measures?: Record<string, number[]>;
-  /** Set for a board on which fewer points are better. */
+  /** What a missing game counts as. Only set for a board on which fewer points are better. */
   worst?: number;
   /** The name of a total that gets the result's points whenever the board does. */
   average?: string;
@@ -79,21 +83,22 @@ export interface Recording {
 }
 
 /**
- * Totals and standings are kept up as results come in, so that reading them never adds up a history. The points of a
- * game that was quit count only where they make an average worse, so that quitting neither pays nor costs by itself.
+ * Saves a result, unless it is saved already, and adds it to the player's totals and standings, so that reading those
+ * never adds up a history. The points of a game that was quit count only where they make an average worse, so that
+ * quitting neither pays nor costs by itself.
  */
-export async function recordResult(db: Sql, result: ResultRow, recording: Recording = {}): Promise<void> {
+export async function recordResult(db: Sql, result: ResultRow, options: RecordOptions = {}): Promise<void> {
   const insert = db.insertInto('results').values(result);
   const { numInsertedOrUpdatedRows } = await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
   if (numInsertedOrUpdatedRows === 0n) return;
 
   const { guild_id, player_id, kind, outcome, points, ended_at } = result;
-  const { worst, average, wasEntered } = recording;
+  const { worst, average, wasEntered } = options;
   const [whose, isQuit] = [{ player_id, guild_id }, outcome === 'quit'];
-  const measures = { ...recording.measures };
-  if (wasEntered) await markEntryWon(db, result);
+  const measures = { ...options.measures };
+  if (wasEntered) await countEntryAsWin(db, result);
   else measures[`games.${kind}`] = [Number(outcome === 'won')];
-  if (points !== null && average !== undefined && (!isQuit || (await worsensAverage(db, whose, points, recording))))
+  if (points !== null && average !== undefined && (!isQuit || (await worsensAverage(db, whose, points, options))))
     measures[average] = [points];
   await addToTotals(db, whose, measures);
 
@@ -105,7 +110,10 @@ export async function recordResult(db: Sql, result: ResultRow, recording: Record
 export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>
   db.selectFrom('results').selectAll().where('game_id', '=', gameId).execute();
 
-/** How often each outcome was `player`'s, in games that `other` has a result in too. No result names an opponent. */
+/**
+ * How often `player` had each outcome in games against `other`. No result names an opponent, so these are the games in
+ * which both have a result.
+ */
 export const outcomesAgainst = (
   db: Sql,
   kind: string,
@@ -128,7 +136,7 @@ export const outcomesAgainst = (
     .groupBy('own.outcome')
     .execute();
 
-/** Newest first. */
+/** A player's latest results, newest first. */
 export const recentResults = (db: Sql, whose: Whose, limit: number): Promise<ResultRow[]> =>
   db
     .selectFrom('results')
@@ -138,6 +146,7 @@ export const recentResults = (db: Sql, whose: Whose, limit: number): Promise<Res
     .limit(limit)
     .execute();
 
+/** A player's totals, added up over all servers unless `whose` names one. */
 export const totalsOf = (db: Sql, whose: Whose): Promise<Total[]> =>
   db
     .selectFrom('totals')

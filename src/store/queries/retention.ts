@@ -1,14 +1,17 @@
+// Tracks which servers the bot is in, and deletes data that has expired. docs/privacy.md promises these periods.
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import { sql, type RawBuilder } from 'kysely';
 import { ALL_TIME, DAY_MS, weekOf } from './standings.ts';
 import type { Store } from '../store.ts';
 import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
 
+/** How long a server's data is kept after the bot was removed from it. */
 export const KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS;
+/** How long the rounds of past events are kept. */
 export const DAYS_ON_RECORD = 90;
-const BATCH = 200;
+const BATCH_SIZE = 200;
 
-/** `servers` goes last, so that an interrupted sweep is finished by the next. */
+/** The tables with a server's data. `servers` goes last, so that an interrupted sweep is finished by the next. */
 const SERVER_TABLES = [
   'deliveries',
   'results',
@@ -27,16 +30,18 @@ const SERVER_TABLES = [
   'servers',
 ] as const;
 
+/** Notes that the bot is in these servers, which cancels any pending deletion of their data. */
 export async function markPresent(db: Sql, guildIds: string[]): Promise<void> {
-  for (let from = 0; from < guildIds.length; from += BATCH) {
+  for (let from = 0; from < guildIds.length; from += BATCH_SIZE) {
     await db
       .insertInto('servers')
-      .values(guildIds.slice(from, from + BATCH).map((guild_id) => ({ guild_id, removed_at: null })))
+      .values(guildIds.slice(from, from + BATCH_SIZE).map((guild_id) => ({ guild_id, removed_at: null })))
       .onConflict((conflict) => conflict.column('guild_id').doUpdateSet({ removed_at: null }))
       .execute();
   }
 }
 
+/** Notes that the bot was removed from a server. An earlier time of removal is kept. */
 export async function markRemoved(db: Sql, guild_id: string, now: number): Promise<void> {
   await db
     .insertInto('servers')
@@ -52,15 +57,18 @@ export async function presentServers(db: Sql): Promise<string[]> {
   return rows.map(({ guild_id }) => guild_id);
 }
 
-/** A little at a time, since SQLite works on the thread that runs the games. */
+/** Deletes the matching rows in small batches, since SQLite blocks the event loop while it works. */
 async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<unknown>): Promise<void> {
   const table = sql.table(name);
   const key = sql.join(PRIMARY_KEYS[name].map((column) => sql.ref(column)));
-  const batch = sql`delete from ${table} where (${key}) in (select ${key} from ${table} where ${condition} limit ${sql.lit(BATCH)})`;
+  const batch = sql`delete from ${table} where (${key}) in (select ${key} from ${table} where ${condition} limit ${sql.lit(BATCH_SIZE)})`;
   while ((await store.write((db) => batch.execute(db))).numAffectedRows) await yieldToTimers();
 }
 
-/** Deletes what has outlived its purpose, and the data of servers that the bot has left. */
+/**
+ * Deletes expired rows, and the data of servers that removed the bot long enough ago. `isOurs` picks the servers that
+ * this process is responsible for.
+ */
 export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
   for (const table of ['markers', 'endings', 'unconfirmed_edits'] as const)
     await deleteWhere(store, table, sql`expires_at <= ${now}`);
@@ -77,7 +85,7 @@ export async function sweep(store: Store, now: number, isOurs: (guildId: string)
       .execute(),
   );
   for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {
-    // What people have begun there since, through their own installs, is theirs.
+    // Games that were started there through a user install belong to their players, and are kept.
     const games = sql`guild_id = ${guild_id} and data not like '%"isUserInstall":true%'`;
     for (const table of ['entries', 'event_tallies'] as const)
       await deleteWhere(store, table, sql`session_id in (select id from sessions where ${games})`);

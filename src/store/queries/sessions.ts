@@ -1,3 +1,4 @@
+// The saved state of running games, and the entries of their players.
 import { sql } from 'kysely';
 import type { Sql, Tables } from '../tables.ts';
 
@@ -13,22 +14,22 @@ export const allSessionIds = (db: Sql): Promise<(Version & Pick<SessionRow, 'gui
 export const sessionAt = (db: Sql, key: string): Promise<SessionRow | undefined> =>
   db.selectFrom('sessions').selectAll().where('key', '=', key).executeTakeFirst();
 
-// Each of the next three returns false when another process got there first, and has then changed nothing.
-
+/** Saves a new game. Returns false, and changes nothing, if another game has its key. */
 export async function insertSession(db: Sql, row: SessionRow): Promise<boolean> {
   const insert = db.insertInto('sessions').values(row);
   const { numInsertedOrUpdatedRows } = await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst();
   return numInsertedOrUpdatedRows === 1n;
 }
 
-/** Replaces the revision before `row`'s. */
+/** Replaces the previous revision. Returns false, and changes nothing, if another process has saved a step first. */
 export async function updateSession(db: Sql, { key, id, revision, data }: SessionRow): Promise<boolean> {
-  // Written out, since every move comes here and the builder costs more than the query.
+  // This is raw SQL, since every move comes here and Kysely's builder costs more than the query.
   const { numAffectedRows } = await sql`update sessions set revision = ${revision}, data = ${data}
     where key = ${key} and id = ${id} and revision = ${revision - 1}`.execute(db);
   return numAffectedRows === 1n;
 }
 
+/** Deletes a game with its entries and tally. Returns false, and changes nothing, unless it is at this revision. */
 export async function deleteSession(db: Sql, { key, id, revision }: Version): Promise<boolean> {
   const { numDeletedRows } = await db
     .deleteFrom('sessions')
@@ -40,9 +41,10 @@ export async function deleteSession(db: Sql, { key, id, revision }: Version): Pr
   return true;
 }
 
+/** The prefix that `setAside` gives a game's key. */
 export const SET_ASIDE = 'unreadable:';
 
-/** Frees the channel of a game that cannot be read, and keeps the row for whoever wants to know why. */
+/** Changes the key of a game that cannot be read. That frees its channel, and keeps the row for a diagnosis. */
 export async function setAside(db: Sql, { key, id }: Version): Promise<void> {
   await db
     .updateTable('sessions')

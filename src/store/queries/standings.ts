@@ -1,22 +1,25 @@
+// The leaderboards. Each player's row is updated as a game ends, for its week and for all time, so that showing a board
+// never adds up results.
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
-import { bandOf, playersAbove, recount, type Board } from './bands.ts';
-import { isBanned, saveBan, type Ban } from './board-removals.ts';
+import { bandOf, playersAbove, updateBands, type BoardKey } from './bands.ts';
+import { isBanned, saveBan, type Removal } from './board-removals.ts';
 import type { Sql, Tables } from '../tables.ts';
 
 export const DAY_MS = 86_400_000;
 
-/** In an average, finished games short of this many count as the worst, so one lucky game is not enough. */
+/** How many finished games an average needs. Each missing one counts as the worst, so one lucky game tops no board. */
 export const GAMES_TO_SETTLE = 5;
+/** The `period` of the all-time boards. Any other period is the number of a week. */
 export const ALL_TIME = 0;
 
-/** The boards that add points up. Any other goes by the kind of its game. */
+/** The two boards that add points up. Any other board is an average, and is named after the kind of its game. */
 export const DAILY_BOARD = 'daily';
 export const WINS_BOARD = 'wins';
 
 /** The most wins that count for one player in one server, from one midnight UTC to the next. */
 export const MAX_WINS_A_DAY = 3;
 
-/** Weeks begin on Monday at 00:00 UTC, and 1970 began on a Thursday. */
+/** The number of the week that `time` is in. Weeks begin on Monday at 00:00 UTC, and 1970 began on a Thursday. */
 export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) / 7);
 export const weekEndsAt = (week: number): number => ((week + 1) * 7 - 3) * DAY_MS;
 
@@ -29,16 +32,16 @@ export interface Standing {
   rank: number;
   player: string;
   games: number;
-  /** How many more have to be finished before an average is the whole score. */
+  /** How many games the player still has to finish to reach `GAMES_TO_SETTLE`. */
   missing: number;
-  /** Of all those games together. */
+  /** The sum of the points of all their games. */
   points: number;
+  /** What the board is ranked by: that sum, or an average. */
   score: number;
 }
 
 const missingIn = ({ games, quits }: Tally): number => Math.max(GAMES_TO_SETTLE - (games - quits), 0);
 
-// `sort_key` is the score in hundredths, negated where more is better, so that one ascending index orders any board.
 const standingOf = (row: Row, rank: number): Standing => ({
   rank,
   player: row.player_id,
@@ -53,7 +56,10 @@ type Scoring = 'total' | { worst?: number };
 
 const signOf = (worst?: number): number => (worst === undefined ? -1 : 1);
 
-/** An average is taken over all games. It stands for the finished ones among the first five, and the worst for the rest. */
+/**
+ * The score in hundredths, negated where more is better. An average is taken over all games, and then blended with the
+ * worst score, which weighs one part in `GAMES_TO_SETTLE` for each game that is missing.
+ */
 function sortKeyOf(tally: Tally, scoring: Scoring): number {
   const { points, games } = tally;
   if (scoring === 'total') return -100 * points;
@@ -62,12 +68,12 @@ function sortKeyOf(tally: Tally, scoring: Scoring): number {
   return signOf(worst) * Math.floor((100 * weighted) / (games * GAMES_TO_SETTLE));
 }
 
-/** SQLite's driver passes every number as a float, with which a division would no longer round down. */
-const whole = (points: number): RawBuilder<number> => sql`cast(${points} as bigint)`;
+/** Casts a parameter. SQLite's driver passes every number as a float, with which a division would not round down. */
+const asBigint = (points: number): RawBuilder<number> => sql`cast(${points} as bigint)`;
 
-/** The same in SQL, for a row that gains a game. */
+/** `sortKeyOf` in SQL, for a row that gains a game. */
 function nextSortKey(gain: Gain, scoring: Scoring): RawBuilder<number> {
-  const points = sql`(standings.points + ${whole(gain.points)})`;
+  const points = sql`(standings.points + ${asBigint(gain.points)})`;
   if (scoring === 'total') return sql`-100 * ${points}`;
   const { worst } = scoring;
   const [games, settled] = [sql`(standings.games + 1)`, sql.lit(GAMES_TO_SETTLE)];
@@ -80,13 +86,13 @@ function nextSortKey(gain: Gain, scoring: Scoring): RawBuilder<number> {
 const withGame = (gain: Gain, scoring: Scoring): Record<keyof Tally | 'sort_key', RawBuilder<number>> => ({
   games: sql`standings.games + 1`,
   quits: sql`standings.quits + ${sql.lit(gain.quits)}`,
-  points: sql`standings.points + ${whole(gain.points)}`,
+  points: sql`standings.points + ${asBigint(gain.points)}`,
   sort_key: nextSortKey(gain, scoring),
 });
 
 /** Moves the rows that have just gained a game into their new score bands. */
-async function recountAfterGame(db: Sql, rows: Row[], gain: Gain, scoring: Scoring): Promise<void> {
-  // Worked out from the new rows, since old ones read beforehand could be out of date by the time of the write.
+async function updateBandsAfterGame(db: Sql, rows: Row[], gain: Gain, scoring: Scoring): Promise<void> {
+  // The old scores are worked out from the new rows, since rows read before the write could be out of date.
   const after = rows.filter((row) => row.listed === 1);
   const before = after
     .filter(({ games }) => games > 1)
@@ -94,13 +100,14 @@ async function recountAfterGame(db: Sql, rows: Row[], gain: Gain, scoring: Scori
       const tally = { games: row.games - 1, quits: row.quits - gain.quits, points: row.points - gain.points };
       return { ...row, sort_key: sortKeyOf(tally, scoring) };
     });
-  await recount(db, before, after);
+  await updateBands(db, before, after);
 }
 
-/** One game's points, and when it ended. */
-type Points = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>;
+/** One game's points for a board. `since` is when the game ended. */
+type GamePoints = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>;
 
-export async function addToStandings(db: Sql, game: Points, scoring: Scoring): Promise<void> {
+/** Adds a finished game to the player's rows for its week and for all time. */
+export async function addToStandings(db: Sql, game: GamePoints, scoring: Scoring): Promise<void> {
   const { guild_id, player_id, points } = game;
   const gain = { points, quits: 0 };
   const first = {
@@ -118,34 +125,34 @@ export async function addToStandings(db: Sql, game: Points, scoring: Scoring): P
     )
     .returningAll()
     .execute();
-  await recountAfterGame(db, rows, gain, scoring);
+  await updateBandsAfterGame(db, rows, gain, scoring);
 }
 
 /** Adds a game that was quit to the week's average and to that of all time, but to each only if it makes that worse. */
-export async function addQuit(db: Sql, { points, since, ...whose }: Points, worst?: number): Promise<void> {
+export async function addQuit(db: Sql, { points, since, ...whose }: GamePoints, worst?: number): Promise<void> {
   const gain = { points, quits: 1 };
   const rows = await db
     .updateTable('standings')
     .set(withGame(gain, { worst }))
     .where((row) => row.and(whose))
     .where('period', 'in', [ALL_TIME, weekOf(since)])
-    .where('points', worst === undefined ? '>' : '<', sql<number>`games * ${whole(points)}`)
+    .where('points', worst === undefined ? '>' : '<', sql<number>`games * ${asBigint(points)}`)
     .returningAll()
     .execute();
-  await recountAfterGame(db, rows, gain, { worst });
+  await updateBandsAfterGame(db, rows, gain, { worst });
 }
 
 export async function deleteStandings(db: Sql, player: string): Promise<void> {
   const rows = await db.deleteFrom('standings').where('player_id', '=', player).returningAll().execute();
   const wereListed = rows.filter((row) => row.listed === 1);
-  await recount(db, wereListed, []);
+  await updateBands(db, wereListed, []);
 }
 
-const listed = (db: Sql, board: Board): SelectQueryBuilder<Tables, 'standings', object> =>
+const listed = (db: Sql, board: BoardKey): SelectQueryBuilder<Tables, 'standings', object> =>
   db.selectFrom('standings').where((row) => row.and({ ...board, listed: 1 }));
 
-/** Equal scores share a rank. */
-async function rankOf(db: Sql, board: Board, sortKey: number): Promise<number> {
+/** The rank of a score on a board. Equal scores share a rank. */
+async function rankOf(db: Sql, board: BoardKey, sortKey: number): Promise<number> {
   const band = bandOf(sortKey);
   const { ahead } = await listed(db, board)
     .select(({ fn }) => fn.countAll<number>().as('ahead'))
@@ -155,10 +162,11 @@ async function rankOf(db: Sql, board: Board, sortKey: number): Promise<number> {
   return (await playersAbove(db, board, band)) + ahead + 1;
 }
 
-export async function standingsFrom(db: Sql, board: Board, skip: number, limit: number): Promise<Standing[]> {
+/** One page of a board, best first. */
+export async function standingsFrom(db: Sql, board: BoardKey, skip: number, limit: number): Promise<Standing[]> {
   const inOrder = listed(db, board).selectAll().orderBy('sort_key').orderBy('since').orderBy('player_id');
   const rows = await inOrder.limit(limit).offset(skip).execute();
-  // The first may be tied with players on the page before.
+  // The first row may be tied with players on the page before.
   const firstRank = rows[0] && skip > 0 ? await rankOf(db, board, rows[0].sort_key) : 1;
   return rows.map((row) => {
     const place = rows.findIndex(({ sort_key }) => sort_key === row.sort_key);
@@ -166,20 +174,24 @@ export async function standingsFrom(db: Sql, board: Board, skip: number, limit: 
   });
 }
 
-export async function standingFor(db: Sql, board: Board, player: string): Promise<Standing | undefined> {
+/** A player's own place on a board, if they are listed on it. */
+export async function standingFor(db: Sql, board: BoardKey, player: string): Promise<Standing | undefined> {
   const own = await listed(db, board).selectAll().where('player_id', '=', player).executeTakeFirst();
   return own && standingOf(own, await rankOf(db, board, own.sort_key));
 }
 
-/** Scores are kept, and go on being kept, so that the player can be put back. False if it was so already. */
-export async function setBanned(db: Sql, ban: Ban, banned: boolean): Promise<boolean> {
-  const isChange = await saveBan(db, ban, banned);
+/**
+ * Removes a player from a server's boards, or restores them. Their scores are kept and go on being updated, so that
+ * nothing is lost by a restore. Returns false if there was nothing to change.
+ */
+export async function setBanned(db: Sql, removal: Removal, isRemoved: boolean): Promise<boolean> {
+  const isChange = await saveBan(db, removal, isRemoved);
   const changed = await db
     .updateTable('standings')
-    .set({ listed: Number(!banned) })
-    .where((row) => row.and({ ...ban, listed: Number(banned) }))
+    .set({ listed: Number(!isRemoved) })
+    .where((row) => row.and({ ...removal, listed: Number(isRemoved) }))
     .returningAll()
     .execute();
-  await (banned ? recount(db, changed, []) : recount(db, [], changed));
+  await (isRemoved ? updateBands(db, changed, []) : updateBands(db, [], changed));
   return isChange;
 }
