@@ -2,7 +2,7 @@
 import { ENGLISH, languageOf } from '../i18n/languages.ts';
 import { clausesOf } from '../i18n/typed/clauses.ts';
 import { readDigits, readNumber } from '../i18n/typed/number.ts';
-import type { Reading, Setting } from '../i18n/typed/setting.ts';
+import type { Reading, ReadingContext } from '../i18n/typed/reading.ts';
 import { withoutDecoration, withPlainDigits } from '../i18n/typed/text.ts';
 import { isWordFor } from '../i18n/typed/word-for.ts';
 import { readYesNo, type Asking, type YesNo } from '../i18n/typed/yes-no.ts';
@@ -23,7 +23,7 @@ const isAgreement = ({ via, text }: Move): boolean => via === 'chat' && /^\s*\+1
 function readMove<Value>(
   move: Move,
   context: GameContext,
-  read: (setting: Setting) => Reading<Value>,
+  read: (readingContext: ReadingContext) => Reading<Value>,
   hint: Phrase,
 ): Value | Rejection {
   if (isAgreement(move)) return IGNORED;
@@ -43,18 +43,23 @@ const hasDigits = ({ text }: Move): boolean => /\d/.test(withPlainDigits(text));
 /** The whole number that a move gives. `range` holds the answers that make sense, and settles text such as "1 000". */
 export function numberIn(move: Move, context: GameContext, range?: Range): number | Rejection {
   const hint = hasDigits(move) ? t('hint.numberAlone') : t('hint.number');
-  return readMove(move, context, (setting) => readNumber(move.text, { ...setting, range }), hint);
+  return readMove(move, context, (readingContext) => readNumber(move.text, { ...readingContext, range }), hint);
 }
 
 /** The digits that a move gives, as text, so that there can be more of them than a number holds. */
 export function digitsIn(move: Move, context: GameContext): { digits: string } | Rejection {
   const hint = hasDigits(move) ? t('hint.digitsAlone') : t('hint.digits');
-  return readMove(move, context, (setting) => readDigits(move.text, setting), hint);
+  return readMove(move, context, (readingContext) => readDigits(move.text, readingContext), hint);
 }
 
 /** The answer that a move gives to a yes-or-no question. `asked` is the number in that question. */
 export const yesNoIn = (move: Move, asking: Asking, asked: number, context: GameContext): YesNo | Rejection =>
-  readMove(move, context, (setting) => readYesNo(move.text, asking, { ...setting, asked }), t('hint.yesNo'));
+  readMove(
+    move,
+    context,
+    (readingContext) => readYesNo(move.text, asking, { ...readingContext, asked }),
+    t('hint.yesNo'),
+  );
 
 /**
  * Whether the move is a word for "stop". In plain chat it has to be in English or the game's language, and must not be

@@ -1,3 +1,4 @@
+// Spells numbers in words, in each language, so that typed number words can be recognised.
 import { LANGUAGES, type Language } from './languages.ts';
 
 type Speller = (value: number) => string;
@@ -7,7 +8,7 @@ async function load({ words }: Language): Promise<Speller[]> {
   return (await Promise.all(modules)).map(({ toCardinal }) => toCardinal);
 }
 
-// Loaded at the start, since a game cannot wait for an import.
+// The modules are loaded at the start, since games are synchronous and cannot wait for an import.
 const SPELLERS = new Map(await Promise.all(LANGUAGES.map(async (one) => [one.code, await load(one)] as const)));
 
 /** The ways in which n2words writes a number in this language. */

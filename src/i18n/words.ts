@@ -1,24 +1,28 @@
-/** Each is a string of words and phrases with commas between them. */
-export type List =
+/** The name of a list. Each list is one string of words and phrases, with commas between them. */
+export type WordList =
   | 'yes'
   | 'no'
   | 'higher'
   | 'lower'
-  /** Turns round what it stands beside. */
+  /** Negates what it stands beside. */
   | 'not'
   | 'minus'
   /** Number words that also mean "a", so that they are a number only by themselves. */
   | 'articles'
-  /** May stand around any answer in this language without changing it. */
+  /** Filler words, which may stand around any answer in this language without changing it. */
   | 'around'
-  /** A word that makes talk of a bare number ("take 5", "ich 18") belongs here only inside a phrase: "I'll take". */
+  /**
+   * Fillers around a number. A word that would turn a bare number into chat ("take 5", "ich 18") belongs here only
+   * inside a longer phrase, such as "I'll take".
+   */
   | 'aroundNumbers'
-  /** Leads up to a guess, but makes talk of a number that it follows: "now 5" and "5 now". */
+  /** Fillers that may only come before a number: "now 5" is a guess, and "5 now" is chat. */
   | 'beforeNumbers'
-  /** Repeats a memory question: "the smallest was 12". A crowd answers those in secret, so there it is talk. */
+  /** Repeats a memory question: "the smallest was 12". A crowd answers those in secret, so there it is chat. */
   | 'recalled'
   /** May come before a number if punctuation sets it apart: "wait, 50". */
   | 'openers'
+  /** Fillers around a yes, a no, a higher or a lower. */
   | 'aroundYesNo'
   /** These four count only beside the number of a yes/no question: "it is 62", "over 62", "under 62", "less than 62". */
   | 'isNumber'
@@ -27,16 +31,19 @@ export type List =
   | 'aroundEcho'
   /** Marks a phrase of `higher` or `lower` that judges the guess, and so may follow it: "62 is too high". */
   | 'too'
-  /** May stand around an answer in any language, as laughter does. */
+  /** Fillers, such as laughter, that may stand around an answer in any language. */
   | 'anywhere'
   /** May be meant as an answer, but cannot be taken as one: "more than 50", "high", or "higher than my number". */
   | 'vagueNumbers'
   | 'vagueYesNo'
   /** Shows that a number is about something else: "in 5". */
   | 'otherNumbers'
-  /** Looks like an answer, but is said all the time. It is one only in a game whose own language says so. */
+  /**
+   * Looks like an answer in some language, but is everyday chat in this one, such as "once" or "no way". Such a phrase
+   * is an answer only in a game whose own language lists it as one.
+   */
   | 'talk'
-  /** Like `talk`, but seldom said alone, so it is talk only in this language's games. */
+  /** Like `talk`, but seldom said alone, so it counts as chat only in this language's games. */
   | 'homonyms'
   /** What other bots' commands begin with. */
   | 'commands'
@@ -51,8 +58,8 @@ export type List =
   /** Joins the parts of a duration. */
   | 'and';
 
-/** What players type. Anything may be left out. */
-export interface Words extends Partial<Record<List, string>> {
+/** What players type in one language. Any list may be left out. */
+export interface Words extends Partial<Record<WordList, string>> {
   /** The modules of n2words that spell the language's numbers. */
   spelledBy?: string[];
   /** Parts of those spellings, each with the other ways to write it. They are applied in order. */

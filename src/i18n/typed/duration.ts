@@ -1,11 +1,11 @@
 import { LANGUAGES } from '../languages.ts';
-import type { List } from '../words.ts';
-import { folded, LONGEST_TEXT } from './text.ts';
+import type { WordList } from '../words.ts';
+import { folded, MAX_TEXT_LENGTH } from './text.ts';
 import { isListed, listed } from './vocabulary.ts';
 
 const MINUTE = 60_000;
 const HOUR = 3_600_000;
-const LENGTHS: [List, number][] = [
+const LENGTHS: [WordList, number][] = [
   ['seconds', 1000],
   ['minutes', MINUTE],
   ['hours', HOUR],
@@ -13,7 +13,7 @@ const LENGTHS: [List, number][] = [
   ['weeks', 604_800_000],
 ];
 
-// English is entered last, so a unit that two languages share has its English meaning.
+/** Milliseconds by the name of a unit. English is entered last, so it decides a name that two languages share. */
 const UNITS = new Map(
   LANGUAGES.toReversed().flatMap((language) =>
     LENGTHS.flatMap(([list, ms]) => [...listed(list, language)].map((unit) => [folded(unit), ms] as const)),
@@ -22,9 +22,9 @@ const UNITS = new Map(
 
 export const isUnit = (word: string): boolean => UNITS.has(word);
 
-/** Milliseconds for `90m`, `1h 30m`, `1.5 days`, `2 horas` and the like. A bare number is minutes. */
+/** Reads `90m`, `1h 30m`, `1.5 days`, `2 horas` and the like as milliseconds. A bare number is minutes. */
 export function readDuration(text: string): number | undefined {
-  if (text.length > LONGEST_TEXT) return undefined;
+  if (text.length > MAX_TEXT_LENGTH) return undefined;
   const plain = folded(text.trim()).replace(/(?<=\p{L}\.?) +(\p{L}+) +(?=\d)/gu, (whole, word: string) =>
     isListed(word, ['and']) ? ' ' : whole,
   );

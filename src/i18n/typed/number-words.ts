@@ -1,17 +1,19 @@
+// Reads numbers that are written in words, by a table of all spellings from 0 to 1,000 in each language.
 import type { Language } from '../languages.ts';
 import { spellingsOf } from '../spellers.ts';
-import { remembered } from './remembered.ts';
+import { memoized } from './memoized.ts';
 import { folded } from './text.ts';
-import { typings } from './vocabulary.ts';
+import { keyboardForms } from './vocabulary.ts';
 
 const LARGEST_SPELLED = 1000;
-const NUMBERS_A_STEP = 10;
+const NUMBERS_PER_STEP = 10;
 
 interface Table {
-  /** By spellings without their spaces and hyphens, which everyone puts somewhere else. */
+  /** Numbers by their spellings, without spaces and hyphens, since everyone puts those somewhere else. */
   values: Map<string, number>;
+  /** Every word that occurs in a spelling. */
   words: Set<string>;
-  /** The first number that is not in it yet. */
+  /** The first number that is not in the table yet. */
   next: number;
 }
 
@@ -19,10 +21,10 @@ function variantsOf(value: number, language: Language): string[] {
   const spellings = new Set(spellingsOf(value, language));
   for (const [part, others] of Object.entries(language.words.numberVariants ?? {}))
     for (const spelling of [...spellings]) for (const other of others) spellings.add(spelling.replaceAll(part, other));
-  return [...new Set([...spellings].flatMap((spelling) => typings(spelling, language)))];
+  return [...new Set([...spellings].flatMap((spelling) => keyboardForms(spelling, language)))];
 }
 
-const tableSoFar = remembered<Language, Table>(() => ({ values: new Map(), words: new Set(), next: 0 }));
+const tableSoFar = memoized<Language, Table>(() => ({ values: new Map(), words: new Set(), next: 0 }));
 
 /** The language's table, filled at least as far as `last`. */
 function tableOf(language: Language, last = LARGEST_SPELLED): Table {
@@ -36,9 +38,12 @@ function tableOf(language: Language, last = LARGEST_SPELLED): Table {
   return table;
 }
 
-/** A table takes tens of milliseconds to fill, which the first typed word would pay. This does it in short steps. */
+/**
+ * Fills a language's table ahead of time, in short steps. Otherwise the first typed word would block the process for
+ * tens of milliseconds.
+ */
 export function* learnNumberWords(language: Language): Generator<void> {
-  for (let last = 0; last <= LARGEST_SPELLED; last += NUMBERS_A_STEP) {
+  for (let last = 0; last <= LARGEST_SPELLED; last += NUMBERS_PER_STEP) {
     tableOf(language, last);
     yield;
   }
@@ -50,7 +55,7 @@ export function isNumberWord(word: string, language: Language): boolean {
   return values.has(word) || words.has(word);
 }
 
-/** The number that these words spell together. Other words do so only by chance: "u no" is not `uno`. */
+/** The number that these words spell together. Each has to be a number word, so that "u no" is not `uno`. */
 export function spelledNumber(words: string[], language: Language): number | undefined {
   return words.every((word) => isNumberWord(word, language)) ? tableOf(language).values.get(words.join('')) : undefined;
 }

@@ -1,5 +1,5 @@
-// Takes from a text what makes no difference to its meaning, in any language.
-import { remembered } from './remembered.ts';
+// Normalises typed text in any language, by removing what makes no difference to its meaning.
+import { memoized } from './memoized.ts';
 
 const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
 const CUSTOM_EMOJI = /<a?:\w+:\d+>/g;
@@ -7,19 +7,20 @@ const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Regional_Indicator
 const EMOTICON = /(?<!\S)(?:[:;=]'?-?[()dpo3/]+|<3+|\^\^+)(?!\S)/gi;
 const MARKDOWN = /[*_~|`\\]|^\s*-?#+/g;
 
-/** No answer is longer, and a longer text is not worth the time that it takes to read. */
-export const LONGEST_TEXT = 500;
+/** A longer text is not read at all. No answer is that long, and reading takes time. */
+export const MAX_TEXT_LENGTH = 500;
 
 const isDigit = (codePoint: number): boolean => /\p{Nd}/u.test(String.fromCodePoint(codePoint));
 
 /** Unicode keeps every script's digits in runs of ten from zero, so a digit's value is its place in the run. */
-const digitValue = remembered((digit: string): string => {
+const digitValue = memoized((digit: string): string => {
   const codePoint = digit.codePointAt(0) ?? 0;
   let place = 0;
   while (isDigit(codePoint - place - 1)) place++;
   return String(place % 10);
 });
 
+/** Writes the digits of any script and of keycap emoji in ASCII, and unifies dashes and thousands separators. */
 export const withPlainDigits = (text: string): string =>
   text
     .replace(INVISIBLE, '')
@@ -30,7 +31,10 @@ export const withPlainDigits = (text: string): string =>
     .replace(/[\u2010-\u2015\u2212➖]/g, '-')
     .replace(/(?<=\d)[\u00a0\u2009\u202f\u066c’_](?=\d)/g, "'");
 
-/** Decoration becomes a space, never nothing: `5*10` must not turn into 510. */
+/**
+ * The text in lower case, with a space for each emoji, emoticon and sign of markdown. Leaving those out instead would
+ * turn `5*10` into 510.
+ */
 export const withoutDecoration = (text: string): string =>
   text
     .replace(/(?<=\p{L})['’´`](?=\p{L})/gu, '') // an apostrophe, or what a keyboard has in its place
@@ -41,7 +45,7 @@ export const withoutDecoration = (text: string): string =>
     .replace(MARKDOWN, ' ')
     .toLowerCase();
 
-/** In lower case and without accents. The way through upper case makes `ß` and `ss` the same. */
+/** The text in lower case and without accents. Going through upper case makes `ß` and `ss` the same. */
 export const folded = (text: string): string =>
   /^[ -~]*$/.test(text) ? text.toLowerCase() : text.toUpperCase().toLowerCase().normalize('NFD').replace(/\p{M}/gu, '');
 

@@ -1,17 +1,18 @@
-// The languages' lists of words, and a typed word, brought into one form so that they can be compared.
+// Looks up typed words in the languages' word lists. Both are brought into one form first, so that they can be
+// compared.
 import { LANGUAGES, type Language } from '../languages.ts';
-import type { List } from '../words.ts';
-import { remembered } from './remembered.ts';
+import type { WordList } from '../words.ts';
+import { memoized } from './memoized.ts';
 import { folded, withoutDecoration, wordsIn } from './text.ts';
 
-/** As it is written, and as it is typed on a keyboard without the language's letters. */
-export const typings = (phrase: string, { words }: Language): string[] => [
+/** A phrase as it is written, and as it is typed on a keyboard without the language's letters. */
+export const keyboardForms = (phrase: string, { words }: Language): string[] => [
   phrase,
   Object.entries(words.letters ?? {}).reduce((text, [letter, typed]) => text.replaceAll(letter, typed), phrase),
 ];
 
 const phrasesIn = (list: string, language: Language): string[][] =>
-  typings(withoutDecoration(list), language)
+  keyboardForms(withoutDecoration(list), language)
     .flatMap((typing) => typing.split(','))
     .map(wordsIn)
     .filter((phrase) => phrase.length > 0);
@@ -22,7 +23,7 @@ const EVERY_WORD = LANGUAGES.flatMap((language) =>
 const KNOWN = new Set(EVERY_WORD.map(folded));
 
 const TALK = new Set(LANGUAGES.flatMap((language) => phrasesIn(language.words.talk ?? '', language).map(String)));
-/** Accents are dropped, except where they tell talk from an answer: `très` is not `tres`, and `más` is not `mas`. */
+/** The words that keep their accents, because those tell chat from an answer: `très` is not `tres`. */
 const ACCENTED = new Set(EVERY_WORD.filter((word) => TALK.has(word) || TALK.has(folded(word))));
 
 /** Whether the word is part of any language's lists. */
@@ -30,7 +31,7 @@ export const isKnown = (word: string): boolean => KNOWN.has(word) || ACCENTED.ha
 
 const plain = (word: string): string => (ACCENTED.has(word) ? word : folded(word));
 
-/** A doubled letter is a stretch only at the end of a word, or `noon` would be `non`. */
+/** A repeated letter, as in `yesss`. A mere double counts only at the end of a word, or `noon` would be `non`. */
 const STRETCH = /(.)\1{2,}|(.)\2$/gu;
 
 /** A typed word as the lists have it, even if it was stretched (`yesss`, `jajajaja`). */
@@ -45,17 +46,21 @@ export function asListed(typed: string): string {
   return shorter.find((form) => KNOWN.has(form)) ?? word.replace(/(.)\1{2,}/gu, '$1');
 }
 
-const listsOf = remembered((language: Language) =>
-  remembered(
-    (list: List) =>
+const listsOf = memoized((language: Language) =>
+  memoized(
+    (list: WordList) =>
       new Set(phrasesIn(language.words[list] ?? '', language).map((phrase) => phrase.map(plain).join(' '))),
   ),
 );
 
-export const listed = (list: List, language: Language): Set<string> => listsOf(language)(list);
+/** The phrases in one list of one language. */
+export const listed = (list: WordList, language: Language): Set<string> => listsOf(language)(list);
 
-export const listedByAny = remembered(
-  (list: List) => new Set(LANGUAGES.flatMap((language) => [...listed(list, language)])),
+/** The phrases that any language has in a list. */
+export const listedByAny = memoized(
+  (list: WordList) => new Set(LANGUAGES.flatMap((language) => [...listed(list, language)])),
 );
 
-export const isListed = (phrase: string, lists: List[]): boolean => lists.some((list) => listedByAny(list).has(phrase));
+/** Whether any language has the phrase in one of these lists. */
+export const isListed = (phrase: string, lists: WordList[]): boolean =>
+  lists.some((list) => listedByAny(list).has(phrase));
