@@ -1,14 +1,15 @@
-// Reads a typed line such as `/name option:some value other:2`. The page completes with it; the server sends with it.
+// Parses a typed command such as `/name option:some value other:2`. The page uses this to make suggestions, and the
+// server to send the command.
 import type { ChoiceView, CommandView, OptionView } from './protocol.ts';
 
 export interface CommandLine {
   command: CommandView;
-  /** What stands between the name and the first option. */
-  loose: string;
+  /** The text between the command's name and its first named option. */
+  unnamedText: string;
   given: { option: OptionView; text: string }[];
 }
 
-/** A value wins over a name, since taking a suggestion types the value. */
+/** The choice that `typed` stands for. A value wins over a name, since taking a suggestion types the value. */
 export function findChoice({ choices }: OptionView, typed: string): ChoiceView | undefined {
   const isTyped = (text: string): boolean => text.toLowerCase() === typed.toLowerCase();
   return choices.find(({ value }) => isTyped(value)) ?? choices.find(({ names }) => names.some(isTyped));
@@ -26,7 +27,7 @@ export function readCommandLine(line: string, commands: CommandView[]): CommandL
   });
   return {
     command,
-    loose: rest.slice(0, starts[0]?.index).trim(),
+    unnamedText: rest.slice(0, starts[0]?.index).trim(),
     given: starts.map(({ option, valueIndex }, position) => ({
       option,
       text: rest.slice(valueIndex, starts[position + 1]?.index).trim(),

@@ -1,4 +1,5 @@
-// A chat page on top of the sandbox. Whatever bot connects to `apiUrl` with `token` can be played in it.
+// The playground: a chat page in the browser, on top of the sandbox that stands in for Discord. Any bot that connects
+// to `apiUrl` with `token` can be played in it.
 import { createServer, type Server } from 'node:http';
 import { acceptSockets, listen, shutDown } from '../sandbox/loopback.ts';
 import { loadPage, serveFiles } from './files.ts';
@@ -18,7 +19,7 @@ export interface Playground {
 const listenOn = (server: Server, port: number | undefined): Promise<string> =>
   port === undefined ? listen(server, DEFAULT_PORT).catch(() => listen(server, 0)) : listen(server, port);
 
-/** With no `port` it takes the default one, or else any that is free. A given port that is taken rejects. */
+/** Without a `port`, this listens on the default port, or else on any free one. Rejects if a given `port` is taken. */
 export async function startPlayground({ port }: { port?: number } = {}): Promise<Playground> {
   const page = await loadPage();
   const stage = await setStage();

@@ -4,7 +4,9 @@ import { DEFAULT_LOCALE, LOCALES, translationFor, type Locale, type Translations
 import type { View } from './protocol.ts';
 import type { Stage } from './stage.ts';
 
-/** Italian comes first, because any machine has a font for its name. */
+/**
+ * Where to look for a language that the bot lacks. Italian comes first, because any machine has a font for its name.
+ */
 const UNTRANSLATED_CANDIDATES: Locale[] = ['it', ...LOCALES];
 
 function translationsIn(item: Command | CommandOption): (Translations | undefined)[] {

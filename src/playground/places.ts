@@ -1,4 +1,4 @@
-// Where a player can go, who is there, and what the page says about a place that the bot is not in.
+// The channels that a player can open, who is in them, and what the page says about those that the bot is not in.
 import type { Channel, Role, User } from '../sandbox/index.ts';
 import type { ChannelView, View } from './protocol.ts';
 import type { Stage } from './stage.ts';
@@ -8,7 +8,7 @@ const DM_ID = 'dm';
 
 const listOf = (users: User[]): string => new Intl.ListFormat('en-GB').format(users.map(({ name }) => name));
 
-/** In the order of the sidebar. */
+/** The channels that a player can open, in the order of the sidebar. */
 export function channelsOf({ sandbox, guild, groupDm, otherServer }: Stage, player: User): Channel[] {
   const inGuild = sandbox.channels(guild);
   const withThreads = inGuild
@@ -23,7 +23,7 @@ export function channelView({ sandbox, otherServer }: Stage, { id, name, kind }:
   return { id, name, kind: id === otherServer.id ? 'otherServer' : kind };
 }
 
-/** The bot is offered everywhere, so that it can be named as an opponent. */
+/** The users whom a command's option can name. The bot is always among them, so that it can be named as an opponent. */
 export const usersIn = ({ sandbox, players }: Stage, { members, recipient }: Channel): User[] => [
   ...(members ?? (recipient ? [recipient] : players)),
   sandbox.bot,
@@ -53,6 +53,7 @@ export function mentionsIn(stage: Stage, channel: Channel): View['mentions'] {
 const lacksBot = ({ groupDm, otherServer }: Stage, channel: Channel): boolean =>
   channel === groupDm || channel === otherServer;
 
+/** The note above a channel that the bot is not in. */
 export function noteOn(stage: Stage, channel: Channel): string | undefined {
   if (!lacksBot(stage, channel)) return undefined;
   const place = channel.members ? 'group' : 'server';
@@ -60,7 +61,7 @@ export function noteOn(stage: Stage, channel: Channel): string | undefined {
   return `${bot} is not in this ${place} and hears no typing. ${listOf(stage.installers)} have added it to their apps.`;
 }
 
-/** For a player who has no commands in the channel. */
+/** What to tell a player who has no commands in the channel. */
 export function whyNoCommands(stage: Stage, player: User, channel: Channel): string {
   const { sandbox, guild, installers } = stage;
   if (lacksBot(stage, channel) && !installers.includes(player)) {

@@ -41,7 +41,7 @@ export interface MessageView {
   author: { id: string; name: string; bot: boolean };
   content: string;
   names: Names;
-  /** Such as "Ada used /help". */
+  /** The line above a reply to a command, such as "Ada used /help". */
   cause?: string;
   /** The start of the message that this one replies to, as it reads now. A deleted one has no `author`. */
   quote?: { author?: string; text: string; names: Names };
@@ -58,13 +58,13 @@ export interface MessageView {
 export interface ChannelView {
   id: string;
   name: string;
-  /** The bot is not in the last two. */
+  /** The bot is not a member of a `groupDm` or an `otherServer`. */
   kind: 'text' | 'thread' | 'dm' | 'groupDm' | 'otherServer';
 }
 
 export interface ModalView {
   id: string;
-  /** The run that opened it. No other can take its answer. */
+  /** The run of the playground that opened the modal. After a restart, the modal cannot be submitted. */
   runId: string;
   title: string;
   fields: {
@@ -90,16 +90,17 @@ export interface View {
   botIsOnline: boolean;
   players: { id: string; name: string; roles: string[] }[];
   channels: (ChannelView & { unread: number })[];
-  /** The users and roles that can be mentioned, each by typing its `handle`. Only those here are suggested. */
+  /** The users and roles that can be mentioned, each by typing its `handle`. Only those with `isHere` are suggested. */
   mentions: { id: string; name: string; handle: string; isRole: boolean; isHere: boolean }[];
   commands: CommandView[];
   /** Set when there are no `commands`. */
   whyNoCommands?: string;
-  /** The first few commands, for an empty channel. */
+  /** The first few commands, which an empty channel offers as buttons. */
   starters: CommandView[];
   messages: MessageView[];
 }
 
+/** What the page asks the server to do. `look` switches the tab to another player or channel. */
 export type Action =
   | { kind: 'look'; playerId: string; channelId: string }
   | { kind: 'setLocale'; playerId: string; locale: string }
@@ -121,6 +122,7 @@ export interface Answer {
   messageId?: string;
 }
 
+/** What the server sends to the page. */
 export type Update =
   /** `runId` is new each time the playground starts. */
   { kind: 'hello'; runId: string } | { kind: 'view'; view: View } | { kind: 'answer'; serial: number; answer: Answer };

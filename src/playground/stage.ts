@@ -1,4 +1,4 @@
-// The playground's servers, channels and players.
+// The stage is the playground's sandbox, with the servers, channels and players that it starts with.
 import { randomUUID } from 'node:crypto';
 import {
   startSandbox,
@@ -11,9 +11,11 @@ import {
 } from '../sandbox/index.ts';
 
 export interface Stage {
+  /** A new id for each start of the playground, by which the page notices a restart. */
   runId: string;
   sandbox: Sandbox;
   guild: Guild;
+  /** The channel that a tab opens first. */
   lobby: Channel;
   groupDm: Channel;
   /** The only channel of a server that has not added the bot. */
@@ -22,7 +24,7 @@ export interface Stage {
   /** The players who have added the bot to their own apps. */
   installers: User[];
   roles: Role[];
-  /** The interactions whose modals may still be sent, by id. They outlast a tab's connection. */
+  /** The interactions whose modals may still be submitted, by id. They are kept here to outlast a tab's connection. */
   modalOpeners: Map<string, Interaction>;
   /** When each player last had each channel open. */
   lookedAt: Map<`${User['id']}:${Channel['id']}`, number>;

@@ -1,4 +1,5 @@
-// One browser tab: who it plays as, where it looks, and what it asks the sandbox to do.
+// Serves one browser tab: keeps its current player and channel, performs its actions in the sandbox, and sends it
+// views.
 import type { WebSocket } from 'ws';
 import * as z from 'zod';
 import type { Interaction, Message } from '../sandbox/index.ts';
@@ -41,7 +42,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     send({ kind: 'view', view: viewOf(stage, player, channel) });
   }
 
-  function look(playerId: string, channelId: string): void {
+  function switchView(playerId: string, channelId: string): void {
     player = players.find(({ id }) => id === playerId) ?? players[0];
     channel = channelsOf(stage, player).find((each) => channelView(stage, each).id === channelId) ?? lobby;
     sendView();
@@ -82,7 +83,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     if (action.kind === 'send') return type(action.line, action.replyToId);
     if (action.kind === 'click') return click(action.messageId, action.customId);
     if (action.kind === 'submit') return submit(action.modalId, action.texts);
-    if (action.kind === 'look') look(action.playerId, action.channelId);
+    if (action.kind === 'look') switchView(action.playerId, action.channelId);
     else if (action.kind === 'setLocale') setLocale(action.playerId, action.locale);
     else dismiss(action.messageId);
     return undefined;

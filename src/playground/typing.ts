@@ -25,7 +25,9 @@ function withMentions(mentions: Mentions, text: string): string {
   });
 }
 
-/** Text that does not fit its option stays text, and the sandbox says what was wanted. */
+/**
+ * An option's value from its typed text. Text that does not fit is passed on, so that the sandbox reports the error.
+ */
 function valueOf({ mentions, channels }: Nameable, option: OptionView, typed: string): OptionValues[string] {
   const choice = findChoice(option, typed);
   const text = choice?.value ?? typed;
@@ -43,18 +45,21 @@ function valueOf({ mentions, channels }: Nameable, option: OptionView, typed: st
   }
 }
 
-function optionsOf(nameable: Nameable, { command, loose, given }: CommandLine): OptionValues {
+function optionsOf(nameable: Nameable, { command, unnamedText, given }: CommandLine): OptionValues {
   const [first] = command.options;
-  if (loose !== '' && !first?.required) {
+  if (unnamedText !== '' && !first?.required) {
     const names = command.options.map(({ name }) => `${name}:`).join(' ');
-    throw new Error(`/${command.name} does not take "${loose}". ${names ? `Its options are ${names}` : ''}`.trim());
+    throw new Error(
+      `/${command.name} does not take "${unnamedText}". ${names ? `Its options are ${names}` : ''}`.trim(),
+    );
   }
-  const all = loose !== '' && first ? [{ option: first, text: loose }, ...given] : given;
+  const all = unnamedText !== '' && first ? [{ option: first, text: unnamedText }, ...given] : given;
   return Object.fromEntries(
     all.filter(({ text }) => text !== '').map(({ option, text }) => [option.name, valueOf(nameable, option, text)]),
   );
 }
 
+/** Sends a line as a message, or as a command if it begins with a slash. Only a command returns an interaction. */
 export function sendLine(
   stage: Stage,
   player: User,

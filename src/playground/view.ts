@@ -1,3 +1,4 @@
+// Builds the `View` that the page draws: everything that one player sees in one channel of the sandbox.
 import { isSubcommand, OPTION_TYPES, takesChannel } from '../sandbox/command-input.ts';
 import type { Channel, Command, CommandOption, Described, Locale, Message, User } from '../sandbox/index.ts';
 import { translationFor } from '../sandbox/locales.ts';
@@ -70,8 +71,8 @@ function commandViews(stage: Stage, channel: Channel, locale: Locale, command: C
 export const commandsFor = (stage: Stage, player: User, channel: Channel): CommandView[] =>
   stage.sandbox.commandsFor(player, channel).flatMap((command) => commandViews(stage, channel, player.locale, command));
 
-/** One player's sight of one channel. */
-interface Reading {
+/** What all messages of a channel are drawn with, for one player. */
+interface ChannelContext {
   shown: Message[];
   /** Every id by which a message can ping the player. */
   playerPings: string[];
@@ -79,15 +80,15 @@ interface Reading {
   namesIn: (message: Message) => Names;
 }
 
-function quoteOf({ shown, nameOf, namesIn }: Reading, id: string): MessageView['quote'] {
+function quoteOf({ shown, nameOf, namesIn }: ChannelContext, id: string): MessageView['quote'] {
   const original = shown.find((other) => other.id === id);
   if (!original) return { text: 'Original message was deleted', names: {} };
   const [firstLine = ''] = original.content.split('\n');
   return { author: nameOf(original.author), text: firstLine.replace(/^(#{1,3}|-#|>) /, ''), names: namesIn(original) };
 }
 
-function messageView(reading: Reading, message: Message): MessageView {
-  const { playerPings, nameOf, namesIn } = reading;
+function messageView(context: ChannelContext, message: Message): MessageView {
+  const { playerPings, nameOf, namesIn } = context;
   const { id, author, content, buttons, reactions, loading, origin, replyToId } = message;
   return {
     id,
@@ -97,7 +98,7 @@ function messageView(reading: Reading, message: Message): MessageView {
     buttons,
     reactions,
     loading,
-    quote: replyToId === undefined ? undefined : quoteOf(reading, replyToId),
+    quote: replyToId === undefined ? undefined : quoteOf(context, replyToId),
     cause: origin?.commandName === undefined ? undefined : `${nameOf(origin.user)} used /${origin.commandName}`,
     attachments: message.attachments.map(({ id: attachmentId, name, description, bytes }) => ({
       name,
@@ -126,7 +127,12 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
   const roles = rolesIn(stage, channel).filter((role) => guild.rolesByMember.get(player.id)?.includes(role));
   const playerPings = [player.id, 'everyone', ...roles.map(({ id }) => id)];
   const nameOf = (user: User): string => sandbox.displayName(user, channel);
-  const reading: Reading = { shown, playerPings, nameOf, namesIn: (message) => sandbox.namesAsSeen(message, player) };
+  const context: ChannelContext = {
+    shown,
+    playerPings,
+    nameOf,
+    namesIn: (message) => sandbox.namesAsSeen(message, player),
+  };
 
   return {
     playerId: player.id,
@@ -148,6 +154,6 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
     commands,
     whyNoCommands: commands.length === 0 ? whyNoCommands(stage, player, channel) : undefined,
     starters: commands.slice(0, STARTERS),
-    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(reading, message)),
+    messages: shown.slice(-SHOWN_MESSAGES).map((message) => messageView(context, message)),
   };
 }

@@ -1,9 +1,10 @@
+// Reads a player's answers from standard input, which may be a terminal or a pipe.
 import { createInterface } from 'node:readline';
 
 export interface Keyboard {
-  /** Undefined once the input has ended. */
+  /** Waits for the next line. Resolves with undefined once the input has ended. */
   nextLine(): Promise<string | undefined>;
-  /** Forgets what a person typed before the question. Piped lines are kept: they are waiting their turn. */
+  /** Discards what a person typed before the question was asked. Piped lines are kept, since they all come early. */
   discardEarly(): void;
   /** Resolves on Ctrl+C or Ctrl+D at a terminal. */
   interrupted: Promise<void>;
@@ -47,7 +48,7 @@ export function openKeyboard(): Keyboard {
     discardEarly() {
       if (!isTerminal || hasEnded) return;
       lines.length = 0;
-      // The half-typed line goes too: to its end, then erase to its start.
+      // Ctrl+E and then Ctrl+U erase the half-typed line too.
       reader.write(null, { ctrl: true, name: 'e' });
       reader.write(null, { ctrl: true, name: 'u' });
     },

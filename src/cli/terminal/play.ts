@@ -1,3 +1,4 @@
+// `hunch play`: runs a game on the console, without Discord or a database.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Input, Step } from '../../games/game.ts';
 import { guess } from '../../games/guess/solo.ts';
@@ -15,7 +16,7 @@ const STOP: Input = { kind: 'stop', why: 'player' };
 
 const print = (card: Card, language: string): void => void process.stdout.write(`${cardText(card, language)}\n`);
 
-/** False if the player interrupts the wait. */
+/** Waits for `ms`. Resolves with false if the player interrupts the wait. */
 const wait = (keyboard: Keyboard, ms: number): Promise<boolean> =>
   Promise.race([sleep(Math.max(ms, 0), true), keyboard.interrupted.then(() => false)]);
 
@@ -26,16 +27,18 @@ async function readMove(keyboard: Keyboard): Promise<Input> {
   return { kind: 'move', player: '', id: '0', text, via: 'mention', sentAt: Date.now() };
 }
 
-/** Shows a step, and returns what happens next unless that is up to the player. */
+/**
+ * Prints a step's cards, and waits out a flash or a pause. Returns the next input, unless that is the player's move.
+ */
 async function present(step: Step<unknown>, keyboard: Keyboard, language: string): Promise<Input | undefined> {
   for (const card of step.cards) print(card, language);
   const last = step.cards.at(-1);
   const flash = last?.delivery?.flash;
   if (flash) {
-    const sawItOut = await wait(keyboard, flash.ms ?? 0);
+    const waitedToEnd = await wait(keyboard, flash.ms ?? 0);
     keyboard.discardEarly();
     process.stdout.write(wipe(process.stdout.isTTY));
-    if (!sawItOut) return STOP;
+    if (!waitedToEnd) return STOP;
     print(flash.then, language);
     return { kind: 'shown', at: Date.now() };
   }
@@ -49,7 +52,7 @@ async function askSeed(keyboard: Keyboard, language: string): Promise<string | u
   return keyboard.nextLine();
 }
 
-/** As people write it: `de`, `DE`, `pt`, `pt_BR`, `de_DE.UTF-8` or `Deutsch`. */
+/** The code of a language, however people write it: `de`, `DE`, `pt`, `pt_BR`, `de_DE.UTF-8` or `Deutsch`. */
 function languageNamed(given: string): string {
   const baseOf = (tag: string): string | undefined =>
     tag
@@ -63,7 +66,7 @@ function languageNamed(given: string): string {
   throw new HostError(`There is no language "${given}". Choose from ${LANGUAGES.map(({ code }) => code).join(', ')}.`);
 }
 
-/** A console has no channel to free, so it waits for an answer for as long as it takes. */
+/** Plays one game to its end. The game never ends for being idle, since a console has no channel to free. */
 export async function playOnConsole(
   name: string | undefined,
   given: { seed?: string; language?: string },

@@ -1,3 +1,4 @@
+// Renders cards as plain text for the console.
 import type { Card } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import type { Line, Span } from '../../view/text.ts';
@@ -23,4 +24,7 @@ export function cardText(card: Card, language?: string): string {
   return [...lines, ...prompt].map(lineText).join('\n');
 }
 
+/**
+ * What to print to hide a flash: blank lines that scroll it away, and on a terminal also the code to clear the screen.
+ */
 export const wipe = (isTerminal: boolean): string => '\n'.repeat(100) + (isTerminal ? CLEAR : '');

@@ -8,7 +8,9 @@ const STYLES = ['primary', 'secondary', 'success', 'danger'];
 
 const groupId = (messageId: string): string => `buttons-${messageId}`;
 
-/** The group outlasts its buttons and can hold the focus, so that Tab leads to whichever come next. */
+/**
+ * The container of a message's buttons. When those are replaced it takes the focus, so that Tab leads to the new ones.
+ */
 export function buttonGroup(messageId: string): HTMLElement {
   const group = element('div', { id: groupId(messageId), class: 'buttons', tabindex: '-1' });
   group.addEventListener('keydown', (event) => {
@@ -18,7 +20,9 @@ export function buttonGroup(messageId: string): HTMLElement {
   return group;
 }
 
-/** With `aria-disabled`, because a button that is really disabled cannot keep the focus. */
+/**
+ * Shows whether a press awaits its answer. This uses `aria-disabled`, since a disabled button cannot keep the focus.
+ */
 function showWaiting(group: HTMLElement): void {
   const { pressed } = group.dataset;
   for (const node of group.querySelectorAll('button')) {
@@ -35,7 +39,7 @@ async function press(group: HTMLElement, messageId: string, customId: string, as
   delete group.dataset.pressed;
   showWaiting(group);
 
-  // The keyboard follows an answer that is a new message, or Enter would press the old button again.
+  // If the answer is a new message, the focus moves to it, or Enter would press the old button again.
   const { messageId: answerId = messageId } = answer;
   if (answerId !== messageId && group.matches(':focus-within')) document.getElementById(groupId(answerId))?.focus();
 }

@@ -7,7 +7,7 @@ const NONE = -1;
 
 export interface Composer {
   setPlaceholder(text: string): void;
-  /** Offers afresh, for commands that were registered while the player was typing. */
+  /** Updates the suggestions, for commands that were registered while the player was typing. */
   refresh(): void;
   showProblem(text: string, unsentLine?: string): void;
 }
@@ -42,7 +42,7 @@ export function createComposer(offerFor: (line: string) => Offer, send: (line: s
     show(offerFor(line));
   }
 
-  /** Returns whether the key was the list's to handle. */
+  /** Handles a key that works the list of suggestions, and returns whether it was such a key. */
   function press({ key, shiftKey }: KeyboardEvent): boolean {
     const count = offer.suggestions.length;
     const isTab = key === 'Tab' && !shiftKey;

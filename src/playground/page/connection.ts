@@ -1,9 +1,9 @@
-// The page's one WebSocket. It comes back by itself, and no request is left without an answer.
+// The page's WebSocket to its server. The socket reconnects by itself, and no request is left without an answer.
 import type { Action, Answer, Request, Update, View } from '../protocol.ts';
 
 const RECONNECT_MS = 1000;
 
-/** Never rejects: a failure is the answer's `problem`. */
+/** Sends an action to the server, and resolves with the answer. Never rejects: a failure is the answer's `problem`. */
 export type Ask = (action: Action) => Promise<Answer>;
 
 interface Listeners {

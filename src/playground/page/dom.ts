@@ -1,10 +1,11 @@
+// Builds and updates the page's elements, without a framework.
 type Attributes = Record<string, string | boolean | undefined>;
 export type Child = Node | string;
 
 const present = (children: (Child | false | undefined)[]): Child[] =>
   children.filter((child) => child !== undefined && child !== false);
 
-/** Strings become text nodes, never markup: that is what keeps typed text harmless. */
+/** Creates an element. Strings become text nodes and never markup, which keeps typed text harmless. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -31,6 +32,7 @@ export function button(
 export const externalLink = (href: string, attributes: Attributes, ...children: Child[]): HTMLAnchorElement =>
   element('a', { ...attributes, href, target: '_blank', rel: 'noreferrer' }, ...children);
 
+/** An element that screen readers skip. */
 export const decoration = (className: string, text: string): HTMLElement =>
   element('span', { class: className, 'aria-hidden': 'true' }, text);
 

@@ -3,13 +3,13 @@ import type { View } from '../protocol.ts';
 import type { Ask } from './connection.ts';
 import { byId, element, redraw } from './dom.ts';
 
-// In localStorage, because a player has one language in all tabs.
+// The key of the players' languages. They are in localStorage, because a player has one language in all tabs.
 const SAVED = 'locales';
 
 const savedLocales = (): Record<string, string> =>
   JSON.parse(localStorage.getItem(SAVED) ?? '{}') as Record<string, string>;
 
-/** A playground that was restarted has everyone back in English. */
+/** Sends the saved languages to the server, which has everyone back in English after a restart. */
 export function restoreLanguages(ask: Ask): void {
   for (const [playerId, locale] of Object.entries(savedLocales())) void ask({ kind: 'setLocale', playerId, locale });
 }

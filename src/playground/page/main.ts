@@ -1,16 +1,17 @@
+// The page's entry point: connects to the server, and draws each view that it sends.
 import type { Action, Answer, View } from '../protocol.ts';
 import { createComposer } from './composer.ts';
 import { connect } from './connection.ts';
 import { byId, redraw } from './dom.ts';
-import { catchStrayTyping } from './focus.ts';
-import type { Place } from './inline-markdown.ts';
+import { redirectTypingToMessageBox } from './focus.ts';
+import type { ChannelContext } from './inline-markdown.ts';
 import { drawLanguages, restoreLanguages } from './language.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
 import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
 import { drawRestartNotice } from './restart.ts';
 import { countUnseen, scrollToNewest } from './scrolling.ts';
-import { drawSidebar, titleOf, type Look } from './sidebar.ts';
+import { drawSidebar, titleOf, type SwitchView } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
 import { refreshTimestamps, setTimestampLocale } from './timestamps.ts';
 import { drawWelcome } from './welcome.ts';
@@ -41,8 +42,8 @@ function sendLine(line: string): void {
   });
 }
 
-/** Each tab keeps its own player and channel, also over a reload. */
-const look: Look = (change) => {
+/** Switches to another player or channel. Each tab keeps its own, also over a reload. */
+const switchView: SwitchView = (change) => {
   for (const [key, id] of Object.entries(change)) sessionStorage.setItem(key, id);
   const saved = (key: keyof typeof change): string => sessionStorage.getItem(key) ?? '';
   void act({ kind: 'look', playerId: saved('playerId'), channelId: saved('channelId') });
@@ -60,20 +61,20 @@ function setStatus(text: string, isOnline: boolean): void {
 
 function draw(next: View): void {
   view = next;
-  const place: Place = {
+  const channelContext: ChannelContext = {
     roleName: (id) => next.mentions.find((named) => named.id === id && named.isRole && named.isHere)?.name,
     channelName: (id) => next.channels.find((channel) => channel.id === id)?.name,
-    openChannel: (channelId) => look({ channelId }),
+    openChannel: (channelId) => switchView({ channelId }),
   };
   const title = titleOf(next.channel);
   setText('title', title);
   setText('note', next.note ?? '');
   setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
-  drawSidebar(next, look);
+  drawSidebar(next, switchView);
   drawLanguages(next, act);
   setTimestampLocale(next.locale);
   drawWelcome(next, sendLine);
-  countUnseen(drawMessages(next.messages, place, act));
+  countUnseen(drawMessages(next.messages, channelContext, act));
   keepReplyWithin(next.messages);
   const player = next.players.find(({ id }) => id === next.playerId);
   composer.setPlaceholder(`Message ${title} as ${player?.name ?? ''}`);
@@ -81,12 +82,12 @@ function draw(next: View): void {
 }
 
 function connected(runId: string): void {
-  look({});
+  switchView({});
   restoreLanguages(ask);
   drawRestartNotice(runId);
   modals.resume(runId);
 }
 
-catchStrayTyping();
+redirectTypingToMessageBox();
 byId('scroller').addEventListener('scroll', () => countUnseen());
 setInterval(refreshTimestamps, 1000);

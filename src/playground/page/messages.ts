@@ -1,8 +1,9 @@
+// Draws the channel's messages, and keeps them up to date.
 import type { MessageView } from '../protocol.ts';
 import { buttonGroup, drawButtons } from './buttons.ts';
 import type { Ask } from './connection.ts';
 import { avatar, button, byId, element, redraw, type Child } from './dom.ts';
-import { inlineMarkdown, type Place } from './inline-markdown.ts';
+import { inlineMarkdown, type ChannelContext } from './inline-markdown.ts';
 import { markdown } from './markdown.ts';
 import { startReply } from './reply.ts';
 import { timestamp } from './timestamps.ts';
@@ -13,10 +14,17 @@ function drawAttachment({ name, url, description, size, isImage }: MessageView['
   return element('p', { class: 'file' }, link, element('small', {}, `${size.toLocaleString()} bytes`));
 }
 
-function drawCause({ cause, quote }: MessageView, place: Place): Child[] {
+function drawCause({ cause, quote }: MessageView, channelContext: ChannelContext): Child[] {
   if (!quote) return cause === undefined ? [] : [cause];
   const author = quote.author !== undefined && element('strong', {}, `@${quote.author} `);
-  return [element('span', { class: 'quote' }, author, ...inlineMarkdown(quote.text, { ...place, names: quote.names }))];
+  return [
+    element(
+      'span',
+      { class: 'quote' },
+      author,
+      ...inlineMarkdown(quote.text, { ...channelContext, names: quote.names }),
+    ),
+  ];
 }
 
 function drawReplyButton(message: MessageView): HTMLElement {
@@ -26,7 +34,7 @@ function drawReplyButton(message: MessageView): HTMLElement {
   return button(attributes, () => startReply(message), 'Reply');
 }
 
-/** What never changes, with an empty place for each part that does. */
+/** Creates the parts of a message that never change, with an empty element for each part that does. */
 function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement {
   const { id: messageId, author, ephemeral } = message;
   const header = element(
@@ -52,16 +60,19 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
   return element('article', { id, class: ephemeral && 'ephemeral' }, cause, avatar(author), body);
 }
 
-/** Part by part, so that a reaction does not have the text read out again, nor an edit take a button from under a finger. */
-function drawParts(article: HTMLElement, message: MessageView, place: Place, ask: Ask): void {
+/**
+ * Redraws only the parts of a message that have changed, so that a reaction does not make a screen reader repeat the
+ * text, and an edit does not replace a button that is being pressed.
+ */
+function drawParts(article: HTMLElement, message: MessageView, channelContext: ChannelContext, ask: Ask): void {
   const { author, cause, quote, edited, loading, content, names, attachments, reactions } = message;
   const part = (name: string): HTMLElement => article.querySelector(`.${name}`) as HTMLElement;
   article.classList.toggle('pinging', message.pingsPlayer);
-  redraw(part('cause'), [cause, quote], () => drawCause(message, place));
+  redraw(part('cause'), [cause, quote], () => drawCause(message, channelContext));
   redraw(part('edited'), edited, () => [edited && '(edited)']);
   redraw(part('body'), [loading, content, names, attachments], () => [
     loading && element('p', { class: 'note' }, `${author.name} is thinking…`),
-    element('div', { class: 'content' }, ...markdown(content, { ...place, names })),
+    element('div', { class: 'content' }, ...markdown(content, { ...channelContext, names })),
     ...attachments.map(drawAttachment),
   ]);
   drawButtons(part('buttons'), message, ask);
@@ -71,10 +82,10 @@ function drawParts(article: HTMLElement, message: MessageView, place: Place, ask
 }
 
 /**
- * Returns the messages that it added. The log is its own live region and nothing copies from it, so text that is
- * edited away leaves the page.
+ * Updates the log, and returns the messages that were added. The log itself is the live region for screen readers, with
+ * no copy of its text, so numbers that an edit hides are gone from the page.
  */
-export function drawMessages(messages: MessageView[], place: Place, ask: Ask): HTMLElement[] {
+export function drawMessages(messages: MessageView[], channelContext: ChannelContext, ask: Ask): HTMLElement[] {
   const log = byId('messages');
   const wanted = new Set(messages.map(({ id }) => `message-${id}`));
   for (const article of [...log.children].filter(({ id }) => !wanted.has(id))) {
@@ -85,7 +96,7 @@ export function drawMessages(messages: MessageView[], place: Place, ask: Ask): H
   return messages.flatMap((message, index) => {
     const id = `message-${message.id}`;
     const article = document.getElementById(id) ?? createArticle(id, message, ask);
-    drawParts(article, message, place, ask);
+    drawParts(article, message, channelContext, ask);
     return article.isConnected ? [] : log.insertBefore(article, log.children.item(index));
   });
 }

@@ -25,11 +25,11 @@ function saveDraft(modal: ModalView, texts: string[]): void {
   sessionStorage.setItem(DRAFT, JSON.stringify({ ...modal, fields }));
 }
 
-/** Gets what was typed into a modal that failed and is closed. */
-type HandBack = (problem: string, text: string) => void;
+/** Receives what was typed into a modal that has failed and been closed, so that the text is not lost. */
+type ReturnText = (problem: string, text: string) => void;
 
-/** Returns a function that shows a problem in it. */
-function showModal(modal: ModalView, ask: Ask, handBack: HandBack): (problem: string) => void {
+/** Opens a modal, and returns a function that shows a problem in it. */
+function showModal(modal: ModalView, ask: Ask, returnText: ReturnText): (problem: string) => void {
   const alert = element('p', { class: 'problem', role: 'alert' });
   const cancel = button({ class: 'button secondary' }, close, 'Cancel');
   const send = element('button', { class: 'button primary' }, element('span', { class: 'face' }, 'Submit'));
@@ -42,7 +42,7 @@ function showModal(modal: ModalView, ask: Ask, handBack: HandBack): (problem: st
   function setProblem(next: string | undefined): void {
     problem = next;
     alert.textContent = problem === undefined ? '' : `${problem} Cancel moves what you typed to the message box.`;
-    if (problem !== undefined && !dialog.isConnected) handBack(problem, texts().join(' ').trim());
+    if (problem !== undefined && !dialog.isConnected) returnText(problem, texts().join(' ').trim());
   }
 
   function close(): void {
@@ -77,12 +77,12 @@ function showModal(modal: ModalView, ask: Ask, handBack: HandBack): (problem: st
   return setProblem;
 }
 
-export function createModals(ask: Ask, handBack: HandBack): Modals {
+export function createModals(ask: Ask, returnText: ReturnText): Modals {
   let showProblem: ((problem: string) => void) | undefined;
 
   function open(modal: ModalView): void {
     // A late modal does not replace one that the player is filling in.
-    if (!document.querySelector('dialog')) showProblem = showModal(modal, ask, handBack);
+    if (!document.querySelector('dialog')) showProblem = showModal(modal, ask, returnText);
   }
 
   return {

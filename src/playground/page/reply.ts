@@ -20,7 +20,7 @@ export function startReply(message: MessageView): void {
   byId('line').focus();
 }
 
-/** A reply ends when its message is deleted, or is left behind in another channel. */
+/** Cancels the reply unless its target is among `messages`, as after a deletion or a switch of channel. */
 export function keepReplyWithin(messages: MessageView[]): void {
   setReplyTarget(messages.find(({ id }) => id === target?.id));
 }

@@ -1,7 +1,7 @@
 // Says what a restart of the playground has lost, until that is acknowledged.
 import { button, byId, element, redraw } from './dom.ts';
 
-// In localStorage, so that a tab that is opened after the restart is told too.
+// The key of the last acknowledged run. It is in localStorage, so that a tab opened after the restart is told too.
 const KNOWN_RUN = 'runId';
 const LOST =
   'The chat, private cards and the threads that the bot made are gone. Saved games and stats go on, ' +

@@ -2,14 +2,15 @@
 import { button, byId, redraw } from './dom.ts';
 import { returnToMessageBox } from './focus.ts';
 
-/** A sliver of a message at the edge has not been seen. */
-const GLIMPSE_PX = 24;
+/** How much of a message has to be in view before it counts as seen. */
+const MIN_VISIBLE_PX = 24;
 
 let unseen: HTMLElement[] = [];
 
 export const newMessages = (count: number): string => `${count} new ${count === 1 ? 'message' : 'messages'}`;
 
 export function scrollToNewest(): void {
+  // The scroller's layout is reversed, so 0 is its bottom.
   byId('scroller').scrollTop = 0;
 }
 
@@ -19,7 +20,7 @@ function jump(): void {
 }
 
 export function countUnseen(added: HTMLElement[] = []): void {
-  const edge = byId('scroller').getBoundingClientRect().bottom - GLIMPSE_PX;
+  const edge = byId('scroller').getBoundingClientRect().bottom - MIN_VISIBLE_PX;
   unseen = [...unseen, ...added].filter((article) => article.getBoundingClientRect().top > edge);
   const { length } = unseen;
   redraw(byId('below'), length, () => [

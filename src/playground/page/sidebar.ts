@@ -2,7 +2,7 @@ import type { ChannelView, View } from '../protocol.ts';
 import { avatar, button, byId, decoration, element, redraw } from './dom.ts';
 import { newMessages } from './scrolling.ts';
 
-export type Look = (change: { playerId?: string; channelId?: string }) => void;
+export type SwitchView = (change: { playerId?: string; channelId?: string }) => void;
 
 const KINDS = {
   text: { sign: '#', prefix: '#', spoken: '', tag: '' },
@@ -17,7 +17,7 @@ export const titleOf = ({ kind, name }: ChannelView): string => KINDS[kind].pref
 function drawChannel(
   { id, name, kind, unread }: View['channels'][number],
   isCurrent: boolean,
-  look: Look,
+  switchView: SwitchView,
 ): HTMLElement {
   const { sign, spoken, tag } = KINDS[kind];
   const attributes = {
@@ -28,24 +28,24 @@ function drawChannel(
   };
   const tags = tag === '' ? [] : [element('small', {}, tag)];
   const badge = unread > 0 ? [decoration('unread', String(unread))] : [];
-  return button(attributes, () => look({ channelId: id }), decoration('sign', sign), name, ...tags, ...badge);
+  return button(attributes, () => switchView({ channelId: id }), decoration('sign', sign), name, ...tags, ...badge);
 }
 
-function drawPlayer(player: View['players'][number], checked: boolean, look: Look): HTMLElement {
+function drawPlayer(player: View['players'][number], checked: boolean, switchView: SwitchView): HTMLElement {
   const radio = element('input', { type: 'radio', name: 'player', 'data-key': player.id, checked });
-  radio.addEventListener('change', () => look({ playerId: player.id }));
+  radio.addEventListener('change', () => switchView({ playerId: player.id }));
   const roles = player.roles.map((role) => element('small', {}, role));
   return element('label', {}, radio, avatar(player), player.name, ' ', ...roles);
 }
 
-export function drawSidebar({ channels, channel, players, playerId }: View, look: Look): void {
+export function drawSidebar({ channels, channel, players, playerId }: View, switchView: SwitchView): void {
   redraw(byId('channels'), [channels, channel], () =>
-    channels.map((each) => drawChannel(each, each.id === channel.id, look)),
+    channels.map((each) => drawChannel(each, each.id === channel.id, switchView)),
   );
-  // Without the counts, so that a screen reader speaks once for a channel and not for each message.
-  const withNews = channels.filter(({ unread }) => unread > 0).map(titleOf);
-  redraw(byId('elsewhere'), withNews, () => [withNews.length > 0 && `New messages in ${withNews.join(', ')}`]);
+  // This notice has no counts, so that a screen reader speaks once for a channel and not for each message.
+  const withUnread = channels.filter(({ unread }) => unread > 0).map(titleOf);
+  redraw(byId('elsewhere'), withUnread, () => [withUnread.length > 0 && `New messages in ${withUnread.join(', ')}`]);
   redraw(byId('players'), [players, playerId], () =>
-    players.map((player) => drawPlayer(player, player.id === playerId, look)),
+    players.map((player) => drawPlayer(player, player.id === playerId, switchView)),
   );
 }

@@ -5,10 +5,11 @@ import type { ChoiceView, OptionView, View } from '../protocol.ts';
 export interface Suggestion {
   label: string;
   detail: string;
-  /** The whole line once it is taken. */
+  /** The whole line as it will be if this suggestion is taken. */
   line: string;
 }
 
+/** What the popup above the message box shows. */
 export interface Offer {
   hint: string;
   suggestions: Suggestion[];
@@ -74,7 +75,7 @@ function offerMentions(line: string, word: string, { mentions }: View): Offer {
   return suggestions.length > 0 ? { hint: 'Mentions', suggestions, isUnfinished } : NO_OFFER;
 }
 
-/** A space ends a value, unless the words so far begin the name of a choice. */
+/** Whether an option's value is still being typed. A space ends it, unless the words so far begin a choice's name. */
 function isInValue(line: string, word: string, { option, text }: CommandLine['given'][number]): boolean {
   if (word === text || word === `${option.name}:${text}`) return true;
   return word !== '' && line.endsWith(text) && choicesBegunBy(option, text).length > 0;

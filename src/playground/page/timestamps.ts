@@ -1,3 +1,4 @@
+// Draws Discord's timestamps, in the current player's language.
 import { element } from './dom.ts';
 
 const STYLES: Record<string, Intl.DateTimeFormatOptions> = {
@@ -34,9 +35,9 @@ function write(node: HTMLTimeElement): void {
   node.textContent = style === 'R' ? relative(date) : date.toLocaleString(locale, STYLES[style]);
 }
 
-/** `style` is one of Discord's letters. */
+/** `style` is the letter from Discord's markup, such as the R of `<t:0:R>` for a relative time. */
 export function timestamp(epochMs: number, style: string): HTMLTimeElement {
-  // A relative one sits in the live log, where a screen reader would otherwise read out every tick.
+  // A relative time opts out of the live region, or a screen reader would read out every tick.
   const node = element('time', {
     datetime: new Date(epochMs).toISOString(),
     'data-style': style,
@@ -46,7 +47,7 @@ export function timestamp(epochMs: number, style: string): HTMLTimeElement {
   return node;
 }
 
-/** Discord writes every time in the reader's language, those already on screen too. */
+/** Switches the language of all timestamps, including those already on screen, as Discord does. */
 export function setTimestampLocale(next: string): void {
   if (next === locale) return;
   locale = next;

@@ -1,3 +1,4 @@
+// What an empty channel shows: a greeting, and buttons for the first few commands.
 import type { CommandView, View } from '../protocol.ts';
 import { button, byId, element, redraw } from './dom.ts';
 import { titleOf } from './sidebar.ts';
