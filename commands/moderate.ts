@@ -24,7 +24,7 @@ function outcomeOf(removes: boolean, isChange: boolean, player: Span): Phrase {
 // Discord's list for `player` leaves out anyone who has left the server, so `name` offers the names on the boards.
 const aboutPlayer = (name: string, about: Phrase): SlashCommandSubcommandBuilder =>
   subcommand(name, about)
-    .addUserOption((option) => described(option, 'ephemeral', t('command.moderate.player')))
+    .addUserOption((option) => described(option, 'player', t('command.moderate.player')))
     .addStringOption(textOption('name', t('command.moderate.name'), 100).setAutocomplete(true));
 
 const typedName = (options: Options): string => options.text('name')?.trim() ?? '';

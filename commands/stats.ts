@@ -65,7 +65,7 @@ async function showStats(
 
 export default {
   definition: slashCommand('stats', t('command.stats')).addUserOption((option) =>
-    described(option, 'ephemeral', t('command.stats.player')),
+    described(option, 'player', t('command.stats.player')),
   ),
   where: 'anywhere',
   who: 'everyone',
