@@ -1,4 +1,3 @@
-import { nextId } from './clock.ts';
 import { dispatchChange } from './events.ts';
 import type { Channel } from './model.ts';
 import { channelPayload } from './payloads.ts';
@@ -16,7 +15,7 @@ function report(state: State, channel: Channel, action: 'CREATE' | 'UPDATE' | 'D
   dispatchChange(state, `${isThread ? 'THREAD' : 'CHANNEL'}_${action}`, channel.guildId, data);
 }
 
-export function createChannel(state: State, { id = nextId(), ...rest }: NewChannel): Channel {
+export function createChannel(state: State, { id = state.nextId(), ...rest }: NewChannel): Channel {
   const channel: Channel = { id, ...rest, overwrites: new Map(), slowmodeSeconds: 0, archived: false, locked: false };
   state.channels.set(id, channel);
   state.histories.set(id, []);

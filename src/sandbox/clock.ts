@@ -5,12 +5,14 @@ const COMMON_SHARD_COUNTS = 840;
 
 export const now = (): number => performance.timeOrigin + performance.now();
 
-let lastId = 0n;
-
-export function nextId(): string {
-  const timed = BigInt(Date.now() - DISCORD_EPOCH) << TIME_SHIFT;
-  lastId = timed > lastId ? timed : lastId + 1n;
-  return String(lastId);
+/** Returns a function that makes snowflakes from the current time. Each is larger than the one before. */
+export function createIds(): () => string {
+  let lastId = 0n;
+  return () => {
+    const timed = BigInt(Date.now() - DISCORD_EPOCH) << TIME_SHIFT;
+    lastId = timed > lastId ? timed : lastId + 1n;
+    return String(lastId);
+  };
 }
 
 /** An id from a moment ago, chosen for the shard that it falls on. `serial` keeps it unique. */

@@ -113,6 +113,8 @@ async function applyWithFault(fault: Fault, applyRequest: () => Reply): Promise<
 
 function send(response: ServerResponse, reply: Reply | Silence): void {
   if (reply === 'hang') return;
+  // Node's own header would not follow a clock that a test has moved.
+  response.setHeader('Date', new Date().toUTCString());
   if (reply === 'close') response.socket?.end();
   else if (reply === 'reset') response.socket?.resetAndDestroy();
   else if (!reply.body) response.writeHead(reply.status, reply.headers).end();

@@ -1,6 +1,6 @@
 // Starts an interaction and its three-second clock. The bot's answers come in through routes/interactions.ts.
 import { randomBytes } from 'node:crypto';
-import { nextId, now } from './clock.ts';
+import { now } from './clock.ts';
 import { dispatch } from './events.ts';
 import { contextOf } from './installs.ts';
 import type { Channel, Interaction, Outcome, User } from './model.ts';
@@ -53,7 +53,7 @@ function issueToken(state: State, details: Omit<Interaction, 'answered'>): Inter
 }
 
 export function startInteraction(state: State, user: User, channel: Channel, { data, ...cause }: Cause): Interaction {
-  const id = nextId();
+  const id = state.nextId();
   const token = randomBytes(24).toString('hex');
   const interaction = issueToken(state, { id, token, user, channelId: channel.id, createdAt: now(), ...cause });
   const guild = guildOf(state, channel);

@@ -1,6 +1,6 @@
 // Stores messages, whoever wrote them, and tells the bot and the listeners.
 import { inviteBotTo, updateChannel } from './channels.ts';
-import { nextId, now } from './clock.ts';
+import { now } from './clock.ts';
 import { dispatch, INTENTS, reachesBot } from './events.ts';
 import type { Body, Channel, Message, User } from './model.ts';
 import { channelType, memberPayload, messagePayload } from './payloads.ts';
@@ -58,7 +58,7 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
   const createdAt = now();
   const notified = !(flags & (FLAGS.silent | FLAGS.ephemeral));
   const message: Message = {
-    id: nextId(),
+    id: state.nextId(),
     channelId: channel.id,
     ...envelope,
     ...body,

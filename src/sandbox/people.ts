@@ -1,4 +1,4 @@
-import { nextId, now } from './clock.ts';
+import { now } from './clock.ts';
 import { autocompleteData, commandData, findCommand } from './command-input.ts';
 import { inheritedOwners, ownersOfCommand } from './installs.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
@@ -83,7 +83,7 @@ export function createPeople(state: State): People {
       checkMayWrite(user, channel);
       if (replyTo) checkMayReply(user, channel, replyTo);
       checkSlowmode(user, channel);
-      const webhookId = webhook ? nextId() : undefined;
+      const webhookId = webhook ? state.nextId() : undefined;
       const author = webhookId === undefined ? user : { ...user, id: webhookId, bot: true };
       return createMessage(
         state,

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { WebSocket } from 'ws';
-import { nextId, now } from './clock.ts';
+import { createIds, now } from './clock.ts';
 import { DEFAULT_LOCALE } from './locales.ts';
 import type { ApiRequest, Change, Channel, Command, Fault, Guild, Interaction, LoggedRequest } from './model.ts';
 import type { GatewayAttempt, GatewayFault, Message, Outcome, User, Violation } from './model.ts';
@@ -44,6 +44,7 @@ export interface Token {
 export interface State {
   options: Required<Omit<SandboxOptions, 'botId' | 'logins'>>;
   host: string;
+  nextId: () => string;
   token: string;
   bot: User;
   users: Map<string, User>;
@@ -78,8 +79,8 @@ export const newToken = (botId: string): string =>
 
 export const ENTRY_POINT = 4;
 
-const launchCommand = (): Command => ({
-  id: nextId(),
+const launchCommand = (id: string): Command => ({
+  id,
   type: ENTRY_POINT,
   name: 'launch',
   description: 'Launch an activity',
@@ -88,6 +89,7 @@ const launchCommand = (): Command => ({
 });
 
 export function createState(options: SandboxOptions, host: string): State {
+  const nextId = createIds();
   const {
     botId = nextId(),
     messageContent = true,
@@ -121,6 +123,7 @@ export function createState(options: SandboxOptions, host: string): State {
       logRequests,
     },
     host,
+    nextId,
     token: newToken(botId),
     bot,
     users: new Map([[botId, bot]]),
@@ -131,7 +134,7 @@ export function createState(options: SandboxOptions, host: string): State {
     messages: new Map(),
     histories: new Map(),
     nonces: new Map(),
-    commands: new Map(activities ? [[undefined, [launchCommand()]]] : []),
+    commands: new Map(activities ? [[undefined, [launchCommand(nextId())]]] : []),
     tokens: new Map(),
     sessions: new Map(),
     logins: { remaining: logins.remaining, resetAt: now() + logins.resetAfterMs },

@@ -1,5 +1,5 @@
 import { createChannel, createThread, deleteChannel, updateChannel } from './channels.ts';
-import { guildIdOn, nextId } from './clock.ts';
+import { guildIdOn } from './clock.ts';
 import { dispatchChange } from './events.ts';
 import { DEFAULT_LOCALE, LOCALES, type Locale } from './locales.ts';
 import { deleteMessage } from './messages.ts';
@@ -82,7 +82,7 @@ export function createWorld(state: State): World {
 
   const sendGuild = (guild: Guild): void => dispatchChange(state, 'GUILD_CREATE', guild.id, guildPayload(state, guild));
 
-  const addRole: World['addRole'] = (guild, name, { permissions, id = nextId() } = {}) => {
+  const addRole: World['addRole'] = (guild, name, { permissions, id = state.nextId() } = {}) => {
     const role = { id, guildId: guild.id, name, permissions: bitsOf(permissions) };
     guild.roles.set(id, role);
     dispatchChange(state, 'GUILD_ROLE_CREATE', guild.id, { guild_id: guild.id, role: rolePayload(role) });
@@ -108,7 +108,7 @@ export function createWorld(state: State): World {
   function inviteBot(guild: Guild): void {
     const { bot } = state;
     if (!findBotRole(guild)) {
-      const role = { id: nextId(), guildId: guild.id, name: bot.name, permissions: 0n, botId: bot.id };
+      const role = { id: state.nextId(), guildId: guild.id, name: bot.name, permissions: 0n, botId: bot.id };
       guild.roles.set(role.id, role);
       guild.rolesByMember.set(bot.id, [role]);
     }
@@ -153,7 +153,7 @@ export function createWorld(state: State): World {
     addThread: (parent, { name = 'thread', id, isPrivate } = {}) =>
       createThread(state, parent, name, { id, invited: isPrivate ? { hasBot: false } : undefined }),
 
-    addUser(name, { bot = false, id = nextId(), globalName = name, locale = DEFAULT_LOCALE } = {}) {
+    addUser(name, { bot = false, id = state.nextId(), globalName = name, locale = DEFAULT_LOCALE } = {}) {
       checkName(globalName);
       checkLocale(locale);
       const user = { id, name, globalName, bot, locale };

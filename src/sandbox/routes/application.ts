@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { nextId } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { supportedInstalls } from '../installs.ts';
 import { loginLimitPayload } from '../logins.ts';
@@ -58,10 +57,10 @@ function putCommands(state: State, call: Call): object {
   const commands = validate(commandsSchema, call.json).map((command) => ({
     ...command,
     ...(guildId === undefined && globalReach(state, command)),
-    id: earlier.find(({ name }) => name === command.name)?.id ?? nextId(),
+    id: earlier.find(({ name }) => name === command.name)?.id ?? state.nextId(),
     application_id: state.bot.id,
     guild_id: guildId,
-    version: nextId(),
+    version: state.nextId(),
   }));
   // The docs do not list this refusal, but many projects report it.
   if (earlier.some(isEntryPoint) && !commands.some(isEntryPoint)) throw new ApiError(50240);

@@ -1,5 +1,4 @@
 // The rules for what the bot writes, the same by channel and by interaction token.
-import { nextId } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { pingsIn, type AllowedMentions } from '../mentions.ts';
 import { EMPTY_BODY, FLAGS, reviseMessage } from '../messages.ts';
@@ -44,25 +43,25 @@ function buttonsOf({ components }: Draft): Button[] {
 }
 
 /** Uploads are added; a list of `attachments` also drops the earlier ones that it leaves out. */
-function attachmentsOf({ attachments, uploads }: Draft, earlier: Attachment[]): Attachment[] {
+function attachmentsOf(state: State, { attachments, uploads }: Draft, earlier: Attachment[]): Attachment[] {
   const kept = earlier.filter(({ id }) => attachments === undefined || attachments?.some((entry) => entry.id === id));
   const added = uploads.map(({ index, name, contentType, bytes }) => {
     const entry = attachments?.find(({ id }) => id === index);
     const description = entry?.description ?? undefined;
-    return { id: nextId(), name: entry?.filename ?? name, description, contentType, bytes };
+    return { id: state.nextId(), name: entry?.filename ?? name, description, contentType, bytes };
   });
   return [...kept, ...added];
 }
 
 /** A field that the draft leaves out stays as it was. */
-export function bodyOf(draft: Draft, earlier: Body = EMPTY_BODY): Body {
+export function bodyOf(state: State, draft: Draft, earlier: Body = EMPTY_BODY): Body {
   const content = draft.content === undefined ? earlier.content : (draft.content ?? '').trim();
   const body = {
     content,
     pings: draft.content === undefined ? earlier.pings : pingsIn(content, draft.mentions),
     buttons: draft.components === undefined ? earlier.buttons : buttonsOf(draft),
     embeds: draft.embeds === undefined ? earlier.embeds : (draft.embeds ?? []),
-    attachments: attachmentsOf(draft, earlier.attachments),
+    attachments: attachmentsOf(state, draft, earlier.attachments),
   };
   if ([content, body.buttons, body.embeds, body.attachments].every(({ length }) => length === 0)) {
     throw new ApiError(50006);
@@ -86,7 +85,7 @@ export function editOwnMessage(state: State, channel: Channel, message: Message,
   }
   // An edit may repeat the flags that the message has, but cannot make it silent or ephemeral.
   checkedFlags(draft, message.flags | FLAGS.suppressEmbeds);
-  const body = bodyOf(draft, message);
+  const body = bodyOf(state, draft, message);
   checkAutoMod(state, channel, body);
   reviseMessage(state, message, body);
 }

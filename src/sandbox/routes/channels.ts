@@ -82,7 +82,7 @@ function sendMessage(state: State, call: Call): object {
   const flags = checkedFlags(draft, FLAGS.suppressEmbeds | FLAGS.silent);
   const replyToId = repliedTo(state, channel, draft);
   const type = replyToId === undefined ? 0 : REPLY_TYPE;
-  const body = bodyOf(draft);
+  const body = bodyOf(state, draft);
   checkAutoMod(state, channel, body);
   const message = createMessage(state, channel, { author: state.bot, type, flags, nonce, replyToId }, body);
   if (nonce !== undefined) state.nonces.set(String(nonce), message);

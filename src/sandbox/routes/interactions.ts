@@ -51,7 +51,7 @@ function post(state: State, interaction: Interaction, askedFlags: number, body: 
 }
 
 const postDraft = (state: State, interaction: Interaction, draft: Draft): Message =>
-  post(state, interaction, checkedFlags(draft, REPLY_FLAGS), bodyOf(draft));
+  post(state, interaction, checkedFlags(draft, REPLY_FLAGS), bodyOf(state, draft));
 
 function respond(state: State, interaction: Interaction, type: number, data: Pick<Call, 'json' | 'uploads'>): Outcome {
   if ((type === CALLBACKS.suggestions) !== (interaction.type === INTERACTION_TYPES.autocomplete))
