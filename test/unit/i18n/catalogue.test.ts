@@ -55,13 +55,16 @@ describe('the source', () => {
 });
 
 describe.each(LANGUAGES)('$code', ({ code, locales, sentences }) => {
-  const said = Object.entries(sentences).filter(([, message]) => message !== '');
+  const said = Object.entries(sentences);
   const keysWhere = (isWrong) => said.filter(([key, message]) => isWrong(message, key)).map(([key]) => key);
 
   test('has locales of its own, and no sentence that English lacks', () => {
     expect(locales.map((locale) => languageOf(locale).code)).toEqual(locales.map(() => code));
     expect(keysWhere((_message, key) => !KEYS.includes(key))).toEqual([]);
   });
+
+  test('has every sentence, and none that is empty', () =>
+    expect(KEYS.filter((key) => !sentences[key]?.trim())).toEqual([]));
 
   test("keeps each sentence's values, tags, emoji, commands and options", () => {
     for (const [key, message] of said) expect(skeletonOf(message), key).toEqual(skeletonOf(ENGLISH.sentences[key]));
