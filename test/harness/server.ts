@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, expect, vi } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { timestampOf } from '../../src/sandbox/clock.ts';
 import { startSandbox } from '../../src/sandbox/index.ts';
 import { WAIT_TIMEOUT_MS } from '../../src/sandbox/lookout.ts';
@@ -71,12 +71,12 @@ function seatIn(discord, channel, user) {
   };
 }
 
-/** A sandbox with one server, and the real bot as a process of its own. */
-export async function openServer(sandboxOptions = {}, env = {}, bin = undefined) {
+/** Opens a sandbox with one server, and a bot that `launch` starts. */
+async function openServerWith(launch, sandboxOptions, botOptions) {
   const discord = await startSandbox({ rateLimits: false, ...sandboxOptions });
   const guild = discord.addGuild();
   const folder = tempFolder();
-  const start = () => startBot(discord, { cwd: folder, env, bin });
+  const start = () => launch(discord, { cwd: folder, ...botOptions });
   let people = 0;
 
   const server = {
@@ -143,25 +143,70 @@ export function rulesBroken({ requests, violations }) {
   return violations.filter((violation) => !isRepeat(violation));
 }
 
-/** One server for a whole test file, on which the bot must not break a rule of Discord's or log an error. */
-export function useServer(sandboxOptions = {}, env = {}) {
-  const server = {} as Awaited<ReturnType<typeof openServer>>;
-  beforeAll(async () => void Object.setPrototypeOf(server, await openServer(sandboxOptions, env)));
-  afterAll(async () => {
-    const log = server.bot.output();
-    await server.close();
-    expect(rulesBroken(server.discord)).toEqual([]);
-    expect(log).not.toContain('"level":"error"');
-  });
-  return server;
+/** Closes a server on which the bot must not have broken a rule of Discord's or logged an error. */
+async function closeClean(server) {
+  const log = server.bot.output();
+  await server.close();
+  expect(rulesBroken(server.discord)).toEqual([]);
+  expect(log).not.toContain('"level":"error"');
 }
+
+/** Closes a server with faults. They can make a bot answer late or twice, but never malformed, and never throw. */
+export async function closeChecked(server) {
+  const log = server.bot.output();
+  await server.close();
+  expect(server.discord.violations.filter(({ kind }) => /invalid|unknown/.test(kind))).toEqual([]);
+  expect(log).not.toContain('"frames"');
+}
+
+/** The ways to get a server whose bot `launch` starts. Each takes the sandbox's options and the bot's environment. */
+export function serversWith(launch, sandboxDefaults = {}) {
+  const openServer = (sandboxOptions = {}, env = {}, bin = undefined) =>
+    openServerWith(launch, { ...sandboxDefaults, ...sandboxOptions }, { env, bin });
+
+  function forWholeFile(close, settings) {
+    const server = {} as Awaited<ReturnType<typeof openServer>>;
+    beforeAll(async () => void Object.setPrototypeOf(server, await openServer(...settings)));
+    afterAll(() => close(server));
+    return server;
+  }
+
+  return {
+    /** A server that the caller has to close. */
+    openServer,
+    /** A server for a whole file of tests without faults. */
+    useServer: (...settings) => forWholeFile(closeClean, settings),
+    /** A server for a whole file of tests with faults. */
+    useFaultyServer: (...settings) => forWholeFile(closeChecked, settings),
+
+    /** A server for one test, whose fault strikes the whole bot. */
+    async ownServer({ onTestFinished }, ...settings) {
+      const server = await openServer(...settings);
+      onTestFinished(() => closeChecked(server));
+      return server;
+    },
+  };
+}
+
+/** With these the bot is a process of its own, in real time. */
+export const { openServer, useServer, useFaultyServer, ownServer } = serversWith(startBot);
 
 /** The bot's requests in this channel that count towards its global limit. */
 export const channelRequests = ({ discord }, channel) =>
   discord.requests.filter(({ channelId, authorised }) => channelId === channel.id && authorised);
 
-/** Like `expect.poll`, which loses track of its test when several run at once. */
-export const eventually = (check) => vi.waitFor(check, WAIT_TIMEOUT_MS);
+/** Repeats `check` until it stops throwing. Unlike `expect.poll`, this works in virtual time and in concurrent tests. */
+export async function eventually(check) {
+  const giveUpAt = performance.now() + WAIT_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (performance.now() > giveUpAt) throw error;
+    }
+    await sleep(50);
+  }
+}
 
 export const labels = (message) => message.buttons.map(({ label }) => label);
 

@@ -1,11 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { countSaying, healthOf, openEvent, QUESTION, SEED, showsNumbers, WATCHED } from '../faults/support.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { dayOf, endOfDay } from '../../../src/features/daily/game/daily.ts';
+import { freshPostgres, hasPostgres, onPostgres, saySkipped } from '../../integration/store/databases.ts';
+import { countSaying, QUESTION, SEED, showsNumbers } from '../../harness/cards.ts';
+import { solveDaily } from '../../harness/daily.ts';
 import { duelIn } from '../../harness/duel.ts';
+import { openEvent } from '../../harness/event.ts';
+import { healthOf, WATCHED } from '../../harness/monitoring.ts';
 import { startBot } from '../../harness/process.ts';
 import { BETWEEN_PRESSES_MS, labels, openServer, solve } from '../../harness/server.ts';
-import { freshPostgres, hasPostgres, onPostgres, saySkipped } from '../../integration/store/databases.ts';
 import { startProxy } from './proxy.ts';
 
 saySkipped('the tests of several processes on one PostgreSQL');
@@ -139,6 +143,32 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
     const counted = replies.flatMap(({ content }) => (content.includes('too high') ? /1 miss .*/.exec(content) : []));
     expect(counted).toHaveLength(1);
     for (const player of [here, there]) expect((await player.command('daily')).content).toContain(counted[0]);
+  });
+
+  test("the daily's recap comes once", async () => {
+    // Discord's clock is this process's, and the bots go by Discord's. So moving it on turns their day.
+    const realNow = Date.now;
+    const clock = vi.spyOn(Date, 'now');
+    onTestFinished(() => clock.mockRestore());
+    function jumpPastMidnight(plusMs) {
+      const aheadMs = endOfDay(dayOf(Date.now())) + plusMs - realNow();
+      clock.mockImplementation(() => realNow() + aheadMs);
+    }
+    jumpPastMidnight(3_600_000);
+    const url = await freshPostgres();
+    // With no nonce to fall back on, a second post would show.
+    const cluster = await openCluster(url, [{}], { shards: 1, nonceWindowMs: 1 });
+    const [games, recaps] = [cluster.table(), cluster.table()];
+    await games.join('ManageGuild').command('setup daily', { channel: recaps.channel });
+    await solveDaily(games.player, (sql) => onPostgres(url, sql), 2);
+    const second = await cluster.add({});
+
+    jumpPastMidnight(5000);
+    games.player.type('good morning');
+    await recaps.player.next(/2 tries\n.*streak: 1 day/);
+    await sleep(700);
+    expect(cluster.discord.requests.filter(({ route }) => route === 'sendMessage')).toHaveLength(1);
+    expect(second.output()).toContain('behind Discord');
   });
 
   test('when the database goes away, moves do not count, and when it is back the games go on', async () => {

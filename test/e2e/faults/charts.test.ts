@@ -3,8 +3,8 @@ import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
+import { SEED } from '../../harness/cards.ts';
 import { openServer, patientStats, rulesBroken } from '../../harness/server.ts';
-import { SEED } from './support.ts';
 
 const GATED_CANVAS = fileURLToPath(new URL('gated-canvas.cjs', import.meta.url));
 

@@ -1,0 +1,221 @@
+// Discord's clock is this process's, and the bot goes by Discord's. So moving it on turns the bot's day.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { dayOf, endOfDay } from '../../../src/features/daily/game/daily.ts';
+import { solveDaily } from '../../harness/daily.ts';
+import { query } from '../../harness/database.ts';
+import { BAD_GATEWAY, strike } from '../../harness/faults.ts';
+import { sentence } from '../../harness/sentence.ts';
+import { closeChecked, eventually, isPrivate, labels, nameOf } from '../../harness/server.ts';
+import { openServer } from '../../harness/virtual/server.ts';
+import { jumpTo } from '../../harness/virtual/time.ts';
+
+async function community() {
+  // An hour into a new day.
+  jumpTo(endOfDay(dayOf(Date.now())) + 3_600_000);
+  // With no nonce to fall back on, a second post would show.
+  const server = await openServer({ nonceWindowMs: 1 });
+  onTestFinished(() => closeChecked(server));
+  const ask = (sql) => query(server, sql);
+  const [games, news] = [server.table(), server.table()];
+  const owner = games.join('ManageGuild');
+  await owner.command('setup daily', { channel: news.channel });
+
+  /** The bot learns the time from what it hears. */
+  const tick = () => owner.command('help');
+  return {
+    server,
+    games,
+    news,
+    owner,
+    ask,
+    tick,
+    recaps: () => news.player.sees().filter(({ content }) => content.includes('recap of')),
+    async play(tries, player = games.join()) {
+      await solveDaily(player, ask, tries);
+      return player;
+    },
+    toMidnight(plusMs = 5000) {
+      jumpTo(endOfDay(dayOf(Date.now())) + plusMs);
+    },
+  };
+}
+
+/** Long enough for a recap that is due to have come. */
+const A_WHILE_MS = 700;
+
+describe('the recap', () => {
+  test('is in the language of whoever chose its channel, unless the server has one', async () => {
+    const { server, news, owner, play, tick, toMidnight } = await community();
+    server.discord.setLocale(owner.user, 'de');
+    await owner.command('setup daily', { channel: news.channel });
+    for (const code of ['de', 'ru']) {
+      await play(2);
+      toMidnight(-1000);
+      await tick();
+      await news.player.next(sentence(code, 'recap.title', { players: 1 }));
+      await owner.command('setup language', { language: 'ru' });
+    }
+  });
+
+  test("comes by itself after midnight, with yesterday's players from this server, best first", async () => {
+    const { server, games, news, owner, play, tick, toMidnight } = await community();
+    const [third, first, alsoFirst] = [await play(5), await play(3), await play(3)];
+    const [removed, deleted, tried, looked] = [await play(1), await play(1), games.join(), games.join()];
+    await owner.command('moderate remove', { player: removed.user });
+    await deleted.click(await deleted.command('privacy delete'), 'Delete');
+    await tried.answer(await tried.command('daily'), 0);
+    await looked.command('daily');
+    await play(1, server.newGuild().player);
+    const date = new Date(Date.now()).toISOString().slice(0, 10);
+
+    toMidnight(-1000);
+    await tick();
+    const recap = await news.player.next('recap of');
+    expect(server.discord.textAsSeen(recap, news.player.user).split('\n')).toEqual([
+      `📅 **Hunch daily ${date}** · recap of 4 players`,
+      `**#1** 👑 ${nameOf(first)} · 3 tries`,
+      `**#1** 👑 ${nameOf(alsoFirst)} · 3 tries`,
+      `**#3** ${nameOf(third)} · 5 tries`,
+      `▫️ ${nameOf(tried)} · not solved`,
+      "🔥 This server's streak: 1 day",
+    ]);
+    expect([recap.pings, labels(recap)]).toEqual([[], ['Play']]);
+    const game = await news.player.click(recap, 'Play');
+    expect([isPrivate(game), game.content]).toEqual([true, expect.stringContaining('I may lie once')]);
+  });
+
+  test('lists ten, keeps a streak that a game after midnight does not change, and skips an empty day', async () => {
+    const { server, news, play, tick, toMidnight, recaps } = await community();
+    const { discord } = server;
+    const early = await play(2);
+    toMidnight();
+    await tick();
+    expect((await news.player.next('recap of')).content).toContain('streak: 1 day');
+
+    await play(1, early);
+    for (let count = 0; count < 11; count++) await play(2);
+    // The recap waits for its permission, and meanwhile the next day's game is played.
+    discord.setOverwrite(news.channel, discord.botId, { deny: ['SendMessages'] });
+    toMidnight();
+    await play(9, early);
+    discord.setOverwrite(news.channel, discord.botId, { deny: [] });
+    jumpTo(Date.now() + 60_000);
+    await tick();
+    const { content } = await news.player.next('recap of 12 players');
+    expect(content).toMatch(
+      new RegExp(`👑 ${nameOf(early)} · 1 try\\n(.*2 tries\\n){9}… and 2 more.\\n.*streak: 2 days`),
+    );
+    expect(discord.requests.filter(({ status }) => status === 403)).toEqual([]);
+
+    toMidnight();
+    await tick();
+    await news.player.next('streak: 3 days');
+    toMidnight();
+    await play(1, early);
+    await sleep(A_WHILE_MS);
+    expect(recaps()).toHaveLength(3);
+    toMidnight();
+    await tick();
+    await news.player.next(/1 try\n.*streak: 1 day/);
+  });
+
+  test("keeps the server's streak in step with who is on the boards", async () => {
+    const { games, news, owner, play, tick, toMidnight } = await community();
+    const [cheat, honest] = [games.join(), games.join()];
+    const moderate = (what) => owner.command(`moderate ${what}`, { player: cheat.user });
+    async function recap() {
+      toMidnight();
+      await tick();
+      return (await news.player.next('recap of')).content;
+    }
+    await play(1, honest);
+    await recap();
+
+    await moderate('remove');
+    await play(1, cheat);
+    await moderate('restore');
+    expect(await recap()).toMatch(/👑[^]*streak: 2 days/);
+
+    await play(1, cheat);
+    await honest.command('daily');
+    await honest.command('answer', { value: '0' });
+    await moderate('remove');
+    expect(await recap()).toMatch(/^[^👑]*Nobody solved it/u);
+  });
+
+  test('is not posted while it is off, or again when it is switched back on', async () => {
+    const { news, owner, play, tick, toMidnight, recaps } = await community();
+    await play(1);
+    toMidnight();
+    await tick();
+    await news.player.next('recap of');
+    await owner.command('setup daily');
+    await owner.command('setup daily', { channel: news.channel });
+    jumpTo(Date.now() + 60_000);
+    await play(1);
+    await owner.command('setup daily');
+    toMidnight();
+    await tick();
+    await sleep(A_WHILE_MS);
+    expect(recaps()).toHaveLength(1);
+  });
+
+  test.for([
+    { when: 'before it got out', fault: BAD_GATEWAY },
+    { when: 'before it heard that it had', fault: { kind: 'hang', afterApplying: true } },
+  ])('comes once if the bot is killed $when', async ({ fault }) => {
+    const { server, news, ask, play, tick, toMidnight, recaps } = await community();
+    await play(1);
+    const lift = strike(server, news.channel, 'sendMessage', fault);
+    toMidnight();
+    await tick();
+    const release = server.discord.holdEvents();
+    await eventually(() => expect(lift.hits).toBeGreaterThan(0));
+    await server.restart('SIGKILL', () => {
+      lift();
+      release();
+    });
+    await tick();
+    await eventually(() => expect([recaps().length, ask('select id from deliveries')]).toEqual([1, []]));
+    await server.restart();
+    await tick();
+    await sleep(A_WHILE_MS);
+    expect(recaps()).toHaveLength(1);
+  });
+
+  test.for([false, true])('loses a name that is deleted while it is unsent, with a restart: %s', async (restarts) => {
+    const { server, news, play, tick, toMidnight } = await community();
+    const [leaves, stays] = [await play(1), await play(2)];
+    const lift = strike(server, news.channel, 'sendMessage', BAD_GATEWAY);
+    toMidnight();
+    await tick();
+    await eventually(() => expect(lift.hits).toBeGreaterThan(0));
+    await leaves.click(await leaves.command('privacy delete'), 'Delete');
+    await (restarts ? server.restart('SIGKILL', lift) : lift());
+    expect((await news.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${nameOf(stays)} ·`);
+  });
+
+  test('waits for the history, without which a crash could double it', async () => {
+    const { server, news, play, tick, toMidnight, recaps } = await community();
+    const { discord } = server;
+    await play(1);
+    discord.setOverwrite(news.channel, discord.botId, { deny: ['ReadMessageHistory'] });
+    toMidnight();
+    await tick();
+    await sleep(A_WHILE_MS);
+    expect(recaps()).toEqual([]);
+    discord.setOverwrite(news.channel, discord.botId, { deny: [] });
+    jumpTo(Date.now() + 60_000);
+    await tick();
+    await news.player.next('recap of');
+  });
+
+  test('comes late if the bot was down at midnight', async () => {
+    const { server, news, play, tick, toMidnight } = await community();
+    await play(1);
+    await server.restart('SIGKILL', () => toMidnight(9 * 3_600_000));
+    await tick();
+    await news.player.next('recap of 1 player');
+  });
+});
