@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readConfig } from '../../../src/platform/config/config.ts';
@@ -21,13 +21,6 @@ test.each([
   ['UTF-8 with a byte-order mark', `\ufeff${LINES}`],
   ["PowerShell's UTF-16", Buffer.from(`\ufeff${LINES}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${LINES}`, 'utf16le').swap16()],
-  ['UTF-16 with no mark', Buffer.from(LINES, 'utf16le')],
-  [
-    "UTF-8 with a line from PowerShell's >>",
-    Buffer.concat([Buffer.from('METRICS_PORT=9000\n'), Buffer.from(`DISCORD_TOKEN=${TOKEN}\r\n`, 'utf16le')]),
-  ],
-  ['big-endian UTF-16 with no mark', Buffer.from(LINES, 'utf16le').swap16()],
-  ['a one-byte line end after UTF-16', Buffer.concat([Buffer.from(`\ufeff${LINES.trim()}`, 'utf16le'), Buffer.of(10)])],
   ['a comment in Windows-1252', Buffer.from(`# café\n${LINES}`, 'latin1')],
   ["the quotes that cmd's echo keeps", `"DISCORD_TOKEN=${TOKEN}" \r\n"METRICS_PORT=9000" \r\n`],
 ])('.env is read with %s', (_how, bytes) =>
@@ -37,11 +30,32 @@ test.each([
 test.each([
   ['UTF-8', (text) => Buffer.from(text)],
   ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
-  ['UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le')],
-  ['big-endian UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le').swap16()],
 ])('a path keeps its letters in %s', (_how, encode) =>
   expect(configFrom(encode('DATABASE_URL=données/игры.db\n')).databaseUrl).toBe('données/игры.db'),
 );
+
+const ZERO_BYTES = /\.env has zero bytes.*UTF-16 without a byte-order mark.*PowerShell's >>.* as UTF-8\.$/;
+
+test.each([
+  ['UTF-16 without a byte-order mark', Buffer.from(LINES, 'utf16le'), ZERO_BYTES],
+  ['big-endian UTF-16 without a byte-order mark', Buffer.from(LINES, 'utf16le').swap16(), ZERO_BYTES],
+  ["a line from PowerShell's >>", Buffer.concat([Buffer.from('A=1\n'), Buffer.from(LINES, 'utf16le')]), ZERO_BYTES],
+  [
+    'a one-byte line end after UTF-16',
+    Buffer.concat([Buffer.from(`\ufeffDISCORD_TOKEN=${TOKEN}`, 'utf16le'), Buffer.of(10)]),
+    /^DISCORD_TOKEN in .*\.env has bytes that are not valid text: save the file as UTF-8\.$/,
+  ],
+  ['a path in Windows-1252', Buffer.from('DATABASE_URL=données.db', 'latin1'), /^DATABASE_URL in .* as UTF-8\.$/],
+])('.env with %s is refused with the cause, and without its values', (_how, bytes, cause) => {
+  expect(() => configFrom(bytes)).toThrow(cause);
+  expect(() => configFrom(bytes)).not.toThrow(TOKEN);
+});
+
+test('a .env that is a folder is refused with the cause', () => {
+  const folder = tempFolder();
+  mkdirSync(join(folder, '.env'));
+  expect(() => readEnvFile(folder)).toThrow(/\.env cannot be read \(EISDIR/);
+});
 
 test.each([
   'Bot T',
