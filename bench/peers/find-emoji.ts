@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { connect } from './connect.ts';
 
+const require = createRequire(import.meta.url);
 // The package has no types.
-const { FindEmoji } = createRequire(import.meta.url)('discord-gamecord') as {
+const { FindEmoji } = require('discord-gamecord') as {
   FindEmoji: new (options: object) => { startGame(): Promise<void> };
 };
 

@@ -1,16 +1,17 @@
+// Undoes what a scenario has set up: processes, servers and temporary folders.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const chores: (() => unknown)[] = [];
+const cleanups: (() => unknown)[] = [];
 let cleaning: Promise<unknown> = Promise.resolve();
 
-/** Runs `chore` when the scenario ends, however it ends. The newest goes first. */
-export const defer = (chore: () => unknown): void => void chores.push(chore);
+/** Runs `cleanup` when the scenario ends, however it ends. The newest goes first. */
+export const defer = (cleanup: () => unknown): void => void cleanups.push(cleanup);
 
-/** A second caller, such as a signal, also waits for the chores that the first has begun. */
+/** A second caller, such as a signal, also waits for the cleanups that the first has begun. */
 export function cleanUp(): Promise<unknown> {
-  for (const chore of chores.splice(0).reverse()) cleaning = cleaning.then(chore).catch(console.error);
+  for (const cleanup of cleanups.splice(0).reverse()) cleaning = cleaning.then(cleanup).catch(console.error);
   return cleaning;
 }
 

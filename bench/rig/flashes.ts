@@ -1,4 +1,4 @@
-// How long boards stay up, by the sandbox's record of each message's revisions.
+// Measures how long a flash stays visible, by the sandbox's record of each message's revisions.
 import assert from 'node:assert/strict';
 import type { Message, OptionValues, Revision } from '../../src/sandbox/index.ts';
 import { spreadOver } from './load.ts';
@@ -13,17 +13,17 @@ const SHORTEST_MS = 2950;
 const TIMES_BETTER = 25;
 
 /** Hunch shows its numbers as a heading, and FindEmoji its emoji on buttons. */
-export const showsBoard = ({ content, buttons }: Revision | Message): boolean =>
+export const showsFlash = ({ content, buttons }: Revision | Message): boolean =>
   /^# /m.test(content) || buttons.some(({ emoji }) => emoji !== undefined);
 
-/** Undefined until the message has shown a board and lost it again. */
+/** How long the message showed its flash. Undefined until the flash has been shown and hidden. */
 function timeUp({ revisions, deletedAt }: Message): number | undefined {
-  const shown = revisions.find(showsBoard);
-  const hiddenAt = shown && (revisions.find((later) => later.at > shown.at && !showsBoard(later))?.at ?? deletedAt);
+  const shown = revisions.find(showsFlash);
+  const hiddenAt = shown && (revisions.find((later) => later.at > shown.at && !showsFlash(later))?.at ?? deletedAt);
   return shown && hiddenAt !== undefined ? hiddenAt - shown.at : undefined;
 }
 
-/** Starts /memory in every seat, and returns the time up of each board that the bot got to show. */
+/** Starts /memory in every seat, and returns the time up of each flash that the bot got to show. */
 export async function startEverywhere({ discord, seats }: Stage, options?: OptionValues): Promise<number[]> {
   const outcomes = await spreadOver(
     STARTS_WITHIN_MS,

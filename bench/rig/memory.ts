@@ -3,16 +3,17 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PAUSE_MS } from '../../src/games/memory/flash.ts';
 import type { Message, Revision, Sandbox } from '../../src/sandbox/index.ts';
-import { showsBoard } from './boards.ts';
+import { showsFlash } from './flashes.ts';
 import type { Seat } from './stage.ts';
 
-export const ROUNDS = 10;
+const ROUNDS = 10;
 const THINKING_MS = 300;
 
 type Shown = Revision & { message: Message };
 type Next = (seat: Seat, isWanted: (revision: Revision) => boolean) => Promise<Shown>;
 
 export interface Played {
+  /** How long each round's numbers were visible. */
   timesUp: number[];
   /** From when each later round was due, a pause after the answer before it, until its numbers showed. */
   lateMs: number[];
@@ -28,8 +29,8 @@ export function listen(discord: Sandbox): Next {
   return ({ channel }, isWanted) => new Promise((resolve) => waiting.set(channel.id, { isWanted, resolve }));
 }
 
-function rightAnswer(board: Revision, question: Revision): string {
-  const heading = /^# .*/m.exec(board.content)?.[0] ?? '';
+function rightAnswer(flash: Revision, question: Revision): string {
+  const heading = /^# .*/m.exec(flash.content)?.[0] ?? '';
   const [smallest = 0, middle = 0, largest = 0] = (heading.match(/\d+/g) ?? []).map(Number).sort((a, b) => a - b);
   const answers = { smallest, median: middle, largest, sum: smallest + middle + largest };
   return String(Object.entries(answers).find(([kind]) => question.content.includes(kind))?.[1]);
@@ -48,14 +49,14 @@ export async function playMemory(discord: Sandbox, next: Next, seat: Seat, by: '
   let dueAt: number | undefined;
   discord.command(player, channel, 'memory');
   while (played.timesUp.length < ROUNDS) {
-    const board = await next(seat, showsBoard);
+    const flash = await next(seat, showsFlash);
     // An older card that loses its buttons still has its question.
     const question = await next(seat, ({ content, buttons }) => content.includes('What was the') && buttons.length > 0);
-    played.timesUp.push(question.at - board.at);
-    if (dueAt !== undefined) played.lateMs.push(board.at - dueAt);
+    played.timesUp.push(question.at - flash.at);
+    if (dueAt !== undefined) played.lateMs.push(flash.at - dueAt);
     await sleep(THINKING_MS);
-    if (by === 'typing') discord.type(player, channel, rightAnswer(board, question));
-    else await press(discord, seat, question.message, rightAnswer(board, question));
+    if (by === 'typing') discord.type(player, channel, rightAnswer(flash, question));
+    else await press(discord, seat, question.message, rightAnswer(flash, question));
     dueAt = discord.now() + PAUSE_MS;
   }
   const end = await next(seat, ({ content }) => /You got \d+ out of/.test(content));

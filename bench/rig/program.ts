@@ -1,3 +1,4 @@
+// Starts the programs that are measured: Hunch, and the peers that it is compared with.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -6,21 +7,19 @@ import { transformSync } from 'esbuild';
 import type { Sandbox } from '../../src/sandbox/index.ts';
 import { defer, tempFolder } from './cleanup.ts';
 import type { Question, Reading } from './probe.ts';
-import { unpackFirstRelease } from './release.ts';
 
 const fromHere = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 const peer = (file: string): string[] => ['--import', import.meta.resolve('tsx'), fromHere(`../peers/${file}`)];
 
 const PROGRAMS = {
-  hunch: { args: () => [fromHere('../../bin/hunch.js')], ready: 'Invite it to a server' },
-  firstRelease: { args: () => [unpackFirstRelease()], ready: 'Invite it to a server' },
-  findEmoji: { args: () => peer('find-emoji.ts'), ready: 'Peer ready' },
-  loginOnly: { args: () => [fromHere('../peers/login-only.js')], ready: 'Peer ready' },
-  replyOnly: { args: () => peer('reply-only.ts'), ready: 'Peer ready' },
+  hunch: { args: [fromHere('../../bin/hunch.js')], ready: 'Invite it to a server' },
+  findEmoji: { args: peer('find-emoji.ts'), ready: 'Peer ready' },
+  loginOnly: { args: [fromHere('../peers/login-only.js')], ready: 'Peer ready' },
+  replyOnly: { args: peer('reply-only.ts'), ready: 'Peer ready' },
 };
 export type ProgramName = keyof typeof PROGRAMS;
 
-// Compiled here, so that the bot loads its own TypeScript just as it does for a host.
+// The probe is compiled here, so that the measured process needs no TypeScript loader.
 const PROBE = transformSync(readFileSync(fromHere('probe.ts'), 'utf8'), { loader: 'ts' }).code;
 const HOST_SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD|METRICS_|LOG_LEVEL)/;
 
@@ -36,7 +35,7 @@ export async function startProgram(name: ProgramName, discord: Sandbox, database
   const { args, ready } = PROGRAMS[name];
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => !HOST_SETTINGS.test(key)));
   const probe = ['--expose-gc', '--import', `data:text/javascript,${encodeURIComponent(PROBE)}`];
-  const child = spawn(process.execPath, [...probe, ...args()], {
+  const child = spawn(process.execPath, [...probe, ...args], {
     // An empty folder has no .env to lead the bot elsewhere.
     cwd: tempFolder(),
     env: { ...inherited, DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, DATABASE_URL: databaseUrl },

@@ -10,13 +10,14 @@ import { startProgram, type Program, type ProgramName } from './program.ts';
 
 const ROUND_TRIP_MS = 60;
 const CHANNELS_A_SERVER = 50;
-/** For the servers to arrive over the gateway. */
+/** How long the servers get to arrive over the gateway. */
 const SETTLE_MS = 500;
 const NOTABLE_STALL_MS = 500;
 
-/** For measuring the bot's own work, which the round trip would hide. */
+/** Sandbox options for measuring the bot's own work, which the round trip would hide. */
 export const NO_NETWORK: SandboxOptions = { latencyMs: 0, rateLimits: false, logRequests: false };
 
+/** A channel with one player in it. */
 export interface Seat {
   channel: Channel;
   player: User;

@@ -16,7 +16,7 @@ function familyOf(pid: number): number[] {
 const overFamily = (pid: number, usage: (pid: number) => number): number =>
   familyOf(pid).reduce((sum, one) => sum + usage(one), 0);
 
-/** It includes children that have exited. */
+/** CPU time, including that of children that have exited. */
 export const cpuMsOf = (pid: number): number =>
   overFamily(pid, (one) => {
     const fields = read(one, 'stat').split(') ')[1]?.split(' ') ?? [];

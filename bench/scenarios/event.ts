@@ -11,7 +11,7 @@ const FEW = 100;
 const MANY = 10_000;
 const RUNS = 10;
 const GUESSES_A_RUN = 100;
-/** "The same", with room for the noise between two processes. */
+/** "The same", with a margin for the noise between two processes. */
 const MAX_TIMES_DEARER = 1.2;
 
 interface Side {

@@ -12,7 +12,7 @@ import { amount, type Row } from '../rig/table.ts';
 import { cpuMsOf, megabytesOf } from '../rig/usage.ts';
 
 const STARTS = 5;
-/** For Hunch to finish what it does once it is ready. */
+/** Lets Hunch finish the work that follows its login. */
 const BETWEEN_STARTS_MS = 1000;
 const IDLE_MS = 20_000;
 const CHARTS = 500;
@@ -48,20 +48,20 @@ async function drawCharts({ discord }: Started, databaseUrl: string): Promise<vo
   }
 }
 
-const row = (figure: string, unit: string, hunch: number, peer: number, most: number): Row => ({
+const row = (figure: string, unit: string, hunch: number, peer: number, maxRatio: number): Row => ({
   figure,
   hunch: `${amount(hunch)} ${unit}`,
   peer: `${amount(peer)} ${unit}`,
   ratio: amount(hunch / peer, 2),
-  target: `≤ ${most}`,
-  met: hunch / peer <= most,
+  target: `≤ ${maxRatio}`,
+  met: hunch / peer <= maxRatio,
 });
 
 export async function footprint(): Promise<Row[]> {
   assert.equal(process.platform, 'linux', 'This scenario reads /proc.');
   const databaseUrl = join(tempFolder(), 'hunch.db');
   await fillHistory(databaseUrl, RESULTS);
-  // The first start compiles the source and fills the disk's cache, so it does not count.
+  // The first start fills the disk's cache, so it does not count.
   for (const name of ['hunch', 'loginOnly'] as const) await start(name, databaseUrl);
   const [hunches, peers]: [Started[], Started[]] = [[], []];
   for (let turn = 0; turn < STARTS; turn++) {

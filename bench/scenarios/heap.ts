@@ -8,13 +8,13 @@ import { amount, type Row } from '../rig/table.ts';
 
 const OPEN_GAMES = 10_000;
 const WAVES = 10;
-/** Enough to compile the code and to fill the bot's fixed-size memories, which belong to the idle bot. */
+/** Enough to compile the code and to fill the bot's fixed-size caches, which belong to the idle bot. */
 const WARM_UP_GAMES = 2000;
 const AT_ONCE = 50;
 const MAX_BYTES_A_GAME = 3000;
 /** "None", as near as a heap can be read: keeping even one id of each game would take more. */
 const MAX_BYTES_LEFT = 10;
-/** For the last hides, and then for the bot's ten-second sweep of finished requests. */
+/** Time for the last hides, and then for the bot's ten-second sweep of finished requests. */
 const SETTLE_MS = 14_000;
 
 /** An unanswered /memory ends after a minute, so those games open last and are stopped first. */

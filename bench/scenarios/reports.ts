@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, Sandbox, User } from '../../src/sandbox/index.ts';
-import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/boards.ts';
+import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/flashes.ts';
 import { tempFolder } from '../rig/cleanup.ts';
 import { fillHistory, GAMES_A_PLAYER, GUILD_ID, midBoard } from '../rig/history.ts';
 import { spreadOver } from '../rig/load.ts';

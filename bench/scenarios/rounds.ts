@@ -1,6 +1,6 @@
 // 200 games of /memory play all ten rounds while other channels ask for more than the global limit allows.
 import type { Sandbox, SandboxOptions } from '../../src/sandbox/index.ts';
-import { hideRows, peerTimesUp } from '../rig/boards.ts';
+import { hideRows, peerTimesUp } from '../rig/flashes.ts';
 import { spreadOver } from '../rig/load.ts';
 import { listen, playMemory } from '../rig/memory.ts';
 import { median, percentile } from '../rig/samples.ts';
@@ -11,14 +11,15 @@ const GAMES = 200;
 /** Each asks for a message a second, so by themselves they want more than the 50 that Discord allows. */
 const BUSY_CHANNELS = 60;
 const STARTS_WITHIN_MS = 5000;
-const BETWEEN_READINGS_MS = 10_000;
+const BETWEEN_VARIANTS_MS = 10_000;
 
 const SHARED = { editsShareSendBucket: true, followUpScope: 'guild' } as const;
 const SEPARATE = { editsShareSendBucket: false, followUpScope: 'channel' } as const;
 /** Far sooner than a real token dies, and without the bot's knowing: between a round's numbers and their hide. */
 const EXPIRING = { tokenLifetimeMs: 5000 };
 
-const READINGS: Record<string, SandboxOptions> = {
+/** Discord does not document how these limits are shared, so each possibility is run. */
+const VARIANTS: Record<string, SandboxOptions> = {
   'shared buckets': { rateLimits: SHARED },
   'shared buckets, expired tokens': { rateLimits: SHARED, ...EXPIRING },
   'separate buckets': { rateLimits: SEPARATE },
@@ -63,10 +64,10 @@ async function playUnder(name: string, stage: Stage, peer: number[]): Promise<Ro
 export async function rounds(): Promise<Row[]> {
   const peer = await peerTimesUp();
   const stages = new Map<string, Stage>();
-  for (const [name, sandbox] of Object.entries(READINGS))
+  for (const [name, sandbox] of Object.entries(VARIANTS))
     stages.set(name, await openStage('hunch', { channels: GAMES + BUSY_CHANNELS, sandbox }));
-  // The limit sets the pace and leaves the processor mostly idle, so the readings run side by side. Only their
-  // opening bursts would get in each other's way.
-  const spanMs = stages.size * BETWEEN_READINGS_MS;
+  // The limit sets the pace and leaves the processor mostly idle, so the variants run side by side. Only their
+  // opening bursts would disturb each other.
+  const spanMs = stages.size * BETWEEN_VARIANTS_MS;
   return (await spreadOver(spanMs, [...stages], ([name, stage]) => playUnder(name, stage, peer))).flat();
 }

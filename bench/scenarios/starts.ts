@@ -1,6 +1,6 @@
 // 400 channels start /memory within two seconds.
 import assert from 'node:assert/strict';
-import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/boards.ts';
+import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/flashes.ts';
 import { openStage } from '../rig/stage.ts';
 import { amount, type Row } from '../rig/table.ts';
 
@@ -12,7 +12,7 @@ async function withUsualLimits(peer: number[]): Promise<Row[]> {
   return hideRows('400 starts', timesUp, peer);
 }
 
-/** This reading leaves no room to answer 400 commands in time, so the lost starts are a figure and not a failure. */
+/** Under this limit 400 commands cannot be answered in time, so the lost starts are a figure and not a failure. */
 async function withLimitPerAddress(peer: number[]): Promise<Row[]> {
   const sandbox = { rateLimits: { interactionsCountPerIp: true } };
   const stage = await openStage('hunch', { channels: STARTING_CHANNELS, sandbox });
