@@ -1,4 +1,4 @@
-// What both a start and the doctor tell the host.
+// Advice for the host that is given both at the start and by the doctor.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { OWN_FOLDER } from '../platform/installation.ts';
@@ -12,11 +12,11 @@ export const NO_USER_INSTALL =
 export const ONE_SERVER =
   'DISCORD_GUILD_ID is set, so the commands work in that server only. Unset it to play anywhere.';
 
-// The URL is not repeated: its path may be a secret.
+// The URL itself is left out, because its path may be a secret.
 export const ENDPOINT_SET =
   'An Interactions Endpoint URL is set, so Discord sends every command and button there and none to Hunch. Open your application in the Developer Portal, empty General Information > Interactions Endpoint URL, and save.';
 
-/** Says which .env counts in the working `folder`, and points out one that the host may have meant. */
+/** Says which .env is read from the working `folder`, and points out one in Hunch's folder that may have been meant. */
 export function whereTokenWasSought(folder: string, ownFolder = OWN_FOLDER): string {
   const [path, ownPath] = [join(folder, '.env'), join(ownFolder, '.env')];
   if (existsSync(path)) return `Hunch looked in the environment and in ${path}.`;

@@ -1,3 +1,4 @@
+// The HTTP server for /healthz and /metrics.
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -8,9 +9,10 @@ import { probe, type Store } from '../store/store.ts';
 
 const PROBE_TIMEOUT_MS = 2500;
 
-interface Watched {
+/** The parts of the bot that the server reports on. */
+interface Sources {
   monitor: Monitor;
-  /** Undefined until it has been opened. */
+  /** Returns undefined until the database has been opened. */
   store: () => Store | undefined;
   bot: { shardsDown(): number[]; isBanned(): boolean };
 }
@@ -26,7 +28,7 @@ async function databaseState(store?: Store): Promise<'up' | 'down'> {
 
 async function respond(
   path: string,
-  { monitor, store, bot }: Watched,
+  { monitor, store, bot }: Sources,
 ): Promise<{ status: number; type: string; body: string }> {
   if (path === '/metrics')
     return { status: 200, type: monitor.registry.contentType, body: await monitor.registry.metrics() };
@@ -37,15 +39,15 @@ async function respond(
   return { status: isHealthy ? 200 : 503, type: 'application/json', body: JSON.stringify(health) };
 }
 
-export async function serveHealth(host: string, port: number, watched: Watched): Promise<Server> {
+export async function serveHealth(host: string, port: number, sources: Sources): Promise<Server> {
   const server = createServer((request, response) => {
-    void respond(request.url?.split('?')[0] ?? '', watched).then(({ status, type, body }) =>
+    void respond(request.url?.split('?')[0] ?? '', sources).then(({ status, type, body }) =>
       response.writeHead(status, { 'content-type': type }).end(body),
     );
   });
   await once(server.listen(port, host), 'listening').catch((error: unknown) => {
     throw new HostError(`Cannot serve metrics (${describeError(error)}): choose another METRICS_PORT or METRICS_HOST.`);
   });
-  watched.monitor.log.info(`Serving /healthz and /metrics on ${host}:${(server.address() as AddressInfo).port}`);
+  sources.monitor.log.info(`Serving /healthz and /metrics on ${host}:${(server.address() as AddressInfo).port}`);
   return server;
 }

@@ -1,15 +1,16 @@
+// The log and the Prometheus metrics.
 import { pino, type Logger } from 'pino';
 import { prettyFactory } from 'pino-pretty';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { describeError } from './host-error.ts';
 import { serviceOf } from './service-error.ts';
-import { framesOf } from './stack.ts';
+import { createStackFormatter } from './stack.ts';
 
 export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 const FAULT_SOURCES = ['discord', 'database', 'internal'] as const;
-/** How much of the log may wait for a reader that has stopped reading. */
+/** The most output that is buffered for a reader that has stopped reading. Further lines are dropped. */
 const MAX_UNREAD_BYTES = 1_000_000;
 
 /** What the host gets to see of a running bot: its log and its metrics. */
@@ -20,13 +21,13 @@ export interface Monitor {
   replySeconds: Histogram;
   hideOverrunSeconds: Histogram;
   rateLimited: Counter<'scope'>;
-  /** Logs and counts an error. `where` holds ids, never a game's state. */
+  /** Logs and counts an error. `where` adds ids to the log line, and must never contain a game's state. */
   fault(source: (typeof FAULT_SOURCES)[number], what: string, error: unknown, where?: Record<string, string>): void;
-  /** The same for an exception from anywhere: it is put down to the service that failed, or else to Hunch itself. */
+  /** Logs and counts an exception whose source is not known. A `ServiceError` names it, and anything else is a bug. */
   caught(what: string, error: unknown, where?: Record<string, string>): void;
 }
 
-/** pino's own output repeats a failed write for ever, which on a full disk freezes the process. This drops the line. */
+/** Writes to stdout directly. pino's own destination retries a failed write for ever, so a full disk would freeze the bot. */
 function createLog(level: LogLevel, readable: boolean): Logger {
   const format = readable ? prettyFactory({ singleLine: true, translateTime: 'SYS:HH:MM:ss' }) : String;
   const write = (line: string): void => {
@@ -35,8 +36,10 @@ function createLog(level: LogLevel, readable: boolean): Logger {
   return pino({ level, base: undefined, formatters: { level: (label: string) => ({ level: label }) } }, { write });
 }
 
+/** With `readable` the log is formatted for people, and otherwise each line is JSON. */
 export function createMonitor(level: LogLevel, readable = process.stdout.isTTY): Monitor {
   const log = createLog(level, readable);
+  const framesOf = createStackFormatter();
 
   const registry = new Registry();
   const registers = [registry];
@@ -53,7 +56,7 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
     labelNames: ['scope'],
     registers,
   });
-  // A series that only appears with its first error cannot be alerted on.
+  // Each series starts at zero, because Prometheus sees no increase in one that only appears with its first error.
   for (const source of FAULT_SOURCES) errors.inc({ source }, 0);
   for (const scope of ['user', 'global', 'shared']) rateLimited.inc({ scope }, 0);
 
@@ -70,7 +73,7 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
     openGames: new Gauge({ name: 'hunch_open_games', help: 'Games that this process is running.', registers }),
     replySeconds: new Histogram({
       name: 'hunch_reply_seconds',
-      help: 'From hearing a command, click or typed move until Discord confirms the reply.',
+      help: 'From receiving a command, click or typed move until Discord confirms the reply.',
       buckets,
       registers,
     }),

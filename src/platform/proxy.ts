@@ -15,7 +15,7 @@ export interface ProxySettings {
 
 async function proxyRequests(uri: string): Promise<void> {
   const { Pool, ProxyAgent, setGlobalDispatcher } = await import('undici');
-  /** If the proxy hangs up, undici tries again without a pause or an end. An error without undici's code stops that. */
+  /** When the proxy hangs up, undici reconnects at once and for ever. An error without undici's code stops that loop. */
   class ProxyConnections extends Pool {
     override connect(options: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> {
       return super.connect(options).catch((error: unknown) => {
@@ -29,8 +29,9 @@ async function proxyRequests(uri: string): Promise<void> {
 }
 
 /**
- * Applies to https:// and wss:// addresses only, so the playground and a local DISCORD_API_URL are reached directly.
- * Returns a sentence for the host, without the password. The libraries are loaded only here, for hosts with a proxy.
+ * Routes https:// and wss:// connections through the proxy, so the playground and a local DISCORD_API_URL stay direct.
+ * Returns a sentence for the log, without the password. The libraries are imported here, so only a host with a proxy
+ * pays for them.
  */
 export async function useProxy({ url, directDomains }: ProxySettings, apiUrl = 'https://discord.com'): Promise<string> {
   const { createGlobalProxyAgent } = await import('global-agent');
@@ -45,6 +46,6 @@ export async function useProxy({ url, directDomains }: ProxySettings, apiUrl = '
 
   const proxy = `the proxy at ${new URL(url).host} (HTTPS_PROXY)`;
   if (!isDirect) return `Requests to ${hostname} go through ${proxy}.`;
-  const why = protocol === 'https:' ? 'NO_PROXY lists it' : 'DISCORD_API_URL is an http:// address';
-  return `Requests to ${hostname} bypass ${proxy}, since ${why}.`;
+  const reason = protocol === 'https:' ? 'NO_PROXY lists it' : 'DISCORD_API_URL is an http:// address';
+  return `Requests to ${hostname} bypass ${proxy}, since ${reason}.`;
 }

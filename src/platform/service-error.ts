@@ -2,12 +2,12 @@ import { codeOf } from './host-error.ts';
 
 export type Service = 'database' | 'discord';
 
-/** A failure of something that Hunch talks to. Any other exception is a fault in Hunch's own code. */
+/** A failure of the database or of Discord. Any other exception counts as a bug in Hunch's own code. */
 export class ServiceError extends Error {
   readonly service: Service;
   readonly code: string;
 
-  /** It keeps only the code and the message of `cause`, whose other fields can hold a row with its secrets. */
+  /** Keeps only the code and the message of `cause`, whose other fields can contain a row with a secret number. */
   constructor(service: Service, cause: unknown) {
     super(cause instanceof Error ? cause.message : String(cause));
     this.service = service;

@@ -1,3 +1,4 @@
+// The host's settings, read from variables and checked. docs/hosting.md says what each variable means.
 import * as z from 'zod';
 import type { ProxySettings } from '../proxy.ts';
 import { HostError } from '../host-error.ts';
@@ -25,15 +26,17 @@ type Variables = Record<string, string | undefined>;
 
 const MAX_SHARDS = 100_000;
 
-const whole = (min: number, max: number): z.ZodType<number, string> =>
+const integer = (min: number, max: number): z.ZodType<number, string> =>
   z.string().regex(/^\d+$/).transform(Number).pipe(z.number().min(min).max(max));
 
+/** discord.js adds the API version itself, so a version or a slash at the end is dropped. */
 const apiUrl = z.url({ protocol: /^https?$/ }).transform((url) => url.replace(/(\/v\d+)?\/*$/, ''));
 
-const shardSpan = z
+/** A shard's id, or a range such as `0-3`. */
+const shardRange = z
   .string()
-  .transform((span) => span.split('-').map((end) => end.trim()))
-  .pipe(z.array(whole(0, MAX_SHARDS)).min(1).max(2))
+  .transform((range) => range.split('-').map((end) => end.trim()))
+  .pipe(z.array(integer(0, MAX_SHARDS)).min(1).max(2))
   .transform(([first = 0, last = first]) =>
     Array.from({ length: Math.max(last - first + 1, 0) }, (_, offset) => first + offset),
   )
@@ -42,35 +45,39 @@ const shardSpan = z
 const shardIds = z
   .string()
   .transform((list) => list.split(','))
-  .pipe(z.array(shardSpan))
-  .transform((spans) => [...new Set(spans.flat())].sort((a, b) => a - b));
+  .pipe(z.array(shardRange))
+  .transform((ranges) => [...new Set(ranges.flat())].sort((a, b) => a - b));
 
-/** A file's path stays as it is written, since any other would be another, empty database. */
+/** Only a URL is unwrapped. Brackets can be part of a file's name, and a changed name would open an empty database. */
 function databaseUrl(pasted = 'data/hunch.db'): string {
   const url = unwrapped('DATABASE_URL', pasted);
   return url.includes('://') ? url : pasted;
 }
 
-/** The first of `sources` that gives a variable a value wins. An empty value counts as none. */
+/**
+ * Takes each variable from the first of `sources` in which it is not empty. Throws a `HostError` that names the first
+ * variable whose value cannot be used.
+ */
 export function readConfig(...sources: Variables[]): Config {
   const given = (name: string): string | undefined =>
     sources.map((source) => unquoted(source[name] ?? '')).find((value) => value !== '');
 
+  /** Parses a variable that may be unset. `wanted` ends the sentence "NAME must be …". */
   function setting<Value>(name: string, schema: z.ZodType<Value, string>, wanted: string): Value | undefined {
     const pasted = given(name);
     if (pasted === undefined) return undefined;
     if (isVariable(pasted)) throw new HostError(notFilledIn(name));
     const parsed = schema.safeParse(unwrapped(name, pasted));
-    // The value is not repeated: it may be a token on the wrong line.
+    // The message leaves out the value, which may be a token that was pasted on the wrong line.
     if (!parsed.success) throw new HostError(`${name} must be ${wanted}.`);
     return parsed.data;
   }
-  const port = (name: string): number | undefined => setting(name, whole(0, 65_535), 'a port number up to 65535');
+  const port = (name: string): number | undefined => setting(name, integer(0, 65_535), 'a port number up to 65535');
   const token = given('DISCORD_TOKEN');
 
   /** The spelling in which a proxy variable is set. As in curl, lower case wins if one source has both. */
   const spellingOf = (name: string): string =>
-    sources.flatMap((source) => [name.toLowerCase(), name].filter((one) => unquoted(source[one] ?? '')))[0] ?? name;
+    sources.flatMap((source) => [name.toLowerCase(), name].filter((key) => unquoted(source[key] ?? '')))[0] ?? name;
 
   function proxy(): ProxySettings | undefined {
     const directDomains = domainsIn(given(spellingOf('NO_PROXY')) ?? '');
@@ -89,7 +96,7 @@ export function readConfig(...sources: Variables[]): Config {
       z.string().regex(/^\d{17,20}$/),
       "a server's id: right-click the server and choose Copy Server ID",
     ),
-    shardCount: setting('SHARD_COUNT', whole(1, MAX_SHARDS), 'a whole number of 1 or more'),
+    shardCount: setting('SHARD_COUNT', integer(1, MAX_SHARDS), 'a whole number of 1 or more'),
     shardIds: setting('SHARD_IDS', shardIds, 'a list of shards, such as 0,1 or 0-3'),
     databaseUrl: databaseUrl(given('DATABASE_URL')),
     metricsPort: port('METRICS_PORT'),

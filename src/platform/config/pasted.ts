@@ -1,10 +1,10 @@
-// Guides write a setting as NAME=<value> or NAME={value}, and people keep the brackets.
+// Cleans up the value of a setting. Guides write NAME=<value> or NAME={value}, and people keep the brackets.
 
 const BRACKETS = /^(?:<([^<>]*)>|\$?\{+([^{}]*)\}+|\[([^[\]]*)\]|\(([^()]*)\)|«(.*)»|\|\|(.*)\|\||%(.*)%)$/;
 
 export const unquoted = (value: string): string => value.replace(/^[\s"'`“”‘’]+|[\s"'`“”‘’]+$/g, '');
 
-/** Without quotes, brackets, and the NAME= of a whole line that was pasted as the value. */
+/** Removes quotes, brackets, and the NAME= of a whole line that was pasted as the value, however they are nested. */
 export function unwrapped(name: string, value: string): string {
   const inner = unquoted(value)
     .replace(new RegExp(`^(export +|set +)?${name} *[=:]`, 'i'), '')
@@ -12,7 +12,7 @@ export function unwrapped(name: string, value: string): string {
   return inner === value ? value : unwrapped(name, inner);
 }
 
-/** Such as $NAME, ${NAME}, %NAME% or ${{ secrets.NAME }}, which a shell or a platform was meant to replace. */
+/** Whether the value is a variable that a shell or a platform should have replaced: $NAME, %NAME%, ${{ secrets.NAME }}. */
 export const isVariable = (value: string): boolean =>
   /^(\$\{*|\{\{|%|process\.env\.) *[a-z_][\w.-]* *(\}*|%)$/i.test(value);
 

@@ -1,4 +1,4 @@
-// The values of HTTPS_PROXY and NO_PROXY. `discord/proxy.ts` puts them to use.
+// Parses the values of HTTPS_PROXY and NO_PROXY. `platform/proxy.ts` puts them to use.
 import * as z from 'zod';
 
 function isPercentEncoded(text: string): boolean {

@@ -1,3 +1,4 @@
+// Finds the bot's token in the value of DISCORD_TOKEN, or tells the host what was pasted there instead.
 import { HostError } from '../host-error.ts';
 import { isVariable, notFilledIn, unquoted, unwrapped } from './pasted.ts';
 
@@ -5,7 +6,7 @@ const WANTED = "the bot's token from the Bot page of the Developer Portal, which
 
 const PLACEHOLDER = /token|paste|your|here|change.?me|replace|placeholder|example|\.{3}|…|\*{3}|^[xyz._-]*$/i;
 
-/** What gets pasted in a token's place. Other shapes are left for Discord to judge, since it may change its tokens. */
+/** Things that people paste in place of a token. Any other value is sent to Discord, whose tokens may change shape. */
 const LOOKALIKES: [shape: RegExp, what: string][] = [
   [/^\d{17,20}$/, 'an id, such as the Application ID'],
   [/^[\da-f]{64}$/i, "the application's Public Key"],
@@ -22,31 +23,38 @@ function isShapedLikeToken(text: string): boolean {
   return /^\d{17,20}$/.test(Buffer.from(id, 'base64url').toString());
 }
 
-const withoutBot = (text: string): string => unquoted(text.replace(/^Bot\s+/i, ''));
+const withoutBotPrefix = (text: string): string => unquoted(text.replace(/^Bot\s+/i, ''));
 
-function bare(text: string): string {
-  const inner = withoutBot(unwrapped('(DISCORD_|BOT_)?TOKEN', text)).replace(/[,;]$/, '');
-  return inner === text ? text : bare(inner);
+/** Removes whatever was pasted around the token. */
+function stripped(text: string): string {
+  const inner = withoutBotPrefix(unwrapped('(DISCORD_|BOT_)?TOKEN', text)).replace(/[,;]$/, '');
+  return inner === text ? text : stripped(inner);
 }
 
-/** Says what `pasted` is, if it is plainly no token. The value is not repeated: it may be another secret. */
+/** Says what `pasted` is, if it is plainly not a token. The message leaves out the value, which may be another secret. */
 function mistakeInToken(pasted: string): string | undefined {
-  const text = bare(pasted);
+  const text = stripped(pasted);
   if (isShapedLikeToken(text)) return undefined;
   if (isVariable(pasted)) return notFilledIn('DISCORD_TOKEN');
   const what = LOOKALIKES.find(([shape]) => shape.test(text))?.[1];
   return what && `DISCORD_TOKEN holds ${what}: replace it with ${WANTED}.`;
 }
 
-/** For a token that has been rejected. Behind a proxy even a placeholder is tried, and resetting would not help it. */
+/**
+ * The message for a rejected token that is only a placeholder, for which the usual advice to reset it would not help. A
+ * placeholder gets as far as being rejected only with DISCORD_API_URL.
+ */
 export const placeholderIn = (token: string): string | undefined =>
   PLACEHOLDER.test(token) ? mistakeInToken(token) : undefined;
 
-/** A proxy may have keys of its own, or add the token itself. So it gets whatever is not a token just as it was written. */
-export function readToken(pasted: string, hasProxy: boolean): string {
-  const mistake = hasProxy ? undefined : mistakeInToken(pasted);
+/**
+ * Returns the token, or throws a `HostError`. An API proxy (DISCORD_API_URL) may have keys of its own or add the token
+ * itself, so with one, a value that is not a token is passed on as it was written.
+ */
+export function readToken(pasted: string, hasApiProxy: boolean): string {
+  const mistake = hasApiProxy ? undefined : mistakeInToken(pasted);
   if (mistake) throw new HostError(mistake);
-  const token = hasProxy && !isShapedLikeToken(bare(pasted)) ? withoutBot(pasted) : bare(pasted);
+  const token = hasApiProxy && !isShapedLikeToken(stripped(pasted)) ? withoutBotPrefix(pasted) : stripped(pasted);
   if (/^[\x21-\x7e]+$/.test(token)) return token;
   throw new HostError(
     mistakeInToken(pasted) ??

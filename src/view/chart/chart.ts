@@ -1,12 +1,14 @@
+// Draws the /stats chart with Chart.js. Only the chart thread loads this file.
 import { createRequire } from 'node:module';
 import { createCanvas, GlobalFonts, type Canvas } from '@napi-rs/canvas';
 import { BarController, BarElement, CategoryScale, Chart, Legend, LinearScale, LineController } from 'chart.js';
 import { LineElement, PointElement, Title, type ChartConfiguration } from 'chart.js';
 import type { Drawing } from './chart-data.ts';
 
-// A phone shows the picture at about half this size, and its own background makes it read the same in any theme.
+// A phone shows the picture at about half this size. The picture has its own background, so it suits any Discord theme.
 const PANEL = { width: 720, height: 380, margin: 18 };
 const COLOURS = { background: '#23252b', text: '#f2f3f5', grid: '#41444d', guess: '#7aa2ff', memory: '#ffb454' };
+/** The last bar counts the games with this many tries or more. */
 const LAST_BAR = 11;
 
 // The font comes as one file for each script.
@@ -32,7 +34,7 @@ const titled = (text: string): object => ({ display: true, text, font: { size: 2
 const axis = (text: string): object => ({ title: { display: true, text } });
 
 function triesPanel({ tries, words }: Drawing): ChartConfiguration {
-  const bars = Array.from({ length: LAST_BAR }, (_, place) => place + 1);
+  const bars = Array.from({ length: LAST_BAR }, (_, index) => index + 1);
   const data = bars.map((bar) => tries.filter((count) => Math.min(count, LAST_BAR) === bar).length);
   return {
     type: 'bar',
@@ -84,17 +86,17 @@ function progressPanel({ skill, memory, words }: Drawing): ChartConfiguration {
   };
 }
 
-// A canvas's pixels are freed only when the collector happens to run, so the same ones are used for every chart.
+// A canvas's pixels are freed only when the garbage collector happens to run, so every chart reuses these canvases.
 const panel = createCanvas(PANEL.width - 2 * PANEL.margin, PANEL.height - PANEL.margin);
 const pictures = { one: createCanvas(PANEL.width, PANEL.height), two: createCanvas(PANEL.width, 2 * PANEL.height) };
 
-function drawPanel(config: ChartConfiguration, editTarget: Canvas, place: number): void {
+function drawPanel(config: ChartConfiguration, picture: Canvas, row: number): void {
   const chart = new Chart(panel, config);
-  editTarget.getContext('2d').drawImage(panel, PANEL.margin, place * PANEL.height + PANEL.margin / 2);
+  picture.getContext('2d').drawImage(panel, PANEL.margin, row * PANEL.height + PANEL.margin / 2);
   chart.destroy();
 }
 
-/** As a PNG. */
+/** Returns a PNG with one panel for the tries and one for the progress, leaving out a panel that has no data. */
 export function drawChart(data: Drawing): Buffer {
   const panels = [
     ...(data.tries.length > 0 ? [triesPanel(data)] : []),
@@ -105,6 +107,6 @@ export function drawChart(data: Drawing): Buffer {
   context.clearRect(0, 0, canvas.width, canvas.height);
   context.fillStyle = COLOURS.background;
   context.fillRect(0, 0, canvas.width, canvas.height);
-  panels.forEach((panel, place) => drawPanel(panel, canvas, place));
+  panels.forEach((config, row) => drawPanel(config, canvas, row));
   return canvas.toBuffer('image/png');
 }
