@@ -1,9 +1,9 @@
-// The application's switches in the Developer Portal, and what Discord says of the bot.
+// Checks the application's settings in the Developer Portal, the logins that it has left, and the host's clock.
 import { ApplicationIntegrationType, type APIGatewaySessionStartLimit } from 'discord.js';
 import { ENDPOINT_SET, NO_MESSAGE_CONTENT, NO_USER_INSTALL } from '../advice.ts';
 import type { Application } from '../../discord/rest/application.ts';
-import { NOTABLE_MS } from '../../discord/clock.ts';
-import { loginWaitMs, SPARE } from '../../discord/gateway/logins.ts';
+import { describeSkew, NOTABLE_SKEW_MS } from '../../discord/clock.ts';
+import { loginWaitMs, RESERVED_LOGINS } from '../../discord/gateway/logins.ts';
 import { fail, ok, skip, warn, type Finding } from './finding.ts';
 
 export const checkMessageContent = ({ hasMessageContent }: Application): Finding =>
@@ -28,14 +28,14 @@ export function checkLogins(limit: APIGatewaySessionStartLimit): Finding {
   const waitMs = loginWaitMs(limit);
   if (waitMs === 0) return ok(`${left}.`);
   const text = `${left}, so a start waits ${Math.ceil(waitMs / 1000)} s. Stop whatever restarts the bot in a loop. All are back in ${Math.ceil(limit.reset_after / 60_000)} min.`;
-  return limit.remaining > SPARE ? warn(text) : fail(text);
+  return limit.remaining > RESERVED_LOGINS ? warn(text) : fail(text);
 }
 
-/** `date` is the header of an answer that took `ms`, and came at `now`. It counts whole seconds. */
+/** `date` is the `Date` header, in whole seconds, of a response that took `ms` and arrived at the host's time `now`. */
 export function checkClock(date: string | null, ms: number, now: number): Finding {
-  const leadMs = now - ms / 2 - (Date.parse(date ?? '') + 500);
-  if (Number.isNaN(leadMs)) return skip("Discord's answer had no date.");
-  if (Math.abs(leadMs) < NOTABLE_MS) return ok(`Within ${Math.ceil((Math.abs(leadMs) + 500) / 1000)} s of Discord's.`);
-  const gap = `${Math.round(Math.abs(leadMs) / 1000)} s ${leadMs > 0 ? 'ahead of' : 'behind'}`;
-  return warn(`This machine's clock is ${gap} Discord's. Games go by Discord's, but do switch on time sync.`);
+  const skewMs = now - ms / 2 - (Date.parse(date ?? '') + 500);
+  if (Number.isNaN(skewMs)) return skip("Discord's answer had no date.");
+  if (Math.abs(skewMs) < NOTABLE_SKEW_MS)
+    return ok(`Within ${Math.ceil((Math.abs(skewMs) + 500) / 1000)} s of Discord's.`);
+  return warn(`${describeSkew(skewMs)}.`);
 }

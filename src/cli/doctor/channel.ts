@@ -1,38 +1,47 @@
-// Tries in a real channel what the sandbox can only assume.
-import { setTimeout as sleep } from 'node:timers/promises';
+// `hunch doctor --channel`: posts, edits and reacts in a real channel, to check what the tests' sandbox assumes of
+// Discord.
 import { ChannelType, MessageFlags, RequestMethod, Routes, type APIMessage } from 'discord.js';
 import { createBuckets, type Buckets } from '../../discord/rest/buckets.ts';
-import { answered, explain, type Answer, type Ask } from './ask.ts';
+import type { Clock } from '../../platform/clock.ts';
+import { answered, explain, type Answer, type Ask } from './requests.ts';
 import { fail, failureFrom, ok, warn, type Finding, type Report } from './finding.ts';
 import { checkPermissions, type Channel } from './permissions.ts';
-import { createPosts, type Posts } from './posts.ts';
+import { createTestMessages, type TestMessages } from './test-messages.ts';
 
 const FLASH_MS = 3000;
-/** From here on, a player notices. */
+/** A delay from this length on is one that players notice. */
 const SLOW_MS = 500;
+/** The longest wait for the channel's rate limit bucket before the flash. */
 const LONGEST_WAIT_MS = 10_000;
-const WITHOUT_MESSAGES = [ChannelType.GuildCategory, ChannelType.GuildForum, ChannelType.GuildMedia];
+const TYPES_WITHOUT_MESSAGES = [ChannelType.GuildCategory, ChannelType.GuildForum, ChannelType.GuildMedia];
 
-interface Trial {
+interface Needs {
   ask: Ask;
+  botId: string;
   channelId: string;
-  posts: Posts;
-  buckets: Buckets;
+  clock: Clock;
   report: Report;
+  /** Aborted by Ctrl+C. */
   stopped: AbortSignal;
+}
+
+interface Trial extends Needs {
+  messages: TestMessages;
+  buckets: Buckets;
 }
 
 const bucketOf = ({ headers }: Answer<unknown>): string | null => headers.get('x-ratelimit-bucket');
 
+/** The time that a request took and the state of its rate limit bucket, in brackets. */
 function measures({ headers, ms }: Answer<unknown>): string {
   const [limit, remaining, reset] = ['limit', 'remaining', 'reset-after'].map((name) =>
     headers.get(`x-ratelimit-${name}`),
   );
-  const room =
+  const bucket =
     limit && remaining && reset
       ? `${remaining} of ${limit} left for ${Number(reset).toFixed(2)} s`
       : 'no rate-limit headers';
-  return `(${Math.round(ms)} ms, ${room})`;
+  return `(${Math.round(ms)} ms, ${bucket})`;
 }
 
 const checkSilence = (sent: Answer<APIMessage>): Finding =>
@@ -68,13 +77,14 @@ function checkRoundTrip(answers: Answer<unknown>[]): Finding {
   return median < SLOW_MS ? ok(text) : warn(`${text} Games will feel slow: try another network or host.`);
 }
 
-/** As in /memory, the message waits until there is room for its edit too, and its time starts when it is confirmed. */
-async function checkFlash({ channelId, posts, buckets, stopped }: Trial): Promise<Finding> {
-  const waitMs = Math.max(0, Math.min(buckets.waitMs(channelId, 'send', FLASH_MS), LONGEST_WAIT_MS));
-  await sleep(waitMs, undefined, { signal: stopped });
-  const shown = answered(await posts.send('flash')).body;
-  await sleep(FLASH_MS, undefined, { signal: stopped });
-  const hidden = answered(await posts.edit(shown.id)).body;
+/** Times a flash as a game does: the send waits until the bucket allows the edit too, and its response starts it. */
+async function checkFlash({ channelId, messages, buckets, clock, stopped }: Trial): Promise<Finding> {
+  await clock.sleep(Math.min(buckets.waitMs(channelId, 'send', FLASH_MS), LONGEST_WAIT_MS), stopped);
+  stopped.throwIfAborted();
+  const shown = answered(await messages.send('flash')).body;
+  await clock.sleep(FLASH_MS, stopped);
+  stopped.throwIfAborted();
+  const hidden = answered(await messages.edit(shown.id)).body;
   const stayedMs = Date.parse(hidden.edited_timestamp ?? '') - Date.parse(shown.timestamp);
   const text = `It stayed for ${(stayedMs / 1000).toFixed(2)} s by Discord's clock.`;
   return stayedMs < FLASH_MS + SLOW_MS
@@ -82,9 +92,9 @@ async function checkFlash({ channelId, posts, buckets, stopped }: Trial): Promis
     : warn(`${text} /memory's numbers will stay too long: try a quiet channel, and then another network or host.`);
 }
 
-/** Each step needs the one before, so the first that throws ends them. */
+/** Runs the checks that post. Each needs the one before it, so the first that throws ends them all. */
 async function tryMessages(trial: Trial): Promise<void> {
-  const { channelId, posts, buckets, report, stopped } = trial;
+  const { channelId, messages, buckets, report, stopped } = trial;
   let topic = '';
   function begin(next: string): void {
     stopped.throwIfAborted();
@@ -92,16 +102,16 @@ async function tryMessages(trial: Trial): Promise<void> {
   }
   try {
     begin('Silent message');
-    const sent = answered(await posts.send('first'));
+    const sent = answered(await messages.send('first'));
     report(topic, checkSilence(sent));
 
     begin('Repeated nonce');
-    const again = answered(await posts.send('first'));
+    const again = answered(await messages.send('first'));
     buckets.note(channelId, 'send', again.headers);
     report(topic, checkNonce(sent, again));
 
     begin('Edit');
-    const edited = answered(await posts.edit(sent.body.id));
+    const edited = answered(await messages.edit(sent.body.id));
     buckets.note(channelId, 'edit', edited.headers);
     report(topic, checkEdit(sent, edited));
 
@@ -116,6 +126,7 @@ async function tryMessages(trial: Trial): Promise<void> {
   }
 }
 
+/** Returns the channel, or a sentence that says why it cannot be tried. */
 async function findChannel(ask: Ask, channelId: string): Promise<Channel | string> {
   const found = await ask<Channel>({ method: RequestMethod.Get, route: Routes.channel(channelId) });
   if (found.failed === 'gone' || found.failed === 'rejected')
@@ -123,23 +134,18 @@ async function findChannel(ask: Ask, channelId: string): Promise<Channel | strin
   if (found.failed === 'blocked')
     return 'The bot cannot see that channel: invite it to the server, and give it View Channel there. In a private thread, mention it.';
   if (found.failed) return explain(found);
-  return WITHOUT_MESSAGES.includes(found.body.type)
+  return TYPES_WITHOUT_MESSAGES.includes(found.body.type)
     ? 'A category or a forum takes no messages: name a channel or a post in it.'
     : found.body;
 }
 
-/** Once `stopped`, it lets the request that is under way finish, so that it knows what to delete. */
-export async function tryChannel(
-  ask: Ask,
-  botId: string,
-  channelId: string,
-  report: Report,
-  stopped: AbortSignal,
-): Promise<void> {
+/** After Ctrl+C the request in flight is left to finish, so that its message is known and can be deleted. */
+export async function tryChannel(needs: Needs): Promise<void> {
+  const { ask, botId, channelId, clock, report } = needs;
   const channel = await findChannel(ask, channelId);
   if (typeof channel === 'string') return report('Channel', fail(channel));
   report('Permissions', await checkPermissions(ask, botId, channel).catch(failureFrom));
-  const posts = createPosts(ask, botId, channelId);
-  await tryMessages({ ask, channelId, posts, buckets: createBuckets(), report, stopped });
-  report('Clean-up', await posts.deleteAll());
+  const messages = createTestMessages(ask, botId, channelId, clock);
+  await tryMessages({ ...needs, messages, buckets: createBuckets(clock) });
+  report('Clean-up', await messages.deleteAll());
 }

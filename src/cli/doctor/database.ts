@@ -1,7 +1,8 @@
+// Checks that the database can be opened and written, without changing it.
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
+import { systemClock, type Clock } from '../../platform/clock.ts';
 import { describeError } from '../../platform/host-error.ts';
 import type { Dialect } from '../../store/drivers/dialect.ts';
 import { inspectVersion } from '../../store/migrations/migrate.ts';
@@ -9,13 +10,13 @@ import { MIGRATIONS } from '../../store/migrations/migrations.ts';
 import { dialectFor, isPostgres, unusable } from '../../store/store.ts';
 import { fail, ok, skip, warn, type Finding } from './finding.ts';
 
-/** Longer than a connection is given, whose own error says more. */
+/** How long the check may take. This is longer than the timeout for connecting, whose own error says more. */
 const GIVE_UP_AFTER_MS = 8000;
 
 export async function checkSqlite(url: string): Promise<Finding> {
   try {
     const { default: Database } = await import('better-sqlite3');
-    // The native part is loaded only now.
+    // better-sqlite3 loads its native module when the first database is opened.
     const database = new Database(':memory:');
     const version = String(database.prepare('select sqlite_version()').pluck().get());
     database.close();
@@ -28,7 +29,7 @@ export async function checkSqlite(url: string): Promise<Finding> {
   }
 }
 
-/** SQLite makes files beside the database, and a start makes the folders that are missing. */
+/** Checks the nearest existing folder too, since SQLite makes files beside the database and a start makes folders. */
 function whyFileIsReadOnly(path: string): string | undefined {
   let folder = dirname(path);
   while (!existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
@@ -56,10 +57,11 @@ async function inspect(dialect: Dialect, url: string): Promise<Finding> {
   const { name } = dialect;
   const newest = MIGRATIONS.length;
   const readOnly = (why: string): Finding => fail(`The database at ${name} cannot be written: ${why}`);
-  // Before it is opened: even a reader makes the files beside it, and another user's would lock the bot out.
-  const ofFile = !isPostgres(url) && whyFileIsReadOnly(name);
-  if (ofFile) return readOnly(ofFile);
-  // Opening the file would apply these, and the doctor renames nothing.
+  // This comes before opening the file. Even a reader makes the -wal and -shm files, and another user's would lock the
+  // bot out.
+  const fileProblem = !isPostgres(url) && whyFileIsReadOnly(name);
+  if (fileProblem) return readOnly(fileProblem);
+  // Opening the file would apply these journals. A start renames them first, but the doctor changes nothing.
   const foreign = dialect.foreignJournals?.() ?? [];
   if (foreign.length > 0) {
     return warn(
@@ -67,25 +69,22 @@ async function inspect(dialect: Dialect, url: string): Promise<Finding> {
     );
   }
   const version = await inspectVersion(dialect, newest);
-  const ofServer = isPostgres(url) && (await whyServerIsReadOnly(dialect, version < newest));
-  if (ofServer) return readOnly(ofServer);
+  const serverProblem = isPostgres(url) && (await whyServerIsReadOnly(dialect, version < newest));
+  if (serverProblem) return readOnly(serverProblem);
   if (version === 0) return ok(`${name} has no data yet. The first start sets it up.`);
   if (version < newest) return ok(`${name} is at format ${version}. The next start migrates it to ${newest}.`);
   return ok(`${name} is at format ${version}, and may be written.`);
 }
 
-export async function checkDatabase(
-  url: string,
-  hasSqlite: boolean,
-  giveUpAfterMs = GIVE_UP_AFTER_MS,
-): Promise<Finding> {
+export async function checkDatabase(url: string, hasSqlite: boolean, clock: Clock = systemClock): Promise<Finding> {
   if (!hasSqlite && !isPostgres(url)) return skip('It needs the SQLite module.');
   const dialect = await dialectFor(url);
-  const silent = fail(
+  const timedOut = fail(
     `The database at ${dialect.name} is locked or does not answer: close any other program that has it open, and try again.`,
   );
+  const done = new AbortController();
   return Promise.race([
     inspect(dialect, url).catch((error: unknown) => fail(unusable(dialect, error).message)),
-    sleep(giveUpAfterMs, silent, { ref: false }),
-  ]);
+    clock.sleep(GIVE_UP_AFTER_MS, done.signal).then(() => timedOut),
+  ]).finally(() => done.abort());
 }

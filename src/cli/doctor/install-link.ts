@@ -1,4 +1,4 @@
-// Whether the bot can be added to a server: by the Add App button on its profile, and by whom.
+// Checks whether the Add App button on the bot's profile adds it to a server, and who may add it.
 import { ApplicationIntegrationType, ChannelType, OAuth2Scopes, PermissionFlagsBits } from 'discord.js';
 import type { APIApplication } from 'discord.js';
 import { forGamesIn } from '../../discord/interactions/permissions.ts';
@@ -8,7 +8,7 @@ import { namesOf } from './permissions.ts';
 const WHERE =
   'Open your application in the Developer Portal, and under Installation > Default Install Settings > Guild Install';
 
-/** The Add App button uses the application's default install link. A new application's lacks the `bot` scope. */
+/** The Add App button uses the default install link, which for a new application lacks the `bot` scope. */
 export function checkInstallLink(application: APIApplication): Finding {
   if (application.custom_install_url)
     return ok('The Add App button opens your own link, which should lead to the invite link that a start prints.');

@@ -1,15 +1,17 @@
-// Without the gateway there is no cache to ask, so this fetches what a channel's permissions are made of.
+// Checks the bot's permissions in a channel. The doctor has no gateway and so no cache, and fetches the roles and
+// overwrites.
 import { ChannelType, PermissionFlagsBits, PermissionsBitField, Routes } from 'discord.js';
 import type { APIGuildMember, APIOverwrite, APIRole } from 'discord.js';
-import { permissionsOf } from '../../discord/gateway/overwrites.ts';
+import { permissionsOf } from '../../discord/gateway/permission-bits.ts';
 import { forGamesIn, permissionName, type Permission } from '../../discord/interactions/permissions.ts';
 import { textOf } from '../../view/localize.ts';
-import { get, type Ask } from './ask.ts';
+import { get, type Ask } from './requests.ts';
 import { fail, ok, warn, type Finding } from './finding.ts';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads } = PermissionFlagsBits;
 const THREADS = [ChannelType.PublicThread, ChannelType.PrivateThread, ChannelType.AnnouncementThread];
 
+/** The fields of Discord's channel object that the doctor reads. */
 export interface Channel {
   id: string;
   type: ChannelType;
@@ -28,13 +30,12 @@ export const namesOf = (permissions: bigint[]): string =>
 async function grantedIn(ask: Ask, botId: string, guildId: string, channel: Channel): Promise<bigint> {
   const roles = await get<APIRole[]>(ask, Routes.guildRoles(guildId));
   const member = await get<APIGuildMember>(ask, Routes.guildMember(guildId, botId));
-  const overwrites = channel.permission_overwrites ?? [];
   return permissionsOf(
     { id: botId, roles: member.roles },
     {
       guildId,
-      roles: roles.map(({ id, permissions }) => ({ id, permissions: BigInt(permissions) })),
-      overwrites: overwrites.map(({ id, allow, deny }) => ({ id, allow: BigInt(allow), deny: BigInt(deny) })),
+      roles: new Map(roles.map((role) => [role.id, role])),
+      overwrites: channel.permission_overwrites ?? [],
     },
   );
 }

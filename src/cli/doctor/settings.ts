@@ -1,3 +1,4 @@
+// Checks .env and the environment's variables.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readConfig, type Config } from '../../platform/config/config.ts';
@@ -7,8 +8,9 @@ import { failureFrom, ok, warn, type Finding, type Report } from './finding.ts';
 export type Variables = Record<string, string | undefined>;
 
 export interface Settings {
-  /** Of the variables that are valid. */
+  /** The configuration that the valid variables give. */
   config: Config;
+  /** The names of the variables that are invalid. */
   refused: string[];
 }
 
@@ -32,7 +34,7 @@ function checkEnvFile(env: Variables, folder: string): { file: Variables; findin
   }
 }
 
-/** A start stops at the first bad setting. This takes them one by one, so that the good ones can still be used. */
+/** Reads the variables one by one, to report every invalid one and still use the rest. A start stops at the first. */
 export function checkSettings(env: Variables, folder: string, report: Report): Settings {
   const { file, finding } = checkEnvFile(env, folder);
   report('.env', finding);
@@ -41,7 +43,8 @@ export function checkSettings(env: Variables, folder: string, report: Report): S
 
   const accepted: string[] = [];
   const refused: string[] = [];
-  // Sorted, which puts SHARD_COUNT before the SHARD_IDS that need it. HTTPS_PROXY depends on the token and on NO_PROXY.
+  // Sorting puts SHARD_COUNT before SHARD_IDS, which needs it. HTTPS_PROXY comes last, as it depends on the token and
+  // NO_PROXY.
   const isProxy = (name: string): number => Number(name.toUpperCase() === 'HTTPS_PROXY');
   const names = Object.keys({ ...env, ...file }).sort();
   for (const name of names.sort((one, other) => isProxy(one) - isProxy(other))) {

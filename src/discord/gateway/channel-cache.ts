@@ -1,98 +1,96 @@
-import { PermissionFlagsBits } from 'discord.js';
-import type { ChannelType, Client, GuildBasedChannel, PermissionsBitField } from 'discord.js';
-import { permissionsOf } from './overwrites.ts';
+import { ChannelType, PermissionFlagsBits, PermissionsBitField } from 'discord.js';
+import type { Clock } from '../../platform/clock.ts';
+import type { CachedChannel, GuildCache } from './guild-cache.ts';
+import { permissionsOf, type Member } from './permission-bits.ts';
 
 const { ViewChannel, SendMessages, SendMessagesInThreads, ReadMessageHistory, Connect, AddReactions } =
   PermissionFlagsBits;
 
-/** What the gateway has said of a channel, which costs no request. Undefined for one that it has not mentioned. */
+/**
+ * Answers questions about a server's channels from what the gateway has sent, without a request. The answer is
+ * undefined for a channel that the gateway has not sent, such as a DM or a thread that was archived before the bot
+ * connected.
+ */
 export interface ChannelCache {
   typeOf(channelId: string): ChannelType | undefined;
-  /** The channel that a thread is in. It is undefined for any channel that is no thread. */
+  /** The channel that a thread is in, or undefined if `channelId` is not a thread. */
   parentOf(channelId: string): string | undefined;
-  /** True only if that is certain. The gateway lists all of a server's channels, but not all its threads. */
+  /** Whether a channel has certainly been deleted. This is not for threads, which the gateway lists only in part. */
   isGone(guildId: string, channelId: string): boolean;
-  /** Those of `permissions` that the bot does not have there. */
+  /** Those of `permissions` that the bot does not have in the channel. */
   lacks(channelId: string, permissions: bigint[]): bigint[] | undefined;
   mayPost(channelId: string): boolean | undefined;
   /** When the bot's timeout in the channel's server ends, if a moderator has given it one. */
   timedOutUntil(channelId: string): number | undefined;
-  /** Whether a member's permissions let them write in a channel, or with `inThread` in its threads. */
-  memberMayWrite(channelId: string, member: { id: string; roles: string[] }, inThread: boolean): boolean | undefined;
+  /** Whether a member may write in a channel, or with `inThread` in its threads. Undefined if it is a thread. */
+  memberMayWrite(channelId: string, member: Member, inThread: boolean): boolean | undefined;
   mayReadHistory(channelId: string): boolean | undefined;
   mayReact(channelId: string): boolean | undefined;
-  /** The role that came with the bot to the channel's server. It has the bot's name, so people pick it by mistake. */
+  /** The role that Discord made for the bot in this server. It has the bot's name, so people mention it by mistake. */
   ownRole(channelId: string): string | undefined;
 }
 
-export function createChannelCache(client: Client, now: () => number): ChannelCache {
-  function inServer(channelId: string): GuildBasedChannel | undefined {
-    const channel = client.channels.cache.get(channelId);
-    return channel && !channel.isDMBased() ? channel : undefined;
+/** Those of `permissions` that `member` does not have in `channel`. A server's owner has them all. */
+function missingFor(member: Member, { guild, overwrites }: CachedChannel, permissions: bigint[]): bigint[] {
+  const granted =
+    member.id === guild.ownerId
+      ? PermissionsBitField.All
+      : permissionsOf(member, { guildId: guild.id, roles: guild.roles, overwrites });
+  return permissions.filter((permission) => (granted & permission) !== permission);
+}
+
+export function createChannelCache(cache: GuildCache, clock: Pick<Clock, 'now'>): ChannelCache {
+  /** The channel whose permissions apply. A thread has those of its parent. */
+  const channelOrParent = (id: string): CachedChannel | undefined =>
+    cache.channel(id) ?? cache.channel(cache.thread(id)?.parentId ?? '');
+
+  function lacks(channelId: string, permissions: bigint[]): bigint[] | undefined {
+    const channel = channelOrParent(channelId);
+    return channel?.guild.bot && missingFor(channel.guild.bot, channel, permissions);
   }
 
-  function grantedIn(channel: GuildBasedChannel | undefined): Readonly<PermissionsBitField> | null | undefined {
-    const bot = channel?.guild.members.me;
-    return bot && channel.permissionsFor(bot);
+  function botHas(channelId: string, ...permissions: bigint[]): boolean | undefined {
+    const missing = lacks(channelId, [ViewChannel, ...permissions]);
+    return missing && missing.length === 0;
   }
 
-  const botHas = (channel: GuildBasedChannel | undefined, ...permissions: bigint[]): boolean | undefined =>
-    grantedIn(channel)?.has([ViewChannel, ...permissions]);
-
+  /** Discord shows the history of a voice channel's chat only to members who may connect to the channel. */
   function mayRead(channelId: string, ...more: bigint[]): boolean | undefined {
-    const channel = inServer(channelId);
-    return botHas(channel, ReadMessageHistory, ...more, ...(channel?.isVoiceBased() ? [Connect] : []));
+    const type = cache.channel(channelId)?.type;
+    const isVoice = type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice;
+    return botHas(channelId, ReadMessageHistory, ...more, ...(isVoice ? [Connect] : []));
   }
 
-  // A timeout takes every permission but those for reading, and discord.js leaves that out of `permissionsFor`.
   function timedOutUntil(channelId: string): number | undefined {
-    const endsAt = inServer(channelId)?.guild.members.me?.communicationDisabledUntilTimestamp ?? 0;
-    return endsAt > now() ? endsAt : undefined;
+    const endsAt = channelOrParent(channelId)?.guild.bot?.timedOutUntil ?? 0;
+    return endsAt > clock.now() ? endsAt : undefined;
   }
 
   return {
+    lacks,
     timedOutUntil,
-    typeOf: (channelId) => client.channels.cache.get(channelId)?.type,
-    parentOf(channelId) {
-      const channel = inServer(channelId);
-      return channel?.isThread() ? (channel.parentId ?? undefined) : undefined;
-    },
-
-    // Until every shard is ready, discord.js holds back the news of a new channel.
-    isGone: (guildId, channelId) =>
-      client.isReady() && client.guilds.cache.get(guildId)?.available === true && !inServer(channelId),
-
-    lacks(channelId, permissions) {
-      const granted = grantedIn(inServer(channelId));
-      return granted ? permissions.filter((permission) => !granted.has(permission)) : undefined;
-    },
+    typeOf: (channelId) => (cache.channel(channelId) ?? cache.thread(channelId))?.type,
+    parentOf: (channelId) => cache.thread(channelId)?.parentId,
+    isGone: (guildId, channelId) => cache.guild(guildId)?.isAvailable === true && !channelOrParent(channelId),
 
     mayPost(channelId) {
-      if (timedOutUntil(channelId) !== undefined) return false;
-      const channel = inServer(channelId);
-      if (channel?.isThread()) return channel.locked ? false : botHas(channel, SendMessagesInThreads);
-      return botHas(channel, SendMessages);
+      const thread = cache.thread(channelId);
+      if (timedOutUntil(channelId) !== undefined || thread?.isLocked) return false;
+      return botHas(channelId, thread ? SendMessagesInThreads : SendMessages);
     },
 
     memberMayWrite(channelId, member, inThread) {
-      const channel = inServer(channelId);
-      if (!channel || channel.isThread()) return undefined;
-      const { id: guildId, ownerId, roles } = channel.guild;
-      const granted = permissionsOf(member, {
-        guildId,
-        roles: roles.cache.map(({ id, permissions }) => ({ id, permissions: permissions.bitfield })),
-        overwrites: channel.permissionOverwrites.cache.map(({ id, allow, deny }) => ({
-          id,
-          allow: allow.bitfield,
-          deny: deny.bitfield,
-        })),
-      });
-      const needed = ViewChannel | (inThread ? SendMessagesInThreads : SendMessages);
-      return member.id === ownerId || (granted & needed) === needed;
+      const channel = cache.channel(channelId);
+      const needed = [ViewChannel, inThread ? SendMessagesInThreads : SendMessages];
+      return channel && missingFor(member, channel, needed).length === 0;
     },
 
     mayReadHistory: (channelId) => mayRead(channelId),
     mayReact: (channelId) => timedOutUntil(channelId) === undefined && mayRead(channelId, AddReactions),
-    ownRole: (channelId) => inServer(channelId)?.guild.members.me?.roles.botRole?.id,
+
+    ownRole(channelId) {
+      const { bot, roles } = channelOrParent(channelId)?.guild ?? {};
+      return bot?.roles.find((id) => roles?.get(id)?.botId === bot.id);
+    },
   };
 }

@@ -1,57 +1,61 @@
-// Discord resets the token of a bot that logs in too often in a day. It also says how many logins are left, which is the
-// one count that outlasts a crash.
-import { setTimeout as sleep } from 'node:timers/promises';
+// Paces logins to the gateway, which Discord calls identifies. Discord resets the token of a bot that logs in too often
+// in a day. The pace follows Discord's own count of the logins that are left, since no count in this process survives a
+// crash loop.
 import type { APIGatewayBotInfo, APIGatewaySessionStartLimit } from 'discord.js';
 import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 
-/** Never spent, since another process may be about to spend one too. */
-export const SPARE = 2;
-/** For so long Discord's count is carried on by hand, which spares a request for each shard at a start. */
-const FRESH_MS = 3000;
-const AFTER_RESET_MS = 1000;
+/** This many of the day's logins are never used, since another process may be about to log in too. */
+export const RESERVED_LOGINS = 2;
+/** Discord's count is reused for this long, less the logins made since, so a start does not ask for each shard. */
+const COUNT_FRESH_MS = 3000;
+/** A wait for the next day ends this long after Discord's reset. */
+const RESET_MARGIN_MS = 1000;
 
-/** The first half of a day's logins are free. The rest are spread evenly over what is left of the day. */
+/** How long the next login waits. The first half of a day's logins go at once, and the rest are spread over the day. */
 export function loginWaitMs({ total, remaining, reset_after }: APIGatewaySessionStartLimit): number {
   if (remaining > total / 2) return 0;
-  return remaining > SPARE ? reset_after / (remaining - SPARE + 1) : reset_after + AFTER_RESET_MS;
+  return remaining > RESERVED_LOGINS ? reset_after / (remaining - RESERVED_LOGINS + 1) : reset_after + RESET_MARGIN_MS;
 }
 
 export interface Logins {
-  /** What Discord last said. */
+  /** Discord's latest answer to `GET /gateway/bot`. */
   info(): APIGatewayBotInfo;
-  /** Resolves when one more login may be made, and counts it. */
+  /** Resolves when one more login may be made, and counts it. Callers are served one at a time. */
   take(): Promise<void>;
 }
 
 export async function createLogins(
   fetchInfo: () => Promise<APIGatewayBotInfo>,
   monitor: Monitor,
-  _clock: Clock,
+  clock: Clock,
 ): Promise<Logins> {
   let info = await fetchInfo();
-  let fetchedAt = performance.now();
-  let last: Promise<void> = Promise.resolve();
+  let fetchedAt = clock.monotonic();
+  let queue = Promise.resolve();
 
-  async function limit(): Promise<APIGatewaySessionStartLimit> {
-    if (performance.now() - fetchedAt > FRESH_MS) [info, fetchedAt] = [await fetchInfo(), performance.now()];
-    return info.session_start_limit;
+  async function refresh(): Promise<void> {
+    info = await fetchInfo();
+    fetchedAt = clock.monotonic();
   }
 
   async function take(): Promise<void> {
+    if (clock.monotonic() - fetchedAt > COUNT_FRESH_MS) await refresh();
     for (;;) {
-      const { remaining, total } = await limit();
+      const { remaining, total } = info.session_start_limit;
       const waitMs = loginWaitMs(info.session_start_limit);
       if (waitMs === 0) break;
       monitor.log.warn(
         `Discord allows ${remaining} more of the day's ${total} logins, so this one waits ${Math.ceil(waitMs / 1000)} s. Is the bot being restarted in a loop?`,
       );
-      await sleep(waitMs);
-      fetchedAt = -Infinity;
-      if (remaining > SPARE && (await limit()).remaining > SPARE) break;
+      await clock.sleep(waitMs);
+      await refresh();
+      // The login has waited for its turn, unless it waited for the reset or another process has used up the rest
+      // meanwhile.
+      if (remaining > RESERVED_LOGINS && info.session_start_limit.remaining > RESERVED_LOGINS) break;
     }
     info.session_start_limit.remaining--;
   }
 
-  return { info: () => info, take: () => (last = last.then(take)) };
+  return { info: () => info, take: () => (queue = queue.then(take)) };
 }

@@ -1,22 +1,25 @@
-// Keeps one shard connected, and knows up to when its players could be heard.
-import type { IContextFetchingStrategy, SessionInfo } from '@discordjs/ws';
+// Keeps one shard connected, with growing pauses between attempts, and tracks up to when its events have arrived.
+import type { IIdentifyThrottler, SessionInfo } from '@discordjs/ws';
 import { GatewayCloseCodes, GatewayDispatchEvents, type GatewayDispatchPayload } from 'discord.js';
+import type { Timer } from '../../platform/clock.ts';
 import { HostError } from '../../platform/host-error.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
-import { BAD_TOKEN } from '../rest/application.ts';
 import type { DiscordClock } from '../clock.ts';
-import { connect, type Connection } from './connection.ts';
+import { BAD_TOKEN } from '../rest/application.ts';
+import { connect, type Connection, type Identity } from './connection.ts';
 import type { Logins } from './logins.ts';
 
-/** A connection that lasts this long has worked, and the next one is made at once. That is six a minute at most. */
+/** A connection that lasted this long has worked, so the next is made without a pause. That is six a minute at most. */
 const STABLE_MS = 10_000;
-/** Discord takes 120 payloads a minute. */
-const BETWEEN_BEATS_MS = 1000;
-const ACK_WITHIN_MS = 10_000;
-/** After so many tries the address for resuming is taken to be gone, and the main one is used. */
+/** The shortest gap between two pings. Discord closes a connection that sends more than 120 payloads a minute. */
+const BETWEEN_PINGS_MS = 1000;
+/** A connection that does not answer a ping within this time is taken to be dead. */
+const PING_TIMEOUT_MS = 10_000;
+/** After this many failures to reach a session's own address for resuming, the gateway's main address is used. */
 const TRIES_AT_RESUME_URL = 3;
 
+/** The close codes after which reconnecting cannot help, with what the host has to do. */
 const FATAL_CLOSES: Partial<Record<number, string>> = {
   [GatewayCloseCodes.AuthenticationFailed]: BAD_TOKEN,
   [GatewayCloseCodes.InvalidShard]: 'Discord refused the shard settings: correct SHARD_COUNT and SHARD_IDS.',
@@ -32,92 +35,107 @@ export interface Shard {
   /** Resolves after `close`, and rejects if Discord closes the shard for good. */
   running: Promise<void>;
   isConnected(): boolean;
-  /** By Discord's clock. Whatever players sent before then has arrived, as far as can be told. */
+  /** The time, by Discord's clock, before which everything that players sent is known to have arrived. */
   receivedUntil(): number;
-  /** From the last sign of life on the connection before, until this one was up. */
+  /** The length of the last outage, from the last sign of life on one connection until the next connection was up. */
   lastGapMs(): number;
-  /** Asks Discord for a sign of life, which moves `receivedUntil` up to now. Without one, it reconnects. */
+  /** Sends a heartbeat. Its answer moves `receivedUntil` up to now, and without an answer the shard reconnects. */
   ping(): void;
   close(): Promise<void>;
 }
 
-interface Needs extends Pick<IContextFetchingStrategy, 'options' | 'waitForIdentify' | 'updateSessionInfo'> {
+interface Needs {
+  identity: Identity;
   logins: Logins;
+  throttler: IIdentifyThrottler;
   clock: DiscordClock;
   monitor: Monitor;
   onEvent(event: GatewayDispatchPayload): void;
 }
 
-export function runShard(shard: number, needs: Needs): Shard {
+/** A connection has failed if it never reached Discord, or was dropped before it had lasted for `STABLE_MS`. */
+type Attempt = Promise<{ failed?: 'unreachable' | 'dropped' }>;
+
+export function runShard(shardId: number, needs: Needs): Shard {
   const { logins, clock, monitor } = needs;
   let connection: Connection | undefined;
   let session: SessionInfo | null = null;
-  let connectedAt: number | undefined;
   let isClosed = false;
-  let hasTrouble = false;
+  let isReconnecting = false;
   let receivedUntil = 0;
-  let [aliveAt, lastGapMs] = [performance.now(), 0];
-  let pingedAt = -Infinity;
-  let unanswered: { at: number; timer: NodeJS.Timeout } | undefined;
+  let lastGapMs = 0;
+  // These three are monotonic times. `connectedAt` is undefined while the shard is disconnected.
+  let connectedAt: number | undefined;
+  let lastAliveAt = clock.monotonic();
+  let lastPingAt = -Infinity;
+  /** The ping that Discord has not answered yet. `sentAt` is by Discord's clock. */
+  let pendingPing: { sentAt: number; timeout: Timer } | undefined;
 
   function onEvent(event: GatewayDispatchPayload): void {
     const { Ready, Resumed, MessageCreate, InteractionCreate } = GatewayDispatchEvents;
     if (event.t === Ready || event.t === Resumed) {
-      connectedAt = performance.now();
-      lastGapMs = connectedAt - aliveAt;
-      if (hasTrouble) monitor.log.info({ shard }, 'Connected to Discord');
-      hasTrouble = false;
+      connectedAt = clock.monotonic();
+      lastGapMs = connectedAt - lastAliveAt;
+      if (isReconnecting) monitor.log.info({ shard: shardId }, 'Connected to Discord');
+      isReconnecting = false;
     }
-    if (connectedAt !== undefined) aliveAt = performance.now();
-    // When it was made, and not when it came: a connection can deliver what it has held back for a minute.
+    if (connectedAt !== undefined) lastAliveAt = clock.monotonic();
+    // The time in the event's id counts, and not its arrival, since a stalled connection can deliver events a minute
+    // late.
     if (event.t === MessageCreate || event.t === InteractionCreate)
       receivedUntil = Math.max(receivedUntil, clock.noteId(event.d.id));
-    // After a correction of the clock, an older reading may lie in the future.
+    // If the clock has just been corrected backwards, an earlier reading of it lies in the future.
     receivedUntil = Math.min(receivedUntil, clock.now());
     needs.onEvent(event);
   }
 
-  function settlePing(isAnswered: boolean): void {
-    if (isAnswered && connectedAt !== undefined) aliveAt = performance.now();
-    if (unanswered && isAnswered) receivedUntil = Math.max(receivedUntil, unanswered.at);
-    clearTimeout(unanswered?.timer);
-    unanswered = undefined;
+  function clearPing(): void {
+    pendingPing?.timeout.cancel();
+    pendingPing = undefined;
   }
 
-  async function connectOnce(unreached: number): Promise<{ failed?: 'unreachable' | 'dropped' }> {
+  function onHeartbeatAck(): void {
+    if (connectedAt !== undefined) lastAliveAt = clock.monotonic();
+    if (pendingPing) receivedUntil = Math.max(receivedUntil, pendingPing.sentAt);
+    clearPing();
+  }
+
+  /** Makes one connection, and resolves when it has ended. `failures` counts the unreachable ones just before it. */
+  async function connectOnce(failures: number): Attempt {
     if (isClosed) return {};
     const gatewayInformation = logins.info();
-    if (session && unreached >= TRIES_AT_RESUME_URL) session = { ...session, resumeURL: gatewayInformation.url };
-    const options = { ...needs.options, gatewayInformation };
-    connection = connect({ ...needs, options, shard, session, onEvent, onAck: () => settlePing(true) });
+    if (session && failures >= TRIES_AT_RESUME_URL) session = { ...session, resumeURL: gatewayInformation.url };
+    connection = connect({ ...needs, shardId, gatewayInformation, session, onEvent, onHeartbeatAck });
 
-    const ending = await connection.ended;
-    const hasLasted = connectedAt !== undefined && performance.now() - connectedAt >= STABLE_MS;
-    ({ session } = ending);
+    const { gotHello, code, cause, session: resumable } = await connection.ended;
+    const wasStable = connectedAt !== undefined && clock.monotonic() - connectedAt >= STABLE_MS;
+    session = resumable;
     connectedAt = undefined;
-    settlePing(false);
-    const fatal = FATAL_CLOSES[ending.code ?? 0];
+    clearPing();
+    const fatal = FATAL_CLOSES[code ?? 0];
     if (fatal) throw new HostError(fatal);
-    // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- It may have been closed meanwhile.
+    // eslint-disable-next-line @typescript-eslint/no-unnecessary-condition -- `close` may have run during the await.
     if (isClosed) return {};
 
-    const where = { shard: String(shard) };
-    if (ending.wasGreeted)
-      monitor.log.warn({ shard, cause: ending.cause }, 'Lost the connection to Discord; reconnecting');
-    else if (unreached === 0)
-      monitor.fault('discord', "Cannot reach Discord's gateway. Hunch keeps trying", new Error(ending.cause), where);
-    hasTrouble = true;
-    return ending.wasGreeted ? { failed: hasLasted ? undefined : 'dropped' } : { failed: 'unreachable' };
+    isReconnecting = true;
+    if (gotHello) {
+      monitor.log.warn({ shard: shardId, cause }, 'Lost the connection to Discord; reconnecting');
+      return wasStable ? {} : { failed: 'dropped' };
+    }
+    const where = { shard: String(shardId) };
+    if (failures === 0)
+      monitor.fault('discord', "Cannot reach Discord's gateway. Hunch keeps trying", new Error(cause), where);
+    return { failed: 'unreachable' };
   }
 
-  async function logIn(): ReturnType<typeof connectOnce> {
-    // Resuming costs no login.
+  /** Connects until Discord is reached. That costs one of the day's logins, or none if the session is resumed. */
+  async function logIn(): Attempt {
     if (!session) await logins.take();
-    return retry(connectOnce, { repeats: ({ failed }) => failed === 'unreachable' });
+    return retry(connectOnce, { clock, repeats: ({ failed }) => failed === 'unreachable' });
   }
 
   async function run(): Promise<void> {
-    while (!isClosed) await retry(logIn, { repeats: () => true, pace: 'login' });
+    while (!isClosed) await retry(logIn, { clock, repeats: () => true, pace: 'login' });
   }
 
   return {
@@ -127,11 +145,11 @@ export function runShard(shard: number, needs: Needs): Shard {
     lastGapMs: () => lastGapMs,
 
     ping() {
-      if (connectedAt === undefined || unanswered || performance.now() - pingedAt < BETWEEN_BEATS_MS) return;
-      pingedAt = performance.now();
-      const timer = setTimeout(() => connection?.drop('Discord did not answer a heartbeat'), ACK_WITHIN_MS);
-      unanswered = { at: clock.now(), timer };
-      connection?.beat();
+      if (connectedAt === undefined || pendingPing || clock.monotonic() - lastPingAt < BETWEEN_PINGS_MS) return;
+      lastPingAt = clock.monotonic();
+      const timeout = clock.after(PING_TIMEOUT_MS, () => connection?.drop('Discord did not answer a heartbeat'));
+      pendingPing = { sentAt: clock.now(), timeout };
+      connection?.sendHeartbeat();
     },
 
     async close() {

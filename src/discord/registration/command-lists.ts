@@ -1,27 +1,34 @@
-// Discord keeps a global list of commands and one for each server, and shows a server both.
+// The requests for an application's lists of commands. Discord keeps a global list and one for each server, and shows a
+// server both. Wherever `guildId` is undefined, the global list is meant.
 import { ApplicationCommandType, RequestMethod, Routes, type APIApplicationCommand, type RouteLike } from 'discord.js';
 import type { Call } from '../rest/api.ts';
 
-/** Each costs a request. A bot that was run for one server is seldom in more. */
-export const MAX_SERVERS_SEARCHED = 25;
-
-export const LIST_SERVERS: Call = {
-  method: RequestMethod.Get,
-  route: Routes.userGuilds(),
-  query: { limit: String(MAX_SERVERS_SEARCHED) },
-};
-
-export const listRoute = (applicationId: string, guildId?: string): RouteLike =>
+const routeOf = (applicationId: string, guildId?: string): RouteLike =>
   guildId === undefined
     ? Routes.applicationCommands(applicationId)
     : Routes.applicationGuildCommands(applicationId, guildId);
 
-/** With the translations, so that a command can be sent back as it was. */
+/** Reads a list with its translations, so that a command can be written back unchanged. */
 export const readList = (applicationId: string, guildId?: string): Call => ({
   method: RequestMethod.Get,
-  route: listRoute(applicationId, guildId),
+  route: routeOf(applicationId, guildId),
   query: { with_localizations: 'true' },
 });
 
+/** Replaces a whole list. */
+export const writeList = (applicationId: string, guildId: string | undefined, commands: object[]): Call => ({
+  method: RequestMethod.Put,
+  route: routeOf(applicationId, guildId),
+  body: commands,
+});
+
+/** Lists up to `limit` of the servers that the bot is in. */
+export const listServers = (limit: number): Call => ({
+  method: RequestMethod.Get,
+  route: Routes.userGuilds(),
+  query: { limit: String(limit) },
+});
+
+/** Whether a listed command is a slash command with one of these names. */
 export const isOneOf = (names: string[], { type, name }: APIApplicationCommand): boolean =>
   type === ApplicationCommandType.ChatInput && names.includes(name);

@@ -1,3 +1,5 @@
+// The two requests that the bot makes before it can go online: for its application, and for the gateway's address and
+// limits.
 import { ApplicationFlags, ApplicationIntegrationType, RequestMethod, Routes } from 'discord.js';
 import type { APIApplication, APIGatewayBotInfo } from 'discord.js';
 import type { Clock } from '../../platform/clock.ts';
@@ -9,16 +11,17 @@ import { isWorthLogging, type Failure } from './failure.ts';
 export const BAD_TOKEN =
   'Discord rejected DISCORD_TOKEN: in the Developer Portal open Bot, press Reset Token, and put the new token in .env.';
 
+/** The sentence that tells the host why the start is waiting, or undefined if the failure is reported elsewhere. */
 function whyWaiting(failure: Failure): string | undefined {
   if (failure.failed === 'limited')
     return `Discord is rate limiting the login: trying again in ${Math.ceil((failure.retryMs ?? 0) / 1000)} s`;
-  // A token that stays refused ends the bot, with its own sentence.
+  // A token that stays rejected stops the bot with `BAD_TOKEN`.
   if (!isWorthLogging(failure) || failure.failed === 'unauthorised') return undefined;
   return 'Discord cannot be reached: check the network, and HTTPS_PROXY and DISCORD_API_URL if they are set. Hunch keeps trying';
 }
 
-/** The bot cannot go online without the answer, so this waits for it, and tells the host once why. */
-async function askUntilAnswered<Body>(api: Api, monitor: Monitor, route: `/${string}`): Promise<Body> {
+/** Repeats a request until it succeeds, since the bot cannot go online without it. The first failure is logged. */
+async function askUntilAnswered<Body>(api: Api, monitor: Monitor, clock: Clock, route: `/${string}`): Promise<Body> {
   let hasSaidWhy = false;
   const outcome = await retry(
     async () => {
@@ -28,19 +31,21 @@ async function askUntilAnswered<Body>(api: Api, monitor: Monitor, route: `/${str
       hasSaidWhy ||= Boolean(why);
       return tried;
     },
-    { repeats: () => true },
+    { clock, repeats: () => true },
   );
   if (outcome.failed) throw outcome.error;
   return outcome.body;
 }
 
+/** The bot's application, as it is set up in the Developer Portal. */
 export interface Application {
   id: string;
   botId: string;
+  /** Whether the Message Content intent is on. Asking for it when it is off makes Discord close the gateway. */
   hasMessageContent: boolean;
-  /** Whether it can be added to servers, to people's own apps, or both. */
+  /** Whether the application can be added to servers, to people's own apps, or both. */
   installs: ApplicationIntegrationType[];
-  /** Whether Discord sends interactions to a URL, and so none by the gateway. */
+  /** Whether Discord sends interactions to a URL, in which case none arrives by the gateway. */
   hasEndpoint: boolean;
 }
 
@@ -59,9 +64,8 @@ export function applicationFrom(described: APIApplication): Application {
   };
 }
 
-/** Asking for Message Content without having it closes the gateway, so this finds out first. */
-export const fetchApplication = async (api: Api, monitor: Monitor, _clock: Clock): Promise<Application> =>
-  applicationFrom(await askUntilAnswered(api, monitor, Routes.currentApplication()));
+export const fetchApplication = async (api: Api, monitor: Monitor, clock: Clock): Promise<Application> =>
+  applicationFrom(await askUntilAnswered(api, monitor, clock, Routes.currentApplication()));
 
-export const fetchGateway = (api: Api, monitor: Monitor, _clock: Clock): Promise<APIGatewayBotInfo> =>
-  askUntilAnswered(api, monitor, Routes.gatewayBot());
+export const fetchGateway = (api: Api, monitor: Monitor, clock: Clock): Promise<APIGatewayBotInfo> =>
+  askUntilAnswered(api, monitor, clock, Routes.gatewayBot());

@@ -1,8 +1,10 @@
-// What a failed request means. Nothing else looks at a status, and only a code that Discord documents is final.
+// Sorts failed requests by what the caller can do about them. No other file looks at an HTTP status. A failure is final
+// only if it has an error code that Discord documents, since anything else may come from a proxy or an outage.
 import { RESTJSONErrorCodes as Codes, type ResponseLike } from 'discord.js';
 import * as z from 'zod';
 import { codeOf } from '../../platform/host-error.ts';
 
+/** The codes for something that has been deleted or has expired. */
 const GONE = [
   Codes.UnknownApplication,
   Codes.UnknownChannel,
@@ -14,38 +16,41 @@ const GONE = [
   Codes.UnknownInteraction,
   Codes.InvalidWebhookToken,
 ];
+/** The codes for a refusal that lasts until someone changes a permission or reopens a thread. */
 const BLOCKED = [
   Codes.MissingAccess,
   Codes.MissingPermissions,
   Codes.InvalidActionOnArchivedThread,
   Codes.ThreadLocked,
 ];
-/** The docs do not list this code, but many projects report it: a list of commands left out the Entry Point. */
+/** The code for a list of commands without the Entry Point command. It is widely reported, but not documented. */
 export const ENTRY_POINT_LEFT_OUT = 50240;
 
-/** Discord rounds its waits, and they began a moment before the answer came. */
+/** Added to a wait that Discord asks for, since Discord rounds it. */
 const MARGIN_MS = 50;
 
-/** `retryMs` is the wait that Discord named. Every 429 has a `scope`. */
+/** Why a try at a request failed. `retryMs` is the least wait before the next try, and `scope` is set for every 429. */
 export type Failure = { error: Error; retryMs?: number; scope?: string } & (
-  | { failed: 'held' } // not sent, since it would have been refused
-  | { failed: 'limited' } // by one of Discord's rate limits
-  | { failed: 'banned' } // turned away in front of Discord, as any request from this address may be
-  | { failed: 'unauthorised' } // the bot's token was refused, this time at least
-  | { failed: 'unsure' } // it may have worked
-  | { failed: 'blocked' } // until someone changes a permission or a thread
-  | { failed: 'gone' | 'rejected' }
+  | { failed: 'held' } // it was not sent, since it would have been refused
+  | { failed: 'limited' } // one of Discord's rate limits refused it
+  | { failed: 'banned' } // it was refused in front of Discord, by a ban of the IP address or by a filter
+  | { failed: 'unauthorised' } // the bot's token was rejected, at least this time
+  | { failed: 'unsure' } // there was no clear answer, so it may have worked
+  | { failed: 'blocked' } // it is refused until someone changes a permission or a thread
+  | { failed: 'gone' } // its channel, message, member or token does not exist
+  | { failed: 'rejected' } // Discord will never accept it
 );
 
-/** What a try came to, for a caller that needs nothing from a success. */
+/** The outcome of a try, for a caller that needs nothing from a success. */
 export type Try = Failure | { failed?: undefined };
 
+/** Whether the same request can never succeed. */
 export const isFinal = ({ failed }: Failure): boolean => failed === 'gone' || failed === 'rejected';
 
-/** Asking again may bring one, with nothing changed. */
+/** Whether Discord has yet to decide on the request, so that simply repeating it may succeed. */
 export const hasNoAnswer = (failure: Failure): boolean => !isFinal(failure) && failure.failed !== 'blocked';
 
-/** Limits and bans are counted and logged for the whole bot, not for each request that meets them. */
+/** False for rate limits and bans, which are counted and logged for the whole bot and not for each request. */
 export const isWorthLogging = ({ failed }: Failure): boolean => !['held', 'limited', 'banned'].includes(failed);
 
 export const hasCode = ({ error }: Failure, code: Codes | typeof ENTRY_POINT_LEFT_OUT): boolean =>
@@ -61,18 +66,19 @@ export const isMemberGone = (failure: Failure): boolean =>
 
 const NOT_SENT = new Error('Discord is limiting requests');
 
+/** The failure of a request that is held back for `retryMs`, and not sent. */
 export const held = (retryMs: number): Failure => ({ failed: 'held', retryMs, error: NOT_SENT });
 
-const refusal = z.object({
+const errorBody = z.object({
   code: z.number().optional(),
   message: z.string().optional(),
   retry_after: z.number().optional(),
   global: z.boolean().optional(),
 });
 
-/** For any response but a success. `json` is its body, if that was JSON. */
+/** Turns any response but a success into a failure. `json` is the response's body, if that was JSON. */
 export function classify({ status, headers }: Pick<ResponseLike, 'status' | 'headers'>, json: unknown): Failure {
-  const { data: body } = refusal.safeParse(json);
+  const { data: body } = errorBody.safeParse(json);
   const code = body?.code ?? 0;
   const error = Object.assign(new Error(body?.message ?? `Status ${status}`), code !== 0 && { code });
   const seconds = body?.retry_after ?? Number(headers.get('retry-after') ?? NaN);
@@ -84,13 +90,13 @@ export function classify({ status, headers }: Pick<ResponseLike, 'status' | 'hea
     const scope = isGlobal
       ? 'global'
       : (headers.get('x-ratelimit-scope') ?? (body?.global === false ? 'user' : undefined));
-    // Discord's own limits say which they are, and how long they last.
+    // A 429 from Discord itself names its scope and its wait. Any other comes from Cloudflare.
     return scope && retryMs
       ? { failed: 'limited', scope, retryMs, error }
       : { failed: 'banned', scope: 'global', retryMs, error };
   }
   if (isAmong(GONE)) return { failed: 'gone', error };
-  // Discord bans an address for too many of these, so they start with a longer pause.
+  // Discord bans an address for too many 403s, so the retries of these start with a longer pause.
   if (isAmong(BLOCKED)) return { failed: 'blocked', retryMs: 1000, error };
   if (isAmong([Codes.CloudflareIsBlockingYourRequest]) || (status === 403 && !body))
     return { failed: 'banned', retryMs, error };

@@ -8,18 +8,18 @@ export interface Rest {
   api: Api;
   /** The global rate limit. */
   budget: Budget;
-  /** Each channel's rate limits. */
+  /** Each channel's rate limit buckets. */
   buckets: Buckets;
 }
 
 /** `share` is this process's part of the bot's shards, from 0 to 1. */
-export const createRest = (api: Api, share: number, _clock: Clock): Rest => ({
+export const createRest = (api: Api, share: number, clock: Clock): Rest => ({
   api,
-  budget: createBudget(share),
-  buckets: createBuckets(),
+  budget: createBudget(share, clock),
+  buckets: createBuckets(clock),
 });
 
-/** Makes one try at a request with the bot's token, as soon as the global rate limit has room for it. */
+/** Makes one try at a request with the bot's token, as soon as the global rate limit allows it. */
 export const callAsBot = <Body>(
   { api, budget }: Pick<Rest, 'api' | 'budget'>,
   claim: Claim,

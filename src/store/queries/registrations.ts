@@ -4,8 +4,6 @@ import type { Sql } from '../tables.ts';
 export interface Registrations {
   isGlobal: boolean;
   servers: string[];
-  /** Whether the bot's servers have been searched for commands that nobody kept a record of. */
-  hasSearched: boolean;
 }
 
 // By application, since a host may change the token and keep the data.
@@ -13,7 +11,9 @@ const nameFor = (applicationId: string): string => `commands:${applicationId}`;
 
 export async function registrationsOf(db: Sql, applicationId: string): Promise<Registrations> {
   const row = await db.selectFrom('meta').select('value').where('name', '=', nameFor(applicationId)).executeTakeFirst();
-  return row ? (JSON.parse(row.value) as Registrations) : { isGlobal: false, servers: [], hasSearched: false };
+  if (!row) return { isGlobal: false, servers: [] };
+  const { isGlobal, servers } = JSON.parse(row.value) as Registrations;
+  return { isGlobal, servers };
 }
 
 export async function saveRegistrations(db: Sql, applicationId: string, registrations: Registrations): Promise<void> {

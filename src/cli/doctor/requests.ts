@@ -1,42 +1,46 @@
-// The doctor's requests go the same way as the bot's, but it gives up where the bot would keep trying.
+// The doctor's requests to Discord. They go through the same client as the bot's, but fail where the bot would keep
+// trying.
 import { RequestMethod, type RouteLike } from 'discord.js';
 import { createDiscordClock } from '../../discord/clock.ts';
 import { createApi, type Call, type Outcome } from '../../discord/rest/api.ts';
 import { BAD_TOKEN } from '../../discord/rest/application.ts';
 import type { Failure } from '../../discord/rest/failure.ts';
-import { systemClock } from '../../platform/clock.ts';
+import type { Clock } from '../../platform/clock.ts';
 import type { Config } from '../../platform/config/config.ts';
 import { describeError, HostError } from '../../platform/host-error.ts';
 import { createMonitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
 
-/** A channel's limit is over within five seconds. */
+/** How long a rate limit is waited for. A channel's bucket resets within five seconds. */
 const GIVE_UP_AFTER_MS = 6000;
 
-/** `ms` is how long the last try took. */
+/** An outcome with the time that its last try took. */
 export type Timed<Body> = Outcome<Body> & { ms: number };
+/** The outcome of a request that succeeded. */
 export type Answer<Body> = Extract<Timed<Body>, { failed?: undefined }>;
 
+/** Sends a request with the bot's token, and repeats it only after a short rate limit. */
 export type Ask = <Body>(call: Call) => Promise<Timed<Body>>;
 
-export function createAsk(token: string, { apiUrl, logLevel }: Config): Ask {
+export function createAsk(token: string, { apiUrl, logLevel }: Config, clock: Clock): Ask {
   const monitor = createMonitor(logLevel === 'debug' ? 'debug' : 'silent', true);
   const api = createApi(
     token,
     apiUrl,
-    createDiscordClock(systemClock, monitor, () => undefined),
+    createDiscordClock(clock, monitor, () => undefined),
     monitor,
   );
   return <Body>(call: Call) =>
     retry(
       async (): Promise<Timed<Body>> => {
-        const sentAt = performance.now();
-        return { ...(await api.asBot<Body>(call)), ms: performance.now() - sentAt };
+        const sentAt = clock.monotonic();
+        return { ...(await api.asBot<Body>(call)), ms: clock.monotonic() - sentAt };
       },
-      { repeats: ({ failed }) => failed === 'limited' || failed === 'held', giveUpAfterMs: GIVE_UP_AFTER_MS },
+      { clock, repeats: ({ failed }) => failed === 'limited' || failed === 'held', giveUpAfterMs: GIVE_UP_AFTER_MS },
     );
 }
 
+/** Tells the host what a failure means and what to do about it. */
 export function explain({ failed, error, retryMs }: Failure): string {
   const wait = retryMs === undefined ? 'later' : `in ${Math.ceil(retryMs / 1000)} s`;
   const cause = describeError(error);
@@ -49,7 +53,7 @@ export function explain({ failed, error, retryMs }: Failure): string {
   return `Discord refused (${cause}).`;
 }
 
-/** For a check that cannot go on without the answer. */
+/** Returns a success and throws on a failure, for a check that cannot go on without the answer. */
 export function answered<Body>(outcome: Timed<Body>): Answer<Body> {
   if (outcome.failed) throw new HostError(explain(outcome));
   return outcome;
