@@ -1,12 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+// How the whole bot starts into each kind of fault. The pauses and timeouts are tested in test/integration/{gateway,rest}.
 import { describe, test } from 'vitest';
 import { startSandbox } from '../../../src/sandbox/index.ts';
-import { healthOf, ownServer, SEED, timesLogged, WATCHED } from '../faults/support.ts';
 import { launchBot } from '../../harness/process.ts';
+import { healthOf, ownServer, SEED, timesLogged, WATCHED } from '../faults/support.ts';
 
 const ONLINE = /Invite it to a server/;
 
-/** Starts the bot once `prepare` has set up its troubles, and does not wait for it to come online. */
+/** Starts the bot once `prepare` has set up its faults, and does not wait for it to come online. */
 async function startInto({ onTestFinished }, prepare, sandboxOptions = {}) {
   const discord = await startSandbox(sandboxOptions);
   const lift = prepare(discord);
@@ -16,46 +16,34 @@ async function startInto({ onTestFinished }, prepare, sandboxOptions = {}) {
 }
 
 const failing = (fault) => (discord) => discord.inject({ match: () => true, times: Infinity, fault });
-const attempts = ({ gatewayAttempts }, kind) => gatewayAttempts.filter((attempt) => attempt.kind === kind);
+const attempts = ({ gatewayAttempts }, kind) => gatewayAttempts.filter((attempt) => attempt.kind === kind).length;
 
 describe.concurrent('a start', () => {
-  test.for([
-    ['no network', failing({ kind: 'reset' }), 'Discord cannot be reached'],
-    ['a gateway that refuses', (discord) => discord.breakGateway('refuses'), "Cannot reach Discord's gateway"],
-  ])('with %s says so once, is unhealthy, and keeps trying', async ([, trouble, words], context) => {
+  test('with no network, and then a gateway that refuses, says each once and is unhealthy until it is online', async (context) => {
     const { expect } = context;
-    const { discord, bot, lift } = await startInto(context, trouble);
-    await bot.printed(new RegExp(words));
-    await sleep(3000);
+    const [noNetwork, noGateway] = ['Discord cannot be reached', "Cannot reach Discord's gateway"];
+    const { discord, bot, lift } = await startInto(context, failing({ kind: 'reset' }));
+    await discord.waitFor(() => discord.requests.length >= 3);
     expect(await healthOf(bot)).toMatchObject({ status: 503, shardsDown: [0] });
-    const tries = discord.gatewayAttempts.length > 0 ? discord.gatewayAttempts : discord.requests;
-    expect(tries.filter(({ at }) => at < tries[0].at + 3000).length).toBeOneOf([2, 3, 4, 5, 6]);
+    const liftRefusal = discord.breakGateway('refuses');
     lift();
+    await discord.waitFor(() => attempts(discord, 'connect') >= 3);
+    expect(await healthOf(bot)).toMatchObject({ status: 503, shardsDown: [0] });
+    liftRefusal();
     await bot.printed(ONLINE);
-    expect([(await healthOf(bot)).status, timesLogged(bot, words)]).toEqual([200, 1]);
-  });
+    expect([(await healthOf(bot)).status, timesLogged(bot, noNetwork), timesLogged(bot, noGateway)]).toEqual([
+      200, 1, 1,
+    ]);
 
-  test.for([
-    ["Discord's own", { kind: 'rateLimit', retryAfterMs: 3_600_000 }, /trying again in 360\d s/],
-    ["Cloudflare's", { kind: 'page', status: 429, retryAfterMs: 3_600_000 }, /holding them back until 20/],
-  ])('into %s 429 of an hour says so at once, asks no more, and can be stopped', async ([, fault, words], context) => {
-    const { discord, bot } = await startInto(context, failing(fault));
-    await bot.printed(words);
-    await sleep(1000);
-    context.expect([(await healthOf(bot)).status, discord.requests.length]).toEqual([503, 1]);
-    context.expect(await bot.stop()).toBe(0);
-  });
-
-  test('outlives a handshake that never ends', async (context) => {
-    const { discord, bot, lift } = await startInto(context, (sandbox) => sandbox.breakGateway('stalls'));
-    await discord.waitFor(() => discord.gatewayAttempts.length > 0);
-    lift();
-    await bot.printed(/Cannot reach Discord's gateway/);
-    await bot.printed(ONLINE);
-    // This also breaks the first connection, if it is still open.
     await discord.close();
     await bot.printed(/Lost the connection to Discord/);
-    context.expect((await healthOf(bot)).status).toBe(503);
+    expect((await healthOf(bot)).status).toBe(503);
+  });
+
+  test('into a 429 of an hour says so at once, and can be stopped', async (context) => {
+    const { discord, bot } = await startInto(context, failing({ kind: 'page', status: 429, retryAfterMs: 3_600_000 }));
+    await bot.printed(/holding them back until 20/);
+    context.expect([(await healthOf(bot)).status, await bot.stop(), discord.requests.length]).toEqual([503, 0, 1]);
   });
 
   test('plays while registering the commands hangs, and tries that again', async (context) => {
@@ -68,58 +56,24 @@ describe.concurrent('a start', () => {
     lift();
     await discord.waitFor(() => discord.requests.some((request) => isPut(request) && request.status === 200));
   });
-});
 
-describe.concurrent('logins', () => {
-  test('that Discord drops come after growing pauses, with a line in the log', async (context) => {
-    const { expect } = context;
-    const { discord, bot, lift } = await startInto(context, (sandbox) => sandbox.breakGateway('drops'));
-    await discord.waitFor(() => attempts(discord, 'identify').length === 4);
-    lift();
-    await bot.printed(ONLINE);
-    const times = attempts(discord, 'identify').map(({ at }) => at);
-    expect(times[4] - times[3]).toBeGreaterThan(9000);
-    expect(bot.output()).toContain('Lost the connection to Discord');
-  });
-
-  test("are spread over the day when half of the day's are gone", async (context) => {
-    const logins = { remaining: 100, resetAfterMs: 20 * 3_600_000 };
-    const { discord, bot } = await startInto(context, () => {}, { logins });
-    await bot.printed(/100 more of the day's 1000 logins, so this one waits 72\d s/);
-    await sleep(1000);
-    context.expect([(await healthOf(bot)).status, discord.gatewayAttempts]).toEqual([503, []]);
-  });
-
-  test('wait for the next day when none is left, so the token is not reset', async (context) => {
-    const { discord, bot } = await startInto(context, () => {}, { logins: { remaining: 0, resetAfterMs: 8000 } });
-    await bot.printed(ONLINE);
-    context.expect([attempts(discord, 'identify').length, discord.violations]).toEqual([1, []]);
-  });
-
-  test('are not spent on a connection that can be resumed', async (context) => {
-    const server = await ownServer(context);
-    const { discord } = server;
-    const { player } = server.table();
-    await player.command('guess', SEED);
-    const lift = discord.breakGateway('refuses');
-    discord.closeGateway(4000);
-    await discord.waitFor(() => attempts(discord, 'connect').length > 4);
-    player.type('188');
-    lift();
-    await player.next('You guessed it in 1 try.');
-    context.expect(attempts(discord, 'identify')).toHaveLength(1);
+  test('with no login left waits for the next day, so the token is not reset', async (context) => {
+    const { discord, bot } = await startInto(context, () => {}, { logins: { remaining: 0, resetAfterMs: 3_600_000 } });
+    await bot.printed(/0 more of the day's 1000 logins, so this one waits 3[56]\d\d s/);
+    context.expect([(await healthOf(bot)).status, await bot.stop()]).toEqual([503, 0]);
+    context.expect([discord.gatewayAttempts, discord.violations]).toEqual([[], []]);
   });
 });
 
 test.concurrent('an interaction needs no more than the id of its channel', async (context) => {
   const server = await ownServer(context, { describesChannel: false });
   const { discord, guild } = server;
-  const places = [
+  const channels = [
     discord.addChannel(guild),
     discord.addThread(discord.addChannel(guild)),
     discord.dm(discord.addUser('ada')),
   ];
-  for (const { player } of places.map(server.table)) {
+  for (const { player } of channels.map(server.table)) {
     await player.answer(await player.command('guess', SEED), 100);
     player.type('188');
     await player.next('You guessed it in 2 tries.');

@@ -1,7 +1,11 @@
 import { rmSync } from 'node:fs';
 import { runDoctor } from '../../../src/cli/doctor/doctor.ts';
+import { systemClock } from '../../../src/platform/clock.ts';
 import { startSandbox } from '../../../src/sandbox/index.ts';
 import { tempFolder } from '../../harness/process.ts';
+
+/** Sleeps for a tenth of the time. Timeouts keep their length. */
+export const hurriedClock = { ...systemClock, sleep: (ms, signal) => systemClock.sleep(ms / 10, signal) };
 
 /** A sandbox with one channel, an empty folder, and the doctor to run there. */
 export async function openHost({ onTestFinished }, options = {}) {
@@ -13,9 +17,11 @@ export async function openHost({ onTestFinished }, options = {}) {
   const env = { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, DATABASE_URL: database };
 
   /** `lines` has each topic's status and text. */
-  async function doctor(changes = {}, channelId = undefined) {
+  async function doctor(changes = {}, channelId = undefined, clock = systemClock) {
     const printed = [];
-    const code = await runDoctor({ env: { ...env, ...changes }, folder, channelId }, (line) => printed.push(line));
+    const code = await runDoctor({ env: { ...env, ...changes }, folder, channelId, clock }, (line) =>
+      printed.push(line),
+    );
     const output = printed.join('\n');
     const found = [...output.matchAll(/^(ok|warn|FAIL|skip) +(.{17})(.*)$/gm)];
     const lines = Object.fromEntries(found.map(([, status, topic, text]) => [topic.trim(), `${status} ${text}`]));

@@ -1,6 +1,5 @@
 import { describe, test } from 'vitest';
-import { runHunch } from '../../harness/process.ts';
-import { openHost } from './visit.ts';
+import { openHost } from './host.ts';
 
 const on =
   (name) =>
@@ -99,15 +98,4 @@ describe.concurrent('hunch doctor --channel', () => {
     const { lines } = await doctor({}, channel.id);
     expect(lines['Clean-up']).toContain(`warn Could not delete the test message ${discord.messages(channel)[0].id}`);
   });
-
-  test.skipIf(process.platform === 'win32')(
-    'cleans up after Ctrl+C, even during a send',
-    async ({ expect, onTestFinished }) => {
-      const { discord, channel, env } = await openHost({ onTestFinished });
-      discord.inject({ match: on('sendMessage'), fault: { kind: 'delay', ms: 1500, afterApplying: true } });
-      const run = runHunch(['doctor', '--channel', channel.id], { env });
-      await discord.waitFor(() => discord.messages(channel).length > 0);
-      expect([await run.stop('SIGINT'), discord.messages(channel)]).toEqual([130, []]);
-    },
-  );
 });

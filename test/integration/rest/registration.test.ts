@@ -5,14 +5,14 @@ import { fetchApplication } from '../../../src/discord/rest/application.ts';
 import { createRest } from '../../../src/discord/rest/rest.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createDiscordClock } from '../../../src/discord/clock.ts';
-import { MAX_SERVERS_SEARCHED } from '../../../src/discord/registration/command-lists.ts';
 import { registerCommands } from '../../../src/discord/registration/registration.ts';
-import { createMonitor } from '../../../src/platform/monitor.ts';
 import { startSandbox } from '../../../src/sandbox/index.ts';
-import { register } from '../doctor/visit.ts';
-import { freshSqlite, openForTest } from '../../integration/store/databases.ts';
+import { register } from '../doctor/host.ts';
+import { freshSqlite, openForTest } from '../store/databases.ts';
+import { recordingMonitor } from '../../unit/rest/support.ts';
 
-const ALL = COMMANDS.length;
+const NAMES = COMMANDS.map(({ definition }) => definition.toJSON().name);
+const ALL = NAMES.length;
 
 async function openDiscord(options = {}) {
   const discord = await startSandbox({ rateLimits: false, ...options });
@@ -24,11 +24,10 @@ async function openDiscord(options = {}) {
 }
 
 /** A copy of the bot with its own data. Each call registers as a start does, and returns what was logged. */
-async function copyOfBot(discord) {
-  const store = await openForTest(await freshSqlite());
+async function copyOfBot(discord, store = undefined) {
+  store ??= await openForTest(await freshSqlite());
   return async (guild = undefined) => {
-    const [monitor, logged] = [createMonitor('silent'), []];
-    for (const level of ['info', 'warn', 'error']) monitor.log[level] = (...parts) => logged.push(parts.at(-1));
+    const { monitor, logged } = recordingMonitor();
     const api = createApi(
       discord.token,
       discord.apiUrl,
@@ -36,14 +35,7 @@ async function copyOfBot(discord) {
       monitor,
     );
     const clock = systemClock;
-    const needs = {
-      applicationId: discord.botId,
-      commands: COMMANDS,
-      rest: createRest(api, 1, clock),
-      store,
-      clock,
-      monitor,
-    };
+    const needs = { commands: COMMANDS, rest: createRest(api, 1, clock), store, clock, monitor };
     await registerCommands(needs, await fetchApplication(api, monitor, clock), guild?.id);
     return logged.join('\n');
   };
@@ -110,21 +102,39 @@ describe('when DISCORD_GUILD_ID changes', () => {
     expect(sizes(undefined, home, other)).toEqual([ALL, 0, 0]);
   });
 
-  test("a list from before there were records is found by one bounded search, which takes only Hunch's commands", async () => {
-    const { discord, home } = await openDiscord();
-    const anothers = discord.addGuild();
-    for (let count = 0; count < MAX_SERVERS_SEARCHED + 5; count++) discord.addGuild();
-    await register(discord, ['guess', 'memory', 'mindreader', 'help', 'other'], home);
-    await register(discord, ['help', 'stats'], anothers);
-    const start = await copyOfBot(discord);
-    await start();
-    expect(discord.commands(home).filter(({ guild_id }) => guild_id)).toMatchObject([{ name: 'other' }]);
-    expect(discord.commands(anothers).filter(({ guild_id }) => guild_id)).toHaveLength(2);
-    expect(discord.requests.filter(({ route }) => route === 'getCommands')).toHaveLength(MAX_SERVERS_SEARCHED);
-    const before = discord.requests.length;
-    await start();
-    expect(discord.requests.slice(before).map(({ route }) => route)).toEqual(['getApplication', 'putCommands']);
+  test("only Hunch's commands are taken out of a list, and a list that another program has replaced stays", async () => {
+    const { discord, home, sizes } = await openDiscord();
+    const [start, other] = [await copyOfBot(discord), discord.addGuild()];
+    await start(home);
+    await register(discord, [...NAMES.slice(2), 'other'], home);
+    await start(other);
+    expect(discord.commands(home)).toMatchObject([{ name: 'other' }]);
+    await register(discord, ['help', 'stats', 'setup'], other);
+    expect([await start(), sizes(other)]).toEqual(['', [3]]);
   });
+
+  test('a record with a key that this release does not know is still read', async () => {
+    const { discord, home, sizes } = await openDiscord();
+    const store = await openForTest(await freshSqlite());
+    const value = JSON.stringify({ isGlobal: false, servers: [home.id], hasSearched: false });
+    await store.write((db) =>
+      db
+        .insertInto('meta')
+        .values({ name: `commands:${discord.botId}`, value })
+        .execute(),
+    );
+    await register(discord, NAMES, home);
+    const start = await copyOfBot(discord, store);
+    await start();
+    expect(sizes(undefined, home)).toEqual([ALL, 0]);
+  });
+});
+
+test("a global start reads no server's list that it has not written", async () => {
+  const { discord } = await openDiscord();
+  const start = await copyOfBot(discord);
+  await start();
+  expect(discord.requests.map(({ route }) => route)).toEqual(['getApplication', 'putCommands']);
 });
 
 test('an Entry Point command stays as it is, when the global list is written and when it is cleared', async () => {
