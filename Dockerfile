@@ -13,7 +13,8 @@ COPY bin bin
 COPY commands commands
 COPY scripts scripts
 COPY src src
-RUN npm run build && mkdir /data && chown node:node /data
+RUN npm run build
+RUN mkdir /data && chown node:node /data
 
 USER node
 VOLUME /data

@@ -15,7 +15,6 @@ import { readConfig, type Config } from '../platform/config/config.ts';
 import { readEnvFile, strayEnvFile } from '../platform/config/env-file.ts';
 import { codeOf, describeError, HostError } from '../platform/host-error.ts';
 import { readPackage } from '../platform/installation.ts';
-import { createMonitor } from '../platform/monitor.ts';
 
 const howToGoLive = (
   folder: string,
@@ -30,7 +29,7 @@ const PLAYGROUND_DATABASE = 'data/playground.db';
 const FLUSH_TIMEOUT_MS = 500;
 
 async function goLive(config: Config & { token: string }): Promise<void> {
-  const { serve } = await import('./serve.ts');
+  const [{ serve }, { createMonitor }] = await Promise.all([import('./serve.ts'), import('../platform/monitor.ts')]);
   const monitor = createMonitor(config.logLevel);
   await serve(config, monitor, ({ hasMessageContent, hasEndpoint, inviteLink, installLink }) => {
     if (hasEndpoint) monitor.log.warn(ENDPOINT_SET);
@@ -42,7 +41,11 @@ async function goLive(config: Config & { token: string }): Promise<void> {
 }
 
 async function openPlayground({ playgroundPort, logLevel, metricsHost }: Config): Promise<void> {
-  const [{ serve }, { startPlayground }] = await Promise.all([import('./serve.ts'), import('../playground/index.ts')]);
+  const [{ serve }, { createMonitor }, { startPlayground }] = await Promise.all([
+    import('./serve.ts'),
+    import('../platform/monitor.ts'),
+    import('../playground/index.ts'),
+  ]);
   const { url, apiUrl, token } = await startPlayground({ port: playgroundPort }).catch((error: unknown) => {
     if (!['EADDRINUSE', 'EACCES'].includes(codeOf(error))) throw error;
     throw new HostError(

@@ -2,12 +2,10 @@
 import { pino, type Logger } from 'pino';
 import { prettyFactory } from 'pino-pretty';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { LogLevel } from './config/config.ts';
 import { describeError } from './host-error.ts';
 import { serviceOf } from './service-error.ts';
 import { createStackFormatter } from './stack.ts';
-
-export const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
-export type LogLevel = (typeof LOG_LEVELS)[number];
 
 const FAULT_SOURCES = ['discord', 'database', 'internal'] as const;
 /** The most output that is buffered for a reader that has stopped reading. Further lines are dropped. */

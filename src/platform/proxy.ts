@@ -13,8 +13,9 @@ export interface ProxySettings {
   directDomains: string[];
 }
 
-async function proxyRequests(uri: string): Promise<void> {
-  const { Pool, ProxyAgent, setGlobalDispatcher } = await import('undici');
+/** An undici dispatcher that sends each request through a tunnel of the proxy at `uri`. */
+export async function createProxyDispatcher(uri: string): Promise<Dispatcher> {
+  const { Pool, ProxyAgent } = await import('undici');
   /** When the proxy hangs up, undici reconnects at once and for ever. An error without undici's code stops that loop. */
   class ProxyConnections extends Pool {
     override connect(options: Dispatcher.ConnectOptions): Promise<Dispatcher.ConnectData> {
@@ -25,7 +26,7 @@ async function proxyRequests(uri: string): Promise<void> {
   }
   const clientFactory = (origin: URL, options: object): Dispatcher =>
     new ProxyConnections(origin, { ...options, headersTimeout: TUNNEL_TIMEOUT_MS });
-  setGlobalDispatcher(new ProxyAgent({ uri, clientFactory }));
+  return new ProxyAgent({ uri, clientFactory });
 }
 
 /**
@@ -42,7 +43,10 @@ export async function useProxy({ url, directDomains }: ProxySettings, apiUrl = '
 
   const { protocol, hostname } = new URL(apiUrl);
   const isDirect = protocol !== 'https:' || directDomains.some((domain) => `.${hostname}`.endsWith(`.${domain}`));
-  if (!isDirect) await proxyRequests(url);
+  if (!isDirect) {
+    const { setGlobalDispatcher } = await import('undici');
+    setGlobalDispatcher(await createProxyDispatcher(url));
+  }
 
   const proxy = `the proxy at ${new URL(url).host} (HTTPS_PROXY)`;
   if (!isDirect) return `Requests to ${hostname} go through ${proxy}.`;

@@ -2,10 +2,12 @@
 import * as z from 'zod';
 import type { ProxySettings } from '../proxy.ts';
 import { HostError } from '../host-error.ts';
-import { LOG_LEVELS, type LogLevel } from '../monitor.ts';
 import { isVariable, notFilledIn, unquoted, unwrapped } from './pasted.ts';
 import { domainsIn, PROXY_URL_WANTED, proxyUrl } from './proxy-settings.ts';
 import { readToken } from './token.ts';
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
 
 export interface Config {
   token?: string;

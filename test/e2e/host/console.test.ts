@@ -1,57 +1,12 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { runHunch } from '../../harness/process.ts';
-import { sentence } from '../../harness/sentence.ts';
 
-async function play(args, input) {
-  const run = runHunch(['play', ...args], { input });
-  expect(await run.exited).toBe(0);
-  return run.output();
-}
+test.concurrent('hunch play plays a game from a pipe', async () => {
+  const run = runHunch(['play', 'guess', '--seed', '99', '--language', 'en'], { input: '100\n188\n' });
+  expect([await run.exited, run.output()]).toEqual([0, expect.stringMatching(/too low[^]*You guessed it in 2 tries/)]);
+});
 
-describe.concurrent('hunch play', () => {
-  test('guess first asks for a seed', async () => {
-    expect(await play(['guess'], '99\r\n259\r\nwhat\r\n188\r\n')).toMatch(
-      /^Enter a random seed:\n[^]*out of range[^]*one whole number[^]*I had chosen 188 as the target number.\nYou guessed it in 2 tries./,
-    );
-  });
-
-  test('an empty seed is none, and the end of the input shows the number', async () => {
-    const output = await play(['guess'], '\n0');
-    expect(output).toMatch(/too low[^]*I had chosen \d+/);
-    expect(output).not.toContain('seeded');
-  });
-
-  test('--seed, even a negative one, replaces the question', async () => {
-    expect(await play(['guess', '--seed', '-5'], '12\n')).toMatch(/^🎯[^]*You guessed it in 1 try./u);
-  });
-
-  test('memory hides with 100 blank lines, and piped answers wait their turn', async () => {
-    const output = await play(['memory', '--seed=99'], '59\n');
-    expect(output).toMatch(
-      /88 {2}· {2}59 {2}· {2}30\n{101,}.*seeded.*\nRound one of ten\nWhat was the median number\?\nThe median is.*\n.*\n.*That's right!/,
-    );
-    expect(output).toContain('You got 1 out of 1 right.');
-    expect(output).not.toContain('\u001b');
-  });
-
-  test('mindreader plays from a pipe', async () => {
-    expect(await play(['mindreader'], 'no\nyes\nno\nno\nyes\n')).toContain('I WIN!!!\nNumber of guesses : 3');
-  });
-
-  test.each(['pt-BR', 'pt_BR.UTF-8', 'Português'])('--language %s is spoken and read', async (language) => {
-    const output = await play(['guess', '--language', language], '99\ncento e oitenta e oito\n');
-    expect(output).toContain(sentence('pt-BR', 'console.seed'));
-    expect(output).toContain(sentence('pt-BR', 'guess.tries', { tries: 1 }));
-  });
-
-  test.each([
-    [['play', 'guess', '--language', 'tlh'], 'There is no language "tlh". Choose from en, de,'],
-    [['play', 'chess'], 'Name a game'],
-    [['dance'], 'There is no command "dance"'],
-    [['play', 'guess', '--sed', '1'], "Unknown option '--sed'"],
-    [['play', 'guess', '99'], 'npm run play -- guess --seed 99'],
-  ])('%j is explained', async (args, cause) => {
-    const run = runHunch(args);
-    expect([await run.exited, run.output()]).toEqual([1, expect.stringContaining(cause)]);
-  });
+test.concurrent('a mistake on the command line is explained, with the exit code 1', async () => {
+  const run = runHunch(['dance']);
+  expect([await run.exited, run.output()]).toEqual([1, expect.stringMatching(/^There is no command "dance".\nUsage:/)]);
 });

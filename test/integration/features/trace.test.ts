@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { traceInteractions } from '../../../src/discord/interactions/trace.ts';
 import { traceRequests } from '../../../src/discord/rest/trace.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
-import { useServer } from '../../harness/server.ts';
+import { useServer } from '../../harness/virtual/server.ts';
 
 const server = useServer({}, { LOG_LEVEL: 'debug' });
 

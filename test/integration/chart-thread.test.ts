@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { constants, getPriority } from 'node:os';
 import { expect, test, vi } from 'vitest';
-import { paintChart } from '../../../src/view/chart/painter.ts';
-import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
+import { paintChart } from '../../src/view/chart/painter.ts';
+import { WAIT_TIMEOUT_MS } from '../../src/sandbox/lookout.ts';
 
 const LOWER = constants.priority.PRIORITY_BELOW_NORMAL;
 const threads = () => readdirSync('/proc/self/task').map(Number);
@@ -12,7 +12,7 @@ test.runIf(process.platform === 'linux' && getPriority() < LOWER)(
   async () => {
     const before = threads();
     const picture = await vi.waitUntil(
-      () => paintChart({ tries: [], skill: [40, 80], memory: [70] }, 'ada'),
+      () => paintChart({ tries: [], skill: [40, 80], memory: [70] }, 'ada', 'en'),
       3 * WAIT_TIMEOUT_MS,
     );
 
