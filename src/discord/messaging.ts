@@ -8,16 +8,18 @@ import type { Store } from '../store/store.ts';
 import type { DiscordClock } from './clock.ts';
 import type { ChannelCache } from './gateway/channel-cache.ts';
 import { createReply, type Circumstances, type InteractionReply } from './interactions/reply.ts';
+import { createMessageClient } from './messages/client.ts';
 import { createEchoes } from './messages/echoes.ts';
 import { createHistory } from './messages/history.ts';
 import { isEphemeral, isOwnMessage } from './messages/own-message.ts';
 import { presenceOf } from './messages/presence.ts';
-import { createTails } from './messages/tails.ts';
+import { createRecentMessages } from './messages/recent-messages.ts';
+import { createHide } from './outbox/hide.ts';
 import { createLateEdits } from './outbox/late-edits.ts';
 import { createOutbox, type Outbox } from './outbox/outbox.ts';
+import { createRecovery } from './outbox/recovery.ts';
 import type { Application } from './rest/application.ts';
 import type { Rest } from './rest/rest.ts';
-import type { Transport } from './transport.ts';
 
 export interface Messaging {
   outbox: Outbox;
@@ -46,32 +48,34 @@ interface Needs {
   onDuplicateInstance: () => void;
 }
 
-export function createMessaging({ application, rest, store, names, onDelivery, ...needs }: Needs): Messaging {
-  const transport: Transport = {
-    ...needs,
-    ...rest,
-    applicationId: application.id,
-    botId: application.botId,
-    echoes: createEchoes(),
-    tails: createTails(),
-    lateEdits: createLateEdits(store, () => transport),
-  };
+export function createMessaging(needs: Needs): Messaging {
+  const { application, rest, channels, clock, monitor, store, names, onDelivery, onDuplicateInstance } = needs;
+  const { botId } = application;
+  const client = createMessageClient(application.id, rest, clock);
+  const echoes = createEchoes(clock);
+  const recentMessages = createRecentMessages();
+  const lateEdits = createLateEdits({ client, echoes, store, clock, monitor });
+  const hide = createHide({ client, echoes, lateEdits, channels, clock, monitor });
+  const recovery = createRecovery({ botId, rest, client, hide, lateEdits, channels, clock });
+  const forSending = { rest, client, echoes, recentMessages, lateEdits, clock, monitor };
+
   return {
-    outbox: createOutbox(transport, onDelivery),
+    outbox: createOutbox({ ...forSending, botId, channels, hide, recovery, onDelivery }),
     reader: {
-      ...createHistory(transport, names),
-      presenceOf: (session, player) => presenceOf(transport, session, player),
+      ...createHistory({ botId, rest, channels, names, monitor }),
+      presenceOf: (session, player) => presenceOf({ rest, channels, clock }, session, player),
     },
-    replyTo: (interaction, circumstances) => createReply(transport, interaction, circumstances),
+    replyTo: (interaction, circumstances) =>
+      createReply({ ...forSending, onDuplicateInstance }, interaction, circumstances),
     onMessageCreate(message) {
-      if (!isEphemeral(message)) transport.tails.note(message.channel_id, message.id);
-      if (isOwnMessage(message, application.botId))
-        transport.echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
+      if (!isEphemeral(message)) recentMessages.add(message.channel_id, message.id);
+      if (isOwnMessage(message, botId))
+        echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
     },
     onMessageUpdate(message) {
-      if (message.edited_timestamp) transport.echoes.report(message.id, message);
+      if (message.edited_timestamp) echoes.report(message.id, message);
     },
-    load: () => transport.lateEdits.load(),
-    flush: () => transport.lateEdits.flush(),
+    load: () => lateEdits.load(),
+    flush: () => lateEdits.flush(),
   };
 }

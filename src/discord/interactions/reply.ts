@@ -1,392 +1,193 @@
-import { ComponentType, InteractionResponseType, InteractionType, MessageFlags, RequestMethod } from 'discord.js';
-import { RESTJSONErrorCodes, Routes, SnowflakeUtil, TextInputStyle } from 'discord.js';
-import type {
-  APIApplicationCommandOptionChoice,
-  APIInteraction,
-  APIMessage,
-  RESTPostAPIInteractionCallbackWithResponseResult,
-} from 'discord.js';
+// The kinds of answer that an interaction can get. `reply/state.ts` lets only the first of them through, and
+// `reply/responder.ts` makes the requests.
+import { InteractionResponseType, InteractionType, RequestMethod, SnowflakeUtil } from 'discord.js';
+import type { APIApplicationCommandOptionChoice, APIInteraction } from 'discord.js';
+import type { Visibility } from '../../engine/placement.ts';
 import type { Reply, Sent, Source } from '../../engine/ports/reply.ts';
 import type { Question } from '../../games/game.ts';
-import { retry } from '../../platform/retry.ts';
 import { ephemeralCard, type Attachment, type Card, type LocalizedCard } from '../../view/card.ts';
-import { localize, textOf } from '../../view/localize.ts';
+import { localize } from '../../view/localize.ts';
 import { t, type Text } from '../../view/text.ts';
-import type { DiscordClock } from '../clock.ts';
-import { sendCard } from '../messages/automod.ts';
+import { editTimeOf, type MessageCall } from '../messages/client.ts';
 import { customIdsOn, isEphemeral } from '../messages/own-message.ts';
-import { encodeButtonId } from '../render/button-id.ts';
-import { flagsFor, type MessageBody } from '../render/render.ts';
-import type { Call, Outcome } from '../rest/api.ts';
-import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from '../rest/failure.ts';
-import { originalOf, TOKEN_LIFE_MS, type Transport } from '../transport.ts';
+import type { RecentMessages } from '../messages/recent-messages.ts';
+import type { LateEdits } from '../outbox/late-edits.ts';
+import { flagsFor } from '../render/render.ts';
+import { modalResponse } from './reply/modal.ts';
+import { createResponder, type Answered, type ResponderNeeds, type Response } from './reply/responder.ts';
+import { DEFERRALS, trackReply, type Destination } from './reply/state.ts';
 
-/** Discord wants a first response within three seconds. */
-const DEFER_AFTER_MS = 1800;
-const RETRY_UNTIL_MS = 3000;
-const CALLBACK_TIMEOUT_MS = 1500;
-/** An upload that takes longer than this is begun again, behind a deferral. */
-const UPLOAD_UNTIL_MS = 2200;
 const UPLOAD_TIMEOUT_MS = 15_000;
-/** Numbers may be up meanwhile, and a game's card has other ways to go. */
-const BRIEFLY_MS = 3000;
-const PATIENTLY_MS = 30_000;
-
-type Destination = 'ephemeral' | 'public' | 'update';
+/** How long filling in a deferral is tried. */
+const FILL_IN_FOR_MS = 30_000;
+/** The same for an update, a flash or an upload. Each has another route, and a flash may be showing meanwhile. */
+const FILL_IN_BRIEFLY_MS = 3000;
 
 export interface InteractionReply extends Reply {
   /**
-   * Says where the answer will go, which a deferral has to fix in advance. It is the player unless set. With `clicked`,
-   * any card but a note takes the place of the message that was clicked.
+   * Says where the answer will go, which a deferral has to fix in advance. The default is `ephemeral`. With `update`,
+   * `show` puts any card but an ephemeral one in place of the pressed message.
    */
   deferAs(destination: Destination): void;
-  /** If Discord will not take the file, `otherwise` is shown. */
-  upload(card: Card, to: 'public' | 'ephemeral', file: Attachment, otherwise: Card): Promise<void>;
+  /** Answers with a card and a file. If Discord will not take the file, `otherwise` is shown. */
+  upload(card: Card, to: Visibility, file: Attachment, otherwise: Card): Promise<void>;
   askInModal(action: string[], title: Text, question: Question): void;
   /** Answers an autocomplete interaction. */
   suggest(choices: APIApplicationCommandOptionChoice[]): void;
 }
 
-const DEFERRALS = {
-  ephemeral: {
-    type: InteractionResponseType.DeferredChannelMessageWithSource,
-    data: { flags: MessageFlags.Ephemeral },
-  },
-  public: { type: InteractionResponseType.DeferredChannelMessageWithSource },
-  update: { type: InteractionResponseType.DeferredMessageUpdate },
-};
-
-interface Confirmed {
-  message?: APIMessage;
-  at: number;
-  wasDeferred?: boolean;
+/** What the answer to an interaction depends on, beside the interaction itself. */
+export interface Circumstances {
+  /** The player's language. */
+  language: string;
+  /** The language of what the whole channel sees. */
+  publicLanguage: string;
+  /** The bot is no member here, and so has only the interaction's token. */
+  isUserInstall: boolean;
+  /** Discord would make any new message ephemeral. */
+  isForcedEphemeral: boolean;
 }
-
-type OriginalCall = Omit<Call, 'route' | 'body'> & { body?: object };
-
-interface Response {
-  type: InteractionResponseType;
-  data?: object;
-}
-
-type Callback = Outcome<Partial<RESTPostAPIInteractionCallbackWithResponseResult>>;
 
 // eslint-disable-next-line @typescript-eslint/no-deprecated -- `channel` is optional, and Discord still sends this.
 export const channelIdOf = ({ channel, channel_id }: APIInteraction): string => channel?.id ?? channel_id ?? '';
 
 export const playerOf = ({ member, user }: APIInteraction): string => member?.user.id ?? user?.id ?? '';
 
-export interface Circumstances {
-  /** The player's, and that of what the whole channel sees. */
-  language: string;
-  publicLanguage: string;
-  /** These two hold where the bot is no member. */
-  isUserInstall: boolean;
-  isForcedEphemeral: boolean;
-}
-
-function sourceOf({ tails }: Transport, interaction: APIInteraction, isForcedEphemeral: boolean): Source | undefined {
+function sourceOf(interaction: APIInteraction, recent: RecentMessages, isForcedEphemeral: boolean): Source | undefined {
   const { message } = interaction;
   if (!message) return undefined;
   const pressed = interaction.type === InteractionType.MessageComponent && interaction.data.custom_id;
   return {
     messageId: message.id,
     visibility: isEphemeral(message) ? 'ephemeral' : 'public',
+    // A card cannot move down into a new message that only one player would see.
     isScrolledAway:
-      !isForcedEphemeral && tails.isScrolledAway(channelIdOf(interaction), message.id, playerOf(interaction)),
+      !isForcedEphemeral && recent.isScrolledAway(channelIdOf(interaction), message.id, playerOf(interaction)),
     showsButton: customIdsOn(message).some((id) => id === pressed),
   };
 }
 
-const confirmed = (message?: APIMessage): Confirmed => ({ message, at: performance.now() });
-
-const sentAs = ({ message, at, wasDeferred }: Confirmed): Sent => ({
-  messageId: message?.id,
-  isPrivate: message && isEphemeral(message),
-  wasDeferred,
-  at,
+const newMessage = (card: LocalizedCard, to: Visibility, data?: object): Response => ({
+  type: InteractionResponseType.ChannelMessageWithSource,
+  data: { ...data, flags: flagsFor(card, to === 'ephemeral') },
+  card,
 });
 
-const isUneditable = (failure: Failure): boolean =>
-  hasCode(failure, RESTJSONErrorCodes.UnknownMessage) ||
-  hasCode(failure, RESTJSONErrorCodes.InvalidActionOnArchivedThread);
+const update = (card: LocalizedCard): Response => ({ type: InteractionResponseType.UpdateMessage, card });
 
 export function createReply(
-  transport: Transport,
+  needs: ResponderNeeds & { lateEdits: Pick<LateEdits, 'noteEdit'> },
   interaction: APIInteraction,
   { language, publicLanguage, isUserInstall, isForcedEphemeral }: Circumstances,
 ): InteractionReply {
-  const { api, clock, monitor } = transport;
-  const receivedAt = performance.now();
-  const msUntil = (ms: number): number => receivedAt + ms - performance.now();
+  const { clock, monitor, lateEdits } = needs;
+  const receivedAt = clock.monotonic();
   const token = { value: interaction.token, issuedAt: SnowflakeUtil.timestampFrom(interaction.id) };
-  const [channelId, source] = [channelIdOf(interaction), sourceOf(transport, interaction, isForcedEphemeral)];
-  let destination: Destination = 'ephemeral';
-  let isSourceShut = false;
-  let isAnswered = false;
-  let status: ReturnType<Reply['status']> = 'unanswered';
-  let deferral: Promise<unknown> | undefined;
-  let amendments: Promise<unknown> | undefined;
-  const mayDefer = interaction.type !== InteractionType.ApplicationCommandAutocomplete;
-  const defer = (): void => void (deferral = respond(DEFERRALS[destination]));
-  const watchdog = mayDefer ? setTimeout(defer, DEFER_AFTER_MS) : undefined;
+  const [channelId, player] = [channelIdOf(interaction), playerOf(interaction)];
+  const source = sourceOf(interaction, needs.recentMessages, isForcedEphemeral);
+  const responder = createResponder(needs, { id: interaction.id, token, channelId, player });
+  const progress = trackReply(responder, clock, interaction.type !== InteractionType.ApplicationCommandAutocomplete);
 
-  const localizeFor = (reader: 'public' | 'ephemeral', card: Card): LocalizedCard =>
-    localize(card, reader === 'ephemeral' ? language : publicLanguage);
+  const localizeFor = (readers: Visibility, card: Card): LocalizedCard =>
+    localize(card, readers === 'ephemeral' ? language : publicLanguage);
 
-  function complain(failure: Failure): void {
-    if (isWorthLogging(failure))
-      monitor.fault('discord', 'Could not answer an interaction', failure.error, { channel: channelId });
+  async function fillIn(deferral: Promise<unknown>, call: MessageCall, forMs: number): Promise<Answered | undefined> {
+    return (await deferral) ? responder.fillIn(call, forMs) : undefined;
   }
 
-  async function callBack(call: Omit<Call, 'method' | 'route'>): Promise<Callback> {
-    const sentAt = performance.now();
-    const outcome: Callback = await api.byToken({
-      method: RequestMethod.Post,
-      route: Routes.interactionCallback(interaction.id, token.value),
-      query: { with_response: 'true' },
-      ...call,
-    });
-    if (outcome.failed === 'unsure') status = 'unsure';
-    const made = outcome.failed ? undefined : outcome.body.resource;
-    // Made while the request was out, so it shows Discord's clock from both sides.
-    if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message) {
-      clock.noteId(made.message.id, sentAt);
-      if (isEphemeral(made.message)) transport.tails.note(channelId, made.message.id, playerOf(interaction));
-    }
-    return outcome;
-  }
-
-  /** A request about the message that the first response made. With a `card`, that is added to the call's body. */
-  function atOriginal(call: OriginalCall, card?: LocalizedCard): Promise<Outcome<APIMessage>> {
-    const send = (body?: object): Promise<Outcome<APIMessage>> =>
-      api.byToken({ ...call, body, route: originalOf(transport, token) });
-    return card ? sendCard(card, (message) => send({ ...message, ...call.body })) : send(call.body);
-  }
-
-  /** The same for the first response, where the `card` is added to its `data`. */
-  function sendResponse(
-    call: Omit<Call, 'method' | 'route'>,
-    response: Response,
-    card?: LocalizedCard,
-  ): Promise<Callback> {
-    const withCard = (message: MessageBody): Promise<Callback> =>
-      callBack({ ...call, body: { ...response, data: { ...message, ...response.data } } });
-    return card ? sendCard(card, withCard) : callBack({ ...call, body: response });
-  }
-
-  /** The first response. It has no nonce, but Discord takes only one, so a repeat cannot double it. */
-  async function respond(body: Response, card?: LocalizedCard): Promise<Confirmed | undefined> {
-    const echo = transport.echoes.expect(interaction.id);
-    const repeats = (failure: Failure): boolean => hasNoAnswer(failure) && !echo.seen;
-    const succeed = (shown: Confirmed): Confirmed => {
-      status = 'acknowledged';
-      return shown;
-    };
-    try {
-      const outcome = await retry(() => sendResponse({ echo, timeoutMs: CALLBACK_TIMEOUT_MS }, body, card), {
-        repeats,
-        pace: 'urgent',
-        giveUpAfterMs: msUntil(RETRY_UNTIL_MS),
-      });
-      if (!outcome.failed) return succeed(confirmed(outcome.body.resource?.message));
-
-      const wasAnswered = hasCode(outcome, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged);
-      if (status === 'unsure') {
-        if (wasAnswered || echo.seen) return succeed(echo.seen ?? confirmed());
-        const found = await retry(() => atOriginal({ method: RequestMethod.Get }), {
-          repeats,
-          giveUpAfterMs: BRIEFLY_MS,
-        });
-        // The gateway may have caught up during those tries.
-        const shown = found.failed ? (echo.seen as Confirmed | undefined) : confirmed(found.body);
-        if (shown) return succeed(shown);
-        if (found.failed && !hasNoAnswer(found)) status = 'unanswered';
-      } else if (wasAnswered) {
-        // No try of ours can have worked, so the answer is someone else's.
-        status = 'taken';
-        transport.onDuplicateInstance();
-        return undefined;
-      } else if (body.type === InteractionResponseType.UpdateMessage && isUneditable(outcome)) {
-        isSourceShut = true;
-        return undefined;
-      }
-      complain(outcome);
-      return undefined;
-    } finally {
-      echo.forget();
-    }
-  }
-
-  async function fillDeferral(
-    call: OriginalCall,
-    card?: LocalizedCard,
-    giveUpAfterMs = PATIENTLY_MS,
-  ): Promise<Confirmed | undefined> {
-    if ((await deferral) === undefined) return undefined;
-    const outcome = await retry(
-      async () => {
-        const tried = await atOriginal(call, card);
-        if (tried.failed === 'unsure') status = 'unsure';
-        return tried;
-      },
-      { repeats: (failure) => hasNoAnswer(failure) && !(call.files && failure.failed === 'banned'), giveUpAfterMs },
-    );
-    if (outcome.failed) {
-      complain(outcome);
-      return undefined;
-    }
-    status = 'acknowledged';
-    return { ...confirmed(outcome.body), wasDeferred: true };
-  }
-
-  /** True for the one caller that gets to answer. */
-  function claim(): boolean {
-    clearTimeout(watchdog);
-    const wasOpen = !isAnswered;
-    isAnswered = true;
-    return wasOpen;
-  }
-
-  function timed(shown: Confirmed | undefined): Confirmed | undefined {
-    if (shown) monitor.replySeconds.observe((shown.at - receivedAt) / 1000);
-    return shown;
-  }
-
-  async function answer(
-    type: InteractionResponseType,
-    card: LocalizedCard,
-    flags?: number,
-  ): Promise<Confirmed | undefined> {
-    if (!claim()) return undefined;
-    const giveUpAfterMs =
-      card.delivery.flash || type === InteractionResponseType.UpdateMessage ? BRIEFLY_MS : PATIENTLY_MS;
-    return timed(
-      await (deferral
-        ? fillDeferral({ method: RequestMethod.Patch }, card, giveUpAfterMs)
-        : respond({ type, data: { flags } }, card)),
+  /** Answers with `response`, or after a deferral with an edit that has its card. */
+  async function answer(response: Response): ReturnType<typeof responder.respond> {
+    const { type, card } = response;
+    const before = progress.claim();
+    if (before.name === 'answered') return undefined;
+    if (before.name === 'open') return responder.respond(response);
+    const isBrief = card?.delivery.flash !== undefined || type === InteractionResponseType.UpdateMessage;
+    return fillIn(
+      before.deferral,
+      { method: RequestMethod.Patch, card },
+      isBrief ? FILL_IN_BRIEFLY_MS : FILL_IN_FOR_MS,
     );
   }
 
-  async function show(card: Card, to: 'public' | 'ephemeral'): Promise<Sent | undefined> {
-    const shown = await (destination === 'update' && !card.delivery?.ephemeral
-      ? answer(InteractionResponseType.UpdateMessage, localizeFor(source?.visibility ?? to, card))
-      : answer(
-          InteractionResponseType.ChannelMessageWithSource,
-          localizeFor(to, card),
-          flagsFor(card, to === 'ephemeral'),
-        ));
-    return shown && sentAs(shown);
+  /** Counts a card that has been shown in the metrics, and describes it for the caller. */
+  function finish(answered: Answered | 'uneditable' | undefined): (Sent & { editedAt: number }) | undefined {
+    if (typeof answered !== 'object') return undefined;
+    const { message, at, wasDeferred } = answered;
+    monitor.replySeconds.observe((at - receivedAt) / 1000);
+    const isPrivate = message && isEphemeral(message);
+    return { messageId: message?.id, isPrivate, wasDeferred, at, editedAt: editTimeOf(message, clock) };
+  }
+
+  async function show(card: Card, to: Visibility): Promise<Sent | undefined> {
+    const response =
+      progress.destination() === 'update' && !card.delivery?.ephemeral
+        ? update(localizeFor(source?.visibility ?? to, card))
+        : newMessage(localizeFor(to, card), to);
+    return finish(await answer(response));
   }
 
   return {
     token,
-    player: playerOf(interaction),
+    player,
     channelId,
     language,
     source,
     isForcedEphemeral,
     show,
-    status: () => status,
-    isOpen: () => !isAnswered,
-    canBePublic: () => !isAnswered && (!deferral || destination === 'public'),
-    deferAs(where) {
-      // A private deferral cannot be made public.
-      if (!deferral || where !== 'public') destination = where;
-    },
-    drop: () => void claim(),
+    status: () => responder.status(),
+    isOpen: () => progress.state() !== 'answered',
+    canBePublic: () =>
+      progress.state() === 'open' || (progress.state() === 'deferred' && progress.destination() === 'public'),
+    deferAs: (destination) => progress.deferAs(destination),
+    drop: () => void progress.claim(),
+    editOriginal: (card) => responder.rewrite(localizeFor('ephemeral', card)),
 
     async updateSource(given, orElse) {
-      if (!source || (deferral && destination !== 'update')) return undefined;
+      if (!source || (progress.state() === 'deferred' && progress.destination() !== 'update')) return undefined;
       const { messageId, visibility } = source;
       const card = localizeFor(visibility, given);
-      const shown = await answer(InteractionResponseType.UpdateMessage, card);
-      if (shown) {
-        transport.lateEdits.noteEdit(
-          { channelId, messageId, token, reach: visibility === 'ephemeral' || isUserInstall ? 'tokens' : 'channel' },
-          card,
-        );
-        return { messageId, at: shown.at, editedAt: editTimeOf(clock, shown.message) };
+      const answered = await answer(update(card));
+      if (answered === 'uneditable') {
+        if (orElse) return finish(await responder.respond(newMessage(card, orElse)));
+        await responder.respond(DEFERRALS.update);
       }
-      if (isSourceShut && !orElse) await respond(DEFERRALS.update);
-      if (!isSourceShut || !orElse) return undefined;
-      const data = { flags: flagsFor(card, orElse === 'ephemeral') };
-      const posted = timed(await respond({ type: InteractionResponseType.ChannelMessageWithSource, data }, card));
-      return posted && { ...sentAs(posted), editedAt: clock.now() };
+      const sent = finish(answered);
+      const hasChannelRoute = visibility === 'public' && !isUserInstall;
+      if (sent) lateEdits.noteEdit({ channelId, hasChannelRoute, messageId, token }, card);
+      return sent && { messageId, at: sent.at, editedAt: sent.editedAt };
     },
 
-    async upload(card, to, { name, description, data }, otherwise) {
-      if (!claim()) return;
-      const withFile = localizeFor(to, card);
+    async upload(given, to, { name, description, data }, otherwise) {
+      const before = progress.claim();
+      if (before.name === 'answered') return;
+      const [card, files] = [localizeFor(to, given), [{ name, data }]];
       const body = { attachments: [{ id: 0, filename: name, description }] };
-      const files = [{ name, data }];
-      if (!deferral) {
-        const type = InteractionResponseType.ChannelMessageWithSource;
-        const first = { type, data: { ...body, flags: flagsFor(card, to === 'ephemeral') } };
-        const { failed } = await sendResponse(
-          { files, timeoutMs: Math.max(msUntil(UPLOAD_UNTIL_MS), 0) },
-          first,
-          withFile,
-        );
-        if (!failed) return void timed(confirmed());
-        deferral = respond(DEFERRALS[to]);
-      }
-      const method = RequestMethod.Patch;
-      timed(
-        (await fillDeferral({ method, body, files, timeoutMs: UPLOAD_TIMEOUT_MS }, withFile, BRIEFLY_MS)) ??
-          (await fillDeferral({ method, body: { attachments: [] } }, localizeFor(to, otherwise))),
-      );
-    },
-
-    editOriginal(card) {
-      const edit = (): Promise<unknown> =>
-        retry(() => atOriginal({ method: RequestMethod.Patch }, localizeFor('ephemeral', card)), {
-          repeats: hasNoAnswer,
-          giveUpAfterMs: msUntil(TOKEN_LIFE_MS),
-        });
-      amendments = amendments?.then(edit) ?? edit();
+      if (before.name === 'open' && finish(await responder.respondWithFiles(newMessage(card, to, body), files))) return;
+      // An upload that was too slow for a first response is begun again behind a deferral.
+      const deferral = before.name === 'deferred' ? before.deferral : responder.respond(DEFERRALS[to]);
+      const withFile = { method: RequestMethod.Patch, card, body, files, timeoutMs: UPLOAD_TIMEOUT_MS };
+      if (finish(await fillIn(deferral, withFile, FILL_IN_BRIEFLY_MS))) return;
+      const without = { method: RequestMethod.Patch, card: localizeFor(to, otherwise), body: { attachments: [] } };
+      finish(await fillIn(deferral, without, FILL_IN_FOR_MS));
     },
 
     dismiss() {
-      if (deferral) {
-        if (claim() && destination !== 'update') void fillDeferral({ method: RequestMethod.Delete });
-      } else if (!source) void show(ephemeralCard(t('common.done')), 'ephemeral');
-      else if (claim()) void respond(DEFERRALS.update);
+      // A command has to be answered with a message, while a press can be acknowledged without one.
+      if (progress.state() === 'open' && !source) return void show(ephemeralCard(t('common.done')), 'ephemeral');
+      const before = progress.claim();
+      if (before.name === 'open') void responder.respond(DEFERRALS.update);
+      else if (before.name === 'deferred' && progress.destination() !== 'update')
+        void fillIn(before.deferral, { method: RequestMethod.Delete }, FILL_IN_FOR_MS);
     },
 
-    suggest(choices) {
-      if (claim())
-        void respond({ type: InteractionResponseType.ApplicationCommandAutocompleteResult, data: { choices } });
-    },
+    suggest: (choices) =>
+      void answer({ type: InteractionResponseType.ApplicationCommandAutocompleteResult, data: { choices } }),
 
-    askInModal(action, title, { label, detail }) {
-      const field = {
-        type: ComponentType.TextInput,
-        custom_id: 'value',
-        style: TextInputStyle.Short,
-        max_length: 200,
-        required: true,
-      };
-      const data = {
-        // Discord's phone apps show a modal as they first saw it under its id, so each opening gets an id of its own.
-        custom_id: encodeButtonId([...action, interaction.id]),
-        title: textOf(title, language),
-        components: [
-          {
-            type: ComponentType.Label,
-            label: textOf(label, language),
-            description: detail && textOf(detail, language),
-            component: field,
-          },
-        ],
-      };
+    askInModal(action, title, question) {
       // A modal can only be a first response.
-      if (deferral) void show(ephemeralCard(t('game.tooSlow')), 'ephemeral');
-      else if (claim()) void respond({ type: InteractionResponseType.Modal, data });
+      if (progress.state() === 'deferred') return void show(ephemeralCard(t('game.tooSlow')), 'ephemeral');
+      // Discord's phone apps show a modal as they first saw it under its id, so each opening gets an id of its own.
+      void answer(modalResponse([...action, interaction.id], title, question, language));
     },
   };
 }
-
-/** As Discord gives it, since that is the clock that answers are stamped with. */
-export const editTimeOf = (clock: DiscordClock, message?: APIMessage): number =>
-  Date.parse(message?.edited_timestamp ?? '') || clock.now();

@@ -17,20 +17,14 @@ const isFiltered = (outcome: Outcome<unknown>): boolean =>
  * What to send in place of a refused card, in order. The first has mentions for names. AutoMod can also limit the
  * mentions in a message, so the second keeps only those that ping.
  */
-function fallbacksFor(card: LocalizedCard): LocalizedCard[] {
+export function fallbacksFor(card: LocalizedCard): LocalizedCard[] {
   const withMentions = withoutUserText(card);
   const unpinged = playersOn(withMentions).filter((player) => !card.delivery.pings?.includes(player));
   const fallbacks = [localize(withMentions), localize(unpinged.reduce(withoutPlayer, withMentions))];
-  return fallbacks.filter((one, place) => renderText(one) !== renderText(fallbacks[place - 1] ?? card));
+  return fallbacks.filter((fallback, index) => renderText(fallback) !== renderText(fallbacks[index - 1] ?? card));
 }
 
-/** Every text with which `sendCard` may have put this card on screen. */
-export const textsOf = (card: LocalizedCard): string[] => [card, ...fallbacksFor(card)].map(renderText);
-
-export const isTextOf = (card: LocalizedCard, content: string): boolean =>
-  content === renderText(card) || textsOf(card).includes(content);
-
-/** One try at showing a card. It calls `send` again only if a filter has refused what it sent. */
+/** Makes one try at showing a card. `send` is called again only if a filter has refused what it sent. */
 export async function sendCard<Body>(
   card: LocalizedCard,
   send: (message: MessageBody) => Promise<Outcome<Body>>,

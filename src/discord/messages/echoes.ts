@@ -1,43 +1,48 @@
+// The gateway reports the bot's own messages and edits back to it. Such an echo proves that a request has worked,
+// even if the response to that request is lost.
 import type { APIMessage } from 'discord.js';
+import type { Clock } from '../../platform/clock.ts';
 
-/** The gateway's word that a request worked. It settles the doubt when the response to that request is lost. */
+/** An echo that is being waited for. */
 export interface Echo {
+  /** The first message that matched, and when it came by the monotonic clock. */
   seen?: { message: APIMessage; at: number };
-  /** Replaces the one listener. */
+  /** Sets the function that is called when the echo comes, in place of any earlier one. */
   whenSeen(listener: (() => void) | undefined): void;
+  /** Stops waiting. */
   forget(): void;
 }
 
 export interface Echoes {
   /**
-   * `key` is the nonce of a new message, the id of the interaction that it answers, or the id of an edited one. A card
-   * is edited again and again, so an edit is known by its content too.
+   * `key` is the nonce of a new message, the id of the interaction that it answers, or the id of an edited message.
+   * A message is edited again and again, so `matches` tells one edit from another.
    */
-  expect(key: string, isMeant?: (content: string) => boolean): Echo;
+  expect(key: string | undefined, matches?: (message: APIMessage) => boolean): Echo;
   report(key: string, message: APIMessage): void;
 }
 
-type Listener = (message: APIMessage) => void;
+type Receiver = (message: APIMessage) => void;
 
-export function createEchoes(): Echoes {
-  const expected = new Map<string, Set<Listener>>();
+export function createEchoes(clock: Clock): Echoes {
+  const expected = new Map<string | undefined, Set<Receiver>>();
   return {
-    expect(key, isMeant = () => true) {
+    expect(key, matches = () => true) {
       let listener: (() => void) | undefined;
-      const hear: Listener = (message) => {
-        if (!isMeant(message.content)) return;
-        echo.seen ??= { message, at: performance.now() };
+      const receive: Receiver = (message) => {
+        if (!matches(message)) return;
+        echo.seen ??= { message, at: clock.monotonic() };
         listener?.();
       };
       const echo: Echo = {
         whenSeen: (next) => void (listener = next),
         forget() {
-          if (expected.get(key)?.delete(hear) && expected.get(key)?.size === 0) expected.delete(key);
+          if (expected.get(key)?.delete(receive) && expected.get(key)?.size === 0) expected.delete(key);
         },
       };
-      expected.set(key, (expected.get(key) ?? new Set<Listener>()).add(hear));
+      expected.set(key, (expected.get(key) ?? new Set<Receiver>()).add(receive));
       return echo;
     },
-    report: (key, message) => expected.get(key)?.forEach((hear) => hear(message)),
+    report: (key, message) => expected.get(key)?.forEach((receive) => receive(message)),
   };
 }

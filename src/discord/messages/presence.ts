@@ -3,23 +3,22 @@
 import { RequestMethod, Routes, type APIGuildMember, type APIThreadChannel, type RouteLike } from 'discord.js';
 import type { Session } from '../../engine/session.ts';
 import type { Presence } from '../../games/game.ts';
+import type { Clock } from '../../platform/clock.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
 import type { Outcome } from '../rest/api.ts';
 import { hasNoAnswer, isMemberGone } from '../rest/failure.ts';
-import { callAsBot } from '../rest/rest.ts';
-import type { Transport } from '../transport.ts';
+import { callAsBot, type Rest } from '../rest/rest.ts';
 
-/** Undefined if Discord does not answer just now. A player of whom it refuses to say anything counts as present. */
+/** Returns undefined if Discord does not answer. A player about whom it refuses to say anything counts as present. */
 export async function presenceOf(
-  transport: Transport,
-  session: Session,
+  { rest, channels, clock }: { rest: Rest; channels: ChannelCache; clock: Clock },
+  { guildId, channelId, isUserInstall }: Session,
   player: string,
 ): Promise<Presence | undefined> {
-  const { guildId, channelId, isUserInstall } = session;
-  const { api, channels, clock } = transport;
-  // There is nothing to ask where the bot is no member. But during a ban, no answer box opens there either.
-  if (guildId === '' || isUserInstall) return api.isBanned() ? undefined : 'present';
+  // There is nothing to ask where the bot is no member. But during a ban no modal opens, so nobody can answer.
+  if (guildId === '' || isUserInstall) return rest.api.isBanned() ? undefined : 'present';
   const get = <Body>(route: RouteLike): Promise<Outcome<Body>> =>
-    callAsBot(transport, { priority: 'reply', by: player }, { method: RequestMethod.Get, route });
+    callAsBot(rest, { priority: 'reply', by: player }, { method: RequestMethod.Get, route });
 
   const member = await get<APIGuildMember>(Routes.guildMember(guildId, player));
   if (member.failed) return isMemberGone(member) ? 'left' : hasNoAnswer(member) ? undefined : 'present';

@@ -3,8 +3,8 @@ import type { Move } from '../../games/game.ts';
 import type { ChannelCache } from '../gateway/channel-cache.ts';
 
 /**
- * A message as a move, unless no person typed it. A mention of the bot or of its own role is taken out, and marks it as
- * meant. Without Message Content the text may be empty all the same.
+ * Reads a message as a move, unless no person typed it. A mention of the bot or of its own role is taken out of the
+ * text, and shows that the move is addressed to the bot. Without the Message Content intent the text may be empty.
  */
 export function moveFrom(
   { botId, channels }: { botId: string; channels: ChannelCache },
@@ -13,7 +13,7 @@ export function moveFrom(
   const { id, author, content, mention_roles: roles } = message;
   const isTyped = message.type === MessageType.Default || message.type === MessageType.Reply;
   if (!isTyped || author.bot || author.system || message.webhook_id) return undefined;
-  const role = roles.length > 0 ? roles.find((one) => one === channels.ownRole(message.channel_id)) : undefined;
+  const role = roles.length > 0 ? roles.find((roleId) => roleId === channels.ownRole(message.channel_id)) : undefined;
   const text = content.replace(new RegExp(`<@(?:!?${botId}${role ? `|&${role}` : ''})>[,:]?`, 'g'), ' ');
   const via = role !== undefined || text !== content ? 'mention' : 'chat';
   return { kind: 'move', id, player: author.id, text, via, sentAt: SnowflakeUtil.timestampFrom(id) };

@@ -1,66 +1,62 @@
+// Cards that pile up in a send queue go out as one message. This decides which cards those are, and what it says.
 import type { LocalizedCard } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import { t, type Line } from '../../view/text.ts';
 import { fitsMessage, renderText } from '../render/render.ts';
-import type { Queued } from '../transport.ts';
+import { isFlash, type Delivery } from './delivery.ts';
 
-const TOLD_IN_FULL = 3;
-const BRIEFS_SHOWN = 10;
-/** More would not fit a message if each has to be told. */
+/** If more cards than this have a summary, each is cut down to it. */
+const MAX_IN_FULL = 3;
+/** Older summaries than these are only counted, unless they must be listed. */
+const MAX_SUMMARIES = 10;
+/** More cards would not fit a message if each must be listed. */
 const MAX_MERGED = 50;
 
-/** One card that says what several did. `skipped` counts earlier ones that there was no room to keep. */
-export function merge(cards: LocalizedCard[], skipped = 0): LocalizedCard {
-  const [only] = cards;
-  if (only && cards.length === 1 && skipped === 0) return only;
+/** Makes one card that says what all of these do. `skipped` counts earlier cards that a full queue has dropped. */
+export function merge(deliveries: Delivery[], skipped: number): LocalizedCard {
+  const cards = deliveries.map(({ card }) => card);
+  const [first] = cards;
+  if (first && cards.length === 1 && skipped === 0) return first;
 
-  const said = ({ lines }: LocalizedCard): string => renderText({ lines });
-  const distinct = cards.filter(
-    (card, place) => !card.delivery.ephemeral || !cards.slice(0, place).some((earlier) => said(earlier) === said(card)),
-  );
-  const summaries = distinct.filter(({ delivery }) => delivery.summary);
-  const unshown = summaries.slice(0, -BRIEFS_SHOWN).filter(({ delivery }) => !delivery.mustBeListed);
-  const more = skipped + unshown.length;
+  const texts = cards.map(({ lines }) => renderText({ lines }));
+  const isRepeat = (index: number): boolean => texts.slice(0, index).some((text) => text === texts[index]);
+  const distinct = cards.filter(({ delivery }, index) => !(delivery.ephemeral && isRepeat(index)));
+  const withSummary = distinct.filter(({ delivery }) => delivery.summary);
+  const unlisted = withSummary.slice(0, -MAX_SUMMARIES).filter(({ delivery }) => !delivery.mustBeListed);
   const lines = distinct
-    .filter((card) => !unshown.includes(card))
-    .flatMap((card): Line[] =>
-      card.delivery.summary && summaries.length > TOLD_IN_FULL ? [card.delivery.summary] : card.lines,
+    .filter((card) => !unlisted.includes(card))
+    .flatMap(({ lines, delivery: { summary } }): Line[] =>
+      summary && withSummary.length > MAX_IN_FULL ? [summary] : lines,
     );
 
+  const more = skipped + unlisted.length;
   const newest = cards.findLast(({ delivery }) => !delivery.ephemeral);
-  const notShown = more > 0 ? [{ small: t('game.notShown', { more }) }] : [];
-  const pings = [...new Set(cards.flatMap((card) => card.delivery.pings ?? []))];
+  const pings = [...new Set(cards.flatMap(({ delivery }) => delivery.pings ?? []))];
   const merged = {
-    lines: [...notShown, ...lines],
+    lines: more > 0 ? [{ small: t('game.notShown', { more }) }, ...lines] : lines,
     prompt: newest?.prompt,
     buttons: newest?.buttons,
     ...(pings.length > 0 && { delivery: { pings } }),
   };
-  return localize(merged, (newest ?? only)?.language);
+  return localize(merged, (newest ?? first)?.language);
 }
 
-/** The cards at the front of a queue that can go as one message. */
-export function nextBatch(queue: Queued[], skipped: number): Queued[] {
-  // A note would lose its buttons among other cards.
-  const goesAlone = ({ card, recovered }: Queued): boolean =>
-    card.delivery.flash !== undefined ||
-    recovered !== undefined ||
-    (card.delivery.ephemeral === true && (card.buttons ?? []).length > 0);
-  // A message has one interaction to answer, and one nonce by which a restart finds it.
-  const endsBatch = (outgoing: Queued): boolean =>
-    goesAlone(outgoing) || outgoing.card.delivery.durable === true || outgoing.reply?.canBePublic() === true;
+/** An ephemeral card with buttons goes alone because it would lose them among other cards. */
+function goesAlone(delivery: Delivery): boolean {
+  const { card, state } = delivery;
+  return isFlash(delivery) || state.name === 'recovered' || Boolean(card.delivery.ephemeral && card.buttons?.length);
+}
 
-  const fits = (batch: Queued[]): boolean =>
-    fitsMessage(
-      merge(
-        batch.map(({ card }) => card),
-        skipped,
-      ),
-    );
-  const last = queue.findIndex(
-    (outgoing, place) => endsBatch(outgoing) || queue.slice(place + 1, place + 2).some(goesAlone),
-  );
-  const batch = queue.slice(0, Math.min(last < 0 ? Infinity : last + 1, MAX_MERGED));
-  while (batch.length > 1 && !fits(batch)) batch.pop();
+/** A message can answer only one interaction, and has only one nonce by which a restart finds it. */
+const mustBeLast = ({ card, reply }: Delivery): boolean =>
+  card.delivery.durable === true || reply?.canBePublic() === true;
+
+/** The cards at the front of a queue that can go as one message. */
+export function mergeable(queue: Delivery[], skipped: number): Delivery[] {
+  const endsMessage = (delivery: Delivery, index: number): boolean =>
+    mustBeLast(delivery) || queue.slice(index, index + 2).some(goesAlone);
+  const count = queue.findIndex(endsMessage) + 1 || queue.length;
+  const batch = queue.slice(0, Math.min(count, MAX_MERGED));
+  while (batch.length > 1 && !fitsMessage(merge(batch, skipped))) batch.pop();
   return batch;
 }

@@ -1,123 +1,136 @@
-// Finds a message whose id was never learnt: the process died, or the answer was lost for longer than a nonce lasts.
+// Finds the message of a card whose id was never learnt, because the process died or the response was lost for longer
+// than a nonce lasts. A wrong guess here would leave a flash showing or double a card.
 import { RequestMethod, Routes, type APIMessage } from 'discord.js';
-import type { DeliveryEvent } from '../../engine/ports/outbox.ts';
 import type { MessageRef } from '../../engine/ports/reply.ts';
+import type { Clock } from '../../platform/clock.ts';
 import { retry } from '../../platform/retry.ts';
-import { textsOf } from '../messages/automod.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
+import { URGENT, type MessageClient } from '../messages/client.ts';
 import { readPage } from '../messages/history.ts';
-import { render, renderText } from '../render/render.ts';
+import { endsWithCard, isOwnMessage, showsCard } from '../messages/own-message.ts';
 import type { Claim } from '../rest/budget.ts';
 import { hasNoAnswer, type Failure } from '../rest/failure.ts';
-import { callAsBot } from '../rest/rest.ts';
-import { isAlive, originalOf, type Queued, type Transport } from '../transport.ts';
-import { coverFor, hide, type Hidden } from './hide.ts';
-import { postCall } from './post.ts';
+import { callAsBot, type Rest } from '../rest/rest.ts';
+import { isFlash, type Delivery } from './delivery.ts';
+import { coverFor, type Hidden, type Hide } from './hide.ts';
+import type { LateEdits } from './late-edits.ts';
 
 const MAX_PAGES = 10;
-/** About a minute. A wrong guess here leaves numbers up or doubles a card, but one broken route must not stop the rest. */
-const PATIENTLY = { repeats: hasNoAnswer, maxTries: 12 };
-const TRIES_ONCE_BACK = 4;
-const HIDING: Claim = { priority: 'hide', by: '' };
+/** How often one kind of search is tried, which takes about a minute. A broken route must not stop the others. */
+const MAX_TRIES = 12;
+const MAX_TRIES_AFTER_OUTAGE = 4;
 
-const claimFor = ({ card, by = '' }: Queued): Claim => (card.delivery.flash ? HIDING : { priority: 'reply', by });
+export interface Recovery {
+  /** The message that shows this card, if one is found. If that cannot be told, the nonce guards a second send. */
+  find(delivery: Delivery): Promise<APIMessage | undefined>;
+  /** Covers a flash that may be showing. Returns whether it is surely gone, or out of anyone's reach. */
+  cover(flash: Delivery): Promise<boolean>;
+}
 
-/** It is `unknown` when there is no telling. */
+interface Needs {
+  botId: string;
+  rest: Rest;
+  client: MessageClient;
+  hide: Hide;
+  lateEdits: LateEdits;
+  channels: ChannelCache;
+  clock: Clock;
+}
+
+/** What a search came to. With `unknown`, Discord has answered but there is no telling. A failure got no answer. */
 type Search = { failed?: undefined; found: APIMessage | 'none' | 'unknown' } | Failure;
 
-const isFound = (search: Search): search is { found: APIMessage } => !search.failed && typeof search.found === 'object';
+const messageOf = (search: Search): APIMessage | undefined =>
+  !search.failed && typeof search.found === 'object' ? search.found : undefined;
 
-/** A card that was merged with earlier ones is the end of its message. */
-const shows = (message: APIMessage, { card }: Queued): boolean =>
-  textsOf(card).some((text) => message.content.endsWith(text));
+const claimFor = (delivery: Delivery): Claim =>
+  isFlash(delivery) ? URGENT : { priority: 'reply', by: delivery.by ?? '' };
 
-async function findInHistory(transport: Transport, outgoing: Queued): Promise<Search> {
-  const claim = claimFor(outgoing);
-  for (let pages = 0, { after } = outgoing; pages < MAX_PAGES; pages++) {
-    const page = await readPage(transport, outgoing.channelId, after, (call) => callAsBot(transport, claim, call));
-    if (page.failed) return hasNoAnswer(page) ? page : { found: 'unknown' };
-    // A history that the bot may not read looks empty, and at a start its permissions are not known yet.
-    if (pages === 0 && page.messages.length === 0 && !transport.channels.mayReadHistory(outgoing.channelId))
-      return { found: 'unknown' };
-    const found = page.messages.find((message) => message.author.id === transport.botId && shows(message, outgoing));
-    if (found || page.next === undefined) return { found: found ?? 'none' };
-    after = page.next;
+export function createRecovery({ botId, rest, client, hide, lateEdits, channels, clock }: Needs): Recovery {
+  async function findByToken({ routes, card }: Delivery): Promise<Search> {
+    const [route] = client.routesTo(routes.addressOf({ token: routes.ownToken() }));
+    if (!route) return { found: 'unknown' };
+    const read = await client.request(route, { method: RequestMethod.Get });
+    if (!read.failed) return { found: endsWithCard(read.message, card) ? read.message : 'none' };
+    return hasNoAnswer(read) ? read : { found: 'none' };
   }
-  return { found: 'unknown' };
-}
 
-/** Discord answers a repeated nonce with the earlier message. If there was none, a harmless cover is posted. */
-async function findByNonce(transport: Transport, outgoing: Queued): Promise<Search> {
-  const cover = coverFor(outgoing);
-  const outcome = await callAsBot<APIMessage>(transport, HIDING, postCall(outgoing, render(cover)));
-  if (!outcome.failed) return { found: outcome.body.content === renderText(cover) ? 'none' : outcome.body };
-  return hasNoAnswer(outcome) ? outcome : { found: outcome.failed === 'gone' ? 'none' : 'unknown' };
-}
-
-async function findByToken(transport: Transport, outgoing: Queued): Promise<Search> {
-  if (!isAlive(transport, outgoing.token)) return { found: 'unknown' };
-  const call = { method: RequestMethod.Get, route: originalOf(transport, outgoing.token) };
-  const reply = await transport.api.byToken<APIMessage>(call);
-  if (!reply.failed) return { found: shows(reply.body, outgoing) ? reply.body : 'none' };
-  return hasNoAnswer(reply) ? reply : { found: 'none' };
-}
-
-/** Goes on for as long as Discord does not answer. */
-function findNumbers(transport: Transport, outgoing: Queued, isReplyCovered: boolean): Promise<Search> {
-  async function look(failures: number): Promise<Search> {
-    const inHistory = await findInHistory(transport, outgoing);
-    if (inHistory.failed ? failures < PATIENTLY.maxTries : inHistory.found !== 'unknown') return inHistory;
-    const other: Search = isReplyCovered ? { found: 'none' } : await findByNonce(transport, outgoing);
-    if (other.failed || isFound(other) || !inHistory.failed) return other;
-    // Discord has just come back, perhaps after longer than a nonce lasts.
-    const again = await findInHistory(transport, outgoing);
-    return again.failed ? other : again;
-  }
-  return retry(look, { repeats: () => true, pace: 'urgent' });
-}
-
-/** Whether the numbers are surely gone from the screen, or out of anyone's reach. */
-async function cover(transport: Transport, outgoing: Queued): Promise<boolean> {
-  const { channelId, reach, editTarget, token = editTarget?.token } = outgoing;
-  const coverAt = (where: MessageRef): Promise<Hidden> =>
-    hide(transport, { channelId, reach, ...where }, () => coverFor(outgoing));
-
-  // The process that sent this edit never learnt what became of it, so it may still land on top of the cover.
-  if (outgoing.recovered && editTarget)
-    transport.lateEdits.watchFor({ channelId, reach, ...editTarget, token }, outgoing.card);
-
-  const messageId = outgoing.recovered?.messageId;
-  if (reach === 'tokens') {
-    const hidden = await coverAt({ ...editTarget, token });
-    return (hidden === 'absent' && editTarget ? await coverAt(editTarget) : hidden) !== 'stuck';
-  }
-  if (messageId !== undefined) return (await coverAt({ messageId })) !== 'stuck';
-  if (editTarget?.messageId !== undefined) return (await coverAt(editTarget)) !== 'stuck';
-
-  // The token's reply may be a deferral, with the numbers elsewhere, so the channel is searched as well.
-  const byToken = await coverAt({ token });
-  const search = await findNumbers(transport, outgoing, typeof byToken === 'object');
-  const found = search.failed ? 'unknown' : search.found;
-  if (typeof found === 'object') return (await coverAt({ messageId: found.id })) !== 'stuck';
-  return found === 'none' && byToken !== 'stuck';
-}
-
-/** Hides numbers that may be on screen, without asking their question. */
-export async function coverNumbers(transport: Transport, outgoing: Queued): Promise<DeliveryEvent> {
-  return (await cover(transport, outgoing)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true };
-}
-
-/** This card's message, if it got out. If that cannot be told although Discord answers, the nonce guards the second send. */
-export async function findShown(transport: Transport, outgoing: Queued): Promise<APIMessage | undefined> {
-  const ways = outgoing.reach === 'channel' ? [findByToken, findInHistory] : [findByToken];
-  const channel = { method: RequestMethod.Get, route: Routes.channel(outgoing.channelId) };
-  for (const find of ways) {
-    let search = await retry(() => find(transport, outgoing), PATIENTLY);
-    // Either this route is broken, or it is an outage, which may last longer than a nonce.
-    if (search.failed && outgoing.reach === 'channel') {
-      await retry(() => callAsBot(transport, claimFor(outgoing), channel), { repeats: hasNoAnswer });
-      search = await retry(() => find(transport, outgoing), { ...PATIENTLY, maxTries: TRIES_ONCE_BACK });
+  async function findInHistory(delivery: Delivery): Promise<Search> {
+    const { channelId, card } = delivery;
+    for (let pages = 0, { after } = delivery; pages < MAX_PAGES; pages++) {
+      const page = await readPage(channels, { channelId, after }, (call) => callAsBot(rest, claimFor(delivery), call));
+      if (page.failed) return hasNoAnswer(page) ? page : { found: 'unknown' };
+      // A history that the bot may not read looks empty, and just after a start its permissions are not known yet.
+      if (pages === 0 && page.messages.length === 0 && !channels.mayReadHistory(channelId)) return { found: 'unknown' };
+      const found = page.messages.find((message) => isOwnMessage(message, botId) && endsWithCard(message, card));
+      if (found || page.next === undefined) return { found: found ?? 'none' };
+      after = page.next;
     }
-    if (isFound(search)) return search.found;
+    return { found: 'unknown' };
   }
-  return undefined;
+
+  /** Posts the cover with the flash's nonce. Discord answers with the flash's message, if there is one. */
+  async function findByNonce(flash: Delivery): Promise<Search> {
+    const card = coverFor(flash);
+    const posted = await client.post(flash, { card }, URGENT);
+    if (!posted.failed) return { found: showsCard(posted.message, card) ? 'none' : posted.message };
+    return hasNoAnswer(posted) ? posted : { found: posted.failed === 'gone' ? 'none' : 'unknown' };
+  }
+
+  /** Searches the history, and failing that asks by nonce. It goes on for as long as Discord does not answer. */
+  function findFlash(flash: Delivery, mayPostCover: boolean): Promise<Search> {
+    async function look(failures: number): Promise<Search> {
+      const inHistory = await findInHistory(flash);
+      if (inHistory.failed ? failures < MAX_TRIES : inHistory.found !== 'unknown') return inHistory;
+      const byNonce: Search = mayPostCover ? await findByNonce(flash) : { found: 'none' };
+      if (byNonce.failed || messageOf(byNonce) || !inHistory.failed) return byNonce;
+      // Discord has just come back, perhaps after longer than a nonce lasts.
+      const again = await findInHistory(flash);
+      return again.failed ? byNonce : again;
+    }
+    return retry(look, { clock, repeats: () => true, pace: 'urgent' });
+  }
+
+  return {
+    async find(delivery) {
+      const { hasChannelRoute } = delivery.routes;
+      const rules = { clock, repeats: hasNoAnswer };
+      const readChannel = { method: RequestMethod.Get, route: Routes.channel(delivery.channelId) };
+      for (const find of hasChannelRoute ? [findByToken, findInHistory] : [findByToken]) {
+        let search = await retry(() => find(delivery), { ...rules, maxTries: MAX_TRIES });
+        if (search.failed && hasChannelRoute) {
+          // Either this route is broken, or there is an outage, which may outlast the nonce and so is waited out.
+          await retry(() => callAsBot(rest, claimFor(delivery), readChannel), rules);
+          search = await retry(() => find(delivery), { ...rules, maxTries: MAX_TRIES_AFTER_OUTAGE });
+        }
+        if (messageOf(search)) return messageOf(search);
+      }
+      return undefined;
+    },
+
+    async cover(flash) {
+      const { routes, state, card } = flash;
+      const target = routes.editTarget();
+      const token = routes.ownToken() ?? target?.token;
+      const coverAt = (message: MessageRef): Promise<Hidden> => hide(routes.addressOf(message), () => coverFor(flash));
+
+      // The process that sent this edit never learnt what became of it, so it may still land on top of the cover.
+      if (state.name === 'recovered' && target) lateEdits.watchFor(routes.addressOf({ ...target, token }), card);
+
+      if (!routes.hasChannelRoute) {
+        const hidden = await coverAt({ ...target, token });
+        return (hidden === 'noRoute' && target ? await coverAt(target) : hidden) !== 'refused';
+      }
+      const known =
+        state.name === 'recovered' && state.messageId !== undefined ? { messageId: state.messageId } : target;
+      if (known?.messageId !== undefined) return (await coverAt(known)) !== 'refused';
+
+      // The token may lead to a deferral while the flash is in a message of its own, so the channel is searched too.
+      const byToken = await coverAt({ token });
+      const search = await findFlash(flash, typeof byToken !== 'object');
+      const message = messageOf(search);
+      if (message) return (await coverAt({ messageId: message.id })) !== 'refused';
+      return !search.failed && search.found === 'none' && byToken !== 'refused';
+    },
+  };
 }

@@ -1,125 +1,129 @@
-// Takes the buttons off superseded cards. Nobody waits for that, so it uses only room that nothing else wants.
-import { RequestMethod, type APIMessage } from 'discord.js';
+// Removes the buttons from a card once its game has a newer one in another message. Nobody waits for that, so by the
+// channel it uses only what would otherwise be left over of the rate limits.
+import { RequestMethod } from 'discord.js';
+import type { Clock, Timer } from '../../platform/clock.ts';
 import { pauseMs } from '../../platform/retry.ts';
 import type { Button } from '../../view/card.ts';
+import type { ChannelCache } from '../gateway/channel-cache.ts';
+import type { MessageAddress, MessageClient, MessageRoute } from '../messages/client.ts';
 import { readPage } from '../messages/history.ts';
 import { sessionIdOn } from '../messages/own-message.ts';
-import { render } from '../render/render.ts';
-import type { Call, Outcome } from '../rest/api.ts';
+import { renderButtons } from '../render/render.ts';
 import type { Slot } from '../rest/budget.ts';
 import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
-import { channelRouteOf, isAlive, originalOf, type Target, type Transport } from '../transport.ts';
+import type { Rest } from '../rest/rest.ts';
 
-const LOOK_EVERY_MS = 100;
+const POLL_MS = 100;
 const MAX_AT_ONCE = 10;
 const MAX_WAITING = 5000;
 const MAX_TRIES = 4;
 const GIVE_UP_AFTER_MS = 10 * 60_000;
 
-/** If neither its id nor a token is known, the card is looked for between `after` and `before`. */
-export interface Chore extends Target {
+interface StaleCard {
+  address: MessageAddress;
   sessionId: string;
+  /** The buttons that take the place of the card's own. */
+  buttons?: Button<never>[];
+  /** If the address leads to no message, the game's cards are looked for between these two message ids. */
   after?: string;
   before?: string;
-  /** Take the place of its own. */
-  buttons?: Button<never>[];
 }
 
-/** With no `content`, the text stays as it is. */
-const editFor = ({ buttons }: Chore): Omit<Call, 'route'> => ({
-  method: RequestMethod.Patch,
-  body: { components: render({ lines: [], buttons }).components },
-  isLowPriority: true,
-});
-
-interface Waiting extends Chore {
+/** The times are by the monotonic clock. */
+interface Job extends StaleCard {
   failures: number;
-  from: number;
-  until: number;
+  notBefore: number;
+  giveUpAt: number;
 }
 
-export interface Tidier {
-  add(chore: Chore): void;
+export interface StaleButtons {
+  remove(card: StaleCard): void;
+  /** Drops what is waiting, and takes on nothing more. */
   stop(): void;
 }
 
-/** `isBusy` says whether a card is waiting for this channel. */
-export function createTidier(transport: Transport, isBusy: (channelId: string) => boolean): Tidier {
-  const { api, budget, buckets } = transport;
-  const waiting = new Set<Waiting>();
-  const underWay = new Set<string>();
-  let timer: NodeJS.Timeout | undefined;
+export interface StaleButtonNeeds {
+  botId: string;
+  rest: Rest;
+  client: MessageClient;
+  channels: ChannelCache;
+  clock: Clock;
+}
+
+export function createStaleButtons(
+  { botId, rest: { api, budget, buckets }, client, channels, clock }: StaleButtonNeeds,
+  hasUnsentCards: (channelId: string) => boolean,
+): StaleButtons {
+  const waiting = new Set<Job>();
+  /** The channels that have a request under way. */
+  const busy = new Set<string>();
+  let timer: Timer | undefined;
   let isStopped = false;
 
-  function wait(chore: Waiting): void {
+  function enqueue(job: Job): void {
     if (isStopped || waiting.size >= MAX_WAITING) return;
-    waiting.add(chore);
-    timer ??= setInterval(look, LOOK_EVERY_MS);
+    waiting.add(job);
+    timer ??= clock.every(POLL_MS, poll);
   }
 
-  function add(chore: Chore): void {
-    wait({ ...chore, failures: 0, from: 0, until: performance.now() + GIVE_UP_AFTER_MS });
-  }
+  const remove = (card: StaleCard): void =>
+    enqueue({ ...card, failures: 0, notBefore: 0, giveUpAt: clock.monotonic() + GIVE_UP_AFTER_MS });
 
-  async function search(chore: Chore, ask: (call: Call) => Promise<Outcome<APIMessage[]>>): Promise<Try> {
-    const { channelId, sessionId, after, before } = chore;
+  const edit = ({ buttons }: Job, route: MessageRoute, slot?: Slot): Promise<Try> =>
+    client.request(route, { method: RequestMethod.Patch, body: renderButtons(buttons), isLowPriority: true }, slot);
+
+  async function search(job: Job, slot: Slot): Promise<Try> {
+    const { address, sessionId, after, before } = job;
     if (after === undefined || before === undefined) return {};
-    const page = await readPage(transport, channelId, after, ask);
+    const page = await readPage(channels, { channelId: address.channelId, after }, (call) =>
+      slot.spend(() => api.asBot({ ...call, isLowPriority: true })),
+    );
     for (const message of page.failed ? [] : page.messages) {
-      const isOld = BigInt(message.id) < BigInt(before);
-      if (isOld && sessionIdOn(message, transport.botId) === sessionId) add({ ...chore, messageId: message.id });
+      if (BigInt(message.id) < BigInt(before) && sessionIdOn(message, botId) === sessionId)
+        remove({ ...job, address: { ...address, messageId: message.id } });
     }
     return page;
   }
 
-  async function byChannel(chore: Chore, slot: Slot): Promise<Try> {
-    const ask = <Body>(call: Call): Promise<Outcome<Body>> =>
-      slot.spend(() => api.asBot({ ...call, isLowPriority: true }));
-    const route = channelRouteOf(chore);
-    if (!route) return search(chore, ask);
-    const outcome = await ask({ ...editFor(chore), route });
-    if (!outcome.failed) buckets.note(chore.channelId, 'edit', outcome.headers, true);
-    return outcome;
+  function tryAgain(job: Job, failure: Failure): void {
+    const failures = job.failures + Number(failure.failed !== 'held');
+    const notBefore = clock.monotonic() + Math.max(failure.retryMs ?? 0, pauseMs('ordinary', failures + 2));
+    const isTokenDead = failure.failed === 'gone' && job.address.token && !isMessageGone(failure);
+    if (isTokenDead) enqueue({ ...job, address: { ...job.address, token: undefined } });
+    else if (hasNoAnswer(failure) && failures < MAX_TRIES) enqueue({ ...job, failures, notBefore });
   }
 
-  function tryAgain(chore: Waiting, failure: Failure): void {
-    const failures = chore.failures + Number(failure.failed !== 'held');
-    const from = performance.now() + Math.max(failure.retryMs ?? 0, pauseMs('ordinary', failures + 2));
-    if (failure.failed === 'gone' && chore.token && !isMessageGone(failure)) wait({ ...chore, token: undefined });
-    else if (hasNoAnswer(failure) && failures < MAX_TRIES) wait({ ...chore, failures, from });
-  }
-
-  async function start(chore: Waiting, request: Promise<Try>): Promise<void> {
-    waiting.delete(chore);
-    underWay.add(chore.channelId);
+  async function track(job: Job, request: Promise<Try>): Promise<void> {
+    waiting.delete(job);
+    busy.add(job.address.channelId);
     const tried = await request;
-    underWay.delete(chore.channelId);
-    if (tried.failed) tryAgain(chore, tried);
+    busy.delete(job.address.channelId);
+    if (tried.failed) tryAgain(job, tried);
   }
 
-  function look(): void {
+  function poll(): void {
+    const now = clock.monotonic();
     let hasBudget = true;
-    for (const chore of waiting) {
-      const { channelId, token, reach, from, until } = chore;
-      if (underWay.size >= MAX_AT_ONCE) break;
-      if (performance.now() < from || underWay.has(channelId)) continue;
-      if (performance.now() > until) waiting.delete(chore);
-      else if (isAlive(transport, token))
-        void start(chore, api.byToken({ ...editFor(chore), route: originalOf(transport, token) }));
-      else if (reach === 'tokens') waiting.delete(chore);
-      else if (hasBudget && !isBusy(channelId) && buckets.hasSpareEdit(channelId)) {
+    for (const job of waiting) {
+      const { channelId, hasChannelRoute } = job.address;
+      if (busy.size >= MAX_AT_ONCE) break;
+      if (now < job.notBefore || busy.has(channelId)) continue;
+      const [route] = client.routesTo(job.address);
+      if (now > job.giveUpAt || (!route && !hasChannelRoute)) waiting.delete(job);
+      else if (route?.by === 'token') void track(job, edit(job, route));
+      else if (hasBudget && !hasUnsentCards(channelId) && buckets.hasSpareEdit(channelId)) {
         const slot = budget.spare();
-        if (slot) void start(chore, byChannel(chore, slot));
+        if (slot) void track(job, route ? edit(job, route, slot) : search(job, slot));
         else hasBudget = false;
       }
     }
     if (waiting.size > 0) return;
-    clearInterval(timer);
+    timer?.cancel();
     timer = undefined;
   }
 
   return {
-    add,
+    remove,
     stop() {
       isStopped = true;
       waiting.clear();

@@ -1,3 +1,4 @@
+// Turns a card into the body of a Discord message. Its text goes into the content, since people can switch embeds off.
 import {
   ButtonStyle,
   ComponentType,
@@ -16,7 +17,7 @@ import type { Line, Named, Span } from '../../view/text.ts';
 import { encodeButtonId, fitsButtonId } from './button-id.ts';
 
 export const CONTENT_LIMIT = 2000;
-const BUTTONS_A_ROW = 5;
+const BUTTONS_PER_ROW = 5;
 
 const STYLES = { primary: ButtonStyle.Primary, good: ButtonStyle.Success, bad: ButtonStyle.Danger } as const;
 
@@ -27,8 +28,8 @@ export interface MessageBody {
 }
 
 /**
- * The one way for a person's words into a message. discord.js's escapeMarkdown lets mentions, timestamps and links
- * through, so this escapes every sign that can start any of them. An invite needs no https:// to become a link.
+ * Escapes what a person wrote. No such text gets into a message without this. discord.js's escapeMarkdown lets mentions,
+ * timestamps and links through, so this escapes every sign that can start any of them. An invite needs no https://.
  */
 const escaped = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|\.(?=(?:gg|com)\/)|^[#>-]|(?<=^\d+)\./gi, '\\$&');
@@ -36,19 +37,20 @@ const escaped = (text: string): string =>
 /** A server's emoji, or the mention of a person, a role or a channel. */
 const TAG = /(<(?:a?:\w{2,32}:|@[!&]?|#)\d{17,20}>)/;
 
+/** Escapes all of a text but its tags. */
 const withTags = (text: string): string =>
   text
     .split(TAG)
-    .map((part, place) => (place % 2 === 1 ? part : escaped(part)))
+    .map((part, index) => (index % 2 === 1 ? part : escaped(part)))
     .join('');
 
 /**
- * A name between Unicode's invisible marks for text with a direction of its own. Without them, a score that follows a
- * name in a right-to-left script would be drawn in front of it.
+ * Puts a name between Unicode's invisible directional isolates. Without them, a score that follows a name in a
+ * right-to-left script would be drawn in front of it.
  */
 const nameText = (name: string): string => `\u2068${escaped(name)}\u2069`;
 
-/** Cut short, a name takes no more room than its mention would. */
+/** Renders a player's name, or their mention if it is unknown. With `isCut` it is no longer than the mention. */
 function renderName({ named, name }: Named, isCut: boolean): string {
   const mention = userMention(named);
   if (name === undefined) return mention;
@@ -85,6 +87,7 @@ function renderLine(line: Line<never>, cutsNames: boolean): string {
   return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
 }
 
+/** The text of a message. Long names are cut short if it would not fit otherwise. */
 export function renderText({ lines, prompt = [] }: View<never>): string {
   const text = (cutsNames: boolean): string =>
     [...lines, ...prompt].map((line) => renderLine(line, cutsNames)).join('\n');
@@ -92,7 +95,7 @@ export function renderText({ lines, prompt = [] }: View<never>): string {
   return whole.length <= CONTENT_LIMIT ? whole : text(true);
 }
 
-export const fitsMessage = (card: LocalizedCard): boolean => renderText(card).length <= CONTENT_LIMIT;
+export const fitsMessage = (view: View<never>): boolean => renderText(view).length <= CONTENT_LIMIT;
 
 /** The card with as many entries of a list, up to `count`, as fit a message. */
 export function withMostThatFit(count: number, language: string, cardWith: (count: number) => Card): LocalizedCard {
@@ -112,22 +115,25 @@ function inRows(buttons: Button<never>[]): Button<never>[][] {
   const rows: Button<never>[][] = [];
   for (const button of buttons) {
     const row = rows.at(-1);
-    if (row && row.length < BUTTONS_A_ROW && !button.startsRow) row.push(button);
+    if (row && row.length < BUTTONS_PER_ROW && !button.startsRow) row.push(button);
     else rows.push([button]);
   }
   return rows;
 }
 
-/** Every field is always set, so that an edit leaves nothing of the message before it. */
-export function render(card: Card<never>): MessageBody {
-  const rows = inRows((card.buttons ?? []).filter(({ action }) => fitsButtonId(action)));
-  return {
-    content: renderText(card),
-    components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })),
-    allowed_mentions: { parse: [], users: card.delivery?.pings },
-  };
+/** The body of an edit that replaces a message's buttons and leaves its text. A button with too long an id is left out. */
+export function renderButtons(buttons: Button<never>[] = []): Pick<MessageBody, 'components'> {
+  const rows = inRows(buttons.filter(({ action }) => fitsButtonId(action)));
+  return { components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })) };
 }
 
-// A push notification cannot be edited away, so numbers that are to be hidden must not cause one.
-export const flagsFor = (card: Card, isPrivate = false): number =>
-  (card.delivery?.flash ? MessageFlags.SuppressNotifications : 0) | (isPrivate ? MessageFlags.Ephemeral : 0);
+/** The body of a whole message. Every field is always set, so that an edit leaves nothing of the card before it. */
+export const render = (card: Card<never>): MessageBody => ({
+  content: renderText(card),
+  ...renderButtons(card.buttons),
+  allowed_mentions: { parse: [], users: card.delivery?.pings },
+});
+
+/** The flags of a new message. A flash is sent silently, because a push notification cannot be edited away. */
+export const flagsFor = (card: Card, isEphemeral = false): number =>
+  (card.delivery?.flash ? MessageFlags.SuppressNotifications : 0) | (isEphemeral ? MessageFlags.Ephemeral : 0);
