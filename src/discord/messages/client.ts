@@ -11,6 +11,7 @@ import type { Claim, Slot } from '../rest/budget.ts';
 import type { Failure } from '../rest/failure.ts';
 import type { Rest } from '../rest/rest.ts';
 import { sendCard } from './automod.ts';
+import type { Echo } from './echoes.ts';
 
 /** How long an interaction's token is used: Discord's 15 minutes, less a margin. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
@@ -26,10 +27,11 @@ export type MessageAddress = z.infer<typeof messageAddress>;
 /** A route to an existing message. A token needs no permission, and does not count towards the global rate limit. */
 export type MessageRoute = { by: 'token'; token: Token } | { by: 'channel'; channelId: string; messageId: string };
 
-export interface MessageCall extends Omit<Call, 'route' | 'body'> {
+export interface MessageCall extends Omit<Call, 'route' | 'body' | 'echo'> {
   /** The card that the message is to show. Any `body` is added to its fields. */
   card?: LocalizedCard;
   body?: object;
+  echo?: Echo;
 }
 
 /** A message as Discord has confirmed it, in its response or over the gateway. `at` is by the monotonic clock. */
@@ -51,7 +53,7 @@ export interface MessageClient {
    */
   post(
     to: { channelId: string; id: string },
-    call: Pick<Call, 'echo' | 'timeoutMs'> & { card: LocalizedCard },
+    call: Pick<MessageCall, 'echo' | 'timeoutMs'> & { card: LocalizedCard },
     permit: Slot | Claim,
   ): Promise<Confirmed | Failure>;
 }
@@ -76,7 +78,7 @@ export function createMessageClient(
   }
 
   /** A request whose response was lost has worked all the same if the gateway has echoed it. */
-  const confirm = (outcome: Outcome<APIMessage>, { echo }: Pick<Call, 'echo'>): Confirmed | Failure =>
+  const confirm = (outcome: Outcome<APIMessage>, { echo }: Pick<MessageCall, 'echo'>): Confirmed | Failure =>
     outcome.failed ? (echo?.seen ?? outcome) : { message: outcome.body, at: clock.monotonic() };
 
   return {
