@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type BrowserContext, type Locator, type Page } from 'playwright-core';
+import type { Browser, BrowserContext, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
 import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
 
@@ -56,6 +56,8 @@ export function inBrowser(name: string, defineTests: (open: OpenPage) => void): 
     let browser: Browser;
     beforeAll(async () => {
       const executablePath = findChromium() ?? expect.fail('There is no Chromium on PATH or at CHROMIUM_PATH.');
+      // Loading Playwright takes a second, which a run that skips these tests should not pay.
+      const { chromium } = await import('playwright-core');
       browser = await chromium.launch({
         executablePath,
         args: ['--disable-gpu', '--disable-quic'],

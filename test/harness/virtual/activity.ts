@@ -56,7 +56,9 @@ function isNetworkBusy() {
   return false;
 }
 
+/** Whether a worker thread, such as the one that draws charts, owes an answer. */
 export const isThreadBusy = () => [...unanswered.values()].some((count) => count > 0);
 
+/** Whether the main thread has work coming. */
 export const isBusy = () =>
-  isNetworkBusy() || isThreadBusy() || process.getActiveResourcesInfo().some((kind) => PENDING_WORK.test(kind));
+  isNetworkBusy() || process.getActiveResourcesInfo().some((kind) => PENDING_WORK.test(kind));

@@ -5,17 +5,16 @@ import { Agent, Dispatcher, setGlobalDispatcher } from 'undici';
 /** What one bot holds that the operating system would take from a killed process. */
 export function createOwner() {
   const owner = {
+    /** From then on none of its timers fires. */
     isKilled: false,
     /** The bot's own pool of HTTP connections. */
     agent: new Agent(),
-    timers: new Set(),
     sockets: new Set(),
 
     kill() {
       owner.isKilled = true;
       void owner.agent.destroy();
       for (const socket of owner.sockets) socket.destroy();
-      for (const timer of owner.timers) clearTimeout(timer);
     },
   };
   return owner;
