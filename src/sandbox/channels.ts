@@ -1,3 +1,4 @@
+// Creates, changes and deletes channels and threads, and sends the bot the event for each change.
 import { dispatchChange } from './events.ts';
 import type { Channel } from './model.ts';
 import { channelPayload } from './payloads.ts';

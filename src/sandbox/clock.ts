@@ -1,8 +1,10 @@
+// The sandbox's time, and the snowflake ids that are made from it.
 const DISCORD_EPOCH = 1_420_070_400_000;
 const TIME_SHIFT = 22n;
-// Every count up to 8 divides this, so a guild's shard stays predictable when the count changes.
+/** Every shard count up to 8 divides this number, so a guild's shard stays predictable when the count changes. */
 const COMMON_SHARD_COUNTS = 840;
 
+/** The time in milliseconds since 1970, with fractions. */
 export const now = (): number => performance.timeOrigin + performance.now();
 
 /** Returns a function that makes snowflakes from the current time. Each is larger than the one before. */
@@ -15,7 +17,7 @@ export function createIds(): () => string {
   };
 }
 
-/** An id from a moment ago, chosen for the shard that it falls on. `serial` keeps it unique. */
+/** Makes a guild id from the recent past that falls on `shard`. `serial` keeps the id unique. */
 export function guildIdOn(shard: number, shards: number, serial: number): string {
   const cycle = COMMON_SHARD_COUNTS * shards;
   const cycleStart = (Math.floor((Date.now() - DISCORD_EPOCH) / cycle) - 1) * cycle;

@@ -1,3 +1,4 @@
+// Discord's JSON error codes, with the status and the message that each comes with.
 const ERRORS: Record<number, [status: number, message: string]> = {
   10002: [404, 'Unknown Application'],
   10003: [404, 'Unknown Channel'],
@@ -29,7 +30,7 @@ const ERRORS: Record<number, [status: number, message: string]> = {
   200000: [400, 'Message was blocked by automatic moderation'],
 };
 
-/** A refusal with one of Discord's error codes. */
+/** An error response with one of Discord's codes. A route throws it to refuse a request. */
 export class ApiError extends Error {
   readonly code: number;
   readonly status: number;

@@ -4,9 +4,10 @@ import { shardOf } from './clock.ts';
 import { announce, type GatewayEvent, type Session, type State } from './state.ts';
 
 export const INTENTS = { guilds: 1 << 0, guildMessages: 1 << 9, directMessages: 1 << 12, messageContent: 1 << 15 };
+/** How many missed events a resume can always replay. */
 const RESUMABLE_EVENTS = 10_000;
 
-/** Timers of one length fire in the order in which they were set, so latency reorders nothing. */
+/** Runs `act` after half a round trip. Timers of equal length fire in the order of their setting, so nothing is reordered. */
 export function afterLatency({ options }: State, act: () => void): void {
   if (options.latencyMs > 0) setTimeout(act, options.latencyMs / 2);
   else act();
@@ -34,6 +35,7 @@ export function dispatch(state: State, event: GatewayEvent): void {
   }
 }
 
+/** Whether the bot gets this guild's events. It gets none during an outage, or if it is not a member. */
 export function reachesBot(state: State, guildId: string | undefined): boolean {
   const guild = state.guilds.get(guildId ?? '');
   return !guild || !(guild.unavailable || guild.absent.has(state.bot.id));

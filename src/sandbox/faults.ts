@@ -1,8 +1,10 @@
+// The faults that a test can inject: into requests, into gateway connections, and into the order of events.
 import { afterLatency, dispatch, transmit } from './events.ts';
 import { INVALID_SESSION } from './gateway.ts';
 import type { ApiRequest, Fault, GatewayFault } from './model.ts';
 import { newToken, type Session, type State } from './state.ts';
 
+/** Returns the fault of the first rule that matches the request, and counts that use of the rule. */
 export function takeFault(state: State, request: ApiRequest): Fault | undefined {
   for (const rule of state.faults) {
     if (!rule.match(request)) continue;
@@ -12,22 +14,22 @@ export function takeFault(state: State, request: ApiRequest): Fault | undefined 
   return undefined;
 }
 
-/** The gateway faults strike every session, or those of one `shard`. */
+/** A gateway fault affects every session, or those of one `shard`. */
 export interface Faults {
-  /** Strikes the next `times` matching requests (default 1; may be Infinity). Returns a function that lifts it. */
+  /** Applies a fault to the next `times` matching requests (1 by default). Returns a function that lifts the fault. */
   inject(rule: { match: (request: ApiRequest) => boolean; times?: number; fault: Fault }): () => void;
   /** Asks the bot to reconnect. On resuming it gets what it missed, after `replay` events that it already had. */
   reconnect(options?: { replay?: number; shard?: number }): void;
   /** Makes the bot identify afresh. The events until then are lost. */
   invalidateSession(options?: { shard?: number }): void;
   closeGateway(code: number, options?: { shard?: number }): void;
-  /** Kills the connections without closing them: nothing passes either way. Their sessions can be resumed. */
+  /** Kills the connections without closing them: nothing passes in either direction. Their sessions can be resumed. */
   freezeGateway(options?: { shard?: number }): void;
-  /** Strikes every new connection until the returned function is called. */
+  /** Applies a fault to every new connection until the returned function is called. */
   breakGateway(fault: GatewayFault): () => void;
-  /** The token that the bot has stops working. Its connections stay open. */
+  /** Invalidates the bot's token. Its gateway connections stay open. */
   resetToken(): void;
-  /** Keeps back all events until the returned function is called. */
+  /** Queues all gateway events until the returned function is called. */
   holdEvents(): (options?: { reversed?: boolean }) => void;
 }
 

@@ -1,3 +1,4 @@
+// Discord's gateway protocol: hello, heartbeats, identify and resume.
 import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import type { WebSocket } from 'ws';
@@ -15,6 +16,7 @@ const HEARTBEAT_ACK = JSON.stringify({ op: 11 });
 export const INVALID_SESSION = JSON.stringify({ op: 9, d: false });
 const MEMBERS_AND_PRESENCES = (1 << 1) | (1 << 8);
 const MAX_FRAME_BYTES = 4096;
+/** How long a session can be resumed after its socket has closed. */
 const RESUMABLE_MS = 120_000;
 
 const identifySchema = z.object({
@@ -117,7 +119,7 @@ function receive(state: State, socket: WebSocket, text: string): void {
   }
 }
 
-/** Returns a function that drops every connection. */
+/** Serves the gateway on `server`. Returns a function that drops every connection. */
 export function serveGateway(state: State, server: Server): () => void {
   function greet(socket: WebSocket): void {
     socket.on('message', (data: Buffer) => receive(state, socket, data.toString()));

@@ -1,4 +1,5 @@
-// The path of a request: latency, injected fault, token, rate limit, route, and latency again.
+// Serves Discord's HTTP API. A request meets, in order: latency, any injected fault, the token check, the rate limits,
+// its route, and latency again.
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -18,6 +19,7 @@ import { findRoute, type Call, type Reply, type Route } from './routes/route.ts'
 import type { State } from './state.ts';
 
 const ROUTES = [...INTERACTION_ROUTES, ...CHANNEL_ROUTES, ...APPLICATION_ROUTES];
+/** The error codes that a correct bot never provokes. */
 const VIOLATIONS: Record<number, Violation['kind']> = {
   10014: 'invalid request',
   40005: 'invalid request',
@@ -27,6 +29,7 @@ const VIOLATIONS: Record<number, Violation['kind']> = {
   50109: 'invalid request',
 };
 
+/** The kinds of fault that leave a request without a response. */
 type Silence = 'hang' | 'close' | 'reset';
 
 interface Incoming {

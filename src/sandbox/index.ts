@@ -1,4 +1,5 @@
-// A strict Discord on loopback. Point discord.js at it with `rest: { api: sandbox.apiUrl }` and `sandbox.token`.
+// The sandbox: a strict stand-in for Discord's API and gateway, on loopback. Tests and the playground run the bot against
+// it. Point discord.js at it with `rest: { api: sandbox.apiUrl }` and `sandbox.token`.
 import { createServer } from 'node:http';
 import { createFaults, type Faults } from './faults.ts';
 import { serveGateway } from './gateway.ts';
@@ -16,11 +17,11 @@ export type * from './model.ts';
 export type * from './options.ts';
 
 export interface Sandbox extends World, People, Lookout, Faults {
-  /** Such as `http://127.0.0.1:40123/api`. */
+  /** The API's address, such as `http://127.0.0.1:40123/api`. */
   readonly apiUrl: string;
   readonly token: string;
   readonly bot: User;
-  /** Also the application's id. */
+  /** The bot user's id, which is also the application's. */
   readonly botId: string;
   close(): Promise<void>;
 }

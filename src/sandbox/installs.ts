@@ -1,4 +1,4 @@
-// The app is added to a server or to a person's account. This decides what each of the two covers.
+// An app is installed to a server or to a user's account. This file decides what each kind of install allows, and where.
 import type { Channel, Command, Owners, User } from './model.ts';
 import { isLockedOut, may, maySend, mayUseCommand } from './permissions.ts';
 import { commandsIn, ENTRY_POINT, guildOf, type State } from './state.ts';
@@ -15,7 +15,7 @@ export function contextOf({ guildId, kind }: Channel): number {
   return kind === 'dm' ? CONTEXTS.botDm : CONTEXTS.privateChat;
 }
 
-/** The bot's DM counts as covered by a server install, though by none in particular. */
+/** The id of the server whose install covers this channel. For the bot's DM, Discord gives '0'. */
 function serverOwner(state: State, channel: Channel): string | undefined {
   if (channel.kind === 'dm') return '0';
   return guildOf(state, channel)?.isInstalled ? channel.guildId : undefined;
@@ -40,22 +40,22 @@ export const usableCommands = (state: State, user: User, channel: Channel): Comm
   });
 
 /**
- * A click or a modal rests on the installs behind the interaction that led to it, as far as they still exist. A message
- * that the bot sent to the channel has no such interaction, and rests on the server's.
+ * The installs that authorise a click or a modal: those of the interaction that led to it, as far as they still exist.
+ * A message that the bot sent to the channel has no such interaction, so the server's install authorises its clicks.
  */
 export const inheritedOwners = (state: State, channel: Channel, earlier: Owners | undefined): Owners => ({
   server: !earlier || earlier.server !== undefined ? serverOwner(state, channel) : undefined,
   user: state.installers.has(earlier?.user ?? '') ? earlier?.user : undefined,
 });
 
-/** An app that a person brought along may say in public only what that person could. */
-export function forcesPrivacy(state: State, user: User, channel: Channel, owners: Owners): boolean {
+/** Whether Discord makes a reply ephemeral. A user-installed app may post in public only where that user could. */
+export function forcesEphemeral(state: State, user: User, channel: Channel, owners: Owners): boolean {
   const guild = guildOf(state, channel);
   if (!guild || owners.server !== undefined) return false;
   if (!maySend(state, user, channel) || isLockedOut(state, user, channel)) return true;
   return !guild.isInstalled && !may(state, user, channel, 'UseExternalApps');
 }
 
-/** A bot can miss that it was removed from a place, but it has no reason to think it is in one that it never joined. */
+/** Whether the bot has never been in this channel. A bot can miss its removal, but a request for such a channel is a bug. */
 export const hasNeverHadBot = (state: State, channel: Channel): boolean =>
   channel.members !== undefined || guildOf(state, channel)?.hasHadBot === false;

@@ -1,4 +1,4 @@
-// Starts an interaction and its three-second clock. The bot's answers come in through routes/interactions.ts.
+// Starts an interaction and its three-second deadline. The bot's answers come in through routes/interactions.ts.
 import { randomBytes } from 'node:crypto';
 import { now } from './clock.ts';
 import { dispatch } from './events.ts';
@@ -10,13 +10,14 @@ import { guildOf, type State } from './state.ts';
 
 export const INTERACTION_TYPES = { command: 2, click: 3, autocomplete: 4, modalSubmit: 5 };
 const DEADLINE_MS = 3000;
-const GUEST_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone']);
+/** The `app_permissions` that Discord reports where the bot is not a member. */
+const NON_MEMBER_PERMISSIONS = bitsOf(['AttachFiles', 'EmbedLinks', 'MentionEveryone']);
 
 type Cause = Pick<Interaction, 'type' | 'commandName' | 'source' | 'owners'> & { data: object };
 
 function appPermissions(state: State, channel: Channel): bigint {
   if (guildOf(state, channel)?.absent.has(state.bot.id) === false) return permissionsOf(state, state.bot, channel);
-  return channel.members ? GUEST_PERMISSIONS : GUEST_PERMISSIONS | bitsOf(['UseExternalEmojis']);
+  return channel.members ? NON_MEMBER_PERMISSIONS : NON_MEMBER_PERMISSIONS | bitsOf(['UseExternalEmojis']);
 }
 
 function placePayload(state: State, user: User, channel: Channel): object {

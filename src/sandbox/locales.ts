@@ -11,8 +11,8 @@ export type Translations = Partial<Record<Locale, string>> | null;
 
 export const DEFAULT_LOCALE: Locale = 'en-US';
 
-const STAND_INS: Partial<Record<Locale, Locale>> = { 'en-US': 'en-GB', 'en-GB': 'en-US', 'es-419': 'es-ES' };
+const FALLBACKS: Partial<Record<Locale, Locale>> = { 'en-US': 'en-GB', 'en-GB': 'en-US', 'es-419': 'es-ES' };
 
-/** Undefined where the client shows the default text. */
+/** The translation that a client in this locale shows. Undefined if it shows the default text. */
 export const translationFor = (locale: Locale, translations: Translations | undefined): string | undefined =>
-  translations?.[locale] ?? translations?.[STAND_INS[locale] ?? locale];
+  translations?.[locale] ?? translations?.[FALLBACKS[locale] ?? locale];

@@ -1,3 +1,4 @@
+// Discord's daily limit on identifies, which it calls the session start limit.
 import { now } from './clock.ts';
 import { DAILY_LOGINS, newToken, type State } from './state.ts';
 
@@ -9,11 +10,11 @@ function today(state: State): State['logins'] {
 
 export function loginLimitPayload(state: State): object {
   const { remaining, resetAt } = today(state);
-  // A large bot's concurrency, which spares a test five seconds for each shard.
+  // This is the concurrency of a large bot. A small bot's would cost a test five seconds for each shard.
   return { total: DAILY_LOGINS.remaining, remaining, reset_after: Math.ceil(resetAt - now()), max_concurrency: 16 };
 }
 
-/** False if there was none left, which costs the bot its token. */
+/** Counts one login. Returns false if none was left, in which case the token is reset, as Discord would reset it. */
 export function spendLogin(state: State): boolean {
   if (today(state).remaining > 0) {
     state.logins.remaining--;

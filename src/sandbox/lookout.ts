@@ -1,3 +1,4 @@
+// What a test or the playground can observe in the sandbox, and how it waits for a change.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
 import { usableCommands } from './installs.ts';
@@ -8,9 +9,9 @@ import { displayName } from './names.ts';
 import { namesAsSeen, textAsSeen } from './reading.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
-/** Most waits are over at once. A long one is looked at less often, which leaves the machine to the bot. */
-const POLL_MS = { first: 5, most: 40 };
-/** It only ends a wait that has failed, so it allows for a machine that is very busy. */
+/** The interval between two polls. Most waits end at once, and a long one polls less often to leave the CPU to the bot. */
+const POLL_MS = { first: 5, max: 40 };
+/** How long a test waits for anything. Only a failing test waits this long, so it allows for a very busy machine. */
 export const WAIT_TIMEOUT_MS = 45_000;
 
 async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = WAIT_TIMEOUT_MS): Promise<T> {
@@ -19,12 +20,12 @@ async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = 
     const found = look();
     if (found) return found;
     if (now() > deadline) throw new Error(`Waited ${timeoutMs} ms in vain for ${look.toString()}`);
-    await sleep(Math.min(POLL_MS.first + looks, POLL_MS.most));
+    await sleep(Math.min(POLL_MS.first + looks, POLL_MS.max));
   }
 }
 
 export interface Lookout {
-  /** What is on screen, oldest first. Ephemeral messages are there only for their viewer, a chat for its members. */
+  /** The messages on screen, oldest first. Only its viewer sees an ephemeral message, and only its members a group DM. */
   messages(channel: Channel, viewer?: User): Message[];
   /** Everything ever posted, ephemeral and deleted messages included. */
   history(channel: Channel): readonly Message[];
@@ -47,15 +48,15 @@ export interface Lookout {
   replyTo(interaction: Interaction, timeoutMs?: number): Promise<Message>;
   /** Polls until `look` returns something truthy, for 45 s unless told otherwise. */
   waitFor<T>(look: () => T | false | null | undefined, timeoutMs?: number): Promise<T>;
-  /** Returns a function that unsubscribes. */
+  /** Calls `listener` after each change. Returns a function that unsubscribes. */
   onChange(listener: (change: Change) => void): () => void;
   /** The shard of each connected gateway session. */
   connectedShards(): number[];
-  /** The clock of all times here: epoch milliseconds, with fractions. */
+  /** The clock behind every time in the sandbox: milliseconds since 1970, with fractions. */
   now(): number;
   readonly requests: readonly LoggedRequest[];
   readonly gatewayAttempts: readonly GatewayAttempt[];
-  /** What a correct bot never does, unless a fault makes it. */
+  /** The breaches of Discord's rules so far. A correct bot has none, unless a fault forces one. */
   readonly violations: readonly Violation[];
 }
 

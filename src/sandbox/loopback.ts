@@ -1,3 +1,4 @@
+// Serves HTTP and WebSockets on loopback, and keeps other web pages out. The playground uses this too.
 import { once } from 'node:events';
 import type { IncomingMessage, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -16,20 +17,23 @@ export async function shutDown(server: Server): Promise<void> {
   await closed;
 }
 
-/** Any web page can aim a request at loopback. Its Origin gives it away, or its Host if it rebinds a name. */
+/**
+ * Whether a request comes from another site's page, any of which can send one to loopback. The Origin header shows that,
+ * or the Host header in the case of DNS rebinding.
+ */
 export function isForeign({ headers: { host = '', origin } }: IncomingMessage): boolean {
   const isLocalName = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host);
   return !isLocalName || (origin !== undefined && origin !== `http://${host}`);
 }
 
-/** An answer that never ends, and never pauses for long enough to time out. */
+/** Writes a handshake response that never ends, and never pauses for long enough to time out. */
 function trickle(connection: Duplex): Duplex {
   connection.write('HTTP/1.1 101 Switching Protocols\r\nX-Stalled: ');
   const timer = setInterval(() => connection.write('.'), 1000);
   return connection.on('close', () => clearInterval(timer));
 }
 
-/** Takes WebSockets, though no foreign ones and none that meet a `fault`. Returns a function that drops them all. */
+/** Accepts WebSockets, except from another site or during a `fault`. Returns a function that drops them all. */
 export function acceptSockets(
   server: Server,
   maxPayload: number,

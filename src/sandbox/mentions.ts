@@ -1,3 +1,4 @@
+// Works out whom a message mentions, from its text and its `allowed_mentions`.
 export interface AllowedMentions {
   parse?: ('users' | 'roles' | 'everyone')[] | null;
   users?: string[] | null;

@@ -12,6 +12,7 @@ export const REPLY_TYPE = 19;
 export const EMPTY_BODY: Body = { content: '', buttons: [], attachments: [], embeds: [], pings: [] };
 const EVENTS = { created: 'MESSAGE_CREATE', edited: 'MESSAGE_UPDATE', deleted: 'MESSAGE_DELETE' };
 
+/** The part of a message that is fixed when it is created. */
 export type Envelope = Pick<Message, 'author'> &
   Partial<Pick<Message, 'type' | 'flags' | 'viewer' | 'nonce' | 'webhookId' | 'replyToId' | 'origin'>>;
 
@@ -79,7 +80,7 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
 
 export function reviseMessage(state: State, message: Message, body: Body): void {
   Object.assign(message, body, { flags: message.flags & ~FLAGS.loading, loading: false });
-  // The wall clock, which ids use too: bots compare an edit's time with the ids of later messages.
+  // An edit is dated by the clock that ids use, since bots compare its time with the ids of later messages.
   message.editedAt = Date.now();
   message.revisions.push({ ...body, at: now() });
   report(state, 'edited', message);

@@ -1,3 +1,4 @@
+// The sandbox's objects, as tests and the playground see them. payloads.ts turns them into Discord's JSON.
 import type { PermissionsString } from 'discord.js';
 import type { Locale, Translations } from './locales.ts';
 
@@ -5,7 +6,7 @@ export type Permission = PermissionsString;
 
 export interface User {
   id: string;
-  /** In lower case, it is the username. */
+  /** The name as a test gave it. Its lower case is the username. */
   name: string;
   globalName: string | null;
   bot: boolean;
@@ -27,14 +28,14 @@ export interface Guild {
   name: string;
   roles: Map<string, Role>;
   rolesByMember: Map<string, Role[]>;
-  /** By user. */
+  /** The nicknames, by user id. */
   nicks: Map<string, string>;
-  /** By user: when their timeout ends, in epoch milliseconds. */
+  /** When each member's timeout ends, by user id, in milliseconds since 1970. */
   timeouts: Map<string, number>;
   /** AutoMod refuses a message of the bot's that contains one of these. */
   blockedWords: string[];
   channelIds: Set<string>;
-  /** Who is not a member, the bot included. */
+  /** The ids of the users who are not members, which may include the bot's. */
   absent: Set<string>;
   /** Whether the app is added to the server, with or without its bot. */
   isInstalled: boolean;
@@ -46,17 +47,17 @@ export interface Guild {
 
 export interface Channel {
   id: string;
-  /** A 'dm' is with the bot. It is never in a 'friendDm' or a 'groupDm'. */
+  /** A 'dm' is with the bot. The bot is never in a 'friendDm' or a 'groupDm'. */
   kind: 'text' | 'thread' | 'dm' | 'friendDm' | 'groupDm';
   name: string;
   guildId?: string;
   parentId?: string;
   recipient?: User;
-  /** Of a 'friendDm' or a 'groupDm'. */
+  /** The people in a 'friendDm' or a 'groupDm'. */
   members?: User[];
-  /** Of a text channel: it is a voice channel's chat. */
+  /** Whether this text channel is a voice channel's chat. */
   isVoice?: boolean;
-  /** Of a private thread. Every person is in it, and the bot once it has been mentioned there. */
+  /** Set on a private thread. Every person is in the thread, and the bot joins once it is mentioned there. */
   invited?: { hasBot: boolean };
   overwrites: Map<string, { allow: bigint; deny: bigint }>;
   slowmodeSeconds: number;
@@ -113,20 +114,20 @@ export interface Message extends Body {
   flags: number;
   /** Set on an ephemeral message: the only one who sees it. */
   viewer?: User;
-  /** Whether its first revision could reach a lock screen: it was neither silent nor ephemeral. */
+  /** Whether the message could cause a push notification, being neither silent nor ephemeral. */
   notified: boolean;
-  /** Whom it notified: the `pings` that it was created with, if `notified`, less those who cannot see it. Edits add none. */
+  /** Who was notified: the first revision's `pings`, less those who cannot see the channel. Empty unless `notified`. */
   pinged: string[];
-  /** A deferred reply that has not been filled in yet. */
+  /** Whether this is a deferred reply that has not been filled in yet. */
   loading: boolean;
   nonce?: string | number;
   webhookId?: string;
   replyToId?: string;
-  /** The interaction that it answers or follows up. */
+  /** The interaction that this message answers or follows up. */
   origin?: { id: string; type: number; user: User; commandName?: string; owners: Owners };
   /** The emoji that the bot has reacted with, in order. */
   reactions: string[];
-  /** As created, then after each edit. */
+  /** The message as it was created, and then after each edit. */
   revisions: Revision[];
   createdAt: number;
   /** The `edited_timestamp` that the bot sees, in whole milliseconds. To measure, use `revisions`. */
@@ -149,7 +150,7 @@ export interface Modal {
   }[];
 }
 
-/** 'message' and 'deferred' bring a new message; the two updates bring the one that was clicked. */
+/** How the bot answered an interaction. `message` is the new message, or for the two updates the one that was clicked. */
 export type Outcome =
   | { kind: 'message' | 'deferred' | 'update' | 'deferred update'; message: Message; modal?: undefined }
   | { kind: 'modal'; modal: Modal; message?: undefined }
@@ -168,7 +169,7 @@ export interface Interaction {
   /** The message whose button led here. */
   source?: Message;
   createdAt: number;
-  /** Settles within three seconds, and never rejects. */
+  /** The outcome. This promise resolves within three seconds, and never rejects. */
   answered: Promise<Outcome>;
   outcome?: Outcome;
   /** When the answer arrived, if one did. */
@@ -198,7 +199,7 @@ export interface CommandOption extends Described {
   options?: CommandOption[];
 }
 
-/** As the bot registered it. */
+/** A command, as the bot registered it. */
 export interface Command extends Described {
   id: string;
   /** 1 a slash command, 4 an Activity's Entry Point, which alone has a `handler`. */
@@ -214,7 +215,7 @@ export interface Command extends Described {
 
 export type OptionValues = Record<string, string | number | boolean | User | Role | Channel | undefined>;
 
-/** 'world' stands for anything but messages: channels, roles, commands, connections. */
+/** What `onChange` reports. 'world' stands for anything but a message: channels, roles, commands or connections. */
 export type Change =
   { kind: 'created' | 'edited' | 'deleted' | 'reacted'; message: Message } | { kind: 'world'; message?: undefined };
 
@@ -243,32 +244,32 @@ export type RouteName =
 
 export interface ApiRequest {
   method: string;
-  /** Decoded, without `/api/v10` or the query: `/webhooks/…/messages/@original`. */
+  /** The decoded path, without `/api/v10` or the query: `/webhooks/…/messages/@original`. */
   path: string;
   route?: RouteName;
   /** The channel concerned, also when the path names only an interaction token. */
   channelId?: string;
   /** The JSON, or a multipart request's `payload_json`. */
   body: unknown;
-  /** Whether it carried the bot's token. */
+  /** Whether the request carried the bot's token. */
   authorised: boolean;
   at: number;
 }
 
 export interface LoggedRequest extends ApiRequest {
-  /** 0 when a fault left it unanswered. */
+  /** The response's status, or 0 if a fault left the request unanswered. */
   status: number;
   /** Discord's error code. */
   code?: number;
-  /** Of a 429. */
+  /** The scope of a 429. */
   scope?: Scope;
 }
 
 export type Scope = 'user' | 'shared' | 'global';
 
 /**
- * With `afterApplying` the request works, and only its answer goes wrong. A `page` is HTML from in front of Discord, and
- * a `ban` is a 429 that names no limit and no wait.
+ * What goes wrong with a request. With `afterApplying` the request works, and only its response goes wrong. A `page` is
+ * HTML from Cloudflare, and a `ban` is a 429 that names no limit and no wait.
  */
 export type Fault =
   | { kind: 'status'; status: number; afterApplying?: boolean }
@@ -291,7 +292,7 @@ export interface GatewayAttempt {
 }
 
 export interface Violation {
-  /** 'not a member' is a channel route for a place that the bot has never been in. */
+  /** 'not a member' is a request for a channel that the bot has never been in. */
   kind:
     'invalid request' | 'unknown route' | 'not a member' | 'missed deadline' | 'acknowledged twice' | 'too many logins';
   detail: string;

@@ -1,3 +1,4 @@
+// The settings of a sandbox.
 export interface SandboxOptions {
   /** Whether the application may ask for the Message Content intent. Default: true. */
   messageContent?: boolean;
@@ -5,13 +6,13 @@ export interface SandboxOptions {
   userInstall?: boolean;
   /** Whether Activities are switched on, which gives the application an Entry Point command. Default: false. */
   activities?: boolean;
-  /** If it is set, no interaction comes by the gateway. Nothing is sent to it either. Default: none. */
+  /** With an endpoint URL, no interaction comes by the gateway. The sandbox never calls the URL. Default: none. */
   interactionsEndpointUrl?: string | null;
   /** Which shard gets the interactions of a guild without the bot. Discord does not say. Default: 'computed'. */
   strangersShard?: StrangersShard;
   /** The recommended shard count. Default: 1. */
   shards?: number;
-  /** A round trip: half on the way in, half on every answer and event. Default: 0. */
+  /** The time of a round trip. Requests take half of it, and so do responses and events. Default: 0. */
   latencyMs?: number;
   /** Changes to Discord's limits, or false for none. */
   rateLimits?: Partial<RateLimits> | false;

@@ -27,7 +27,7 @@ export const applicationPayload = ({ bot, options }: State): object => ({
   flags: options.messageContent ? MESSAGE_CONTENT_LIMITED : 0,
 });
 
-/** Without `user`, which Discord leaves out wherever the user stands beside it. */
+/** A member without its `user`, which Discord leaves out wherever the payload has the user elsewhere. */
 export function memberPayload(guild: Guild, user: User): object {
   const timeoutEndsAt = guild.timeouts.get(user.id);
   return {
@@ -54,7 +54,7 @@ export const rolePayload = ({ id, guildId, name, permissions, botId }: Role): ob
   flags: 0,
 });
 
-/** The `recipients` of a chat among people are everyone but its `viewer`. */
+/** A channel. In a DM between people or a group DM, the `recipients` are everyone but the `viewer`. */
 export function channelPayload(state: State, channel: Channel, viewer?: User): object {
   const { id, name, guildId, recipient, members, archived, locked } = channel;
   const type = channelType(channel);
@@ -185,7 +185,7 @@ function singleMessagePayload(state: State, message: Message, hasIntent: boolean
   };
 }
 
-/** Without `hasIntent`, the content is blanked as it is for a bot that lacks Message Content. */
+/** A message, with the one that it replies to. Without `hasIntent`, the content is blanked as Discord blanks it. */
 export function messagePayload(state: State, message: Message, hasIntent = state.options.messageContent): object {
   const payload = singleMessagePayload(state, message, hasIntent);
   const repliedTo = state.messages.get(message.replyToId ?? '');

@@ -1,3 +1,4 @@
+// What people do in Discord's client: type messages, run commands, click buttons and submit modals.
 import { now } from './clock.ts';
 import { autocompleteData, commandData, findCommand } from './command-input.ts';
 import { inheritedOwners, ownersOfCommand } from './installs.ts';
@@ -28,20 +29,20 @@ interface TypingOptions {
   /** Discord's message type: 6, for one, is a system notice. */
   type?: number;
   webhook?: boolean;
-  /** Makes it a reply, which pings that message's author. */
+  /** The message to reply to. A reply pings that message's author. */
   replyTo?: Message;
 }
 
 /** What a person does. Whatever Discord's own client would refuse throws an Error that says why. */
 export interface People {
-  /** Works with no bot connected. */
+  /** Sends a message. This works with no bot connected too. */
   type(user: User, channel: Channel, text: string, options?: TypingOptions): Message;
   editMessage(message: Message, text: string): void;
-  /** As in `command(ada, channel, 'event start', { min: 1, role })`. Users, roles and channels may be given by id. */
+  /** Runs a slash command, as in `command(ada, channel, 'event start', { role })`. An id can stand for its object. */
   command(user: User, channel: Channel, name: string, options?: OptionValues): Interaction;
   /** Types `text` into an option with autocomplete, and does not send the command yet. */
   autocomplete(user: User, channel: Channel, name: string, option: string, text: string): Interaction;
-  /** Messages are live objects. For a stale click, keep a copy (`{ ...message }`) and click that later. */
+  /** Clicks a button. Edits change a message in place, so for a stale click keep a copy (`{ ...message }`). */
   click(user: User, message: Message, label: string): Interaction;
   /** Fills in, field by field, the modal that answered `opener`. Await `opener.answered` first. */
   submitModal(opener: Interaction, ...texts: string[]): Interaction;

@@ -1,3 +1,4 @@
+// Computes permissions from roles, overwrites and timeouts, as Discord does.
 import { PermissionFlagsBits, PermissionsBitField } from 'discord.js';
 import type { Channel, Command, Guild, Permission, User } from './model.ts';
 import { guildOf, type State } from './state.ts';
@@ -45,8 +46,8 @@ export const isTimedOut = (state: State, user: User, channel: Channel): boolean 
   (guildOf(state, channel)?.timeouts.get(user.id) ?? 0) > Date.now();
 
 /**
- * No permission counts in a channel that the user cannot see, and a timeout leaves only those for reading. The
- * permissions that are reported to the bot do not show a timeout, which is the harsher reading.
+ * Whether the user can use a permission. None counts in a channel that they cannot see, and a timeout leaves only those
+ * for reading. The permissions that are reported to the bot do not show a timeout, which is the harder case for a bot.
  */
 export function may(state: State, user: User, channel: Channel, permission: Permission): boolean {
   if (isTimedOut(state, user, channel) && permission !== 'ViewChannel' && permission !== 'ReadMessageHistory')

@@ -1,3 +1,4 @@
+// Discord's rate limits, as fixed windows, with their headers and their 429s.
 import { now } from './clock.ts';
 import type { ApiRequest, Scope } from './model.ts';
 import type { Allowance, RateLimits } from './options.ts';
@@ -15,7 +16,7 @@ const DISCORD_LIMITS: RateLimits = {
   interactionsCountPerIp: false,
 };
 
-/** The headers for the answer, and the 429 if the request may not go ahead. */
+/** Counts a request. Returns the rate limit headers for its response, and a 429 if the request may not go ahead. */
 export type Limiter = (request: ApiRequest, token?: string) => { headers?: Reply['headers']; refusal?: Reply };
 
 export function tooManyRequests(scope: Scope, retryAfterMs: number): Reply {

@@ -1,5 +1,5 @@
-// Whose names a reader's client can put to the mentions in a message. A real client may also remember people from
-// elsewhere; this one never does, because a bot cannot count on it.
+// Decides which mentions a reader's client shows as names, and which as unknown users. A real client may also remember
+// people from elsewhere. The sandbox's never does, because a bot cannot count on that.
 import { shownMessages } from './messages.ts';
 import type { Channel, Message, User } from './model.ts';
 import { displayName } from './names.ts';

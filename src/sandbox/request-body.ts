@@ -1,3 +1,4 @@
+// Parses a request's body, which is JSON or, with uploads, multipart form data.
 import { ApiError } from './errors.ts';
 
 export interface Upload {
@@ -11,7 +12,7 @@ export interface Upload {
 export interface RequestBody {
   json?: unknown;
   uploads: Upload[];
-  /** Kept for later: a bad token or a rate limit is reported first. */
+  /** Why the body could not be parsed. The route throws this later, since a bad token or a rate limit is reported first. */
   error?: ApiError;
 }
 

@@ -1,3 +1,4 @@
+// Everything that one sandbox holds. The other files are functions over this state.
 import { randomBytes } from 'node:crypto';
 import type { WebSocket } from 'ws';
 import { createIds, now } from './clock.ts';
@@ -6,6 +7,7 @@ import type { ApiRequest, Change, Channel, Command, Fault, Guild, Interaction, L
 import type { GatewayAttempt, GatewayFault, Message, Outcome, User, Violation } from './model.ts';
 import type { SandboxOptions } from './options.ts';
 
+/** A gateway session, which outlives its socket until it is resumed or forgotten. */
 export interface Session {
   id: string;
   intents: number;
@@ -34,6 +36,7 @@ interface FaultRule {
   fault: Fault;
 }
 
+/** An interaction's token, and what has been done with it. */
 export interface Token {
   interaction: Interaction;
   expiresAt: number;
@@ -55,10 +58,10 @@ export interface State {
   guilds: Map<string, Guild>;
   channels: Map<string, Channel>;
   messages: Map<string, Message>;
-  /** By channel, in the order of their ids. */
+  /** Each channel's messages, in the order of their ids. */
   histories: Map<string, Message[]>;
   nonces: Map<string, Message>;
-  /** By guild; the global ones are under undefined. */
+  /** Each guild's own commands. The global commands are under `undefined`. */
   commands: Map<string | undefined, Command[]>;
   tokens: Map<string, Token>;
   sessions: Map<string, Session>;
@@ -77,6 +80,7 @@ export const DAILY_LOGINS = { remaining: 1000, resetAfterMs: 86_400_000 };
 export const newToken = (botId: string): string =>
   [Buffer.from(botId), randomBytes(4), randomBytes(28)].map((part) => part.toString('base64url')).join('.');
 
+/** The type of the command that launches an Activity. */
 export const ENTRY_POINT = 4;
 
 const launchCommand = (id: string): Command => ({
@@ -155,7 +159,7 @@ export const channelsOf = (state: State, guild: Guild): Channel[] =>
 export const commandsIn = (state: State, guildId: string | undefined): Command[] =>
   [...new Set([guildId, undefined])].flatMap((scope) => state.commands.get(scope) ?? []);
 
-/** Listeners run once the change is complete, so that they may act on the sandbox themselves. */
+/** Tells the listeners of a change. They run once it is complete, so that they may act on the sandbox themselves. */
 export function announce(state: State, change: Change = { kind: 'world' }): void {
   for (const listener of state.listeners) queueMicrotask(() => listener(change));
 }

@@ -1,3 +1,4 @@
+// Builds and changes what surrounds the bot: guilds, channels, users, roles and installs.
 import { createChannel, createThread, deleteChannel, updateChannel } from './channels.ts';
 import { guildIdOn } from './clock.ts';
 import { dispatchChange } from './events.ts';
@@ -22,7 +23,7 @@ function checkLocale(locale: Locale): void {
   if (!LOCALES.includes(locale)) throw new Error(`Discord has no locale ${locale}.`);
 }
 
-/** Each change sends the bot the event that Discord would. Every user is in every guild until they `leave`. */
+/** The changes that a test can make. Each sends the bot Discord's event. Every user is in every guild until they `leave`. */
 export interface World {
   /**
    * Guilds are spread evenly over the shards, unless `shard` (or `id`) says where one belongs. The `bot` is a 'member'
@@ -90,7 +91,7 @@ export function createWorld(state: State): World {
   };
 
   function reportMember(user: User, guild: Guild): void {
-    // Changes to other members take a privileged intent.
+    // Discord sends changes to other members only with a privileged intent, which the sandbox does not grant.
     if (user !== state.bot) return announce(state);
     dispatchChange(state, 'GUILD_MEMBER_UPDATE', guild.id, { ...fullMemberPayload(guild, user), guild_id: guild.id });
   }

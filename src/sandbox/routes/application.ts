@@ -1,3 +1,4 @@
+// The routes for the application, its commands, and the guilds that its bot is in.
 import * as z from 'zod';
 import { ApiError, invalid } from '../errors.ts';
 import { supportedInstalls } from '../installs.ts';
@@ -39,10 +40,11 @@ function getCommands(state: State, call: Call): object {
   return wantsTranslations ? commands : commands.map(withoutTranslations);
 }
 
-type Reach = Pick<Command, 'integration_types' | 'contexts'>;
+/** Where a command can be used. */
+type Availability = Pick<Command, 'integration_types' | 'contexts'>;
 
-/** Discord does not say what becomes of an unsupported type. The harsher reading is that the whole list fails. */
-function globalReach(state: State, { integration_types: types, contexts = null }: Reach): Reach {
+/** Fills in a global command's defaults. Discord does not document an unsupported install type, so it fails the list. */
+function globalAvailability(state: State, { integration_types: types, contexts = null }: Availability): Availability {
   const supported = supportedInstalls(state);
   const unsupported = types?.find((type) => !supported.includes(type));
   if (unsupported !== undefined) throw invalid(`integration_types: the application does not support ${unsupported}`);
@@ -56,7 +58,7 @@ function putCommands(state: State, call: Call): object {
   const earlier = state.commands.get(guildId) ?? [];
   const commands = validate(commandsSchema, call.json).map((command) => ({
     ...command,
-    ...(guildId === undefined && globalReach(state, command)),
+    ...(guildId === undefined && globalAvailability(state, command)),
     id: earlier.find(({ name }) => name === command.name)?.id ?? state.nextId(),
     application_id: state.bot.id,
     guild_id: guildId,

@@ -1,4 +1,4 @@
-// The rules for what the bot writes, the same by channel and by interaction token.
+// The rules for the bot's own messages, which are the same on the channel routes and with an interaction token.
 import { ApiError, invalid } from '../errors.ts';
 import { pingsIn, type AllowedMentions } from '../mentions.ts';
 import { EMPTY_BODY, FLAGS, reviseMessage } from '../messages.ts';
@@ -11,6 +11,7 @@ import { validate, type Call } from './route.ts';
 
 const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;
 
+/** A validated request to create or edit a message. */
 export interface Draft extends MessageRequest {
   uploads: Upload[];
   mentions: AllowedMentions;
@@ -42,7 +43,7 @@ function buttonsOf({ components }: Draft): Button[] {
   );
 }
 
-/** Uploads are added; a list of `attachments` also drops the earlier ones that it leaves out. */
+/** A message's attachments after a draft. Uploads are added, and a list of `attachments` drops those that it leaves out. */
 function attachmentsOf(state: State, { attachments, uploads }: Draft, earlier: Attachment[]): Attachment[] {
   const kept = earlier.filter(({ id }) => attachments === undefined || attachments?.some((entry) => entry.id === id));
   const added = uploads.map(({ index, name, contentType, bytes }) => {
@@ -53,7 +54,7 @@ function attachmentsOf(state: State, { attachments, uploads }: Draft, earlier: A
   return [...kept, ...added];
 }
 
-/** A field that the draft leaves out stays as it was. */
+/** A message's body after a draft. A field that the draft leaves out stays as it was. */
 export function bodyOf(state: State, draft: Draft, earlier: Body = EMPTY_BODY): Body {
   const content = draft.content === undefined ? earlier.content : (draft.content ?? '').trim();
   const body = {

@@ -1,3 +1,4 @@
+// The routes under /channels, which need the bot's token and its permissions in that channel.
 import * as z from 'zod';
 import { createThread } from '../channels.ts';
 import { now } from '../clock.ts';

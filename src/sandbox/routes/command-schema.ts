@@ -1,3 +1,4 @@
+// Discord's rules for the commands that an application registers.
 import * as z from 'zod';
 import { isSubcommand, OPTION_TYPES } from '../command-input.ts';
 import { LOCALES, type Translations } from '../locales.ts';
@@ -72,7 +73,7 @@ const options = z
 const longest = (original: string, translations: Translations | undefined): number =>
   Math.max(...[original, ...Object.values(translations ?? {})].map(({ length }) => length));
 
-/** Of each field, only the longest version counts. */
+/** The characters that count towards a command's limit. Of each field, only the longest translation counts. */
 function textLength(item: Described & Pick<CommandOption, 'choices' | 'options'>): number {
   const own = (item.choices ?? []).reduce(
     (sum, entry) => sum + longest(entry.name, entry.name_localizations) + String(entry.value).length,

@@ -1,8 +1,8 @@
-// An interaction's token needs no channel permission, which is why a bot can always say what it lacks.
+// The routes that an interaction's token authorises. They need no channel permission, so a bot can always say what it lacks.
 import * as z from 'zod';
 import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
-import { forcesPrivacy } from '../installs.ts';
+import { forcesEphemeral } from '../installs.ts';
 import { INTERACTION_TYPES } from '../interactions.ts';
 import { USER_MENTIONS } from '../mentions.ts';
 import { createMessage, deleteMessage, EMPTY_BODY, FLAGS } from '../messages.ts';
@@ -37,7 +37,7 @@ function channelOf(state: State, { channelId }: Interaction): Channel {
 function post(state: State, interaction: Interaction, askedFlags: number, body: Body): Message {
   const { id, type, user, commandName, owners } = interaction;
   const channel = channelOf(state, interaction);
-  const flags = askedFlags | (forcesPrivacy(state, user, channel, owners) ? FLAGS.ephemeral : 0);
+  const flags = askedFlags | (forcesEphemeral(state, user, channel, owners) ? FLAGS.ephemeral : 0);
   const viewer = flags & FLAGS.ephemeral ? user : undefined;
   if (!viewer) checkUnlocked(state, channel);
   checkAutoMod(state, channel, body);
@@ -100,7 +100,7 @@ function callback(state: State, { params, query, json, uploads }: Call): object 
   };
 }
 
-/** The webhook exists once the interaction has a message: not before, and not after a modal. */
+/** Finds an interaction's webhook, which exists only once the interaction has a message, and so never after a modal. */
 function webhookOf(state: State, { params }: Call): { token: Token; original: Message } {
   const token = state.tokens.get(params.token ?? '');
   if (!token || token.expiresAt <= now()) throw new ApiError(50027);
@@ -122,7 +122,7 @@ function targetOf(state: State, call: Call): { channel: Channel; message: Messag
 
 function postFollowUp(state: State, interaction: Interaction, original: Message, draft: Draft): Message {
   if (!original.loading || original.deletedAt !== undefined) return postDraft(state, interaction, draft);
-  // It takes the place of the loading message, whose flags stay: asking for privacy now is too late.
+  // The follow-up replaces the loading message and keeps its flags, so it cannot become ephemeral.
   editOwnMessage(state, channelOf(state, interaction), original, { ...draft, flags: undefined });
   return original;
 }

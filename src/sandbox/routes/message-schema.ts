@@ -1,4 +1,5 @@
-// Discord's size limits. Unlisted fields pass, as they do there; of the components, only buttons and text inputs exist.
+// Discord's limits on messages and modals. Unknown fields pass, as on Discord. The only components are buttons and
+// text inputs.
 import * as z from 'zod';
 import type { Modal } from '../model.ts';
 import { areUnique } from './route.ts';

@@ -1,3 +1,4 @@
+// What a route is, how a request finds its route, and how its body is validated.
 import type * as z from 'zod';
 import { invalid } from '../errors.ts';
 import type { RouteName, Scope } from '../model.ts';
@@ -28,7 +29,7 @@ export interface Route {
   handle: (state: State, call: Call) => object | undefined;
 }
 
-/** `line` reads like `GET /channels/:channel`. A route with a `:token` needs no other authorisation. */
+/** Defines a route. `line` reads like `GET /channels/:channel`. A route with a `:token` needs no other authorisation. */
 export function route(name: RouteName, line: string, handle: Route['handle']): Route {
   const [method = '', path = ''] = line.split(' ');
   return { name, method, pattern: new RegExp(`^${path.replace(/:(\w+)/g, '(?<$1>[^/]+)')}$`), handle };
