@@ -1,3 +1,4 @@
+// A Discord server in the sandbox with a running bot, and players who use it as people would.
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, expect } from 'vitest';
@@ -9,7 +10,7 @@ import { startBot, tempFolder } from './process.ts';
 /** A person reads before they press again, and the bot takes anything faster for a double click. */
 export const BETWEEN_PRESSES_MS = 420;
 
-/** Changes when the text does. Taking a card's buttons off does not make it news. */
+/** Names a message together with its current text. An edit that only removes the buttons makes no new version. */
 const versionOf = ({ id, revisions, content }) => `${id}.${revisions.findLastIndex((old) => old.content !== content)}`;
 
 /** What one player can do and see in one channel. */
@@ -159,7 +160,7 @@ export async function closeChecked(server) {
   expect(log).not.toContain('"frames"');
 }
 
-/** The ways to get a server whose bot `launch` starts. Each takes the sandbox's options and the bot's environment. */
+/** Makes the functions that open a server whose bot `launch` starts. Each takes sandbox options and settings. */
 export function serversWith(launch, sandboxDefaults = {}) {
   const openServer = (sandboxOptions = {}, env = {}, bin = undefined) =>
     openServerWith(launch, { ...sandboxDefaults, ...sandboxOptions }, { env, bin });
@@ -210,7 +211,7 @@ export async function eventually(check) {
 
 export const labels = (message) => message.buttons.map(({ label }) => label);
 
-/** A name as it stands in a message, between the marks that isolate it. */
+/** A name as it stands in a message, between Unicode's directional isolates. */
 export const isolated = (name) => `\u2068${name}\u2069`;
 
 export const nameOf = ({ user }) => isolated(user.name);

@@ -10,7 +10,7 @@ import { openEvent } from '../../harness/event.ts';
 import { healthOf, WATCHED } from '../../harness/monitoring.ts';
 import { startBot } from '../../harness/process.ts';
 import { BETWEEN_PRESSES_MS, labels, openServer, solve } from '../../harness/server.ts';
-import { startProxy } from './proxy.ts';
+import { startProxy } from '../../harness/postgres-proxy.ts';
 
 saySkipped('the tests of several processes on one PostgreSQL');
 

@@ -1,4 +1,5 @@
 // Each kind of fault once, against the bot as a process of its own in real time. test/integration/faults has the cases.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { QUESTION, SEED, showsNumbers } from '../../harness/cards.ts';
@@ -6,7 +7,7 @@ import { openDatabase, savedGame } from '../../harness/database.ts';
 import { expectWinner, openEvent } from '../../harness/event.ts';
 import { BAD_GATEWAY, HIDES, strike } from '../../harness/faults.ts';
 import { healthOf, WATCHED } from '../../harness/monitoring.ts';
-import { startBot, tempFolder } from '../../harness/process.ts';
+import { launchBot, startBot, tempFolder } from '../../harness/process.ts';
 import { eventually, solve, useFaultyServer } from '../../harness/server.ts';
 
 const server = useFaultyServer({}, WATCHED);
@@ -30,6 +31,15 @@ test.concurrent.each([
   await winOneRound(player);
   expect(faults.map(({ hits }) => hits)).not.toContain(0);
   expect(player.sees()).toHaveLength(2);
+});
+
+test.concurrent('a database that cannot be used ends the start with one line, and is left as it was', async () => {
+  const [path, text] = [join(tempFolder(), 'hunch.db'), 'A shopping list, saved under the wrong name.'];
+  writeFileSync(path, text);
+  const bot = await launchBot(server.discord, { env: { DATABASE_URL: path } });
+  expect(await bot.exited).toBe(1);
+  expect(bot.output()).toMatch(/^The database at .*hunch\.db .*not a SQLite file.*left untouched.*\n$/);
+  expect(readFileSync(path, 'utf8')).toBe(text);
 });
 
 test('a ban is reported, and the game goes on when it is over', async () => {

@@ -73,7 +73,7 @@ export function inBrowser(name: string, defineTests: (open: OpenPage) => void): 
   });
 }
 
-export const messageBox = (page: Page): Locator => page.getByRole('combobox', { name: 'Message' });
+export const composer = (page: Page): Locator => page.getByRole('combobox', { name: 'Message' });
 export const log = (page: Page): Locator => page.getByRole('log');
 export const seen = (page: Page, text: string | RegExp): Promise<void> => log(page).getByText(text).last().waitFor();
 
@@ -81,12 +81,12 @@ export const buttonNamed = (page: Page, name: string): Locator => page.getByRole
 export const hasFocus = (locator: Locator): Promise<void> => locator.and(locator.page().locator(':focus')).waitFor();
 
 export async function say(page: Page, line: string): Promise<void> {
-  await messageBox(page).fill(line);
-  await messageBox(page).press('Enter');
+  await composer(page).fill(line);
+  await composer(page).press('Enter');
 }
 
 export async function offered(page: Page, line: string): Promise<string[]> {
-  await messageBox(page).fill(line);
+  await composer(page).fill(line);
   return page.getByRole('option').locator('strong').allInnerTexts();
 }
 

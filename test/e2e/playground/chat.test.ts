@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buttonNamed, goTo, inBrowser, log, messageBox, say, seen } from './browser.ts';
+import { buttonNamed, goTo, inBrowser, log, composer, say, seen } from './browser.ts';
 import { startPuppet } from './puppet.ts';
 
 inBrowser('the chat in the playground', (open) => {
@@ -46,7 +46,7 @@ inBrowser('the chat in the playground', (open) => {
 
   test("the bot's role is offered beside the bot", async () => {
     const { bot, page } = await openChat();
-    await messageBox(page).fill('@hu');
+    await composer(page).fill('@hu');
     await page.getByRole('option', { name: 'role' }).click();
     await page.keyboard.press('Enter');
     const { content, guild } = await bot.nextTyped();
@@ -77,11 +77,11 @@ inBrowser('the chat in the playground', (open) => {
     await bot.post('Here');
     for (const text of ['One', 'Two']) await bot.post(text, 'party');
     await buttonNamed(page, 'party, 2 new messages').waitFor();
-    const news = page.getByRole('status').filter({ hasText: 'New messages in' });
-    expect(await news.textContent()).toBe('New messages in #party');
+    const notice = page.getByRole('status').filter({ hasText: 'New messages in' });
+    expect(await notice.textContent()).toBe('New messages in #party');
     await goTo(page, 'party');
     await goTo(page, 'games');
-    expect(await news.count()).toBe(0);
+    expect(await notice.count()).toBe(0);
   });
 
   test('a restart is explained, also after a reload, until that is acknowledged', async () => {

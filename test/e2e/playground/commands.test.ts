@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inBrowser, messageBox, offered, playAs, say } from './browser.ts';
+import { inBrowser, composer, offered, playAs, say } from './browser.ts';
 import { startPuppet } from './puppet.ts';
 
 const SETUP = {
@@ -27,7 +27,7 @@ inBrowser('commands in the playground', (open) => {
     expect(await offered(page, '/setup allow channel:')).toEqual(['#general', '#games', '#party']);
     expect(await offered(page, '/setup allow channel:pa')).toEqual(['#party']);
     await page.keyboard.press('Tab');
-    expect(await messageBox(page).inputValue()).toBe('/setup allow channel:#party ');
+    expect(await composer(page).inputValue()).toBe('/setup allow channel:#party ');
     await page.keyboard.press('Enter');
     const command = await bot.nextInteraction();
     expect(command.options.getChannel('channel').name).toBe('party');

@@ -1,4 +1,4 @@
-// A bot that the page has never heard of, using everything that the page can draw.
+// A bot that the page knows nothing of, using everything that the page can draw.
 import { once } from 'node:events';
 import { createCanvas } from '@napi-rs/canvas';
 import {
@@ -98,7 +98,7 @@ export async function startEchoBot(): Promise<string> {
   client.on('messageCreate', async (message) => {
     if (message.author.bot || !message.inGuild() || !message.mentions.has(message.client.user)) return;
     if (message.channel.isThread() || !message.channel.isTextBased() || message.channel.isVoiceBased()) return;
-    const thread = await message.channel.threads.create({ name: 'aside' });
+    const thread = await message.channel.threads.create({ name: 'side-thread' });
     await message.channel.send(`Over to <#${thread.id}>`);
   });
   await Promise.all([once(client, 'clientReady'), client.login(playground.token)]);

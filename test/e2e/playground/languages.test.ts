@@ -1,15 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  buttonNamed,
-  inBrowser,
-  languageSwitch,
-  log,
-  messageBox,
-  playAs,
-  say,
-  seen,
-  switchLanguage,
-} from './browser.ts';
+import { buttonNamed, inBrowser, languageSwitch, log, composer, playAs, say, seen, switchLanguage } from './browser.ts';
 import { card, MODAL, startPuppet } from './puppet.ts';
 
 const MODES = [
@@ -27,7 +17,7 @@ const GUESS = {
 };
 
 async function suggested(page, line) {
-  await messageBox(page).fill(line);
+  await composer(page).fill(line);
   return page.getByRole('listbox').getByRole('option').allInnerTexts();
 }
 
@@ -62,7 +52,7 @@ inBrowser('languages in the playground', (open) => {
     expect(await suggested(page, '/guess ')).toEqual(['mode Как', 'max Highest']);
     expect(await suggested(page, '/guess mode:В од')).toEqual(['solo в одиночку']);
     await page.keyboard.press('Enter');
-    expect(await messageBox(page).inputValue()).toBe('/guess mode:solo ');
+    expect(await composer(page).inputValue()).toBe('/guess mode:solo ');
 
     // The Russian name ends in the name of an option, which Enter must not complete.
     for (const typed of ['party', 'with everyone', 'Игра на max', 'игра на max max:9']) {

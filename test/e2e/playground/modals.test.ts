@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buttonNamed, hasFocus, inBrowser, messageBox, seen } from './browser.ts';
+import { buttonNamed, hasFocus, inBrowser, composer, seen } from './browser.ts';
 import { card, MODAL, startPuppet } from './puppet.ts';
 
 inBrowser('modals in the playground', (open) => {
@@ -22,18 +22,15 @@ inBrowser('modals in the playground', (open) => {
     return submit;
   }
 
-  test.each(['Enter', 'Escape'])(
-    'closed by %s, it leaves the focus in the message box, next to the card',
-    async (key) => {
-      const { bot, page } = await openModal();
-      await page.keyboard.press(key);
-      if (key === 'Enter') await (await expectSubmitted(bot)).update(card('Second', 'Answer'));
-      await hasFocus(messageBox(page));
-      expect(await messageBox(page).inputValue()).toBe('');
-      await page.keyboard.press('Shift+Tab');
-      await hasFocus(buttonNamed(page, 'Answer'));
-    },
-  );
+  test.each(['Enter', 'Escape'])('closed by %s, it leaves the focus in the composer, next to the card', async (key) => {
+    const { bot, page } = await openModal();
+    await page.keyboard.press(key);
+    if (key === 'Enter') await (await expectSubmitted(bot)).update(card('Second', 'Answer'));
+    await hasFocus(composer(page));
+    expect(await composer(page).inputValue()).toBe('');
+    await page.keyboard.press('Shift+Tab');
+    await hasFocus(buttonNamed(page, 'Answer'));
+  });
 
   test('an answer that times out stays, and can be sent again', async () => {
     const { bot, page, dialog, field } = await openModal();
@@ -47,13 +44,13 @@ inBrowser('modals in the playground', (open) => {
     await dialog.waitFor({ state: 'detached' });
   });
 
-  test('an answer that fails after the modal was closed joins what is in the message box', async () => {
+  test('an answer that fails after the modal was closed joins what is in the composer', async () => {
     const { page, field } = await openModal();
     await field.press('Enter');
     await field.press('Escape');
     await page.keyboard.type('hello');
     await page.getByRole('alert').getByText('The application did not respond.').waitFor();
-    expect(await messageBox(page).inputValue()).toBe('188 hello');
+    expect(await composer(page).inputValue()).toBe('188 hello');
   });
 
   test('it can still be sent after a reload', async () => {
@@ -77,6 +74,6 @@ inBrowser('modals in the playground', (open) => {
     await field.press('Enter');
     await dialog.getByText(/^This form can no longer be sent/).waitFor();
     await buttonNamed(page, 'Cancel').click();
-    expect(await messageBox(page).inputValue()).toBe('188');
+    expect(await composer(page).inputValue()).toBe('188');
   });
 });

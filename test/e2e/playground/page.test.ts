@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
-import { goTo, inBrowser, log, messageBox, playAs, say, seen } from './browser.ts';
+import { goTo, inBrowser, log, composer, playAs, say, seen } from './browser.ts';
 import { startEchoBot } from './echo-bot.ts';
 
 inBrowser('the playground page', (open) => {
@@ -31,7 +31,7 @@ inBrowser('the playground page', (open) => {
     const page = await open(await startEchoBot());
     await say(page, '/echo options count:10');
     await expect.poll(() => page.getByRole('alert').innerText()).toContain('whole number from 1 to 9');
-    expect(await messageBox(page).inputValue()).toBe('/echo options count:10');
+    expect(await composer(page).inputValue()).toBe('/echo options count:10');
 
     await say(page, '/echo options text:a b: c count:3 loud:true who:@Ben role:@Moderator colour:red');
     await seen(page, '{"text":"a b: c","count":3,"loud":true,"who":"Ben","role":"Moderator","colour":"red"}');
@@ -45,7 +45,7 @@ inBrowser('the playground page', (open) => {
     await press('/');
     expect(await page.getByRole('listbox').getByRole('option').count()).toBe(4);
     await press('e', 'Enter', 'c', 'o', 'l', 'Tab', 'ArrowDown', 'Enter');
-    expect(await messageBox(page).inputValue()).toBe('/echo options colour:blue ');
+    expect(await composer(page).inputValue()).toBe('/echo options colour:blue ');
     await press('Enter', ...'/ask', 'Enter');
     await seen(page, 'Who are you?');
     expect(await page.getByRole('button', { name: 'No', exact: true }).isDisabled()).toBe(true);
@@ -92,7 +92,7 @@ inBrowser('the playground page', (open) => {
     await say(page, `@hunch ${'long'.repeat(50)}`);
     await seen(page, 'Over to');
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
-    await log(page).getByRole('button', { name: '#aside' }).click();
-    await page.getByText('Welcome to #aside').waitFor();
+    await log(page).getByRole('button', { name: '#side-thread' }).click();
+    await page.getByText('Welcome to #side-thread').waitFor();
   });
 });

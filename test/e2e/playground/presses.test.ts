@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buttonNamed, hasFocus, inBrowser, log, messageBox, seen } from './browser.ts';
+import { buttonNamed, hasFocus, inBrowser, log, composer, seen } from './browser.ts';
 import { card, startPuppet } from './puppet.ts';
 
 inBrowser('buttons in the playground', (open) => {
@@ -33,12 +33,12 @@ inBrowser('buttons in the playground', (open) => {
     expect(await yes.isDisabled()).toBe(false);
   });
 
-  test('a click leaves the focus in the message box', async () => {
+  test('a click leaves the focus in the composer', async () => {
     const { bot, page, yes } = await openCard();
     await yes.click();
     await (await bot.nextInteraction()).update(card('Second', 'Yes', 'No'));
     await seen(page, 'Second');
-    await hasFocus(messageBox(page));
+    await hasFocus(composer(page));
   });
 
   test('a tap brings up no keyboard, and leaves no button for Enter', async () => {
@@ -48,7 +48,7 @@ inBrowser('buttons in the playground', (open) => {
     expect(await page.locator(':focus').count()).toBe(0);
   });
 
-  test('what is typed or pasted on a button goes to the message box', async () => {
+  test('what is typed or pasted on a button goes to the composer', async () => {
     const { bot, page, yes } = await openCard();
     await yes.press('Space');
     await (await bot.nextInteraction()).deferUpdate();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { buttonNamed, goTo, inBrowser, log, messageBox, offered, playAs, say, seen } from './browser.ts';
+import { buttonNamed, goTo, inBrowser, log, composer, offered, playAs, say, seen } from './browser.ts';
 import { card, startPuppet } from './puppet.ts';
 
 const PHONE = { width: 390, height: 720 };
@@ -28,10 +28,10 @@ inBrowser('places without the bot in the playground', (open) => {
 
   test('on a phone, an opponent is picked by tapping, and the challenge stands out for them alone', async () => {
     const { bot, page } = await openIn('Friends');
-    await messageBox(page).fill('/');
+    await composer(page).fill('/');
     for (const name of ['/duel', 'opponent', '@Ben', 'max']) await page.getByRole('option', { name }).tap();
     await page.keyboard.type('50');
-    expect(await messageBox(page).inputValue()).toBe('/duel opponent:@Ben max:50');
+    expect(await composer(page).inputValue()).toBe('/duel opponent:@Ben max:50');
     await buttonNamed(page, 'Send').tap();
 
     const command = await bot.nextInteraction();

@@ -1,4 +1,4 @@
-// Tells whether this process has work under way that will finish without any timer. Virtual time stands still meanwhile.
+// Tells whether this process has work in progress that will finish without any timer. Virtual time stands still meanwhile.
 import { subscribe } from 'node:diagnostics_channel';
 import { currentOwner } from './owner.ts';
 
@@ -60,5 +60,4 @@ function isNetworkBusy() {
 export const isThreadBusy = () => [...unanswered.values()].some((count) => count > 0);
 
 /** Whether the main thread has work coming. */
-export const isBusy = () =>
-  isNetworkBusy() || process.getActiveResourcesInfo().some((kind) => PENDING_WORK.test(kind));
+export const isBusy = () => isNetworkBusy() || process.getActiveResourcesInfo().some((kind) => PENDING_WORK.test(kind));

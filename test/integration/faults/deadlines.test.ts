@@ -11,7 +11,7 @@ import { ownServer } from '../../harness/virtual/server.ts';
 const LEFT_MS = 25_000;
 
 // One test, since an event lasts at least a minute, and bringing its end forward takes a restart.
-test("an event's end waits until its players could be heard", async (context) => {
+test("an event's end waits until its players' messages can be received", async (context) => {
   const server = await ownServer(context, { shards: 3 });
   const { discord } = server;
   const guilds = [0, 1, 2].map((shard) => discord.addGuild({ shard }));

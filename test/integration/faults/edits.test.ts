@@ -24,7 +24,7 @@ async function winsLastRound({ player }) {
   return card;
 }
 
-test("a guest's card is repaired once, although no gateway event says that the repair has worked", async () => {
+test("a user install's card is repaired once, although no gateway event says that the repair has worked", async () => {
   const { ada: player, channel } = server.visit();
   const table = { player, channel };
   const card = await firstVerdict(table);
@@ -72,7 +72,7 @@ describe.each([false, true])('a live card (private: %s)', (isHidden) => {
     await eventually(() => expect([showsNumbers(card), labels(card)]).toEqual([false, ['Play again']]));
   });
 
-  test('is put right if they were on their way when the bot was killed', async (context) => {
+  test('is put right if they were in flight when the bot was killed', async (context) => {
     const own = await ownServer(context);
     const table = own.table();
     const card = await firstVerdict(table, { private: isHidden });
@@ -91,7 +91,7 @@ describe.each([false, true])('a live card (private: %s)', (isHidden) => {
     const card = await player.command('guess', { ...SEED, private: isHidden });
     const { content, buttons } = card;
     await player.answer(card, 100);
-    // A hint makes sure that the bot has heard of its card.
+    // A hint makes sure that the bot has had the confirmation of its card.
     await player.command('answer', { value: 'what?' });
     await sleep(700);
     Object.assign(card, { content, buttons });
@@ -101,7 +101,7 @@ describe.each([false, true])('a live card (private: %s)', (isHidden) => {
 });
 
 describe('between two rounds', () => {
-  test('a deleted verdict gives way to a new card', async () => {
+  test('a deleted verdict is followed by a new card', async () => {
     const table = server.table();
     const verdict = await firstVerdict(table);
     server.discord.deleteMessage(verdict);
@@ -135,16 +135,16 @@ test('a press in an archived thread, where no card can be edited, gets a new one
   expect([next === card, next.content]).toEqual([false, expect.stringContaining('less than 50')]);
 });
 
-test('tidying that hangs holds up no numbers', async () => {
+test('a removal of stale buttons that hangs holds up no numbers', async () => {
   const { player, channel } = server.table();
-  const isTidying = ({ channelId, route, body }) =>
+  const removesButtons = ({ channelId, route, body }) =>
     channelId === channel.id && route === 'editMessage' && !body.content;
   await player.command('memory', { rounds: 3, seconds: 1 });
-  server.discord.inject({ match: isTidying, fault: { kind: 'hang' }, times: Infinity });
+  server.discord.inject({ match: removesButtons, fault: { kind: 'hang' }, times: Infinity });
   for (const round of ['one', 'two', 'three'])
     player.type(String(solve(await player.next(new RegExp(`Round ${round}[^]*${QUESTION}`)))));
   await player.next('You got 3 out of 3');
-  expect(channelRequests(server, channel).some(isTidying)).toBe(true);
+  expect(channelRequests(server, channel).some(removesButtons)).toBe(true);
   // An edit that had waited behind it would have timed out, and been logged.
   expect(server.bot.output()).not.toContain(channel.id);
 });
@@ -167,7 +167,7 @@ test('with no token left between two rounds, the card is edited through the chan
   expect(await winsLastRound(table)).toBe(card);
 });
 
-test('a press that was made just before a round closed, and is heard after it, leaves the verdict alone', async () => {
+test('a press that was made just before a round closed, and arrives after it, leaves the verdict alone', async () => {
   const { discord } = server;
   const { player, join } = server.table();
   const card = await player.command('memory', { mode: 'party', seconds: 1 });

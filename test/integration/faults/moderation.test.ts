@@ -132,7 +132,7 @@ describe('while the bot is timed out', () => {
   async function timedOutAfter(play) {
     const table = server.newGuild();
     const card = await play(table.player);
-    // By the end of another command, the bot has heard of its card.
+    // By the end of another command, the bot has had the confirmation of its card.
     await table.player.command('help');
     server.discord.timeOut(server.discord.bot, table.guild, 3_600_000);
     return { ...table, card };

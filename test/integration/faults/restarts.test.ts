@@ -102,7 +102,7 @@ describe('after kill -9 at other times', () => {
     expect(countSaying(player, 'Congratulations')).toBe(1);
   });
 
-  test('a last card that was sent but not ticked off is not sent again, though Discord is failing', async () => {
+  test('a last card that was sent but still recorded as unsent is not sent again, though Discord is failing', async () => {
     const { player, channel } = server.table();
     const opening = await player.command('guess', SEED);
     const { id } = opening.origin;
@@ -122,7 +122,7 @@ describe('after kill -9 at other times', () => {
     expect(countSaying(player, 'Congratulations')).toBe(1);
   });
 
-  test('a game that cannot be read is set aside, and its channel is free', async () => {
+  test('a game that cannot be read is kept under another key, and its channel is free', async () => {
     const [broken, sound] = [server.table(), server.table()];
     for (const { player } of [broken, sound]) await player.command('guess', SEED);
     await server.restart('SIGKILL', () =>
@@ -163,11 +163,11 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
     expect(numbersOf(await finishWithNewNumbers(player, 1))).not.toEqual(numbers);
   });
 
-  test.each(['button', 'typing'])('in a later round, played by %s', async (way) => {
+  test.each(['button', 'typing'])('in a later round, played by %s', async (input) => {
     const { player, channel } = server.table();
     const first = await player.command('memory', { rounds: 2, seconds: 2 });
     await player.next(QUESTION);
-    await (way === 'button' ? player.answer(first, solve(first)) : player.type(String(solve(first))));
+    await (input === 'button' ? player.answer(first, solve(first)) : player.type(String(solve(first))));
     const round = await player.next(/Round two[^]*The numbers/);
     const fault = strike(server, channel, HIDES, BAD_GATEWAY);
     await server.restart('SIGKILL', () => {
@@ -180,7 +180,7 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
     expect(round.content).toBe(COVERED);
   });
 
-  /** Once chat has buried a party's card, its next numbers are a new message. */
+  /** Once chat has pushed a party's card up, its next numbers are a new message. */
   const postedRound = (whileDown) => async () => {
     const { player, channel } = server.table();
     const first = await player.command('memory', { mode: 'party', rounds: 2, seconds: 1 });

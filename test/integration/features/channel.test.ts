@@ -76,12 +76,12 @@ describe('one game a channel', () => {
   test('no button makes the bot post for someone who may not write', async () => {
     const { discord, guild } = server;
     const { player, join, channel } = server.table();
-    const muted = join();
+    const readOnly = join();
     const party = await player.command('guess', { mode: 'party' });
-    const refusal = await muted.command('guess');
-    discord.setOverwrite(channel, muted.user.id, { deny: ['SendMessages'] });
-    const notes = [await muted.answer(party, 5), await muted.click(refusal, 'Play in a thread')];
-    notes.push(await muted.click(await player.command('stop'), 'Play again'));
+    const refusal = await readOnly.command('guess');
+    discord.setOverwrite(channel, readOnly.user.id, { deny: ['SendMessages'] });
+    const notes = [await readOnly.answer(party, 5), await readOnly.click(refusal, 'Play in a thread')];
+    notes.push(await readOnly.click(await player.command('stop'), 'Play again'));
     expect(notes.map(isPrivate)).toEqual([true, true, true]);
     expect(player.sees()).toHaveLength(2);
     expect(discord.channels(guild).filter(({ parentId }) => parentId === channel.id)).toEqual([]);

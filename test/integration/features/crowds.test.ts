@@ -143,7 +143,7 @@ describe('a memory party', () => {
   });
 });
 
-test("a guess party's winner is the first by Discord's order, though heard last", async () => {
+test("a guess party's winner is the first by Discord's order, though received last", async () => {
   const { player, join, channel } = server.table();
   await player.command('guess', { mode: 'party', ...SEED });
   const [first, second] = [join(), join()];

@@ -176,12 +176,12 @@ test('a friend without commands gets back a card that was deleted', async () => 
   const { ada, cleo } = table;
   const card = await duelIn(table, cleo);
   await ada.answer(card, 25, 'Guess');
-  const untidied = { ...card };
+  const withStaleButtons = { ...card };
   server.discord.deleteMessage(await ada.click(card, 'Nudge'));
   await eventually(() => expect(labels(card)).toEqual(['Show the newest card']));
   expect(labels(await cleo.click(card, 'Show the newest card'))).toContain('Truth');
-  expect(labels(await cleo.click(untidied, 'Truth'))).toContain('Guess');
-  expect(labels(await cleo.click(untidied, 'Lie'))).toContain('Guess');
+  expect(labels(await cleo.click(withStaleButtons, 'Truth'))).toContain('Guess');
+  expect(labels(await cleo.click(withStaleButtons, 'Lie'))).toContain('Guess');
 });
 
 test('a duel needs no permission to post', async () => {

@@ -75,7 +75,7 @@ describe('a public card', () => {
 });
 
 describe('what one player sees of a game in another language is in their own:', () => {
-  test('a refusal, the answer box and a review', async () => {
+  test('a refusal, the answer modal and a review', async () => {
     const { player, join } = server.table();
     const other = speaking('ru', join());
     const card = await speaking('de', player).command('guess', SEEDED);

@@ -159,19 +159,19 @@ describe('a double click', () => {
     expect([card.content.includes('I WIN'), player.sees()]).toEqual([false, [card]]);
   });
 
-  test("holds back neither the answer box nor another player's press", async () => {
+  test("holds back neither the answer modal nor another player's press", async () => {
     const { discord } = server;
     const { player, join } = server.table();
     const card = await player.command('memory', { mode: 'relaxed', rounds: 1 });
     await join().click(card, 'Hide');
     await player.click(card, 'Hide');
-    const boxes = [1, 2].map(() => discord.click(player.user, card, 'Answer'));
-    expect(await Promise.all(boxes.map(async ({ answered }) => (await answered).kind))).toEqual(['modal', 'modal']);
-    expect((await discord.replyTo(discord.submitModal(boxes[1], String(solve(card))))).content).toContain('You got 1');
+    const modals = [1, 2].map(() => discord.click(player.user, card, 'Answer'));
+    expect(await Promise.all(modals.map(async ({ answered }) => (await answered).kind))).toEqual(['modal', 'modal']);
+    expect((await discord.replyTo(discord.submitModal(modals[1], String(solve(card))))).content).toContain('You got 1');
   });
 });
 
-test('the answer box shows the open range and the last verdict', async () => {
+test('the answer modal shows the open range and the last verdict', async () => {
   const { player } = server.table();
   const card = await player.answer(await player.command('guess', SEED), 100);
   expect(card.content).toContain('Still open: **101 to 200**\nEnter a guess between 1 and 200:');

@@ -47,7 +47,7 @@ describe('parties', () => {
   });
 });
 
-describe('room for everyone', () => {
+describe('several games in one channel', () => {
   test('a private game is seen by nobody else, leaves the channel free, and takes no typed answer', async () => {
     const { player, join } = server.table();
     const other = join();

@@ -34,7 +34,7 @@ describe('without Message Content', () => {
     await player.next('I WIN!!!');
   });
 
-  test('the hidden numbers give way to a question that says how to answer', async () => {
+  test('the hidden numbers turn into a question that says how to answer', async () => {
     const { player } = server.table();
     await player.command('memory', { rounds: 1, seconds: 1 });
     const question = await player.next(/What was the[^]*\/answer/);

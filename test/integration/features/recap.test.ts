@@ -1,4 +1,4 @@
-// Discord's clock is this process's, and the bot goes by Discord's. So moving it on turns the bot's day.
+// The daily's recap. The bot goes by Discord's clock, so a jump of that clock turns the bot's day.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { dayOf, endOfDay } from '../../../src/features/daily/game/daily.ts';
@@ -17,20 +17,20 @@ async function community() {
   const server = await openServer({ nonceWindowMs: 1 });
   onTestFinished(() => closeChecked(server));
   const ask = (sql) => query(server, sql);
-  const [games, news] = [server.table(), server.table()];
+  const [games, lobby] = [server.table(), server.table()];
   const owner = games.join('ManageGuild');
-  await owner.command('setup daily', { channel: news.channel });
+  await owner.command('setup daily', { channel: lobby.channel });
 
-  /** The bot learns the time from what it hears. */
+  /** The bot learns the time from the ids that it receives. */
   const tick = () => owner.command('help');
   return {
     server,
     games,
-    news,
+    lobby,
     owner,
     ask,
     tick,
-    recaps: () => news.player.sees().filter(({ content }) => content.includes('recap of')),
+    recaps: () => lobby.player.sees().filter(({ content }) => content.includes('recap of')),
     async play(tries, player = games.join()) {
       await solveDaily(player, ask, tries);
       return player;
@@ -46,20 +46,20 @@ const A_WHILE_MS = 700;
 
 describe('the recap', () => {
   test('is in the language of whoever chose its channel, unless the server has one', async () => {
-    const { server, news, owner, play, tick, toMidnight } = await community();
+    const { server, lobby, owner, play, tick, toMidnight } = await community();
     server.discord.setLocale(owner.user, 'de');
-    await owner.command('setup daily', { channel: news.channel });
+    await owner.command('setup daily', { channel: lobby.channel });
     for (const code of ['de', 'ru']) {
       await play(2);
       toMidnight(-1000);
       await tick();
-      await news.player.next(sentence(code, 'recap.title', { players: 1 }));
+      await lobby.player.next(sentence(code, 'recap.title', { players: 1 }));
       await owner.command('setup language', { language: 'ru' });
     }
   });
 
   test("comes by itself after midnight, with yesterday's players from this server, best first", async () => {
-    const { server, games, news, owner, play, tick, toMidnight } = await community();
+    const { server, games, lobby, owner, play, tick, toMidnight } = await community();
     const [third, first, alsoFirst] = [await play(5), await play(3), await play(3)];
     const [removed, deleted, tried, looked] = [await play(1), await play(1), games.join(), games.join()];
     await owner.command('moderate remove', { player: removed.user });
@@ -71,8 +71,8 @@ describe('the recap', () => {
 
     toMidnight(-1000);
     await tick();
-    const recap = await news.player.next('recap of');
-    expect(server.discord.textAsSeen(recap, news.player.user).split('\n')).toEqual([
+    const recap = await lobby.player.next('recap of');
+    expect(server.discord.textAsSeen(recap, lobby.player.user).split('\n')).toEqual([
       `📅 **Hunch daily ${date}** · recap of 4 players`,
       `**#1** 👑 ${nameOf(first)} · 3 tries`,
       `**#1** 👑 ${nameOf(alsoFirst)} · 3 tries`,
@@ -81,28 +81,28 @@ describe('the recap', () => {
       "🔥 This server's streak: 1 day",
     ]);
     expect([recap.pings, labels(recap)]).toEqual([[], ['Play']]);
-    const game = await news.player.click(recap, 'Play');
+    const game = await lobby.player.click(recap, 'Play');
     expect([isPrivate(game), game.content]).toEqual([true, expect.stringContaining('I may lie once')]);
   });
 
   test('lists ten, keeps a streak that a game after midnight does not change, and skips an empty day', async () => {
-    const { server, news, play, tick, toMidnight, recaps } = await community();
+    const { server, lobby, play, tick, toMidnight, recaps } = await community();
     const { discord } = server;
     const early = await play(2);
     toMidnight();
     await tick();
-    expect((await news.player.next('recap of')).content).toContain('streak: 1 day');
+    expect((await lobby.player.next('recap of')).content).toContain('streak: 1 day');
 
     await play(1, early);
     for (let count = 0; count < 11; count++) await play(2);
     // The recap waits for its permission, and meanwhile the next day's game is played.
-    discord.setOverwrite(news.channel, discord.botId, { deny: ['SendMessages'] });
+    discord.setOverwrite(lobby.channel, discord.botId, { deny: ['SendMessages'] });
     toMidnight();
     await play(9, early);
-    discord.setOverwrite(news.channel, discord.botId, { deny: [] });
+    discord.setOverwrite(lobby.channel, discord.botId, { deny: [] });
     jumpTo(Date.now() + 60_000);
     await tick();
-    const { content } = await news.player.next('recap of 12 players');
+    const { content } = await lobby.player.next('recap of 12 players');
     expect(content).toMatch(
       new RegExp(`👑 ${nameOf(early)} · 1 try\\n(.*2 tries\\n){9}… and 2 more.\\n.*streak: 2 days`),
     );
@@ -110,24 +110,24 @@ describe('the recap', () => {
 
     toMidnight();
     await tick();
-    await news.player.next('streak: 3 days');
+    await lobby.player.next('streak: 3 days');
     toMidnight();
     await play(1, early);
     await sleep(A_WHILE_MS);
     expect(recaps()).toHaveLength(3);
     toMidnight();
     await tick();
-    await news.player.next(/1 try\n.*streak: 1 day/);
+    await lobby.player.next(/1 try\n.*streak: 1 day/);
   });
 
   test("keeps the server's streak in step with who is on the boards", async () => {
-    const { games, news, owner, play, tick, toMidnight } = await community();
+    const { games, lobby, owner, play, tick, toMidnight } = await community();
     const [cheat, honest] = [games.join(), games.join()];
     const moderate = (what) => owner.command(`moderate ${what}`, { player: cheat.user });
     async function recap() {
       toMidnight();
       await tick();
-      return (await news.player.next('recap of')).content;
+      return (await lobby.player.next('recap of')).content;
     }
     await play(1, honest);
     await recap();
@@ -145,13 +145,13 @@ describe('the recap', () => {
   });
 
   test('is not posted while it is off, or again when it is switched back on', async () => {
-    const { news, owner, play, tick, toMidnight, recaps } = await community();
+    const { lobby, owner, play, tick, toMidnight, recaps } = await community();
     await play(1);
     toMidnight();
     await tick();
-    await news.player.next('recap of');
+    await lobby.player.next('recap of');
     await owner.command('setup daily');
-    await owner.command('setup daily', { channel: news.channel });
+    await owner.command('setup daily', { channel: lobby.channel });
     jumpTo(Date.now() + 60_000);
     await play(1);
     await owner.command('setup daily');
@@ -163,11 +163,11 @@ describe('the recap', () => {
 
   test.for([
     { when: 'before it got out', fault: BAD_GATEWAY },
-    { when: 'before it heard that it had', fault: { kind: 'hang', afterApplying: true } },
+    { when: 'before Discord confirmed it', fault: { kind: 'hang', afterApplying: true } },
   ])('comes once if the bot is killed $when', async ({ fault }) => {
-    const { server, news, ask, play, tick, toMidnight, recaps } = await community();
+    const { server, lobby, ask, play, tick, toMidnight, recaps } = await community();
     await play(1);
-    const lift = strike(server, news.channel, 'sendMessage', fault);
+    const lift = strike(server, lobby.channel, 'sendMessage', fault);
     toMidnight();
     await tick();
     const release = server.discord.holdEvents();
@@ -185,37 +185,37 @@ describe('the recap', () => {
   });
 
   test.for([false, true])('loses a name that is deleted while it is unsent, with a restart: %s', async (restarts) => {
-    const { server, news, play, tick, toMidnight } = await community();
+    const { server, lobby, play, tick, toMidnight } = await community();
     const [leaves, stays] = [await play(1), await play(2)];
-    const lift = strike(server, news.channel, 'sendMessage', BAD_GATEWAY);
+    const lift = strike(server, lobby.channel, 'sendMessage', BAD_GATEWAY);
     toMidnight();
     await tick();
     await eventually(() => expect(lift.hits).toBeGreaterThan(0));
     await leaves.click(await leaves.command('privacy delete'), 'Delete');
     await (restarts ? server.restart('SIGKILL', lift) : lift());
-    expect((await news.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${nameOf(stays)} ·`);
+    expect((await lobby.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${nameOf(stays)} ·`);
   });
 
   test('waits for the history, without which a crash could double it', async () => {
-    const { server, news, play, tick, toMidnight, recaps } = await community();
+    const { server, lobby, play, tick, toMidnight, recaps } = await community();
     const { discord } = server;
     await play(1);
-    discord.setOverwrite(news.channel, discord.botId, { deny: ['ReadMessageHistory'] });
+    discord.setOverwrite(lobby.channel, discord.botId, { deny: ['ReadMessageHistory'] });
     toMidnight();
     await tick();
     await sleep(A_WHILE_MS);
     expect(recaps()).toEqual([]);
-    discord.setOverwrite(news.channel, discord.botId, { deny: [] });
+    discord.setOverwrite(lobby.channel, discord.botId, { deny: [] });
     jumpTo(Date.now() + 60_000);
     await tick();
-    await news.player.next('recap of');
+    await lobby.player.next('recap of');
   });
 
   test('comes late if the bot was down at midnight', async () => {
-    const { server, news, play, tick, toMidnight } = await community();
+    const { server, lobby, play, tick, toMidnight } = await community();
     await play(1);
     await server.restart('SIGKILL', () => toMidnight(9 * 3_600_000));
     await tick();
-    await news.player.next('recap of 1 player');
+    await lobby.player.next('recap of 1 player');
   });
 });

@@ -175,7 +175,7 @@ describe('"stop"', () => {
     expect(resultsOf(server, player)).toEqual([{ outcome: 'quit', score: 0 }]);
   });
 
-  test('stops it from the answer box, and in any language if it is said to the bot', async () => {
+  test('stops it from the answer modal, and in any language if it is said to the bot', async () => {
     const { player } = server.table();
     expect((await player.answer(await player.command('guess', { private: true }), 'stop')).content).toContain(
       'stopped',
@@ -219,7 +219,7 @@ test('relaxed memory warns of an early answer while its numbers are still up', a
   expect((await player.click(card, 'Hide')).content).toContain('What was the');
 });
 
-test('each opening of an answer box has an id of its own', async () => {
+test('each opening of an answer modal has an id of its own', async () => {
   const { player } = server.table();
   const card = await player.command('guess', SEED);
   const clicks = [1, 2].map(() => server.discord.click(player.user, card, 'Answer'));

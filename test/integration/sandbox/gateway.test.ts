@@ -3,7 +3,7 @@ import { Options } from 'discord.js';
 import { expect, test } from 'vitest';
 import { connect, newClient, openScene, PLAIN_INTENTS } from './scene.ts';
 
-const contents = (heard: { content: string }[]): string[] => heard.map(({ content }) => content);
+const contents = (received: { content: string }[]): string[] => received.map(({ content }) => content);
 // With its message cache on, discord.js hides a repeated event.
 const UNCACHED = { makeCache: Options.cacheWithLimits({ MessageManager: 0 }) };
 
@@ -20,15 +20,15 @@ test('Message Content cannot be asked for while it is switched off', async () =>
 
 test('without Message Content only mentions, DMs and own messages can be read', async () => {
   const { sandbox, channel, ada, rest, messages } = await openScene({ messageContent: false });
-  const { heard } = await connect(sandbox, { intents: PLAIN_INTENTS });
+  const { received } = await connect(sandbox, { intents: PLAIN_INTENTS });
   const mention = `<@${sandbox.botId}> 2`;
   sandbox.type(ada, channel, '1');
   sandbox.type(ada, channel, mention);
   sandbox.type(ada, sandbox.dm(ada), '3');
   await rest.post(messages, { body: { content: '4', nonce: 'n' } });
 
-  await expect.poll(() => contents(heard)).toEqual(['', mention, '3', '4']);
-  expect(heard[3]?.nonce).toBe('n');
+  await expect.poll(() => contents(received)).toEqual(['', mention, '3', '4']);
+  expect(received[3]?.nonce).toBe('n');
   expect(await rest.get(messages)).toMatchObject([{ content: '4' }, { content: mention }, { content: '' }]);
 });
 
@@ -36,42 +36,44 @@ test('events need their intent and a channel that the bot can see', async () => 
   const { sandbox, guild, channel, ada } = await openScene();
   const hidden = sandbox.addChannel(guild);
   sandbox.setOverwrite(hidden, sandbox.botId, { deny: ['ViewChannel'] });
-  const { heard } = await connect(sandbox, { intents: ['Guilds', 'GuildMessages', 'MessageContent'] });
+  const { received } = await connect(sandbox, { intents: ['Guilds', 'GuildMessages', 'MessageContent'] });
   sandbox.type(ada, sandbox.dm(ada), 'direct');
   sandbox.type(ada, hidden, 'hidden');
   sandbox.type(ada, channel, 'open');
-  await expect.poll(() => contents(heard)).toEqual(['open']);
+  await expect.poll(() => contents(received)).toEqual(['open']);
 });
 
-test('each shard hears its own guilds, and shard 0 the DMs', async () => {
+test('each shard receives its own guilds, and shard 0 the DMs', async () => {
   const { sandbox, channel, ada } = await openScene({ shards: 2, latencyMs: 10 });
   const elsewhere = sandbox.addChannel(sandbox.addGuild({ shard: 1 }));
   const bots = await Promise.all([0, 1, 1].map((shard) => connect(sandbox, { shards: [shard], shardCount: 2 })));
   sandbox.type(ada, channel, 'zero');
   sandbox.type(ada, elsewhere, 'one');
   sandbox.type(ada, sandbox.dm(ada), 'direct');
-  await expect.poll(() => bots.map(({ heard }) => contents(heard))).toEqual([['zero', 'direct'], ['one'], ['one']]);
+  await expect
+    .poll(() => bots.map(({ received }) => contents(received)))
+    .toEqual([['zero', 'direct'], ['one'], ['one']]);
 });
 
 test('a resume replays what was missed, and on request what was not', async () => {
   const { sandbox, channel, ada } = await openScene();
-  const { heard } = await connect(sandbox, UNCACHED);
+  const { received } = await connect(sandbox, UNCACHED);
   sandbox.type(ada, channel, 'before');
-  await sandbox.waitFor(() => heard[0]);
+  await sandbox.waitFor(() => received[0]);
   sandbox.reconnect({ replay: 1 });
   sandbox.type(ada, channel, 'during');
-  await sandbox.waitFor(() => heard[2]);
-  expect(contents(heard)).toEqual(['before', 'before', 'during']);
+  await sandbox.waitFor(() => received[2]);
+  expect(contents(received)).toEqual(['before', 'before', 'during']);
 });
 
 test('an invalid session loses the events before the next one', async () => {
   const { sandbox, channel, ada } = await openScene();
-  const { client, heard } = await connect(sandbox);
+  const { client, received } = await connect(sandbox);
   sandbox.invalidateSession();
   sandbox.type(ada, channel, 'lost');
   await once(client, 'shardReady');
-  sandbox.type(ada, channel, 'heard');
-  await expect.poll(() => contents(heard)).toEqual(['heard']);
+  sandbox.type(ada, channel, 'received');
+  await expect.poll(() => contents(received)).toEqual(['received']);
 });
 
 test('a close code reaches the bot', async () => {
@@ -84,12 +86,12 @@ test('a close code reaches the bot', async () => {
 
 test('held events can be released out of order', async () => {
   const { sandbox, channel, ada } = await openScene();
-  const { heard } = await connect(sandbox);
+  const { received } = await connect(sandbox);
   const release = sandbox.holdEvents();
   sandbox.type(ada, channel, 'first');
   sandbox.type(ada, channel, 'second');
   release({ reversed: true });
-  await expect.poll(() => contents(heard)).toEqual(['second', 'first']);
+  await expect.poll(() => contents(received)).toEqual(['second', 'first']);
 });
 
 test('changes to the world reach discord.js as its own events', async () => {

@@ -200,7 +200,7 @@ test('a guild without the bot reaches its own shard or the first, and a chat alw
   sandbox.setStrangersShard('first');
   const [first, member] = [stranger, home].map((place) => sandbox.command(ada, place, 'duel').id);
   await expect
-    .poll(() => events.map((heard) => heard.map(({ d }) => d.id)))
+    .poll(() => events.map((received) => received.map(({ d }) => d.id)))
     .toEqual([
       [chat, first],
       [computed, member],

@@ -19,14 +19,14 @@ const modal = (title = 'T', more: object = {}): object => ({
 
 test("each interaction has its person's locale of that moment, and a typed message has none", async () => {
   const { sandbox, channel, ada, rest } = await openScene();
-  const { client, heard } = await connect(sandbox);
+  const { client, received } = await connect(sandbox);
   const events = recordEvents(client);
   const ben = sandbox.addUser('Ben', { locale: 'de' });
   const nextLocales = (): Promise<unknown> =>
     nextInteraction(client).then(({ locale, guildLocale }) => [locale, guildLocale]);
 
   sandbox.type(ben, channel, 'Hallo');
-  await sandbox.waitFor(() => heard.length > 0);
+  await sandbox.waitFor(() => received.length > 0);
   expect(JSON.stringify(events.filter(({ t }) => t === 'MESSAGE_CREATE'))).toMatch(/^(?!.*locale).*Hallo/);
 
   const command = sandbox.command(ada, channel, 'ping');

@@ -6,13 +6,13 @@ test('global names and nicknames come with commands, user options and typed mess
   const zoe = sandbox.addUser('zoe_99', { globalName: 'Zoë' });
   sandbox.setNick(zoe, guild, 'Captain');
   sandbox.setNick(ben, guild, 'Benji');
-  const { client, heard } = await connect(sandbox);
+  const { client, received } = await connect(sandbox);
   const events = recordEvents(client);
 
   sandbox.command(zoe, channel, 'duel', { opponent: ben });
   await nextInteraction(client);
   sandbox.type(zoe, channel, '50');
-  await sandbox.waitFor(() => heard[0]);
+  await sandbox.waitFor(() => received[0]);
   const user = { username: 'zoe_99', global_name: 'Zoë' };
   const resolved = { users: { [ben.id]: { global_name: 'Ben' } }, members: { [ben.id]: { nick: 'Benji' } } };
   expect(events.map(({ d }) => d)).toMatchObject([

@@ -7,13 +7,13 @@ const react = (rest, { channelId, id }, emoji = '🔼') =>
 
 test('reactions are kept in order and once each, and are no edits', async () => {
   const { sandbox, channel, ada, rest, messages } = await openScene();
-  const { client, heard } = await connect(sandbox);
+  const { client, received } = await connect(sandbox);
   const typed = sandbox.type(ada, channel, '50');
-  const news = [];
-  client.on('messageUpdate', () => news.push('update'));
-  sandbox.onChange(({ kind }) => news.push(kind));
+  const changes = [];
+  client.on('messageUpdate', () => changes.push('update'));
+  sandbox.onChange(({ kind }) => changes.push(kind));
 
-  for (const emoji of ['🔼', '#️⃣', '🔼']) await (await sandbox.waitFor(() => heard[0])).react(emoji);
+  for (const emoji of ['🔼', '#️⃣', '🔼']) await (await sandbox.waitFor(() => received[0])).react(emoji);
   expect(typed.reactions).toEqual(['🔼', '#️⃣']);
   expect(sandbox.requests.at(-1)).toMatchObject({ route: 'addReaction', status: 204, channelId: channel.id });
   expect(typed.revisions).toHaveLength(1);
@@ -21,7 +21,7 @@ test('reactions are kept in order and once each, and are no edits', async () => 
     edited_timestamp: null,
     reactions: [{ emoji: { name: '🔼' }, me: true }, { emoji: { name: '#️⃣' } }],
   });
-  expect(news).toEqual(['reacted', 'reacted']);
+  expect(changes).toEqual(['reacted', 'reacted']);
 });
 
 test.each([

@@ -65,12 +65,12 @@ export function newClient(sandbox: Sandbox, options: Partial<ClientOptions> = {}
 export async function connect(
   sandbox: Sandbox,
   options: Partial<ClientOptions> = {},
-): Promise<{ client: Client; heard: BotMessage[] }> {
+): Promise<{ client: Client; received: BotMessage[] }> {
   const client = newClient(sandbox, options);
-  const heard: BotMessage[] = [];
-  client.on('messageCreate', (message) => heard.push(message));
+  const received: BotMessage[] = [];
+  client.on('messageCreate', (message) => received.push(message));
   await Promise.all([once(client, 'clientReady'), client.login(sandbox.token)]);
-  return { client, heard };
+  return { client, received };
 }
 
 export async function nextInteraction<Kind extends BotInteraction>(client: Client): Promise<Kind> {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { Interaction } from '../../../src/sandbox/index.ts';
 import { answer, BUTTONS, connect, nextInteraction, openInstalls, recordEvents, webhookOf } from './scene.ts';
 
-test('the bot hears nothing but interactions from places that it is not in', async () => {
+test('the bot receives nothing but interactions from places that it is not in', async () => {
   const { sandbox, rest, ada, guild, channel, group, friends, commandsOnly, absent } = await openInstalls();
   const { client } = await connect(sandbox);
   expect([...client.guilds.cache.keys()]).toEqual([guild.id]);
@@ -23,7 +23,7 @@ test('the bot hears nothing but interactions from places that it is not in', asy
     await rest.delete(original);
     expect(sandbox.messages(place)).toEqual([]);
   }
-  sandbox.type(ada, channel, 'Heard');
+  sandbox.type(ada, channel, 'Received');
   await expect.poll(() => events.map(({ t }) => t)).toEqual([...Array(4).fill('INTERACTION_CREATE'), 'MESSAGE_CREATE']);
   expect(sandbox.violations).toEqual([]);
 });

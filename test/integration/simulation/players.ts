@@ -96,9 +96,9 @@ function duelMove({ seen, owner, opponent }, random) {
   if (!user) return undefined;
   const isOwner = user === owner;
   if (has('Nudge') && random() < 0.15) return { user: isOwner ? opponent : owner, text: 'nudge', button: 'Nudge' };
-  if (has('Hide a number')) return { user, text: isOwner ? '3' : '2', box: 'Hide a number' };
+  if (has('Hide a number')) return { user, text: isOwner ? '3' : '2', modal: 'Hide a number' };
   if (has('Truth')) return { user, text: isOwner ? 'truth' : 'lie', button: isOwner ? 'Truth' : 'Lie' };
-  return { user, text: content.includes(`${isolated(user.name)} guessed`) ? '2' : '1', box: 'Guess' };
+  return { user, text: content.includes(`${isolated(user.name)} guessed`) ? '2' : '1', modal: 'Guess' };
 }
 
 function checkDuel({ seen, owner, opponent }, results) {

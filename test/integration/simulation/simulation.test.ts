@@ -1,6 +1,6 @@
 // Random players, faults and restarts against the real bot. For a long run:
 //   SIMULATION_SECONDS=600 SIMULATION_SEED=anything npx vitest run test/integration/simulation
-// The seed fixes every choice, but not the timing of two processes, so a failure also prints its game's whole story.
+// The seconds are virtual. The seed fixes the test's choices but not the bot's, so a failure prints its game's whole story.
 import { setTimeout as sleep } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
@@ -11,7 +11,7 @@ import { closeChecked, isPrivate } from '../../harness/server.ts';
 import { openServer } from '../../harness/virtual/server.ts';
 import { hasRunOut, openLedger } from './ledger.ts';
 import { autoplayer, playerOf, SCRIPTS } from './players.ts';
-import { checkGame, storyOf } from './promises.ts';
+import { checkGame, storyOf } from './invariants.ts';
 import { storm } from './storm.ts';
 import { hasOption, keepPlaying, playOut, typed } from './table.ts';
 
@@ -42,7 +42,7 @@ async function openWorld(hasMessageContent) {
 
     restart: (signal) =>
       server.restart(signal, async () => {
-        // A process that died by itself has an exit code where a killed one has none.
+        // A bot that ended by itself has an exit code where a killed one has none.
         const hasFailed = (await server.bot.exited) !== (signal === 'SIGKILL' ? null : 0);
         if (hasFailed || server.bot.output().includes('"frames"')) world.crashes.push(server.bot.output());
       }),
@@ -51,15 +51,15 @@ async function openWorld(hasMessageContent) {
     const game = world.games.get(message?.channelId);
     const isShown = game && kind !== 'deleted' && message.author === discord.bot && (game.isPrivate || !message.viewer);
     if (!isShown) return;
-    // Neither the menu nor a card that has only lost its buttons is news of the game.
+    // Neither the menu nor a card that has only lost its buttons shows anything new of the game.
     const [newest, before] = message.revisions.toReversed();
-    const isNews = newest.content !== before?.content && !newest.buttons.some(({ label }) => label === 'More modes');
-    if (isNews) game.seen.push({ ...newest, message });
+    const isNew = newest.content !== before?.content && !newest.buttons.some(({ label }) => label === 'More modes');
+    if (isNew) game.seen.push({ ...newest, message });
   });
   return world;
 }
 
-function brokenPromises({ ledger, server }, games) {
+function brokenInvariants({ ledger, server }, games) {
   return games.flatMap((game) => {
     try {
       if (!hasRunOut(game)) checkGame(game, ledger);
@@ -120,7 +120,7 @@ test('every script is for a game that exists', () => {
 
 describe(`${STORM_MS / 1000} seconds of faults and restarts with SIMULATION_SEED=${RANDOM_SEED}`, () => {
   test.each(['on', 'off'])(
-    'break no promise with Message Content %s',
+    'break no invariant with Message Content %s',
     { timeout: 2 * (STORM_MS + CALM_MS) },
     async (content) => {
       const world = await openWorld(content === 'on');
@@ -131,9 +131,9 @@ describe(`${STORM_MS / 1000} seconds of faults and restarts with SIMULATION_SEED
         console.log(`Message Content ${content}:`, JSON.stringify({ games: games.length, moves, ...figures }));
 
         expect(world.crashes).toEqual([]);
-        const broken = brokenPromises(world, games);
+        const broken = brokenInvariants(world, games);
         if (broken.length > 0)
-          expect.fail(`${broken.length} games broke a promise.\n\n${broken.slice(0, 3).join('\n\n')}`);
+          expect.fail(`${broken.length} games broke an invariant.\n\n${broken.slice(0, 3).join('\n\n')}`);
         expect(ledger.undelivered()).toEqual([]);
         expect(world.server.discord.violations.filter(({ kind }) => kind === 'not a member')).toEqual([]);
         expect(ledger.gamesInTotals()).toBe(ledger.allResults());

@@ -31,7 +31,7 @@ const LOCAL_FAULTS = {
   deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
     if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
   },
-  buriedCard({ server: { discord } }, { channel }) {
+  chatBelowCard({ server: { discord } }, { channel }) {
     if (channel.kind !== 'text') return;
     const talker = discord.addUser('talker');
     for (let line = 0; line < 5; line++) discord.type(talker, channel, 'anyone seen the match?');
@@ -42,15 +42,15 @@ const LOCAL_FAULTS = {
     hide(['ReadMessageHistory']);
     return () => hide([]);
   },
-  barredChannel({ server: { discord } }, { channel, isUserInstall }, random) {
+  blockedChannel({ server: { discord } }, { channel, isUserInstall }, random) {
     if (channel.kind === 'dm' || isUserInstall) return undefined;
     const change = pick(random, ['archived', 'locked']);
-    const bar = (isBarred) =>
+    const block = (isBlocked) =>
       channel.kind === 'thread'
-        ? discord.updateThread(channel, { [change]: isBarred })
-        : discord.setOverwrite(channel, discord.botId, { deny: isBarred ? ['SendMessages'] : [] });
-    bar(true);
-    return () => bar(false);
+        ? discord.updateThread(channel, { [change]: isBlocked })
+        : discord.setOverwrite(channel, discord.botId, { deny: isBlocked ? ['SendMessages'] : [] });
+    block(true);
+    return () => block(false);
   },
 };
 

@@ -81,28 +81,28 @@ function firstAnswerTo({ outcome, answeredAt }) {
 async function send(world, game, move, random) {
   const { discord } = world.server;
   const { channel } = game;
-  const user = move.user ?? (game.audience === 'solo' ? game.owner : discord.addUser(`guest${game.moves.length}.`));
-  const label = move.button ?? move.box ?? 'Answer';
+  const user = move.user ?? (game.audience === 'solo' ? game.owner : discord.addUser(`player${game.moves.length}.`));
+  const label = move.button ?? move.modal ?? 'Answer';
   const onlyByButton = move.onlyByButton || game.audience === 'pair' || (game.isUserInstall && user !== game.owner);
   const card = game.seen.findLast(({ buttons }) => buttons.some((button) => button.label === label));
-  const ways = [
+  const inputs = [
     ...(card ? ['button'] : []),
     ...(onlyByButton ? [] : ['command']),
     ...(onlyByButton || game.isPrivate || game.isUserInstall || game.secretAnswers ? [] : ['typing']),
   ];
-  const way = pick(random, ways);
-  if (!way) return;
+  const input = pick(random, inputs);
+  if (!input) return;
 
-  if (way === 'typing') {
+  if (input === 'typing') {
     const { id } = discord.type(user, channel, typed(world, move.text));
     game.moves.push({ ...move, id, user, isTyped: true, reply: () => '' });
     return;
   }
   let interaction =
-    way === 'button'
+    input === 'button'
       ? discord.click(user, { ...card.message, buttons: card.buttons }, label)
       : discord.command(user, channel, 'answer', { value: move.text });
-  if (way === 'button' && !move.button) {
+  if (input === 'button' && !move.button) {
     if (!(await interaction.answered).modal) return;
     interaction = discord.submitModal(interaction, move.text);
   }

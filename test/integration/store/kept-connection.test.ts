@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { recordResult } from '../../../src/store/queries/results.ts';
-import { startProxy } from '../../e2e/cluster/proxy.ts';
+import { startProxy } from '../../harness/postgres-proxy.ts';
 import { freshPostgres, hasPostgres, onPostgres, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
 
 saySkipped('the tests of the kept PostgreSQL connection');

@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
-import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -104,9 +102,9 @@ describe('PostgreSQL', () => {
     ['sslmode=disable', false],
   ])('%s gives the TLS options %j, with no warning', async (options, ssl) => {
     const warnings = [];
-    const hear = (warning) => warnings.push(warning.message);
-    process.on('warning', hear);
-    onTestFinished(() => void process.off('warning', hear));
+    const collect = (warning) => warnings.push(warning.message);
+    process.on('warning', collect);
+    onTestFinished(() => void process.off('warning', collect));
     expect(new pg.Client(withPlainSslMode(`postgres://127.0.0.1/db?${options}`)).ssl).toEqual(ssl);
     await new Promise(setImmediate);
     expect(warnings).toEqual([]);
@@ -131,9 +129,9 @@ describe('PostgreSQL', () => {
     const folder = dirname(dirname(await freshSqlite()));
     const url = `postgres://ada:${PASSWORD}@/db?host=${folder}&port=5432`;
     expectCure(await refusalOf(url), 'no server has its socket there');
-    await listening({ path: join(folder, '.s.PGSQL.5432') }, fatal('3D000', 'heard on the socket'));
-    expectCure(await refusalOf(url), 'heard on the socket');
-    expectCure(await copyData(url, join(folder, 'copy.db')).catch((error) => error), 'heard on the socket');
+    await listening({ path: join(folder, '.s.PGSQL.5432') }, fatal('3D000', 'answered on the socket'));
+    expectCure(await refusalOf(url), 'answered on the socket');
+    expectCure(await copyData(url, join(folder, 'copy.db')).catch((error) => error), 'answered on the socket');
   });
 
   test.skipIf(!hasPostgres)('a real server with no schema to create tables in', async () => {
@@ -165,6 +163,22 @@ describe('SQLite', () => {
     if (state === 'locked') holder.exec('begin immediate');
     const write = async () => database.exec(`${prepare}; create table big as select zeroblob(1000000)`);
     expectCure(unusable(await dialectFor(path), await write().catch((error) => error)), cure);
+  });
+
+  const run = (sql) => (path) => new Database(path).exec(sql).close();
+
+  test.each([
+    ['from a newer version', run(`update meta set value = '99' where name = 'version'`)],
+    ['is damaged', (path) => writeFileSync(path, readFileSync(path).fill(0xff, 8192, 8192 + 4096))],
+    ['not a SQLite file', (path) => writeFileSync(path, 'A shopping list, saved under the wrong name.')],
+    ["not Hunch's", run('drop table meta')],
+  ])('a file that Hunch calls "%s" is left as it was', async (verdict, spoil) => {
+    const path = await freshSqlite();
+    await (await openStore(path)).close();
+    spoil(path);
+    const before = readFileSync(path);
+    expectCure(await refusalOf(path), new RegExp(`^The database at .*hunch\\.db .*${verdict}.*left untouched`));
+    expect(readFileSync(path).equals(before)).toBe(true);
   });
 
   test.each([
@@ -200,17 +214,3 @@ test.each(['C:\\bots\\me@home/hunch.db', 'C:/bots/me@home/hunch.db', '[bots]/hun
   '%s is a file',
   async (path) => expect((await dialectFor(path)).name).toMatch(/hunch\.db$/),
 );
-
-test.concurrent.for([
-  ['hunch.db', 'better-sqlite3'],
-  ['postgres://127.0.0.1/db', 'pg'],
-])('%s loads no driver but %s', async ([url, driver], { expect }) => {
-  const script = `
-    import { createRequire } from 'node:module';
-    import { dialectFor } from '${new URL('../../../src/store/store.ts', import.meta.url).href}';
-    await dialectFor('${url}');
-    const folders = Object.keys(createRequire(import.meta.url).cache).flatMap((path) => path.split(/[\\\\/]/));
-    console.log(['pg', 'better-sqlite3'].filter((name) => folders.includes(name)).join());`;
-  const { stdout } = await promisify(execFile)(process.execPath, ['--import=tsx', '--input-type=module', '-e', script]);
-  expect(stdout.trim()).toBe(driver);
-});

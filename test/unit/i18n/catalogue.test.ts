@@ -28,12 +28,12 @@ describe('the source', () => {
   test('says every sentence', () => expect(KEYS.filter((key) => !sayings.some(({ names }) => names(key)))).toEqual([]));
 
   test('has no sentence outside the catalogue', () => {
-    const strays = SOURCES.flatMap(({ path, text }) =>
+    const uncatalogued = SOURCES.flatMap(({ path, text }) =>
       wordingIn(text)
         .filter((words) => !NOT_FOR_PLAYERS.some((start) => words.startsWith(start)))
         .map((words) => `${path}: ${words}`),
     );
-    expect(strays).toEqual([]);
+    expect(uncatalogued).toEqual([]);
   });
 
   test.each([

@@ -33,7 +33,7 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     if (error) expect.fail(`${body.content.length} characters: ${error.message}`);
   }
 
-  function expectBoxToFit(question) {
+  function expectModalToFit(question) {
     const { label, detail = '' } = boxOf(question, code);
     expect(label.length, label).toBeLessThanOrEqual(45);
     expect(detail.length, detail).toBeLessThanOrEqual(100);
@@ -50,17 +50,17 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     }
   });
 
-  test('the answer box fits with the longest numbers', () => {
+  test('the answer modal fits with the longest numbers', () => {
     for (const game of [guess, guessLiar]) {
       const match = startMatch(game, { ...LONG_NUMBERS, seed: '3' });
       for (const miss of upTo(45)) {
         match.say(miss % 9 === 0 ? '9'.repeat(30) : -1_000_000_000 + ((miss * 377_777_777) % 999_999_999));
-        expectBoxToFit(game.question(match.state()));
+        expectModalToFit(game.question(match.state()));
         expectToFit(match.step.cards[0]);
       }
     }
     const challenge = startMatch(duel, { max: LARGEST_MAX });
-    expectBoxToFit(duel.question(challenge.state(), PLAYERS[0]));
+    expectModalToFit(duel.question(challenge.state(), PLAYERS[0]));
   });
 
   test('a review keeps its verdict, and as many guesses as fit', () => {

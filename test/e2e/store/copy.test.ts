@@ -14,8 +14,15 @@ import { setBanned } from '../../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
 import { countWin } from '../../../src/store/queries/win-counts.ts';
 import { runHunch } from '../../harness/process.ts';
-import { openDaily } from '../engine/runtime.ts';
-import { DATABASES, freshSqlite, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
+import { openDaily } from '../../integration/engine/runtime.ts';
+import {
+  DATABASES,
+  freshSqlite,
+  openForTest,
+  resultRow,
+  rowsOf,
+  saySkipped,
+} from '../../integration/store/databases.ts';
 
 saySkipped('the copies to and from PostgreSQL');
 

@@ -1,4 +1,4 @@
-// Never silence, and never the wrong game.
+// Whoever speaks to the bot gets an answer, and their answer never goes to the wrong game.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { countSaying, SEED } from '../../harness/cards.ts';
@@ -228,9 +228,9 @@ describe('/help', () => {
 
     const { player, channel } = server.table();
     discord.setOverwrite(channel, discord.botId, { deny: ['SendMessages'] });
-    const barred = await player.command('help');
-    expect(barred.content).not.toMatch(/just type|mention me/);
-    const card = await player.click(barred, 'Guess');
+    const restricted = await player.command('help');
+    expect(restricted.content).not.toMatch(/just type|mention me/);
+    const card = await player.click(restricted, 'Guess');
     expect([isPrivate(card), labels(card)]).toEqual([true, ['Answer']]);
   });
 

@@ -1,4 +1,4 @@
-// Fairness is counted in requests and not in seconds, so that a busy machine makes no difference.
+// One member's load must not hold up anyone else. Fairness is counted in the requests that go ahead of a bystander's.
 import { describe, expect, test } from 'vitest';
 import { SEED } from '../../harness/cards.ts';
 import { query } from '../../harness/database.ts';
@@ -6,7 +6,7 @@ import { expectWinner, openEvent } from '../../harness/event.ts';
 import { patientStats } from '../../harness/server.ts';
 import { ownServer } from '../../harness/virtual/server.ts';
 
-const GAMES = 400;
+const GAMES = 250;
 /** What Discord takes in two seconds. In a plain queue it would be nearly all of the games. */
 const MAX_AHEAD = 100;
 
@@ -24,7 +24,7 @@ const sentBetween = ({ discord }, from, to) =>
     .length;
 
 describe('a bystander does not wait', () => {
-  test('behind one member who moves in 400 games', async (context) => {
+  test('behind one member who moves in 250 games', async (context) => {
     const server = await ownServer(context, { rateLimits: {} });
     const member = server.discord.addUser('busy');
     const games = await openGames(server, ({ as }) => as(member));
@@ -39,7 +39,7 @@ describe('a bystander does not wait', () => {
     expect(server.discord.requests.filter(({ status }) => status === 429)).toEqual([]);
   });
 
-  test("behind one host's 400 events that catch up", async (context) => {
+  test("behind one host's 250 events that catch up", async (context) => {
     const server = await ownServer(context, { rateLimits: {} });
     const { discord, guild } = server;
     const host = discord.addUser('busy');

@@ -1,4 +1,4 @@
-// What a deadline decides. Discord's clock is this process's, so moving it on brings a duel's or an event's end.
+// What a deadline decides. A jump of Discord's clock brings a duel or an event to its end.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openDatabase, query, resultsOf } from '../../harness/database.ts';
@@ -13,7 +13,7 @@ const HOUR = 3_600_000;
 
 const server = useFaultyServer();
 
-/** The bot learns the time from what it hears. */
+/** The bot learns the time from the ids that it receives. */
 async function pass(ms, on = server) {
   jumpTo(Date.now() + ms);
   await on.table().player.command('help');

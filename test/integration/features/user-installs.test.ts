@@ -1,4 +1,5 @@
-// The bot as a guest. The sandbox counts any channel route in such a place as a violation, which fails this file.
+// User installs, where the bot is not a member. The sandbox counts any channel route there as a violation, which fails
+// this file.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
 import { GAMES } from '../../../src/features/games.ts';
@@ -151,11 +152,12 @@ test('Stuck? does not hold up a party that is going on', async () => {
 });
 
 describe('where Discord makes replies private', () => {
-  const mute = ({ channel }, { user }) => server.discord.setOverwrite(channel, user.id, { deny: ['UseExternalApps'] });
+  const forceEphemeral = ({ channel }, { user }) =>
+    server.discord.setOverwrite(channel, user.id, { deny: ['UseExternalApps'] });
 
   test('a solo game is a private one, and leaves the channel free', async () => {
     const table = server.visit('absent');
-    mute(table, table.ada);
+    forceEphemeral(table, table.ada);
     const card = await table.ada.command('guess', SEED);
     expect([isPrivate(card), isPrivate(await table.ben.command('guess'))]).toEqual([true, false]);
     expect(await table.ada.answer(card, 188)).toBe(card);
@@ -168,12 +170,12 @@ describe('where Discord makes replies private', () => {
   ])('/%s for several is not started, or cancelled if that comes as a surprise', async (name, options) => {
     const table = server.visit('absent');
     const { ada, ben, channel } = table;
-    mute(table, ben);
+    forceEphemeral(table, ben);
     expect((await ben.command(name, options)).content).toContain('Use External Apps');
 
-    // The permission goes while the command is on its way.
+    // The permission goes while the command is in flight.
     const started = ada.command(name, options);
-    mute(table, ada);
+    forceEphemeral(table, ada);
     const card = await started;
     await ada.next('Cancelled: Discord showed my card to you alone');
     expect([isPrivate(card), ada.sees()]).toEqual([true, [card]]);
@@ -183,7 +185,7 @@ describe('where Discord makes replies private', () => {
   test('a solo game that is made private by surprise goes on in that card', async () => {
     const table = server.visit('absent');
     const started = table.ada.command('memory', { rounds: 2, seconds: 1 });
-    mute(table, table.ada);
+    forceEphemeral(table, table.ada);
     const card = await started;
     for (const round of ['one', 'two']) {
       await table.ada.next(new RegExp(`Round ${round}[^]*${QUESTION}`));
@@ -195,7 +197,7 @@ describe('where Discord makes replies private', () => {
   test("one such player cannot take a party's card out of sight", async () => {
     const table = server.visit('absent');
     const { ada, ben } = table;
-    mute(table, ben);
+    forceEphemeral(table, ben);
     const card = await ada.command('guess', { ...SEED, mode: 'party' });
     await ben.command('answer', { value: '100' });
     await ada.next('101 to 200');

@@ -113,7 +113,7 @@ describe('numbers that an outage left up for longer than their token lived', () 
     expect(player.sees().filter(showsNumbers)).toEqual([]);
   });
 
-  test('that button is no way out of a round that is going well', async () => {
+  test('that button does not skip a round that is going well', async () => {
     const { player } = server.table();
     const round = await player.command('memory', { rounds: 1, seconds: 3, private: true });
     expect((await player.click(round, 'Stuck?')).content).toContain('The numbers hide by themselves');

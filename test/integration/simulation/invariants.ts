@@ -8,7 +8,7 @@ const isEnding = ({ content, buttons }) =>
 
 function checkShownOnce({ seen, isUntimed }, isKept) {
   const messagesWith = (isWanted) => new Set(seen.filter(isWanted).map(({ message }) => message)).size;
-  // One that no token could reach waits for the next press, and a daily's for its command.
+  // An ending that no token could show waits for the next press, and a daily's for its command.
   expect(messagesWith(isEnding), 'endings').toBeOneOf(isKept || isUntimed ? [0, 1] : [1]);
   const { message } = seen.findLast(isEnding) ?? {};
   if (message && message.deletedAt === undefined) expect(isEnding(message), 'the ending is still on screen').toBe(true);
@@ -56,7 +56,7 @@ export function checkGame(game, ledger) {
   const [results, revisions] = [ledger.results(game), ledger.revisions(game)];
   expect(ledger.isOpen(game), 'the game is stuck').toBe(false);
   if (neverBegan(game)) return expect(results, 'results of an event that never began').toEqual([]);
-  // Nothing but its first reply can open a game where the bot is a guest.
+  // Nothing but its first reply can open a game through a user install.
   if (game.isUserInstall && game.seen.length === 0)
     return expect(results.filter(({ outcome }) => outcome !== 'interrupted')).toEqual([]);
   if (!hasManyResults) expect(results, 'results').toHaveLength(1);

@@ -1,4 +1,5 @@
-// Games where the bot is no member, and duels, through restarts, dead tokens and a slow database.
+// User installs and duels, whose cards only interaction tokens can edit, through restarts, expired tokens and a slow
+// database.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { QUESTION, SEED, showsNumbers } from '../../harness/cards.ts';
@@ -149,7 +150,7 @@ test.for(['first', 'computed'])(
   },
 );
 
-test('any button of a game that ended out of reach shows its ending', async (context) => {
+test('any button of a game that ended while no token could edit its card shows its ending', async (context) => {
   const server = await ownServer(context);
   const plays = ['Answer', 'Stop'].map(async (label) => {
     const { ada, channel } = server.visit();
