@@ -7,7 +7,10 @@ export const INTENTS = { guilds: 1 << 0, guildMessages: 1 << 9, directMessages: 
 /** How many missed events a resume can always replay. */
 const RESUMABLE_EVENTS = 10_000;
 
-/** Runs `act` after half a round trip. Timers of equal length fire in the order of their setting, so nothing is reordered. */
+/**
+ * Runs `act` after half a round trip. Timers of equal length fire in the order of their setting, so nothing is
+ * reordered.
+ */
 export function afterLatency({ options }: State, act: () => void): void {
   if (options.latencyMs > 0) setTimeout(act, options.latencyMs / 2);
   else act();

@@ -1,5 +1,5 @@
-// The sandbox: a strict stand-in for Discord's API and gateway, on loopback. Tests and the playground run the bot against
-// it. Point discord.js at it with `rest: { api: sandbox.apiUrl }` and `sandbox.token`.
+// The sandbox: a strict stand-in for Discord's API and gateway, on loopback. Tests and the playground run the bot
+// against it. Point discord.js at it with `rest: { api: sandbox.apiUrl }` and `sandbox.token`.
 import { createServer } from 'node:http';
 import { createFaults, type Faults } from './faults.ts';
 import { serveGateway } from './gateway.ts';

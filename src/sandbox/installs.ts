@@ -1,4 +1,5 @@
-// An app is installed to a server or to a user's account. This file decides what each kind of install allows, and where.
+// An app is installed to a server or to a user's account. This file decides what each kind of install allows, and
+// where.
 import type { Channel, Command, Owners, User } from './model.ts';
 import { isLockedOut, may, maySend, mayUseCommand } from './permissions.ts';
 import { commandsIn, ENTRY_POINT, guildOf, type State } from './state.ts';
@@ -56,6 +57,9 @@ export function forcesEphemeral(state: State, user: User, channel: Channel, owne
   return !guild.isInstalled && !may(state, user, channel, 'UseExternalApps');
 }
 
-/** Whether the bot has never been in this channel. A bot can miss its removal, but a request for such a channel is a bug. */
+/**
+ * Whether the bot has never been in this channel. A bot can miss its removal, but a request for such a channel is a
+ * bug.
+ */
 export const hasNeverHadBot = (state: State, channel: Channel): boolean =>
   channel.members !== undefined || guildOf(state, channel)?.hasHadBot === false;

@@ -9,7 +9,9 @@ import { displayName } from './names.ts';
 import { namesAsSeen, textAsSeen } from './reading.ts';
 import { channelsOf, commandsIn, type State } from './state.ts';
 
-/** The interval between two polls. Most waits end at once, and a long one polls less often to leave the CPU to the bot. */
+/**
+ * The interval between two polls. Most waits end at once, and a long one polls less often to leave the CPU to the bot.
+ */
 const POLL_MS = { first: 5, max: 40 };
 /** How long a test waits for anything. Only a failing test waits this long, so it allows for a very busy machine. */
 export const WAIT_TIMEOUT_MS = 45_000;
@@ -25,7 +27,9 @@ async function waitFor<T>(look: () => T | false | null | undefined, timeoutMs = 
 }
 
 export interface Lookout {
-  /** The messages on screen, oldest first. Only its viewer sees an ephemeral message, and only its members a group DM. */
+  /**
+   * The messages on screen, oldest first. Only its viewer sees an ephemeral message, and only its members a group DM.
+   */
   messages(channel: Channel, viewer?: User): Message[];
   /** Everything ever posted, ephemeral and deleted messages included. */
   history(channel: Channel): readonly Message[];

@@ -18,8 +18,8 @@ export async function shutDown(server: Server): Promise<void> {
 }
 
 /**
- * Whether a request comes from another site's page, any of which can send one to loopback. The Origin header shows that,
- * or the Host header in the case of DNS rebinding.
+ * Whether a request comes from another site's page, any of which can send one to loopback. The Origin header shows
+ * that, or the Host header in the case of DNS rebinding.
  */
 export function isForeign({ headers: { host = '', origin } }: IncomingMessage): boolean {
   const isLocalName = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host);

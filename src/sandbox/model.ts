@@ -150,7 +150,9 @@ export interface Modal {
   }[];
 }
 
-/** How the bot answered an interaction. `message` is the new message, or for the two updates the one that was clicked. */
+/**
+ * How the bot answered an interaction. `message` is the new message, or for the two updates the one that was clicked.
+ */
 export type Outcome =
   | { kind: 'message' | 'deferred' | 'update' | 'deferred update'; message: Message; modal?: undefined }
   | { kind: 'modal'; modal: Modal; message?: undefined }

@@ -12,7 +12,9 @@ export interface Upload {
 export interface RequestBody {
   json?: unknown;
   uploads: Upload[];
-  /** Why the body could not be parsed. The route throws this later, since a bad token or a rate limit is reported first. */
+  /**
+   * Why the body could not be parsed. The route throws this later, since a bad token or a rate limit is reported first.
+   */
   error?: ApiError;
 }
 

@@ -23,7 +23,10 @@ function checkLocale(locale: Locale): void {
   if (!LOCALES.includes(locale)) throw new Error(`Discord has no locale ${locale}.`);
 }
 
-/** The changes that a test can make. Each sends the bot Discord's event. Every user is in every guild until they `leave`. */
+/**
+ * The changes that a test can make. Each sends the bot Discord's event. Every user is in every guild until they
+ * `leave`.
+ */
 export interface World {
   /**
    * Guilds are spread evenly over the shards, unless `shard` (or `id`) says where one belongs. The `bot` is a 'member'
@@ -34,7 +37,9 @@ export interface World {
   addThread(parent: Channel, options?: { name?: string; id?: string; isPrivate?: boolean }): Channel;
   /** The username is `name` in lower case. The `globalName` is `name` unless it is given, or is null for none. */
   addUser(name: string, options?: { bot?: boolean; id?: string; globalName?: string | null; locale?: Locale }): User;
-  /** The language of the user's client, which is 'en-US' unless given. The bot learns it from their next interaction. */
+  /**
+   * The language of the user's client, which is 'en-US' unless given. The bot learns it from their next interaction.
+   */
   setLocale(user: User, locale: Locale): void;
   /** The user's nickname in one server. Null clears it. */
   setNick(user: User, guild: Guild, nick: string | null): void;

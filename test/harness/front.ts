@@ -39,8 +39,8 @@ export function makeCertificate(folder) {
 }
 
 /**
- * Starts a server in front of the sandbox, and returns its API's address. With a `certificate`, requests and the gateway
- * use TLS. The fields of `application` replace those that the sandbox gives its application.
+ * Starts a server in front of the sandbox, and returns its API's address. With a `certificate`, requests and the
+ * gateway use TLS. The fields of `application` replace those that the sandbox gives its application.
  */
 export async function startFront(context, discord, { certificate = undefined, application = {} }) {
   const { port } = new URL(discord.apiUrl);

@@ -47,7 +47,10 @@ export async function startProxy(databaseUrl) {
   return {
     url: Object.assign(new URL(databaseUrl), { host: `127.0.0.1:${server.address().port}` }).href,
     set,
-    /** Strikes the next save of a game. With `vanish` the database receives neither the commit nor the end of the connection. */
+    /**
+     * Strikes the next save of a game. With `vanish` the database receives neither the commit nor the end of the
+     * connection.
+     */
     atNextCommit(what: 'lose the answer' | 'vanish', { andGoAway = false } = {}) {
       [atCommit, goesAway] = [what, andGoAway];
     },

@@ -196,7 +196,9 @@ export const { openServer, useServer, useFaultyServer, ownServer } = serversWith
 export const channelRequests = ({ discord }, channel) =>
   discord.requests.filter(({ channelId, authorised }) => channelId === channel.id && authorised);
 
-/** Repeats `check` until it stops throwing. Unlike `expect.poll`, this works in virtual time and in concurrent tests. */
+/**
+ * Repeats `check` until it stops throwing. Unlike `expect.poll`, this works in virtual time and in concurrent tests.
+ */
 export async function eventually(check) {
   const giveUpAt = performance.now() + WAIT_TIMEOUT_MS;
   for (;;) {

@@ -43,7 +43,9 @@ function getCommands(state: State, call: Call): object {
 /** Where a command can be used. */
 type Availability = Pick<Command, 'integration_types' | 'contexts'>;
 
-/** Fills in a global command's defaults. Discord does not document an unsupported install type, so it fails the list. */
+/**
+ * Fills in a global command's defaults. Discord does not document an unsupported install type, so it fails the list.
+ */
 function globalAvailability(state: State, { integration_types: types, contexts = null }: Availability): Availability {
   const supported = supportedInstalls(state);
   const unsupported = types?.find((type) => !supported.includes(type));

@@ -43,7 +43,9 @@ function buttonsOf({ components }: Draft): Button[] {
   );
 }
 
-/** A message's attachments after a draft. Uploads are added, and a list of `attachments` drops those that it leaves out. */
+/**
+ * A message's attachments after a draft. Uploads are added, and a list of `attachments` drops those that it leaves out.
+ */
 function attachmentsOf(state: State, { attachments, uploads }: Draft, earlier: Attachment[]): Attachment[] {
   const kept = earlier.filter(({ id }) => attachments === undefined || attachments?.some((entry) => entry.id === id));
   const added = uploads.map(({ index, name, contentType, bytes }) => {

@@ -1,4 +1,5 @@
-// The routes that an interaction's token authorises. They need no channel permission, so a bot can always say what it lacks.
+// The routes that an interaction's token authorises. They need no channel permission, so a bot can always say what it
+// lacks.
 import * as z from 'zod';
 import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';

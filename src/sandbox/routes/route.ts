@@ -29,7 +29,9 @@ export interface Route {
   handle: (state: State, call: Call) => object | undefined;
 }
 
-/** Defines a route. `line` reads like `GET /channels/:channel`. A route with a `:token` needs no other authorisation. */
+/**
+ * Defines a route. `line` reads like `GET /channels/:channel`. A route with a `:token` needs no other authorisation.
+ */
 export function route(name: RouteName, line: string, handle: Route['handle']): Route {
   const [method = '', path = ''] = line.split(' ');
   return { name, method, pattern: new RegExp(`^${path.replace(/:(\w+)/g, '(?<$1>[^/]+)')}$`), handle };

@@ -1,4 +1,5 @@
-// Tells whether this process has work in progress that will finish without any timer. Virtual time stands still meanwhile.
+// Tells whether this process has work in progress that will finish without any timer. Virtual time stands still
+// meanwhile.
 import { subscribe } from 'node:diagnostics_channel';
 import { currentOwner } from './owner.ts';
 

@@ -74,7 +74,9 @@ export function nextDueAt() {
   return queue.at(-1)?.dueAt;
 }
 
-/** Fires the timers that are due. Each has a tick of its own, which begins once the last one's promises have settled. */
+/**
+ * Fires the timers that are due. Each has a tick of its own, which begins once the last one's promises have settled.
+ */
 export function fireDueTimers() {
   return new Promise((done) => {
     function fireNext() {

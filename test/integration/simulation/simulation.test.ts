@@ -1,6 +1,7 @@
 // Random players, faults and restarts against the real bot. For a long run:
 //   SIMULATION_SECONDS=600 SIMULATION_SEED=anything npx vitest run test/integration/simulation
-// The seconds are virtual. The seed fixes the test's choices but not the bot's, so a failure prints its game's whole story.
+// The seconds are virtual. The seed fixes the test's choices but not the bot's, so a failure prints its game's whole
+// story.
 import { setTimeout as sleep } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
