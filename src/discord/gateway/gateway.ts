@@ -109,7 +109,8 @@ export function createGateway(
 
   function connect(): Promise<string> {
     const { Guilds, GuildMessages, DirectMessages, MessageContent } = GatewayIntentBits;
-    const intents = Guilds | GuildMessages | DirectMessages | (hasMessageContent ? MessageContent : 0);
+    let intents: GatewayIntentBits = Guilds | GuildMessages | DirectMessages;
+    if (hasMessageContent) intents |= MessageContent;
     const identity = { token, intents, shardCount: shards.count };
     const throttler = new SimpleIdentifyThrottler(logins.info().session_start_limit.max_concurrency);
     for (const id of shards.ids) {

@@ -113,8 +113,8 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Disc
   const forInteraction = stack(shared, obeyGlobalLimit(interactionLimit));
 
   const api: Api = {
-    asBot: <Body>(call: Call) => forBot(call, () => send<Body>('bot', call)),
-    byToken: <Body>(call: Call) => forInteraction(call, () => send<Body>('interaction', call)),
+    asBot: (call) => forBot(call, () => send('bot', call)),
+    byToken: (call) => forInteraction(call, () => send('interaction', call)),
     isBanned: () => [cloudflare, botLimit, interactionLimit].some((breaker) => breaker.isInOutage()),
     tokenRejected,
   };

@@ -1,4 +1,4 @@
-// What only a process of its own can show. The doctor's checks are tested in test/integration/doctor.
+// What only a process of its own can show. The doctor's checks are tested in test/integration.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'vitest';

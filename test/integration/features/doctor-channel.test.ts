@@ -1,5 +1,5 @@
 import { describe, test } from 'vitest';
-import { openHost } from './host.ts';
+import { openHost } from '../doctor/host.ts';
 
 const on =
   (name) =>
