@@ -16,7 +16,7 @@ import type { Echo } from './echoes.ts';
 /** How long an interaction's token is used: Discord's 15 minutes, less a margin. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
 
-/** The places in line for the global rate limit of requests that no member caused. */
+/** Claims on the global rate limit for requests that no member caused: ahead of all others, or behind them. */
 export const URGENT: Claim = { priority: 'hide', by: '' };
 const LOW_PRIORITY: Claim = { priority: 'low', by: '' };
 
@@ -41,7 +41,7 @@ export interface Confirmed {
   at: number;
 }
 
-/** A request by the channel needs a `permit`: a slot in the global rate limit, or a claim with which to wait for one. */
+/** A request by the channel needs a `permit`: a slot in the global rate limit, or a claim to wait for one with. */
 export interface MessageClient {
   /** The routes that lead to the message now. The token comes first. */
   routesTo(address: MessageAddress): MessageRoute[];

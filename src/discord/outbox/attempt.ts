@@ -6,15 +6,15 @@ import type { LocalizedCard } from '../../view/card.ts';
 import type { MessageClient, MessageRoute } from '../messages/client.ts';
 import type { Echoes } from '../messages/echoes.ts';
 import { isEphemeral, showsCard } from '../messages/own-message.ts';
-import type { Slot } from '../rest/budget.ts';
+import type { Grant, Slot } from '../rest/budget.ts';
 import { hasCode, hasNoAnswer, isMessageGone, type Failure } from '../rest/failure.ts';
 import { isFlash, type Delivery } from './delivery.ts';
 import type { LateEdits } from './late-edits.ts';
 import type { LiveCards } from './live-cards.ts';
 import { isDuplicateStart, type Route } from './routes.ts';
-import type { Batch } from './send-queue.ts';
+import type { Batch, SendQueue } from './send-queue.ts';
 
-/** The timeout of a first try. It is shorter for a flash, which may be showing meanwhile, and grows with each failure. */
+/** A try's timeout grows with each failure. It starts shorter for a flash, which may be showing meanwhile. */
 const TIMEOUT_MS = { flash: 2000, other: 4000, longest: 10_000 };
 
 /** A message that Discord has confirmed. */
@@ -34,13 +34,15 @@ export type Result =
   | { kind: 'duplicate' } // another instance of the bot has answered the game's start
   | { kind: 'noRoute' };
 
+/** One try at sending a batch. */
 export interface Attempt {
+  queue: SendQueue;
   batch: Batch;
   /** What the batch's message is to show. */
   card: LocalizedCard;
   route: Route;
-  /** The slot in the global rate limit, for a route by the channel. */
-  slot?: Slot;
+  /** For a route by the channel: the slots in the global rate limit for this request, and for a flash's hide. */
+  grant?: Grant;
   /** How many tries have failed before this one. */
   failures: number;
 }
@@ -72,16 +74,13 @@ async function asReply(last: Delivery, card: LocalizedCard, route: Route & { by:
 
 async function asEdit(needs: AttemptNeeds, attempt: Attempt, route: MessageRoute): Promise<Result> {
   const { client, echoes, lateEdits, liveCards } = needs;
-  const { card, slot, batch } = attempt;
+  const { card, grant, batch } = attempt;
   const { routes, state, placement, sessionId } = batch.last;
   const target = routes.editTarget();
   const token = route.by === 'token' ? route.token : target?.token;
   const echo = echoes.expect(target?.messageId, (message) => showsCard(message, card));
-  const result = await client.request(
-    route,
-    { method: RequestMethod.Patch, card, echo, timeoutMs: timeoutOf(attempt) },
-    slot,
-  );
+  const call = { method: RequestMethod.Patch, card, echo, timeoutMs: timeoutOf(attempt) };
+  const result = await client.request(route, call, grant?.now);
   echo.forget();
   const messageId = result.failed ? target?.messageId : result.message.id;
   lateEdits.noteEdit(routes.addressOf({ messageId, token }), card, result.failed && result);
@@ -115,8 +114,8 @@ async function asPost({ client, echoes }: AttemptNeeds, attempt: Attempt, slot: 
 }
 
 export async function makeAttempt(needs: AttemptNeeds, attempt: Attempt): Promise<Result> {
-  const { batch, card, route, slot } = attempt;
+  const { batch, card, route, grant } = attempt;
   if (route.by === 'reply') return asReply(batch.last, card, route);
   if (route.by === 'token' || route.by === 'channel') return asEdit(needs, attempt, route);
-  return route.by === 'post' && slot ? asPost(needs, attempt, slot) : { kind: 'noRoute' };
+  return route.by === 'post' && grant ? asPost(needs, attempt, grant.now) : { kind: 'noRoute' };
 }

@@ -14,7 +14,7 @@ export type Route = { by: 'reply'; reply: Reply; updatesSource: boolean } | Mess
 export interface CardRoutes {
   /** Whether the card can go by the channel. If not, it has only interaction tokens. */
   readonly hasChannelRoute: boolean;
-  /** The message that the card is to replace. It is empty if that message is out of reach, and undefined for a new one. */
+  /** The message that the card is to replace: empty if that is out of reach, and undefined for a new message. */
   editTarget(): MessageRef | undefined;
   /** The token of the interaction that the card answers. */
   ownToken(): Token | undefined;
@@ -31,7 +31,7 @@ export interface CardRoutes {
   avoidTarget(): void;
 }
 
-/** Whether this is a game's first card, and another instance of the bot has answered its start with a game of its own. */
+/** Whether this is a game's first card, and another instance of the bot has answered the same start first. */
 export const isDuplicateStart = ({ reply, from }: Pick<Outgoing, 'reply' | 'from'>): boolean =>
   reply?.status() === 'taken' && from?.revision === 1;
 

@@ -40,7 +40,7 @@ export async function sendNext(needs: SenderNeeds, queue: SendQueue): Promise<vo
   await retry(tryOnce, { clock: needs.clock, repeats: () => true, wait });
 }
 
-/** A flash that an earlier process left is covered. Any other card of its is sent only if it is not showing. */
+/** Deals with a card that an earlier process left. A flash is covered, and any other is queued unless it shows. */
 async function recover({ recovery }: SenderNeeds, delivery: Delivery): Promise<Try> {
   if (!isFlash(delivery)) delivery.advance({ kind: (await recovery.find(delivery)) ? 'withdrawn' : 'notSent' });
   else delivery.advance((await recovery.cover(delivery)) ? { kind: 'withdrawn' } : { kind: 'failed', mayShow: true });
@@ -53,7 +53,7 @@ async function trySending(needs: SenderNeeds, queue: SendQueue, failures: number
   const planned = batch.last;
   let route = planned.routes.choose(failures, planned.state.name === 'unconfirmed');
   const known = resultOfUnconfirmed(batch, route, needs.clock.monotonic());
-  if (known) return settle(needs, { queue, batch, card: cardOf(batch), failures }, known);
+  if (known) return settle(needs, { queue, batch, card: cardOf(batch), route, failures }, known);
 
   let grant: Grant | undefined;
   if (route.by === 'channel' || route.by === 'post') {
@@ -70,10 +70,10 @@ async function trySending(needs: SenderNeeds, queue: SendQueue, failures: number
   }
 
   queue.beginTry(batch);
-  const card = cardOf(batch);
-  const result = await makeAttempt(needs, { batch, card, route, slot: grant?.now, failures });
+  const attempt = { queue, batch, card: cardOf(batch), route, grant, failures };
+  const result = await makeAttempt(needs, attempt);
   if (result.kind !== 'shown') grant?.later?.cancel();
-  return settle(needs, { queue, batch, card, failures, hideSlot: grant?.later }, result);
+  return settle(needs, attempt, result);
 }
 
 /** A withdrawn flash is only sent again to find the message that may show it, so its cover goes in its place. */
@@ -84,7 +84,7 @@ const cardOf = ({ deliveries, last, skipped }: Batch): LocalizedCard =>
 const suitsPost = (newer: Delivery, route: Route): boolean =>
   !isFlash(newer) && (route.by === 'post' || !newer.routes.editTarget());
 
-/** The result for an unconfirmed batch that is not to be repeated, because it has turned up or has been out too long. */
+/** The result for an unconfirmed batch that has turned up or been out for too long, and so is not repeated. */
 function resultOfUnconfirmed({ last: { state, routes }, echo }: Batch, route: Route, now: number): Result | undefined {
   if (state.name !== 'unconfirmed') return undefined;
   if (echo?.seen) return { kind: 'shown', shown: { messageId: echo.seen.message.id, at: echo.seen.at } };

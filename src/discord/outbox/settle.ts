@@ -1,14 +1,13 @@
 // Acts on the result of a try: moves each card of the batch to its next state, and says whether to try again.
-import { ephemeralCard, type LocalizedCard } from '../../view/card.ts';
+import { ephemeralCard } from '../../view/card.ts';
 import { t } from '../../view/text.ts';
 import type { ChannelCache } from '../gateway/channel-cache.ts';
-import type { Slot } from '../rest/budget.ts';
 import { isChannelGone, isFinal, isWorthLogging, type Failure, type Try } from '../rest/failure.ts';
 import type { Rest } from '../rest/rest.ts';
-import type { Result, Shown } from './attempt.ts';
+import type { Attempt, Result, Shown } from './attempt.ts';
 import { isFlash, type Change, type Delivery } from './delivery.ts';
 import { runFlash, type FlashNeeds } from './flash.ts';
-import type { Batch, SendQueue } from './send-queue.ts';
+import type { Batch } from './send-queue.ts';
 
 /** The least time between two messages that a crowd causes. */
 const GATHER_MS = 1000;
@@ -23,17 +22,6 @@ export interface SettleNeeds extends FlashNeeds {
   channels: ChannelCache;
 }
 
-/** The try that a result is about. */
-interface Tried {
-  queue: SendQueue;
-  batch: Batch;
-  card: LocalizedCard;
-  /** How many tries have failed before this one. */
-  failures: number;
-  /** The slot in the global rate limit that is booked for hiding the batch's flash. */
-  hideSlot?: Slot;
-}
-
 function advanceAll({ deliveries }: Batch, change: Change): void {
   for (const delivery of deliveries) delivery.advance(change);
 }
@@ -45,20 +33,20 @@ const gameCardOf = ({ deliveries }: Batch): Delivery | undefined =>
 const isUnconfirmedFlash = (delivery: Delivery): boolean => isFlash(delivery) && delivery.state.name === 'unconfirmed';
 
 /** Returns the failure if the next try should follow after a pause. */
-export async function settle(needs: SettleNeeds, tried: Tried, result: Result): Promise<Try> {
-  const { batch } = tried;
+export async function settle(needs: SettleNeeds, attempt: Attempt, result: Result): Promise<Try> {
+  const { batch } = attempt;
   const { last } = batch;
   if ('mayBeSent' in result && result.mayBeSent) advanceAll(batch, { kind: 'maybeSent', at: needs.clock.monotonic() });
   switch (result.kind) {
     case 'shown':
-      await onShown(needs, tried, result.shown);
+      await onShown(needs, attempt, result.shown);
       break;
     case 'failed':
-      return onFailure(needs, tried, result.failure);
+      return onFailure(needs, attempt, result.failure);
     case 'reroute':
       break;
     case 'search':
-      await search(needs, tried);
+      await search(needs, attempt);
       break;
     case 'deleted':
       for (const delivery of batch.deliveries)
@@ -78,23 +66,23 @@ export async function settle(needs: SettleNeeds, tried: Tried, result: Result): 
   return {};
 }
 
-async function onShown(needs: SettleNeeds, tried: Tried, shown: Shown): Promise<void> {
-  const { queue, batch, hideSlot } = tried;
+async function onShown(needs: SettleNeeds, attempt: Attempt, shown: Shown): Promise<void> {
+  const { queue, batch, grant } = attempt;
   const { messageId, isEdit, isReply, wasDeferred, isPrivate, at } = shown;
-  noteLiveCard(needs, tried, shown);
+  noteLiveCard(needs, attempt, shown);
   advanceAll(batch, { kind: 'sent', messageId, isEdit: isEdit === true || wasDeferred, isPrivate });
   for (const { receivedAt } of batch.deliveries)
     if (receivedAt !== undefined) needs.monitor.replySeconds.observe((at - receivedAt) / 1000);
   // A press that updates its own card adds no message, and counts towards no rate limit.
   if (batch.deliveries.some(({ card }) => card.delivery.summary) && !(isEdit && isReply))
     queue.gatherFor(Math.max(GATHER_MS, needs.rest.buckets.evenGapMs(batch.last.channelId)));
-  if (isFlash(batch.last)) await runFlash(needs, queue, batch.last, shown, hideSlot);
+  if (isFlash(batch.last)) await runFlash(needs, queue, batch.last, shown, grant?.later);
 }
 
 /** Notes which message shows the game's card, and aims the game's waiting cards at it. */
 function noteLiveCard(
   { liveCards }: SettleNeeds,
-  { queue, batch, card }: Tried,
+  { queue, batch, card }: Attempt,
   { messageId, token, isEdit }: Shown,
 ): void {
   const gameCard = gameCardOf(batch);
@@ -110,7 +98,7 @@ function noteLiveCard(
     if (sessionId === gameCard.sessionId) routes.follow({ messageId, token });
 }
 
-function onFailure(needs: SettleNeeds, { batch, failures }: Tried, failure: Failure): Try {
+function onFailure(needs: SettleNeeds, { batch, failures }: Attempt, failure: Failure): Try {
   const { last } = batch;
   if (isWorthLogging(failure) && (failures === 0 || isFinal(failure))) {
     const whyBlocked = needs.channels.timedOutUntil(last.channelId) === undefined ? BLOCKED : TIMED_OUT;
@@ -135,14 +123,14 @@ function giveUp({ liveCards }: SettleNeeds, batch: Batch, channelGone = false): 
 }
 
 /** Looks for a message that may be showing. A flash is covered and counts as lost, since its time is unknown. */
-async function search(needs: SettleNeeds, tried: Tried): Promise<void> {
-  const { batch } = tried;
+async function search(needs: SettleNeeds, attempt: Attempt): Promise<void> {
+  const { batch } = attempt;
   advanceAll(batch, { kind: 'stalled' });
   if (isFlash(batch.last)) {
     const isCovered = await needs.recovery.cover(batch.last);
     return batch.last.advance(isCovered ? { kind: 'lost' } : { kind: 'failed', mayShow: true });
   }
   const message = await needs.recovery.find(batch.last);
-  if (message) await onShown(needs, tried, { messageId: message.id, at: needs.clock.monotonic() });
+  if (message) await onShown(needs, attempt, { messageId: message.id, at: needs.clock.monotonic() });
   else advanceAll(batch, { kind: 'notSent' });
 }

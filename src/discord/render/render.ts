@@ -28,8 +28,8 @@ export interface MessageBody {
 }
 
 /**
- * Escapes what a person wrote. No such text gets into a message without this. discord.js's escapeMarkdown lets mentions,
- * timestamps and links through, so this escapes every sign that can start any of them. An invite needs no https://.
+ * Escapes what a person wrote. All such text goes through here. discord.js's escapeMarkdown lets mentions, timestamps
+ * and links through, so this escapes every sign that can start any of them. An invite is a link even without https://.
  */
 const escaped = (text: string): string =>
   text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|\.(?=(?:gg|com)\/)|^[#>-]|(?<=^\d+)\./gi, '\\$&');
@@ -121,7 +121,7 @@ function inRows(buttons: Button<never>[]): Button<never>[][] {
   return rows;
 }
 
-/** The body of an edit that replaces a message's buttons and leaves its text. A button with too long an id is left out. */
+/** The body of an edit that replaces only a message's buttons. A button whose id is too long is left out. */
 export function renderButtons(buttons: Button<never>[] = []): Pick<MessageBody, 'components'> {
   const rows = inRows(buttons.filter(({ action }) => fitsButtonId(action)));
   return { components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })) };

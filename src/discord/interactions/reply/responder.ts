@@ -37,7 +37,7 @@ export interface Answered {
   wasDeferred?: boolean;
 }
 
-/** A method that has failed returns undefined. The "original" is the message that the first response made or updated. */
+/** A method returns undefined if it fails. The "original" is the message that the first response made or updated. */
 export interface Responder {
   status(): ReplyStatus;
   /**
