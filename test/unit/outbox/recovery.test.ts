@@ -1,6 +1,6 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { openStore } from '../../../src/store/store.ts';
+import { describe, expect, test } from 'vitest';
 import { sentence } from '../../harness/sentence.ts';
+import { freshSqlite, openForTest } from '../../integration/store/databases.ts';
 import { PLAYER, TIMEOUT } from './scripted-api.ts';
 import { card, flashCard, setUp } from './support.ts';
 
@@ -100,8 +100,7 @@ describe('an edit that lands late', () => {
   });
 
   test('is repaired by the next process', async () => {
-    const store = await openStore(':memory:');
-    onTestFinished(() => store.close());
+    const store = await openForTest(await freshSqlite());
     const { discord, pass, messaging, start, message } = await withUnconfirmedEdit({ store });
     await messaging.flush();
     const next = start();
