@@ -1,27 +1,13 @@
-import type { Action, Command } from '../src/discord/interactions/command.ts';
 import { slashCommand, textOption } from '../src/discord/interactions/definition.ts';
 import { moveBy } from '../src/discord/interactions/request.ts';
-import { withMostThatFit } from '../src/discord/render/render.ts';
-import { refIn } from '../src/engine/buttons.ts';
-import {
-  answer,
-  answerAny,
-  answerChosen,
-  openAnswerModal,
-  press,
-  pressOnNumbers,
-  typedChosen,
-} from '../src/features/play/answer.ts';
-import { showUnseenEnding } from '../src/features/play/ending.ts';
-import { startAction } from '../src/features/play/launch.ts';
-import { MOVES_REVIEWED, reviewOf } from '../src/features/play/review.ts';
-import { queuedReport } from '../src/features/with-store.ts';
+import { lastArgument } from '../src/discord/render/button-id.ts';
+import { questionRefIn } from '../src/engine/buttons.ts';
+import { answerByCommand, answerInChosen, typedInChosen } from '../src/features/play/answer.ts';
+import { answerQuestion, openAnswerModal, press, pressOnFlash } from '../src/features/play/buttons.ts';
+import { showPeek, showReview } from '../src/features/play/review.ts';
+import { startByButton } from '../src/features/play/start-button.ts';
+import type { Command } from '../src/features/services.ts';
 import { t } from '../src/view/text.ts';
-
-const review: Action = async (request, [gameId = ''], app) => {
-  const cardWith = await queuedReport(request, app, () => reviewOf(app, gameId, request));
-  if (cardWith) await request.reply.show(withMostThatFit(MOVES_REVIEWED, request.language, cardWith), 'ephemeral');
-};
 
 export default {
   definition: slashCommand('answer', t('command.answer')).addStringOption(
@@ -30,26 +16,30 @@ export default {
   where: 'anywhere',
   who: 'everyone',
 
-  run: (request, options, app) => answerAny(request, app, options.text('value') ?? ''),
+  run: (request, options, services) => answerByCommand(request, services, options.text('value') ?? ''),
 
-  // The buttons that any game's cards may have.
+  // These are the buttons that any game's cards can have. The first two arguments of most name a game and a question.
   actions: {
-    say: (request, args, app) => press(request, app, args.slice(2).join(':'), refIn(args)),
-    ask: (request, args, app) => openAnswerModal(request, app, refIn(args)),
-    submit: (request, args, app, typed) =>
-      answer(request, app, { ...moveBy(request, typed), isFromModal: true }, refIn(args)),
-    'answer-in': (request, args, app) => answerChosen(request, app, args.slice(2).join(':'), refIn(args)),
-    'typed-in': (request, args, app) => typedChosen(request, app, args.slice(2), refIn(args)),
-    flash: (request, args, app) => pressOnNumbers(request, app, args.slice(2).join(':'), refIn(args)),
-    start: startAction,
-    review,
-    async peek(request, args, app) {
-      const ref = refIn(args);
-      const session = app.engine.find(request.channelId, request.player, ref);
-      const lines = session?.game.peek?.(session.state, request.player);
-      if (lines) return request.tell(...lines);
-      // The game may have ended under the player's finger.
-      if (!(await showUnseenEnding(request, app, ref.sessionId))) await review(request, args, app, '');
-    },
+    // A `moveButton`.
+    say: (request, args, services) => press(request, services, questionRefIn(args), lastArgument(args, 2)),
+    // The Answer button, and the modal that it opens.
+    ask: (request, args, services) => openAnswerModal(request, services, questionRefIn(args)),
+    submit: (request, args, services, typed) =>
+      answerQuestion(request, services, questionRefIn(args), { ...moveBy(request, typed), isFromModal: true }),
+    flash: (request, args, services) => pressOnFlash(request, services, questionRefIn(args), lastArgument(args, 2)),
+    peek: (request, [gameId = ''], services) => showPeek(request, services, gameId),
+    review: (request, [gameId = ''], services) => showReview(request, services, gameId),
+    start: (request, args, services) => startByButton(request, services, args),
+
+    // The choices under "Which game?", after /answer and after a typed answer.
+    'answer-in': (request, args, services) =>
+      answerInChosen(request, services, questionRefIn(args), lastArgument(args, 2)),
+    'typed-in': (request, args, services) =>
+      typedInChosen(request, services, {
+        ref: questionRefIn(args),
+        asked: args[2],
+        isForChannelGame: args[3] === 'channel',
+        text: lastArgument(args, 4),
+      }),
   },
 } satisfies Command;

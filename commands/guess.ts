@@ -1,6 +1,6 @@
-import type { Command } from '../src/discord/interactions/command.ts';
 import { integerOption, slashCommand } from '../src/discord/interactions/definition.ts';
 import { modeOption, privateOption, seedOption, startGame } from '../src/features/play/game-command.ts';
+import type { Command } from '../src/features/services.ts';
 import { guess } from '../src/games/guess/solo.ts';
 import { LARGEST } from '../src/games/range.ts';
 import { t } from '../src/view/text.ts';

@@ -1,4 +1,4 @@
-import type { Command } from '../src/discord/interactions/command.ts';
+import type { Command } from '../src/features/services.ts';
 import answer from './answer.ts';
 import daily from './daily.ts';
 import duel from './duel.ts';
@@ -14,7 +14,7 @@ import setup from './setup.ts';
 import stats from './stats.ts';
 import stop from './stop.ts';
 
-/** In the order in which they are registered. The playground suggests the first three. */
+/** All slash commands, in the order in which they are registered. The playground suggests the first three. */
 export const COMMANDS: Command[] = [
   guess,
   memory,

@@ -1,20 +1,9 @@
-import type { App, Command } from '../src/discord/interactions/command.ts';
 import { choiceOption, slashCommand } from '../src/discord/interactions/definition.ts';
-import type { Request } from '../src/discord/interactions/request.ts';
 import { LEADERBOARDS } from '../src/features/leaderboard/boards.ts';
-import { leaderboardCard, PERIODS } from '../src/features/leaderboard/card.ts';
-import { queuedReport } from '../src/features/with-store.ts';
-import { ephemeralCard, type Card } from '../src/view/card.ts';
+import { PERIODS } from '../src/features/leaderboard/card.ts';
+import { showLeaderboard, turnPage } from '../src/features/leaderboard/handlers.ts';
+import type { Command } from '../src/features/services.ts';
 import { t } from '../src/view/text.ts';
-
-function pageFor(request: Request, app: App, name = 'guess', period?: string, page = '1'): Promise<Card | undefined> {
-  const board = LEADERBOARDS.find((one) => one.name === name);
-  if (!board) return Promise.resolve(ephemeralCard(t('board.unknown')));
-  const wanted = { board, period: period === 'all' ? period : 'week', page: Math.max(Number(page) || 1, 1) } as const;
-  return queuedReport(request, app, () =>
-    leaderboardCard(app, { ...wanted, guildId: request.guildId, asker: request.player }, app.now()),
-  );
-}
 
 export default {
   definition: slashCommand('leaderboard', t('command.leaderboard'))
@@ -29,20 +18,9 @@ export default {
   where: { serversOnly: t('board.serversOnly') },
   who: 'everyone',
 
-  async run(request, options, app) {
-    const to = request.mayWrite ? 'public' : 'ephemeral';
-    request.reply.deferAs(to);
-    const card = await pageFor(request, app, options.text('game'), options.text('period'));
-    if (card) await request.reply.show(card, to);
-  },
+  run: (request, options, services) => showLeaderboard(request, services, options.text('game'), options.text('period')),
 
   actions: {
-    // Anyone but the asker gets a copy of their own, with their own rank on it.
-    async board(request, [game, period, page, asker], app) {
-      const isAsker = asker === request.player;
-      if (isAsker) request.reply.deferAs('update');
-      const card = await pageFor(request, app, game, period, page);
-      if (card) await (isAsker ? request.reply.updateSource(card) : request.reply.show(card, 'ephemeral'));
-    },
+    board: (request, args, services) => turnPage(request, services, args),
   },
 } satisfies Command;

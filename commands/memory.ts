@@ -1,6 +1,6 @@
-import type { Command } from '../src/discord/interactions/command.ts';
 import { integerOption, slashCommand } from '../src/discord/interactions/definition.ts';
 import { modeOption, privateOption, seedOption, startGame } from '../src/features/play/game-command.ts';
+import type { Command } from '../src/features/services.ts';
 import { MAX_ROUNDS, MAX_SECONDS } from '../src/games/memory/flash.ts';
 import { memory } from '../src/games/memory/solo.ts';
 import { t } from '../src/view/text.ts';

@@ -1,10 +1,9 @@
+// The buttons that any game's cards can have. Their handlers are listed in `commands/answer.ts`.
 import type { Button, Card } from '../view/card.ts';
 import { t, type Line, type Text } from '../view/text.ts';
 import type { Session } from './session.ts';
 
-export type Where = 'here' | 'private' | 'thread';
-
-/** Which question of which game a button was made for. */
+/** Which question of which game a button was made for. It is in the button's id, so it outlives a restart. */
 export interface QuestionRef {
   sessionId: string;
   question: number;
@@ -15,19 +14,45 @@ export const openQuestion = ({ id, game, state }: Session): QuestionRef => ({
   question: game.question(state).id,
 });
 
-/** Reads what `stamped` has written. */
-export const refIn = ([sessionId = '', question]: string[]): QuestionRef => ({ sessionId, question: Number(question) });
+/** An action whose first two arguments name a question. */
+export const actionFor = (name: string, { sessionId, question }: QuestionRef, ...args: string[]): string[] => [
+  name,
+  sessionId,
+  String(question),
+  ...args,
+];
 
-/** No question has this id, so a button with it is always stale. */
-export const NO_QUESTION = -1;
-
-/** It changes nothing, but brings the game's card back if that has been lost. */
-export const bringBackButton = (sessionId: string, label = t('button.stuck')): Button => ({
-  label,
-  action: ['ask', sessionId, String(NO_QUESTION)],
+/** Reads what `actionFor` has written. */
+export const questionRefIn = ([sessionId = '', question]: string[]): QuestionRef => ({
+  sessionId,
+  question: Number(question),
 });
 
-/** Each value goes as JSON, so that it comes back as the type that it was. */
+/** Writes `ref` into each of a game's buttons, and adds `howToAnswer` below the prompt. */
+export function forQuestion(card: Card, ref: QuestionRef, howToAnswer: Line[] = []): Card {
+  const { prompt, buttons, delivery } = card;
+  const flash = delivery?.flash && { ...delivery.flash, then: forQuestion(delivery.flash.then, ref, howToAnswer) };
+  return {
+    ...card,
+    prompt: prompt && [...prompt, ...howToAnswer],
+    buttons: buttons?.map(({ action: [name = '', ...args], ...button }) => ({
+      ...button,
+      action: actionFor(name, ref, ...args),
+    })),
+    delivery: { ...delivery, flash },
+  };
+}
+
+/** No question has this id, so a button that names it is always stale. */
+export const NO_QUESTION = -1;
+
+/** A button that makes no move. Like any stale button, it shows the game's card again if that has been lost. */
+export const bringBackButton = (sessionId: string, label = t('button.stuck')): Button => ({
+  label,
+  action: actionFor('ask', { sessionId, question: NO_QUESTION }),
+});
+
+/** A game's options as one argument of a button. Each value is JSON, so that it comes back as the type that it was. */
 export const packOptions = (options: unknown): string =>
   new URLSearchParams(
     Object.entries(options as object).flatMap(([name, value]): [string, string][] =>
@@ -38,21 +63,13 @@ export const packOptions = (options: unknown): string =>
 export const unpackOptions = (packed: string): Record<string, unknown> =>
   Object.fromEntries([...new URLSearchParams(packed)].map(([name, value]) => [name, JSON.parse(value)]));
 
-export function startButton(label: Text, where: Where, kind: string, options: string, seed?: string): Button {
-  return { label, action: ['start', where, kind, options, ...(seed === undefined ? [] : [seed])] };
-}
-
-/** Writes `ref` into a game's buttons, and adds `howTo` below each question. */
-export function stamped(card: Card, ref: QuestionRef, howTo: Line[] = []): Card {
-  const buttons = card.buttons?.map(({ action: [name = '', ...rest], ...button }) => ({
-    ...button,
-    action: [name, ref.sessionId, String(ref.question), ...rest],
-  }));
-  const flash = card.delivery?.flash;
-  return {
-    ...card,
-    buttons,
-    prompt: card.prompt && [...card.prompt, ...howTo],
-    delivery: { ...card.delivery, flash: flash && { ...flash, then: stamped(flash.then, ref, howTo) } },
-  };
+/** A button that starts a game of this `kind`: in the channel, in private, or in a new thread. */
+export function startButton(
+  label: Text,
+  where: 'here' | 'private' | 'thread',
+  kind: string,
+  packedOptions: string,
+  seed?: string,
+): Button {
+  return { label, action: ['start', where, kind, packedOptions, ...(seed === undefined ? [] : [seed])] };
 }

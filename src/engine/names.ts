@@ -1,42 +1,44 @@
-// The display names that players were last seen with, in each server. All are held in memory for a while. One is
-// stored along with its player's first result there, and kept up to date from then on.
+// The display names that players were last seen with, in each server, so that no card ever has to fetch a user. Recent
+// names are cached. A name is stored along with its player's first result in a server, and kept up to date from then on.
 import { LRUCache } from 'lru-cache';
+import { systemClock, type Clock, type Timer } from '../platform/clock.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import { refreshNames, storedNames, type NameRow } from '../store/queries/names.ts';
 import type { Store } from '../store/store.ts';
 import type { Sql } from '../store/tables.ts';
 
-const MAX_HELD = 5000;
-/** New names are saved together, so that a crowd's first guesses do not each cost a second write. */
+const MAX_CACHED = 5000;
+/** New names are saved in batches, so that the first guesses of a crowd do not each cost a second write. */
 const SAVE_AFTER_MS = 1000;
 const MAX_SAVED_AT_ONCE = 200;
 
 export type NameOf = (player: string) => string | undefined;
 
 export interface Names {
-  /** `isMember` says that the bot is one in that server. Elsewhere nothing is stored. */
-  see(guildId: string, player: string, name: string | undefined, isMember: boolean): void;
-  /** For names from a channel's history. It has no nicknames, so they replace none that is known. It never rejects. */
+  /** Notes the name that a player has now. It is only ever stored if the bot is a member of that server. */
+  see(guildId: string, player: string, name: string | undefined, isBotMember: boolean): void;
+  /** Notes names from a channel's history, unless they are known: those lack nicknames. It never rejects. */
   fillIn(guildId: string, names: Map<string, string | undefined>): Promise<void>;
-  /** By memory alone. */
-  heldIn(guildId: string): NameOf;
-  /** By memory, or else by the store. */
+  /** The names in the cache alone. */
+  cachedIn(guildId: string): NameOf;
+  /** The names of these players, from the cache or else from the database. */
   lookUp(db: Sql, guildId: string, players: string[]): Promise<NameOf>;
-  /** Call before deleting a player, so that no write of their name comes after that. */
+  /** Call this before deleting a player's data, so that no write of their name comes after the deletion. */
   forget(player: string): Promise<void>;
-  /** Saves what is waiting. It never rejects. */
+  /** Saves the names that are waiting. It never rejects. */
   flush(): Promise<void>;
 }
 
-export function createNames(store: Store, monitor: Monitor): Names {
-  const held = new LRUCache<string, string>({ max: MAX_HELD });
+const cacheKey = (guildId: string, player: string): string => `${player} ${guildId}`;
+
+export function createNames(store: Store, monitor: Monitor, clock: Clock = systemClock): Names {
+  const cache = new LRUCache<string, string>({ max: MAX_CACHED });
   const unsaved = new Map<string, NameRow>();
-  const keyOf = (guildId: string, player: string): string => `${player} ${guildId}`;
-  let timer: NodeJS.Timeout | undefined;
+  let timer: Timer | undefined;
   let saving = Promise.resolve();
 
   async function saveWaiting(): Promise<void> {
-    // In one order, so that two processes do not deadlock.
+    // Every process writes rows in the same order, so that two cannot deadlock.
     const waiting = [...unsaved].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
     unsaved.clear();
     for (let from = 0; from < waiting.length; from += MAX_SAVED_AT_ONCE)
@@ -44,32 +46,32 @@ export function createNames(store: Store, monitor: Monitor): Names {
   }
 
   function flush(): Promise<void> {
-    clearTimeout(timer);
+    timer?.cancel();
     timer = undefined;
     // A name that is lost here is saved with its player's next result.
     saving = saving.then(saveWaiting).catch((error: unknown) => monitor.caught('Could not save names', error));
     return saving;
   }
 
-  const heldIn: Names['heldIn'] = (guildId) => (player) => held.get(keyOf(guildId, player));
+  const cachedIn: Names['cachedIn'] = (guildId) => (player) => cache.get(cacheKey(guildId, player));
 
-  const see: Names['see'] = (guildId, player, name, isMember) => {
-    const key = keyOf(guildId, player);
-    if (name === undefined || held.get(key) === name) return;
-    held.set(key, name);
-    if (!isMember || unsaved.size >= MAX_HELD) return;
+  const see: Names['see'] = (guildId, player, name, isBotMember) => {
+    const key = cacheKey(guildId, player);
+    if (name === undefined || cache.get(key) === name) return;
+    cache.set(key, name);
+    if (!isBotMember || unsaved.size >= MAX_CACHED) return;
     unsaved.set(key, { player_id: player, guild_id: guildId, name });
-    timer ??= setTimeout(() => void flush(), SAVE_AFTER_MS);
+    timer ??= clock.after(SAVE_AFTER_MS, () => void flush());
   };
 
   const lookUp: Names['lookUp'] = async (db, guildId, players) => {
     const stored = await storedNames(db, guildId, players);
-    return (player) => heldIn(guildId)(player) ?? stored.get(player);
+    return (player) => cachedIn(guildId)(player) ?? stored.get(player);
   };
 
   return {
     see,
-    heldIn,
+    cachedIn,
     lookUp,
     flush,
 
@@ -83,8 +85,8 @@ export function createNames(store: Store, monitor: Monitor): Names {
     },
 
     async forget(player) {
-      for (const names of [held, unsaved])
-        for (const key of [...names.keys()]) if (key.startsWith(keyOf('', player))) names.delete(key);
+      for (const names of [cache, unsaved])
+        for (const key of [...names.keys()]) if (key.startsWith(cacheKey('', player))) names.delete(key);
       await saving;
     },
   };

@@ -1,54 +1,42 @@
-import type { Game } from '../games/game.ts';
+// What the engine is given along with an input, or with the start of a game.
 import type { Line } from '../view/text.ts';
 import type { QuestionRef } from './buttons.ts';
-import type { Placement } from './placement.ts';
-import type { ChannelReader, Connection } from './ports/channel.ts';
-import type { CardSender, DeliveryEvent } from './ports/outbox.ts';
+import type { Outgoing } from './ports/outbox.ts';
 import type { Reply } from './ports/reply.ts';
+import type { GamePlugin, Session } from './session.ts';
 
-/** A game that is ready to start. */
+/** Where an input came from, which decides how its cards are sent. A timer's input has none of this. */
+export interface Origin extends Pick<Outgoing, 'by' | 'receivedAt' | 'isLowPriority' | 'watch'> {
+  /** The interaction that the input came by. The first card answers it. */
+  reply?: Reply;
+  /** Set if the input came by one of the game's buttons, or by the modal that such a button opened. */
+  ref?: QuestionRef;
+  /** A line to add to the cards, below the game's own. */
+  remark?: Line;
+  /** The game's channel is gone, so no card is sent. */
+  isChannelGone?: boolean;
+}
+
+/** A game with options that have been checked. */
 export interface Launch {
-  game: Game;
+  game: GamePlugin;
   options: unknown;
   seed?: string;
-  /** The player has set some of its options. */
+  /** The player has set some of the options themselves. */
   hasOptions?: boolean;
 }
 
-export interface Start extends Launch, Pick<Origin, 'watch'> {
-  /** The command or click that starts it. */
+/** A request to start a game. Its `id` is that of the interaction, unless its feature has ids of its own. */
+export interface Start
+  extends
+    Launch,
+    Pick<Session, 'id' | 'guildId' | 'isUserInstall' | 'channelId' | 'placement' | 'owner' | 'language'>,
+    Pick<Origin, 'reply' | 'watch'> {
+  /** The command or the press that asks for the game. */
   interactionId: string;
-  /** The game's id. Most games take that of their interaction. */
-  id: string;
-  guildId: string;
-  isUserInstall?: boolean;
-  channelId: string;
-  owner: string;
-  language: string;
-  placement: Placement;
-  /** Carries the first card. Without it the card is posted to the channel. */
-  reply?: Reply;
-  /** Answers a start that has no `reply`, once it is saved. If that fails, the game is dropped before any card shows. */
+  /**
+   * Answers the interaction if the first card does not, because there is no `reply`. It is called once the game is
+   * saved. If it returns false, the game is dropped before any card shows.
+   */
   acknowledge?: () => Promise<boolean>;
 }
-
-/** What brought an input about. */
-export interface Origin {
-  reply?: Reply;
-  /** Set if it came by one of the game's buttons, or their answer box. */
-  ref?: QuestionRef;
-  /** Goes on its card, below the game's own lines. */
-  remark?: Line;
-  /** The member whose share of Discord's limits its cards take. It is the game's starter unless set. */
-  by?: string;
-  /** When the typed move was heard, by `performance.now()`. */
-  receivedAt?: number;
-  /** Is told what becomes of its cards. */
-  watch?: (delivery: DeliveryEvent) => void;
-  /** Nobody is waiting for it, so other channels' cards go first. */
-  isLowPriority?: boolean;
-  /** The channel is gone, so there is nowhere to show anything. */
-  isGone?: boolean;
-}
-
-export type Screen = CardSender & ChannelReader & Connection;

@@ -1,96 +1,54 @@
-import type { Game, Input } from '../games/game.ts';
-import { t, type Phrase } from '../view/text.ts';
+import type { Input } from '../games/game.ts';
+import type { Phrase } from '../view/text.ts';
 
-/** How long a card is tried before it is given up. */
+/** How long the bot tries to send a card, unless a policy says otherwise. */
 export const GIVE_UP_AFTER_MS = 10 * 60_000;
 
-/** How the runtime treats a kind of game, as opposed to its rules. */
+/** How the engine treats a kind of game, as opposed to the game's rules. */
 export interface Policy {
   /**
-   * A clock that `waits` stands still while the players cannot see the question or be heard. One that `runs` keeps to
-   * its times. With `none` no process holds the game: it is read for each move, and its end is noticed by the next.
+   * - `pausable`: the deadline stands still while the players cannot see the question, or cannot reach the bot.
+   * - `fixed`: the deadline keeps to its time, whatever happens to the cards.
+   * - `none`: there is no timer. A game whose time has run out is simply not found by the next move.
    */
-  clock: 'waits' | 'runs' | 'none';
-  /** It takes the channel from a casual game, and /stop does not end it. */
-  outranks: boolean;
-  /** After a gap it counts what was typed meanwhile, before anything newer. It also looks before it gives a result. */
-  catchesUp: boolean;
-  /** It is told of each outage, so that it can move its deadline. A clock that `waits` needs no telling. */
-  makesUpForOutages?: boolean;
-  /** Set if its player cannot end it by answering "stop": what they are told instead. */
+  deadline: 'pausable' | 'fixed' | 'none';
+  /** The game takes its channel from one without priority, and /stop does not end it. */
+  hasPriority: boolean;
+  /**
+   * After a gap in the connection, the game counts what was typed meanwhile, by reading the channel's history. No newer
+   * move counts before that. It also reads the last minute before it gives a result.
+   */
+  backfills: boolean;
+  /** The game gets a `resume` input after each outage, so that it can move a `fixed` deadline itself. */
+  isToldOfOutages: boolean;
+  /** Set if a player cannot end the game by answering "stop". It is what they are told instead. */
   ifAskedToStop?: Phrase;
-  /** A question that is deleted is asked again, and a card that cannot be sent ends the game. */
+  /** A question whose message is deleted is asked again, and a card that cannot be sent ends the game. */
   needsEveryCard: boolean;
-  /** It has one card, which changes in place. Otherwise each is a message of its own. */
+  /** The game has one message, which is edited. Otherwise each card is a message of its own. */
   hasLiveCard: boolean;
-  /** If it throws at one of these, only that input is lost. At any other it is ended. */
+  /** If the rules throw at one of these inputs, only that input is lost. At any other, the game is ended. */
   survivesThrow: Input['kind'][];
-  /** How long its `durable` cards are tried. */
+  /** How long the bot tries to send the game's `durable` cards. */
   durableMs: number;
-  /** Its last card is `durable`. */
+  /** The game's last card is `durable`. */
   resendsEnding: boolean;
-  /** Its last card pings whoever started it. */
-  pingsHost: boolean;
-  /** A button may start it again with the same options. */
+  /** The last card has a Play again button, and other buttons may start the game too. */
   playAgain: boolean;
 }
 
-export const POLICIES: Record<'casual' | NonNullable<Game['policy']>, Policy> = {
-  casual: {
-    clock: 'waits',
-    outranks: false,
-    catchesUp: false,
-    needsEveryCard: true,
-    hasLiveCard: true,
-    survivesThrow: [],
-    durableMs: GIVE_UP_AFTER_MS,
-    resendsEnding: true,
-    pingsHost: false,
-    playAgain: true,
-  },
-  // A prize is at stake, and /answer and /event status work without any card.
-  event: {
-    clock: 'runs',
-    outranks: true,
-    catchesUp: true,
-    ifAskedToStop: t('stop.event'),
-    needsEveryCard: false,
-    hasLiveCard: false,
-    survivesThrow: ['move', 'hint'],
-    durableMs: 24 * 3_600_000,
-    resendsEnding: true,
-    pingsHost: true,
-    playAgain: false,
-  },
-  // Its players take days, so a card that cannot be reached just now is shown at their next press.
-  correspondence: {
-    clock: 'runs',
-    makesUpForOutages: true,
-    ifAskedToStop: t('rejection.byButtons'),
-    outranks: false,
-    catchesUp: false,
-    needsEveryCard: false,
-    hasLiveCard: true,
-    survivesThrow: ['move', 'resume'],
-    durableMs: GIVE_UP_AFTER_MS,
-    resendsEnding: true,
-    pingsHost: false,
-    playAgain: false,
-  },
-  // Its command shows it again at any time, and there is no second go.
-  untimed: {
-    clock: 'none',
-    ifAskedToStop: t('stop.daily'),
-    outranks: false,
-    catchesUp: false,
-    needsEveryCard: false,
-    hasLiveCard: true,
-    survivesThrow: ['move', 'resume'],
-    durableMs: GIVE_UP_AFTER_MS,
-    resendsEnding: false,
-    pingsHost: false,
-    playAgain: false,
-  },
+/** The policy of a game that lasts for minutes, with its players watching. A feature's policy starts from this one. */
+export const CASUAL: Policy = {
+  deadline: 'pausable',
+  hasPriority: false,
+  backfills: false,
+  isToldOfOutages: false,
+  needsEveryCard: true,
+  hasLiveCard: true,
+  survivesThrow: [],
+  durableMs: GIVE_UP_AFTER_MS,
+  resendsEnding: true,
+  playAgain: true,
 };
 
-export const policyOf = (game: Game): Policy => POLICIES[game.policy ?? 'casual'];
+export const policyOf = (game: { kind: string; policy?: Policy }): Policy => game.policy ?? CASUAL;

@@ -1,101 +1,133 @@
+// A session is one running game as it is saved, and a plugin is what the engine knows of that kind of game. The two
+// refer to each other, so they share this file.
 import * as z from 'zod';
-import { gameOfKind } from '../features/games.ts';
-import type { Game, Input, Ongoing, Step } from '../games/game.ts';
-import type { Position } from '../games/play.ts';
+import type { Game, Presences, Step } from '../games/game.ts';
 import { parseStored } from '../store/json.ts';
 import type { SessionRow } from '../store/queries/sessions.ts';
-import type { Named } from '../view/text.ts';
-import { keyOf, placement } from './placement.ts';
-import { policyOf } from './policy.ts';
+import type { Store } from '../store/store.ts';
+import type { Sql } from '../store/tables.ts';
+import type { Line, Named } from '../view/text.ts';
+import type { Names } from './names.ts';
+import { placement } from './placement.ts';
+import type { Policy } from './policy.ts';
 import { token } from './ports/reply.ts';
 
-export const position = z.object({
+/** The stored form of a `Position`: everything that decides what a game does next. */
+export const storedPosition = z.object({
   state: z.unknown(),
   rng: z.object({ seed: z.string(), draws: z.int() }),
   seeded: z.boolean(),
   language: z.string(),
 });
 
-const data = position.extend({
+/** The JSON in a row of `sessions`. All times are Discord's. */
+const storedSession = storedPosition.extend({
   channelId: z.string(),
   placement,
-  /** Empty once the starter of a game for a crowd has had their data deleted. */
+  /** The player who started the game. It is empty if they have had their data deleted while a crowd plays on. */
   owner: z.string(),
-  /** It is played where the bot is no member: a group DM, a DM between friends, or a server without it. */
+  /** The bot is no member here: this is a group DM, a DM between friends, or a server that has not added the bot. */
   isUserInstall: z.boolean().optional(),
-  /** As they go into a Play again button. */
+  /** The game's options, packed for a Play again button. */
   options: z.string(),
+  /** The deadline that the game's last step has set. */
   wakeAt: z.number(),
+  /** Since when the game has occupied its channel, not counting the time for which the bot was down. */
   heldSince: z.number(),
   savedAt: z.number(),
-  /** The id of the newest move that counted, or of the start. */
+  /** The id of the newest move that counted, or else of the interaction that started the game. */
   lastMove: z.string().regex(/^\d+$/),
-  /** The names of its starter and of those under its state's `players`, by id. */
+  /** The display names of the owner and of the state's `players`, by their ids. */
   names: z.record(z.string(), z.string().optional()).optional(),
-  /** When it had last caught up with its channel after a gap. */
+  /** When the game last finished a backfill. */
   caughtUpAt: z.number().optional(),
-  /** Of the last interaction to be answered with its card, unless a typed move has brought a newer card. */
+  /** The token that can edit the game's newest card, if an interaction was answered with that card. */
   token: token.optional(),
-  /** Its card's, if that was known before the card was sent. */
+  /** The id of the message with the game's newest card, if that was known before the card was sent. */
   messageId: z.string().optional(),
 });
 
-/** A running game as it is saved: a value, which each step replaces. */
-export type Session = z.infer<typeof data> & {
-  /** Names what it holds. */
+/** A running game as it is saved. It is a value, which each step replaces. */
+export interface Session extends z.infer<typeof storedSession> {
+  /** See `keyOf`. */
   key: string;
   id: string;
+  /** Counts the steps. A step is only saved on top of the revision that it was made from. */
   revision: number;
-  /** Decides its shard. A game with `isUserInstall` has nothing else to do with that server. */
+  /** Decides which shard runs the game. A game with `isUserInstall` has nothing else to do with that server. */
   guildId: string;
-  game: Game;
-};
-
-/** A game's starter, by name. A mention would read "unknown user" if they started it by a button. */
-export const starterOf = ({ owner, names }: Session): Named => ({ named: owner, name: names?.[owner] });
-
-/** What is fixed when a game starts. */
-export type Setup = Pick<
-  Session,
-  'placement' | 'id' | 'guildId' | 'isUserInstall' | 'channelId' | 'owner' | 'game' | 'options' | 'lastMove'
->;
-
-export interface Played<Kind = Step<unknown>> {
-  step: Kind;
-  position: Position;
+  game: GamePlugin;
 }
 
-export const firstSession = (setup: Setup, { step, position }: Played<Ongoing<unknown>>, now: number): Session => ({
-  ...setup,
-  ...position,
-  key: keyOf(setup),
-  revision: 1,
-  wakeAt: step.wakeAt,
-  heldSince: now,
-  savedAt: now,
-});
-
-export const nextSession = (before: Session, input: Input, { step, position }: Played, now: number): Session => ({
-  ...before,
-  ...position,
-  revision: before.revision + 1,
-  savedAt: now,
-  wakeAt: 'over' in step ? now : step.wakeAt,
-  heldSince: before.heldSince + (input.kind === 'resume' && input.why === 'restart' ? input.awayMs : 0),
-  ...(input.kind === 'resume' && policyOf(before.game).catchesUp && input.why === 'restart' && { caughtUpAt: now }),
-  lastMove: input.kind === 'move' && BigInt(input.id) > BigInt(before.lastMove) ? input.id : before.lastMove,
-});
-
-export function toRow({ key, id, revision, guildId, game, ...rest }: Session): SessionRow {
-  const saved = JSON.stringify(rest);
-  return { key, id, revision, guild_id: guildId, kind: game.kind, data: saved };
+/**
+ * A game's rules, together with whatever its feature adds. Plain rules are a plugin already: they are run by the
+ * `CASUAL` policy, and need no hooks.
+ */
+export interface GamePlugin<Options = unknown, State = unknown, Report = unknown> extends Game<Options, State, Report> {
+  policy?: Policy;
+  hooks?: Hooks<State, Report>;
+  /** Set if the feature saves its games itself, and not in the `sessions` table. */
+  storage?: FeatureStorage;
 }
 
-export function fromRow(row: SessionRow): Session | undefined {
-  const game = gameOfKind(row.kind);
-  const saved = parseStored(data, row.data);
+/** What a hook may use. */
+export interface HookNeeds {
+  store: Store;
+  names: Names;
+}
+
+/** The points at which a feature can take part in running its game. Each is optional. */
+export interface Hooks<State = unknown, Report = unknown> {
+  /** Adds to a step's cards what the rules cannot know, such as earlier results. `before` is the game before the step. */
+  decorate?(step: Step<State, Report>, before: Session, needs: HookNeeds): Promise<Step<State, Report>>;
+  /** Writes the feature's own records, in the transaction that saves the step. `after` is the game after the step. */
+  onSave?(db: Sql, step: Step<State, Report>, after: Session, needs: HookNeeds): Promise<void>;
+  /**
+   * The next player whose presence decides what the deadline brings, apart from those who are `known` already. The
+   * engine asks Discord about each, and passes the answers with the `wake` input.
+   */
+  playerToCheck?(state: State, known: Presences, now: number): string | undefined;
+  /** Whether the rules look at `Move.roles` just now. For a message from the history, they cost a request. */
+  needsRoles?(state: State): boolean;
+  /** Whether each player of a crowd has only so many tries, so that an answer meant for another game would cost one. */
+  limitsTries?(state: State): boolean;
+  /** The state without a player who is deleting their data, if its `secret` names them. Otherwise undefined. */
+  forgetPlayer?(state: State, player: string): State | undefined;
+}
+
+/** Where sessions are saved. */
+export interface SessionStorage {
+  /** Saves the step that led to `session`. Returns false if the revision before it is no longer the saved one. */
+  save(db: Sql, session: Session, step: Step, store: Store): Promise<boolean>;
+  /** Whether this very step has been saved already. */
+  isSaved(db: Sql, session: Session, step: Step): Promise<boolean>;
+}
+
+/**
+ * Storage for a game that follows its player from server to server, and so from process to process. No process keeps
+ * such a game in memory. It is loaded on demand, for each input.
+ */
+export interface FeatureStorage extends SessionStorage {
+  ownsKey(key: string): boolean;
+  /** The key of the game that this player could be playing now. */
+  keyFor(player: string, now: number): string;
+  load(db: Sql, key: string, game: GamePlugin): Promise<Session | undefined>;
+  /** What to tell a player whose button belongs to a game that is over, or to an earlier question. */
+  explain(store: Store, key: string, reason: 'over' | 'stale', now: number): Promise<Line[]>;
+}
+
+/** A game's owner, by name. A mention would read "unknown user" if they started the game by a button. */
+export const ownerOf = ({ owner, names }: Session): Named => ({ named: owner, name: names?.[owner] });
+
+export function toRow({ key, id, revision, guildId, game, ...data }: Session): SessionRow {
+  return { key, id, revision, guild_id: guildId, kind: game.kind, data: JSON.stringify(data) };
+}
+
+/** Undefined if the row is damaged, or is of none of these games. */
+export function fromRow({ key, id, revision, guild_id, kind, data }: SessionRow, games: GamePlugin[]): Session | undefined {
+  const game = games.find((one) => one.kind === kind);
+  const saved = parseStored(storedSession, data);
   const state = game?.state.safeParse(saved?.state);
   if (!game || !saved || !state?.success) return undefined;
-  const { key, id, revision, guild_id: guildId } = row;
-  return { ...saved, state: state.data, key, id, revision, guildId, game };
+  return { ...saved, state: state.data, key, id, revision, guildId: guild_id, game };
 }

@@ -1,4 +1,5 @@
-// A game can end while no token is alive to show it. Its last card then waits for the next press on its message.
+// A game can end when no route to its card is left, as when its last token has expired. Its last card is then stored,
+// and answers the next press on the old message.
 import * as z from 'zod';
 import { parseStored } from '../store/json.ts';
 import { endingOf, keepEnding } from '../store/queries/endings.ts';
@@ -12,11 +13,11 @@ export const storedCard = z.custom<LocalizedCard>((card) =>
   Array.isArray((card as Partial<LocalizedCard> | undefined)?.lines),
 );
 
-/** With `by`, a deletion of that player's data finds it. */
-export const keepUnseen = (db: Sql, { sessionId, card, by }: Outgoing, now: number): Promise<void> =>
+/** The id in `by` is stored too, so that a deletion of that player's data finds the row. */
+export const saveUndeliveredEnding = (db: Sql, { sessionId, card, by }: Outgoing, now: number): Promise<void> =>
   keepEnding(db, { game_id: sessionId, expires_at: now + KEPT_MS, data: JSON.stringify({ card, by }) });
 
-export async function unseenEnding(db: Sql, sessionId: string): Promise<LocalizedCard | undefined> {
+export async function undeliveredEndingOf(db: Sql, sessionId: string): Promise<LocalizedCard | undefined> {
   const row = await endingOf(db, sessionId);
   return row && parseStored(z.object({ card: storedCard }), row.data)?.card;
 }

@@ -1,7 +1,5 @@
-import { daily } from './daily/game/daily.ts';
-import { duel } from './duel/game/duel.ts';
-import { event } from './event/game/event.ts';
-import type { Game } from '../games/game.ts';
+// The list of all games. The engine, /help, /stats, /leaderboard and the contract tests know of a game only from here.
+import type { GamePlugin } from '../engine/session.ts';
 import { guessLiar } from '../games/guess/liar.ts';
 import { guessParty } from '../games/guess/party.ts';
 import { guess } from '../games/guess/solo.ts';
@@ -10,9 +8,12 @@ import { memoryParty } from '../games/memory/party.ts';
 import { memory, memoryRelaxed } from '../games/memory/solo.ts';
 import { mindreaderLiar } from '../games/mindreader/liar.ts';
 import { mindreader } from '../games/mindreader/solo.ts';
+import { dailyPlugin } from './daily/plugin.ts';
+import { duelPlugin } from './duel/plugin.ts';
+import { eventPlugin } from './event/plugin.ts';
 
 /** In the order in which /help, /stats and /leaderboard list them. */
-export const GAMES: Game[] = [
+export const GAMES: GamePlugin[] = [
   guess,
   guessParty,
   guessLiar,
@@ -22,15 +23,15 @@ export const GAMES: Game[] = [
   memoryLadder,
   mindreader,
   mindreaderLiar,
-  daily,
-  duel,
-  event,
+  dailyPlugin,
+  duelPlugin,
+  eventPlugin,
 ];
 
-export const gameOfKind = (kind: string): Game | undefined => GAMES.find((game) => game.kind === kind);
+export const gameOfKind = (kind: string): GamePlugin | undefined => GAMES.find((game) => game.kind === kind);
 
 /** The other games that a command starts, by the value of its `mode` option. */
-export const modesOf = (command: string): Map<string, Game> =>
+export const modesOf = (command: string): Map<string, GamePlugin> =>
   new Map(
     GAMES.flatMap((game) => (game.listing.command === command && game.listing.mode ? [[game.listing.mode, game]] : [])),
   );

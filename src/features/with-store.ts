@@ -1,36 +1,35 @@
-import type { App } from '../discord/interactions/command.ts';
+// Lets a handler use the database, and tells its player if that fails.
 import type { Request } from '../discord/interactions/request.ts';
-import { wordsFor } from '../engine/rejections.ts';
+import { rejectionText } from '../engine/rejections.ts';
 import { serviceOf } from '../platform/service-error.ts';
 import { t } from '../view/text.ts';
+import type { Needs } from './services.ts';
 
-const NO_DATABASE = t('common.noDatabase');
-
-/** Runs `work` against the store. If the database fails, the player is told `ifNot` and the result is undefined. */
+/** Runs `work`. If the database fails, the player is told `ifFailed`, and the result is undefined. */
 export async function withStore<Value>(
   request: Request,
-  app: App,
+  { monitor }: Needs<'monitor'>,
   work: () => Promise<Value>,
-  ifNot = wordsFor('notSaved'),
+  ifFailed = rejectionText('notSaved'),
 ): Promise<Value | undefined> {
   try {
     return await work();
   } catch (error) {
     if (serviceOf(error) !== 'database') throw error;
-    app.monitor.fault('database', 'A command could not use the database', error, { channel: request.channelId });
-    request.tell(ifNot);
+    monitor.fault('database', 'A command could not use the database', error, { channel: request.channelId });
+    request.tell(ifFailed);
     return undefined;
   }
 }
 
-/** Like `withStore`, for a report, which waits its turn so that it never gets in a game's way. */
+/** Like `withStore`, for a report such as /stats. Reports wait their turn, so that they never delay a game. */
 export async function queuedReport<Value>(
   request: Request,
-  app: App,
+  needs: Needs<'monitor' | 'reports'>,
   report: () => Promise<Value>,
 ): Promise<Value | undefined> {
-  const made = await withStore(request, app, () => app.reports(request.player, report), NO_DATABASE);
-  // If the store failed, the player has been told already, and a reply is only ever sent once.
+  const made = await withStore(request, needs, () => needs.reports(request.player, report), t('common.noDatabase'));
+  // If it was the database that failed, the player has been told already, and a second answer is never sent.
   if (made === undefined) request.tell(t('common.tooBusy'));
   return made;
 }

@@ -64,6 +64,9 @@ export interface Attachment {
 /** A card with just these lines, for one player. */
 export const ephemeralCard = (...lines: Line[]): Card => ({ lines, delivery: { ephemeral: true } });
 
+/** The card with more lines below its own. */
+export const withLines = (card: Card, ...lines: Line[]): Card => ({ ...card, lines: [...card.lines, ...lines] });
+
 /** The card with these delivery options on top of its own. */
 export const withDelivery = (card: Card, options: DeliveryOptions): Card => ({
   ...card,

@@ -9,12 +9,12 @@ const cwd = fileURLToPath(new URL('../..', import.meta.url));
 const eslint = new ESLint({ cwd, overrideConfig: tseslint.configs.disableTypeChecked });
 
 test.each([
-  ['src/engine/queue.ts', "import { move } from './match.ts';", 'import-x/no-cycle'],
+  ['src/engine/match/queue.ts', "import { runTask } from './task.ts';", 'import-x/no-cycle'],
   ['src/sandbox/state.ts', "import type { Sandbox } from './index.ts';", 'import-x/no-cycle'],
-  ['src/engine/queue.ts', "import '../discord/clock.ts';", 'import-x/no-restricted-paths'],
-  ['src/engine/queue.ts', "import '../cli/serve.ts';", 'import-x/no-restricted-paths'],
-  ['src/engine/queue.ts', "import 'discord.js';", 'no-restricted-imports'],
-  ['src/platform/recent.ts', "import '../../commands/help.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/match/queue.ts', "import '../../discord/clock.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/match/queue.ts', "import '../../features/games.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/match/queue.ts', "import 'discord.js';", 'no-restricted-imports'],
+  ['src/platform/retry.ts', "import '../../commands/help.ts';", 'import-x/no-restricted-paths'],
   ['commands/help.ts', "import '../src/sandbox/clock.ts';", 'import-x/no-restricted-paths'],
   ['src/sandbox/clock.ts', "import '../view/card.ts';", 'import-x/no-restricted-paths'],
   ['src/games/range.ts', "import '../platform/monitor.ts';", 'import-x/no-restricted-paths'],
@@ -23,6 +23,10 @@ test.each([
   ['src/games/range.ts', "import 'node:timers/promises';", 'no-restricted-imports'],
   ['src/games/range.ts', "await import('node:fs');", 'no-restricted-syntax'],
   ['src/games/range.ts', 'crypto.randomUUID();', 'no-restricted-globals'],
+  ['src/engine/match/queue.ts', "import '../../games/guess/solo.ts';", 'import-x/no-restricted-paths'],
+  ['src/engine/match/queue.ts', 'performance.now();', 'no-restricted-globals'],
+  ['src/discord/guilds.ts', "import '../features/games.ts';", 'import-x/no-restricted-paths'],
+  ['src/features/duel/game/state.ts', "import '../../../engine/policy.ts';", 'import-x/no-restricted-paths'],
   ['src/games/range.ts', 'Date.now();', 'no-restricted-globals'],
   ['src/games/range.ts', "import 'seedrandom';", 'no-restricted-imports'],
   ['src/games/range.ts', 'new Intl.DateTimeFormat().format();', 'no-restricted-properties'],

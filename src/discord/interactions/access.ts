@@ -1,19 +1,20 @@
-// Where a command runs and who may use it. The router checks both before any handler, a button's too.
+// Where a command runs and who may use it. The router checks both before any of its handlers, a button's too.
 import { ApplicationIntegrationType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
 import { anyOf, t, type Phrase, type Span } from '../../view/text.ts';
 import { invitation, needsMember, permissionName, type Permission } from './permissions.ts';
-import { isWithBotAlone, type Request } from './request.ts';
+import { isBotDm, type Request } from './request.ts';
 
 export interface Access {
   /**
-   * `serversOnly` needs the bot as a member, and `withOthers` any place but the bot's own DM. Each holds what a player is
-   * told who reaches it from a DM all the same.
+   * `serversOnly` needs a server in which the bot is a member, and `withOthers` any place but a DM with the bot. The
+   * phrase is for a player who manages to use the command in a DM all the same.
    */
   where: 'anywhere' | { serversOnly: Phrase } | { withOthers: Phrase };
   /** `except` names the subcommands and actions that are for everyone. */
   who: 'everyone' | { anyOf: Permission[]; except?: string[] };
 }
 
+/** The contexts that the command is registered for. `installs` are the ways in which the app can be added. */
 export function contextsOf({ where }: Access, installs: ApplicationIntegrationType[]): InteractionContextType[] {
   const { Guild, BotDM, PrivateChannel } = InteractionContextType;
   const amongFriends = installs.includes(ApplicationIntegrationType.UserInstall) ? [PrivateChannel] : [];
@@ -23,16 +24,16 @@ export function contextsOf({ where }: Access, installs: ApplicationIntegrationTy
 
 function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
   if (where === 'anywhere') return undefined;
-  if ('withOthers' in where) return isWithBotAlone(request) ? [where.withOthers] : undefined;
-  if (request.place === 'dm') return [where.serversOnly, ' ', invitation(request)];
+  if ('withOthers' in where) return isBotDm(request) ? [where.withOthers] : undefined;
+  if (request.channelKind === 'dm') return [where.serversOnly, ' ', invitation(request)];
   return request.isUserInstall ? needsMember(request) : undefined;
 }
 
-/** Why this request may not go on, if it may not. */
-export function accessRejection(access: Access, request: Request, part = ''): Span | Span[] | undefined {
+/** Why this request may not use the command, or its subcommand or action named `part`. Undefined if it may. */
+export function whyNoAccess(access: Access, request: Request, part = ''): Span | Span[] | undefined {
   const { who } = access;
   const notThere = whyNotThere(access, request);
   if (notThere || who === 'everyone' || who.except?.includes(part)) return notThere;
-  if (who.anyOf.some((right) => request.playerHas(PermissionFlagsBits[right]))) return undefined;
+  if (who.anyOf.some((permission) => request.playerHas(PermissionFlagsBits[permission]))) return undefined;
   return t('permissions.youNeed', { permissions: anyOf(who.anyOf.map(permissionName)) });
 }

@@ -6,7 +6,7 @@ import { ENGLISH, LANGUAGES } from '../../i18n/languages.ts';
 import { textOf } from '../../view/localize.ts';
 import type { Text } from '../../view/text.ts';
 
-/** It is a function where the words depend on how long they come out. */
+/** A description can be a function of the language, for when its wording depends on how long it comes out. */
 type Description = Text | ((language: string) => Text);
 
 const wordsOf = (text: Description, language: string): string =>
@@ -19,6 +19,7 @@ const translationsOf = (text: Description): LocalizationMap =>
     ),
   );
 
+/** Gives a command, a subcommand or an option its name, and its description in every language. */
 export const described = <Part extends SharedNameAndDescription>(part: Part, name: string, about: Description): Part =>
   part.setName(name).setDescription(wordsOf(about, ENGLISH.code)).setDescriptionLocalizations(translationsOf(about));
 
@@ -31,13 +32,13 @@ export const subcommand = (name: string, about: Text): SlashCommandSubcommandBui
 export const integerOption = (name: string, about: Text, min: number, max: number): SlashCommandIntegerOption =>
   described(new SlashCommandIntegerOption(), name, about).setMinValue(min).setMaxValue(max);
 
-export const textOption = (name: string, about: Text, longest: number): SlashCommandStringOption =>
-  described(new SlashCommandStringOption(), name, about).setMinLength(1).setMaxLength(longest);
+export const textOption = (name: string, about: Text, maxLength: number): SlashCommandStringOption =>
+  described(new SlashCommandStringOption(), name, about).setMinLength(1).setMaxLength(maxLength);
 
 export const switchOption = (name: string, about: Text): SlashCommandBooleanOption =>
   described(new SlashCommandBooleanOption(), name, about);
 
-/** Each choice is a value and what it is called. In English it goes by its value, as the docs and the cards spell it. */
+/** Each choice is a value and its translated name. In English the name is the value, as the docs and the cards spell it. */
 export const choiceOption = (name: string, about: Description, choices: [string, Text][]): SlashCommandStringOption =>
   described(new SlashCommandStringOption(), name, about).addChoices(
     choices.map(([value, called]) => ({ value, name: value, name_localizations: translationsOf(called) })),

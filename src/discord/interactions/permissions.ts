@@ -1,3 +1,4 @@
+// The permissions that the bot needs, the links that ask for them, and the sentences that say which are missing.
 import { ChannelType, PermissionFlagsBits, PermissionsBitField, RequestMethod, Routes } from 'discord.js';
 import type { Key } from '../../i18n/languages.ts';
 import { allOf, t, type Phrase, type Span } from '../../view/text.ts';
@@ -9,12 +10,12 @@ const { ViewChannel, SendMessages, SendMessagesInThreads, CreatePublicThreads, R
   PermissionFlagsBits;
 const { AddReactions, Connect, ManageThreads } = PermissionFlagsBits;
 
-const LOOK_TIMEOUT_MS = 1000;
+const THREAD_CHECK_TIMEOUT_MS = 1000;
 
-/** Those that have a name in the catalogue, as in Discord's settings. */
+/** The permissions that have a name in the catalogue, which is the one in Discord's settings. */
 export type Permission<Name = Key> = Name extends `permission.${infer Rest}` ? Rest : never;
 
-/** All that the bot asks for. docs/setup.md says what each is for. */
+/** The permissions that the invite link asks for. docs/setup.md says what each is for. */
 const INVITED_WITH = [
   ViewChannel,
   SendMessages,
@@ -43,6 +44,7 @@ export const invitation = ({ applicationId }: Pick<Request, 'applicationId'>): P
 
 export const needsMember = (request: Request): Span[] => [t('userInstall.needsMember'), ' ', invitation(request)];
 
+/** Tells a player that Discord would show the bot's answers to them alone here. */
 export const FORCED_EPHEMERAL = t('userInstall.forcedEphemeral');
 
 /** A sentence on what the bot lacks here of `permissions`, if it lacks any. */
@@ -50,16 +52,13 @@ export function missingPermissions(request: Request, permissions: bigint[]): Phr
   const missing = permissions.filter((permission) => !request.botHas(permission));
   if (missing.length === 0) return undefined;
   const names = permissionNames(missing);
-  // No moderator can give a guest anything.
+  // Where the bot is no member, no moderator can give it a permission.
   return request.isUserInstall
     ? t('permissions.userInstallLacks', { permissions: names })
     : t('permissions.askModerator', { permissions: names });
 }
 
-/** Without the history, a restart could not tell whether it has posted a recap. */
-export const FOR_RECAPS = [ViewChannel, SendMessages, ReadMessageHistory];
-
-/** All that games use in a channel of this type. A forum has only threads, and a voice channel none. */
+/** The permissions that games use in a channel of this type. A forum has only threads, and a voice channel has none. */
 export function forGamesIn(type?: ChannelType): bigint[] {
   const anywhere = [ReadMessageHistory, AttachFiles, AddReactions];
   if (type === ChannelType.GuildForum || type === ChannelType.GuildMedia)
@@ -73,18 +72,23 @@ export const TO_OPEN_THREAD = [ViewChannel, CreatePublicThreads, SendMessagesInT
 
 export const toReadHistory = ({ isVoice }: Request): bigint[] => [ReadMessageHistory, ...(isVoice ? [Connect] : [])];
 
-/** Why the bot could not post a game's cards here, if it could not. */
-export async function whyNotHere(
+/** Why the bot could not post a game's cards here, or lacks some of `more`. Undefined if all is well. */
+export async function whyBotCannotPost(
   request: Request,
   { rest, channels }: { rest: Rest; channels: ChannelCache },
   more: bigint[] = [],
 ): Promise<Phrase | undefined> {
   const timedOutUntil = channels.timedOutUntil(request.channelId);
   if (timedOutUntil !== undefined) return t('permissions.timedOut', { countdown: { countdown: timedOutUntil } });
-  const missing = missingPermissions(request, [ViewChannel, sendPermission(request.place), ...more]);
+  const missing = missingPermissions(request, [ViewChannel, sendPermission(request.channelKind), ...more]);
   if (missing !== undefined || !request.mayBePrivateThread || request.botHas(ManageThreads)) return missing;
-  // A command does not say whether the bot is a member. If Discord does not either, the game gets its chance.
-  const call = { method: RequestMethod.Get, route: Routes.channel(request.channelId), timeoutMs: LOOK_TIMEOUT_MS };
+  // An interaction does not say whether the bot is a member of a private thread, so this asks Discord. If no answer comes
+  // in time, the game is started anyway.
+  const call = {
+    method: RequestMethod.Get,
+    route: Routes.channel(request.channelId),
+    timeoutMs: THREAD_CHECK_TIMEOUT_MS,
+  };
   const { failed } = await callAsBot(rest, { priority: 'reply', by: request.player }, call);
   return failed === 'blocked' ? t('permissions.notInThread') : undefined;
 }

@@ -1,25 +1,85 @@
-// What the commands and buttons of other games need to know of a player's daily.
-import type { App } from '../../discord/interactions/command.ts';
+// Handles /daily, and the Share button on a daily that has been won.
+import { FORCED_EPHEMERAL } from '../../discord/interactions/permissions.ts';
 import type { Request } from '../../discord/interactions/request.ts';
-import type { Session } from '../../engine/session.ts';
-import { t, type Line } from '../../view/text.ts';
-import { dayOf, nextDailyLine } from './game/daily.ts';
-import { dailyId, loadDaily, todayFor } from './storage.ts';
+import { isBusy } from '../../engine/match/start.ts';
+import type { Start } from '../../engine/origin.ts';
+import { serverOf } from '../../engine/persistence/credit.ts';
+import { t } from '../../view/text.ts';
+import { concludeFor, type ButtonNeeds } from '../play/buttons.ts';
+import type { Needs } from '../services.ts';
+import { withStore } from '../with-store.ts';
+import { creditDaily } from './credit.ts';
+import { dayOf, sharedCard, solvedCard, spentLines } from './game/daily.ts';
+import { dailyPlugin } from './plugin.ts';
+import { DAILY_PLACE, dailyId, setShared, todayFor, type Today } from './storage.ts';
 
-export const todaysDailyKey = ({ player }: Request, app: App): string => dailyId(dayOf(app.now()), player);
+/** The start of a day's game, which shows that game again if it is running. `server` is the one that it counts for. */
+export const dailyStart = (
+  { day, streak }: Today,
+  server: string,
+  by: Pick<Start, 'owner' | 'interactionId' | 'reply' | 'language'>,
+): Start => ({
+  ...DAILY_PLACE,
+  ...by,
+  game: dailyPlugin,
+  options: { day, streak, server },
+  id: dailyId(day, by.owner),
+});
 
-/** Today's daily, if the player has begun it and not solved it yet. */
-export const openDailyOf = (request: Request, app: App): Promise<Session | undefined> =>
-  app.store.read((db) => loadDaily(db, todaysDailyKey(request, app)));
+/** Returns today's daily if it is still to be played. Otherwise it tells the player how things stand. */
+async function unfinishedToday(
+  request: Request,
+  needs: Needs<'store' | 'clock' | 'monitor'>,
+): Promise<Today | undefined> {
+  const today = await withStore(request, needs, () => todayFor(needs.store, request.player, needs.clock.now()));
+  if (today?.solved) void request.reply.show(solvedCard(today.solved), 'ephemeral');
+  else if (today?.isSpent) request.tell(...spentLines(today.day));
+  else return today;
+  return undefined;
+}
 
-export const spentLines = (day: number): Line[] => [t('daily.spent'), nextDailyLine(day)];
+export async function playDaily(request: Request, needs: ButtonNeeds & Needs<'clock'>): Promise<void> {
+  const today = await unfinishedToday(request, needs);
+  if (!today) return;
+  const { player: owner, id: interactionId, reply, language } = request;
+  const start = dailyStart(today, serverOf(request), { owner, interactionId, reply, language });
+  const started = await needs.engine.start(start);
+  // A start is also not saved if the game was won, or deleted, in the moment since that look.
+  if (started === 'notSaved' && !(await unfinishedToday(request, needs))) return;
+  await concludeFor(request, needs, start.id, isBusy(started) ? 'broken' : started);
+}
 
-/**
- * Answers a press on a daily that is gone, if the player has had today's and then deleted their data. Any other answer
- * would send them to /daily, which has no game for them. Returns whether it has answered.
- */
-export async function tellIfSpent(request: Request, app: App): Promise<boolean> {
-  const today = await todayFor(app.store, request.player, app.now());
-  if (today.isSpent) request.tell(...spentLines(today.day));
-  return today.isSpent;
+export async function shareDaily(
+  request: Request,
+  needs: Needs<'store' | 'names' | 'clock' | 'monitor'>,
+  day: number,
+): Promise<void> {
+  const { player, channelId, guildId, reply } = request;
+  const { store, names, clock } = needs;
+  if (!request.mayWrite) return request.conclude('mayNotWrite');
+  if (reply.isForcedEphemeral) return request.tell(FORCED_EPHEMERAL);
+  const id = dailyId(day, player);
+
+  await withStore(request, needs, async () => {
+    const solved = await store.write(async (db) => {
+      const win = await setShared(db, id, channelId, true);
+      const [guild_id, now] = [serverOf(request), clock.now()];
+      // Sharing makes the win count for this server too, unless its day is over and has had its recap.
+      if (typeof win === 'object' && guild_id !== '' && day >= dayOf(now))
+        await creditDaily(db, needs, { day, guild_id, player_id: player, tries: win.tries, solved: 1, played_at: now });
+      return win;
+    });
+    if (solved === 'unchanged') return request.tell(t('daily.sharedAlready'));
+    if (solved === undefined) {
+      const today = await todayFor(store, player, clock.now());
+      return request.tell(...(today.isSpent ? spentLines(today.day) : [t('daily.over')]));
+    }
+
+    const card = sharedCard(solved, { named: player, name: names.cachedIn(guildId)(player) });
+    // After a deferral only the player would see the card, so they are asked to try again.
+    const isShown = reply.canBePublic() && ((await reply.show(card, 'public')) ?? reply.status() === 'unsure');
+    if (isShown) return;
+    await store.write((db) => setShared(db, id, channelId, false));
+    request.tell(t('daily.tooSlow'));
+  });
 }

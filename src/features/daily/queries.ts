@@ -6,7 +6,7 @@ export type DailyRow = Tables['dailies'];
 export const dailyOf = (db: Sql, player: string): Promise<DailyRow | undefined> =>
   db.selectFrom('dailies').selectAll().where('player_id', '=', player).executeTakeFirst();
 
-/** Replaces the revision before `row`'s, or returns false because another move got there first. */
+/** Saves `row` on top of the revision before its own. Returns false if another write got there first. */
 export async function saveDaily(db: Sql, row: DailyRow): Promise<boolean> {
   if (row.revision === 1) {
     const inserted = await db

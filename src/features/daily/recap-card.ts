@@ -1,4 +1,4 @@
-// The card on who played a server's daily.
+// A server's recap: who played the day's daily there, and how they did.
 import type { Names } from '../../engine/names.ts';
 import type { Sql } from '../../store/tables.ts';
 import type { Card } from '../../view/card.ts';
@@ -15,7 +15,7 @@ function playerLine({ player_id: named, tries, solved }: ServerDaily, best: Serv
   return [{ bold: `#${rank}` }, rank === 1 ? ' 👑 ' : ' ', { named }, ' · ', t('recap.tries', { tries })];
 }
 
-/** Nothing if nobody played. */
+/** Undefined if nobody played on that day. */
 export async function recapCard(db: Sql, names: Names, guildId: string, day: number): Promise<Card | undefined> {
   const { best, count } = await playersOfDay(db, guildId, day, LISTED);
   if (count === 0) return undefined;

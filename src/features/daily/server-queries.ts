@@ -1,10 +1,10 @@
-// Who has played a day's daily for a server. A player's own row will not do, since their next game replaces it.
+// Who has played a day's daily for a server. A player's own row in `dailies` cannot say: their next game replaces it.
 import { sql } from 'kysely';
 import type { Sql, Tables } from '../../store/tables.ts';
 
 export type ServerDaily = Tables['server_dailies'];
 
-/** False if it changed nothing, because the player's win is there already. */
+/** Returns false if nothing was saved, because the player's win is there already. */
 export async function saveServerDaily(db: Sql, row: ServerDaily): Promise<boolean> {
   const { numInsertedOrUpdatedRows } = await db
     .insertInto('server_dailies')
@@ -44,7 +44,7 @@ export async function recountStreak(db: Sql, guild_id: string, day: number): Pro
     .execute();
 }
 
-/** As it stood when this day ended, whatever has been solved since. */
+/** The server's streak as it stood when this day ended, whatever has been solved since. */
 export async function serverStreakOn(db: Sql, guildId: string, day: number): Promise<number> {
   const row = await db.selectFrom('server_streaks').selectAll().where('guild_id', '=', guildId).executeTakeFirst();
   return row && row.last_day >= day ? Math.max(row.streak - (row.last_day - day), 0) : 0;

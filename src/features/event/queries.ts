@@ -13,7 +13,7 @@ export async function addRound(db: Sql, row: RoundRow): Promise<void> {
     .execute();
 }
 
-/** Newest first. */
+/** A channel's rounds that ended before `time`, newest first. */
 export const roundsBefore = (db: Sql, channelId: string, time: number, limit: number): Promise<RoundRow[]> =>
   db
     .selectFrom('event_rounds')
@@ -34,7 +34,7 @@ export async function addToTally(db: Sql, session_id: string, player_id: string)
     .execute();
 }
 
-/** Most wins first. */
+/** An event's winners, with the most wins first. */
 export const topOfTally = (db: Sql, sessionId: string, limit: number): Promise<TallyRow[]> =>
   db
     .selectFrom('event_tallies')

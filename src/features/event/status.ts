@@ -1,6 +1,6 @@
 // What /event status shows: the event that is running, and who has won in the channel lately.
 import * as z from 'zod';
-import { openQuestion, stamped } from '../../engine/buttons.ts';
+import { openQuestion, forQuestion } from '../../engine/buttons.ts';
 import type { NameOf, Names } from '../../engine/names.ts';
 import type { Session } from '../../engine/session.ts';
 import { parseStored } from '../../store/json.ts';
@@ -16,15 +16,15 @@ import { tallyLines } from './tally.ts';
 export const ROUNDS_A_PAGE = 10;
 
 export interface EventRecord {
-  /** Newest first, with one too many if there is a next page. */
+  /** The rounds, newest first. There is one more than a page holds if there is a next page. */
   rounds: RoundRow[];
   nameOf: NameOf;
-  /** Where the page begins. */
+  /** The page has the rounds that ended before this time. */
   before: number;
 }
 
 export function runningCard(session: Session, tally: Line[] = []): Card {
-  return stamped(statusCard(event.state.parse(session.state), tally), openQuestion(session));
+  return forQuestion(statusCard(event.state.parse(session.state), tally), openQuestion(session));
 }
 
 export async function runningWithTally(db: Sql, names: Names, session: Session): Promise<Card> {
@@ -75,7 +75,7 @@ function roundLine(round: RoundRow, showsId: boolean): Line {
   ]);
 }
 
-/** `card`, and below it the first `count` rounds of the record. */
+/** The card with the first `count` rounds of the record below it. */
 export function withRecord(
   card: Card,
   { rounds, nameOf, before }: EventRecord,

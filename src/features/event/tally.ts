@@ -1,4 +1,4 @@
-// The winners of an event that repeats. They are rows, and not part of its state, so that it can run for ever.
+// The winners of an event that repeats. They are database rows and no part of its state, so that it can run for ever.
 import type { Names } from '../../engine/names.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Sql } from '../../store/tables.ts';
@@ -9,9 +9,9 @@ const SHOWN_MEANWHILE = 10;
 const SHOWN_AT_THE_END = 25;
 
 interface Tally {
-  /** Of everyone together. */
+  /** The wins of everyone together. */
   wins: number;
-  /** Whose win is not saved yet. */
+  /** The player whose win is not saved yet. */
   newest?: string;
   isFinal?: boolean;
 }

@@ -1,49 +1,50 @@
 // The menu behind /help, which a mention or a DM also brings up.
 import { startButton } from '../../engine/buttons.ts';
 import { policyOf } from '../../engine/policy.ts';
-import type { Game } from '../../games/game.ts';
+import type { GamePlugin } from '../../engine/session.ts';
 import type { Button, Card } from '../../view/card.ts';
 import { t, type Line, type Span } from '../../view/text.ts';
+import { eventPlugin } from '../event/plugin.ts';
 import { GAMES } from '../games.ts';
 
-/** What works where the menu is shown. */
+/** What works in the place where the menu is shown. */
 export interface Surroundings {
+  /** It is a DM with the bot. */
   isDirect: boolean;
   hasMessageContent: boolean;
   /** Both the player and the bot may write there. */
   mayPlayHere: boolean;
-  /** The bot is no member here. */
   isUserInstall?: boolean;
-  /** How to make it one. */
+  /** A sentence on how to add the bot to a server. */
   invitation?: Span;
 }
 
-const worksIn = ({ isDirect, isUserInstall, mayPlayHere }: Surroundings, game: Game): boolean =>
-  game.audience === 'solo' || (mayPlayHere && !isDirect && !(isUserInstall && game.policy === 'event'));
+const worksIn = ({ isDirect, isUserInstall, mayPlayHere }: Surroundings, game: GamePlugin): boolean =>
+  game.audience === 'solo' || (mayPlayHere && !isDirect && !(isUserInstall && game === eventPlugin));
 
-function howToPlay({ isDirect, isUserInstall, hasMessageContent, mayPlayHere, invitation = '' }: Surroundings): Line[] {
-  const how = !mayPlayHere
-    ? t('help.privateOnly')
-    : isUserInstall
-      ? t('help.userInstall')
-      : hasMessageContent || isDirect
-        ? t('help.typing')
-        : t('help.noMessageContent');
-  if (isUserInstall) return [how, { small: [t('help.needsMember'), ' ', invitation] }];
-  if (!mayPlayHere) return [how];
+function howToAnswer({ isDirect, isUserInstall, hasMessageContent, mayPlayHere }: Surroundings): Line {
+  if (!mayPlayHere) return t('help.privateOnly');
+  if (isUserInstall) return t('help.userInstall');
+  return hasMessageContent || isDirect ? t('help.typing') : t('help.noMessageContent');
+}
+
+function smallPrint({ isDirect, isUserInstall, mayPlayHere, invitation = '' }: Surroundings): Line[] {
+  if (isUserInstall) return [{ small: [t('help.needsMember'), ' ', invitation] }];
   const oneGame = isDirect ? [] : [t('help.oneGame'), ' '];
-  return [how, { small: [...oneGame, t('help.noTyping')] }];
+  return mayPlayHere ? [{ small: [...oneGame, t('help.noTyping')] }] : [];
 }
 
-/** An event has no button, since its host has to set it up. One that Play again cannot start has an action of its own. */
-function buttonsFor({ mayPlayHere }: Surroundings, game: Game): Button[] {
-  const label = game.name;
+/** A game that a `startButton` cannot start has an action of its own in its command, such as `duel-play`. */
+function buttonsFor({ mayPlayHere }: Surroundings, game: GamePlugin): Button[] {
+  // An event has no button, since its host has to set it up.
+  if (game === eventPlugin) return [];
   const button = policyOf(game).playAgain
-    ? startButton(label, mayPlayHere ? 'here' : 'private', game.kind, '')
-    : { label, action: [`${game.listing.command}-play`] };
-  return game.policy === 'event' ? [] : [{ ...button, tone: 'primary' }];
+    ? startButton(game.name, mayPlayHere ? 'here' : 'private', game.kind, '')
+    : { label: game.name, action: [`${game.listing.command}-play`] };
+  return [{ ...button, tone: 'primary' }];
 }
 
+/** The first page, with each command's usual game. */
 export function menuCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode === undefined && worksIn(around, game));
   const lines = games.map(({ listing }): Line => [
@@ -54,21 +55,22 @@ export function menuCard(around: Surroundings): Card {
   ]);
   const reports = around.isDirect || around.isUserInstall ? t('help.stats') : t('help.statsAndBoards');
   return {
-    delivery: { ephemeral: true },
-    lines: [...lines, '', ...howToPlay(around), { small: [reports, ' ', t('help.privacy')] }],
+    lines: [...lines, '', howToAnswer(around), ...smallPrint(around), { small: [reports, ' ', t('help.privacy')] }],
     buttons: [
       ...games.flatMap((game) => buttonsFor(around, game)),
       { label: t('button.moreModes'), action: ['menu', 'modes'] },
     ],
+    delivery: { ephemeral: true },
   };
 }
 
+/** The second page, with the games that are a `mode` of a command. */
 export function modesCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode !== undefined && worksIn(around, game));
   const lines = games.map(({ name, listing }): Line => t('help.mode', { game: name, about: listing.about }));
   return {
-    delivery: { ephemeral: true },
     lines: [...lines, { small: t('help.modes') }],
     buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: t('button.back'), action: ['menu'] }],
+    delivery: { ephemeral: true },
   };
 }

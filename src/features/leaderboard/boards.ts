@@ -12,7 +12,7 @@ import { FULL_POINTS } from '../daily/game/daily.ts';
 import { GAMES } from '../games.ts';
 
 export interface Leaderboard extends Pick<Board, 'name'> {
-  /** What its standings are stored under. */
+  /** The value of `board` in its rows of `standings`. */
   key: string;
   title: Text;
   scoreOf(standing: Standing): Phrase;
@@ -22,7 +22,7 @@ export interface Leaderboard extends Pick<Board, 'name'> {
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
-/** A newcomer's score is far below their play, so it says what that was. */
+/** A newcomer's missing games pull their score down, so it is shown together with their real average. */
 const averageOf = ({ score, games, missing, points }: Standing): Phrase =>
   missing > 0
     ? t('board.unsettled', { score: rounded(score), average: rounded(points / games), left: missing })

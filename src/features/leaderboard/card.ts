@@ -1,3 +1,4 @@
+// One page of a leaderboard, with the asker's own rank below it.
 import type { Names } from '../../engine/names.ts';
 import { isBanned, removalPseudonym } from '../../store/queries/board-removals.ts';
 import {
@@ -23,7 +24,7 @@ export const PERIODS = { week: t('board.period.week'), all: t('board.period.all'
 export interface BoardPage {
   board: Leaderboard;
   period: keyof typeof PERIODS;
-  /** From 1. */
+  /** Pages are counted from 1. */
   page: number;
   guildId: string;
   asker: string;
@@ -48,7 +49,7 @@ export async function leaderboardCard(
   now: number,
 ): Promise<Card> {
   const stored = { guild_id: guildId, board: board.key, period: period === 'week' ? weekOf(now) : ALL_TIME };
-  const { rows, own, nameOf, isOff } = await store.read(async (db) => {
+  const { rows, own, nameOf, isRemovedPlayer } = await store.read(async (db) => {
     // One row too many says whether there is a next page, without counting the whole board.
     const rows = await standingsFrom(db, stored, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
     const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, stored, asker));
@@ -57,11 +58,13 @@ export async function leaderboardCard(
       guildId,
       rows.map(({ player }) => player),
     );
-    return { rows, own, nameOf, isOff: !own && (await isRemoved(db, store, guildId, asker)) };
+    return { rows, own, nameOf, isRemovedPlayer: !own && (await isRemoved(db, store, guildId, asker)) };
   });
 
   const player = { player: asker };
-  const unranked = isOff ? t('board.removed', { player }) : [t('board.unranked', { player }), ' ', board.howToEnter];
+  const unranked = isRemovedPlayer
+    ? t('board.removed', { player })
+    : [t('board.unranked', { player }), ' ', board.howToEnter];
   const turnTo = (label: Phrase, to: number, disabled: boolean): Button => ({
     label,
     action: ['board', board.name, period, String(to), asker],

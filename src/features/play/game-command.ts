@@ -1,21 +1,22 @@
+// The options and the handler that the commands of all casual games have in common.
 import type { SlashCommandStringOption } from 'discord.js';
-import type { Command } from '../../discord/interactions/command.ts';
 import { choiceOption, switchOption, textOption } from '../../discord/interactions/definition.ts';
 import { modeNameOf, type Game } from '../../games/game.ts';
 import { textOf } from '../../view/localize.ts';
 import { t, type Text } from '../../view/text.ts';
 import { gameOfKind, modesOf } from '../games.ts';
-import { launchHere, prepare } from './launch.ts';
+import type { Command } from '../services.ts';
+import { checkOptions, launchHere } from './launch.ts';
 
-// The options and the handler that the games' commands have in common.
+/** A seed has to fit into a button's id, beside the game's other options. */
+const MAX_SEED_LENGTH = 40;
+/** Discord's limit for an option's description. */
+const MAX_DESCRIPTION_LENGTH = 100;
 
-/** Short enough to ride in a button with the other options. */
-const LONGEST_SEED = 40;
-const LONGEST_DESCRIPTION = 100;
-
-export const seedOption = textOption('seed', t('command.option.seed'), LONGEST_SEED);
+export const seedOption = textOption('seed', t('command.option.seed'), MAX_SEED_LENGTH);
 export const privateOption = switchOption('private', t('command.option.private'));
 
+/** The `mode` option, with a choice for each other game that is listed under the same command as `usual`. */
 export function modeOption(usual: Game): SlashCommandStringOption {
   const modes = [...modesOf(usual.listing.command)];
   function describe(language: string): Text {
@@ -23,7 +24,7 @@ export function modeOption(usual: Game): SlashCommandStringOption {
       textOf(t('command.option.oneMode', { mode: modeNameOf(listing), about: listing.about }), language),
     );
     const all = each.join(' · ');
-    return all.length <= LONGEST_DESCRIPTION ? all : t('command.option.mode');
+    return all.length <= MAX_DESCRIPTION_LENGTH ? all : t('command.option.mode');
   }
   return choiceOption(
     'mode',
@@ -32,20 +33,23 @@ export function modeOption(usual: Game): SlashCommandStringOption {
   );
 }
 
-/** Starts `usual`, or the game that `mode` names. Options other than `mode`, `seed` and `private` are the game's. */
+/**
+ * A command's handler that starts `usual`, or the game that its `mode` option names. Every option but `mode`, `seed`
+ * and `private` is passed to that game's `options`.
+ */
 export function startGame(usual: Game): Command['run'] {
-  // It could be played, but not read back after a restart.
+  // A game that is not listed could be played, but not read back after a restart.
   if (gameOfKind(usual.kind) !== usual) throw new Error(`List the game "${usual.kind}" in src/features/games.ts.`);
   const modes = modesOf(usual.listing.command);
 
-  return async (request, options, app) => {
+  return async (request, options, services) => {
     const { mode = '', seed, private: isPrivate = false, ...given } = options.values;
     const game = modes.get(String(mode)) ?? usual;
-    const launch = prepare(request, game, given, seed?.toString());
+    const launch = checkOptions(request, game, given, seed?.toString());
     if (!launch) return;
     const unused = Object.keys(given).find((name) => !(name in (launch.options as object)));
     if (unused !== undefined)
       return request.tell(t('options.unused', { option: unused, mode: modeNameOf(game.listing) }));
-    await launchHere(request, app, launch, isPrivate === true);
+    await launchHere(request, services, launch, isPrivate === true);
   };
 }

@@ -1,3 +1,4 @@
+// Finds and deletes everything that is stored about one player, in every feature's tables.
 import { hashBans } from '../../store/queries/board-removals.ts';
 import type { DeliveryRow } from '../../store/queries/deliveries.ts';
 import type { EndingRow } from '../../store/queries/endings.ts';
@@ -6,6 +7,7 @@ import { deleteStandings } from '../../store/queries/standings.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql, Tables } from '../../store/tables.ts';
 
+/** The tables whose rows of a player are deleted. */
 const DELETED = [
   'results',
   'totals',
@@ -16,11 +18,12 @@ const DELETED = [
   'player_names',
   'win_counts',
 ] as const;
-/** A ban stays under a hash, and a round without its winner or host. */
+/** A removal from the boards stays under a pseudonym, and an event's round stays without its winner or host. */
 const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;
 
 export type PlayerRows = { [Name in (typeof PLAYER_TABLES)[number]]: Tables[Name][] };
 
+/** A LIKE pattern for JSON that has the player's id anywhere in it. */
 const naming = (player: string): string => `%"${player}"%`;
 
 export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows> {
@@ -60,21 +63,21 @@ export const roundsHostedBy = (db: Sql, player: string): Promise<Tables['event_r
 export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =>
   db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();
 
-/** Entries name no player, so each open game of these kinds is asked about the player's mark in it. */
+/** Entries name no player, so each open game of these kinds is asked for the player's pseudonym in it. */
 export async function entriesOfPlayer(
   db: Sql,
   kinds: string[],
-  markIn: (sessionId: string) => string,
+  pseudonymIn: (sessionId: string) => string,
 ): Promise<EntryRow[]> {
   const open = await db.selectFrom('sessions').select('id').where('kind', 'in', kinds).execute();
   const found: EntryRow[] = [];
   for (let from = 0; from < open.length; from += 100) {
-    const keys = open.slice(from, from + 100).map(({ id }) => ({ session_id: id, pseudonym: markIn(id) }));
-    const marked = db
+    const keys = open.slice(from, from + 100).map(({ id }) => ({ session_id: id, pseudonym: pseudonymIn(id) }));
+    const entries = db
       .selectFrom('entries')
       .selectAll()
       .where((row) => row.or(keys.map((key) => row.and(key))));
-    found.push(...(await marked.execute()));
+    found.push(...(await entries.execute()));
   }
   return found;
 }

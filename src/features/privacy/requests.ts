@@ -1,7 +1,8 @@
-import { fromRecord, toRecord } from '../../engine/delivery-log.ts';
-import { dryRun } from '../../engine/dry-run.ts';
+// Exports or deletes all of one player's data.
+import { dryRun } from '../../engine/advance.ts';
+import { fromRecord, toRecord } from '../../engine/persistence/delivery-log.ts';
 import { visibilityOf } from '../../engine/placement.ts';
-import { fromRow, toRow, type Session } from '../../engine/session.ts';
+import { fromRow, toRow, type HookNeeds, type Session } from '../../engine/session.ts';
 import { playersIn } from '../../games/game.ts';
 import { bansOf, removalPseudonym } from '../../store/queries/board-removals.ts';
 import { rewriteDelivery } from '../../store/queries/deliveries.ts';
@@ -15,7 +16,6 @@ import { t } from '../../view/text.ts';
 import { dayOf, endOfDay } from '../daily/game/daily.ts';
 import { dailyOf, type DailyRow } from '../daily/queries.ts';
 import { dailyPseudonym, readDaily } from '../daily/storage.ts';
-import { savePause } from '../duel/pairs.ts';
 import type { RoundRow } from '../event/queries.ts';
 import { GAMES } from '../games.ts';
 import {
@@ -39,17 +39,17 @@ interface State extends Record<string, unknown> {
 const without = <Value>(object: Record<string, Value>, ...keys: string[]): Record<string, Value> =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
-/** The store finds the id anywhere in a game, but a seed or a prize that spells it does not make the game theirs. */
+/** The running games that a player is in. The query finds their id anywhere, so those where only a seed or a prize has it are left out. */
 async function gamesOf(db: Sql, player: string, alsoInSecret = false): Promise<SessionRow[]> {
   return (await sessionsNaming(db, player)).filter((row) => {
-    const session = fromRow(row);
+    const session = fromRow(row, GAMES);
     if (!session || session.owner === player || playersIn(session.state).includes(player)) return true;
-    return alsoInSecret && session.game.forget?.(session.state, player) !== undefined;
+    return alsoInSecret && session.game.hooks?.forgetPlayer?.(session.state, player) !== undefined;
   });
 }
 
 function openGameOf(row: SessionRow, player: string): object {
-  const session = fromRow(row);
+  const session = fromRow(row, GAMES);
   const known = { game_id: row.id, kind: row.kind, guild_id: row.guild_id };
   if (!session) return { ...known, unreadable: true };
   const state = session.state as State;
@@ -115,24 +115,25 @@ export function exportPlayer(store: Store, player: string, now: number, language
   });
 }
 
-/** A crowd's game goes on without a trace of the player. Any other goes. */
+/** Takes a player out of a running game. A crowd's game goes on without a trace of them, and any other is deleted. */
 function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
-  const session = fromRow(row);
+  const session = fromRow(row, GAMES);
   if (session?.game.audience !== 'crowd') return deleteSession(db, row);
-  const state = (session.game.forget?.(session.state, player) ?? session.state) as State;
+  const state = (session.game.hooks?.forgetPlayer?.(session.state, player) ?? session.state) as State;
   const rest = state.players ? { ...state, players: without(state.players, player) } : state;
   const owner = session.owner === player ? '' : session.owner;
   const names = session.names && without(session.names, player);
   return updateSession(db, toRow({ ...session, owner, names, state: rest, revision: row.revision + 1 }));
 }
 
-/** An unsent card that names others too, such as a winner's or a recap, is still owed to them. */
+/** Takes a player off the unsent cards that name others too, such as a recap, since those are still owed to the others. */
 async function leaveUnsentCards(db: Sql, player: string): Promise<void> {
   for (const row of await deliveriesNaming(db, player)) {
     const unsent = fromRecord(row);
     if (!unsent || playersOn(unsent.card).every((one) => one === player)) continue;
     const rest = {
       ...unsent,
+      id: row.id,
       card: localize(withoutPlayer(unsent.card, player)),
       by: unsent.by === player ? '' : unsent.by,
     };
@@ -140,17 +141,21 @@ async function leaveUnsentCards(db: Sql, player: string): Promise<void> {
   }
 }
 
-export interface Forgotten {
-  /** Of the games that changed. */
+const endedAmong = (rows: SessionRow[]): Session[] =>
+  rows.flatMap((row) => fromRow(row, GAMES) ?? []).filter(({ game }) => game.audience !== 'crowd');
+
+interface Forgotten {
+  /** The keys of the games that were changed or deleted. */
   keys: string[];
   ended: Session[];
 }
 
 /**
- * Deletes a player. Some hashes stay, so that it buys no second go: a marker for a daily played today, the pause after a
+ * Deletes a player. Some rows stay under pseudonyms, so that it buys no second go: a marker for a daily played today, the pause after a
  * challenge, and the guess counters of open events. So does a moderator's removal.
  */
-export async function forgetPlayer(store: Store, player: string, now: number): Promise<Forgotten> {
+export async function forgetPlayer(needs: HookNeeds, player: string, now: number): Promise<Forgotten> {
+  const { store } = needs;
   const games = await store.write(async (db) => {
     const day = dayOf(now);
     if ((await dailyOf(db, player))?.day === day)
@@ -161,16 +166,16 @@ export async function forgetPlayer(store: Store, player: string, now: number): P
     for (let rows = await gamesOf(db, player, true); rows.length > 0; rows = await gamesOf(db, player, true)) {
       for (const row of rows) if (await leave(db, row, player)) changed.push(row);
     }
-    for (const session of changed.flatMap((row) => fromRow(row) ?? [])) {
+    // A game that the deletion ends leaves its feature the same records as if its player had stopped it.
+    for (const session of endedAmong(changed)) {
       const stopped = dryRun(session, { kind: 'stop', why: 'player' }, now);
-      if (stopped && 'over' in stopped) await savePause(db, store, session, stopped);
+      if (stopped && 'over' in stopped) await session.game.hooks?.onSave?.(db, stopped, session, needs);
     }
     await leaveUnsentCards(db, player);
-    // Last, so that it also takes the result of a game that ended meanwhile.
+    // This comes last, so that it also takes the result of a game that ended meanwhile.
     await deletePlayer(db, store, player);
     return changed;
   });
   await store.scrub();
-  const ended = games.flatMap((row) => fromRow(row) ?? []).filter(({ game }) => game.audience !== 'crowd');
-  return { keys: games.map(({ key }) => key), ended };
+  return { keys: games.map(({ key }) => key), ended: endedAmong(games) };
 }

@@ -1,10 +1,11 @@
 // What /setup shows: a server's settings, and what stands in their way.
 import type { ChannelCache } from '../../discord/gateway/channel-cache.ts';
-import { FOR_RECAPS, forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
+import { forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
 import { withMostThatFit } from '../../discord/render/render.ts';
 import { languageOf } from '../../i18n/languages.ts';
 import type { Card } from '../../view/card.ts';
 import { t, type Line } from '../../view/text.ts';
+import { RECAP_PERMISSIONS } from '../daily/recap-schedule.ts';
 import { channelList } from './game-channels.ts';
 
 export interface Settings {
@@ -30,9 +31,9 @@ const languageLine = ({ language }: Settings): Line =>
     ? t('setup.language.none')
     : t('setup.language.chosen', { language: languageOf(language).name });
 
-/** One line for all the channels that lack the same. */
+/** The permissions that the bot lacks, with one line for all the channels in which it lacks the same ones. */
 function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings): Line[] {
-  const needs = new Map<string, bigint[]>(recapChannel === undefined ? [] : [[recapChannel, FOR_RECAPS]]);
+  const needs = new Map<string, bigint[]>(recapChannel === undefined ? [] : [[recapChannel, RECAP_PERMISSIONS]]);
   for (const channel of gameChannels) needs.set(channel, forGamesIn(cache.typeOf(channel)));
   const lacking = new Map<string, { missing: bigint[]; channels: string[] }>();
   for (const [channel, permissions] of needs) {
@@ -45,13 +46,13 @@ function lackLines(cache: ChannelCache, { gameChannels, recapChannel }: Settings
   );
 }
 
-/** `news` says what has just changed, and `language` is its reader's. */
-export function setupCard(cache: ChannelCache, settings: Settings, news: Line[], language: string): Card {
+/** `changes` say what has just been changed, and `language` is the reader's. */
+export function setupCard(cache: ChannelCache, settings: Settings, changes: Line[], language: string): Card {
   const lacks = lackLines(cache, settings);
   const isSet = settings.gameChannels.length > 0 || settings.recapChannel !== undefined;
   return withMostThatFit(lacks.length, language, (count) => ({
     lines: [
-      ...news.flatMap((line) => [line, '']),
+      ...changes.flatMap((line) => [line, '']),
       gamesLine(settings.gameChannels),
       recapLine(cache, settings),
       languageLine(settings),

@@ -1,26 +1,31 @@
-// Which language each server has chosen, and which each player was last seen with. Both are held in memory, since a
-// note that the database is away has to be worded too.
+// Which language each server has chosen, and which each player was last seen with. Both are kept in memory, because
+// the bot also has to say in the right language that its database is away.
 import { LRUCache } from 'lru-cache';
-import { serverLanguages } from './queries.ts';
 import type { Store } from '../../store/store.ts';
+import { serverLanguages } from './queries.ts';
 
 const MAX_PLAYERS = 5000;
 
 export interface Languages {
   ofServer(guildId: string): string | undefined;
-  /** Call with what the store has just said of a server. */
+  /** Call this with a server's language as it has just been saved. */
   noteServer(guildId: string, language: string | undefined): void;
-  /** Reads every server's again. In a deploy, the other process may have changed one. */
+  /** Reads every server's language again. In a deploy, the other process may have changed one. */
   reload(): Promise<void>;
-  /** By player. Discord gives a language with each command and press, but none with a typed message. */
-  lastSeen: LRUCache<string, string>;
+  /** Discord gives a player's language with each interaction, but not with a typed message. This is the last one. */
+  ofPlayer(player: string): string | undefined;
+  notePlayer(player: string, language: string): void;
+  forgetPlayer(player: string): void;
 }
 
 export function createLanguages(store: Store): Languages {
+  const players = new LRUCache<string, string>({ max: MAX_PLAYERS });
   let servers = new Map<string, string | undefined>();
   let changes = 0;
   return {
-    lastSeen: new LRUCache({ max: MAX_PLAYERS }),
+    ofPlayer: (player) => players.peek(player),
+    notePlayer: (player, language) => void players.set(player, language),
+    forgetPlayer: (player) => void players.delete(player),
     ofServer: (guildId) => servers.get(guildId),
 
     noteServer(guildId, language) {
@@ -31,7 +36,7 @@ export function createLanguages(store: Store): Languages {
     async reload() {
       const before = changes;
       const rows = await store.read(serverLanguages);
-      // Otherwise they may be older than what is held.
+      // If a language was changed during the read, the rows may be older than what is in memory.
       if (changes === before) servers = new Map(rows.map(({ guild_id, language }) => [guild_id, language]));
     },
   };

@@ -76,7 +76,7 @@ export const recapsDue = (db: Sql, day: number): Promise<RecapChannel[]> =>
     )
     .execute();
 
-/** True for the one caller, in any process, who gets to post this day's recap. */
+/** Returns true for the one caller, in any process, that gets to post this day's recap. */
 export async function claimRecap(db: Sql, { guild_id, channel_id }: RecapChannel, day: number): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable('recap_channels')

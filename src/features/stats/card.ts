@@ -1,3 +1,4 @@
+// The card of /stats, and the data for its chart.
 import { guessRecord } from '../../games/guess/review.ts';
 import { isUsual } from '../../games/guess/rules.ts';
 import { QUESTION_KINDS } from '../../games/memory/board.ts';
@@ -27,7 +28,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
   const games = GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
   const bests = GAMES.flatMap(({ best }) => {
     const value = best && total(best.measure)?.[best.of];
-    // A best of 0 is none.
+    // A best of 0 is not worth showing.
     return best && value ? best.words(value) : [];
   });
   const guessing = [

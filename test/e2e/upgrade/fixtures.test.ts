@@ -2,7 +2,8 @@ import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { endOfDay } from '../../../src/features/daily/game/daily.ts';
-import { fromRecord } from '../../../src/engine/delivery-log.ts';
+import { fromRecord } from '../../../src/engine/persistence/delivery-log.ts';
+import { GAMES } from '../../../src/features/games.ts';
 import { fromRow } from '../../../src/engine/session.ts';
 import { dailyOf } from '../../../src/features/daily/queries.ts';
 import { allDeliveries } from '../../../src/store/queries/deliveries.ts';
@@ -30,7 +31,7 @@ const FORMATS = MIGRATIONS.map((_, place) => place + 1);
 test.each(FORMATS)('format %i is read whole', async (format) => {
   const store = await openStore(copyOf(format));
   onTestFinished(() => store.close());
-  const sessions = (await store.read(allSessions)).map(fromRow);
+  const sessions = (await store.read(allSessions)).map((row) => fromRow(row, GAMES));
   expect(
     sessions
       .map((session) => session?.game.kind)
@@ -41,9 +42,9 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
   );
   const nearest = sessions.flatMap(({ state }) => state.secret?.nearest ?? []);
   expect(nearest).toMatchObject(format > 1 ? [{ guess: 290 }] : []);
-  const leftovers = (await store.read(allDeliveries)).map(fromRecord);
-  expect(leftovers.length).toBeGreaterThan(1);
-  expect(leftovers).not.toContain(undefined);
+  const unsent = (await store.read(allDeliveries)).map(fromRecord);
+  expect(unsent.length).toBeGreaterThan(1);
+  expect(unsent).not.toContain(undefined);
 
   const player = sessions.find(({ placement }) => placement === 'private').owner;
   const { day } = await store.read((db) => dailyOf(db, player));

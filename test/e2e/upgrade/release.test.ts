@@ -54,35 +54,28 @@ describe.concurrent('commands', () => {
   });
 });
 
-describe.concurrent('buttons on old messages', () => {
-  test.for(RELEASE.buttons)('$id', async (pinned, { expect }) => {
-    const { after = [['help', {}]], id, typed, shows, solvesDaily } = pinned;
-    const { discord } = server;
+test.for(['daily-ask:20000:3', 'no-such-action'])(
+  'the button "%s", which nothing handles, is answered politely',
+  async (customId) => {
     const { player } = server.table();
-    const cards = [];
-    for (const [name, options] of after) cards.push(await player.command(name, options));
-    if (solvesDaily) {
-      const [{ data }] = query(server, 'select data from dailies where player_id = ?', player.user.id);
-      cards.push(await player.answer(cards[0], JSON.parse(data).state.secret.target));
-    }
-    const values = { game: cards[0].origin.id, player: player.user.id, day: Math.floor(Date.now() / 86_400_000) };
-    const customId = id.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+    const card = await player.command('help');
+    const reply = await player.click({ ...card, buttons: [{ label: 'Old', customId }] }, 'Old');
+    expect([reply.content, isPrivate(reply)]).toEqual([
+      expect.stringContaining('I do not know that command or button'),
+      true,
+    ]);
+  },
+);
 
-    const source = cards.at(-1);
-    const fields = [{ customId: 'value', required: true, minLength: 0, maxLength: 200 }];
-    const opener = { user: player.user, channelId: source.channelId, source, outcome: { modal: { customId, fields } } };
-    const press =
-      typed === undefined
-        ? discord.click(player.user, { ...source, buttons: [{ label: 'Old', customId }] }, 'Old')
-        : discord.submitModal(opener, typed);
-
-    const { modal } = await press.answered;
-    const reply = modal ? undefined : await discord.replyTo(press);
-    await expect
-      .poll(() => modal?.fields[0].label ?? reply.revisions.map(({ content }) => content).join())
-      .toContain(shows);
-    if (pinned.isPrivate) expect(isPrivate(reply)).toBe(true);
-  });
+test("a seed with a colon in it survives a button's id", async () => {
+  const { player } = server.table();
+  const card = await player.command('help');
+  const reply = await player.click(
+    { ...card, buttons: [{ label: 'Go', customId: 'start:private:guess:max=9:a:b' }] },
+    'Go',
+  );
+  const [{ data }] = query(server, 'select data from sessions where id = ?', reply.origin.id);
+  expect(JSON.parse(data)).toMatchObject({ placement: 'private', rng: { seed: 'a:b' }, state: { range: { max: 9 } } });
 });
 
 async function freePort() {

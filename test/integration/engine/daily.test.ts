@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterAll, expect, test, vi } from 'vitest';
 import { dayOf } from '../../../src/features/daily/game/daily.ts';
-import { forgetPlayer } from '../../../src/features/privacy/requests.ts';
-import { dailyId, readDaily, todayFor } from '../../../src/features/daily/storage.ts';
-import { wordsFor } from '../../../src/engine/rejections.ts';
-import { textOf } from '../../../src/view/localize.ts';
 import { dailyOf } from '../../../src/features/daily/queries.ts';
+import { dailyId, readDaily, todayFor } from '../../../src/features/daily/storage.ts';
+import { forgetPlayer } from '../../../src/features/privacy/requests.ts';
 import { openStore } from '../../../src/store/store.ts';
+import { textOf } from '../../../src/view/localize.ts';
 import { tempFolder } from '../../harness/process.ts';
 import { nextId, openDaily, openRuntime, someReply } from './runtime.ts';
 
@@ -27,11 +26,11 @@ async function guessRight(player, askedAt, answeredAt = askedAt) {
   await open(player, askedAt);
   const { target } = readDaily(await store.read((db) => dailyOf(db, player))).state.secret;
   vi.setSystemTime(answeredAt);
-  const { sessions, said } = openRuntime(store);
+  const { engine, said } = openRuntime(store);
   const key = dailyId(dayOf(Date.parse(askedAt)), player);
   const move = { kind: 'move', player, text: String(target), via: 'interaction', sentAt: Date.now(), id: nextId() };
-  const outcome = await sessions.move(key, move, { reply: someReply(), ref: { sessionId: key, question: 0 } });
-  return outcome === 'done' ? said() : textOf(wordsFor(outcome, { key, now: Date.now() }));
+  const outcome = await engine.move(key, move, { reply: someReply(), ref: { sessionId: key, question: 0 } });
+  return outcome === 'done' ? said() : textOf((await engine.explain(key, outcome))[0]);
 }
 
 test('a streak grows across midnight UTC, and a missed day ends it', async () => {
@@ -52,7 +51,7 @@ test('the same answer sent twice at once wins once', async () => {
 
 test('a deletion bars the rest of that day only', async () => {
   await open('4', '2030-01-01T12:00:00Z');
-  await forgetPlayer(store, '4', Date.parse('2030-01-01T13:00:00Z'));
+  await forgetPlayer({ store }, '4', Date.parse('2030-01-01T13:00:00Z'));
   expect(await todayFor(store, '4', Date.parse('2030-01-01T23:59:59Z'))).toMatchObject({ isSpent: true });
   expect((await open('4', '2030-01-01T23:59:59Z')).card).toBeUndefined();
   expect(await guessRight('4', '2030-01-02T00:00:00Z')).toContain('Streak: 1 day');
@@ -63,7 +62,7 @@ test("a deleted player's id is gone from SQLite's files while they are still ope
   const onDisk = () => readdirSync(folder).some((file) => readFileSync(join(folder, file)).includes(player));
   await guessRight(player, '2030-01-01T12:00:00Z');
   expect(onDisk()).toBe(true);
-  await forgetPlayer(store, player, Date.parse('2030-01-01T13:00:00Z'));
+  await forgetPlayer({ store }, player, Date.parse('2030-01-01T13:00:00Z'));
   expect(onDisk()).toBe(false);
 });
 

@@ -1,8 +1,9 @@
 import Database from 'better-sqlite3';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { daily, dayOf } from '../../../src/features/daily/game/daily.ts';
+import { dailyPlugin as daily } from '../../../src/features/daily/plugin.ts';
+import { dayOf } from '../../../src/features/daily/game/daily.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
-import { event } from '../../../src/features/event/game/event.ts';
+import { eventPlugin as event } from '../../../src/features/event/plugin.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
 import { DATABASES, freshSqlite, openForTest, rowsOf } from '../store/databases.ts';
@@ -20,14 +21,14 @@ beforeEach(async ({ onTestFinished }) => {
   await open(await freshSqlite());
   onTestFinished(async () => {
     vi.restoreAllMocks();
-    await runtime.sessions.close(async () => {});
+    await runtime.engine.close(async () => {});
   });
 });
 
 async function start(game, { id = nextId(), placement = 'channel', options = {} } = {}) {
   const where = { id, interactionId: id, guildId: '7', channelId: '8', owner: 'ada', language: 'en', placement };
   const launch = { game, options: game.options.parse(options), seed: '99' };
-  return { id, outcome: await runtime.sessions.start({ ...where, ...launch, reply: someReply() }) };
+  return { id, outcome: await runtime.engine.start({ ...where, ...launch, reply: someReply() }) };
 }
 
 const moveOf = (text, player = 'ada') => ({
@@ -38,7 +39,7 @@ const moveOf = (text, player = 'ada') => ({
   sentAt: Date.now(),
   via: 'chat',
 });
-const type = (text, player = 'ada') => runtime.sessions.move('8', moveOf(text, player), {});
+const type = (text, player = 'ada') => runtime.engine.move('8', moveOf(text, player), {});
 
 /** Makes the game throw at the inputs that `isFatal`. */
 function breakAt(game, isFatal) {
@@ -60,7 +61,7 @@ describe('a game that throws', () => {
       lines: [expect.stringContaining('something went wrong on my side')],
       buttons: [{ label: 'Play again' }],
     });
-    expect([runtime.sessions.at('8'), await rowsOf(store, 'sessions')]).toEqual([undefined, []]);
+    expect([runtime.engine.channelGame('8'), await rowsOf(store, 'sessions')]).toEqual([undefined, []]);
   });
 
   test('at its deadline ends without blame', async () => {
@@ -75,14 +76,14 @@ describe('a game that throws', () => {
   test("at an event's restart ends it, and does not pass for the host's doing", async () => {
     await start(event, { options: { number: 77 } });
     breakAt(event, ({ kind }) => kind === 'resume');
-    await runtime.sessions.resume(() => true);
+    await runtime.engine.resume(() => true);
     await expect.poll(runtime.said).toMatch(/something went wrong on my side[^]*The number was 77/);
   });
 
   test('at its start leaves nothing behind', async () => {
     vi.spyOn(guess, 'start').mockImplementation(() => undefined.part);
     expect((await start(guess)).outcome).toBe('broken');
-    expect([runtime.sessions.at('8'), runtime.errors]).toMatchObject([undefined, [WITH_STACK]]);
+    expect([runtime.engine.channelGame('8'), runtime.errors]).toMatchObject([undefined, [WITH_STACK]]);
   });
 
   test('at one guess does not cost an event its prize, also while it catches up', async () => {
@@ -90,7 +91,7 @@ describe('a game that throws', () => {
     breakAt(event, ({ text }) => text === '13');
     expect(await type('13', 'bob')).toBe('gameThrew');
     runtime.missed = [moveOf('13', 'bob'), moveOf('77', 'cy')];
-    await runtime.sessions.resume(() => true);
+    await runtime.engine.resume(() => true);
     await expect.poll(runtime.said).toContain('<@cy> wins');
   });
 
@@ -99,7 +100,7 @@ describe('a game that throws', () => {
     breakAt(daily, ({ text }) => text === '13');
     const key = dailyId(dayOf(Date.now()), 'ada');
     const answer = (text) =>
-      runtime.sessions.move(key, moveOf(text), { reply: someReply(), ref: { sessionId: key, question: 0 } });
+      runtime.engine.move(key, moveOf(text), { reply: someReply(), ref: { sessionId: key, question: 0 } });
     expect([await answer('13'), runtime.said()]).toEqual(['gameThrew', '']);
     expect(await answer('0')).toBe('done');
   });
@@ -131,10 +132,10 @@ describe.for(DATABASES)('a move that fails on $name', ({ fresh, skip }) => {
   });
 });
 
-/** Lets time pass. A delay of nothing is how the sessions learn that the clock has moved. */
+/** Lets time pass. An extension by nothing is how the engine learns that the clock has moved. */
 function pass(ms) {
   runtime.aheadMs += ms;
-  runtime.sessions.delay(() => true, 0);
+  runtime.engine.extendDeadlines(() => true, 0);
 }
 
 describe('a player who stays silent', () => {
@@ -149,7 +150,7 @@ describe('a player who stays silent', () => {
       wakeAt: context.now + 200,
     }));
     await start(guess);
-    runtime.sessions.delay(() => true, lostMs);
+    runtime.engine.extendDeadlines(() => true, lostMs);
     await expect.poll(() => rowsOf(store, 'results')).toMatchObject([{ outcome }]);
   });
 });
@@ -157,30 +158,30 @@ describe('a player who stays silent', () => {
 test('an event that may not read a gap waits for as long as it runs, and a day at least', async () => {
   await start(event, { options: { number: 77, durationMs: 5 * DAY, hintEveryMs: 60 * MINUTE } });
   const reads = (runtime.read = vi.fn(() => ({ failed: 'noHistoryAccess' })));
-  await runtime.sessions.resume(() => true);
+  await runtime.engine.resume(() => true);
   for (const ms of [0, 2 * DAY]) {
     const before = reads.mock.calls.length;
     pass(ms);
     await expect.poll(() => reads.mock.calls.length).toBeGreaterThan(before + 1);
-    expect(runtime.sessions.at('8')).toBeDefined();
+    expect(runtime.engine.channelGame('8')).toBeDefined();
   }
   pass(4 * DAY);
-  await expect.poll(() => runtime.sessions.at('8')).toBeUndefined();
+  await expect.poll(() => runtime.engine.channelGame('8')).toBeUndefined();
   expect(runtime.said()).not.toContain('nobody found the number');
 });
 
 test('an event that the old process of a deploy began in place of a loaded game is caught up with', async () => {
   await start(guess);
   const next = openRuntime(store);
-  await next.sessions.load(() => true);
+  await next.engine.load(() => true);
   await start(event, { options: { number: 77 } });
   const missed = moveOf('77', 'cy');
   // It is too old for a last look.
   next.read = ({ since }) => ({ moves: since === undefined ? [missed] : [] });
-  await next.sessions.resume(() => true);
-  await next.sessions.move('8', moveOf('77', 'bob'), {});
+  await next.engine.resume(() => true);
+  await next.engine.move('8', moveOf('77', 'bob'), {});
   await expect.poll(next.said).toContain('<@cy> wins');
-  await next.sessions.close(async () => {});
+  await next.engine.close(async () => {});
 });
 
 test('a card that is sent while the database is locked is ticked off afterwards', async () => {
@@ -205,17 +206,17 @@ test('an announcement whose commit worked, though its answer was lost, is posted
   const unclaimed = [
     { id: 'recap', sessionId: '', channelId: '8', placement: 'channel', after: '1', card, giveUpAfterMs: DAY },
   ];
-  await runtime.sessions.announce('7', 'recap', async () => unclaimed.pop());
+  await runtime.engine.announce('7', 'recap', async () => unclaimed.pop());
   const other = openRuntime(store);
-  await other.sessions.announce('7', 'recap', async () => undefined);
+  await other.engine.announce('7', 'recap', async () => undefined);
   expect([runtime.said(), other.said()]).toEqual(['Yesterday', '']);
 });
 
 describe('after a restart', () => {
   async function restart() {
-    await runtime.sessions.close(async () => {});
+    await runtime.engine.close(async () => {});
     runtime = openRuntime(store);
-    await runtime.sessions.load(() => true);
+    await runtime.engine.load(() => true);
     return runtime.posted;
   }
 
@@ -226,8 +227,8 @@ describe('after a restart', () => {
       await restart();
       runtime.aheadMs = month * 30 * DAY;
       runtime.read = ({ since }) => (asked.push(since && Math.round((runtime.now() - since) / DAY)), { moves: [] });
-      await runtime.sessions.resume(() => true);
-      await expect.poll(() => runtime.sessions.at('8').revision).toBe(month + 1);
+      await runtime.engine.resume(() => true);
+      await expect.poll(() => runtime.engine.channelGame('8').revision).toBe(month + 1);
     }
     expect(asked).toEqual([undefined, 30, 30]);
   });
@@ -236,11 +237,11 @@ describe('after a restart', () => {
     runtime.delivers = false;
     await start(guess);
     await start(event, { options: { max: 1e9, cooldownMs: 0 } });
-    const session = runtime.sessions.at('8');
+    const session = runtime.engine.channelGame('8');
     // Enough steps to take the numbers in the cards' ids past one digit of base 36.
     for (let turn = 0; turn < 40; turn++)
-      await (turn % 10 === 0 ? runtime.sessions.command(session, { kind: 'hint' }) : type('1', 'bob'));
-    await runtime.sessions.command(session, { kind: 'stop', why: 'moderator' });
+      await (turn % 10 === 0 ? runtime.engine.send(session, { kind: 'command', name: 'hint' }) : type('1', 'bob'));
+    await runtime.engine.send(session, { kind: 'stop', why: 'moderator' });
     const unsent = runtime.posted.filter(({ card }) => card.delivery?.durable);
 
     const resent = await restart();
@@ -279,11 +280,11 @@ describe('after a restart', () => {
     const { id } = await start(guess, { placement });
     await restart();
     const ref = { sessionId: id, question: 0 };
-    const session = runtime.sessions.find('8', 'ada', ref);
+    const session = runtime.engine.gameById('8', 'ada', ref.sessionId);
     expect(session.placement).toBe(placement);
-    expect(runtime.sessions.at('8') === session).toBe(key === 'the channel');
-    expect(runtime.sessions.at('8', 'ada') === session).toBe(key === 'its player');
-    expect(await runtime.sessions.move(session.key, moveOf('188'), { reply: someReply(), ref })).toBe('done');
+    expect(runtime.engine.channelGame('8') === session).toBe(key === 'the channel');
+    expect(runtime.engine.privateGame('8', 'ada') === session).toBe(key === 'its player');
+    expect(await runtime.engine.move(session.key, moveOf('188'), { reply: someReply(), ref })).toBe('done');
     expect(runtime.posted.at(-1).placement).toBe(placement);
   });
 });

@@ -189,7 +189,7 @@ for (const { name, fresh, skip } of DATABASES) {
       });
 
       test('can be deleted without a trace, without harm to others, and without a second daily', async () => {
-        expect((await forgetPlayer(store, ADA, NOW)).keys.sort()).toEqual(['guess', 'memory-party']);
+        expect((await forgetPlayer({ store }, ADA, NOW)).keys.sort()).toEqual(['guess', 'memory-party']);
         expect(await everything()).not.toContain(ADA);
         expect(await exportPlayer(store, BOB, NOW)).toMatchObject({ results: [{}], open_games: [{}, {}] });
         expect((await openDaily(store, ADA, NOW)).card?.buttons).toBeUndefined();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createQueue, enqueue, hold } from '../../../src/engine/queue.ts';
+import { createQueue, enqueue, holdMoves } from '../../../src/engine/match/queue.ts';
 
 function recording() {
   const [queue, ran] = [createQueue(), []];
@@ -8,12 +8,12 @@ function recording() {
 
 test('held moves let other tasks pass, and come after one that goes first', async () => {
   const { queue, ran, add } = recording();
-  hold(queue, true);
+  holdMoves(queue, true);
   const moves = [add('ada', { player: 'ada' }), add('bob', { player: 'bob' })];
   await add('wake');
   expect(ran).toEqual(['wake']);
   const shown = add('shown', { isFirst: true });
-  hold(queue, false);
+  holdMoves(queue, false);
   await Promise.all([shown, ...moves]);
   expect(ran).toEqual(['wake', 'shown', 'ada', 'bob']);
 });

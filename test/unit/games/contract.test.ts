@@ -8,8 +8,8 @@ import { guess } from '../../../src/games/guess/solo.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { LANGUAGES } from '../../../src/i18n/languages.ts';
 import { messageSchema } from '../../../src/sandbox/routes/message-schema.ts';
-import { packOptions, stamped, startButton, unpackOptions } from '../../../src/engine/buttons.ts';
-import { HOW_TO_ANSWER } from '../../../src/engine/outgoing.ts';
+import { packOptions, forQuestion, startButton, unpackOptions } from '../../../src/engine/buttons.ts';
+import { t } from '../../../src/view/text.ts';
 import { policyOf } from '../../../src/engine/policy.ts';
 import { textOf, localize } from '../../../src/view/localize.ts';
 import { playToTheEnd } from './autoplay.ts';
@@ -48,7 +48,7 @@ const action = fc.oneof(
   { weight: 4, arbitrary: fc.record({ isValid: fc.constant(true), player: fc.constantFrom(...PLAYERS) }) },
   { weight: 3, arbitrary: fc.constant('time passes') },
   fc.record({ kind: fc.constant('resume'), why: fc.constantFrom('restart', 'lost'), awayMs: fc.constantFrom(0, 1e7) }),
-  fc.constant({ kind: 'hint' }),
+  fc.constant({ kind: 'command', name: 'hint' }),
 );
 
 function deepFreeze(value) {
@@ -163,7 +163,12 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
         const fits = [textOf(game.name, code).length <= 45, label.length <= 45, detail.length <= 100];
         expect(fits, `${label} ${detail}`).toEqual([true, true, true]);
         for (const plain of cards) {
-          const body = render(stamped(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [HOW_TO_ANSWER]), code);
+          const body = render(
+            forQuestion(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [
+              { small: t('game.noMessageContent') },
+            ]),
+            code,
+          );
           const { content, components } = body;
           expect(messageSchema.safeParse(body).error).toBeUndefined();
           expect(content.length).toBeGreaterThan(0);
@@ -188,7 +193,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
         shown,
         ...(shown.delivery?.flash ? [shown.delivery?.flash.then] : []),
       ])) {
-        if (game.policy !== 'event') expect(render(card).content).not.toMatch(/(^|\s)\/[a-z]/);
+        if (!policyOf(game).hasPriority) expect(render(card).content).not.toMatch(/(^|\s)\/[a-z]/);
       }
     }));
 
@@ -242,7 +247,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 });
 
 test('only the daily is untimed, since no other game is read from the store for each move', () =>
-  expect(GAMES.filter(({ policy }) => policy === 'untimed').map(({ kind }) => kind)).toEqual(['daily']));
+  expect(GAMES.filter((game) => policyOf(game).deadline === 'none').map(({ kind }) => kind)).toEqual(['daily']));
 
 test("a command's modes fit their option however many there are", () => {
   const listing = {

@@ -68,7 +68,7 @@ describe('a challenge', () => {
   ])("%s, ends with no result and an hour's pause", (_how, end, words, at) => {
     const table = challenge();
     expect(end(table)).toContain(words);
-    expect([table.match.results, table.match.step.pausesUntil]).toEqual([[], at + HOUR]);
+    expect([table.match.results, table.match.step.report.pausesUntil]).toEqual([[], at + HOUR]);
   });
 
   test('cannot be accepted after ten minutes, even if the bot was down', () => {

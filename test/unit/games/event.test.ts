@@ -92,7 +92,7 @@ test('a hint is refused when misses have already narrowed the field', () => {
   const match = host({ higherLower: true, cooldownMs: 0 });
   match.say(698);
   match.say(703);
-  expect(match.send({ kind: 'hint' })).toContain('no more');
+  expect(match.send({ kind: 'command', name: 'hint' })).toContain('no more');
 });
 
 test('a repeating event seals a new number, with fresh guesses, and ignores those meant for the last', () => {
@@ -120,7 +120,7 @@ test.each([
 test('a hint asks for a guess in the range that it leaves, and comes every day, not every 1 day', () => {
   const match = host({ durationMs: 3000 * MINUTE, hintEveryMs: 1440 * MINUTE });
   expect(match.opening).toContain('a hint every day');
-  expect(match.send({ kind: 'hint' })).toContain('Enter a guess between 501 and 1000:');
+  expect(match.send({ kind: 'command', name: 'hint' })).toContain('Enter a guess between 501 and 1000:');
 });
 
 test('a range that reactions have narrowed is posted at most every 30 seconds, and only if it has changed', () => {
@@ -148,7 +148,7 @@ test('with limited guesses, a right one that comes second gets its verdict too',
 
 test('a guess that a hint has ruled out costs no guess and no wait, while one that a miss ruled out does', () => {
   const match = host({ guesses: 2, higherLower: true });
-  match.send({ kind: 'hint' });
+  match.send({ kind: 'command', name: 'hint' });
   expect(match.say(500)).toContain('A hint has ruled that out: the number is between 501 and 1000');
   expect(match.say(600)).toContain('1 guess left');
   expect(match.say(550, { player: 'bo' })).toContain('1 guess left');
@@ -160,8 +160,8 @@ test('a repeating event with winners does not end with nobody', () => {
   match.say(700);
   match.wait();
   expect(match.wait()).not.toContain('nobody');
-  expect(match.step).toMatchObject({ over: true, talliedWins: 1 });
-  expect(match.step.round).toBeUndefined();
+  expect(match.step).toMatchObject({ over: true, report: { winsInTally: 1 } });
+  expect(match.step.report.round).toBeUndefined();
 });
 
 test("when time runs out the nearest guess wins, the earliest by Discord's order among equals", () => {

@@ -63,7 +63,7 @@ export function startMatch(game, { seed = undefined, language = 'en', ...options
 
     /** Lets the numbers be hidden, and returns the question. */
     hide() {
-      const { ms = 0, then } = match.step.cards.at(-1).delivery?.flash;
+      const { ms = 0, then } = match.step.cards.at(-1).delivery.flash;
       match.now += ms;
       match.send({ kind: 'shown', at: match.now });
       return cardText(then);

@@ -51,7 +51,7 @@ export const sayingsIn = (text) =>
 /** A word beside a space or a sentence's sign, or one with a capital. Ids, keys and tags have neither. */
 const WORDING = /\p{L}{2}([ ,…]|[!?]$)| \p{L}{2}|^\p{Lu}\p{Ll}+[.:]?$/u;
 
-const FOR_THE_HOST = /^(\w*Error|.*\b(monitor|log)\.\w+|failure|failed)$/;
+const FOR_THE_HOST = /^(\w*Error|.*\b(monitor|log)\.\w+|reportFailure|failed)$/;
 
 const isLabel = ({ parent, text }) =>
   /\p{L}/u.test(text) && ts.isPropertyAssignment(parent) && ['label', 'bold', 'small'].includes(parent.name.getText());

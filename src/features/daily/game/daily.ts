@@ -1,5 +1,6 @@
+// The daily's rules and cards. It is the game of /guess mode:liar, with a number of its own for each player and day.
 import * as z from 'zod';
-import type { Game, Ongoing, Over } from '../../../games/game.ts';
+import type { Game, Ongoing, Over, Result, Step } from '../../../games/game.ts';
 import { guessLiar, liarRecord, liarState } from '../../../games/guess/liar.ts';
 import { USUAL_RANGE } from '../../../games/guess/rules.ts';
 import type { Button, Card } from '../../../view/card.ts';
@@ -8,6 +9,7 @@ import { isoDate, t, type Line, type Named, type Span } from '../../../view/text
 const DAY_MS = 86_400_000;
 const MAX_SQUARES = 20;
 
+/** Days are counted from 1970, and turn at midnight UTC. */
 export const dayOf = (time: number): number => Math.floor(time / DAY_MS);
 export const endOfDay = (day: number): number => (day + 1) * DAY_MS;
 
@@ -20,20 +22,25 @@ type State = z.infer<typeof state>;
 
 export const dailyWin = liarRecord.extend({ tries: z.int() });
 
-/** A daily that was won. Here `streak` includes it. */
+/** A daily that was won. Here `streak` includes this day. */
 export type Solved = Options & z.infer<typeof dailyWin>;
 
 export const titleOf = (day: number): Span[] => ['📅 ', { bold: t('daily.title', { date: isoDate(day * DAY_MS) }) }];
 
 export const PLAY_DAILY: Button = { label: t('button.play'), action: ['daily-play'], tone: 'primary' };
 
-/** What a solved daily adds to a server's board. Solving it at all counts for most. */
+/** A solved daily adds this many points to a server's board, less one for each try. */
 export const FULL_POINTS = 30;
 export const pointsFor = (tries: number): number => Math.max(FULL_POINTS - tries, 1);
 
-export const nextDailyLine = (day: number): Line => ({
+const nextDailyLine = (day: number): Line => ({
   small: t('daily.next', { countdown: { countdown: endOfDay(day) }, time: { at: endOfDay(day) } }),
 });
+
+/** For a player who has had this day's game, and then deleted their data. */
+export const spentLines = (day: number): Line[] => [t('daily.spent'), nextDailyLine(day)];
+
+export const winIn = ({ results }: Step): Result | undefined => results?.find(({ outcome }) => outcome === 'won');
 
 const countsLine = (server: string): Line => ({
   small: server === '' ? t('daily.countsIfShared') : t('daily.countsHere'),
@@ -41,6 +48,7 @@ const countsLine = (server: string): Line => ({
 
 const solvedLine = ({ tries }: Solved): Line => t('daily.solved', { tries });
 
+/** A square for each miss, whose colour says how much that guess narrowed the search, and then the streak. */
 function scoreLines({ doubtLeft, tries, streak }: Solved): Line[] {
   const squares = doubtLeft.slice(0, MAX_SQUARES).map((left) => (left <= 0.6 ? '🟩' : left <= 0.85 ? '🟨' : '🟥'));
   return [
@@ -55,12 +63,13 @@ export const solvedCard = (solved: Solved, lines: Line[] = [solvedLine(solved)])
   buttons: [{ label: t('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' }],
 });
 
-/** How it went, without a number in it that could spoil anything. */
+/** The card that Share posts. It says how the game went, without any of its numbers. */
 export const sharedCard = (solved: Solved, player: Named): Card => ({
   lines: [[...titleOf(solved.day), ' · ', player], solvedLine(solved), ...scoreLines(solved)],
   buttons: [PLAY_DAILY],
 });
 
+/** Gives a step of the liar's game the daily's title, and the whole day as its deadline. */
 function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State> {
   const cards = step.cards.map(({ lines, prompt = [], buttons }) => ({
     lines: [titleOf(day), ...lines],
@@ -81,13 +90,11 @@ function end({ day, streak, server, doubtLeft }: State, step: Over): Over {
   };
 }
 
-/** The liar's game of /guess, with the whole day to play it in. */
 export const daily: Game<Options, State> = {
   kind: 'daily',
   name: t('daily.name'),
   listing: { command: 'daily', emoji: '📅', about: t('daily.about') },
   audience: 'solo',
-  policy: 'untimed',
   options,
   state,
   question: (game) => guessLiar.question(game),

@@ -18,7 +18,7 @@ const BUTTONS = {
   resign: { label: t('button.resign'), action: ['duel-resign'], tone: 'bad' },
 } satisfies Record<string, Button>;
 
-/** Always the same row, so that Resign never slides under a finger that was meant for Nudge. */
+/** Every card has this same row, so that Resign never slides under a finger that was meant for Nudge. */
 const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
 
 export const who = ({ id }: Seat): Span => ({ named: id });
@@ -46,15 +46,15 @@ export function challengeCard(game: Duel, pings = false): Card {
 
 const title = ({ max }: Duel): Line => t('duel.title', { max });
 
-function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
+function guessesLine(game: Duel, seat: Seat, missSign = '❔'): Line {
   const { misses, unanswered, hasHit } = seat;
   // A line must not break between a guess and its answer.
-  const marked = (guess: number | undefined, pseudonym: string): string[] =>
-    guess === undefined ? [] : [`${guess}\u00a0${pseudonym}`];
+  const marked = (guess: number | undefined, sign: string): string[] =>
+    guess === undefined ? [] : [`${guess}\u00a0${sign}`];
   const hit = hasHit ? game.secret[otherThan(game, seat.id)?.id ?? '']?.number : undefined;
   const guesses = [
     ...misses.flatMap(({ guess, tooLow }) => marked(guess, arrow(tooLow))),
-    ...marked(unanswered, missMark),
+    ...marked(unanswered, missSign),
     ...marked(hit, '🎯'),
   ];
   return guesses.length > 0
@@ -64,13 +64,16 @@ function guessesLine(game: Duel, seat: Seat, missMark = '❔'): Line {
 
 function turnLines(game: Duel, seat: Seat): Line[] {
   const other = otherThan(game, seat.id) ?? seat;
-  const [player, rival] = [who(seat), who(other)];
+  const [player, opponent] = [who(seat), who(other)];
   if (other.unanswered !== undefined)
-    return [t('duel.miss', { player: rival, guess: other.unanswered }), t('duel.turnToAnswer', { player })];
-  if (other.hasHit) return [t('duel.hit', { player: rival }), t('duel.turnToDraw', { player })];
+    return [t('duel.miss', { player: opponent, guess: other.unanswered }), t('duel.turnToAnswer', { player })];
+  if (other.hasHit) return [t('duel.hit', { player: opponent }), t('duel.turnToDraw', { player })];
   const verdict = other.misses
     .slice(-1)
-    .map(({ guess, tooLow }) => [`${arrow(tooLow)} `, t('duel.verdict', { player: rival, guess, side: side(tooLow) })]);
+    .map(({ guess, tooLow }) => [
+      `${arrow(tooLow)} `,
+      t('duel.verdict', { player: opponent, guess, side: side(tooLow) }),
+    ]);
   return [...verdict, t('duel.turnToGuess', { player })];
 }
 
@@ -118,7 +121,7 @@ function lieBy(game: Duel, id: string): (Miss & { place: number }) | undefined {
 const truthOf = ({ guess, tooLow }: Miss): Phrase =>
   t('duel.truth', { guess, truth: side(!tooLow), said: side(tooLow) });
 
-/** For that player alone. */
+/** What the My number button shows to the player with this id. */
 export function ownLines(game: Duel, id: string): Line[] {
   const [own, lie] = [game.secret[id], lieBy(game, id)];
   if (!own) return [t('duel.notHidden')];

@@ -1,3 +1,4 @@
+// The duel's rules. Each player hides a number, and they take turns at guessing the other's. Each may lie once.
 import { numberIn } from '../../../games/answers.ts';
 import { endingLine } from '../../../games/endings.ts';
 import {
@@ -12,7 +13,6 @@ import {
   type Rejection,
   type Result,
   type Resume,
-  type Step,
 } from '../../../games/game.ts';
 import { guessQuestion, missThenHit } from '../../../games/guess/rules.ts';
 import { holds, pickFrom, type Range } from '../../../games/range.ts';
@@ -34,13 +34,16 @@ import {
   withSeat,
   type Duel,
   type DuelOptions,
+  type DuelReport,
+  type DuelStep,
   type Seat,
 } from './state.ts';
 
+/** A challenge that nobody has accepted lapses after this long. */
 const LAPSE_MS = 10 * 60_000;
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
-/** A card that changed so shortly before a restart may not have got out. */
+/** A card that changed so shortly before a restart may not have been sent. */
 const RECENT_MS = 10 * 60_000;
 /** A duel that ends before each has guessed this often stays off the wins board. */
 const GUESSES_FOR_A_WIN = 2;
@@ -54,18 +57,18 @@ const wins = (winner: Seat): Phrase => t('duel.wins', { player: who(winner) });
 
 const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
 
-function show(game: Duel, context: GameContext): Ongoing<Duel> {
+function show(game: Duel, context: GameContext): Ongoing<Duel, DuelReport> {
   return { state: { ...game, changedAt: context.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
 }
 
 /** A step that is saved, and leaves the card as it is. */
-const unchanged = (game: Duel): Ongoing<Duel> => ({ state: game, wakeAt: game.endsAt, cards: [] });
+const unchanged = (game: Duel): Ongoing<Duel, DuelReport> => ({ state: game, wakeAt: game.endsAt, cards: [] });
 
-/** A move gives the other a new day. */
-const moved = (game: Duel, context: GameContext): Ongoing<Duel> =>
+/** A move gives the other player a whole day for theirs. */
+const moved = (game: Duel, context: GameContext): Ongoing<Duel, DuelReport> =>
   show({ ...game, endsAt: context.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, context);
 
-/** Nobody is to lose by a Nudge that never reached them. */
+/** Takes back a Nudge that has pinged nobody, so that no player loses by one that never reached them. */
 function withoutUnconfirmedNudge(game: Duel): Duel {
   const nudger = idleIn(game);
   if (!nudger || !game.isNudgeUnconfirmed) return game;
@@ -78,7 +81,7 @@ function withoutUnconfirmedNudge(game: Duel): Duel {
 
 // ---- Endings ----
 
-/** Nothing of the other is in a player's result, since that goes into their export. */
+/** A player's result says nothing of the other player, since it goes into their data export. */
 function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
   const outcome = winner ? (winner.id === seat.id ? 'won' : 'lost') : 'finished';
   const own = game.secret[seat.id];
@@ -88,32 +91,30 @@ function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
   return { player: seat.id, outcome, score: guessesBy(seat), countsAsWin, measures, detail };
 }
 
-const undecided = (game: Duel, verdict: Line): Over => ({
+const undecided = (game: Duel, verdict: Line): Over<DuelReport> => ({
   over: true,
-  showsScore: true,
-  // Whatever became of an earlier challenge, they have played since.
-  clearsPauses: true,
+  report: { ending: 'played' },
   cards: [lastCard(game, verdict)],
 });
 
 /** Without a `winner` it is a draw. */
-const decided = (game: Duel, verdict: Line, winner?: Seat): Over => ({
+const decided = (game: Duel, verdict: Line, winner?: Seat): Over<DuelReport> => ({
   ...undecided(game, verdict),
   results: seatsOf(game).map((seat) => resultOf(game, seat, winner)),
 });
 
-/** The pause keeps a challenge from being a way to ping someone again and again. The other need not wait. */
-function callOff(game: Duel, line: Line, at: number): Over {
+/** Ends a challenge that was not accepted. The challenger then has to wait an hour, and their opponent need not. */
+function callOff(game: Duel, line: Line, at: number): Over<DuelReport> {
   const [challenger, opponent] = seatsOf(game)
     .sort((a, b) => Number(b.isChallenger) - Number(a.isChallenger))
     .map(who);
   if (!challenger || !opponent) return { over: true, cards: [{ lines: [line] }] };
   const pausesUntil = at + HOUR_MS;
   const pause: Line = { small: t('duel.rest', { challenger, opponent, time: { at: pausesUntil } }) };
-  return { over: true, pausesUntil, cards: [{ lines: [line, pause] }] };
+  return { over: true, report: { ending: 'calledOff', pausesUntil }, cards: [{ lines: [line, pause] }] };
 }
 
-function timeUp(game: Duel, presences: Presences = {}): Over {
+function timeUp(game: Duel, presences: Presences = {}): Over<DuelReport> {
   const idle = idleIn(game);
   if (idle && game.phase === 'challenge') return callOff(game, t('duel.lapsed', { player: who(idle) }), game.endsAt);
   const [winner, [loser]] = [winnerOnTime(withoutUnconfirmedNudge(game)), awaited(game)];
@@ -124,8 +125,8 @@ function timeUp(game: Duel, presences: Presences = {}): Over {
   return decided(game, [wins(winner), ' ', why], winner);
 }
 
-/** Asked after the second has guessed, so that both have had as many turns. */
-function endOfRound(game: Duel): Over | undefined {
+/** The ending, if there is one. This is checked after the second player's guess, so that both have had as many turns. */
+function endOfRound(game: Duel): Over<DuelReport> | undefined {
   const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
   if (alsoHit) return decided(game, t('duel.bothHit'));
   if (winner) return decided(game, wins(winner), winner);
@@ -135,9 +136,10 @@ function endOfRound(game: Duel): Over | undefined {
 
 // ---- Moves ----
 
+/** The text of the button that was pressed. The same word in the modal is no press. */
 const buttonOf = ({ text, isFromModal }: Move): string | undefined => (isFromModal ? undefined : text);
 
-function answerChallenge(game: Duel, { player, text }: Move, context: GameContext): Step<Duel> | Rejection {
+function answerChallenge(game: Duel, { player, text }: Move, context: GameContext): DuelStep | Rejection {
   const seat = seatOf(game, player);
   if (!seat && seatsOf(game).length > 1) return { rejected: notYours(game) };
   if (text === 'accept') {
@@ -161,14 +163,14 @@ function numberWithin(game: Duel, move: Move, context: GameContext): number | Re
     : { rejected: t('duel.outOfRange', { max: game.max }) };
 }
 
-function hide(game: Duel, move: Move, context: GameContext): Ongoing<Duel> | Rejection {
+function hide(game: Duel, move: Move, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
   const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), context) : numberWithin(game, move, context);
   if (typeof number !== 'number') return number;
   const next = { ...game, secret: { ...game.secret, [move.player]: { number } } };
   return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, context);
 }
 
-function guess(game: Duel, seat: Seat, other: Seat, move: Move, context: GameContext): Step<Duel> | Rejection {
+function guess(game: Duel, seat: Seat, other: Seat, move: Move, context: GameContext): DuelStep | Rejection {
   const number = numberWithin(game, move, context);
   if (typeof number !== 'number') return number;
   const hasHit = number === game.secret[other.id]?.number;
@@ -176,7 +178,12 @@ function guess(game: Duel, seat: Seat, other: Seat, move: Move, context: GameCon
   return (seat.goesFirst ? undefined : endOfRound(next)) ?? moved(next, context);
 }
 
-function answerMiss(game: Duel, move: Move, guesser: Seat, context: GameContext): Ongoing<Duel> | Rejection {
+function answerMiss(
+  game: Duel,
+  move: Move,
+  guesser: Seat,
+  context: GameContext,
+): Ongoing<Duel, DuelReport> | Rejection {
   const own = game.secret[move.player];
   const { unanswered: guess, misses } = guesser;
   const lies = buttonOf(move) === 'lie';
@@ -190,7 +197,7 @@ function answerMiss(game: Duel, move: Move, guesser: Seat, context: GameContext)
   return moved({ ...answered, secret }, context);
 }
 
-function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ongoing<Duel> | Rejection {
+function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
   const game = withoutUnconfirmedNudge(before);
   if (isAwaited(game, seat.id)) return { rejected: t('duel.ownTurn') };
   const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
@@ -208,7 +215,7 @@ function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ong
   return { ...show(next, context), cards: [card] };
 }
 
-function takeNudgeBack(game: Duel, context: GameContext): Ongoing<Duel> {
+function takeNudgeBack(game: Duel, context: GameContext): Ongoing<Duel, DuelReport> {
   const next = withoutUnconfirmedNudge(game);
   return { ...show(next, context), cards: [{ ...openCard(next), lines: [t('duel.unpinged')] }] };
 }
@@ -219,7 +226,7 @@ function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
   return game.phase === 'hiding' ? t('duel.hasHidden') : t('duel.notYourTurn', { player: awaited(game).map(who) });
 }
 
-function play(game: Duel, move: Move, context: GameContext): Step<Duel> | Rejection {
+function play(game: Duel, move: Move, context: GameContext): DuelStep | Rejection {
   if (move.via !== 'interaction') return IGNORED;
   // A late press lets a challenge lapse. An accepted duel is timed out only by its `wake`, since that input says whether
   // the loser could have moved.
@@ -238,7 +245,7 @@ function play(game: Duel, move: Move, context: GameContext): Step<Duel> | Reject
     : answerMiss(game, move, other, context);
 }
 
-function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel> | Rejection {
+function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
   const asItStands = { ...unchanged(game), cards: [openCard(game)] };
   if (why === 'lost') return asItStands;
   // Nobody loses for time in which they could not move, so at least an hour is left afterwards.
@@ -250,9 +257,9 @@ function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel
   return context.now - game.changedAt < RECENT_MS ? asItStands : IGNORED;
 }
 
-// ---- What the runtime asks ----
+// ---- What the engine asks ----
 
-/** Its id moves on with every guess and answer, which makes the buttons of an older card stale. */
+/** The question's id changes with every guess and answer, which makes the buttons of an older card stale. */
 function question(game: Duel, player = ''): Question {
   if (game.phase !== 'guessing')
     return {
@@ -266,8 +273,8 @@ function question(game: Duel, player = ''): Question {
   return { ...guessQuestion(2 + moves, rangeOf(game), last), rejected: whyNotNow(game, player) };
 }
 
-/** Whoever is about to lose on time. */
-function playerToCheck(game: Duel, known: Presences): string | undefined {
+/** The player who is about to lose on time. They do not lose if it turns out that they could not move. */
+export function playerToCheck(game: Duel, known: Presences): string | undefined {
   const [loser] = winnerOnTime(game) ? awaited(game) : [];
   return loser && !known[loser.id] ? loser.id : undefined;
 }
@@ -284,18 +291,16 @@ function autoplay(game: Duel, player = ''): string | undefined {
   return missThenHit(rangeOf(game), game.secret[other.id]?.number ?? 1, seat.misses.length);
 }
 
-export const duel: Game<DuelOptions, Duel> = {
+export const duel: Game<DuelOptions, Duel, DuelReport> = {
   kind: 'duel',
   name: t('duel.name'),
   listing: { command: 'duel', emoji: '⚔️', about: t('duel.about') },
   audience: 'pair',
-  policy: 'correspondence',
   secretAnswers: true,
   options: duelOptions,
   state: duelState,
   question,
   peek,
-  playerToCheck,
   autoplay,
 
   start({ challenger, opponent, max, opponentGoesFirst }, context) {
@@ -322,7 +327,7 @@ export const duel: Game<DuelOptions, Duel> = {
         return timeUp(game, input.presences);
       case 'stop':
         if (game.phase !== 'challenge') return undecided(game, endingLine(input.why));
-        // Any other stop is no doing of theirs.
+        // Only the challenger's own stop begins a pause.
         if (input.why === 'player') return callOff(game, endingLine(input.why), context.now);
         return { over: true, cards: [{ lines: [endingLine(input.why)] }] };
       default:

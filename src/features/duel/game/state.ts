@@ -1,25 +1,27 @@
+// A duel's state, and what follows from it: the players' order, and whose move it is.
 import * as z from 'zod';
+import type { Step } from '../../../games/game.ts';
 import { missed } from '../../../games/guess/rules.ts';
 
 export const USUAL_MAX = 50;
-/** These two keep all the guesses of a duel within one message. */
+/** These two limits keep all the guesses of a duel within one message. */
 export const LARGEST_MAX = 1_000_000;
 export const MAX_GUESSES = 50;
 
 export const duelOptions = z.object({
   challenger: z.string(),
-  /** Without one, anyone may accept. */
+  /** Without an opponent, anyone may accept. */
   opponent: z.string().optional(),
   max: z.int().min(2).max(LARGEST_MAX).default(USUAL_MAX),
   opponentGoesFirst: z.boolean().default(false),
 });
 export type DuelOptions = z.infer<typeof duelOptions>;
 
-/** All of this is on the card. */
+/** What is public about one player. */
 const player = z.object({
   isChallenger: z.boolean(),
   goesFirst: z.boolean(),
-  /** With what the bot said of them, which may be a lie. */
+  /** The player's misses, each with the answer that it got, which may be a lie. */
   misses: z.array(missed),
   /** A miss that the other has still to answer. */
   unanswered: z.int().optional(),
@@ -27,7 +29,7 @@ const player = z.object({
   nudgedAt: z.number().optional(),
 });
 
-/** `lie` is the place, among the other's misses, of the one that this player lied about. */
+/** A player's secrets. `lie` is the index, among the other player's misses, of the one that they lied about. */
 const hidden = z.object({ number: z.int(), lie: z.int().optional() });
 
 export const duelState = z.object({
@@ -36,7 +38,7 @@ export const duelState = z.object({
   /** When the card last changed. */
   changedAt: z.number(),
   endsAt: z.number(),
-  /** Since the last move. */
+  /** How many Nudges have been sent since the last move. */
   nudges: z.int(),
   /** The newest Nudge is not known to have pinged anyone yet. If that stays so, it does not count. */
   isNudgeUnconfirmed: z.boolean().optional(),
@@ -45,9 +47,14 @@ export const duelState = z.object({
 });
 export type Duel = z.infer<typeof duelState>;
 
+/** How a duel has ended: after it was accepted, or as a challenge that came to nothing and so begins a pause. */
+export type DuelReport = { ending: 'played' } | { ending: 'calledOff'; pausesUntil: number };
+export type DuelStep = Step<Duel, DuelReport>;
+
+/** One of the two players, with their id. */
 export type Seat = z.infer<typeof player> & { id: string };
 
-/** In the order in which they guess. An open challenge has only one. */
+/** The players, in the order in which they guess. An open challenge has only one. */
 export const seatsOf = ({ players }: Duel): Seat[] =>
   Object.entries(players)
     .map(([id, seat]) => ({ ...seat, id }))
@@ -69,7 +76,7 @@ export const guessesBy = ({ misses, unanswered, hasHit }: Seat): number =>
 export const unansweredIn = (game: Duel): number | undefined =>
   seatsOf(game).find(({ unanswered }) => unanswered !== undefined)?.unanswered;
 
-/** Whose move it is. While numbers are being hidden, that may be both. */
+/** The players whose move it is. While numbers are being hidden, that may be both. */
 export function awaited(game: Duel): Seat[] {
   const seats = seatsOf(game);
   const [first, second] = seats;
@@ -79,7 +86,7 @@ export function awaited(game: Duel): Seat[] {
   return guessesBy(first) > guessesBy(second) ? [second] : [first];
 }
 
-/** Whoever has nothing to do until the other moves. */
+/** The player who has nothing to do until the other moves. */
 export const idleIn = (game: Duel): Seat | undefined => seatsOf(game).find(({ id }) => !isAwaited(game, id));
 
 /** Who wins if the deadline passes: a player who is waiting, and has either hit the number or nudged. */

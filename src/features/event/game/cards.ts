@@ -15,7 +15,7 @@ const UNITS = [
   ['minute', 60],
 ] as const;
 
-/** In the largest unit that says it exactly. */
+/** A length of time, in the largest unit that says it exactly. */
 function lengthOf(ms: number): { count: number; unit: string } {
   const seconds = Math.round(ms / 1000);
   const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ['second', 1];
@@ -45,6 +45,7 @@ function rules({ settings }: EventState): Span[] {
   ]);
 }
 
+/** Says what each reaction means, if guesses get reactions. */
 function legendLines(game: EventState): Line[] {
   const { higherLower, cooldownMs } = game.settings;
   const meanings: [string, Phrase][] = higherLower
@@ -62,14 +63,14 @@ const prizeLines = ({ settings: { prize } }: EventState): Line[] =>
 
 /** A host who knows the number could tell a friend, so the players are told which it is. */
 function originLines(game: EventState): Line[] {
-  const isChosen = game.isChosen ?? undefined;
-  return isChosen === undefined ? [] : [isChosen ? t('event.chosen') : t('event.drawn')];
+  return game.isChosen === null ? [] : [game.isChosen ? t('event.chosen') : t('event.drawn')];
 }
 
-const sealLine = (game: EventState): Line => ({
+const commitmentLine = (game: EventState): Line => ({
   small: t('event.seal', { hash: { code: commitment(game.secret) } }),
 });
 
+/** The prompt and the button that ask for a guess. */
 export const inviting = (game: EventState): Pick<Card, 'prompt' | 'buttons'> => ({
   prompt: [openBar(game.range, [game.open]), askLine(game.open)],
   buttons: [ANSWER_BUTTON],
@@ -88,7 +89,7 @@ function overview(game: EventState, title: Phrase, ...more: Line[]): Card {
       rules(game),
       ...more,
       ...legendLines(game),
-      sealLine(game),
+      commitmentLine(game),
     ],
     ...inviting(game),
   };

@@ -5,12 +5,13 @@ import { withDelivery } from '../../../view/card.ts';
 import { t, type Line } from '../../../view/text.ts';
 import { closestLines, closingCard, winnerLines } from './cards.ts';
 import { nearestStillThere } from './closest.ts';
-import type { EventState } from './state.ts';
+import type { EventReport, EventState } from './state.ts';
 
 /** An event of fewer numbers stays off the wins board. */
 const FEWEST_FOR_A_WIN = 100;
 
-type Closing = Omit<Over, 'over'>;
+/** The end of a round, after which the event may or may not go on. */
+type Closing = Omit<Over<EventReport>, 'over'>;
 
 function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', lines: Line[]): Closing {
   const { prize, repeat } = game.settings;
@@ -19,30 +20,32 @@ function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', l
   return {
     cards: [withDelivery(closingCard(game, lines), { pings: [winner] })],
     results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin, wasEntered: true }],
-    round: { outcome, winner, prize, isChosen: game.isChosen ?? undefined, ...(repeat && { number: game.round }) },
-    ...(repeat && { talliedWins: game.round }),
+    report: {
+      round: { outcome, winner, prize, isChosen: game.isChosen, ...(repeat && { number: game.round }) },
+      ...(repeat && { winsInTally: game.round }),
+    },
   };
 }
 
 export const found = (game: EventState, winner: string): Closing =>
   wonBy(game, winner, 'found', winnerLines(game, winner));
 
-function unwon(game: EventState, lines: Line[]): Over {
+function unwon(game: EventState, lines: Line[]): Over<EventReport> {
   const { round, settings } = game;
   if (round === 1)
     return {
       over: true,
       cards: [closingCard(game, lines)],
-      round: { outcome: 'unwon', prize: settings.prize, isChosen: game.isChosen ?? undefined },
+      report: { round: { outcome: 'unwon', prize: settings.prize, isChosen: game.isChosen } },
     };
   return {
     over: true,
     cards: [closingCard(game, [...lines, t('event.stillOpen', { round })])],
-    talliedWins: round - 1,
+    report: { winsInTally: round - 1 },
   };
 }
 
-export function timeUp(game: EventState, presences: Presences): Over {
+export function timeUp(game: EventState, presences: Presences): Over<EventReport> {
   const nearest = nearestStillThere(game.secret.nearest, presences);
   const passedOver = nearest === game.secret.nearest?.[0] ? [] : [t('event.closerLeft')];
   if (nearest)
@@ -50,7 +53,7 @@ export function timeUp(game: EventState, presences: Presences): Over {
   return unwon(game, [game.round === 1 ? t('event.timeUp') : t('event.over'), ...passedOver]);
 }
 
-export function stopped(game: EventState, why: StopReason, now: number): Over {
+export function stopped(game: EventState, why: StopReason, now: number): Over<EventReport> {
   const { secret, settings } = game;
   if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
   const ended = settings.forever ? t('event.closed') : t('event.endedEarly');

@@ -1,14 +1,15 @@
+// An event's rules: a whole server hunts one number for a prize, and the first right guess wins.
 import { numberIn } from '../../../games/answers.ts';
 import { FOUND, isAhead, leading, SETTLE_MS } from '../../../games/first.ts';
 import {
   IGNORED,
   type Game,
   type GameContext,
+  type Input,
   type Move,
   type Ongoing,
   type Presences,
   type Rejection,
-  type Step,
 } from '../../../games/game.ts';
 import { arrow, guessQuestion, missThenHit, outOfRange, side } from '../../../games/guess/rules.ts';
 import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../../../games/range.ts';
@@ -18,8 +19,21 @@ import { hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.t
 import { nearestStillThere, withGuess } from './closest.ts';
 import { found, stopped, timeUp } from './endings.ts';
 import { freshSalt } from './fairness.ts';
-import { canHint, eventOptions, eventState, reacts, type EventOptions, type EventState } from './state.ts';
+import {
+  canHint,
+  eventOptions,
+  eventState,
+  reacts,
+  type EventOptions,
+  type EventReport,
+  type EventState,
+  type EventStep,
+} from './state.ts';
 
+/** The input that /event hint sends. */
+export const HINT: Input = { kind: 'command', name: 'hint' };
+
+/** Reactions narrow the range without saying so, and it is posted at most this often. */
 const RANGE_EVERY_MS = 30_000;
 /** A time that never comes, and that JSON can hold. */
 const NEVER = Number.MAX_SAFE_INTEGER - SETTLE_MS;
@@ -30,13 +44,13 @@ type Basics = Pick<EventState, 'settings' | 'range' | 'endsAt'>;
 const rangeDueAt = ({ shown, endsAt }: EventState): number =>
   shown.isOutdated && shown.at + RANGE_EVERY_MS < endsAt ? shown.at + RANGE_EVERY_MS : Infinity;
 
-function goOn(game: EventState, cards: Card[]): Ongoing<EventState> {
-  // The end waits for late guesses too.
+function goOn(game: EventState, cards: Card[]): Ongoing<EventState, EventReport> {
+  // The end waits a moment too, for guesses that were sent in time and arrive late.
   const next = Math.min(game.endsAt + SETTLE_MS, game.nextHintAt ?? Infinity, rangeDueAt(game));
   return { state: game, wakeAt: game.secret.leader?.winsAt ?? next, cards };
 }
 
-const showRange = (game: EventState, card: Card, context: GameContext): Ongoing<EventState> =>
+const showRange = (game: EventState, card: Card, context: GameContext): Ongoing<EventState, EventReport> =>
   goOn({ ...game, shown: { at: context.now, isOutdated: false } }, [card]);
 
 const reactionIn = (game: EventState, reaction: string): { reaction?: string } => (reacts(game) ? { reaction } : {});
@@ -87,12 +101,12 @@ const reject = (game: EventState, rejected: Span | Span[], reaction = REACTIONS.
   ...reactionIn(game, reaction),
 });
 
-const isHosts = ({ settings }: EventState, move: Move): boolean => move.entrant?.pseudonym === settings.hostPseudonym;
+const isByHost = ({ settings }: EventState, move: Move): boolean => move.entrant?.pseudonym === settings.hostPseudonym;
 
-function whyBarred(game: EventState, move: Move, used: number): Rejection | undefined {
+function whyNotCounted(game: EventState, move: Move, used: number): Rejection | undefined {
   const { guesses = Infinity, cooldownMs, forever } = game.settings;
   const readyAt = (move.entrant?.entry?.lastAt ?? -Infinity) + cooldownMs;
-  if (isHosts(game, move) && (!forever || game.isChosen))
+  if (isByHost(game, move) && (!forever || game.isChosen))
     return reject(game, forever ? t('event.hostChose') : t('event.hostBarred'));
   if (move.sentAt > game.endsAt) return reject(game, t('event.tooLate'));
   if (move.sentAt < game.opensAt) return reject(game, t('event.tooEarly'));
@@ -101,9 +115,10 @@ function whyBarred(game: EventState, move: Move, used: number): Rejection | unde
   return reject(game, t('event.tooSoon', { countdown: { countdown: readyAt } }), REACTIONS.tooSoon);
 }
 
-function hit(game: EventState, move: Move, context: GameContext): Ongoing<EventState> {
+/** A right guess does not win at once: an earlier one may still arrive. */
+function hit(game: EventState, move: Move, context: GameContext): Ongoing<EventState, EventReport> {
   const { leader } = game.secret;
-  const first = { ...leading(move, leader, context), isHost: isHosts(game, move) };
+  const first = { ...leading(move, leader, context), isHost: isByHost(game, move) };
   const next = { ...game, secret: { ...game.secret, leader: isAhead(move, leader) ? first : leader } };
   if (move.via === 'interaction') return goOn(next, [ephemeralCard(FOUND)]);
   // Unless each guess is promised a verdict, the winner's card is answer enough.
@@ -114,7 +129,7 @@ function hit(game: EventState, move: Move, context: GameContext): Ongoing<EventS
   ]);
 }
 
-function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState> {
+function miss(before: EventState, move: Move, guess: number, used: number): Ongoing<EventState, EventReport> {
   const { higherLower, guesses } = before.settings;
   const tooLow = higherLower ? guess < before.secret.target : undefined;
   const verdict: Span[] = [
@@ -124,7 +139,7 @@ function miss(before: EventState, move: Move, guess: number, used: number): Ongo
     ...(guesses === undefined ? [] : [' ', t('event.left', { guesses: guesses - used })]),
   ];
   if (move.via === 'interaction') return goOn(before, [ephemeralCard(verdict)]);
-  // Only what was said in the open narrows the field for everyone.
+  // Only a public answer narrows the range that everyone is shown.
   const open = tooLow === undefined ? before.open : narrowed(before.open, guess, tooLow);
   const isOutdated = before.shown.isOutdated || (reacts(before) && sizeOf(open) < sizeOf(before.open));
   const game = { ...before, open, shown: { ...before.shown, isOutdated } };
@@ -134,8 +149,11 @@ function miss(before: EventState, move: Move, guess: number, used: number): Ongo
   return goOn(game, [{ lines: [summary], ...inviting(game), delivery }]);
 }
 
-/** Noted like a guess, though it costs none. Otherwise it would count after a restart, if the role came meanwhile. */
-function turnAway(game: EventState, move: Move, role: string): Ongoing<EventState> {
+/**
+ * This rejection is saved as a step, though it costs no guess. Otherwise a backfill would count the guess after a
+ * restart, if its player had got the role meanwhile.
+ */
+function rejectWithoutRole(game: EventState, move: Move, role: string): Ongoing<EventState, EventReport> {
   const entry = move.entrant?.entry ?? { round: game.round, used: 0, lastAt: move.sentAt - game.settings.cooldownMs };
   const summary = [{ player: move.player }, ' ', t('event.needsRole', { role: { role } })];
   const card = withDelivery(ephemeralCard(summary), { summary, ...reactionIn(game, REACTIONS.notCounted) });
@@ -147,21 +165,22 @@ const secretAfter = ({ settings, secret }: EventState, { player, id }: Move, gue
     ? { ...secret, nearest: withGuess(secret.nearest ?? [], { player, guess, id }, secret.target) }
     : secret;
 
-function forget(game: EventState, player: string): EventState | undefined {
+/** The state without this player's nearest guess, or undefined if it has none. */
+export function withoutNearGuessOf(game: EventState, player: string): EventState | undefined {
   const { nearest = [] } = game.secret;
   const others = nearest.filter((one) => one.player !== player);
   return others.length < nearest.length ? { ...game, secret: { ...game.secret, nearest: others } } : undefined;
 }
 
-function play(before: EventState, move: Move, context: GameContext): Step<EventState> | Rejection {
+function play(before: EventState, move: Move, context: GameContext): EventStep | Rejection {
   const guess = numberIn(move, context, before.range);
-  // Whoever asked the bot itself gets the hint in words.
+  // A hint on how to answer is a reaction in plain chat, and words for anyone who addressed the bot.
   if (typeof guess !== 'number') return move.via === 'chat' && guess.rejected ? reject(before, guess.rejected) : guess;
   const usedBefore = move.entrant?.entry?.round === before.round ? move.entrant.entry.used : 0;
-  const barred = whyBarred(before, move, usedBefore);
-  if (barred) return barred;
+  const notCounted = whyNotCounted(before, move, usedBefore);
+  if (notCounted) return notCounted;
   const { role } = before.settings;
-  if (role !== undefined && !move.roles?.includes(role)) return turnAway(before, move, role);
+  if (role !== undefined && !move.roles?.includes(role)) return rejectWithoutRole(before, move, role);
   if (!holds(before.range, guess)) return reject(before, [outOfRange(before.range), ' ', t('event.notCounted')]);
   const { min, max } = before.hinted;
   if (!holds({ min, max }, guess)) return reject(before, t('event.ruledOut', { min, max }));
@@ -173,20 +192,20 @@ function play(before: EventState, move: Move, context: GameContext): Step<EventS
   return { ...step, entry, ...(usedBefore === 0 && { entered: move.player }) };
 }
 
-function crown(game: EventState, player: string, context: GameContext): Step<EventState> {
+function crown(game: EventState, player: string, context: GameContext): EventStep {
   const closing = found(game, player);
   if (!game.settings.repeat || context.now >= game.endsAt) return { ...closing, over: true };
   const next = openRound(game, game.round + 1, pickFrom(game.range, context), context);
   return { ...closing, ...goOn(next, [...closing.cards, openingCard(next)]) };
 }
 
-/** Whoever is about to win as the closest. */
-function playerToCheck({ secret, endsAt }: EventState, known: Presences, now: number): string | undefined {
+/** The player who is about to win as the closest. If they have left the server, the next closest wins. */
+export function playerToCheck({ secret, endsAt }: EventState, known: Presences, now: number): string | undefined {
   const nearest = secret.leader || now < endsAt ? undefined : nearestStillThere(secret.nearest, known);
   return nearest && !known[nearest.player] ? nearest.player : undefined;
 }
 
-function wake(game: EventState, presences: Presences, context: GameContext): Step<EventState> {
+function wake(game: EventState, presences: Presences, context: GameContext): EventStep {
   if (game.secret.leader) return crown(game, game.secret.leader.player, context);
   if (context.now >= game.endsAt) return timeUp(game, presences);
   if (rangeDueAt(game) <= context.now && (game.nextHintAt ?? Infinity) > context.now)
@@ -200,19 +219,14 @@ function wake(game: EventState, presences: Presences, context: GameContext): Ste
   );
 }
 
-export const event: Game<EventOptions, EventState> = {
+export const event: Game<EventOptions, EventState, EventReport> = {
   kind: 'event',
   name: t('event.name'),
   listing: { command: 'event', emoji: '🎪', about: t('event.about') },
   audience: 'crowd',
-  policy: 'event',
   options: eventOptions,
   state: eventState,
   question: (game) => guessQuestion(game.round, game.open),
-  forget,
-  playerToCheck,
-  limitsTries: (game) => game.settings.guesses !== undefined,
-  needsRoles: (game) => game.settings.role !== undefined,
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
   start({ min, max, durationMs, number, ...settings }, context) {
@@ -230,7 +244,8 @@ export const event: Game<EventOptions, EventState> = {
         return play(game, input, context);
       case 'wake':
         return wake(game, input.presences ?? {}, context);
-      case 'hint': {
+      // `HINT` is the only command that an event is sent.
+      case 'command': {
         if (!canHint(game.open) || game.secret.leader) return { rejected: t('event.noHint') };
         const next = hinted(game);
         return showRange(next, hintCard(next), context);

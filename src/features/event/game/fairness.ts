@@ -1,7 +1,9 @@
+// An event publishes a hash of its number at the start, and the salt at the end. So anyone can check that the number
+// was not changed in between.
 import { createHash } from 'node:crypto';
 import type { GameContext } from '../../../games/game.ts';
 
-interface Sealed {
+interface Secret {
   target: number;
   salt: string;
 }
@@ -12,8 +14,8 @@ const sha256 = (text: string): string => createHash('sha256').update(text).diges
 export const freshSalt = (context: GameContext): string =>
   sha256(Array.from({ length: 5 }, () => context.roll(2 ** 30)).join()).slice(0, 32);
 
-const sealedText = ({ salt, target }: Sealed): string => `${salt}:${target}`;
+const hashedText = ({ salt, target }: Secret): string => `${salt}:${target}`;
 
-export const commitment = (secret: Sealed): string => sha256(sealedText(secret));
+export const commitment = (secret: Secret): string => sha256(hashedText(secret));
 
-export const checkCommand = (secret: Sealed): string => `printf %s ${sealedText(secret)} | shasum -a 256`;
+export const checkCommand = (secret: Secret): string => `printf %s ${hashedText(secret)} | shasum -a 256`;

@@ -1,16 +1,19 @@
+// An event's options and state.
 import * as z from 'zod';
 import { leader } from '../../../games/first.ts';
-import { because } from '../../../games/game.ts';
+import { because, type Step } from '../../../games/game.ts';
 import { holds, range, rangeOptions, sizeOf, type Range } from '../../../games/range.ts';
 import { t } from '../../../view/text.ts';
 import { near } from './closest.ts';
 
 const MINUTE_MS = 60_000;
 const LONGEST_EVENT_MS = 7 * 24 * 60 * MINUTE_MS;
+/** A hint halves the range, and is only given if it leaves at least this many numbers. */
 const FEWEST_AFTER_HINT = 4;
 
 export const canHint = (open: Range): boolean => sizeOf(open) >= 2 * FEWEST_AFTER_HINT;
 
+/** The schema of an option that is a length of time. */
 const span = (option: string): z.ZodInt =>
   z
     .int()
@@ -73,9 +76,9 @@ export const eventState = z.object({
   round: z.int(),
   /** A guess sent before this was meant for the number before. */
   opensAt: z.number(),
-  /** What hints and public answers have left. */
+  /** The numbers that hints and public answers have left possible. */
   open: range,
-  /** What hints alone have left. */
+  /** The numbers that hints alone have left possible. */
   hinted: range,
   /** Whether the host chose this round's number. It is null if that is not on record. */
   isChosen: z.boolean().nullable(),
@@ -93,5 +96,23 @@ export const eventState = z.object({
 });
 export type EventState = z.infer<typeof eventState>;
 
-/** A reaction could not say how many guesses are left. */
+/** How one number of an event has ended, for the channel's record. */
+interface Round {
+  outcome: 'found' | 'closest' | 'unwon';
+  winner?: string;
+  prize?: string;
+  /** Which round it was, in an event that repeats. */
+  number?: number;
+  isChosen: EventState['isChosen'];
+}
+
+/** What a step that closes a round tells the event's hooks. */
+export interface EventReport {
+  round?: Round;
+  /** Set if the step's first card is to show the tally of winners. It is how many wins they have in all. */
+  winsInTally?: number;
+}
+export type EventStep = Step<EventState, EventReport>;
+
+/** Whether typed guesses get reactions. With limited guesses they do not, since a reaction cannot say how many are left. */
 export const reacts = ({ settings }: EventState): boolean => settings.mayReact && settings.guesses === undefined;

@@ -1,28 +1,28 @@
-// Waits of minutes, on a fake clock: the sessions with a real store, and a screen whose deliveries the test gives.
+// Waits of minutes, on a fake clock: the engine with a real store, and delivery events that the test gives.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { MAX_WAITING, MAX_WAITING_EACH } from '../../../src/engine/queue.ts';
+import { MAX_WAITING, MAX_WAITING_EACH } from '../../../src/engine/match/queue.ts';
 import { gameOfKind } from '../../../src/features/games.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { tempFolder } from '../../harness/process.ts';
-import { nextId, openRuntime } from '../../integration/engine/runtime.ts';
+import { nextId, openRuntime } from './runtime.ts';
 
 const MINUTE = 60_000;
-let folder, store, sessions, posted, world, deliver, said;
+let folder, store, engine, posted, runtime, deliver, said;
 
 beforeEach(async () => {
   folder = tempFolder();
   store = await openStore(join(folder, 'hunch.db'));
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
-  world = openRuntime(store);
-  ({ sessions, posted, deliver, said } = world);
+  runtime = openRuntime(store);
+  ({ engine, posted, deliver, said } = runtime);
 });
 
 afterEach(async () => {
   vi.useRealTimers();
-  await sessions.close(async () => {});
+  await engine.close(async () => {});
   await store.close();
   rmSync(folder, { recursive: true });
 });
@@ -48,13 +48,13 @@ async function start(kind, options = {}) {
     language: 'en',
     placement: 'channel',
   };
-  await sessions.start({ ...place, game, options: game.options.parse(options), seed: '99' });
+  await engine.start({ ...place, game, options: game.options.parse(options), seed: '99' });
   await pass(0);
 }
 
 function say(text, player = 'ada') {
   const move = { kind: 'move', id: nextId(), player, text, sentAt: Date.now(), via: 'interaction' };
-  return sessions.move('8', move, {});
+  return engine.move('8', move, {});
 }
 
 const outcomes = async () =>
@@ -63,9 +63,9 @@ const pragma = (text) => store.read((db) => sql.raw(`pragma ${text}`).execute(db
 
 async function expectEndAfter(ms) {
   await pass(ms - 2000);
-  expect(sessions.at('8')).toBeDefined();
+  expect(engine.channelGame('8')).toBeDefined();
   await pass(4000);
-  expect(sessions.at('8')).toBeUndefined();
+  expect(engine.channelGame('8')).toBeUndefined();
 }
 
 test.each([
@@ -94,11 +94,11 @@ test('an event outlasts any silence, and gives its hints on time', async () => {
 
 test('steady guessing does not put off a deadline that has passed', async () => {
   await start('event', { number: 77 });
-  world.isConnected = false;
+  runtime.isConnected = false;
   say('77');
   await pass(2000);
-  world.isConnected = true;
-  for (let player = 0; player < 6 && sessions.at('8'); player++) {
+  runtime.isConnected = true;
+  for (let player = 0; player < 6 && engine.channelGame('8'); player++) {
     say('1', `player${player}`);
     await pass(500);
   }
@@ -106,7 +106,7 @@ test('steady guessing does not put off a deadline that has passed', async () => 
 });
 
 test('the wait for an answer begins when the question arrives', async () => {
-  world.delivers = false;
+  runtime.delivers = false;
   await start('guess');
   await pass(5 * MINUTE);
   deliver(posted[0]);
@@ -115,17 +115,17 @@ test('the wait for an answer begins when the question arrives', async () => {
 
 test('silence does not end a game whose players cannot be heard', async () => {
   await start('guess');
-  world.isConnected = false;
+  runtime.isConnected = false;
   await pass(9 * MINUTE);
-  world.isConnected = true;
+  runtime.isConnected = true;
   await expectEndAfter(3 * MINUTE);
 });
 
 test('an answer that a dead connection held back counts, and no quit is recorded', async () => {
   await start('memory', { rounds: 1 });
-  world.receivedUntil = Date.now();
+  runtime.receivedUntil = Date.now();
   await pass(MINUTE + 9000);
-  expect([world.pings > 0, await outcomes()]).toEqual([true, []]);
+  expect([runtime.pings > 0, await outcomes()]).toEqual([true, []]);
   say('1');
   await pass(0);
   expect(said()).toContain('out of 1 right');
@@ -133,16 +133,16 @@ test('an answer that a dead connection held back counts, and no quit is recorded
 
 test('a deadline is acted on once anything later has been heard', async () => {
   await start('guess');
-  world.receivedUntil = Date.now() + 3 * MINUTE - 1;
+  runtime.receivedUntil = Date.now() + 3 * MINUTE - 1;
   await pass(3 * MINUTE + 5000);
   expect(await outcomes()).toEqual([]);
-  world.receivedUntil += 2;
+  runtime.receivedUntil += 2;
   await pass(3000);
   expect(await outcomes()).toEqual(['quit']);
 });
 
 test("a party's round closes and an event's hint comes without that", async () => {
-  world.receivedUntil = 0;
+  runtime.receivedUntil = 0;
   await start('memory-party');
   say('1');
   await pass(16_000);
@@ -154,18 +154,18 @@ test("a party's round closes and an event's hint comes without that", async () =
 
 test('a player who was kept waiting for minutes, and left, has not quit', async () => {
   await start('guess');
-  world.isConnected = false;
+  runtime.isConnected = false;
   await pass(4 * MINUTE);
-  world.isConnected = true;
+  runtime.isConnected = true;
   await pass(4 * MINUTE);
   expect([await outcomes(), said()]).toEqual([['interrupted'], expect.stringContaining('I was out of reach')]);
 });
 
 test('an event whose last look at the history keeps failing ends after about a minute, since it heard everything', async () => {
   await start('event', { durationMs: MINUTE });
-  world.read = () => ({ failed: 'unanswered' });
+  runtime.read = () => ({ failed: 'unanswered' });
   await pass(MINUTE + 30_000);
-  expect(sessions.at('8')).toBeDefined();
+  expect(engine.channelGame('8')).toBeDefined();
   await pass(MINUTE);
   expect(said()).toContain('nobody found the number');
 });
@@ -173,11 +173,11 @@ test('an event whose last look at the history keeps failing ends after about a m
 test('an event that may have missed guesses does not end while it cannot read them', async () => {
   await start('event', { number: 77, durationMs: MINUTE });
   const missed = { kind: 'move', id: nextId(), player: 'bob', text: '77', sentAt: Date.now(), via: 'chat' };
-  world.read = () => ({ failed: 'unanswered' });
-  await sessions.resume(() => true);
+  runtime.read = () => ({ failed: 'unanswered' });
+  await engine.resume(() => true);
   await pass(10 * MINUTE);
   expect(await outcomes()).toEqual([]);
-  world.read = () => ({ moves: [missed] });
+  runtime.read = () => ({ moves: [missed] });
   await pass(20_000);
   expect(await outcomes()).toEqual(['won']);
 });
@@ -223,9 +223,9 @@ test('a party round stays open for answers that could not be saved, also after t
 });
 
 test('a game whose card never arrives ends without blame', async () => {
-  world.delivers = false;
+  runtime.delivers = false;
   await start('guess');
-  sessions.onDelivery(posted[0], { kind: 'failed' });
+  engine.onDelivery(posted[0], { kind: 'failed' });
   await pass(0);
   expect(await outcomes()).toEqual(['interrupted']);
 });
@@ -233,7 +233,7 @@ test('a game whose card never arrives ends without blame', async () => {
 test('a game whose every question is deleted ends without blame', async () => {
   await start('guess');
   for (let deleted = 0; deleted < 6; deleted++) {
-    sessions.messageDeleted('8', [posted.at(-1).id]);
+    engine.onMessagesDeleted('8', [posted.at(-1).id]);
     await pass(0);
   }
   expect(await outcomes()).toEqual(['interrupted']);

@@ -1,0 +1,23 @@
+// Plugs the daily into the engine. It has no timer, and is saved beside its player's streak.
+import { CASUAL } from '../../engine/policy.ts';
+import type { GamePlugin } from '../../engine/session.ts';
+import { t } from '../../view/text.ts';
+import { creditStep } from './credit.ts';
+import { daily } from './game/daily.ts';
+import { dailyStorage } from './storage.ts';
+
+export const dailyPlugin: GamePlugin = {
+  ...daily,
+  // /daily shows the game again at any time, so no card has to be repeated. There is no second go, so nothing ends it.
+  policy: {
+    ...CASUAL,
+    deadline: 'none',
+    ifAskedToStop: t('stop.daily'),
+    needsEveryCard: false,
+    survivesThrow: ['move', 'resume'],
+    resendsEnding: false,
+    playAgain: false,
+  },
+  storage: dailyStorage,
+  hooks: { onSave: creditStep },
+};

@@ -1,0 +1,112 @@
+// Handles /duel, and those of a duel's buttons that need more than its rules. Two players have one duel in a channel,
+// so a second challenge between them brings back the first.
+import { FORCED_EPHEMERAL, whyBotCannotPost } from '../../discord/interactions/permissions.ts';
+import type { Request } from '../../discord/interactions/request.ts';
+import { openQuestion, type QuestionRef } from '../../engine/buttons.ts';
+import { isBusy } from '../../engine/match/start.ts';
+import { resuming } from '../../engine/match/status.ts';
+import { hasChannelRoute } from '../../engine/placement.ts';
+import { ownerOf, type Session } from '../../engine/session.ts';
+import { playersIn } from '../../games/game.ts';
+import { t } from '../../view/text.ts';
+import { press, type ButtonNeeds } from '../play/buttons.ts';
+import { checkOptions, startBy, whyNotPublic, type LaunchNeeds } from '../play/launch.ts';
+import type { Needs } from '../services.ts';
+import { isGameChannel } from '../setup/game-channels.ts';
+import { withStore } from '../with-store.ts';
+import { duelState } from './game/state.ts';
+import { pairKey } from './pair-lock.ts';
+import { pausedUntil } from './pauses.ts';
+import { duelPlugin } from './plugin.ts';
+
+type DuelNeeds = ButtonNeeds & LaunchNeeds & Needs<'pairLock' | 'clock'>;
+
+interface Terms {
+  /** Without an opponent, anyone may accept. */
+  opponent?: string;
+  max?: number;
+  opponentGoesFirst?: boolean;
+}
+
+function duelBetween({ engine }: Needs<'engine'>, { channelId, player }: Request, pair: string): Session | undefined {
+  return engine.ownCardGames(channelId, player).find(({ state }) => pairKey(channelId, playersIn(state)) === pair);
+}
+
+async function startDuel(request: Request, needs: DuelNeeds, terms: Terms): Promise<void> {
+  const { channelId, player: challenger, reply } = request;
+  const launch = checkOptions(request, duelPlugin, { ...terms, challenger });
+  if (!launch || !(await isGameChannel(request, needs))) return;
+  const until = await withStore(request, needs, () => pausedUntil(needs.store, { ...terms, channelId, challenger }));
+  if (until === undefined) return;
+  if (until > needs.clock.now()) return request.tell(t('duel.resting', { countdown: { countdown: until } }));
+  // A duel is played by buttons, so it can do with interaction tokens alone where the bot may not post.
+  const canPost = !request.isUserInstall && (await whyBotCannotPost(request, needs)) === undefined;
+  if (!canPost) reply.deferAs('public');
+  const started = await needs.engine.start({
+    ...startBy(request, launch, canPost ? 'ownCard' : 'ownCardByToken'),
+    reply,
+  });
+  request.conclude(isBusy(started) ? 'broken' : started);
+}
+
+async function bringBack(request: Request, { engine }: Needs<'engine'>, running: Session, terms: Terms): Promise<void> {
+  const { reply } = request;
+  // Discord has replayed the very interaction that started this duel.
+  if (running.id === request.id) return reply.drop();
+  if (!hasChannelRoute(running.placement)) reply.deferAs('public');
+  const { max } = duelState.parse(running.state);
+  const remark = (terms.max ?? max) === max ? undefined : t('duel.maxKept', { max });
+  request.conclude(await engine.send(running, resuming('lost'), { reply, remark }));
+}
+
+export async function challenge(request: Request, needs: DuelNeeds, terms: Terms, isRematch = false): Promise<void> {
+  const { player, channelId } = request;
+  const obstacle = terms.opponent === player ? t('duel.yourself') : whyNotPublic(request);
+  if (obstacle !== undefined) return request.tell(obstacle);
+  const pair = pairKey(channelId, terms.opponent === undefined ? [player] : [player, terms.opponent]);
+
+  await needs.pairLock(pair, player, async (isRepeat) => {
+    const running = duelBetween(needs, request, pair);
+    if (!running) return startDuel(request, needs, terms);
+    if (isRepeat) return request.tell(t('duel.underWay'));
+    const haveBothAsked = isRematch && running.owner !== player && duelState.parse(running.state).phase === 'challenge';
+    if (!haveBothAsked) return bringBack(request, needs, running, terms);
+    // The press was on the last duel's card, which must not be replaced by the new duel's.
+    await press({ ...request, reply: { ...request.reply, source: undefined } }, needs, openQuestion(running), 'accept');
+  });
+}
+
+/** `first` and `second` are the players, in the order in which they will guess. */
+export async function rematch(request: Request, needs: DuelNeeds, [first, second, max]: string[]): Promise<void> {
+  const { player } = request;
+  if (player !== first && player !== second) return request.tell(t('duel.notYourRematch'));
+  const opponent = player === first ? second : first;
+  await challenge(request, needs, { opponent, max: Number(max), opponentGoesFirst: opponent === first }, true);
+}
+
+export async function accept(request: Request, needs: DuelNeeds, ref: QuestionRef): Promise<void> {
+  const { channelId, player } = request;
+  const session = needs.engine.gameById(channelId, player, ref.sessionId);
+  if (!session || session.owner === player) return press(request, needs, ref, 'accept');
+  const pair = pairKey(channelId, [player, session.owner]);
+  await needs.pairLock(pair, player, async () => {
+    // Accepting an open challenge could otherwise give two players a second duel.
+    const running = duelBetween(needs, request, pair);
+    if (running && running.id !== session.id) request.tell(t('duel.already', { player: ownerOf(session) }));
+    else await press(request, needs, ref, 'accept');
+  });
+}
+
+/** A Nudge is a public message, so it is rejected where Discord would make it ephemeral. */
+export async function nudge(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
+  // Someone who may not write here at all is told that instead, by `press`.
+  if (request.reply.isForcedEphemeral && request.mayWrite)
+    return request.tell([FORCED_EPHEMERAL, ' ', t('duel.noNudge')]);
+  await press(request, needs, ref, 'nudge');
+}
+
+/** Resigning means the same whatever the other player has just done, so its button never goes stale. */
+export async function resign(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
+  const session = needs.engine.gameById(request.channelId, request.player, ref.sessionId);
+  await press(request, needs, session ? openQuestion(session) : ref, 'resign');
+}

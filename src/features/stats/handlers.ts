@@ -1,0 +1,85 @@
+// Handles /stats and its Share button.
+import { PermissionFlagsBits } from 'discord.js';
+import { FORCED_EPHEMERAL, invitation, missingPermissions } from '../../discord/interactions/permissions.ts';
+import { isBotDm, type Request } from '../../discord/interactions/request.ts';
+import type { Visibility } from '../../engine/placement.ts';
+import type { Whose } from '../../store/queries/results.ts';
+import { withLines, type Attachment, type Button, type Card } from '../../view/card.ts';
+import type { ChartData } from '../../view/chart/chart-data.ts';
+import { paintChart } from '../../view/chart/painter.ts';
+import { t, type Phrase } from '../../view/text.ts';
+import type { Needs } from '../services.ts';
+import { queuedReport } from '../with-store.ts';
+import { statsOf } from './card.ts';
+
+type StatsNeeds = Needs<'store' | 'names' | 'clock' | 'reports' | 'monitor'>;
+
+const SHARE: Button = { label: t('button.share'), action: ['stats-share'] };
+
+/** The chart, or the reason why there is none. It never rejects, since the figures are worth showing without it. */
+async function chartFor(
+  request: Request,
+  { monitor }: Needs<'monitor'>,
+  data: ChartData | undefined,
+  language: string,
+): Promise<{ picture?: Attachment; whyNot?: Phrase }> {
+  if (!data) return {};
+  const whyNot = missingPermissions(request, [PermissionFlagsBits.AttachFiles]);
+  if (whyNot !== undefined) return { whyNot };
+  try {
+    const picture = await paintChart(data, request.player, language);
+    return picture ? { picture } : { whyNot: t('stats.chartBusy') };
+  } catch (error) {
+    monitor.fault('internal', 'Could not draw a chart', error);
+    return { whyNot: t('stats.chartFailed') };
+  }
+}
+
+async function show(
+  request: Request,
+  needs: StatsNeeds,
+  whose: Whose,
+  visibility: Visibility,
+  buttons: Button[] = [],
+): Promise<void> {
+  const { store, names, clock } = needs;
+  const named = whose.player_id;
+  request.reply.deferAs(visibility);
+  const report = await queuedReport(request, needs, async () => {
+    const nameOf = await store.read((db) => names.lookUp(db, request.guildId, [named]));
+    const player = { named, name: nameOf(named) };
+    return { player, stats: await statsOf(store, whose, player, clock.now()) };
+  });
+  if (!report) return;
+  if (!report.stats) {
+    const none = named === request.player ? t('stats.noneOwn') : t('stats.none', { player: report.player });
+    return request.tell([none, ' ', t('stats.tryOne')]);
+  }
+
+  const card = { ...report.stats.card, buttons };
+  const withoutChart = (why: Phrase): Card => withLines(card, { small: t('stats.noChart', { why }) });
+  const language = visibility === 'ephemeral' ? request.language : request.publicLanguage;
+  const { picture, whyNot } = await chartFor(request, needs, report.stats.chart, language);
+  if (picture) await request.reply.upload(card, visibility, picture, withoutChart(t('stats.chartRefused')));
+  else await request.reply.show(whyNot === undefined ? card : withoutChart(whyNot), visibility);
+}
+
+/**
+ * A player's own stats include their DMs and other servers, so they are ephemeral until that player shares them.
+ * Anyone else's stats are those of this server alone.
+ */
+export async function showStats(request: Request, needs: StatsNeeds, player_id = request.player): Promise<void> {
+  if (player_id === request.player) {
+    const mayShare = request.mayWrite && !request.reply.isForcedEphemeral && !isBotDm(request);
+    return show(request, needs, { player_id }, 'ephemeral', mayShare ? [SHARE] : []);
+  }
+  if (request.channelKind === 'dm' || request.isUserInstall)
+    return request.tell([t('stats.othersInServers'), ' ', invitation(request)]);
+  await show(request, needs, { player_id, guild_id: request.guildId }, request.mayWrite ? 'public' : 'ephemeral');
+}
+
+export async function shareStats(request: Request, needs: StatsNeeds): Promise<void> {
+  if (!request.mayWrite) return request.conclude('mayNotWrite');
+  if (request.reply.isForcedEphemeral) return request.tell(FORCED_EPHEMERAL);
+  await show(request, needs, { player_id: request.player }, 'public');
+}
