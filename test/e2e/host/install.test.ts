@@ -75,21 +75,26 @@ async function expectToWork(bin) {
   expect(await (await fetch(new URL(script, url))).text()).toContain('WebSocket');
 }
 
-/** Runs an npm script that starts the bot, and sends SIGTERM to npm once it is online. Returns all that was printed. */
+/**
+ * Runs an npm script until the bot is online, and then signals the whole process group, as Ctrl+C and systemd do.
+ * Returns all that was printed.
+ */
 async function startAndStop(cwd, script, user = {}) {
   const discord = await openSandbox();
   const home = folderForTest();
   await run(home, 'chmod', 'a+rwx', '.');
   const settings = { DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, DATABASE_URL: join(home, 'a.db') };
   const env = { PATH: process.env.PATH, HOME: home, npm_config_update_notifier: 'false', ...settings };
-  const npm = spawn('npm', ['run', script], { cwd, env, ...user });
-  onTestFinished(() => npm.kill());
+  const npm = spawn('npm', ['run', script], { cwd, env, detached: true, ...user });
   let output = '';
   for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (text) => (output += text));
   // The pipes close only when the bot has exited too.
   const closed = once(npm, 'close');
-  await vi.waitFor(() => expect(output).toContain('Invite it to a server'), 60_000);
-  npm.kill('SIGTERM');
+  try {
+    await vi.waitFor(() => expect(output).toContain('Invite it to a server'), 60_000);
+  } finally {
+    if (npm.exitCode === null) process.kill(-npm.pid, 'SIGTERM');
+  }
   await closed;
   expect(output).toContain('Stopping');
   return output;
