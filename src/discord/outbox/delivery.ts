@@ -11,7 +11,7 @@ import type { Reply } from '../../engine/ports/reply.ts';
 import type { LocalizedCard } from '../../view/card.ts';
 import type { CardRoutes } from './routes.ts';
 
-export type DeliveryState =
+type DeliveryState =
   /** An earlier process left the card, and may have sent it. Its message is looked for before anything is sent. */
   | { name: 'recovered'; messageId?: string }
   /** Nothing of the card shows. Only in this state can it be dropped, or merged with other cards. */

@@ -20,12 +20,12 @@ export const DEFERRALS: Record<Destination, Response> = {
 };
 
 /** A reply goes from `open` to `answered`, and by way of `deferred` if it is slow. */
-export type ReplyState =
+type ReplyState =
   | { name: 'open' } // nothing has been sent, so the answer will be the first response
   | { name: 'deferred'; deferral: Promise<unknown> } // the answer will be an edit, if `deferral` resolves to anything
   | { name: 'answered' }; // an answer has been chosen, though it may still be on its way
 
-export interface ReplyProgress {
+interface ReplyProgress {
   state(): ReplyState['name'];
   destination(): Destination;
   deferAs(destination: Destination): void;
