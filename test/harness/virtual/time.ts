@@ -6,7 +6,7 @@ import timerPromises, { setImmediate as nextTurn } from 'node:timers/promises';
 import { vi } from 'vitest';
 import { isBusy, isThreadBusy, watchActivity } from './activity.ts';
 import { separateConnections } from './owner.ts';
-import { fireDueTimers, nextDueAt, sleep, TIMER_FUNCTIONS } from './timers.ts';
+import { fireDueTimers, nextDueAt, sleep, timeoutSignal, TIMER_FUNCTIONS } from './timers.ts';
 
 const realSleep = timerPromises.setTimeout;
 
@@ -17,6 +17,7 @@ export function installVirtualTime() {
   for (const holder of [globalThis, timers]) Object.assign(holder, TIMER_FUNCTIONS);
   timerPromises.setTimeout = sleep;
   syncBuiltinESMExports();
+  AbortSignal.timeout = timeoutSignal;
   // The sandbox adds this to `performance.now()`, and has to follow `jumpTo`.
   Object.defineProperty(performance, 'timeOrigin', { get: () => Date.now() - performance.now() });
   separateConnections();

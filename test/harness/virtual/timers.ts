@@ -1,9 +1,19 @@
 // Node's timers, in virtual time. vitest's fake timers would not keep a timer's owner or settle promises between two
-// timers of one millisecond, and they search all timers at each step, which took an eighth of the tests' time.
+// timers of one millisecond, and they search all timers at each step, which is slow with thousands.
 import { currentOwner } from './owner.ts';
 
 /** The waiting timers, with the next one last. An entry whose timer has been cleared or refreshed is skipped. */
 const queue = [];
+
+function countDueAfter(time) {
+  let [low, high] = [0, queue.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (queue[middle].dueAt > time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
 
 class Timer {
   owner = currentOwner.getStore();
@@ -17,7 +27,7 @@ class Timer {
   refresh() {
     const dueAt = performance.now() + this.ms;
     this.entry = { timer: this, dueAt };
-    queue.splice(queue.findLastIndex((entry) => entry.dueAt > dueAt) + 1, 0, this.entry);
+    queue.splice(countDueAfter(dueAt), 0, this.entry);
     return this;
   }
 
@@ -64,6 +74,13 @@ export function sleep(ms, value, { signal } = {}) {
     if (signal?.aborted) abort();
     else signal?.addEventListener('abort', abort);
   });
+}
+
+/** What takes the place of `AbortSignal.timeout`. */
+export function timeoutSignal(ms) {
+  const controller = new AbortController();
+  TIMER_FUNCTIONS.setTimeout(() => controller.abort(new DOMException('The operation timed out', 'TimeoutError')), ms);
+  return controller.signal;
 }
 
 const isWaiting = (entry) => entry.timer.entry === entry && !entry.timer.owner?.isKilled;

@@ -19,7 +19,9 @@ export function openLedger(server) {
   const triggers = [...keep('sessions', 'new.id'), ...keep('dailies', `'daily.' || new.day || '.' || new.player_id`)];
   database.exec(`create table revisions (id text, data text); create index revisions_of on revisions (id);
     ${triggers.join(';')}`);
-  const all = (sql, ...values) => database.prepare(sql).all(...values);
+  // The players ask the same few queries thousands of times.
+  const statements = {};
+  const all = (sql, ...values) => (statements[sql] ??= database.prepare(sql)).all(...values);
 
   return {
     hasStarted: ({ id }) => all('select 1 from revisions where id = ? limit 1', id).length > 0,
