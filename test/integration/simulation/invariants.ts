@@ -6,10 +6,10 @@ import { numbersIn } from './players.ts';
 const isEnding = ({ content, buttons }) =>
   buttons.some(({ label }) => label === 'Play again' || label === 'Rematch') || content.includes('Salt:');
 
-function checkShownOnce({ seen, isUntimed }, isKept) {
+function checkShownOnce({ seen, isDaily }, isKept) {
   const messagesWith = (isWanted) => new Set(seen.filter(isWanted).map(({ message }) => message)).size;
   // An ending that no token could show waits for the next press, and a daily's for its command.
-  expect(messagesWith(isEnding), 'endings').toBeOneOf(isKept || isUntimed ? [0, 1] : [1]);
+  expect(messagesWith(isEnding), 'endings').toBeOneOf(isKept || isDaily ? [0, 1] : [1]);
   const { message } = seen.findLast(isEnding) ?? {};
   if (message && message.deletedAt === undefined) expect(isEnding(message), 'the ending is still on screen').toBe(true);
   const nonces = [...new Set(seen.map(({ message }) => message))].flatMap(({ nonce }) => nonce ?? []);
@@ -46,9 +46,9 @@ function checkRefusals({ moves }, revisions) {
 }
 
 /** An event is dropped unseen if Discord does not confirm the answer to its host. */
-function neverBegan({ policy, seen, start }) {
+function neverBegan({ kind, seen, start }) {
   const told = start.outcome?.message?.content;
-  return policy === 'event' && seen.length === 0 && (told === undefined || told.includes('has not started'));
+  return kind === 'event' && seen.length === 0 && (told === undefined || told.includes('has not started'));
 }
 
 export function checkGame(game, ledger) {

@@ -3,7 +3,7 @@ import { dailyId } from '../../../src/features/daily/storage.ts';
 import { openDatabase } from '../../harness/database.ts';
 
 /** Midnight ends a daily, with no result. */
-export const hasRunOut = ({ id, isUntimed, owner }) => isUntimed && id !== dailyId(dayOf(Date.now()), owner.id);
+export const hasRunOut = ({ id, isDaily, owner }) => isDaily && id !== dailyId(dayOf(Date.now()), owner.id);
 
 /** These count among a player's games from their first guess, and give only the winner a result. */
 const COUNTED_AT_ENTRY = `('event', 'guess-party')`;
@@ -26,13 +26,13 @@ export function openLedger(server) {
   return {
     hasStarted: ({ id }) => all('select 1 from revisions where id = ? limit 1', id).length > 0,
     isOpen: (game) =>
-      (game.isUntimed
+      (game.isDaily
         ? all(`select 1 from dailies where player_id = ? and data ->> 'won' is null`, game.owner.id)
         : all('select 1 from sessions where id = ?', game.id)
       ).length > 0 && !hasRunOut(game),
     revisions: ({ id }) => all('select data from revisions where id = ?', id).map(({ data }) => JSON.parse(data)),
-    results: ({ id, isUntimed, owner }) =>
-      isUntimed
+    results: ({ id, isDaily, owner }) =>
+      isDaily
         ? all('select * from results where player_id = ?', owner.id)
         : all('select * from results where game_id = ?', id),
     hasUnseenEnding: ({ id }) => all('select 1 from endings where game_id = ?', id).length > 0,

@@ -203,7 +203,7 @@ export const autoplayer = (rules) => ({
     const text = rules.autoplay(ledger.revisions(game).at(-1).state);
     const says = ({ customId }) => customId.startsWith('say:') && customId.endsWith(`:${text}`);
     const button = game.seen.flatMap(({ buttons }) => buttons).findLast(says)?.label;
-    return text === undefined ? undefined : { text, button, onlyByButton: game.isUntimed };
+    return text === undefined ? undefined : { text, button, onlyByButton: game.isDaily };
   },
 
   check(game, _results, revisions) {

@@ -28,16 +28,16 @@ const LOCAL_FAULTS = {
     !isPrivate &&
     !isUserInstall &&
     strike(server, channel, ['editByToken', 'getByToken'], { kind: 'error', code: 50027 }),
-  deletedMessage({ server: { discord } }, { seen, isPrivate, policy }) {
-    if (!isPrivate && policy !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
+  deletedMessage({ server: { discord } }, { seen, isPrivate, kind }) {
+    if (!isPrivate && kind !== 'event' && seen.length > 0) discord.deleteMessage(seen.at(-1).message);
   },
   chatBelowCard({ server: { discord } }, { channel }) {
     if (channel.kind !== 'text') return;
     const talker = discord.addUser('talker');
     for (let line = 0; line < 5; line++) discord.type(talker, channel, 'anyone seen the match?');
   },
-  hiddenHistory({ server: { discord } }, { channel, policy }) {
-    if (policy !== 'event' || channel.kind !== 'text') return undefined;
+  hiddenHistory({ server: { discord } }, { channel, kind }) {
+    if (kind !== 'event' || channel.kind !== 'text') return undefined;
     const hide = (deny) => discord.setOverwrite(channel, channel.guildId, { deny });
     hide(['ReadMessageHistory']);
     return () => hide([]);

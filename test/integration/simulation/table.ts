@@ -21,7 +21,7 @@ export const hasOption = ({ server }, { listing }, name) =>
 
 function startGame(world, { rules, player, isPrivate, isUserInstall }, random) {
   const { discord, guild } = world.server;
-  const { kind, audience, policy, secretAnswers, listing } = rules;
+  const { kind, audience, secretAnswers, listing } = rules;
   const owner = discord.addUser('owner');
   const opponent = audience === 'pair' ? discord.addUser('opponent') : undefined;
   const parent = discord.addChannel(isUserInstall ? world.strangers : guild);
@@ -37,8 +37,8 @@ function startGame(world, { rules, player, isPrivate, isUserInstall }, random) {
       ];
   const channel = pick(random, places)();
   if (isUserInstall) discord.install(owner);
-  if (policy === 'event') discord.giveRole(owner, world.hosts);
-  const isUntimed = policy === 'untimed';
+  if (kind === 'event') discord.giveRole(owner, world.hosts);
+  const isDaily = kind === 'daily';
   const start = discord.command(owner, channel, [listing.command, player.subcommand ?? []].flat().join(' '), {
     ...player.options,
     opponent,
@@ -50,7 +50,6 @@ function startGame(world, { rules, player, isPrivate, isUserInstall }, random) {
     ...{
       kind,
       audience,
-      policy,
       secretAnswers,
       listing,
       player,
@@ -58,11 +57,11 @@ function startGame(world, { rules, player, isPrivate, isUserInstall }, random) {
       opponent,
       channel,
       start,
-      isUntimed,
+      isDaily,
       isUserInstall,
     },
-    id: isUntimed ? dailyId(dayOf(Date.now()), owner.id) : start.id,
-    isPrivate: isPrivate || isUntimed,
+    id: isDaily ? dailyId(dayOf(Date.now()), owner.id) : start.id,
+    isPrivate: isPrivate || isDaily,
     seen: [],
     moves: [],
     now: discord.now,
@@ -117,8 +116,8 @@ async function takeTurn(world, game, random) {
   const move = game.player.move(game, random, world.ledger);
   const isSilent = discord.now() - (game.seen.at(-1)?.at ?? 0) > NUDGE_AFTER_MS;
   // A daily's old button says how to bring back the newest card.
-  const isSentBack = game.isUntimed && game.seen.at(-1)?.content.includes(`or /${game.listing.command}.`);
-  if (game.audience === 'solo' && !game.isUntimed && random() < 0.01) {
+  const isSentBack = game.isDaily && game.seen.at(-1)?.content.includes(`or /${game.listing.command}.`);
+  if (game.audience === 'solo' && !game.isDaily && random() < 0.01) {
     game.wasStopped = true;
     discord.command(game.owner, game.channel, 'stop');
   } else if (game.audience === 'pair') {
@@ -126,7 +125,7 @@ async function takeTurn(world, game, random) {
     else if (game.seen.length === 0 && isSilent)
       discord.command(game.owner, game.channel, 'duel', { opponent: game.opponent });
   } else if ((game.isPrivate || game.isUserInstall) && (isSilent || isSentBack) && random() < 0.5) {
-    if (game.isUntimed) discord.command(game.owner, game.channel, game.listing.command);
+    if (game.isDaily) discord.command(game.owner, game.channel, game.listing.command);
     else discord.command(game.owner, game.channel, 'answer', { value: 'hello?' });
   } else if (move) await send(world, game, move, random);
 }
