@@ -53,7 +53,7 @@ async function filled(url) {
     await setMarker(db, { pseudonym: 'm', expires_at: Date.now() });
     await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
     const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };
-    await creditDaily(db, { store, names: { heldIn: () => () => 'Ada' } }, played);
+    await creditDaily(db, { store, names: { cachedIn: () => () => 'Ada' } }, played);
     await addGameChannel(db, { guild_id: 'g', channel_id: 'c' });
     await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1, language: 'fr' });
     await setServerLanguage(db, 'g', 'de');
