@@ -6,6 +6,8 @@ import type { Attachment } from '../card.ts';
 import { altText, drawingOf, type ChartData } from './chart-data.ts';
 import { createReportQueue } from '../../platform/report-queue.ts';
 
+const require = createRequire(import.meta.url);
+
 const CHART_TIMEOUT_MS = 20_000;
 
 // Charts are the slow part of a report, so they have their own queue, and no leaderboard waits behind one.
@@ -14,7 +16,7 @@ let thread: Worker | undefined;
 
 function startThread(): Worker {
   // A worker cannot load TypeScript, so the thread comes from the build even when the bot runs from its source.
-  const started = new Worker(createRequire(import.meta.url).resolve('#dist/chart-thread.js'), {
+  const started = new Worker(require.resolve('#dist/chart-thread.js'), {
     // A chart leaves little garbage in the heap and much outside it. A small heap makes the collector run often.
     resourceLimits: { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 64 },
     // The chart has its own font, so loading the system's fonts would only waste memory.
