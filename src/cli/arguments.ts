@@ -1,20 +1,9 @@
-// Reads the command line of `hunch`, and has its usage text.
+// Reads the command line of `hunch`.
 import { parseArgs } from 'node:util';
-import { LANGUAGES } from '../i18n/languages.ts';
 import { HostError } from '../platform/host-error.ts';
-import { consoleChoices } from './terminal/games.ts';
 
-export const USAGE = `Usage:
-  hunch                     run the bot; with no DISCORD_TOKEN, open the playground
-  hunch playground          play in the browser, with no token
-  hunch play GAME           play ${consoleChoices()} on this console
-         [--seed S]         the same seed gives the same game
-         [--language L]     ${LANGUAGES.map(({ code }) => code).join(', ')}
-  hunch copy-data TARGET    copy the database to a new file or an empty postgres:// database
-  hunch restore FILE        put a backup in the place of the SQLite database, and keep the replaced one
-  hunch doctor              check the settings, the application and the database, and change nothing
-         [--channel ID]     also post, edit and delete a few silent messages in that channel
-  hunch --version           print the version`;
+/** A mistake on the command line, after whose message the usage text is shown. */
+export class UsageError extends HostError {}
 
 /** What the command line asks for. `start` is `hunch` without a command. */
 type Invocation =
@@ -44,7 +33,7 @@ function parse(argv: string[]): Parsed {
   try {
     return parseArgs({ args, options: OPTIONS, allowPositionals: true });
   } catch (error) {
-    throw new HostError(`${error instanceof Error ? (error.message.split('. ')[0] ?? '') : ''}.\n${USAGE}`);
+    throw new UsageError(`${error instanceof Error ? (error.message.split('. ')[0] ?? '') : ''}.`);
   }
 }
 
@@ -56,7 +45,7 @@ function rejectExtraArguments({ positionals, values: { seed, language, channel }
     ((seed ?? language) !== undefined && command !== 'play') || (channel !== undefined && command !== 'doctor');
   if (positionals.length <= maxPositionals && !hasWrongOption) return;
   const example = command === 'doctor' ? 'npm start -- doctor --channel ID' : 'npm run play -- guess --seed 99';
-  throw new HostError(`That is more than the command takes. Through npm, put -- first: ${example}\n${USAGE}`);
+  throw new UsageError(`That is more than the command takes. Through npm, put -- first: ${example}`);
 }
 
 /** Takes the arguments after the program's name. Throws a `HostError` that says what is wrong with them. */
@@ -89,6 +78,6 @@ export function readArguments(argv: string[]): Invocation {
         "--channel takes a channel's id: switch on Developer Mode in Discord's settings, right-click the channel and choose Copy Channel ID.",
       );
     default:
-      throw new HostError(`There is no command "${command}".\n${USAGE}`);
+      throw new UsageError(`There is no command "${command}".`);
   }
 }

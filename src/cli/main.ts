@@ -10,7 +10,7 @@ import {
   ONE_SERVER,
   whereTokenWasSought,
 } from './advice.ts';
-import { readArguments, USAGE } from './arguments.ts';
+import { readArguments, UsageError } from './arguments.ts';
 import { readConfig, type Config } from '../platform/config/config.ts';
 import { readEnvFile, strayEnvFile } from '../platform/config/env-file.ts';
 import { codeOf, describeError, HostError } from '../platform/host-error.ts';
@@ -106,6 +106,8 @@ async function runBot(run: () => Promise<void>): Promise<void> {
   await run().finally(() => setTimeout(() => process.exit(), FLUSH_TIMEOUT_MS));
 }
 
+const usage = async (): Promise<string> => (await import('./usage.ts')).USAGE;
+
 async function main(): Promise<void> {
   const invocation = readArguments(process.argv.slice(2));
   switch (invocation.command) {
@@ -125,7 +127,7 @@ async function main(): Promise<void> {
     case 'doctor':
       return doctor(invocation.channelId);
     case 'help':
-      return console.log(USAGE);
+      return console.log(await usage());
     case 'version':
       return console.log(readPackage().version);
   }
@@ -145,6 +147,7 @@ try {
   // bin/hunch.js tells the host what to do about a missing package.
   if (codeOf(error).endsWith('MODULE_NOT_FOUND')) throw error;
   console.error(error instanceof HostError ? error.message : `Hunch failed: ${describeError(error)}`);
+  if (error instanceof UsageError) console.error(await usage());
   process.exitCode = 1;
 }
 // Retries and idle connections would keep the process alive. The empty write waits for a slow pipe to take the rest.

@@ -53,7 +53,7 @@ describe.concurrent('the build', () => {
     );
     expect(existsSync(join(folder, 'dist/chunk-OUTDATED.js'))).toBe(false);
 
-    edit(folder, 'src/cli/arguments.ts', 'export const USAGE', 'export cnst USAGE');
+    edit(folder, 'src/cli/arguments.ts', 'const OPTIONS', 'cnst OPTIONS');
     expect(await prestart(folder)).toMatch(/^1 [^]*src.cli.arguments\.ts:\d+[^]*Hunch cannot be built/);
     expect(await hunch(folder, '--version')).toMatch(/^1 Hunch's source has changed since it was built: run npm run/);
   });
@@ -75,7 +75,7 @@ describe.concurrent('the build', () => {
     const folder = copyOfHunch(context);
     rmSync(join(folder, 'node_modules'));
     const cure = /^1 Hunch cannot load its packages .*run npm ci.*\n$/;
-    context.expect(await hunch(folder, '--version')).toMatch(cure);
+    context.expect(await hunch(folder, 'play', 'guess')).toMatch(cure);
     context.expect(await node(folder, 'scripts/build.js')).toMatch(cure);
   });
 });

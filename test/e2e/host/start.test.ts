@@ -107,7 +107,7 @@ describe.concurrent('starting', () => {
       expect.stringMatching(/^DISCORD_TOKEN is not set.* looked .* for .*hunch-.*\.env, which does not exist/),
     ]);
     expect(imported()).toContain('src/cli/main.ts');
-    expect(imported()).not.toMatch(/src\/(discord|store)|node_modules\/(discord\.js|pino)\//);
+    expect(imported()).not.toMatch(/src\/(discord|games|store)|node_modules\/(discord\.js|pino)\//);
   });
 
   test('with no token it points out .env.txt, says how to go live, and opens a playground with data of its own', async (context) => {
