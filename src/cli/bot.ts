@@ -90,8 +90,7 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
   const shards = { count, ids: settings.shardIds ?? Array.from({ length: count }, (_, id) => id) };
   const isOurs = (guildId: string): boolean => shards.ids.includes(shardOf(guildId, shards));
 
-  const { token, apiUrl } = settings;
-  const gateway = createGateway(application, shards, { token, apiUrl, logins, clock, monitor, onLost });
+  const gateway = createGateway(application, shards, { token: settings.token, logins, clock, monitor, onLost });
   const rest = createRest(api, shards.ids.length / count, clock);
   const names = createNames(store, monitor, clock);
   const shared = { store, names, rest, channels: gateway.channels, clock, monitor, botId, hasMessageContent };

@@ -87,6 +87,8 @@ export interface Hooks<State = unknown, Report = unknown> {
    * engine asks Discord about each, and passes the answers with the `wake` input.
    */
   playerToCheck?(state: State, known: Presences, now: number): string | undefined;
+  /** Whether the game has been won, and only waits to see who was first. Nothing postpones that deadline. */
+  isSettling?(state: State): boolean;
   /** Whether the rules look at `Move.roles` just now. For a message from the history, they cost a request. */
   needsRoles?(state: State): boolean;
   /** Whether each player of a crowd has only so many tries, so that an answer meant for another game would cost one. */
@@ -124,7 +126,10 @@ export function toRow({ key, id, revision, guildId, game, ...data }: Session): S
 }
 
 /** Undefined if the row is damaged, or is of none of these games. */
-export function fromRow({ key, id, revision, guild_id, kind, data }: SessionRow, games: GamePlugin[]): Session | undefined {
+export function fromRow(
+  { key, id, revision, guild_id, kind, data }: SessionRow,
+  games: GamePlugin[],
+): Session | undefined {
   const game = games.find((one) => one.kind === kind);
   const saved = parseStored(storedSession, data);
   const state = game?.state.safeParse(saved?.state);

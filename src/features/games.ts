@@ -1,7 +1,7 @@
 // The list of all games. The engine, /help, /stats, /leaderboard and the contract tests know of a game only from here.
 import type { GamePlugin } from '../engine/session.ts';
 import { guessLiar } from '../games/guess/liar.ts';
-import { guessParty } from '../games/guess/party.ts';
+import { guessParty, isSettling } from '../games/guess/party.ts';
 import { guess } from '../games/guess/solo.ts';
 import { memoryLadder } from '../games/memory/ladder.ts';
 import { memoryParty } from '../games/memory/party.ts';
@@ -15,7 +15,7 @@ import { eventPlugin } from './event/plugin.ts';
 /** In the order in which /help, /stats and /leaderboard list them. */
 export const GAMES: GamePlugin[] = [
   guess,
-  guessParty,
+  { ...guessParty, hooks: { isSettling } },
   guessLiar,
   memory,
   memoryParty,

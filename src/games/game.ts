@@ -30,8 +30,6 @@ export interface Game<Options = unknown, State = unknown, Report = unknown> {
   step(state: State, input: Input, context: GameContext): Step<State, Report> | Rejection;
   /** The open question, as it is put to `player`. Its id is the same for everyone. */
   question(state: State, player?: string): Question;
-  /** Whether the game has been won, and only waits to see who was first. Nothing postpones that deadline. */
-  isSettling?(state: State): boolean;
   /** What `player` is told in private when they press a `peekButton`. It changes nothing. */
   peek?(state: State, player: string): Line[];
   /**

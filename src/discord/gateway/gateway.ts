@@ -46,7 +46,6 @@ export interface Gateway {
 
 interface Needs {
   token: string;
-  apiUrl?: string;
   logins: Logins;
   clock: DiscordClock;
   monitor: Monitor;

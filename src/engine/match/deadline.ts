@@ -63,7 +63,7 @@ async function inputAtDeadline(
   if (!step || 'rejected' in step || !('over' in step || step.results?.length)) return WAKE;
 
   // The connection may have died unnoticed, so it has to show a sign of life from after the deadline.
-  if (receivedUntil < due && !session.game.isSettling?.(session.state)) {
+  if (receivedUntil < due && !session.game.hooks?.isSettling?.(session.state)) {
     connection.ping(session);
     return undefined;
   }
@@ -84,7 +84,8 @@ async function inputAtDeadline(
 /** Asks Discord about the players whose presence the deadline depends on. Undefined if that has to be tried again. */
 async function checkPresences({ session, runtime, overdue }: Match): Promise<Presences | undefined> {
   const known: Presences = {};
-  const next = (): string | undefined => session?.game.hooks?.playerToCheck?.(session.state, known, runtime.clock.now());
+  const next = (): string | undefined =>
+    session?.game.hooks?.playerToCheck?.(session.state, known, runtime.clock.now());
   for (let player = next(); session && player !== undefined; player = next()) {
     known[player] = await runtime.reader.presenceOf(session, player);
     if (known[player] === undefined) return (overdue?.tries ?? 0) < MAX_TRIES_AT_PRESENCE ? undefined : known;

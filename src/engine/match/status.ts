@@ -111,7 +111,11 @@ function afterCardEvent(status: Status, event: CardEvent, session: GameFacts, no
       return { status: { ...status, question: 'stalled' } };
     case 'sent': {
       const { ephemeral, flash } = card.delivery;
-      const sent: Status = { ...status, question: 'sending', messageId: ephemeral ? status.messageId : event.messageId };
+      const sent: Status = {
+        ...status,
+        question: 'sending',
+        messageId: ephemeral ? status.messageId : event.messageId,
+      };
       if (event.isPrivate && !ephemeral && session.game.audience !== 'solo')
         return withPending(settled(sent), { kind: 'stop', why: 'unseen' });
       // After a timed flash, the players are still waiting for its question.
@@ -132,7 +136,8 @@ function afterCardEvent(status: Status, event: CardEvent, session: GameFacts, no
     case 'failed': {
       // Without its first card nobody knows of a public game, and it would block their channel all the same.
       const isUnknown = from?.revision === 1 && visibilityOf(session.placement) === 'public';
-      if (!isUnknown && !hasChannelRoute(session.placement)) return { status: settled({ ...status, question: 'noRoute' }) };
+      if (!isUnknown && !hasChannelRoute(session.placement))
+        return { status: settled({ ...status, question: 'noRoute' }) };
       const isFatal = isUnknown || needsEveryCard || event.channelGone;
       return isFatal ? withPending(settled(status), UNREACHABLE) : { status: settled(status) };
     }
@@ -156,11 +161,16 @@ export function nextStatus(status: Status, event: StatusEvent, session: GameFact
     case 'interrupted': {
       const { lostMs = Infinity } = event;
       const isOutage = isToldOfOutages && lostMs >= EXCUSED_AFTER_MS && !status.pending;
-      return { status: isOutage ? { ...status, pending: resuming('outage') } : restartWait(status, session, now, lostMs) };
+      return {
+        status: isOutage ? { ...status, pending: resuming('outage') } : restartWait(status, session, now, lostMs),
+      };
     }
     case 'deleted': {
       if (!needsEveryCard) return { status };
-      return checkDeletions({ ...status, deleted: [...status.deleted, ...event.messageIds].slice(-MAX_DELETIONS_KEPT) });
+      return checkDeletions({
+        ...status,
+        deleted: [...status.deleted, ...event.messageIds].slice(-MAX_DELETIONS_KEPT),
+      });
     }
     default:
       return withPingResult(afterCardEvent(status, event, session, now), event);
@@ -172,7 +182,7 @@ export function dueAt(status: Status, session: GameFacts): number | undefined {
   const { deadline } = policyOf(session.game);
   if (deadline === 'none') return undefined;
   if (status.pending) return 0;
-  if (deadline === 'fixed' || session.game.isSettling?.(session.state)) return session.wakeAt;
+  if (deadline === 'fixed' || session.game.hooks?.isSettling?.(session.state)) return session.wakeAt;
   if (status.question === 'noRoute') return session.savedAt + extraMs(status, session) + GIVE_UP_AFTER_MS;
   return status.awaited.length > 0 ? undefined : session.wakeAt + extraMs(status, session);
 }

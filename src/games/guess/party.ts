@@ -146,6 +146,9 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
 
 const takeTurn = takingTurns({ play, ask, giveUp });
 
+/** Whether someone has found the number, and the game only waits to see whether an earlier guess did too. */
+export const isSettling = (game: State): boolean => game.secret.leader !== undefined;
+
 export const guessParty: Game<Range, State> = {
   kind: 'guess-party',
   name: t('guessParty.name'),
@@ -155,7 +158,6 @@ export const guessParty: Game<Range, State> = {
   state,
   // The question's id never changes, so one player's guess does not make the button stale for the others.
   question: (game) => guessQuestion(0, game.open, game.misses.at(-1)),
-  isSettling: (game) => game.secret.leader !== undefined,
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
   start(played, context) {
