@@ -43,7 +43,7 @@ const zones = [
 
 /** These layers get the time from the `Clock` that they are given, so that a test can move it. */
 const usesOnlyItsClock = {
-  files: ['src/{engine,features}/**'],
+  files: ['src/{discord,engine,features}/**'],
   rules: {
     'no-restricted-globals': ['error', 'setTimeout', 'setInterval', 'performance'],
     'no-restricted-properties': ['error', { object: 'Date', property: 'now', message: 'Use the clock.' }],

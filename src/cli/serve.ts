@@ -1,3 +1,4 @@
+// Runs the bot as a process: it opens the database, serves the health check, and shuts down at a signal.
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import { COMMANDS } from '../../commands/index.ts';
 import { LANGUAGES } from '../i18n/languages.ts';
@@ -13,13 +14,13 @@ import { openStore, type Store } from '../store/store.ts';
 import { createBot, type Online } from './bot.ts';
 import { serveHealth } from './health.ts';
 
-/** From a service manager, from Ctrl+C, and from a terminal that is closed. */
+/** These come from a service manager, from Ctrl+C, and from a terminal that is closed. */
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
-/** Service managers commonly give five seconds or more. */
+/** How long a shutdown may take. Service managers commonly allow five seconds or more. */
 const CLOSE_WITHIN_MS = 4200;
-/** At first the games that were resumed have the bot to themselves. */
+/** Number words are loaded only this long after the start, so that the resumed games come first. */
 const RESUMING_MS = 5000;
-/** A machine that has only just booted gives these. Any other error is the host's to put right. */
+/** The errors of a machine that has only just booted, and which pass. Any other is the host's to put right. */
 const NO_NETWORK = ['EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'];
 
 async function openOnceReachable(url: string, monitor: Monitor): Promise<Store> {
@@ -34,7 +35,7 @@ async function openOnceReachable(url: string, monitor: Monitor): Promise<Store> 
       return { failed: 'unreachable', error };
     }
   }
-  const opened = await retry(open, { repeats: () => true });
+  const opened = await retry(open, { clock: systemClock, repeats: () => true });
   if (opened.failed !== undefined) throw opened.error;
   return opened.store;
 }
@@ -48,14 +49,14 @@ export async function serve(
   const signalled = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
   });
-  // One channel's oddity must not end everyone's games, and every move is saved already.
+  // A bug in one channel must not end everyone's games. Every move is saved already, so going on is safe.
   process.on('unhandledRejection', (error) => monitor.fault('internal', 'Unhandled rejection', error));
 
   const bot = createBot(config, COMMANDS, monitor, systemClock);
   let store: Store | undefined;
 
   async function run(): Promise<never> {
-    // First of all, so that there is an answer while the bot waits for the network.
+    // The health check comes first, so that it answers while the bot waits for the network.
     if (config.metricsPort !== undefined)
       await serveHealth(config.metricsHost, config.metricsPort, { monitor, bot, store: () => store });
     store = await openOnceReachable(config.databaseUrl, monitor);
@@ -65,7 +66,7 @@ export async function serve(
     await sleep(RESUMING_MS);
     for (const language of LANGUAGES) {
       const steps = learnNumberWords(language);
-      // Numbers that are due to be hidden must not wait for this.
+      // This yields often, so that no hide has to wait for it.
       while (!steps.next().done) await yieldToTimers();
     }
     return bot.lost;

@@ -104,7 +104,9 @@ export function createEngine(games: GamePlugin[], needs: EngineNeeds): Engine {
 
     ownCardGames: (channelId, player) =>
       matches
-        .where((one) => one.channelId === channelId && isOnOwnCard(one.placement) && playersIn(one.state).includes(player))
+        .where(
+          (one) => one.channelId === channelId && isOnOwnCard(one.placement) && playersIn(one.state).includes(player),
+        )
         .flatMap(({ session }) => session ?? []),
 
     gameById: (channelId, player, sessionId) =>

@@ -25,7 +25,7 @@ const FIRST_TIMEOUT_MS = 1500;
 const GIVE_UP_AFTER_MS = 10 * 60_000;
 
 /** The text of a cover, which is the card that replaces a flash whose question will not be asked. */
-export const COVER_LINE = t('memory.cover');
+const COVER_LINE = t('flash.cover');
 
 /** Without the channel route no card can follow the cover by itself, so the cover has a button that brings one. */
 export const coverFor = ({ routes, sessionId, card }: Delivery): LocalizedCard =>

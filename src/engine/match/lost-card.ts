@@ -26,7 +26,12 @@ function showsOutdatedCard(reply: Reply, live?: LiveCard): boolean {
 }
 
 /** Whether this interaction shows that its player cannot see the open question. `ref` is that of the pressed button. */
-export function hasLostCard({ session, status, runtime }: Match, player: string, reply: Reply, ref?: QuestionRef): boolean {
+export function hasLostCard(
+  { session, status, runtime }: Match,
+  player: string,
+  reply: Reply,
+  ref?: QuestionRef,
+): boolean {
   const hasNoRoute = status.question === 'noRoute';
   if (!ref) return hasNoRoute;
   if (!session || whyNotAllowed(session, player, ref) !== 'stale') return false;

@@ -24,7 +24,9 @@ export async function applyPending(match: Match, origin: Origin = {}): Promise<b
   const { pending } = match.status;
   if (!pending) return true;
   if (pending.kind === 'resume' && backfills(match) && !isDone(match, await readGap(match))) return false;
-  const applied = await (pending.kind === 'discard' ? discard(match) : apply(match, withTimeAway(match, pending), origin));
+  const applied = await (pending.kind === 'discard'
+    ? discard(match)
+    : apply(match, withTimeAway(match, pending), origin));
   if (applied === 'conflict' || hasFailed(applied)) return match.status.pending === undefined;
   clearPending(match, pending);
   return true;

@@ -29,7 +29,13 @@ export async function enrol(
 export const serverOf = ({ guildId, isUserInstall }: Pick<Session, 'guildId' | 'isUserInstall'>): string =>
   isUserInstall ? '' : guildId;
 
-async function creditResult(db: Sql, needs: HookNeeds, session: Session, gameId: string, result: Result): Promise<void> {
+async function creditResult(
+  db: Sql,
+  needs: HookNeeds,
+  session: Session,
+  gameId: string,
+  result: Result,
+): Promise<void> {
   const { game, savedAt } = session;
   const member = { guild_id: serverOf(session), player_id: result.player ?? session.owner };
   await enrol(db, needs, member, session.names?.[member.player_id]);

@@ -39,7 +39,11 @@ type DeliveryRecord = z.infer<typeof record>;
 export const needsRecord = ({ card: { delivery } }: Outgoing): boolean =>
   delivery.durable === true || delivery.flash !== undefined;
 
-export function toRecord(outgoing: DeliveryRecord & { id: string }, guildId: string, writer?: string): rows.DeliveryRow {
+export function toRecord(
+  outgoing: DeliveryRecord & { id: string },
+  guildId: string,
+  writer?: string,
+): rows.DeliveryRow {
   const { id, sessionId, channelId, placement, after, token, editTarget, card, giveUpAfterMs, by } = outgoing;
   const data = { sessionId, channelId, placement, after, token, editTarget, card, giveUpAfterMs, by, writer };
   return { id, guild_id: guildId, message_id: null, data: JSON.stringify(data) };

@@ -89,12 +89,12 @@ export async function pressOnFlash(
   const asked = await engine.question(key, player, ref, reply);
   if (asked === 'over' && (await showUndeliveredEnding(request, needs, key))) return;
   if (isShowing && (asked === 'over' || asked === 'stale')) {
-    const cover = ephemeralCard(t('memory.cover'), ...(asked === 'over' ? [rejectionText(asked)] : []));
+    const cover = ephemeralCard(t('flash.cover'), ...(asked === 'over' ? [rejectionText(asked)] : []));
     return void reply.updateSource({ ...cover, language: engine.gameById(channelId, player, ref.sessionId)?.language });
   }
   if (!isQuestion(asked)) return request.conclude(asked);
 
   reply.deferAs('ephemeral');
-  if (text === '') request.tell(t('memory.notStuck'));
+  if (text === '') request.tell(t('flash.notStuck'));
   else await answerQuestion(request, needs, ref, moveBy(request, text));
 }
