@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { WAIT_TIMEOUT_MS } from './src/sandbox/lookout.ts';
 
-/** These run the whole bot in the test's own process, where every clock and timer is fake. */
+/** These run the whole bot in the test's own process, where every clock and timer is fake. See test/harness/virtual. */
 const IN_VIRTUAL_TIME = ['test/integration/{features,faults,simulation}/**/*.test.ts'];
 
 export default defineConfig({

@@ -1,7 +1,7 @@
 // What tests know of the games' cards.
 export const NUMBERS = 'The numbers for this round are:';
 export const QUESTION = 'What was the';
-/** With this seed the number is 188. */
+/** The option that makes the number of /guess 188. */
 export const SEED = { seed: '99' };
 
 export const showsNumbers = ({ content, deletedAt }) => deletedAt === undefined && /^# /m.test(content);

@@ -22,7 +22,7 @@ export function savedGame(server, key) {
   return row && JSON.parse(row.data);
 }
 
-/** Only while the bot is down. */
+/** Changes a saved game. Use this only while the bot is down. */
 export function editSavedGame(server, key, edit) {
   const game = savedGame(server, key);
   edit(game);

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { resultsOf } from './database.ts';
 
-/** The number is 77. */
+/** Starts an event whose number is 77, in a new channel. Returns its table, with the host and a second player. */
 export async function openEvent(server, options = {}, { guild = server.guild, isVoice = false } = {}) {
   const table = server.table(server.discord.addChannel(guild, { isVoice }));
   const host = table.join();

@@ -1,9 +1,10 @@
 // Faults that tests inject into the sandbox.
 export const BAD_GATEWAY = { kind: 'status', status: 502 };
 export const BLOCKING_PAGE = { kind: 'page', status: 403 };
+/** The routes by which the bot can hide a flash. */
 export const HIDES = ['editMessage', 'editByToken', 'deleteMessage', 'deleteByToken'];
 
-/** Strikes these routes in one channel. Returns a function that lifts the fault, and counts its `hits`. */
+/** Injects a fault into these routes in one channel. Returns a function that lifts the fault, and counts its `hits`. */
 export function strike({ discord }, channel, routes, fault, times = Infinity) {
   const match = ({ route, channelId }) => {
     const isHit = channelId === channel.id && [routes].flat().includes(route);

@@ -1,6 +1,7 @@
 // What a host sees of a running bot.
 import { fetch } from 'undici';
 
+/** The settings for a bot that serves /healthz and /metrics. */
 export const WATCHED = { METRICS_PORT: '0' };
 
 export async function healthOf(bot) {

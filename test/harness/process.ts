@@ -1,3 +1,4 @@
+// Runs Hunch as a process of its own, for the end-to-end tests.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync } from 'node:fs';

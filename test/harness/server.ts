@@ -246,7 +246,7 @@ export async function halve(guess, min = 1, max = 200) {
 }
 
 /** Asks again for as long as the bot is too busy to draw the chart, as a player would. */
-export async function patientStats(player, options = {}) {
+export async function statsWithChart(player, options = {}) {
   for (;;) {
     const stats = await player.command('stats', options);
     if (!stats.content.includes('too busy to draw')) return stats;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { SEED } from '../../harness/cards.ts';
-import { openServer, patientStats, rulesBroken } from '../../harness/server.ts';
+import { openServer, statsWithChart, rulesBroken } from '../../harness/server.ts';
 
 const GATED_CANVAS = fileURLToPath(new URL('gated-canvas.cjs', import.meta.url));
 
@@ -32,7 +32,7 @@ test.concurrent('a stuck chart holds up no leaderboard, and its stats come witho
   }
 
   gate('open');
-  expect((await patientStats(player)).attachments).toHaveLength(1);
+  expect((await statsWithChart(player)).attachments).toHaveLength(1);
   expect(rulesBroken(server.discord)).toEqual([]);
   // The chart's libraries load below the bot's priority, but above a chart's, at which they would starve.
   if (process.platform === 'linux' && getPriority() < 5) expect(readFileSync(file('priority'), 'utf8')).toBe('5');
@@ -43,7 +43,7 @@ test.concurrent(
   async (context) => {
     const { server, player, file, gate } = await withOneGame(context);
     gate('broken');
-    const stats = await patientStats(player);
+    const stats = await statsWithChart(player);
     expect([stats.content, stats.attachments]).toEqual([
       expect.stringMatching(/1 game:[^]*No chart\. .*could not/),
       [],
@@ -52,6 +52,6 @@ test.concurrent(
 
     rmSync(file('broken'));
     gate('open');
-    expect((await patientStats(player)).attachments).toHaveLength(1);
+    expect((await statsWithChart(player)).attachments).toHaveLength(1);
   },
 );

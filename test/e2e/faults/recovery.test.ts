@@ -1,7 +1,7 @@
 // Each kind of fault once, against the bot as a process of its own in real time. test/integration/faults has the cases.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { QUESTION, SEED, showsNumbers } from '../../harness/cards.ts';
 import { openDatabase, savedGame } from '../../harness/database.ts';
 import { expectWinner, openEvent } from '../../harness/event.ts';

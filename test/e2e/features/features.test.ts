@@ -7,7 +7,7 @@ import { query, resultsOf } from '../../harness/database.ts';
 import { duelIn } from '../../harness/duel.ts';
 import { openEvent } from '../../harness/event.ts';
 import { sentence } from '../../harness/sentence.ts';
-import { halve, isPrivate, nameOf, ownServer, patientStats, solve, useServer } from '../../harness/server.ts';
+import { halve, isPrivate, nameOf, ownServer, statsWithChart, solve, useServer } from '../../harness/server.ts';
 
 const server = useServer({ rateLimits: {} });
 
@@ -83,7 +83,7 @@ describe.concurrent('around the games', () => {
     await player.command('guess');
     await halve(answering(player));
     expect((await player.command('leaderboard')).content).toContain(`🥇 ${nameOf(player)}`);
-    const [chart] = (await patientStats(player)).attachments;
+    const [chart] = (await statsWithChart(player)).attachments;
     expect(chart.bytes.subarray(1, 4).toString()).toBe('PNG');
   });
 

@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startSandbox } from '../../../src/sandbox/index.ts';
 import { runHunch, startBot, tempFolder } from '../../harness/process.ts';
-import { patientStats } from '../../harness/server.ts';
+import { statsWithChart } from '../../harness/server.ts';
 import { copyOfHunch, edit, ROOT } from './installation.ts';
 
 const isWanted = process.env.TEST_INSTALL === '1';
@@ -63,7 +63,7 @@ async function expectBotToPlay(bin, onceOnline = () => {}) {
   const command = (name, options = {}) => discord.replyTo(discord.command(ada, channel, name, options));
   await command('guess', { seed: '99' });
   expect((await command('answer', { value: '188' })).content).toContain('Congratulations!');
-  expect((await patientStats({ command })).attachments).toHaveLength(1);
+  expect((await statsWithChart({ command })).attachments).toHaveLength(1);
 }
 
 async function expectToWork(bin) {

@@ -7,7 +7,7 @@ import { startSandbox } from '../../../src/sandbox/index.ts';
 import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
 import { listenForTest, makeCertificate, startFront, tunnel } from '../../harness/front.ts';
 import { launchBot, runHunch, startBot, tempFolder } from '../../harness/process.ts';
-import { patientStats } from '../../harness/server.ts';
+import { statsWithChart } from '../../harness/server.ts';
 
 const PASSWORD = 'hunter2/@';
 const USER = `ada:${encodeURIComponent(PASSWORD)}`;
@@ -58,7 +58,7 @@ describe.concurrent('behind a proxy', () => {
     const command = (name, options = {}) => discord.replyTo(discord.command(ada, channel, name, options));
     await command('guess', { seed: '99' });
     await command('answer', { value: '188' });
-    expect((await patientStats({ command })).attachments).toHaveLength(1);
+    expect((await statsWithChart({ command })).attachments).toHaveLength(1);
     expect(bot.output()).toContain(`go through the proxy at ${proxy.host}`);
     // The proxy sees only encrypted bytes, but a gateway that runs through it is lost together with its tunnels.
     for (const socket of proxy.tunnels) socket.destroy();

@@ -1,4 +1,5 @@
-// The servers of harness/server.ts, with the bot in this process and in virtual time.
+// The servers of harness/server.ts, with the bot in this process and in virtual time. They work in the
+// folders that vitest.config.ts lists, and only with SQLite. Wait with `eventually` there, and not with `expect.poll`.
 import { serversWith } from '../server.ts';
 import { startBot } from './bot.ts';
 import { withTimePassing } from './time.ts';

@@ -1,5 +1,5 @@
-// Virtual time: every clock and timer in the process is fake, and time skips to the next timer whenever
-// nothing else is left to do. Work takes no time and waiting takes no work, so a busy machine changes no result.
+// Virtual time: every clock and timer in the process is fake, and time skips to the next timer whenever nothing else
+// is left to do. Work takes no time and waiting takes no work, so a busy machine changes no result.
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers';
 import timerPromises, { setImmediate as nextTurn } from 'node:timers/promises';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { countSaying, QUESTION, SEED } from '../../harness/cards.ts';
 import { query, savedGame } from '../../harness/database.ts';
 import { duelIn } from '../../harness/duel.ts';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { SEED } from '../../harness/cards.ts';
 import { query } from '../../harness/database.ts';
 import { expectWinner, openEvent } from '../../harness/event.ts';
-import { patientStats } from '../../harness/server.ts';
+import { statsWithChart } from '../../harness/server.ts';
 import { ownServer } from '../../harness/virtual/server.ts';
 
 const GAMES = 250;
@@ -74,7 +74,7 @@ test("one member's 350 /stats do not cost another their chart", async (context) 
     await player.command('guess', SEED);
     await player.command('answer', { value: '188' });
   }
-  await patientStats(bystander.player);
+  await statsWithChart(bystander.player);
   for (let asked = 0; asked < 350; asked++) server.discord.command(busy.player.user, busy.channel, 'stats');
   expect((await bystander.player.command('stats')).attachments).toHaveLength(1);
   await busy.player.next('Too much is being asked at once');

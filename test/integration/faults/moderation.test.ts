@@ -6,7 +6,7 @@ import { solveDaily } from '../../harness/daily.ts';
 import { query, savedGame } from '../../harness/database.ts';
 import { openEvent } from '../../harness/event.ts';
 import { strike } from '../../harness/faults.ts';
-import { channelRequests, eventually, isPrivate, labels, nameOf, patientStats, solve } from '../../harness/server.ts';
+import { channelRequests, eventually, isPrivate, labels, nameOf, statsWithChart, solve } from '../../harness/server.ts';
 import { ownServer, useFaultyServer } from '../../harness/virtual/server.ts';
 
 const server = useFaultyServer();
@@ -56,7 +56,7 @@ describe('a card that AutoMod refuses for a name goes out with a mention', () =>
     const { player, rude, mention } = filtered();
     await rude.command('guess', SEED);
     await rude.command('answer', { value: '188' });
-    const stats = await patientStats(player, { player: rude.user });
+    const stats = await statsWithChart(player, { player: rude.user });
     expect([stats.content.includes(mention), stats.attachments.length]).toEqual([true, 1]);
     const solved = await solveDaily(rude, (sql) => query(server, sql));
     expect((await rude.click(solved, 'Share')).content).toContain(mention);

@@ -3,7 +3,7 @@ import { countSaying, NUMBERS, QUESTION, SEED, showsNumbers } from '../../harnes
 import { savedGame } from '../../harness/database.ts';
 import { expectWinner, openEvent } from '../../harness/event.ts';
 import { BAD_GATEWAY, BLOCKING_PAGE, strike } from '../../harness/faults.ts';
-import { eventually, isPrivate, labels, numbersOf, patientStats, solve } from '../../harness/server.ts';
+import { eventually, isPrivate, labels, numbersOf, statsWithChart, solve } from '../../harness/server.ts';
 import { useFaultyServer } from '../../harness/virtual/server.ts';
 
 const server = useFaultyServer();
@@ -131,7 +131,7 @@ test.each([
   await player.command('answer', { value: '188' });
   const isUpload = ({ channelId, body }) => channelId === channel.id && JSON.stringify(body ?? '').includes('.png');
   server.discord.inject({ match: isUpload, times: Infinity, fault });
-  const stats = await patientStats(player);
+  const stats = await statsWithChart(player);
   expect(stats.content).toMatch(/1 game:[^]*No chart\. Discord did not take the picture/);
   expect(stats.attachments).toEqual([]);
 });

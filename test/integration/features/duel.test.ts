@@ -10,7 +10,7 @@ import {
   isPrivate,
   labels,
   nameOf,
-  patientStats,
+  statsWithChart,
 } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
@@ -73,7 +73,7 @@ describe.each([
     expect(rematch.content).toContain(`${nameOf(cleo)}, **your turn to guess.**`);
     await cleo.click(rematch, 'Resign');
     expect(rematch.content).toContain('**1 : 1**');
-    expect((await patientStats(ada)).content).toContain('**Duels:** 1 won · 1 lost');
+    expect((await statsWithChart(ada)).content).toContain('**Duels:** 1 won · 1 lost');
   });
 
   test('a Nudge is the card anew with a ping, and /duel brings it back without one', async () => {
@@ -236,7 +236,7 @@ test("deleting one's data ends a duel, clears the score and buys no new challeng
 
   expect((await ben.command('duel', { opponent: cleo.user })).content).toContain('was declined');
   expect((await ben.click(await duelIn(table), 'Resign')).content).toContain('**1 : 0**');
-  expect((await patientStats(ada)).content).toContain('**Duels:** 2 won');
+  expect((await statsWithChart(ada)).content).toContain('**Duels:** 2 won');
 });
 
 describe('two presses in the same instant', () => {

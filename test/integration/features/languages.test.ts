@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { solveDaily } from '../../harness/daily.ts';
 import { query } from '../../harness/database.ts';
 import { sentence } from '../../harness/sentence.ts';
-import { isPrivate, labels, nameOf, patientStats } from '../../harness/server.ts';
+import { isPrivate, labels, nameOf, statsWithChart } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
 const server = useServer();
@@ -45,8 +45,8 @@ describe('a public card', () => {
     expect((await next.command('guess')).content).toContain(sentence('de', 'guess.opening'));
     expect((await player.command('guess', { private: true })).content).toContain(sentence('es', 'guess.opening'));
     expect((await player.command('leaderboard')).content).toContain(sentence('de', 'board.empty'));
-    expect((await patientStats(player)).content).toContain(sentence('es', 'stats.title.bests'));
-    const stats = await patientStats(owner, { player: player.user });
+    expect((await statsWithChart(player)).content).toContain(sentence('es', 'stats.title.bests'));
+    const stats = await statsWithChart(owner, { player: player.user });
     expect(stats.content).toContain(sentence('de', 'stats.title.bests'));
     expect(stats.attachments[0].description).toContain(sentence('de', 'chart.alt'));
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { halve, isPrivate, labels, patientStats, solve } from '../../harness/server.ts';
+import { halve, isPrivate, labels, statsWithChart, solve } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
 const server = useServer();
@@ -55,7 +55,7 @@ describe('/stats', () => {
     const question = await player.next('What was the');
     await player.answer(question, solve(question));
 
-    const stats = await patientStats(join(), { player: player.user });
+    const stats = await statsWithChart(join(), { player: player.user });
     expect(stats.content).toMatch(
       /4 games:\*\* Guess 3 · Memory 1[^]*Guess in \d[^]*skill 100[^]*100% \(1 of 1\)[^]*Daily streak/,
     );

@@ -13,7 +13,7 @@ import {
   labels,
   nameOf,
   numbersOf,
-  patientStats,
+  statsWithChart,
   solve,
 } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
@@ -56,7 +56,7 @@ describe('an unfinished game', () => {
 
     await quitAfter(0);
     expect(await ownScore(player, 'guess')).toBe('**97.83** · 6 games');
-    expect((await patientStats(player)).content).toContain('skill 97.8');
+    expect((await statsWithChart(player)).content).toContain('skill 97.8');
   });
 
   test('is not one of the five that settle a score, so quitting never raises it', async () => {
@@ -106,8 +106,8 @@ describe('/stats', () => {
     const onlooker = join();
     const dm = server.table(server.discord.dm(player.user)).player;
     await playPerfectly(dm);
-    expect(labels(await patientStats(dm))).toEqual([]);
-    const stats = await patientStats(player, { player: player.user });
+    expect(labels(await statsWithChart(dm))).toEqual([]);
+    const stats = await statsWithChart(player, { player: player.user });
     expect([labels(stats), onlooker.sees()]).toEqual([['Share'], []]);
     const shared = await player.click(stats, 'Share');
     expect([onlooker.sees(), labels(shared)]).toEqual([[shared], []]);

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { GAMES } from '../../../src/features/games.ts';
 import { QUESTION, SEED } from '../../harness/cards.ts';
 import { query, savedGame } from '../../harness/database.ts';
-import { eventually, isPrivate, labels, nameOf, patientStats, solve } from '../../harness/server.ts';
+import { eventually, isPrivate, labels, nameOf, statsWithChart, solve } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
 const server = useServer();
@@ -44,7 +44,7 @@ describe.each(PLACES)('in %s', (_name, kind) => {
     expect(query(server, 'select guild_id from results where player_id = ?', ada.user.id)).toEqual([{ guild_id: '' }]);
     expect(query(server, 'select * from standings where player_id = ?', ada.user.id)).toEqual([]);
 
-    const stats = await patientStats(ada);
+    const stats = await statsWithChart(ada);
     expect([isPrivate(stats), stats.attachments.length]).toEqual([true, 1]);
 
     // A friend needs no command to play, or to stop.

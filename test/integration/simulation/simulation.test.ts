@@ -8,7 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { SEED } from '../../harness/cards.ts';
-import { closeChecked, isPrivate } from '../../harness/server.ts';
+import { closeChecked } from '../../harness/server.ts';
 import { openServer } from '../../harness/virtual/server.ts';
 import { hasRunOut, openLedger } from './ledger.ts';
 import { autoplayer, playerOf, SCRIPTS } from './players.ts';

@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openDatabase } from '../../harness/database.ts';
 import { BAD_GATEWAY, BLOCKING_PAGE, strike } from '../../harness/faults.ts';
-import { isPrivate } from '../../harness/server.ts';
 import { pick } from './table.ts';
 
 const REQUEST_FAULTS = [

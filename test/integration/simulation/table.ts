@@ -2,7 +2,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dayOf } from '../../../src/features/daily/game/daily.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
-import { isPrivate } from '../../harness/server.ts';
 
 const NUDGE_AFTER_MS = 3000;
 const REFUSED_BY_DISCORD = /may not write|archived thread/;
