@@ -38,7 +38,7 @@ const storedSession = storedPosition.extend({
   /** The id of the newest move that counted, or else of the interaction that started the game. */
   lastMove: z.string().regex(/^\d+$/),
   /** The display names of the owner and of the state's `players`, by their ids. */
-  names: z.record(z.string(), z.string().optional()).optional(),
+  names: z.record(z.string(), z.string().optional()),
   /** When the game last finished a backfill. */
   caughtUpAt: z.number().optional(),
   /** The token that can edit the game's newest card, if an interaction was answered with that card. */
@@ -119,7 +119,7 @@ export interface FeatureStorage extends SessionStorage {
 }
 
 /** A game's owner, by name. A mention would read "unknown user" if they started the game by a button. */
-export const ownerOf = ({ owner, names }: Session): Named => ({ named: owner, name: names?.[owner] });
+export const ownerOf = ({ owner, names }: Session): Named => ({ named: owner, name: names[owner] });
 
 export function toRow({ key, id, revision, guildId, game, ...data }: Session): SessionRow {
   return { key, id, revision, guild_id: guildId, kind: game.kind, data: JSON.stringify(data) };

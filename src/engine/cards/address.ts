@@ -84,7 +84,7 @@ function withCardRoutes(session: Session, outgoing: Outgoing[]): Session {
 export function address(showing: Showing, needs: AddressNeeds): { session: Session; outgoing: Outgoing[] } {
   const { session: plain, origin } = showing;
   const cached = needs.names.cachedIn(plain.guildId);
-  const nameOf: NameOf = (player) => cached(player) ?? plain.names?.[player];
+  const nameOf: NameOf = (player) => cached(player) ?? plain.names[player];
   const players = [plain.owner, ...playersIn(plain.state)].filter((player) => player !== '');
   const session = {
     ...plain,

@@ -63,6 +63,7 @@ function beginGame(match: Match, start: Start): Promise<Applied> {
     channelId,
     placement,
     owner,
+    names: {},
     options: policyOf(game).playAgain ? packOptions(options) : '',
     lastMove: start.interactionId,
     wakeAt: step.wakeAt,

@@ -5,7 +5,7 @@ import type { Input, Move, Step } from '../../games/game.ts';
 import { serviceOf } from '../../platform/service-error.ts';
 import { advanceSession, isSmallTalk, nextSession, type Advanced } from '../advance.ts';
 import { address } from '../cards/address.ts';
-import { withPersonalBest } from '../cards/best.ts';
+import { decorated } from '../cards/decorate.ts';
 import { isTyped } from '../cards/edit-target.ts';
 import type { Origin } from '../origin.ts';
 import { policyOf } from '../policy.ts';
@@ -78,8 +78,7 @@ async function prepare(
   origin: Origin,
   advanced: Advanced,
 ): Promise<Commit> {
-  const praised = await withPersonalBest(advanced.step, before, runtime.store);
-  const step = (await before.game.hooks?.decorate?.(praised, before, runtime)) ?? praised;
+  const step = await decorated(advanced.step, before, runtime);
   const session = nextSession(before, input, advanced, runtime.clock.now());
   const move = input.kind === 'move' ? input : undefined;
   const playedBy = move?.player ?? origin.reply?.player;

@@ -38,7 +38,7 @@ async function creditResult(
 ): Promise<void> {
   const { game, savedAt } = session;
   const member = { guild_id: serverOf(session), player_id: result.player ?? session.owner };
-  await enrol(db, needs, member, session.names?.[member.player_id]);
+  await enrol(db, needs, member, session.names[member.player_id]);
   const row = {
     ...member,
     game_id: result.id ?? gameId,

@@ -32,7 +32,7 @@ const record = z.object({
   giveUpAfterMs: z.number(),
   by: z.string().optional(),
   /** The id of the process that wrote the record, so that it does not recover its own cards. */
-  writer: z.string().optional(),
+  writer: z.string(),
 });
 type DeliveryRecord = z.infer<typeof record>;
 
@@ -40,9 +40,9 @@ export const needsRecord = ({ card: { delivery } }: Outgoing): boolean =>
   delivery.durable === true || delivery.flash !== undefined;
 
 export function toRecord(
-  outgoing: DeliveryRecord & { id: string },
+  outgoing: Omit<DeliveryRecord, 'writer'> & { id: string },
   guildId: string,
-  writer?: string,
+  writer: string,
 ): rows.DeliveryRow {
   const { id, sessionId, channelId, placement, after, token, editTarget, card, giveUpAfterMs, by } = outgoing;
   const data = { sessionId, channelId, placement, after, token, editTarget, card, giveUpAfterMs, by, writer };

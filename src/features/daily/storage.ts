@@ -115,6 +115,7 @@ export const dailyStorage: FeatureStorage = {
       id: key,
       revision: row.revision,
       owner: player,
+      names: {},
       options: '',
       wakeAt: endOfDay(day),
       heldSince: 0,

@@ -39,7 +39,7 @@ async function onSave(db: Sql, step: EventStep, session: Session, needs: HookNee
   if (!step.report?.round) return;
   const { outcome, winner, prize, number, isChosen } = step.report.round;
   const { guildId: guild_id, owner: host } = session;
-  if (host !== '') await enrol(db, needs, { guild_id, player_id: host }, session.names?.[host]);
+  if (host !== '') await enrol(db, needs, { guild_id, player_id: host }, session.names[host]);
   await addRound(db, {
     channel_id: session.channelId,
     ended_at: session.savedAt,

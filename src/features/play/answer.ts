@@ -70,7 +70,10 @@ export async function answerInChosen(
   // The pressed message is the question and not the game's card, so the answer must not take its place.
   const reply = { ...request.reply, source: undefined };
   const outcome = await needs.engine.move(key, move, { reply, ref });
-  await concludeFor({ ...request, reply }, needs, key, outcome);
+  // For the same reason, an undelivered ending is not shown here. It waits for a press on the game's own card.
+  const explanation = await needs.engine.explain(key, outcome);
+  if (explanation) request.tell(...explanation);
+  else request.conclude(outcome);
 }
 
 /** What a button under the question about a typed answer says. `ref` is the channel's game in either case. */

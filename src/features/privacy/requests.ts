@@ -58,7 +58,7 @@ function openGameOf(row: SessionRow, player: string): object {
     ...known,
     channel_id: session.channelId,
     started_by_you: isStarter,
-    your_name: session.names?.[player],
+    your_name: session.names[player],
     private: visibilityOf(session.placement) === 'ephemeral',
     seeded: session.seeded,
     language: session.language,
@@ -122,7 +122,7 @@ function leave(db: Sql, row: SessionRow, player: string): Promise<boolean> {
   const state = (session.game.hooks?.forgetPlayer?.(session.state, player) ?? session.state) as State;
   const rest = state.players ? { ...state, players: without(state.players, player) } : state;
   const owner = session.owner === player ? '' : session.owner;
-  const names = session.names && without(session.names, player);
+  const names = without(session.names, player);
   return updateSession(db, toRow({ ...session, owner, names, state: rest, revision: row.revision + 1 }));
 }
 

@@ -8,10 +8,10 @@ const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
 
 /** Format 3 described a placement by three keys, of which format 1 had only `isPrivate`. */
-function withPlacement({ isPrivate, holds, reach, ...rest }: Json): Json {
+function withPlacement({ isPrivate, holds, reach, ...rest }: Json, isUserInstall?: unknown): Json {
   if (isPrivate) return { ...rest, placement: holds === 'card' ? 'ownPrivateCard' : 'private' };
   if (holds === 'card') return { ...rest, placement: reach === 'tokens' ? 'ownCardByToken' : 'ownCard' };
-  return { ...rest, placement: reach === 'tokens' ? 'userInstall' : 'channel' };
+  return { ...rest, placement: reach === 'tokens' || isUserInstall ? 'userInstall' : 'channel' };
 }
 
 /** A game's generator was called its dice, and format 1 spoke only English. */
@@ -28,6 +28,8 @@ function memoryParty(state: Json): Json {
 
 function event(state: Json): Json {
   const { hostMark = '', ...settings } = (state.settings ?? {}) as Json;
+  const secret = (state.secret ?? {}) as Json;
+  const leader = secret.leader && { isHost: false, ...secret.leader };
   return {
     shown: { at: 0, isOutdated: false },
     // Without "higher" and "lower", nothing but a hint can have narrowed what is open.
@@ -35,6 +37,7 @@ function event(state: Json): Json {
     // A host can choose only the first number, and format 1 did not note whether they had.
     isChosen: state.round === 1 ? null : false,
     ...state,
+    secret: { ...secret, leader },
     settings: { mayReact: false, closest: false, forever: false, ...settings, hostPseudonym: hostMark },
   };
 }
@@ -48,12 +51,17 @@ const STATE_UPGRADES: Record<string, ((state: Json) => Json) | undefined> = {
 
 function session({ isGuest, state, ...rest }: Json, kind: string): Json {
   const upgraded = state ? STATE_UPGRADES[kind]?.(state as Json) : undefined;
-  return { ...withRngAndLanguage(withPlacement(rest)), isUserInstall: isGuest, state: upgraded ?? state };
+  return {
+    names: {},
+    ...withRngAndLanguage(withPlacement(rest, isGuest)),
+    isUserInstall: isGuest,
+    state: upgraded ?? state,
+  };
 }
 
 /** A card's delivery options stood beside its view, and some had other names. */
 function card(old: unknown): Json {
-  const { language, lines, prompt, buttons, ...options } = (old ?? {}) as Json;
+  const { language = 'en', lines, prompt, buttons, ...options } = (old ?? {}) as Json;
   const { aside, brief, isOwed, isPostedAnew, isSealed, flash, ...unchanged } = options;
   const delivery = {
     ...unchanged,
@@ -74,6 +82,7 @@ function usualTimeFor(old: unknown): number {
 }
 
 const delivery = ({ onto, patienceMs, ...rest }: Json): Json => ({
+  writer: '',
   ...withPlacement(rest),
   card: card(rest.card),
   editTarget: onto,

@@ -80,6 +80,14 @@ describe('a game that throws', () => {
     await expect.poll(runtime.said).toMatch(/something went wrong on my side[^]*The number was 77/);
   });
 
+  test("in its feature's extra lines loses only those", async () => {
+    await start(event, { options: { number: 77 } });
+    vi.spyOn(event.hooks, 'decorate').mockRejectedValue(new TypeError('a slip'));
+    await type('77', 'bob');
+    await expect.poll(runtime.said).toContain('<@bob> wins');
+    expect(runtime.errors[0]).toMatchObject(WITH_STACK);
+  });
+
   test('at its start leaves nothing behind', async () => {
     vi.spyOn(guess, 'start').mockImplementation(() => undefined.part);
     expect((await start(guess)).outcome).toBe('broken');
@@ -251,7 +259,14 @@ describe('after a restart', () => {
   });
 
   test('numbers go first', async () => {
-    const address = { sessionId: '1', channelId: '8', placement: 'channel', after: '1', giveUpAfterMs: DAY };
+    const address = {
+      sessionId: '1',
+      channelId: '8',
+      placement: 'channel',
+      after: '1',
+      giveUpAfterMs: DAY,
+      writer: 'other',
+    };
     const cards = {
       'b.10.0': { durable: true },
       'b.z.1': { durable: true },

@@ -153,7 +153,7 @@ test("a restart keeps each game's language and the server's, and covers numbers 
 
   await server.restart();
   await player.next(sentence('es', 'game.restarted'));
-  await elsewhere.next(sentence('ru', 'memory.cover'));
+  await elsewhere.next(sentence('ru', 'flash.cover'));
   player.type('ciento ochenta y ocho');
   await player.next(sentence('es', 'guess.correct'));
   expect((await player.command('answer', { value: '0' })).content).toContain(sentence('es', 'guess.tooLow'));

@@ -201,9 +201,9 @@ for (const { name, fresh, skip } of DATABASES) {
       const [{ card, ...rest }] = await upgradedDeliveries(await fresh(), [
         { ...where, card: { lines: [], aside: true, flash: { ms: 3000, then: { lines: ['?'], isSealed: true } } } },
       ]);
-      expect(rest).toEqual({ placement, giveUpAfterMs: 600_000 });
-      const then = { lines: ['?'], delivery: { neverEdit: true } };
-      expect(card).toEqual({ lines: [], delivery: { ephemeral: true, flash: { ms: 3000, then } } });
+      expect(rest).toEqual({ placement, writer: '', giveUpAfterMs: 600_000 });
+      const then = { language: 'en', lines: ['?'], delivery: { neverEdit: true } };
+      expect(card).toEqual({ language: 'en', lines: [], delivery: { ephemeral: true, flash: { ms: 3000, then } } });
     });
 
     test("format 4 gives an event's unsent card from format 1 a day, and any other ten minutes", async () => {

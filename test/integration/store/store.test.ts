@@ -25,7 +25,7 @@ function openGame(kind, id, owner, state = {}) {
   const game = gameOfKind(kind);
   const { position } = begin(game, game.options.parse({}), 'the-seed', NOW, 'en');
   const times = { wakeAt: NOW, heldSince: NOW, savedAt: NOW };
-  const place = { key: kind, channelId: kind, guildId: 'g', placement: 'channel' };
+  const place = { key: kind, channelId: kind, guildId: 'g', names: {}, placement: 'channel' };
   return toRow({
     ...position,
     ...times,

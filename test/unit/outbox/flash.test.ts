@@ -4,7 +4,7 @@ import { sentence } from '../../harness/sentence.ts';
 import { ARCHIVED, NO_PERMISSION, RATE_LIMITED, RESPONSE_LOST, TIMEOUT } from './scripted-api.ts';
 import { card, flashCard, setUp } from './support.ts';
 
-const COVER = sentence('en', 'memory.cover');
+const COVER = sentence('en', 'flash.cover');
 
 test('a flash is silent, holds back other cards, and is hidden exactly on time', async () => {
   const { discord, post, pass, newest } = setUp();

@@ -4,7 +4,7 @@ import { freshSqlite, openForTest } from '../../integration/store/databases.ts';
 import { PLAYER, TIMEOUT } from './scripted-api.ts';
 import { card, flashCard, setUp } from './support.ts';
 
-const COVER = sentence('en', 'memory.cover');
+const COVER = sentence('en', 'flash.cover');
 const RECOVERED = { recovered: {}, from: undefined };
 
 describe('a flash that an earlier process left', () => {

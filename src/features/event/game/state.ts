@@ -90,7 +90,7 @@ export const eventState = z.object({
   secret: z.object({
     target: z.int(),
     salt: z.string(),
-    leader: leader.extend({ isHost: z.boolean().optional() }).optional(),
+    leader: leader.extend({ isHost: z.boolean() }).optional(),
     nearest: z.array(near).optional(),
   }),
 });
