@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { HostError } from '../platform/host-error.ts';
 import type { Dialect } from './drivers/dialect.ts';
 import { applyMigrations, inspectVersion, withTransaction } from './migrations/migrate.ts';
-import { MIGRATIONS } from './migrations/migrations.ts';
+import { MIGRATIONS, primaryKeyIn } from './migrations/migrations.ts';
 import { pagesOf, type Row } from './pages.ts';
 import { dialectFor, unusable } from './store.ts';
 import { TABLE_NAMES, type Sql, type TableName } from './tables.ts';
@@ -13,14 +13,15 @@ const checksum = (rows: Row[]): bigint =>
   rows.reduce((sum, row) => sum + createHash('sha256').update(JSON.stringify(row)).digest().readBigUInt64BE(), 0n);
 
 /** Copies a table, checks the copy against its source, and returns the number of rows. */
-async function copyTable(source: Sql, target: Sql, table: TableName): Promise<number> {
+async function copyTable(source: Sql, target: Sql, table: TableName, version: number): Promise<number> {
+  const key = primaryKeyIn(version, table);
   let [rows, difference] = [0, 0n];
-  for await (const page of pagesOf(source, table)) {
+  for await (const page of pagesOf(source, table, key)) {
     await target.insertInto(table).values(page).execute();
     rows += page.length;
     difference += checksum(page);
   }
-  for await (const page of pagesOf(target, table)) difference -= checksum(page);
+  for await (const page of pagesOf(target, table, key)) difference -= checksum(page);
   if (difference !== 0n)
     throw new HostError(`The copy of the table "${table}" differs from its source, so nothing was kept.`);
   return rows;
@@ -59,7 +60,7 @@ export async function copyData(
       let copied = 0;
       const tables = await to.tableNames(target);
       for (const table of TABLE_NAMES.filter((name) => tables.includes(name)))
-        copied += await copyTable(source, target, table);
+        copied += await copyTable(source, target, table, version);
       return copied;
     }),
   ).catch((error: unknown) => Promise.reject(unusable(to, error)));

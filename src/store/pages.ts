@@ -6,8 +6,12 @@ const PAGE_SIZE = 1000;
 export type Row = Record<string, string | number | null>;
 
 /** Every row of a table, in the order of its key, without ever holding all of them. */
-export async function* pagesOf(db: Sql, table: TableName): AsyncGenerator<Row[]> {
-  const key = sql.join(PRIMARY_KEYS[table].map((column) => sql.ref(column)));
+export async function* pagesOf(
+  db: Sql,
+  table: TableName,
+  keyColumns: string[] = PRIMARY_KEYS[table],
+): AsyncGenerator<Row[]> {
+  const key = sql.join(keyColumns.map((column) => sql.ref(column)));
   let after = sql``;
   for (;;) {
     const { rows } =
@@ -17,6 +21,6 @@ export async function* pagesOf(db: Sql, table: TableName): AsyncGenerator<Row[]>
     const last = rows.at(-1);
     if (!last) return;
     yield rows;
-    after = sql`where (${key}) > (${sql.join(PRIMARY_KEYS[table].map((column) => last[column]))})`;
+    after = sql`where (${key}) > (${sql.join(keyColumns.map((column) => last[column]))})`;
   }
 }

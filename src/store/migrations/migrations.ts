@@ -1,4 +1,4 @@
-import type { Sql } from '../tables.ts';
+import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
 import { JSON_TO_FORMAT_4 } from './format-4.ts';
 
 /** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
@@ -98,3 +98,7 @@ export const MIGRATIONS: Migration[] = [
     ...JSON_TO_FORMAT_4,
   ],
 ];
+
+/** A table's primary key as a database of this format names it. A backup is made before an upgrade, in the old format. */
+export const primaryKeyIn = (version: number, table: TableName): string[] =>
+  PRIMARY_KEYS[table].map((column) => (column === 'pseudonym' && version < 4 ? 'mark' : column));

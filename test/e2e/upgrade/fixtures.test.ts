@@ -9,6 +9,7 @@ import { dailyOf } from '../../../src/features/daily/queries.ts';
 import { allDeliveries } from '../../../src/store/queries/deliveries.ts';
 import { MIGRATIONS } from '../../../src/store/migrations/migrations.ts';
 import { allSessions } from '../../../src/store/queries/sessions.ts';
+import { copyData } from '../../../src/store/copy.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { startBot, tempFolder } from '../../harness/process.ts';
@@ -51,6 +52,11 @@ test.each(FORMATS)('format %i is read whole', async (format) => {
   vi.setSystemTime(endOfDay(day) - 1);
   onTestFinished(() => void vi.useRealTimers());
   expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('1 miss · 0 🔼');
+});
+
+test.each(FORMATS)('format %i can be backed up before it is upgraded', async (format) => {
+  const { rows } = await copyData(copyOf(format), join(tempFolder(), 'backup.db'));
+  expect(rows).toBeGreaterThan(20);
 });
 
 test.each(FORMATS)('the games in format %i go on where they were', async (format) => {
