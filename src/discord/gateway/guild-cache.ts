@@ -61,9 +61,9 @@ export function createGuildCache(botId: string): GuildCache {
   // With `max` in place of `maxSize`, the whole capacity would be allocated at once.
   const threads = new LRUCache<string, CachedThread>({ maxSize: MAX_THREADS, sizeCalculation: () => 1 });
 
-  function setChannel(guild: CachedGuild, { id, type, permission_overwrites: overwrites = [] }: ChannelData): void {
+  function setChannel(guild: CachedGuild, { id, type, permission_overwrites: given }: ChannelData): void {
     guild.channelIds.add(id);
-    channels.set(id, { guild, type, overwrites });
+    channels.set(id, { guild, type, overwrites: given ?? channels.get(id)?.overwrites ?? [] });
   }
 
   function setThread({ id, type, parent_id: parentId, thread_metadata: metadata }: ChannelData): void {
@@ -75,7 +75,11 @@ export function createGuildCache(botId: string): GuildCache {
   }
 
   function setMember(guild: CachedGuild, { user, roles, communication_disabled_until: until }: MemberData): void {
-    if (user.id === botId) guild.bot = { id: botId, roles, timedOutUntil: until ? Date.parse(until) : 0 };
+    if (user.id !== botId) return;
+    // Discord ends a timeout with null. A field that is left out has not changed.
+    const timedOutUntil =
+      until === undefined ? (guild.bot?.timedOutUntil ?? 0) : until === null ? 0 : Date.parse(until);
+    guild.bot = { id: botId, roles, timedOutUntil };
   }
 
   function removeGuild(id: string): void {

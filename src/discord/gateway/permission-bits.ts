@@ -23,7 +23,8 @@ export function permissionsOf(member: Member, { guildId, roles, overwrites }: Pe
   let bits = [guildId, ...member.roles].reduce((all, id) => all | BigInt(roles.get(id)?.permissions ?? 0), 0n);
   if (bits & PermissionFlagsBits.Administrator) return PermissionsBitField.All;
 
-  for (const ids of [[guildId], member.roles, [member.id]]) {
+  // A member can still list a role that has just been deleted.
+  for (const ids of [[guildId], member.roles.filter((id) => roles.has(id)), [member.id]]) {
     const applying = overwrites.filter(({ id }) => ids.includes(id));
     for (const { deny } of applying) bits &= ~BigInt(deny);
     for (const { allow } of applying) bits |= BigInt(allow);

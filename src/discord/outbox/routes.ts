@@ -22,6 +22,8 @@ export interface CardRoutes {
   addressOf(message?: MessageRef): MessageAddress;
   /** Settles on the route for the next try. `failures` counts the failed tries. A repeat of one is never a reply. */
   choose(failures: number, isRepeat: boolean): Route;
+  /** Settles on posting the card, if it can be posted. It then has no edit target, so a repeat is a post too. */
+  choosePost(): Route;
   /** Drops an edit route if `failure` is permanent. Returns true if it did, and another route is left. */
   dropAfter(route: MessageRoute, failure: Failure): boolean;
   dropToken(token: Token): void;
@@ -98,6 +100,7 @@ export function createRoutes(outgoing: Outgoing, client: MessageClient, liveCard
     ownToken: () => ownToken,
     addressOf,
     choose: (failures, isRepeat) => (isRepeat ? undefined : replyRoute()) ?? editRoute(failures) ?? postRoute(),
+    choosePost: postRoute,
     dropToken,
     follow,
     avoidTarget: () => void (editTarget &&= {}),

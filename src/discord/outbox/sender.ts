@@ -66,7 +66,7 @@ async function trySending(needs: SenderNeeds, queue: SendQueue, failures: number
       grant?.later?.cancel();
       return held(0);
     }
-    if (hasChanged) route = { by: 'post' };
+    if (hasChanged) route = batch.last.routes.choosePost();
   }
 
   queue.beginTry(batch);

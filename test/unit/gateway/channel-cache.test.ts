@@ -83,6 +83,26 @@ describe("the bot's permissions", () => {
     expect(events.map((event) => (receive(...event), lacksFiles()))).toEqual([true, true, false, true, false, true]);
   });
 
+  test('ignore the overwrite of a role that has been deleted', () => {
+    const { channels, receive } = open();
+    receive('CHANNEL_UPDATE', channel('text', [overwrite('other', deny)]));
+    receive('GUILD_ROLE_DELETE', { guild_id: 'guild', role_id: 'other' });
+    expect(channels.mayPost('text')).toBe(true);
+  });
+
+  test('keep what an update leaves out', () => {
+    const { channels, receive, clock } = open();
+    const until = clock.now() + 60_000;
+    receive('CHANNEL_UPDATE', channel('text', [overwrite('guild', deny)]));
+    receive('CHANNEL_UPDATE', { id: 'text', type: ChannelType.GuildText, guild_id: 'guild' });
+    expect(channels.mayPost('text')).toBe(false);
+    receive('GUILD_MEMBER_UPDATE', botMember({ communication_disabled_until: new Date(until).toISOString() }));
+    receive('GUILD_MEMBER_UPDATE', botMember());
+    expect(channels.timedOutUntil('text')).toBe(until);
+    receive('GUILD_MEMBER_UPDATE', botMember({ communication_disabled_until: null }));
+    expect(channels.timedOutUntil('text')).toBeUndefined();
+  });
+
   test("in a thread are its parent's, where Send Messages does not count", () => {
     const { channels, receive } = open();
     receive('CHANNEL_UPDATE', channel('text', [overwrite('guild', deny)]));

@@ -167,6 +167,17 @@ describe('an unconfirmed post', () => {
     expect(events()).toEqual(['stalled', 'stalled', 'sent']);
   });
 
+  test('is not repeated as an edit, though an edit has joined it while it waited for the rate limit', async () => {
+    const { discord, post, pass, rest, editTarget } = await started();
+    for (let member = 0; member < 49; member++) rest.budget.request({ priority: 'hide', by: String(member) });
+    discord.fail('post', RESPONSE_LOST);
+    post(card('typed'));
+    await pass(20);
+    post(card('verdict'), { editTarget });
+    await pass(5000);
+    expect(discord.screen()).toEqual(['first', 'typed\nverdict']);
+  });
+
   test("is settled by the gateway's echo", async () => {
     const { discord, post, pass, messaging, newest } = setUp();
     discord.fail('post', RESPONSE_LOST);

@@ -6,7 +6,7 @@ import { localize } from '../../../src/view/localize.ts';
 import { manualClock, recordingMonitor } from '../rest/support.ts';
 import { BOT, CHANNEL, PLAYER, scriptedApi } from './scripted-api.ts';
 
-export const GAME = '100000000000000004';
+const GAME = '100000000000000004';
 export const BUTTON = { label: 'Go', action: ['say', GAME, '1'] };
 
 export const card = (text, delivery = {}) => ({ lines: [text], delivery });
@@ -33,10 +33,11 @@ export function setUp({ placement = 'channel', store = SILENT_STORE } = {}) {
   const permissions = { mayPost: true, mayReadHistory: true };
   const reports = [];
   const duplicates = [];
+  const rest = createRest(discord.api, 1, clock);
   const start = () =>
     createMessaging({
       application: { id: BOT, botId: BOT },
-      rest: createRest(discord.api, 1, clock),
+      rest,
       channels: {
         mayPost: () => permissions.mayPost,
         mayReadHistory: () => permissions.mayReadHistory,
@@ -57,6 +58,7 @@ export function setUp({ placement = 'channel', store = SILENT_STORE } = {}) {
     clock,
     logged,
     permissions,
+    rest,
     reports,
     duplicates,
     messaging,
