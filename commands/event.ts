@@ -15,12 +15,12 @@ import {
   startEvent,
 } from '../src/features/event/handlers.ts';
 import type { Command } from '../src/features/services.ts';
-import { LARGEST } from '../src/games/range.ts';
+import { RANGE_LIMIT } from '../src/games/range.ts';
 import { t } from '../src/view/text.ts';
 
 const startSubcommand = subcommand('start', t('command.event.start'))
-  .addIntegerOption(integerOption('min', t('command.event.min'), -LARGEST, LARGEST))
-  .addIntegerOption(integerOption('max', t('command.event.max'), -LARGEST, LARGEST))
+  .addIntegerOption(integerOption('min', t('command.event.min'), -RANGE_LIMIT, RANGE_LIMIT))
+  .addIntegerOption(integerOption('max', t('command.event.max'), -RANGE_LIMIT, RANGE_LIMIT))
   .addStringOption(textOption('prize', t('command.event.prize'), 200))
   .addStringOption(textOption('duration', t('command.event.duration'), 30))
   .addIntegerOption(integerOption('guesses', t('command.event.guesses'), 1, 1_000_000))
@@ -29,7 +29,7 @@ const startSubcommand = subcommand('start', t('command.event.start'))
   .addStringOption(textOption('hint_every', t('command.event.hintEvery'), 30))
   .addRoleOption((option) => described(option, 'role', t('command.event.role')))
   .addBooleanOption(switchOption('repeat', t('command.event.repeat')))
-  .addIntegerOption(integerOption('number', t('command.event.number'), -LARGEST, LARGEST))
+  .addIntegerOption(integerOption('number', t('command.event.number'), -RANGE_LIMIT, RANGE_LIMIT))
   .addBooleanOption(switchOption('closest', t('command.event.closest')));
 
 export default {

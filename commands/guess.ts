@@ -2,14 +2,14 @@ import { integerOption, slashCommand } from '../src/discord/interactions/definit
 import { modeOption, privateOption, seedOption, startGame } from '../src/features/play/game-command.ts';
 import type { Command } from '../src/features/services.ts';
 import { guess } from '../src/games/guess/solo.ts';
-import { LARGEST } from '../src/games/range.ts';
+import { RANGE_LIMIT } from '../src/games/range.ts';
 import { t } from '../src/view/text.ts';
 
 export default {
   definition: slashCommand('guess', t('command.guess'))
     .addStringOption(modeOption(guess))
-    .addIntegerOption(integerOption('min', t('command.guess.min'), -LARGEST, LARGEST))
-    .addIntegerOption(integerOption('max', t('command.guess.max'), -LARGEST, LARGEST))
+    .addIntegerOption(integerOption('min', t('command.guess.min'), -RANGE_LIMIT, RANGE_LIMIT))
+    .addIntegerOption(integerOption('max', t('command.guess.max'), -RANGE_LIMIT, RANGE_LIMIT))
     .addStringOption(seedOption)
     .addBooleanOption(privateOption),
   where: 'anywhere',

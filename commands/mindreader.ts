@@ -2,13 +2,13 @@ import { integerOption, slashCommand } from '../src/discord/interactions/definit
 import { modeOption, privateOption, startGame } from '../src/features/play/game-command.ts';
 import type { Command } from '../src/features/services.ts';
 import { MAX_ATTEMPTS, mindreader } from '../src/games/mindreader/solo.ts';
-import { LARGEST } from '../src/games/range.ts';
+import { RANGE_LIMIT } from '../src/games/range.ts';
 import { t } from '../src/view/text.ts';
 
 export default {
   definition: slashCommand('mindreader', t('command.mindreader'))
     .addStringOption(modeOption(mindreader))
-    .addIntegerOption(integerOption('max', t('command.mindreader.max'), 2, LARGEST))
+    .addIntegerOption(integerOption('max', t('command.mindreader.max'), 2, RANGE_LIMIT))
     .addIntegerOption(integerOption('attempts', t('command.mindreader.attempts'), 1, MAX_ATTEMPTS))
     .addBooleanOption(privateOption),
   where: 'anywhere',

@@ -1,6 +1,6 @@
 // Fills a database with one large server's past games. It is done in SQL, since playing a million would take an hour.
 import { sql } from 'kysely';
-import { ALL_TIME, GAMES_TO_SETTLE, weekEndsAt, weekOf, WINS_BOARD } from '../../src/store/queries/standings.ts';
+import { ALL_TIME, GAMES_FOR_FULL_AVERAGE, weekEndsAt, weekOf, WINS_BOARD } from '../../src/store/queries/standings.ts';
 import { openStore } from '../../src/store/store.ts';
 import { withDatabase } from './records.ts';
 
@@ -40,7 +40,7 @@ const insertTotals = (name: string, kind: string, sample: string): string => `
 const insertStandings = (period: number, from: number): string => `
   insert into standings (guild_id, board, period, player_id, games, points, sort_key, since, listed)
   select guild_id, kind, ${period}, player_id, count(*), sum(points),
-    -100 * cast(sum(points) as bigint) / (case when count(*) < ${GAMES_TO_SETTLE} then ${GAMES_TO_SETTLE} else count(*) end),
+    -100 * cast(sum(points) as bigint) / (case when count(*) < ${GAMES_FOR_FULL_AVERAGE} then ${GAMES_FOR_FULL_AVERAGE} else count(*) end),
     min(ended_at), 1
   from results where ended_at >= ${from} group by guild_id, player_id, kind`;
 

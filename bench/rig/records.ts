@@ -2,7 +2,7 @@ import { dialectFor } from '../../src/store/store.ts';
 import type { Sql } from '../../src/store/tables.ts';
 
 export async function withDatabase<Value>(url: string, work: (db: Sql) => Promise<Value>): Promise<Value> {
-  const db = (await dialectFor(url)).connect('patient');
+  const db = (await dialectFor(url)).connect('maintenance');
   return work(db).finally(() => db.destroy());
 }
 

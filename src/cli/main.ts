@@ -12,7 +12,7 @@ import {
 } from './advice.ts';
 import { readArguments, UsageError } from './arguments.ts';
 import { readConfig, type Config } from '../platform/config/config.ts';
-import { readEnvFile, strayEnvFile } from '../platform/config/env-file.ts';
+import { readEnvFile, misnamedEnvFile } from '../platform/config/env-file.ts';
 import { codeOf, describeError, HostError } from '../platform/host-error.ts';
 import { readPackage } from '../platform/installation.ts';
 
@@ -90,7 +90,7 @@ async function doctor(channelId?: string): Promise<void> {
 const NO_TOKEN = { DISCORD_TOKEN: '' };
 
 function loadConfig(overrides = {}): Config {
-  const warning = strayEnvFile(process.cwd());
+  const warning = misnamedEnvFile(process.cwd());
   if (warning) console.error(warning);
   return readConfig({ ...process.env, ...overrides }, { ...readEnvFile(process.cwd()), ...overrides });
 }

@@ -2,7 +2,7 @@
 import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/promises';
 import { COMMANDS } from '../../commands/index.ts';
 import { LANGUAGES } from '../i18n/languages.ts';
-import { learnNumberWords } from '../i18n/typed/number-words.ts';
+import { preloadNumberWords } from '../i18n/typed/number-words.ts';
 import { systemClock } from '../platform/clock.ts';
 import type { Config } from '../platform/config/config.ts';
 import { codeOf } from '../platform/host-error.ts';
@@ -65,7 +65,7 @@ export async function serve(
     onOnline(await bot.connect(store));
     await sleep(RESUMING_MS);
     for (const language of LANGUAGES) {
-      const steps = learnNumberWords(language);
+      const steps = preloadNumberWords(language);
       // This yields often, so that no hide has to wait for it.
       while (!steps.next().done) await yieldToTimers();
     }

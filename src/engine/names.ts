@@ -1,7 +1,7 @@
 // The display names that players were last seen with, in each server, so that no card ever has to fetch a user. Recent
 // names are cached. A name is stored along with its player's first result in a server, and kept up to date from then on.
 import { LRUCache } from 'lru-cache';
-import { systemClock, type Clock, type Timer } from '../platform/clock.ts';
+import type { Clock, Timer } from '../platform/clock.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import { refreshNames, storedNames, type NameRow } from '../store/queries/names.ts';
 import type { Store } from '../store/store.ts';
@@ -31,7 +31,7 @@ export interface Names {
 
 const cacheKey = (guildId: string, player: string): string => `${player} ${guildId}`;
 
-export function createNames(store: Store, monitor: Monitor, clock: Clock = systemClock): Names {
+export function createNames(store: Store, monitor: Monitor, clock: Clock): Names {
   const cache = new LRUCache<string, string>({ max: MAX_CACHED });
   const unsaved = new Map<string, NameRow>();
   let timer: Timer | undefined;

@@ -2,7 +2,7 @@
 // and answers the next press on the old message.
 import * as z from 'zod';
 import { parseStored } from '../store/json.ts';
-import { endingOf, keepEnding } from '../store/queries/endings.ts';
+import { storedEndingOf, keepEnding } from '../store/queries/endings.ts';
 import type { Sql } from '../store/tables.ts';
 import type { LocalizedCard } from '../view/card.ts';
 import type { Outgoing } from './ports/outbox.ts';
@@ -18,6 +18,6 @@ export const saveUndeliveredEnding = (db: Sql, { sessionId, card, by }: Outgoing
   keepEnding(db, { game_id: sessionId, expires_at: now + KEPT_MS, data: JSON.stringify({ card, by }) });
 
 export async function undeliveredEndingOf(db: Sql, sessionId: string): Promise<LocalizedCard | undefined> {
-  const row = await endingOf(db, sessionId);
+  const row = await storedEndingOf(db, sessionId);
   return row && parseStored(z.object({ card: storedCard }), row.data)?.card;
 }

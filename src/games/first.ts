@@ -18,7 +18,7 @@ export type Leader = z.infer<typeof leader>;
 export const isAhead = (move: Move, before?: Leader): boolean => !before || BigInt(move.id) < BigInt(before.id);
 
 /** Makes the move the leader. The wait does not start again when one leader replaces another. */
-export const leading = ({ player, id }: Move, before: Leader | undefined, context: GameContext): Leader => ({
+export const asLeader = ({ player, id }: Move, before: Leader | undefined, context: GameContext): Leader => ({
   player,
   id,
   winsAt: before?.winsAt ?? context.now + SETTLE_MS,

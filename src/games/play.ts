@@ -28,9 +28,9 @@ function inContext<Outcome>(
   now: number,
   act: (context: GameContext) => Outcome,
 ): [Outcome, RngState] {
-  const { roll, rest } = restoreRng(from.rng);
+  const { roll, snapshot } = restoreRng(from.rng);
   const outcome = act({ now, seeded: from.seeded, language: from.language, isCrowd: game.audience === 'crowd', roll });
-  return [outcome, from.seeded || rest().draws < MAX_DRAWS ? rest() : seededBy(roll)];
+  return [outcome, from.seeded || snapshot().draws < MAX_DRAWS ? snapshot() : seededBy(roll)];
 }
 
 /** Starts a game. Without a `seed` it gets one that nobody can guess. */

@@ -39,8 +39,8 @@ function asJavaLong(seed: string): bigint | undefined {
   return BigInt.asIntN(64, value) === value ? value : undefined;
 }
 
-/** Continues a saved generator. `roll` draws a whole number below `bound`, and `rest` returns the state to save. */
-export function restoreRng(rng: RngState): { roll: (bound: number) => number; rest: () => RngState } {
+/** Continues a saved generator. `roll` draws a whole number below `bound`, and `snapshot` returns the state to save. */
+export function restoreRng(rng: RngState): { roll: (bound: number) => number; snapshot: () => RngState } {
   const long = asJavaLong(rng.seed);
   let { draws } = rng;
   let source: (() => number) | undefined;
@@ -57,6 +57,6 @@ export function restoreRng(rng: RngState): { roll: (bound: number) => number; re
 
   return {
     roll: (bound) => (long === undefined ? Math.floor(draw() * bound) : javaNextInt(draw, bound)),
-    rest: () => ({ seed: rng.seed, draws }),
+    snapshot: () => ({ seed: rng.seed, draws }),
   };
 }

@@ -8,12 +8,12 @@ export const range = z.object({ min: z.int(), max: z.int() });
 export type Range = z.infer<typeof range>;
 
 /** The limit on how far from zero a range's ends may be, and also on its size. */
-export const LARGEST = 1_000_000_000;
+export const RANGE_LIMIT = 1_000_000_000;
 /** The length of `openBar`, chosen so that the bar and its words fit one line of a phone. */
 const BAR_CELLS = 12;
 
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
-export const holds = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
+export const contains = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
 export const middleOf = ({ min, max }: Range): number => Math.floor((min + max) / 2);
 export const pickFrom = (from: Range, context: GameContext): number => from.min + context.roll(sizeOf(from));
 
@@ -25,12 +25,12 @@ export const narrowed = (open: Range, guess: number, tooLow: boolean): Range =>
 
 /** The schema of a game's `min` and `max` options. */
 export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z.ZodDefault<z.ZodInt>>> {
-  const end = z.int().min(-LARGEST).max(LARGEST);
+  const end = z.int().min(-RANGE_LIMIT).max(RANGE_LIMIT);
   return z.object({ min: end.default(defaults.min), max: end.default(defaults.max) }).check(({ value, issues }) => {
     const { min, max } = value;
     const reject = (why: Phrase): unknown => issues.push({ code: 'custom', input: value, ...because(why) });
     if (min > max) reject(t('options.minAboveMax', { min, max }));
-    else if (sizeOf(value) > LARGEST) reject(t('options.tooWide'));
+    else if (sizeOf(value) > RANGE_LIMIT) reject(t('options.tooWide'));
   });
 }
 

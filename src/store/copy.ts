@@ -5,7 +5,7 @@ import type { Dialect } from './drivers/dialect.ts';
 import { applyMigrations, inspectVersion, withTransaction } from './migrations/migrate.ts';
 import { MIGRATIONS, primaryKeyIn } from './migrations/migrations.ts';
 import { pagesOf, type Row } from './pages.ts';
-import { dialectFor, unusable } from './store.ts';
+import { dialectFor, unusableDatabaseError } from './store.ts';
 import { TABLE_NAMES, type Sql, type TableName } from './tables.ts';
 
 /** The sum of the rows' hashes. A sum ignores order, and two databases may sort the same rows differently. */
@@ -33,7 +33,7 @@ async function inspect(dialect: Dialect, warn: (message: string) => void): Promi
     dialect.setAsideForeignJournals?.(warn);
     return await inspectVersion(dialect, MIGRATIONS.length);
   } catch (error) {
-    throw unusable(dialect, error);
+    throw unusableDatabaseError(dialect, error);
   }
 }
 
@@ -54,7 +54,7 @@ export async function copyData(
     throw new HostError(`The database at ${to.name} is not empty: name a new file or an empty database.`);
 
   const rows = await withTransaction(from, from.beginSnapshot, (source) =>
-    withTransaction(to, to.beginAlone, async (target) => {
+    withTransaction(to, to.beginExclusive, async (target) => {
       await applyMigrations(target, MIGRATIONS.slice(0, version), 0);
       await target.deleteFrom('meta').execute();
       let copied = 0;
@@ -63,6 +63,6 @@ export async function copyData(
         copied += await copyTable(source, target, table, version);
       return copied;
     }),
-  ).catch((error: unknown) => Promise.reject(unusable(to, error)));
+  ).catch((error: unknown) => Promise.reject(unusableDatabaseError(to, error)));
   return { from: from.name, to: to.name, rows };
 }

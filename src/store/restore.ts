@@ -9,7 +9,7 @@ import { inspectVersion } from './migrations/migrate.ts';
 import { MIGRATIONS } from './migrations/migrations.ts';
 import { foreignJournals, JOURNAL_SUFFIXES, realPathOf, timeForFileName } from './drivers/sqlite-journals.ts';
 import { isDamage, sqliteDialect } from './drivers/sqlite.ts';
-import { dialectFor, isPostgres, unusable } from './store.ts';
+import { dialectFor, isPostgres, unusableDatabaseError } from './store.ts';
 
 const FOR_POSTGRES =
   'hunch restore replaces a SQLite file, but DATABASE_URL names PostgreSQL. Create an empty database there, set DATABASE_URL to the backup, and run hunch copy-data postgres://user@host/new-database. Then set DATABASE_URL to the new database.';
@@ -139,7 +139,7 @@ export async function restore(databaseUrl: string, file: string, warn: (message:
     renameSync(copy, path);
     return { from: backup, to: dialect.name, kept };
   } catch (error) {
-    throw unusable(dialect, error);
+    throw unusableDatabaseError(dialect, error);
   } finally {
     if (existsSync(copy)) removeWithJournals(copy);
   }

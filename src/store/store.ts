@@ -3,7 +3,7 @@ import { createHmac, randomBytes } from 'node:crypto';
 import { codeOf, describeError, HostError } from '../platform/host-error.ts';
 import { ServiceError } from '../platform/service-error.ts';
 import type { Dialect } from './drivers/dialect.ts';
-import { outlastingLocks } from './drivers/locks.ts';
+import { retryWhileLocked } from './drivers/locks.ts';
 import { migrate } from './migrations/migrate.ts';
 import { MIGRATIONS } from './migrations/migrations.ts';
 import type { Sql } from './tables.ts';
@@ -68,7 +68,7 @@ async function secretKey(db: Sql): Promise<string> {
 }
 
 /** Turns an error from the database into one that tells the host what is wrong and how to mend it. */
-export function unusable(dialect: Dialect, error: unknown): HostError {
+export function unusableDatabaseError(dialect: Dialect, error: unknown): HostError {
   if (error instanceof HostError) return error;
   // A native module that does not load explains itself over many lines, of which the first sentence will do.
   const [firstSentence = ''] = describeError(error).replace(/\s+/g, ' ').split('. ');
@@ -99,12 +99,12 @@ export async function openStore(
   try {
     dialect.setAsideForeignJournals?.(warn);
     const backup = await migrate(dialect, migrations);
-    const db = await outlastingLocks('patient', () => dialect.connect('prompt'));
-    const secret = await outlastingLocks('patient', () => db.transaction().execute(secretKey));
+    const db = await retryWhileLocked('maintenance', () => dialect.connect('interactive'));
+    const secret = await retryWhileLocked('maintenance', () => db.transaction().execute(secretKey));
     let isClosed = false;
     // SQLite's errors become a `ServiceError` here. PostgreSQL's have no common code, so its driver wraps them.
     const attempt = <Value>(work: () => Promise<Value>): Promise<Value> =>
-      outlastingLocks('prompt', work).catch((error: unknown) => {
+      retryWhileLocked('interactive', work).catch((error: unknown) => {
         throw isClosed || isFromSqlite(error) ? new ServiceError('database', error) : error;
       });
     return {
@@ -123,7 +123,7 @@ export async function openStore(
       },
     };
   } catch (error) {
-    throw unusable(dialect, error);
+    throw unusableDatabaseError(dialect, error);
   }
 }
 

@@ -7,7 +7,7 @@ import { describeError } from '../../platform/host-error.ts';
 import type { Dialect } from '../../store/drivers/dialect.ts';
 import { inspectVersion } from '../../store/migrations/migrate.ts';
 import { MIGRATIONS } from '../../store/migrations/migrations.ts';
-import { dialectFor, isPostgres, unusable } from '../../store/store.ts';
+import { dialectFor, isPostgres, unusableDatabaseError } from '../../store/store.ts';
 import { fail, ok, skip, warn, type Finding } from './finding.ts';
 
 /** How long the check may take. This is longer than the timeout for connecting, whose own error says more. */
@@ -22,7 +22,7 @@ export async function checkSqlite(url: string): Promise<Finding> {
     database.close();
     return ok(`The module loads, with SQLite ${version}.`);
   } catch (error) {
-    if (!isPostgres(url)) return fail(unusable(await dialectFor(url), error).message);
+    if (!isPostgres(url)) return fail(unusableDatabaseError(await dialectFor(url), error).message);
     return warn(
       'The module does not load. Only the playground and backups to a file need it: run npm rebuild better-sqlite3 --ignore-scripts=false.',
     );
@@ -84,7 +84,7 @@ export async function checkDatabase(url: string, hasSqlite: boolean, clock: Cloc
   );
   const done = new AbortController();
   return Promise.race([
-    inspect(dialect, url).catch((error: unknown) => fail(unusable(dialect, error).message)),
+    inspect(dialect, url).catch((error: unknown) => fail(unusableDatabaseError(dialect, error).message)),
     clock.sleep(GIVE_UP_AFTER_MS, done.signal).then(() => timedOut),
   ]).finally(() => done.abort());
 }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readConfig, type Config } from '../../platform/config/config.ts';
-import { readEnvFile, strayEnvFile } from '../../platform/config/env-file.ts';
+import { readEnvFile, misnamedEnvFile } from '../../platform/config/env-file.ts';
 import { failureFrom, ok, warn, type Finding, type Report } from './finding.ts';
 
 export type Variables = Record<string, string | undefined>;
@@ -18,8 +18,8 @@ function checkEnvFile(env: Variables, folder: string): { file: Variables; findin
   const path = join(folder, '.env');
   try {
     const file = readEnvFile(folder);
-    const stray = strayEnvFile(folder);
-    if (stray) return { file, finding: warn(stray) };
+    const misnamed = misnamedEnvFile(folder);
+    if (misnamed) return { file, finding: warn(misnamed) };
     if (!existsSync(path)) return { file, finding: ok(`There is no ${path}, so only the environment counts.`) };
     const overridden = Object.keys(file).filter((name) => file[name] && env[name] && env[name] !== file[name]);
     if (overridden.length === 0) return { file, finding: ok(`Read ${path}.`) };

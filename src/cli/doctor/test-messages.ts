@@ -1,7 +1,7 @@
 // The messages that the doctor posts to try a channel. They are silent, ping nobody, and are all deleted at the end.
 import { randomBytes } from 'node:crypto';
 import { MessageFlags, RequestMethod, Routes, type APIMessage } from 'discord.js';
-import { hasNoAnswer, isMessageGone } from '../../discord/rest/failure.ts';
+import { isRetryable, isMessageGone } from '../../discord/rest/failure.ts';
 import type { Clock } from '../../platform/clock.ts';
 import { retry } from '../../platform/retry.ts';
 import type { Ask, Timed } from './requests.ts';
@@ -15,7 +15,7 @@ export interface TestMessages {
 }
 
 export function createTestMessages(ask: Ask, botId: string, channelId: string, clock: Clock): TestMessages {
-  const cleanUpRules = { clock, repeats: hasNoAnswer, maxTries: 3, giveUpAfterMs: 8000 };
+  const cleanUpRules = { clock, repeats: isRetryable, maxTries: 3, giveUpAfterMs: 8000 };
   const runId = randomBytes(4).toString('hex');
   const text = `Hunch's doctor is testing this channel, and will delete this message. (${runId})`;
   const bodyWith = (content: string): object => ({ content, allowed_mentions: { parse: [] } });

@@ -6,7 +6,7 @@ import type { Presence } from '../../games/game.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { ChannelCache } from '../gateway/channel-cache.ts';
 import type { Outcome } from '../rest/api.ts';
-import { hasNoAnswer, isMemberGone } from '../rest/failure.ts';
+import { isRetryable, isMemberGone } from '../rest/failure.ts';
 import { callAsBot, type Rest } from '../rest/rest.ts';
 
 /** Returns undefined if Discord does not answer. A player about whom it refuses to say anything counts as present. */
@@ -21,7 +21,7 @@ export async function presenceOf(
     callAsBot(rest, { priority: 'reply', by: player }, { method: RequestMethod.Get, route });
 
   const member = await get<APIGuildMember>(Routes.guildMember(guildId, player));
-  if (member.failed) return isMemberGone(member) ? 'left' : hasNoAnswer(member) ? undefined : 'present';
+  if (member.failed) return isMemberGone(member) ? 'left' : isRetryable(member) ? undefined : 'present';
   if (Date.parse(member.body.communication_disabled_until ?? '') > clock.now()) return 'muted';
   const withRoles = { id: player, roles: member.body.roles };
   const mayWrite = channels.memberMayWrite(channelId, withRoles, false);
@@ -29,7 +29,7 @@ export async function presenceOf(
 
   // Any other channel is a thread. The gateway leaves out those that are archived, as locked ones mostly are.
   const thread = await get<APIThreadChannel>(Routes.channel(channelId));
-  if (thread.failed) return hasNoAnswer(thread) ? undefined : 'present';
+  if (thread.failed) return isRetryable(thread) ? undefined : 'present';
   const { thread_metadata: metadata, parent_id: parentId } = thread.body;
   return metadata?.locked || channels.memberMayWrite(parentId ?? '', withRoles, true) === false ? 'muted' : 'present';
 }

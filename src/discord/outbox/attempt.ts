@@ -7,7 +7,7 @@ import type { MessageClient, MessageRoute } from '../messages/client.ts';
 import type { Echoes } from '../messages/echoes.ts';
 import { isEphemeral, showsCard } from '../messages/own-message.ts';
 import type { Grant, Slot } from '../rest/budget.ts';
-import { hasCode, hasNoAnswer, isMessageGone, type Failure } from '../rest/failure.ts';
+import { hasCode, isRetryable, isMessageGone, type Failure } from '../rest/failure.ts';
 import { isFlash, type Delivery } from './delivery.ts';
 import type { LateEdits } from './late-edits.ts';
 import type { LiveCards } from './live-cards.ts';
@@ -95,7 +95,7 @@ async function asEdit(needs: AttemptNeeds, attempt: Attempt, route: MessageRoute
     return { kind: 'reroute' };
   }
   // A flash that may be showing and cannot be edited has to be taken down, by deleting its message if need be.
-  if (state.name === 'unconfirmed' && !hasNoAnswer(result) && routes.hasChannelRoute) return { kind: 'search' };
+  if (state.name === 'unconfirmed' && !isRetryable(result) && routes.hasChannelRoute) return { kind: 'search' };
   if (routes.dropAfter(route, result)) {
     if (isMessageGone(result)) liveCards.forget(sessionId);
     return { kind: 'reroute' };

@@ -14,7 +14,7 @@ import type { Echoes } from '../messages/echoes.ts';
 import { showsCard } from '../messages/own-message.ts';
 import { TIMEOUT_MS } from '../rest/api.ts';
 import type { Slot } from '../rest/budget.ts';
-import { hasNoAnswer, held, isMessageGone, isWorthLogging, type Failure } from '../rest/failure.ts';
+import { isRetryable, held, isMessageGone, isWorthLogging, type Failure } from '../rest/failure.ts';
 import { BLOCKED_RETRY_MS, isStillBlocked } from './blocked.ts';
 import type { Delivery } from './delivery.ts';
 import type { LateEdits } from './late-edits.ts';
@@ -60,7 +60,7 @@ interface Needs {
   monitor: Monitor;
 }
 
-const isRefused = ({ failure }: Option): boolean => failure !== undefined && !hasNoAnswer(failure);
+const isRefused = ({ failure }: Option): boolean => failure !== undefined && !isRetryable(failure);
 
 export const createHide = ({ client, echoes, lateEdits, channels, clock, monitor }: Needs): Hide =>
   async function hide(address, replacement, slot) {

@@ -15,7 +15,7 @@ import type { Confirmed, MessageAddress, MessageCall, MessageClient } from '../m
 import type { Echoes } from '../messages/echoes.ts';
 import { fingerprintsOf, hasFingerprint, showsCard } from '../messages/own-message.ts';
 import type { Claim } from '../rest/budget.ts';
-import { hasNoAnswer, isMessageGone, type Failure } from '../rest/failure.ts';
+import { isRetryable, isMessageGone, type Failure } from '../rest/failure.ts';
 
 const CHECK_EVERY_MS = 1000;
 /**
@@ -105,7 +105,7 @@ async function watch({ client, echoes, clock }: Needs, messageId: string, watche
     // The repair may in turn land on top of a newer edit.
     watched.unconfirmed = withFingerprintsOf(newest, watched.unconfirmed);
     const repair = await request(client, address, { method: RequestMethod.Patch, card: newest }, URGENT);
-    if (!repair || (repair.failed && !hasNoAnswer(repair))) break;
+    if (!repair || (repair.failed && !isRetryable(repair))) break;
   }
   echo.forget();
 }

@@ -5,7 +5,7 @@ import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { retry } from '../../platform/retry.ts';
 import type { ChannelCache } from '../gateway/channel-cache.ts';
-import { hasCode, hasNoAnswer, held, type Try } from '../rest/failure.ts';
+import { hasCode, isRetryable, held, type Try } from '../rest/failure.ts';
 import type { Rest } from '../rest/rest.ts';
 import type { Delivery } from './delivery.ts';
 
@@ -63,7 +63,7 @@ export function createReactions(
     if (waitMs > 0) await clock.sleep(waitMs);
     const tried = await retry(() => tryOnce(delivery, leftMs()), {
       clock,
-      repeats: hasNoAnswer,
+      repeats: isRetryable,
       giveUpAfterMs: leftMs(),
     });
     const now = clock.monotonic();

@@ -9,7 +9,7 @@ import { URGENT, type MessageClient } from '../messages/client.ts';
 import { readPage } from '../messages/history.ts';
 import { endsWithCard, isOwnMessage, showsCard } from '../messages/own-message.ts';
 import type { Claim } from '../rest/budget.ts';
-import { hasNoAnswer, type Failure } from '../rest/failure.ts';
+import { isRetryable, type Failure } from '../rest/failure.ts';
 import { callAsBot, type Rest } from '../rest/rest.ts';
 import { isFlash, type Delivery } from './delivery.ts';
 import { coverFor, type Hidden, type Hide } from './hide.ts';
@@ -52,14 +52,14 @@ export function createRecovery({ botId, rest, client, hide, lateEdits, channels,
     if (!route) return { found: 'unknown' };
     const read = await client.request(route, { method: RequestMethod.Get });
     if (!read.failed) return { found: endsWithCard(read.message, card) ? read.message : 'none' };
-    return hasNoAnswer(read) ? read : { found: 'none' };
+    return isRetryable(read) ? read : { found: 'none' };
   }
 
   async function findInHistory(delivery: Delivery): Promise<Search> {
     const { channelId, card } = delivery;
     for (let pages = 0, { after } = delivery; pages < MAX_PAGES; pages++) {
       const page = await readPage(channels, { channelId, after }, (call) => callAsBot(rest, claimFor(delivery), call));
-      if (page.failed) return hasNoAnswer(page) ? page : { found: 'unknown' };
+      if (page.failed) return isRetryable(page) ? page : { found: 'unknown' };
       // A history that the bot may not read looks empty, and just after a start its permissions are not known yet.
       if (pages === 0 && page.messages.length === 0 && !channels.mayReadHistory(channelId)) return { found: 'unknown' };
       const found = page.messages.find((message) => isOwnMessage(message, botId) && endsWithCard(message, card));
@@ -74,7 +74,7 @@ export function createRecovery({ botId, rest, client, hide, lateEdits, channels,
     const card = coverFor(flash);
     const posted = await client.post(flash, { card }, URGENT);
     if (!posted.failed) return { found: showsCard(posted.message, card) ? 'none' : posted.message };
-    return hasNoAnswer(posted) ? posted : { found: posted.failed === 'gone' ? 'none' : 'unknown' };
+    return isRetryable(posted) ? posted : { found: posted.failed === 'gone' ? 'none' : 'unknown' };
   }
 
   /** Searches the history, and failing that asks by nonce. It goes on for as long as Discord does not answer. */
@@ -94,7 +94,7 @@ export function createRecovery({ botId, rest, client, hide, lateEdits, channels,
   return {
     async find(delivery) {
       const { hasChannelRoute } = delivery.routes;
-      const rules = { clock, repeats: hasNoAnswer };
+      const rules = { clock, repeats: isRetryable };
       const readChannel = { method: RequestMethod.Get, route: Routes.channel(delivery.channelId) };
       for (const find of hasChannelRoute ? [findByToken, findInHistory] : [findByToken]) {
         let search = await retry(() => find(delivery), { ...rules, maxTries: MAX_TRIES });

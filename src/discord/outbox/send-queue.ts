@@ -9,7 +9,7 @@ import type { Budget, Claim, Grant } from '../rest/budget.ts';
 import { isFlash, isUnsent, type Delivery } from './delivery.ts';
 import { mergeable } from './merge.ts';
 
-/** The most cards in a queue. Beyond this the oldest that can be spared is dropped, and the next message says so. */
+/** The most cards that may wait in a queue. Beyond this the oldest that can be spared is dropped, and the next message says so. */
 export const MAX_OUTGOING = 40;
 
 /** The cards that go out as one message. */
@@ -70,8 +70,7 @@ function isSuperseded({ card, sessionId, by }: Delivery, newer: Delivery): boole
 /** The card that a full queue can best do without: the oldest ephemeral one, or else the oldest. */
 function leastNeeded(deliveries: Delivery[]): Delivery | undefined {
   const spare = deliveries.filter(
-    ({ state, card: { delivery } }) =>
-      state.name === 'queued' && !delivery.flash && !delivery.durable && !delivery.mustBeListed,
+    ({ card: { delivery } }) => !delivery.flash && !delivery.durable && !delivery.mustBeListed,
   );
   return spare.find(({ card }) => card.delivery.ephemeral) ?? spare[0];
 }
@@ -129,7 +128,9 @@ export function createSendQueue(clock: Clock): SendQueue {
         withdrawFlashes(({ sessionId }) => sessionId === added.sessionId);
       drop((delivery) => isSuperseded(delivery, added));
       deliveries.push(added);
-      const spare = unsent().length > MAX_OUTGOING ? leastNeeded(deliveries) : undefined;
+      // Cards that are being sent do not count, or a full batch would leave no place for the game's newest card.
+      const queued = unsent().filter(({ state }) => state.name === 'queued');
+      const spare = queued.length > MAX_OUTGOING ? leastNeeded(queued) : undefined;
       if (spare && !spare.card.delivery.ephemeral) skipped++;
       spare?.advance({ kind: 'withdrawn' });
 

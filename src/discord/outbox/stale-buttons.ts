@@ -10,7 +10,7 @@ import { readPage } from '../messages/history.ts';
 import { sessionIdOn } from '../messages/own-message.ts';
 import { renderButtons } from '../render/render.ts';
 import type { Slot } from '../rest/budget.ts';
-import { hasNoAnswer, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
+import { isRetryable, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
 import type { Rest } from '../rest/rest.ts';
 
 const POLL_MS = 100;
@@ -90,7 +90,7 @@ export function createStaleButtons(
     const notBefore = clock.monotonic() + Math.max(failure.retryMs ?? 0, pauseMs('ordinary', failures + 2));
     const isTokenDead = failure.failed === 'gone' && job.address.token && !isMessageGone(failure);
     if (isTokenDead) enqueue({ ...job, address: { ...job.address, token: undefined } });
-    else if (hasNoAnswer(failure) && failures < MAX_TRIES) enqueue({ ...job, failures, notBefore });
+    else if (isRetryable(failure) && failures < MAX_TRIES) enqueue({ ...job, failures, notBefore });
   }
 
   async function track(job: Job, request: Promise<Try>): Promise<void> {

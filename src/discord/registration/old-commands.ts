@@ -9,7 +9,7 @@ import { ServiceError } from '../../platform/service-error.ts';
 import { registrationsOf, saveRegistrations, type Registrations } from '../../store/queries/registrations.ts';
 import type { Store } from '../../store/store.ts';
 import type { Call, Outcome } from '../rest/api.ts';
-import { hasNoAnswer } from '../rest/failure.ts';
+import { isRetryable } from '../rest/failure.ts';
 import { callAsBot, type Rest } from '../rest/rest.ts';
 import { isOneOf, listServers, readList, writeList } from './command-lists.ts';
 
@@ -28,7 +28,7 @@ interface Needs {
 const request = <Body>({ rest, clock }: Needs, call: Call): Promise<Outcome<Body>> =>
   retry(() => callAsBot<Body>(rest, { priority: 'low', by: '' }, { ...call, isLowPriority: true }), {
     clock,
-    repeats: hasNoAnswer,
+    repeats: isRetryable,
     giveUpAfterMs: GIVE_UP_AFTER_MS,
   });
 

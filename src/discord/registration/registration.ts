@@ -10,7 +10,7 @@ import { contextsOf, type Access } from '../interactions/access.ts';
 import { inviteLink } from '../interactions/permissions.ts';
 import type { Call, Outcome } from '../rest/api.ts';
 import type { Application } from '../rest/application.ts';
-import { ENTRY_POINT_LEFT_OUT, hasCode, hasNoAnswer } from '../rest/failure.ts';
+import { ENTRY_POINT_LEFT_OUT, hasCode, isRetryable } from '../rest/failure.ts';
 import { callAsBot, type Rest } from '../rest/rest.ts';
 import { readList, writeList } from './command-lists.ts';
 import { clearOldCommands } from './old-commands.ts';
@@ -33,11 +33,11 @@ const untilAnswered = <Body>({ rest, clock, monitor }: Needs, call: Call): Promi
   retry(
     async (failures) => {
       const tried = await callAsBot<Body>(rest, { priority: 'reply', by: '' }, call);
-      if (tried.failed && tried.failed !== 'held' && hasNoAnswer(tried) && failures === 0)
+      if (tried.failed && tried.failed !== 'held' && isRetryable(tried) && failures === 0)
         monitor.fault('discord', 'Could not register the commands yet. Hunch keeps trying', tried.error);
       return tried;
     },
-    { clock, repeats: hasNoAnswer },
+    { clock, repeats: isRetryable },
   );
 
 /** Replaces a list, but keeps the Entry Point command that Discord makes when a host switches Activities on. */

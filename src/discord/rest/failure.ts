@@ -48,7 +48,7 @@ export type Try = Failure | { failed?: undefined };
 export const isFinal = ({ failed }: Failure): boolean => failed === 'gone' || failed === 'rejected';
 
 /** Whether Discord has yet to decide on the request, so that simply repeating it may succeed. */
-export const hasNoAnswer = (failure: Failure): boolean => !isFinal(failure) && failure.failed !== 'blocked';
+export const isRetryable = (failure: Failure): boolean => !isFinal(failure) && failure.failed !== 'blocked';
 
 /** False for rate limits and bans, which are counted and logged for the whole bot and not for each request. */
 export const isWorthLogging = ({ failed }: Failure): boolean => !['held', 'limited', 'banned'].includes(failed);

@@ -1,6 +1,6 @@
 // Writes a step's results to the players' totals and to the leaderboards.
 import { playersIn, type Result, type Step } from '../../games/game.ts';
-import { isBanned, unhashBan } from '../../store/queries/board-removals.ts';
+import { isRemovedFromBoards, reidentifyRemoval } from '../../store/queries/board-removals.ts';
 import { saveName } from '../../store/queries/names.ts';
 import { countEntry, recordResult } from '../../store/queries/results.ts';
 import { addToStandings, DAY_MS, MAX_WINS_A_DAY, WINS_BOARD } from '../../store/queries/standings.ts';
@@ -20,7 +20,7 @@ export async function enrol(
 ): Promise<void> {
   const { guild_id, player_id } = member;
   if (guild_id === '') return;
-  await unhashBan(db, store, { guild_id, player_id });
+  await reidentifyRemoval(db, store, { guild_id, player_id });
   const name = names.cachedIn(guild_id)(player_id) ?? lastKnownName;
   if (name !== undefined) await saveName(db, { player_id, guild_id, name });
 }
@@ -55,7 +55,7 @@ async function creditResult(
 }
 
 async function hasRemovedPlayer(db: Sql, { guildId: guild_id, state }: Session): Promise<boolean> {
-  for (const player_id of playersIn(state)) if (await isBanned(db, { guild_id, player_id })) return true;
+  for (const player_id of playersIn(state)) if (await isRemovedFromBoards(db, { guild_id, player_id })) return true;
   return false;
 }
 

@@ -115,7 +115,7 @@ export function createDeliveryLog({ store, clock, monitor, writer }: Needs): Del
   function deleteFinished(): void {
     deletion?.cancel();
     const ids = finishedIds.splice(0);
-    if (ids.length > 0) void write((db) => rows.finishDeliveries(db, ids));
+    if (ids.length > 0) void write((db) => rows.deleteDeliveries(db, ids));
   }
 
   function deleteSoon(id: string): void {
@@ -145,11 +145,11 @@ export function createDeliveryLog({ store, clock, monitor, writer }: Needs): Del
         // The flash is showing, so its record stays, and gains the id of its message.
         const { messageId } = event;
         if (messageId !== undefined && messageId !== editTarget?.messageId)
-          void write((db) => rows.locateDelivery(db, id, messageId));
+          void write((db) => rows.setDeliveryMessage(db, id, messageId));
       } else if (event.kind === 'failed' && waitsForPress(outgoing)) {
         void write(async (db) => {
           await saveUndeliveredEnding(db, outgoing, clock.now());
-          await rows.finishDeliveries(db, [id]);
+          await rows.deleteDeliveries(db, [id]);
         });
       } else if (event.kind !== 'failed' || !event.mayShow) {
         deleteSoon(id);

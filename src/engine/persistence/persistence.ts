@@ -103,17 +103,17 @@ export function createPersistence(needs: Needs): Persistence {
     });
 
   /** A row that cannot be read is moved out of the way, so that it does not block its channel. */
-  async function readOrSetAside(row: rows.SessionRow): Promise<Session | undefined> {
+  async function readOrQuarantine(row: rows.SessionRow): Promise<Session | undefined> {
     const session = fromRow(row, games);
     if (session) return session;
     const error = new Error('its saved state is unreadable');
     monitor.fault('internal', 'Set aside a game that cannot go on', error, { game: row.id, place: row.key });
-    await store.write((db) => rows.setAside(db, row));
+    await store.write((db) => rows.quarantineSession(db, row));
     return undefined;
   }
 
   const isRunning = (row: Pick<rows.SessionRow, 'key' | 'guild_id'>, isOurs: GuildFilter): boolean =>
-    !row.key.startsWith(rows.SET_ASIDE) && isOurs(row.guild_id);
+    !row.key.startsWith(rows.QUARANTINE_PREFIX) && isOurs(row.guild_id);
 
   const onDemandGameAt: Persistence['onDemandGameAt'] = (key) => games.find(({ storage }) => storage?.ownsKey(key));
 
@@ -127,13 +127,13 @@ export function createPersistence(needs: Needs): Persistence {
       const game = onDemandGameAt(key);
       if (game) return store.read(async (db) => game.storage?.load(db, key, game));
       const row = await store.read((db) => rows.sessionAt(db, key));
-      return row && readOrSetAside(row);
+      return row && readOrQuarantine(row);
     },
 
     async loadAll(isOurs) {
       const sessions: Session[] = [];
       for (const row of await store.read(rows.allSessions)) {
-        const session = isRunning(row, isOurs) && (await readOrSetAside(row));
+        const session = isRunning(row, isOurs) && (await readOrQuarantine(row));
         if (session) sessions.push(session);
       }
       return sessions;

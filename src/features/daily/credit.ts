@@ -2,7 +2,7 @@
 import { enrol } from '../../engine/persistence/credit.ts';
 import type { HookNeeds, Session } from '../../engine/session.ts';
 import type { Step } from '../../games/game.ts';
-import { isBanned } from '../../store/queries/board-removals.ts';
+import { isRemovedFromBoards } from '../../store/queries/board-removals.ts';
 import { addToStandings, DAILY_BOARD } from '../../store/queries/standings.ts';
 import type { Sql } from '../../store/tables.ts';
 import { daily, pointsFor, winIn } from './game/daily.ts';
@@ -14,7 +14,7 @@ export async function creditDaily(db: Sql, needs: HookNeeds, played: ServerDaily
   if (!(await saveServerDaily(db, played))) return;
   await enrol(db, needs, played);
   if (!solved) return;
-  if (!(await isBanned(db, { guild_id, player_id }))) await extendStreak(db, guild_id, day);
+  if (!(await isRemovedFromBoards(db, { guild_id, player_id }))) await extendStreak(db, guild_id, day);
   await addToStandings(db, { guild_id, player_id, board: DAILY_BOARD, points: pointsFor(tries), since }, 'total');
 }
 

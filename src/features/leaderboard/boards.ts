@@ -2,7 +2,7 @@
 import { modeNameOf, type Board, type Game } from '../../games/game.ts';
 import {
   DAILY_BOARD,
-  GAMES_TO_SETTLE,
+  GAMES_FOR_FULL_AVERAGE,
   MAX_WINS_A_DAY,
   WINS_BOARD,
   type Standing,
@@ -38,7 +38,7 @@ const boardOf = ({ kind, name: title, listing }: Game, { name, about, worst }: B
   }),
   howScored: t('board.scoring', {
     about: worst === undefined ? about : t('board.lowerIsBetter', { about }),
-    games: GAMES_TO_SETTLE,
+    games: GAMES_FOR_FULL_AVERAGE,
     missing: worst ?? 0,
   }),
 });

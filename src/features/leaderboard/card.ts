@@ -1,6 +1,6 @@
 // One page of a leaderboard, with the asker's own rank below it.
 import type { Names } from '../../engine/names.ts';
-import { isBanned, removalPseudonym } from '../../store/queries/board-removals.ts';
+import { isRemovedFromBoards, removalPseudonym } from '../../store/queries/board-removals.ts';
 import {
   ALL_TIME,
   standingFor,
@@ -40,8 +40,8 @@ const rowLine = (board: Leaderboard, standing: Standing): Line => [
 ];
 
 const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string): Promise<boolean> =>
-  (await isBanned(db, { guild_id, player_id: player })) ||
-  isBanned(db, { guild_id, player_id: removalPseudonym(store, player) });
+  (await isRemovedFromBoards(db, { guild_id, player_id: player })) ||
+  isRemovedFromBoards(db, { guild_id, player_id: removalPseudonym(store, player) });
 
 export async function leaderboardCard(
   { store, names }: { store: Store; names: Names },

@@ -2,9 +2,9 @@
 import type { APIApplicationCommandOptionChoice } from 'discord.js';
 import type { Options } from '../../discord/interactions/options.ts';
 import type { Request } from '../../discord/interactions/request.ts';
-import { unhashBan } from '../../store/queries/board-removals.ts';
+import { reidentifyRemoval } from '../../store/queries/board-removals.ts';
 import { namesContaining, type NameRow } from '../../store/queries/names.ts';
-import { setBanned } from '../../store/queries/standings.ts';
+import { setRemovedFromBoards } from '../../store/queries/standings.ts';
 import { t, type Phrase, type Span } from '../../view/text.ts';
 import { dayOf } from '../daily/game/daily.ts';
 import { recountStreak } from '../daily/server-queries.ts';
@@ -65,8 +65,8 @@ export async function moderate(
     const player_id = await playerNamed(request, needs, options);
     if (typeof player_id !== 'string') return request.tell(player_id);
     const done = await store.write(async (db) => {
-      await unhashBan(db, store, { guild_id, player_id });
-      const isChange = await setBanned(db, { guild_id, player_id }, removes);
+      await reidentifyRemoval(db, store, { guild_id, player_id });
+      const isChange = await setRemovedFromBoards(db, { guild_id, player_id }, removes);
       if (isChange) await recountStreak(db, guild_id, dayOf(clock.now()));
       const nameOf = await names.lookUp(db, guild_id, [player_id]);
       return confirmation(removes, isChange, { named: player_id, name: nameOf(player_id) });

@@ -1,5 +1,5 @@
 // Finds and deletes everything that is stored about one player, in every feature's tables.
-import { hashBans } from '../../store/queries/board-removals.ts';
+import { pseudonymizeRemovals } from '../../store/queries/board-removals.ts';
 import type { DeliveryRow } from '../../store/queries/deliveries.ts';
 import type { EndingRow } from '../../store/queries/endings.ts';
 import type { EntryRow, SessionRow } from '../../store/queries/sessions.ts';
@@ -37,7 +37,7 @@ export async function rowsOfPlayer(db: Sql, player: string): Promise<PlayerRows>
 export async function deletePlayer(db: Sql, store: Store, player: string): Promise<void> {
   await deleteStandings(db, player);
   for (const table of DELETED) await db.deleteFrom(table).where('player_id', '=', player).execute();
-  await hashBans(db, store, player);
+  await pseudonymizeRemovals(db, store, player);
   await db.updateTable('event_rounds').set({ player_id: null }).where('player_id', '=', player).execute();
   await db.updateTable('event_rounds').set({ host_id: null }).where('host_id', '=', player).execute();
   for (const table of ['deliveries', 'endings', 'unconfirmed_edits'] as const)

@@ -4,7 +4,7 @@ import { fromRecord, toRecord } from '../../engine/persistence/delivery-log.ts';
 import { visibilityOf } from '../../engine/placement.ts';
 import { fromRow, toRow, type HookNeeds, type Session } from '../../engine/session.ts';
 import { playersIn } from '../../games/game.ts';
-import { bansOf, removalPseudonym } from '../../store/queries/board-removals.ts';
+import { removalsOf, removalPseudonym } from '../../store/queries/board-removals.ts';
 import { rewriteDelivery } from '../../store/queries/deliveries.ts';
 import { markerOf, setMarker } from '../../store/queries/markers.ts';
 import { deleteSession, updateSession, type SessionRow } from '../../store/queries/sessions.ts';
@@ -99,7 +99,7 @@ export function exportPlayer(store: Store, player: string, now: number, language
       results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
       totals,
       standings,
-      removed_from_leaderboards: [...bans, ...(await bansOf(db, removalPseudonym(store, player)))],
+      removed_from_leaderboards: [...bans, ...(await removalsOf(db, removalPseudonym(store, player)))],
       dailies: dailies.map(dailyWithoutSecrets),
       dailies_counted_for_servers: rows.server_dailies,
       event_wins: rows.event_rounds.map(roundWithoutPeople),

@@ -3,7 +3,7 @@ import { guessRecord } from '../../games/guess/review.ts';
 import { isUsual } from '../../games/guess/rules.ts';
 import { QUESTION_KINDS } from '../../games/memory/board.ts';
 import { parseStored } from '../../store/json.ts';
-import { recentResults, totalsOf, type ResultRow, type Total, type Whose } from '../../store/queries/results.ts';
+import { recentResults, totalsOf, type ResultRow, type Total, type PlayerFilter } from '../../store/queries/results.ts';
 import type { Store } from '../../store/store.ts';
 import type { Card } from '../../view/card.ts';
 import type { ChartData } from '../../view/chart/chart-data.ts';
@@ -79,7 +79,7 @@ function chartData(recent: ResultRow[]): ChartData | undefined {
 /** Undefined for a player with no games. A daily belongs to no one server, so a streak alone is enough. */
 export async function statsOf(
   store: Store,
-  whose: Whose,
+  whose: PlayerFilter,
   player: Named,
   now: number,
 ): Promise<{ card: Card; chart?: ChartData } | undefined> {

@@ -3,7 +3,7 @@ import { PermissionFlagsBits } from 'discord.js';
 import { FORCED_EPHEMERAL, invitation, missingPermissions } from '../../discord/interactions/permissions.ts';
 import { isBotDm, type Request } from '../../discord/interactions/request.ts';
 import type { Visibility } from '../../engine/placement.ts';
-import type { Whose } from '../../store/queries/results.ts';
+import type { PlayerFilter } from '../../store/queries/results.ts';
 import { withLines, type Attachment, type Button, type Card } from '../../view/card.ts';
 import type { ChartData } from '../../view/chart/chart-data.ts';
 import { paintChart } from '../../view/chart/painter.ts';
@@ -38,7 +38,7 @@ async function chartFor(
 async function show(
   request: Request,
   needs: StatsNeeds,
-  whose: Whose,
+  whose: PlayerFilter,
   visibility: Visibility,
   buttons: Button[] = [],
 ): Promise<void> {

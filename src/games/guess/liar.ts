@@ -23,7 +23,7 @@ import {
   stillPossible,
   volume,
 } from '../one-lie.ts';
-import { holds, rangeText, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
+import { contains, rangeText, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
 import {
   askLine,
@@ -65,7 +65,7 @@ const confession = ({ secret: { lie } }: State): Line =>
 /** How many numbers of `stillPossible` have been guessed already. They are out, since the bot never denies a hit. */
 function ruledOutCount({ known, answers }: State): number {
   const guessed = [...new Set(answers.map(({ guess }) => guess))];
-  return guessed.filter((guess) => stillPossible(known).some((part) => holds(part, guess))).length;
+  return guessed.filter((guess) => stillPossible(known).some((part) => contains(part, guess))).length;
 }
 
 /**
@@ -120,7 +120,7 @@ function win(game: State, context: GameContext): Over {
  * answered truthfully, since a lie there would fool nobody.
  */
 function miss(game: State, guess: number): { next: State; tooLow: boolean } {
-  const isInRange = holds(game.range, guess);
+  const isInRange = contains(game.range, guess);
   const lies = isInRange && game.secret.missesBeforeLie === 0;
   const tooLow = guess < game.secret.target !== lies;
   const withClaim = tooLow ? withClaimAtLeast(game.known, guess + 1) : withClaimAtMost(game.known, guess - 1);

@@ -4,7 +4,7 @@ import { ephemeralCard } from '../../view/card.ts';
 import { t, type Line, type Span } from '../../view/text.ts';
 import { numberIn, guessText } from '../answers.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
-import { FOUND, isAhead, leader, leading } from '../first.ts';
+import { FOUND, isAhead, leader, asLeader } from '../first.ts';
 import {
   ANSWER_BUTTON,
   IGNORED,
@@ -99,7 +99,7 @@ function win({ tries, range, players, secret }: State, first: z.infer<typeof win
 function hit(game: State, move: Move, guesses: number, context: GameContext): Ongoing<State> {
   const before = game.secret.leader;
   const first = {
-    ...leading(move, before, context),
+    ...asLeader(move, before, context),
     guesses,
     hasTyped: move.via !== 'interaction',
     isPress: move.isPress,

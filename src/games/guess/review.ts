@@ -1,6 +1,6 @@
 // Judges the guesses of a game of /guess against optimal play, to tell skill from luck.
 import * as z from 'zod';
-import { holds, narrowed, range, sizeOf, type Range } from '../range.ts';
+import { contains, narrowed, range, sizeOf, type Range } from '../range.ts';
 import { parFor } from './rules.ts';
 
 /** What is kept of a game of /guess, so that it can be reviewed. */
@@ -42,7 +42,7 @@ function bestGuesses(open: Range): Range {
 }
 
 function costOf(guess: number, open: Range): number {
-  if (!holds(open, guess)) return 1;
+  if (!contains(open, guess)) return 1;
   const size = sizeOf(open);
   // Whole numbers until the division, so an optimal guess costs exactly 0 in any range.
   return (size + totalTries(guess - open.min) + totalTries(open.max - guess) - totalTries(size)) / size;

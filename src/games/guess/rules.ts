@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { joined, lastMoves, t, type Line, type Phrase } from '../../view/text.ts';
 import { guessText } from '../answers.ts';
 import type { Question } from '../game.ts';
-import { holds, rangeText, rangeOptions, sizeOf, type Range } from '../range.ts';
+import { contains, rangeText, rangeOptions, sizeOf, type Range } from '../range.ts';
 
 /** The default range. Only games in this range count for a leaderboard. */
 export const USUAL_RANGE: Range = { min: 1, max: 200 };
@@ -51,7 +51,7 @@ export function missesLines(misses: Miss[], count: number, limit?: number): Line
 
 /** The verdict on one wrong guess, in a game whose whole range is `played`. */
 export const missLines = (played: Range, guess: number, tooLow: boolean): Line[] => [
-  ...(holds(played, guess) ? [] : [outOfRange(played)]),
+  ...(contains(played, guess) ? [] : [outOfRange(played)]),
   tooLow ? t('guess.tooLow') : t('guess.tooHigh'),
 ];
 

@@ -5,7 +5,7 @@ import type { Button } from '../../view/card.ts';
 import { anyOf, joined, lastMoves, t, type Line, type Phrase } from '../../view/text.ts';
 import { IDLE_MS } from '../endings.ts';
 import { moveButton, type GameContext, type Ongoing } from '../game.ts';
-import { rangeText, LARGEST, sizeOf, type Range } from '../range.ts';
+import { rangeText, RANGE_LIMIT, sizeOf, type Range } from '../range.ts';
 
 export const pickLine = (max: number): Line => t('mindreader.pick', { max });
 export const askIsLess = (than: number): Phrase => t('mindreader.isLess', { than });
@@ -15,7 +15,7 @@ export const YES_OR_NO = t('mindreader.modal.label');
 export const stillPossibleLines = (open: Range[], max: number): Line[] =>
   open.some((part) => sizeOf(part) === max) ? [] : [t('mindreader.soFar', { numbers: anyOf(open.map(rangeText)) })];
 
-export const maxOption = z.int().min(2).max(LARGEST).default(100);
+export const maxOption = z.int().min(2).max(RANGE_LIMIT).default(100);
 
 /** For `autoplay`: the true answer to a question about `number`, from a player who picked a third of `max`. */
 export function truthfulAnswer(max: number, asking: Asking, number: number): string {

@@ -42,7 +42,7 @@ function tableOf(language: Language, last = LARGEST_SPELLED): Table {
  * Fills a language's table ahead of time, in short steps. Otherwise the first typed word would block the process for
  * tens of milliseconds.
  */
-export function* learnNumberWords(language: Language): Generator<void> {
+export function* preloadNumberWords(language: Language): Generator<void> {
   for (let last = 0; last <= LARGEST_SPELLED; last += NUMBERS_PER_STEP) {
     tableOf(language, last);
     yield;

@@ -47,7 +47,7 @@ export function readEnvFile(folder: string): Record<string, string> {
 }
 
 /** A warning about a .env.txt in `folder`, if there is one. Notepad adds .txt to a name, and Explorer then hides it. */
-export const strayEnvFile = (folder: string): string | undefined =>
+export const misnamedEnvFile = (folder: string): string | undefined =>
   existsSync(join(folder, '.env.txt'))
     ? 'Found .env.txt, which is not read: rename it to .env, without the .txt.'
     : undefined;

@@ -1,4 +1,4 @@
-import type { Manner } from './locks.ts';
+import type { WaitPolicy } from './locks.ts';
 import type { Sql } from '../tables.ts';
 
 /** All that differs between SQLite and PostgreSQL. */
@@ -14,17 +14,17 @@ export interface Dialect {
   /** Renames the foreign journals, and tells the host with `warn`. Call this before any other use of the database. */
   setAsideForeignJournals?(warn: (message: string) => void): void;
   /**
-   * Opens a connection. A `patient` one waits for long queries. A `prompt` one gives up, so that the player can be
+   * Opens a connection. A `maintenance` one waits for long queries. An `interactive` one gives up, so that the player can be
    * told.
    */
-  connect(manner: Manner): Sql;
+  connect(manner: WaitPolicy): Sql;
   /** Whether reads need a transaction too, because the database's own timeouts are set for each transaction. */
   readsInTransaction?: boolean;
   /** Runs `work` without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
   inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;
   tableNames(sql: Sql): Promise<string[]>;
   /** The statements that open a transaction which no other process can have at the same time. */
-  beginAlone: string[];
+  beginExclusive: string[];
   /** The statements that open a transaction which sees a snapshot of the data. */
   beginSnapshot: string[];
   /** Gets rid of the copies of deleted rows that the database keeps for itself, where that is up to its client. */

@@ -3,7 +3,7 @@ import { Kysely, PostgresDialect, sql, type PostgresPool, type PostgresPoolClien
 import pg from 'pg';
 import { ServiceError } from '../../platform/service-error.ts';
 import type { Dialect } from './dialect.ts';
-import type { Manner } from './locks.ts';
+import type { WaitPolicy } from './locks.ts';
 import { postgresCure } from './postgres-cures.ts';
 import { safeName, withPlainSslMode } from './postgres-url.ts';
 import { TABLE_NAMES, type Sql } from '../tables.ts';
@@ -91,7 +91,7 @@ function replacingDeadConnections(pool: pg.Pool, begin: string): PostgresPool {
 }
 
 export function postgresDialect(url: string): Dialect {
-  function connect(manner: Manner): Sql {
+  function connect(manner: WaitPolicy): Sql {
     const pool = new pg.Pool({
       connectionString: withPlainSslMode(url),
       types,
@@ -100,12 +100,12 @@ export function postgresDialect(url: string): Dialect {
       keepAlive: true,
       keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
       connectionTimeoutMillis: TIMEOUT_MS,
-      ...(manner === 'prompt' && { query_timeout: TIMEOUT_MS }),
+      ...(manner === 'interactive' && { query_timeout: TIMEOUT_MS }),
     });
     // A dropped connection fails its query, which is reported. Without a listener, its event would end the process.
     const ignore = (): undefined => undefined;
     pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-    const begin = manner === 'prompt' ? BEGIN_PROMPT : 'begin';
+    const begin = manner === 'interactive' ? BEGIN_PROMPT : 'begin';
     return new Kysely({ dialect: new PostgresDialect({ pool: replacingDeadConnections(pool, begin) }) });
   }
 
@@ -114,11 +114,11 @@ export function postgresDialect(url: string): Dialect {
     cureFor: postgresCure,
     connect,
     readsInTransaction: true,
-    beginAlone: ['begin', `select pg_advisory_xact_lock(${MIGRATION_LOCK})`],
+    beginExclusive: ['begin', `select pg_advisory_xact_lock(${MIGRATION_LOCK})`],
     beginSnapshot: ['begin isolation level repeatable read read only'],
 
     async inspect(work) {
-      const db = connect('patient');
+      const db = connect('maintenance');
       return work(db).finally(() => db.destroy());
     },
 

@@ -11,7 +11,7 @@ import { foreignJournals, setAsideForeignJournals } from './sqlite-journals.ts';
 import { writeStamp } from './sqlite-stamp.ts';
 import type { Sql } from '../tables.ts';
 
-/** How long SQLite itself waits for a lock, at a start or in a copy. `outlastingLocks` does the rest of the waiting. */
+/** How long SQLite itself waits for a lock, at a start or in a copy. `retryWhileLocked` does the rest of the waiting. */
 const BUSY_TIMEOUT_MS = 250;
 
 const MAX_STATEMENTS = 200;
@@ -59,7 +59,7 @@ function tuneForGames(database: Database.Database): void {
   // The file itself gets a new stamp, so that no copy from before this start matches the `-wal` that the bot writes.
   database.transaction(writeStamp).immediate(database);
   database.pragma('wal_checkpoint(truncate)');
-  // A lock fails a query at once, so that `outlastingLocks` can wait without blocking.
+  // A lock fails a query at once, so that `retryWhileLocked` can wait without blocking.
   database.pragma('busy_timeout = 0');
   // Deleted players are overwritten, not just unlinked.
   database.pragma('secure_delete = on');
@@ -77,7 +77,7 @@ export function sqliteDialect(location: string): Dialect {
   return {
     name: path,
     cureFor: (error) => sqliteCure(path, error),
-    beginAlone: ['begin immediate'],
+    beginExclusive: ['begin immediate'],
     beginSnapshot: ['begin'],
     foreignJournals: () => foreignJournals(path),
     setAsideForeignJournals: (warn) => setAsideForeignJournals(path, warn),
@@ -86,7 +86,7 @@ export function sqliteDialect(location: string): Dialect {
       mkdirSync(dirname(path), { recursive: true });
       const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
       try {
-        if (manner === 'prompt') tuneForGames(database);
+        if (manner === 'interactive') tuneForGames(database);
         return kyselyOver(database);
       } catch (error) {
         database.close();

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { HostError } from '../../platform/host-error.ts';
 import type { Dialect } from '../drivers/dialect.ts';
-import { outlastingLocks } from '../drivers/locks.ts';
+import { retryWhileLocked } from '../drivers/locks.ts';
 import type { Migration } from './migrations.ts';
 import type { Sql } from '../tables.ts';
 
@@ -11,8 +11,8 @@ export const withTransaction = <Value>(
   begin: string[],
   work: (db: Sql) => Promise<Value>,
 ): Promise<Value> =>
-  outlastingLocks('patient', async () => {
-    const pool = dialect.connect('patient');
+  retryWhileLocked('maintenance', async () => {
+    const pool = dialect.connect('maintenance');
     try {
       return await pool.connection().execute(async (db) => {
         for (const statement of begin) await sql.raw(statement).execute(db);
@@ -47,7 +47,7 @@ async function formatVersion(dialect: Dialect, db: Sql, newest: number): Promise
 
 /** The same, for a database that is not open, without changing anything in it. */
 export const inspectVersion = async (dialect: Dialect, newest: number): Promise<number> =>
-  (await outlastingLocks('patient', () => dialect.inspect((db) => formatVersion(dialect, db, newest)))) ?? 0;
+  (await retryWhileLocked('maintenance', () => dialect.inspect((db) => formatVersion(dialect, db, newest)))) ?? 0;
 
 export async function applyMigrations(db: Sql, migrations: Migration[], from: number): Promise<void> {
   for (const step of migrations.slice(from).flat())
@@ -63,7 +63,7 @@ export async function applyMigrations(db: Sql, migrations: Migration[], from: nu
 /** Brings the database up to date, and returns the path of the backup if one was made. */
 export async function migrate(dialect: Dialect, migrations: Migration[]): Promise<string | undefined> {
   await inspectVersion(dialect, migrations.length);
-  return withTransaction(dialect, dialect.beginAlone, async (db) => {
+  return withTransaction(dialect, dialect.beginExclusive, async (db) => {
     // Read again under the lock: another process may have migrated in the meantime.
     const version = await formatVersion(dialect, db, migrations.length);
     if (version === migrations.length) return undefined;

@@ -7,19 +7,19 @@ export type Removal = Tables['bans'];
 
 export const removalPseudonym = (store: Store, player: string): string => store.pseudonym('ban', player);
 
-/** Whether the player is removed from the server's boards. A removal under a pseudonym needs `unhashBan` first. */
-export const isBanned = async (db: Sql, removal: Removal): Promise<boolean> =>
+/** Whether the player is removed from the server's boards. A removal under a pseudonym needs `reidentifyRemoval` first. */
+export const isRemovedFromBoards = async (db: Sql, removal: Removal): Promise<boolean> =>
   (await db
     .selectFrom('bans')
     .select('player_id')
     .where((row) => row.and(removal))
     .executeTakeFirst()) !== undefined;
 
-export const bansOf = (db: Sql, player: string): Promise<Removal[]> =>
+export const removalsOf = (db: Sql, player: string): Promise<Removal[]> =>
   db.selectFrom('bans').selectAll().where('player_id', '=', player).execute();
 
 /** Adds or lifts a removal. Returns false if there was nothing to change. */
-export async function saveBan(db: Sql, removal: Removal, isRemoved: boolean): Promise<boolean> {
+export async function saveRemoval(db: Sql, removal: Removal, isRemoved: boolean): Promise<boolean> {
   const change = isRemoved
     ? db
         .insertInto('bans')
@@ -34,7 +34,7 @@ export async function saveBan(db: Sql, removal: Removal, isRemoved: boolean): Pr
 }
 
 /** Puts a player's removals under their pseudonym, when their data is deleted. */
-export async function hashBans(db: Sql, store: Store, player: string): Promise<void> {
+export async function pseudonymizeRemovals(db: Sql, store: Store, player: string): Promise<void> {
   await db
     .updateTable('bans')
     .set({ player_id: removalPseudonym(store, player) })
@@ -42,8 +42,8 @@ export async function hashBans(db: Sql, store: Store, player: string): Promise<v
     .execute();
 }
 
-/** Undoes `hashBans` in one server. Call this before anything that depends on whether the player is removed there. */
-export async function unhashBan(db: Sql, store: Store, { guild_id, player_id }: Removal): Promise<void> {
+/** Undoes `pseudonymizeRemovals` in one server. Call this before anything that depends on whether the player is removed there. */
+export async function reidentifyRemoval(db: Sql, store: Store, { guild_id, player_id }: Removal): Promise<void> {
   await db
     .updateTable('bans')
     .set({ player_id })

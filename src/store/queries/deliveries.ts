@@ -18,7 +18,7 @@ export async function addDeliveries(db: Sql, rows: DeliveryRow[]): Promise<void>
 }
 
 /** Notes which message the delivery's card is on, so that a restart can edit that message. */
-export async function locateDelivery(db: Sql, id: string, messageId: string): Promise<void> {
+export async function setDeliveryMessage(db: Sql, id: string, messageId: string): Promise<void> {
   await db.updateTable('deliveries').set({ message_id: messageId }).where('id', '=', id).execute();
 }
 
@@ -26,6 +26,6 @@ export async function rewriteDelivery(db: Sql, { id, data }: DeliveryRow): Promi
   await db.updateTable('deliveries').set({ data }).where('id', '=', id).execute();
 }
 
-export async function finishDeliveries(db: Sql, ids: string[]): Promise<void> {
+export async function deleteDeliveries(db: Sql, ids: string[]): Promise<void> {
   await db.deleteFrom('deliveries').where('id', 'in', ids).execute();
 }

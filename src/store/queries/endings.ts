@@ -11,7 +11,7 @@ export async function keepEnding(db: Sql, row: EndingRow): Promise<void> {
     .execute();
 }
 
-export const endingOf = (db: Sql, gameId: string): Promise<EndingRow | undefined> =>
+export const storedEndingOf = (db: Sql, gameId: string): Promise<EndingRow | undefined> =>
   db.selectFrom('endings').selectAll().where('game_id', '=', gameId).executeTakeFirst();
 
 export async function deleteEnding(db: Sql, gameId: string): Promise<void> {

@@ -7,14 +7,14 @@ export type ResultRow = Tables['results'];
 export type Total = Omit<Tables['totals'], 'player_id' | 'guild_id'>;
 
 /** Selects a player's rows: those of one server, or without `guild_id` those from everywhere. */
-export interface Whose {
+export interface PlayerFilter {
   player_id: string;
   guild_id?: string;
 }
 
 async function addToTotals(
   db: Sql,
-  { player_id, guild_id }: Required<Whose>,
+  { player_id, guild_id }: Required<PlayerFilter>,
   measures: Record<string, number[]>,
 ): Promise<void> {
   const rows = Object.entries(measures)
@@ -47,7 +47,7 @@ async function addToTotals(
  * Counts a game among the player's as soon as they join it, for a game that gives only its winner a result. The total
  * `games.KIND` has a sample for each game: 1 for a win, and otherwise 0.
  */
-export const countEntry = (db: Sql, whose: Required<Whose>, kind: string): Promise<void> =>
+export const countEntry = (db: Sql, whose: Required<PlayerFilter>, kind: string): Promise<void> =>
   addToTotals(db, whose, { [`games.${kind}`]: [0] });
 
 /** Turns a game that `countEntry` has counted into a win. If that count was deleted, the game is counted anew. */
@@ -65,7 +65,12 @@ async function countEntryAsWin(db: Sql, { player_id, guild_id, kind }: ResultRow
     .execute();
 }
 
-async function worsensAverage(db: Sql, whose: Required<Whose>, points: number, board: RecordOptions): Promise<boolean> {
+async function worsensAverage(
+  db: Sql,
+  whose: Required<PlayerFilter>,
+  points: number,
+  board: RecordOptions,
+): Promise<boolean> {
   const total = (await totalsOf(db, whose)).find(({ name }) => name === board.average);
   if (!total) return false;
   return board.worst === undefined ? points * total.count < total.sum : points * total.count > total.sum;
@@ -137,7 +142,7 @@ export const outcomesAgainst = (
     .execute();
 
 /** A player's latest results, newest first. */
-export const recentResults = (db: Sql, whose: Whose, limit: number): Promise<ResultRow[]> =>
+export const recentResults = (db: Sql, whose: PlayerFilter, limit: number): Promise<ResultRow[]> =>
   db
     .selectFrom('results')
     .selectAll()
@@ -147,7 +152,7 @@ export const recentResults = (db: Sql, whose: Whose, limit: number): Promise<Res
     .execute();
 
 /** A player's totals, added up over all servers unless `whose` names one. */
-export const totalsOf = (db: Sql, whose: Whose): Promise<Total[]> =>
+export const totalsOf = (db: Sql, whose: PlayerFilter): Promise<Total[]> =>
   db
     .selectFrom('totals')
     .select(({ fn }) => [

@@ -6,9 +6,9 @@ import type { Store } from '../store.ts';
 import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
 
 /** How long a server's data is kept after the bot was removed from it. */
-export const KEPT_AFTER_REMOVAL_MS = 30 * DAY_MS;
+export const SERVER_DATA_KEPT_MS = 30 * DAY_MS;
 /** How long the rounds of past events are kept. */
-export const DAYS_ON_RECORD = 90;
+export const EVENT_ROUNDS_KEPT_DAYS = 90;
 const BATCH_SIZE = 200;
 
 /** The tables with a server's data. `servers` goes last, so that an interrupted sweep is finished by the next. */
@@ -76,12 +76,12 @@ export async function sweep(store: Store, now: number, isOurs: (guildId: string)
     await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
   await deleteWhere(store, 'server_dailies', sql`day < ${Math.floor(now / DAY_MS) - 1}`);
   await deleteWhere(store, 'win_counts', sql`day < ${Math.floor(now / DAY_MS)}`);
-  await deleteWhere(store, 'event_rounds', sql`ended_at < ${now - DAYS_ON_RECORD * DAY_MS}`);
+  await deleteWhere(store, 'event_rounds', sql`ended_at < ${now - EVENT_ROUNDS_KEPT_DAYS * DAY_MS}`);
   const due = await store.read((db) =>
     db
       .selectFrom('servers')
       .select('guild_id')
-      .where('removed_at', '<=', now - KEPT_AFTER_REMOVAL_MS)
+      .where('removed_at', '<=', now - SERVER_DATA_KEPT_MS)
       .execute(),
   );
   for (const { guild_id } of due.filter((server) => isOurs(server.guild_id))) {

@@ -41,14 +41,14 @@ export async function deleteSession(db: Sql, { key, id, revision }: Version): Pr
   return true;
 }
 
-/** The prefix that `setAside` gives a game's key. */
-export const SET_ASIDE = 'unreadable:';
+/** The prefix that `quarantineSession` gives a game's key. */
+export const QUARANTINE_PREFIX = 'unreadable:';
 
 /** Changes the key of a game that cannot be read. That frees its channel, and keeps the row for a diagnosis. */
-export async function setAside(db: Sql, { key, id }: Version): Promise<void> {
+export async function quarantineSession(db: Sql, { key, id }: Version): Promise<void> {
   await db
     .updateTable('sessions')
-    .set({ key: `${SET_ASIDE}${key}:${id}` })
+    .set({ key: `${QUARANTINE_PREFIX}${key}:${id}` })
     .where((row) => row.and({ key, id }))
     .execute();
 }

@@ -2,13 +2,13 @@
 // never adds up results.
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { bandOf, playersAbove, updateBands, type BoardKey } from './bands.ts';
-import { isBanned, saveBan, type Removal } from './board-removals.ts';
+import { isRemovedFromBoards, saveRemoval, type Removal } from './board-removals.ts';
 import type { Sql, Tables } from '../tables.ts';
 
 export const DAY_MS = 86_400_000;
 
 /** How many finished games an average needs. Each missing one counts as the worst, so one lucky game tops no board. */
-export const GAMES_TO_SETTLE = 5;
+export const GAMES_FOR_FULL_AVERAGE = 5;
 /** The `period` of the all-time boards. Any other period is the number of a week. */
 export const ALL_TIME = 0;
 
@@ -32,7 +32,7 @@ export interface Standing {
   rank: number;
   player: string;
   games: number;
-  /** How many games the player still has to finish to reach `GAMES_TO_SETTLE`. */
+  /** How many games the player still has to finish to reach `GAMES_FOR_FULL_AVERAGE`. */
   missing: number;
   /** The sum of the points of all their games. */
   points: number;
@@ -40,7 +40,7 @@ export interface Standing {
   score: number;
 }
 
-const missingIn = ({ games, quits }: Tally): number => Math.max(GAMES_TO_SETTLE - (games - quits), 0);
+const missingIn = ({ games, quits }: Tally): number => Math.max(GAMES_FOR_FULL_AVERAGE - (games - quits), 0);
 
 const standingOf = (row: Row, rank: number): Standing => ({
   rank,
@@ -58,14 +58,14 @@ const signOf = (worst?: number): number => (worst === undefined ? -1 : 1);
 
 /**
  * The score in hundredths, negated where more is better. An average is taken over all games, and then blended with the
- * worst score, which weighs one part in `GAMES_TO_SETTLE` for each game that is missing.
+ * worst score, which weighs one part in `GAMES_FOR_FULL_AVERAGE` for each game that is missing.
  */
 function sortKeyOf(tally: Tally, scoring: Scoring): number {
   const { points, games } = tally;
   if (scoring === 'total') return -100 * points;
   const [{ worst }, missing] = [scoring, missingIn(tally)];
-  const weighted = points * (GAMES_TO_SETTLE - missing) + (worst ?? 0) * games * missing;
-  return signOf(worst) * Math.floor((100 * weighted) / (games * GAMES_TO_SETTLE));
+  const weighted = points * (GAMES_FOR_FULL_AVERAGE - missing) + (worst ?? 0) * games * missing;
+  return signOf(worst) * Math.floor((100 * weighted) / (games * GAMES_FOR_FULL_AVERAGE));
 }
 
 /** Casts a parameter. SQLite's driver passes every number as a float, with which a division would not round down. */
@@ -76,7 +76,7 @@ function nextSortKey(gain: Gain, scoring: Scoring): RawBuilder<number> {
   const points = sql`(standings.points + ${asBigint(gain.points)})`;
   if (scoring === 'total') return sql`-100 * ${points}`;
   const { worst } = scoring;
-  const [games, settled] = [sql`(standings.games + 1)`, sql.lit(GAMES_TO_SETTLE)];
+  const [games, settled] = [sql`(standings.games + 1)`, sql.lit(GAMES_FOR_FULL_AVERAGE)];
   const finished = sql`(${games} - standings.quits - ${sql.lit(gain.quits)})`;
   const missing = sql`(case when ${finished} < ${settled} then ${settled} - ${finished} else 0 end)`;
   const weighted = sql`(${points} * (${settled} - ${missing}) + ${sql.lit(worst ?? 0)} * ${games} * ${missing})`;
@@ -115,7 +115,7 @@ export async function addToStandings(db: Sql, game: GamePoints, scoring: Scoring
     ...gain,
     games: 1,
     sort_key: sortKeyOf({ ...gain, games: 1 }, scoring),
-    listed: Number(!(await isBanned(db, { guild_id, player_id }))),
+    listed: Number(!(await isRemovedFromBoards(db, { guild_id, player_id }))),
   };
   const rows = await db
     .insertInto('standings')
@@ -184,8 +184,8 @@ export async function standingFor(db: Sql, board: BoardKey, player: string): Pro
  * Removes a player from a server's boards, or restores them. Their scores are kept and go on being updated, so that
  * nothing is lost by a restore. Returns false if there was nothing to change.
  */
-export async function setBanned(db: Sql, removal: Removal, isRemoved: boolean): Promise<boolean> {
-  const isChange = await saveBan(db, removal, isRemoved);
+export async function setRemovedFromBoards(db: Sql, removal: Removal, isRemoved: boolean): Promise<boolean> {
+  const isChange = await saveRemoval(db, removal, isRemoved);
   const changed = await db
     .updateTable('standings')
     .set({ listed: Number(!isRemoved) })

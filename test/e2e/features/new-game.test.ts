@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { resultsOf } from '../faults/support.ts';
+import { resultsOf } from '../../harness/database.ts';
 import { runHunch } from '../../harness/process.ts';
 import { isPrivate, labels, openServer, rulesBroken } from '../../harness/server.ts';
 

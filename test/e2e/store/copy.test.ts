@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { creditDaily } from '../../../src/engine/credit.ts';
-import { copyData } from '../../../src/store/copy.ts';
-import { keepEnding } from '../../../src/store/queries/endings.ts';
+import { creditDaily } from '../../../src/features/daily/credit.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
-import { setMarker } from '../../../src/store/queries/markers.ts';
+import { addGameChannel, setRecapChannel, setServerLanguage } from '../../../src/features/setup/queries.ts';
+import { copyData } from '../../../src/store/copy.ts';
 import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
+import { keepEnding } from '../../../src/store/queries/endings.ts';
+import { setMarker } from '../../../src/store/queries/markers.ts';
 import { recordResult } from '../../../src/store/queries/results.ts';
 import { markPresent } from '../../../src/store/queries/retention.ts';
 import { insertSession, saveEntry } from '../../../src/store/queries/sessions.ts';
-import { addGameChannel, setRecapChannel, setServerLanguage } from '../../../src/features/setup/queries.ts';
-import { setBanned } from '../../../src/store/queries/standings.ts';
-import { TABLE_NAMES } from '../../../src/store/tables.ts';
+import { setRemovedFromBoards } from '../../../src/store/queries/standings.ts';
 import { countWin } from '../../../src/store/queries/win-counts.ts';
+import { TABLE_NAMES } from '../../../src/store/tables.ts';
 import { runHunch } from '../../harness/process.ts';
 import { openDaily } from '../../integration/engine/runtime.ts';
 import {
@@ -49,7 +49,7 @@ async function filled(url) {
     });
     await addDeliveries(db, [{ id: 'd', guild_id: 'g', message_id: null, data: '{}' }]);
     await recordResult(db, resultRow());
-    await setBanned(db, { guild_id: 'g', player_id: 'bob' }, true);
+    await setRemovedFromBoards(db, { guild_id: 'g', player_id: 'bob' }, true);
     await setMarker(db, { pseudonym: 'm', expires_at: Date.now() });
     await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
     const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };

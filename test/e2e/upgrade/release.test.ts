@@ -4,7 +4,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { startSandbox } from '../../../src/sandbox/index.ts';
-import { query } from '../faults/support.ts';
+import { query } from '../../harness/database.ts';
 import { runHunch, startBot, tempFolder } from '../../harness/process.ts';
 import { isPrivate, useServer } from '../../harness/server.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MAX_WAITING_EACH } from '../../../src/engine/queue.ts';
+import { MAX_WAITING_EACH } from '../../../src/engine/match/queue.ts';
 import { countSaying } from '../../harness/cards.ts';
 import { editSavedGame, endEventAt, openDatabase, query, savedGame } from '../../harness/database.ts';
 import { expectWinner, openEvent } from '../../harness/event.ts';

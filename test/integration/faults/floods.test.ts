@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { MAX_OUTGOING } from '../../../src/discord/outbox/send-queue.ts';
 import { countSaying, SEED } from '../../harness/cards.ts';
@@ -11,8 +10,6 @@ const server = useFaultyServer({ rateLimits: {} });
 test('a flood is answered in a few messages, and another channel plays on meanwhile', async () => {
   const [flooded, quiet] = [server.table(), server.table()];
   for (const { player } of [flooded, quiet]) await player.command('guess', SEED);
-  flooded.player.type('1');
-  await sleep(1);
   for (let sent = 0; sent < 2000; sent++) flooded.player.type('1');
   quiet.player.type('188');
   await quiet.player.next('You guessed it in 1 try.');

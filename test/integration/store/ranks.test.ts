@@ -2,7 +2,13 @@ import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
 import { deletePlayer } from '../../../src/features/privacy/queries.ts';
 import { recordResult } from '../../../src/store/queries/results.ts';
-import { ALL_TIME, setBanned, standingFor, standingsFrom, weekOf } from '../../../src/store/queries/standings.ts';
+import {
+  ALL_TIME,
+  setRemovedFromBoards,
+  standingFor,
+  standingsFrom,
+  weekOf,
+} from '../../../src/store/queries/standings.ts';
 import { DATABASES, openForTest, resultRow } from './databases.ts';
 
 describe.for(DATABASES)('ranks on $name', ({ fresh, skip }) => {
@@ -17,7 +23,7 @@ describe.for(DATABASES)('ranks on $name', ({ fresh, skip }) => {
         const [player, kind, points] = [roll(40), roll(30), [0, 100, roll(101)][roll(3)]];
         const player_id = `p${player}`;
         if (kind === 0) return (db) => deletePlayer(db, store, player_id);
-        if (kind < 4) return (db) => setBanned(db, { guild_id: 'g', player_id }, kind === 1);
+        if (kind < 4) return (db) => setRemovedFromBoards(db, { guild_id: 'g', player_id }, kind === 1);
         return (db) => recordResult(db, resultRow({ player_id, points: player < 10 ? 50 : points }), { worst });
       });
       while (changes.length > 0) await Promise.all(changes.splice(0, 3).map((change) => store.write(change)));

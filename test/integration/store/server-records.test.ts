@@ -1,14 +1,9 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { dayOf } from '../../../src/features/daily/game/daily.ts';
-import { createMonitor } from '../../../src/platform/monitor.ts';
-import { creditDaily } from '../../../src/engine/credit.ts';
 import { createNames } from '../../../src/engine/names.ts';
-import { saveBan } from '../../../src/store/queries/board-removals.ts';
-import { addRound, addToTally } from '../../../src/features/event/queries.ts';
-import { recordResult } from '../../../src/store/queries/results.ts';
-import { DAYS_ON_RECORD, KEPT_AFTER_REMOVAL_MS, markRemoved, sweep } from '../../../src/store/queries/retention.ts';
+import { creditDaily } from '../../../src/features/daily/credit.ts';
+import { dayOf } from '../../../src/features/daily/game/daily.ts';
 import { playersOfDay, serverStreakOn } from '../../../src/features/daily/server-queries.ts';
-import { insertSession } from '../../../src/store/queries/sessions.ts';
+import { addRound, addToTally } from '../../../src/features/event/queries.ts';
 import {
   addGameChannel,
   claimRecap,
@@ -16,6 +11,17 @@ import {
   setRecapChannel,
   setServerLanguage,
 } from '../../../src/features/setup/queries.ts';
+import { systemClock } from '../../../src/platform/clock.ts';
+import { createMonitor } from '../../../src/platform/monitor.ts';
+import { saveRemoval } from '../../../src/store/queries/board-removals.ts';
+import { recordResult } from '../../../src/store/queries/results.ts';
+import {
+  EVENT_ROUNDS_KEPT_DAYS,
+  markRemoved,
+  SERVER_DATA_KEPT_MS,
+  sweep,
+} from '../../../src/store/queries/retention.ts';
+import { insertSession } from '../../../src/store/queries/sessions.ts';
 import { ALL_TIME, DAILY_BOARD, standingFor, standingsFrom } from '../../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
 import { DATABASES, openForTest, resultRow, rowsOf } from './databases.ts';
@@ -31,7 +37,7 @@ for (const { name, fresh, skip } of DATABASES) {
     beforeEach(async () => {
       url = await fresh();
       store = await openForTest(url);
-      names = createNames(store, createMonitor('silent'));
+      names = createNames(store, createMonitor('silent'), systemClock);
     });
 
     const write = (change, ...args) => store.write((db) => change(db, ...args));
@@ -82,7 +88,7 @@ for (const { name, fresh, skip } of DATABASES) {
     });
 
     test("a player who is off the boards does not keep the server's streak alive", async () => {
-      await write(saveBan, { guild_id: 'g', player_id: 'ada' }, true);
+      await write(saveRemoval, { guild_id: 'g', player_id: 'ada' }, true);
       await played('ada', 5);
       expect(await read(serverStreakOn, 'g', TODAY)).toBe(0);
     });
@@ -100,7 +106,7 @@ for (const { name, fresh, skip } of DATABASES) {
     });
 
     test("a sweep keeps yesterday's players and the record's days, and nothing of a server that left", async () => {
-      const oldest = NOW - DAYS_ON_RECORD * DAY_MS;
+      const oldest = NOW - EVENT_ROUNDS_KEPT_DAYS * DAY_MS;
       for (const day of [TODAY - 2, TODAY - 1]) await played('ada', 5, { day });
       for (const ended_at of [oldest - 1, oldest]) await write(addRound, { ...ROUND, ended_at, prize: null });
 
@@ -112,7 +118,7 @@ for (const { name, fresh, skip } of DATABASES) {
       await write(setServerLanguage, 'gone', 'de');
       await write(insertSession, { key: 'c', id: 'gone', revision: 1, guild_id: 'gone', kind: 'event', data: '{}' });
       await write(addToTally, 'gone', 'ada');
-      await write(markRemoved, 'gone', NOW - KEPT_AFTER_REMOVAL_MS);
+      await write(markRemoved, 'gone', NOW - SERVER_DATA_KEPT_MS);
 
       await sweep(store, NOW, () => true);
       expect(await rowsOf(store, 'server_dailies')).toMatchObject([{ day: TODAY - 1 }]);

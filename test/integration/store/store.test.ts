@@ -6,9 +6,15 @@ import { begin } from '../../../src/games/play.ts';
 import { keepEnding } from '../../../src/store/queries/endings.ts';
 import { setMarker } from '../../../src/store/queries/markers.ts';
 import { outcomesAgainst, recentResults, recordResult, totalsOf } from '../../../src/store/queries/results.ts';
-import { KEPT_AFTER_REMOVAL_MS, markPresent, markRemoved, sweep } from '../../../src/store/queries/retention.ts';
+import { SERVER_DATA_KEPT_MS, markPresent, markRemoved, sweep } from '../../../src/store/queries/retention.ts';
 import { deleteSession, insertSession, saveEntry, updateSession } from '../../../src/store/queries/sessions.ts';
-import { ALL_TIME, setBanned, standingFor, standingsFrom, weekOf } from '../../../src/store/queries/standings.ts';
+import {
+  ALL_TIME,
+  setRemovedFromBoards,
+  standingFor,
+  standingsFrom,
+  weekOf,
+} from '../../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
 import { openDaily } from '../engine/runtime.ts';
 import { DATABASES, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
@@ -150,11 +156,11 @@ for (const { name, fresh, skip } of DATABASES) {
       const ban = { guild_id: 'g', player_id: 'ada' };
       await record({});
       await record({ player_id: 'bob', points: 5 });
-      await write(setBanned, ban, true);
+      await write(setRemovedFromBoards, ban, true);
       await record({ ended_at: NOW + WEEK });
       expect([await board(), await board(weekOf(NOW + WEEK))]).toEqual([['1 bob 1'], []]);
       expect(await read(standingFor, BOARD, 'ada')).toBeUndefined();
-      await write(setBanned, ban, false);
+      await write(setRemovedFromBoards, ban, false);
       expect([await board(), await board(weekOf(NOW + WEEK))]).toEqual([['1 ada 20', '2 bob 1'], ['1 ada 10']]);
     });
 
@@ -162,7 +168,7 @@ for (const { name, fresh, skip } of DATABASES) {
       const [ADA, BOB] = ['111111111111111111', '222222222222222222'];
       beforeEach(async () => {
         for (const player_id of [ADA, BOB]) await record({ player_id });
-        await write(setBanned, { guild_id: 'g', player_id: ADA }, true);
+        await write(setRemovedFromBoards, { guild_id: 'g', player_id: ADA }, true);
         await openDaily(store, ADA, NOW);
         await write(insertSession, openGame('guess', '1', ADA));
         await write(
@@ -198,7 +204,7 @@ for (const { name, fresh, skip } of DATABASES) {
     });
 
     test('a sweep takes the servers that left 30 days ago, past weeks and spent markers, and nothing else', async () => {
-      const longAgo = NOW - KEPT_AFTER_REMOVAL_MS;
+      const longAgo = NOW - SERVER_DATA_KEPT_MS;
       const removed = { gone: longAgo, recent: longAgo + 1, back: longAgo, foreign: longAgo };
       for (const [guild_id, time] of Object.entries(removed)) {
         await record({ guild_id });
@@ -211,7 +217,7 @@ for (const { name, fresh, skip } of DATABASES) {
       // More than one batch.
       await store.write(async (db) => {
         for (let player = 0; player < 250; player++)
-          await setBanned(db, { guild_id: 'gone', player_id: String(player) }, true);
+          await setRemovedFromBoards(db, { guild_id: 'gone', player_id: String(player) }, true);
       });
       await record({ ended_at: NOW - WEEK });
       for (const expires_at of [NOW, NOW + 1]) await write(setMarker, { pseudonym: String(expires_at), expires_at });
@@ -230,7 +236,7 @@ for (const { name, fresh, skip } of DATABASES) {
     });
 
     test('a sweep takes old endings, and leaves a game that a guest has begun in a server that left', async () => {
-      await write(markRemoved, 'gone', NOW - KEPT_AFTER_REMOVAL_MS);
+      await write(markRemoved, 'gone', NOW - SERVER_DATA_KEPT_MS);
       await write(insertSession, { ...SESSION, guild_id: 'gone', data: '{"isUserInstall":true}' });
       for (const expires_at of [NOW, NOW + 1])
         await write(keepEnding, { game_id: String(expires_at), expires_at, data: '{}' });

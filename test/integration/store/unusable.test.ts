@@ -9,7 +9,7 @@ import { HostError } from '../../../src/platform/host-error.ts';
 import { ServiceError } from '../../../src/platform/service-error.ts';
 import { copyData } from '../../../src/store/copy.ts';
 import { withPlainSslMode } from '../../../src/store/drivers/postgres-url.ts';
-import { dialectFor, openStore, unusable } from '../../../src/store/store.ts';
+import { dialectFor, openStore, unusableDatabaseError } from '../../../src/store/store.ts';
 import { freshPostgres, freshSqlite, hasPostgres, onPostgres, openForTest } from './databases.ts';
 
 const PASSWORD = 'hunter2';
@@ -88,7 +88,7 @@ describe('PostgreSQL', () => {
     ['XX000', 'something new\non two lines', '(XX000: something new on two lines): check that it is reachable'],
   ])('%s %j', async (code, message, cure) => {
     const dialect = await dialectFor(`postgres://ada:${PASSWORD}@127.0.0.1/db`);
-    expectCure(unusable(dialect, new ServiceError('database', failure(code, message))), cure);
+    expectCure(unusableDatabaseError(dialect, new ServiceError('database', failure(code, message))), cure);
   });
 
   test.each([
@@ -162,7 +162,7 @@ describe('SQLite', () => {
     onTestFinished(() => [holder, database].forEach((one) => one.close()));
     if (state === 'locked') holder.exec('begin immediate');
     const write = async () => database.exec(`${prepare}; create table big as select zeroblob(1000000)`);
-    expectCure(unusable(await dialectFor(path), await write().catch((error) => error)), cure);
+    expectCure(unusableDatabaseError(await dialectFor(path), await write().catch((error) => error)), cure);
   });
 
   const run = (sql) => (path) => new Database(path).exec(sql).close();
@@ -197,7 +197,7 @@ describe('SQLite', () => {
     ['EACCES', "EACCES: permission denied, mkdir '/app/data'", "let the bot's user write"],
     ['SQLITE_IOERR_SHMSIZE', 'disk I/O error', 'has room'],
   ])('%s %j', async (code, message, cure) =>
-    expectCure(unusable(await dialectFor(await freshSqlite()), failure(code, message)), cure),
+    expectCure(unusableDatabaseError(await dialectFor(await freshSqlite()), failure(code, message)), cure),
   );
 });
 

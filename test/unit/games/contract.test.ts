@@ -13,7 +13,7 @@ import { t } from '../../../src/view/text.ts';
 import { policyOf } from '../../../src/engine/policy.ts';
 import { textOf, localize } from '../../../src/view/localize.ts';
 import { playToTheEnd } from './autoplay.ts';
-import { boxOf, PLAYERS, startMatch, upTo } from './match.ts';
+import { modalOf, PLAYERS, startMatch, upTo } from './match.ts';
 
 const render = (card, language = 'en') => renderLocalized(localize(card, language));
 
@@ -159,7 +159,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
       if (checked.has(shape)) return;
       checked.add(shape);
       for (const { code } of LANGUAGES) {
-        const { label, detail = '' } = boxOf(question, code);
+        const { label, detail = '' } = modalOf(question, code);
         const fits = [textOf(game.name, code).length <= 45, label.length <= 45, detail.length <= 100];
         expect(fits, `${label} ${detail}`).toEqual([true, true, true]);
         for (const plain of cards) {

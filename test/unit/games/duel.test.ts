@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { userInstallLink } from '../../../src/discord/interactions/permissions.ts';
 import { CONTENT_LIMIT, render } from '../../../src/discord/render/render.ts';
-import { installLine } from '../../../src/engine/outgoing.ts';
+import { installLine } from '../../../src/engine/cards/standard-parts.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX, MAX_GUESSES } from '../../../src/features/duel/game/state.ts';
 import { LANGUAGES } from '../../../src/i18n/languages.ts';

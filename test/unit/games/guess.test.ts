@@ -4,9 +4,9 @@ import { guessParty } from '../../../src/games/guess/party.ts';
 import { parFor, rating } from '../../../src/games/guess/rules.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { stillPossible } from '../../../src/games/one-lie.ts';
-import { holds } from '../../../src/games/range.ts';
+import { contains } from '../../../src/games/range.ts';
 import { textOf } from '../../../src/view/localize.ts';
-import { boxOf, expectTranscript, startMatch, upTo, whyRefused } from './match.ts';
+import { modalOf, expectTranscript, startMatch, upTo, whyRefused } from './match.ts';
 
 describe('solo', () => {
   test('seed 99 hides 188', () => {
@@ -60,7 +60,7 @@ describe('solo', () => {
     const match = startMatch(guess, { seed: '99' });
     match.say(100);
     expect(match.say(190)).toContain('2 misses · 100 🔼 · 190 🔽\n');
-    expect(boxOf(guess.question(match.state()))).toEqual({
+    expect(modalOf(guess.question(match.state()))).toEqual({
       id: 2,
       label: 'Your guess (101 to 189)',
       detail: '🔽 I said that 190 was too high.',
@@ -185,7 +185,7 @@ describe('liar', () => {
       const { target } = match.state().secret;
       const misses = upTo(6).map((step) => ((target + step * 29) % 200) + 1);
       const lies = misses.filter((miss) => match.say(miss).includes('was too low') !== miss < target);
-      expect(stillPossible(match.state().known).some((part) => holds(part, target))).toBe(true);
+      expect(stillPossible(match.state().known).some((part) => contains(part, target))).toBe(true);
       expect(match.state().answers.map(({ guess }) => guess)).toEqual(misses);
       expect(match.say(target)).toContain(lies.length === 0 ? 'I did not lie' : `I lied about ${lies[0]}:`);
       return lies.length;

@@ -5,7 +5,7 @@ import { cardText as onConsole } from '../../../src/cli/terminal/screen.ts';
 import { textOf } from '../../../src/view/localize.ts';
 
 /** A question as its answer box has it. */
-export const boxOf = ({ label, detail, ...rest }, language = 'en') => ({
+export const modalOf = ({ label, detail, ...rest }, language = 'en') => ({
   ...rest,
   label: textOf(label, language),
   detail: detail && textOf(detail, language),

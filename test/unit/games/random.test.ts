@@ -57,9 +57,9 @@ const JAVA = [
 function rolls(seed, bound, count) {
   let rng = { seed, draws: 0 };
   return Array.from({ length: count }, () => {
-    const { roll, rest } = restoreRng(rng);
+    const { roll, snapshot } = restoreRng(rng);
     const value = roll(bound);
-    rng = rest();
+    rng = snapshot();
     return value;
   });
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readDuration } from '../../../src/i18n/typed/duration.ts';
 import { readDigits, readNumber } from '../../../src/i18n/typed/number.ts';
-import { learnNumberWords, spelledNumber } from '../../../src/i18n/typed/number-words.ts';
+import { preloadNumberWords, spelledNumber } from '../../../src/i18n/typed/number-words.ts';
 import { isWordFor } from '../../../src/i18n/typed/word-for.ts';
 import { readYesNo } from '../../../src/i18n/typed/yes-no.ts';
 import { languageOf, LANGUAGES } from '../../../src/i18n/languages.ts';
@@ -139,7 +139,7 @@ describe('numbers', () => {
 
   test('words are learnt in short steps, and one that is typed meanwhile is read', () => {
     const unlearnt = { ...languageOf('de') };
-    const steps = learnNumberWords(unlearnt);
+    const steps = preloadNumberWords(unlearnt);
     steps.next();
     expect(spelledNumber(['neunhundertelf'], unlearnt)).toBe(911);
     expect([...steps]).toHaveLength(100);

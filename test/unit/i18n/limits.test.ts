@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../../commands/index.ts';
 import { invitation, userInstallLink } from '../../../src/discord/interactions/permissions.ts';
 import { render, withMostThatFit } from '../../../src/discord/render/render.ts';
-import { installLine } from '../../../src/engine/outgoing.ts';
+import { installLine } from '../../../src/engine/cards/standard-parts.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX } from '../../../src/features/duel/game/state.ts';
 import { statusCard } from '../../../src/features/event/game/cards.ts';
@@ -19,7 +19,7 @@ import { messageSchema } from '../../../src/sandbox/routes/message-schema.ts';
 import { localize, textOf } from '../../../src/view/localize.ts';
 import { withNames } from '../../../src/view/players.ts';
 import { t } from '../../../src/view/text.ts';
-import { boxOf, PLAYERS, startMatch, upTo } from '../games/match.ts';
+import { modalOf, PLAYERS, startMatch, upTo } from '../games/match.ts';
 import { valuesOf } from './messages.ts';
 
 const LONG_NUMBERS = { min: -1_000_000_000, max: -1 };
@@ -34,7 +34,7 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
   }
 
   function expectModalToFit(question) {
-    const { label, detail = '' } = boxOf(question, code);
+    const { label, detail = '' } = modalOf(question, code);
     expect(label.length, label).toBeLessThanOrEqual(45);
     expect(detail.length, detail).toBeLessThanOrEqual(100);
   }

@@ -12,7 +12,7 @@ import type { Echo, Echoes } from '../../messages/echoes.ts';
 import { isEphemeral } from '../../messages/own-message.ts';
 import type { RecentMessages } from '../../messages/recent-messages.ts';
 import type { Call, Outcome } from '../../rest/api.ts';
-import { hasCode, hasNoAnswer, isWorthLogging, type Failure } from '../../rest/failure.ts';
+import { hasCode, isRetryable, isWorthLogging, type Failure } from '../../rest/failure.ts';
 import type { Rest } from '../../rest/rest.ts';
 
 /** Discord takes a first response for this long after the interaction. */
@@ -109,7 +109,7 @@ export function createResponder(
   }
 
   async function respond(response: Response, echo: Echo): ReturnType<Responder['respond']> {
-    const rules = { clock, repeats: (failure: Failure) => hasNoAnswer(failure) && !echo.seen };
+    const rules = { clock, repeats: (failure: Failure) => isRetryable(failure) && !echo.seen };
     const outcome = await retry(() => callBack(response, { echo, timeoutMs: CALLBACK_TIMEOUT_MS }), {
       ...rules,
       pace: 'urgent',
@@ -124,7 +124,7 @@ export function createResponder(
       const read = { method: RequestMethod.Get, echo };
       const original = await retry(() => requestOriginal(read), { ...rules, giveUpAfterMs: LOOK_FOR_MS });
       if (!original.failed) return succeed(original);
-      if (!hasNoAnswer(original)) status = 'unanswered';
+      if (!isRetryable(original)) status = 'unanswered';
     } else if (wasAnswered) {
       // None of the tries can have worked, so the answer is another instance's.
       status = 'taken';
@@ -155,7 +155,7 @@ export function createResponder(
       }
       // What looks like a ban may be a filter that has stopped the file, and would stop it again.
       const repeats = (failure: Failure): boolean =>
-        hasNoAnswer(failure) && !(call.files && failure.failed === 'banned');
+        isRetryable(failure) && !(call.files && failure.failed === 'banned');
       const result = await retry(tryOnce, { clock, repeats, giveUpAfterMs });
       return result.failed ? fail(result) : succeed({ ...result, wasDeferred: true });
     },
@@ -164,7 +164,7 @@ export function createResponder(
       const edit = (): Promise<unknown> =>
         retry(() => requestOriginal({ method: RequestMethod.Patch, card }), {
           clock,
-          repeats: hasNoAnswer,
+          repeats: isRetryable,
           giveUpAfterMs: msLeftOf(TOKEN_LIFE_MS),
         });
       lastRewrite = lastRewrite?.then(edit) ?? edit();

@@ -15,7 +15,7 @@ import {
   type Resume,
 } from '../../../games/game.ts';
 import { guessQuestion, missThenHit } from '../../../games/guess/rules.ts';
-import { holds, pickFrom, type Range } from '../../../games/range.ts';
+import { contains, pickFrom, type Range } from '../../../games/range.ts';
 import { allOf, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { challengeCard, lastCard, openCard, ownLines, who } from './cards.ts';
 import {
@@ -158,7 +158,7 @@ function answerChallenge(game: Duel, { player, text }: Move, context: GameContex
 
 function numberWithin(game: Duel, move: Move, context: GameContext): number | Rejection {
   const number = numberIn(move, context, rangeOf(game));
-  return typeof number !== 'number' || holds(rangeOf(game), number)
+  return typeof number !== 'number' || contains(rangeOf(game), number)
     ? number
     : { rejected: t('duel.outOfRange', { max: game.max }) };
 }

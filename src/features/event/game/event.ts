@@ -1,6 +1,6 @@
 // An event's rules: a whole server hunts one number for a prize, and the first right guess wins.
 import { numberIn } from '../../../games/answers.ts';
-import { FOUND, isAhead, leading, SETTLE_MS } from '../../../games/first.ts';
+import { FOUND, isAhead, asLeader, SETTLE_MS } from '../../../games/first.ts';
 import {
   IGNORED,
   type Game,
@@ -12,7 +12,7 @@ import {
   type Rejection,
 } from '../../../games/game.ts';
 import { arrow, guessQuestion, missThenHit, outOfRange, side } from '../../../games/guess/rules.ts';
-import { holds, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../../../games/range.ts';
+import { contains, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../../../games/range.ts';
 import { ephemeralCard, withDelivery, type Card } from '../../../view/card.ts';
 import { t, type Span } from '../../../view/text.ts';
 import { hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
@@ -118,7 +118,7 @@ function whyNotCounted(game: EventState, move: Move, used: number): Rejection | 
 /** A right guess does not win at once: an earlier one may still arrive. */
 function hit(game: EventState, move: Move, context: GameContext): Ongoing<EventState, EventReport> {
   const { leader } = game.secret;
-  const first = { ...leading(move, leader, context), isHost: isByHost(game, move) };
+  const first = { ...asLeader(move, leader, context), isHost: isByHost(game, move) };
   const next = { ...game, secret: { ...game.secret, leader: isAhead(move, leader) ? first : leader } };
   if (move.via === 'interaction') return goOn(next, [ephemeralCard(FOUND)]);
   // Unless each guess is promised a verdict, the winner's card is answer enough.
@@ -181,9 +181,9 @@ function play(before: EventState, move: Move, context: GameContext): EventStep |
   if (notCounted) return notCounted;
   const { role } = before.settings;
   if (role !== undefined && !move.roles?.includes(role)) return rejectWithoutRole(before, move, role);
-  if (!holds(before.range, guess)) return reject(before, [outOfRange(before.range), ' ', t('event.notCounted')]);
+  if (!contains(before.range, guess)) return reject(before, [outOfRange(before.range), ' ', t('event.notCounted')]);
   const { min, max } = before.hinted;
-  if (!holds({ min, max }, guess)) return reject(before, t('event.ruledOut', { min, max }));
+  if (!contains({ min, max }, guess)) return reject(before, t('event.ruledOut', { min, max }));
 
   const secret = secretAfter(before, move, guess);
   const game = { ...before, secret, tries: before.tries + 1, entrants: before.entrants + Number(usedBefore === 0) };

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { leader } from '../../../games/first.ts';
 import { because, type Step } from '../../../games/game.ts';
-import { holds, range, rangeOptions, sizeOf, type Range } from '../../../games/range.ts';
+import { contains, range, rangeOptions, sizeOf, type Range } from '../../../games/range.ts';
 import { t } from '../../../view/text.ts';
 import { near } from './closest.ts';
 
@@ -53,7 +53,7 @@ export const eventOptions = rangeOptions({ min: 1, max: 1000 })
     number: z.int().optional(),
   })
   .refine(
-    (options) => options.number === undefined || holds(options, options.number),
+    (options) => options.number === undefined || contains(options, options.number),
     because(t('options.numberOutside')),
   )
   .refine(({ forever, repeat }) => !forever || repeat, because(t('options.foreverNeedsRepeat')))

@@ -1,1 +1,0 @@
-export { creditDaily } from '../features/daily/credit.ts';

@@ -1,1 +1,0 @@
-export { installLine } from './cards/standard-parts.ts';

@@ -1,1 +1,0 @@
-export { MAX_WAITING_EACH } from './match/queue.ts';

@@ -1,1 +1,0 @@
-export { query, resultsOf } from '../../harness/database.ts';
