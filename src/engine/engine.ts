@@ -19,12 +19,12 @@ import { createPersistence } from './persistence/persistence.ts';
 import { isOnOwnCard, keyOf, privateKey } from './placement.ts';
 import type { OnDelivery, Outgoing } from './ports/outbox.ts';
 import type { Reply } from './ports/reply.ts';
-import { createRecovery, type Recovery } from './recovery.ts';
+import { createLifecycle, type Lifecycle } from './lifecycle.ts';
 import type { Outcome } from './rejections.ts';
 import type { GamePlugin, Session } from './session.ts';
 
 /** Unless an outcome is `done`, the `reply` that was passed in is still unanswered, and the caller has to say why. */
-export interface Engine extends Recovery {
+export interface Engine extends Lifecycle {
   /** The public game that occupies a channel. */
   channelGame(channelId: string): Session | undefined;
   privateGame(channelId: string, player: string): Session | undefined;
@@ -93,7 +93,7 @@ export function createEngine(games: GamePlugin[], needs: EngineNeeds): Engine {
   }
 
   return {
-    ...createRecovery(runtime, matches, deliveryLog),
+    ...createLifecycle(runtime, matches, deliveryLog),
     lastPlayed,
     loadOnDemandGames,
     onDelivery,

@@ -10,7 +10,7 @@ import { t, type Line, type Phrase, type Span, type Text } from '../view/text.ts
  * see yet, and `players` is the only place for anything that is keyed by a player's id.
  */
 export interface Game<Options = unknown, State = unknown, Report = unknown> {
-  /** The game's id. It is stored with games and written into buttons, so it never changes. */
+  /** Names this kind of game, as in `guess-party`. It is stored and written into buttons, so it never changes. */
   kind: string;
   name: Text;
   listing: Listing;
@@ -73,7 +73,10 @@ export interface Board {
   name: string;
   /** What the score means, as in "Average digits recalled". */
   about: Text;
-  /** Set this if fewer points are better. It is the points that each of a newcomer's missing games counts as. */
+  /**
+   * Set this if fewer points are better. It is the most points that a result may have, and what each of a newcomer's
+   * missing games counts as.
+   */
   worst?: number;
   /** The name of a running total that gets the same points as the board, so that /stats can show their average. */
   average?: string;
@@ -191,7 +194,8 @@ export interface Result {
   percent?: number;
   /**
    * A whole number from 0 up, which puts the result on the game's `board`. Leave it out if the game was seeded, or had
-   * unusual options. The points of a game that was quit count only if they make the player's average worse.
+   * unusual options. The points of a game that was quit count only if they make the player's average worse. So where
+   * the points are tries, give a quit the board's `worst`, or giving up early would be free.
    */
   points?: number;
   /** The result goes on the wins board, unless the game was seeded or the player has reached the day's limit. */

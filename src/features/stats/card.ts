@@ -1,7 +1,7 @@
 // The card of /stats, and the data for its chart.
 import { guessRecord } from '../../games/guess/review.ts';
 import { isUsual } from '../../games/guess/rules.ts';
-import { QUESTION_KINDS } from '../../games/memory/board.ts';
+import { QUESTION_KINDS } from '../../games/memory/deal.ts';
 import { parseStored } from '../../store/json.ts';
 import { recentResults, totalsOf, type ResultRow, type Total, type PlayerFilter } from '../../store/queries/results.ts';
 import type { Store } from '../../store/store.ts';

@@ -22,16 +22,16 @@ import {
 import {
   ANSWERS,
   answerTo,
-  board,
-  boardLines,
-  boardOptions,
-  boardQuestion,
-  dealBoard,
+  storedDeal,
+  dealLines,
+  memoryOptions,
+  dealQuestion,
+  newDeal,
   isUsual,
   numbersLine,
   questionLines,
-  type BoardOptions,
-} from './board.ts';
+  type MemoryOptions,
+} from './deal.ts';
 import {
   rejectIfMistimed,
   canAskAgain,
@@ -73,7 +73,7 @@ const state = cycle.extend({
   /** When the round closes, or the pause after it. */
   closesAt: z.number(),
   players: z.record(z.string(), partyPlayer),
-  secret: board,
+  secret: storedDeal,
 });
 type State = z.infer<typeof state>;
 
@@ -102,9 +102,9 @@ const questionCard = (game: State, lines: Line[]): Card => ({
 });
 
 function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<State> {
-  const game = { ...before, secret: dealBoard(context) };
+  const game = { ...before, secret: newDeal(context) };
   const opening = game.deals === 0 ? [{ small: t('memoryParty.join') }, ...seededLines(context)] : [];
-  const lines = [roundLine(game.played + 1, game.rounds), ...opening, ...boardLines(game.secret)];
+  const lines = [roundLine(game.played + 1, game.rounds), ...opening, ...dealLines(game.secret)];
   return show(
     game,
     { lines, delivery: { flash: { ms: game.seconds * 1000, then: questionCard(game, opening) } } },
@@ -219,17 +219,17 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
   return { state: next, entry, wakeAt: closesAt, cards: [...receipt, questionCard(next, [])] };
 }
 
-export const memoryParty: Game<BoardOptions, State> = {
+export const memoryParty: Game<MemoryOptions, State> = {
   kind: 'memory-party',
   name: t('memoryParty.name'),
   listing: { command: 'memory', mode: 'party', modeName: t('mode.party'), about: t('memoryParty.about') },
   audience: 'crowd',
   secretAnswers: true,
   opensWithFlash: true,
-  options: boardOptions,
+  options: memoryOptions,
   state,
   // The id stays the same during the pause, so that a modal that was open as its round closed still reaches the game.
-  question: (game) => ({ ...boardQuestion(game), id: questionId({ ...game, phase: 'asking' }) }),
+  question: (game) => ({ ...dealQuestion(game), id: questionId({ ...game, phase: 'asking' }) }),
   peek,
   review,
   autoplay: (game) =>

@@ -22,11 +22,11 @@ import {
 import {
   ANSWERS,
   answerTo,
-  board,
-  boardLines,
-  boardOptions,
-  boardQuestion,
-  dealBoard,
+  storedDeal,
+  dealLines,
+  memoryOptions,
+  dealQuestion,
+  newDeal,
   isUsual,
   numbersLine,
   QUESTION_KINDS,
@@ -34,9 +34,9 @@ import {
   questionLines,
   roundsOption,
   USUAL_ROUNDS,
-  type Board,
-  type BoardOptions,
-} from './board.ts';
+  type Deal,
+  type MemoryOptions,
+} from './deal.ts';
 import {
   rejectIfMistimed,
   canAskAgain,
@@ -56,7 +56,7 @@ const state = cycle.extend({
   /** How long the numbers show. A relaxed game has no such limit, since its player hides the numbers. */
   seconds: z.int().optional(),
   answered: z.array(z.object({ question: questionKind, right: z.boolean() })),
-  secret: board,
+  secret: storedDeal,
 });
 type State = z.infer<typeof state>;
 
@@ -74,9 +74,9 @@ const questionCard = (game: State, lines: Line[]): Card => ({
 });
 
 function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<State> {
-  const game = { ...before, secret: dealBoard(context) };
+  const game = { ...before, secret: newDeal(context) };
   const opening = game.deals === 0 ? seededLines(context) : [];
-  const lines = [header(game), ...opening, ...boardLines(game.secret)];
+  const lines = [header(game), ...opening, ...dealLines(game.secret)];
   const then = questionCard(game, opening);
   if (game.seconds !== undefined)
     return show(game, { lines, delivery: { flash: { ms: game.seconds * 1000, then } } }, context);
@@ -117,7 +117,7 @@ function giveUp(game: State, ending: Ending, context: GameContext): Over {
   return { over: true, cards: [{ lines }], results: [resultOf(game, outcomeOf(ending), context)] };
 }
 
-const mistakeLines = (dealt: Board, answer: number): Line[] => [
+const mistakeLines = (dealt: Deal, answer: number): Line[] => [
   t('memory.wrong', { answer: answerTo(dealt) }),
   [numbersLine(dealt), ' ', t('memory.youAnswered', { answer: guessText(answer) })],
 ];
@@ -176,20 +176,20 @@ const rules = {
   step,
   start: (options: { rounds: number }, context: GameContext) =>
     deal({ ...BEFORE_FIRST_DEAL, ...options, answered: [] }, context),
-  question: boardQuestion,
+  question: dealQuestion,
   autoplay(game: State) {
     if (game.phase === 'asking') return String(answerTo(game.secret));
     return game.phase === 'showing' && isRelaxed(game) ? 'hide' : undefined;
   },
 } as const;
 
-export const memory: Game<BoardOptions, State> = {
+export const memory: Game<MemoryOptions, State> = {
   ...rules,
   kind: 'memory',
   name: t('memory.name'),
   listing: { command: 'memory', emoji: '🧠', about: t('memory.about') },
   opensWithFlash: true,
-  options: boardOptions,
+  options: memoryOptions,
   board: { name: 'memory', about: t('memory.board') },
   best: { measure: 'memory.right', of: 'max', words: (right) => t('memory.best', { right, rounds: USUAL_ROUNDS }) },
 };

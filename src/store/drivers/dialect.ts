@@ -17,7 +17,7 @@ export interface Dialect {
    * Opens a connection. A `maintenance` one waits for long queries. An `interactive` one gives up, so that the player can be
    * told.
    */
-  connect(manner: WaitPolicy): Sql;
+  connect(waitPolicy: WaitPolicy): Sql;
   /** Whether reads need a transaction too, because the database's own timeouts are set for each transaction. */
   readsInTransaction?: boolean;
   /** Runs `work` without changing anything, and throws if the database is damaged. Undefined if there is none yet. */

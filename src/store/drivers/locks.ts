@@ -14,10 +14,10 @@ const RETRY_FOR_MS: Record<WaitPolicy, number> = { maintenance: 60_000, interact
  * once. SQLite's own waiting is not used for this, since it would block the event loop, and with it timers and SIGTERM.
  */
 export async function retryWhileLocked<Value>(
-  manner: WaitPolicy,
+  waitPolicy: WaitPolicy,
   attempt: () => Promise<Value> | Value,
 ): Promise<Value> {
-  const giveUpAt = performance.now() + RETRY_FOR_MS[manner];
+  const giveUpAt = performance.now() + RETRY_FOR_MS[waitPolicy];
   for (let pauseMs = 5; ; pauseMs = Math.min(pauseMs * 2, 100)) {
     try {
       return await attempt();

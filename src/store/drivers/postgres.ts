@@ -19,7 +19,7 @@ const KEEP_ALIVE_MS = 60_000;
  * until TCP notices, hours later. They are set for each transaction, since a pooler hands the connection to someone
  * else after it.
  */
-const BEGIN_PROMPT = `begin;
+const BEGIN_INTERACTIVE = `begin;
   set local statement_timeout = ${TIMEOUT_MS - 500};
   set local idle_in_transaction_session_timeout = ${2 * TIMEOUT_MS}`;
 /**
@@ -91,7 +91,7 @@ function replacingDeadConnections(pool: pg.Pool, begin: string): PostgresPool {
 }
 
 export function postgresDialect(url: string): Dialect {
-  function connect(manner: WaitPolicy): Sql {
+  function connect(waitPolicy: WaitPolicy): Sql {
     const pool = new pg.Pool({
       connectionString: withPlainSslMode(url),
       types,
@@ -100,12 +100,12 @@ export function postgresDialect(url: string): Dialect {
       keepAlive: true,
       keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
       connectionTimeoutMillis: TIMEOUT_MS,
-      ...(manner === 'interactive' && { query_timeout: TIMEOUT_MS }),
+      ...(waitPolicy === 'interactive' && { query_timeout: TIMEOUT_MS }),
     });
     // A dropped connection fails its query, which is reported. Without a listener, its event would end the process.
     const ignore = (): undefined => undefined;
     pool.on('error', ignore).on('connect', (client) => client.on('error', ignore));
-    const begin = manner === 'interactive' ? BEGIN_PROMPT : 'begin';
+    const begin = waitPolicy === 'interactive' ? BEGIN_INTERACTIVE : 'begin';
     return new Kysely({ dialect: new PostgresDialect({ pool: replacingDeadConnections(pool, begin) }) });
   }
 

@@ -82,11 +82,11 @@ export function sqliteDialect(location: string): Dialect {
     foreignJournals: () => foreignJournals(path),
     setAsideForeignJournals: (warn) => setAsideForeignJournals(path, warn),
 
-    connect(manner) {
+    connect(waitPolicy) {
       mkdirSync(dirname(path), { recursive: true });
       const database = new Database(path, { timeout: BUSY_TIMEOUT_MS });
       try {
-        if (manner === 'interactive') tuneForGames(database);
+        if (waitPolicy === 'interactive') tuneForGames(database);
         return kyselyOver(database);
       } catch (error) {
         database.close();

@@ -61,7 +61,7 @@ function session({ isGuest, state, ...rest }: Json, kind: string): Json {
 
 /** A card's delivery options stood beside its view, and some had other names. */
 function card(old: unknown): Json {
-  const { language = 'en', lines, interactive, buttons, ...options } = (old ?? {}) as Json;
+  const { language = 'en', lines, prompt, buttons, ...options } = (old ?? {}) as Json;
   const { aside, brief, isOwed, isPostedAnew, isSealed, flash, ...unchanged } = options;
   const delivery = {
     ...unchanged,
@@ -72,7 +72,7 @@ function card(old: unknown): Json {
     neverEdit: isSealed,
     flash: flash && { ...(flash as Json), then: card((flash as Json).then) },
   };
-  return { language, lines, interactive, buttons, delivery };
+  return { language, lines, prompt, buttons, delivery };
 }
 
 /** Format 1 did not store how long a card is tried. Of its durable cards, only an event's had no Play again. */

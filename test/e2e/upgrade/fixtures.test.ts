@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { endOfDay } from '../../../src/features/daily/game/daily.ts';
 import { fromRecord } from '../../../src/engine/persistence/delivery-log.ts';
 import { GAMES } from '../../../src/features/games.ts';
@@ -15,6 +15,7 @@ import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { startBot, tempFolder } from '../../harness/process.ts';
 import { sentence } from '../../harness/sentence.ts';
 import { openDaily } from '../../integration/engine/runtime.ts';
+import { DATABASES, freshPostgres } from '../../integration/store/databases.ts';
 import { fixtureWorld } from './world.ts';
 
 const fixture = (version) => new URL(`../../fixtures/format-${version}.db`, import.meta.url);
@@ -29,8 +30,19 @@ test('the current format has a fixture', () => expect(existsSync(fixture(MIGRATI
 
 const FORMATS = MIGRATIONS.map((_, place) => place + 1);
 
-test.each(FORMATS)('format %i is read whole', async (format) => {
-  const store = await openStore(copyOf(format));
+/** Each format in each kind of database. */
+const CASES = DATABASES.filter(({ skip }) => !skip).flatMap(({ name }) => FORMATS.map((format) => [format, name]));
+
+/** A database with a fixture's data. A copy keeps its source's format, so PostgreSQL has to migrate it too. */
+async function databaseWith(format, name, onFinished) {
+  if (name === 'SQLite') return copyOf(format);
+  const url = await freshPostgres(onFinished);
+  await copyData(copyOf(format), url);
+  return url;
+}
+
+test.for(CASES)('format %i is read whole from %s', async ([format, name], { onTestFinished }) => {
+  const store = await openStore(await databaseWith(format, name, onTestFinished));
   onTestFinished(() => store.close());
   const sessions = (await store.read(allSessions)).map((row) => fromRow(row, GAMES));
   expect(
@@ -59,9 +71,9 @@ test.each(FORMATS)('format %i can be backed up before it is upgraded', async (fo
   expect(rows).toBeGreaterThan(20);
 });
 
-test.each(FORMATS)('the games in format %i go on where they were', async (format) => {
+test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format, name], { expect, onTestFinished }) => {
   const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
-  const bot = await startBot(discord, { env: { DATABASE_URL: copyOf(format) } });
+  const bot = await startBot(discord, { env: { DATABASE_URL: await databaseWith(format, name, onTestFinished) } });
   onTestFinished(async () => {
     await bot.stop();
     await discord.close();

@@ -1,8 +1,9 @@
 // Whoever speaks to the bot gets an answer, and their answer never goes to the wrong game.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { FIRST_PAGE, GAMES_IN_MENU, labelOf } from '../../harness/menu.ts';
 import { countSaying, SEED } from '../../harness/cards.ts';
-import { resultsOf } from '../../harness/database.ts';
+import { resultsOf, query } from '../../harness/database.ts';
 import { openEvent } from '../../harness/event.ts';
 import { eventually, isPrivate, labels, nameOf } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
@@ -201,22 +202,22 @@ describe('/help', () => {
   test('is a menu in which every button starts its game, with the modes a press away', async () => {
     const { player } = server.table();
     const menu = await player.command('help');
-    expect(labels(menu)).toEqual(['Guess', 'Memory', 'Mind reader', 'Daily', 'Duel', 'More modes']);
+    expect(labels(menu)).toEqual(FIRST_PAGE);
+    expect(FIRST_PAGE).toEqual(expect.arrayContaining(['Guess', 'Memory', 'Mind reader', 'Daily', 'Duel']));
     const pages = [{ ...menu }, { ...(await player.click(menu, 'More modes')) }];
     expect(labels(await player.click(menu, 'Back'))).toEqual(labels(pages[0]));
 
-    const started = [];
-    for (const page of pages) {
-      for (const label of labels(page).slice(0, -1)) {
-        const seat = server.table().player;
-        const card = await seat.click({ ...(await seat.command('help')), buttons: page.buttons }, label);
-        expect(card.content, label).toMatch(
-          /Enter a guess|numbers for this round|Remember this|Pick a number|challenges anyone/,
-        );
-        started.push(isPrivate(card));
-      }
+    const buttons = pages.flatMap((page) => page.buttons);
+    expect(buttons).toHaveLength(GAMES_IN_MENU.length + pages.length);
+    for (const game of GAMES_IN_MENU) {
+      const seat = server.table().player;
+      const card = await seat.click({ ...(await seat.command('help')), buttons }, labelOf(game));
+      const saved =
+        game.kind === 'daily'
+          ? query(server, `select 'daily' as kind from dailies where player_id = ?`, seat.user.id)
+          : query(server, 'select kind from sessions where id = ?', card.origin.id);
+      expect([saved, isPrivate(card)], game.kind).toEqual([[{ kind: game.kind }], game.kind === 'daily']);
     }
-    expect(started).toEqual([false, false, false, true, ...Array(7).fill(false)]);
   });
 
   test('names only what works in a DM, or where the bot may not post', async () => {

@@ -2,6 +2,7 @@
 // this file.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
+import { FIRST_PAGE } from '../../harness/menu.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { QUESTION, SEED } from '../../harness/cards.ts';
 import { query, savedGame } from '../../harness/database.ts';
@@ -89,7 +90,7 @@ describe.each(PLACES)('in %s', (_name, kind) => {
   test('/help offers what works, and the invite for the rest', async () => {
     const { ada, cleo } = server.visit(kind);
     const help = await ada.command('help');
-    expect(labels(help)).toEqual(['Guess', 'Memory', 'Mind reader', 'Daily', 'Duel', 'More modes']);
+    expect(labels(help)).toEqual(FIRST_PAGE);
     expect(help.content).toMatch(INVITE);
     expect(help.content).not.toMatch(/\/event|\/leaderboard|just type/);
     expect((await ada.command('stats', { player: cleo.user })).content).toMatch(INVITE);
@@ -108,7 +109,11 @@ test.each(SOLO.map((game) => [game.kind, game]))('%s takes a move by button in a
   if (mode === 'relaxed') await ada.click(card, 'Hide');
   await eventually(() => expect(labels(card)).toContain('Stop'));
   const before = card.content;
-  await (labels(card).includes('Answer') ? ada.answer(card, 0) : ada.click(card, 'No'));
+  // That the numbers are hidden is saved a moment after it shows.
+  if (command === 'memory') await eventually(() => expect(savedGame(server, channel.id).state.phase).toBe('asking'));
+  const answer = game.autoplay(savedGame(server, channel.id).state);
+  const button = card.buttons.find(({ customId }) => customId.endsWith(`:${answer}`) && customId.startsWith('say:'));
+  await (button ? ada.click(card, button.label) : ada.answer(card, answer));
   expect([card.content === before, server.discord.messages(channel, ada.user)]).toEqual([false, [card]]);
 });
 

@@ -22,10 +22,10 @@ export async function onPostgres(url, statement) {
 
 // Each of these returns the address of a database that is empty, and goes when the test ends.
 
-export async function freshPostgres() {
+export async function freshPostgres(onFinished = onTestFinished) {
   const name = `hunch_${randomUUID().replaceAll('-', '')}`;
   await onPostgres(SERVER, `create database ${name}`);
-  onTestFinished(async () => void (await onPostgres(SERVER, `drop database ${name} with (force)`)));
+  onFinished(async () => void (await onPostgres(SERVER, `drop database ${name} with (force)`)));
   return Object.assign(new URL(SERVER), { pathname: name }).href;
 }
 

@@ -14,6 +14,7 @@ import { saySkipped } from './databases.ts';
 
 saySkipped('the migration tests on PostgreSQL');
 
+const VIEW = { lines: ['A line'], prompt: ['A question'], buttons: [{ label: 'Go', action: ['ask', '1', '1'] }] };
 const RESULT = resultRow();
 // Run twice, it would show in the score.
 const NEXT = [...MIGRATIONS, ['update results set score = score + 1']];
@@ -56,8 +57,8 @@ for (const { name, fresh, skip } of DATABASES) {
   describe.skipIf(skip)(name, () => {
     test('processes that start together on an empty database agree on its secret', async () => {
       const url = await fresh();
-      const marks = await openTogether(url, MIGRATIONS);
-      expect(new Set(marks)).toEqual(new Set([(await openForTest(url)).pseudonym('scope', 'ada')]));
+      const pseudonyms = await openTogether(url, MIGRATIONS);
+      expect(new Set(pseudonyms)).toEqual(new Set([(await openForTest(url)).pseudonym('scope', 'ada')]));
     });
 
     test('processes that start together run a migration once', async () => {
@@ -199,11 +200,11 @@ for (const { name, fresh, skip } of DATABASES) {
       [{ isPrivate: true, holds: 'card', reach: 'tokens' }, 'ownPrivateCard'],
     ])('format 4 reads an unsent card with %j as %s', async ([where, placement]) => {
       const [{ card, ...rest }] = await upgradedDeliveries(await fresh(), [
-        { ...where, card: { lines: [], aside: true, flash: { ms: 3000, then: { lines: ['?'], isSealed: true } } } },
+        { ...where, card: { ...VIEW, aside: true, flash: { ms: 3000, then: { lines: ['?'], isSealed: true } } } },
       ]);
       expect(rest).toEqual({ placement, writer: '', giveUpAfterMs: 600_000 });
       const then = { language: 'en', lines: ['?'], delivery: { neverEdit: true } };
-      expect(card).toEqual({ language: 'en', lines: [], delivery: { ephemeral: true, flash: { ms: 3000, then } } });
+      expect(card).toEqual({ language: 'en', ...VIEW, delivery: { ephemeral: true, flash: { ms: 3000, then } } });
     });
 
     test("format 4 gives an event's unsent card from format 1 a day, and any other ten minutes", async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { CONTENT_LIMIT, renderText } from '../../../src/discord/render/render.ts';
-import { answerTo } from '../../../src/games/memory/board.ts';
+import { answerTo } from '../../../src/games/memory/deal.ts';
 import { memoryLadder } from '../../../src/games/memory/ladder.ts';
 import { memoryParty } from '../../../src/games/memory/party.ts';
 import { memory, memoryRelaxed } from '../../../src/games/memory/solo.ts';

@@ -1,5 +1,4 @@
-// What is dealt in a round of /memory, solo or in a party: three numbers and a question about them. "Board" here means
-// that deal, not a leaderboard.
+// What is dealt in a round of /memory, solo or in a party: three numbers and a question about them.
 import * as z from 'zod';
 import { t, type Line, type Phrase } from '../../view/text.ts';
 import type { GameContext, Question } from '../game.ts';
@@ -10,16 +9,16 @@ export const QUESTION_KINDS = ['smallest', 'largest', 'median', 'sum'] as const;
 export const questionKind = z.enum(QUESTION_KINDS);
 
 /** Three numbers, and what will be asked about them. */
-export const board = z.object({ numbers: z.array(z.int()), question: questionKind });
-export type Board = z.infer<typeof board>;
+export const storedDeal = z.object({ numbers: z.array(z.int()), question: questionKind });
+export type Deal = z.infer<typeof storedDeal>;
 
 /** The range in which every right answer lies. */
 export const ANSWERS: Range = { min: 1, max: 300 };
 
 export const USUAL_ROUNDS = 10;
 export const roundsOption = z.int().min(1).max(MAX_ROUNDS).default(USUAL_ROUNDS);
-export const boardOptions = z.object({ rounds: roundsOption, seconds: secondsOption });
-export type BoardOptions = z.infer<typeof boardOptions>;
+export const memoryOptions = z.object({ rounds: roundsOption, seconds: secondsOption });
+export type MemoryOptions = z.infer<typeof memoryOptions>;
 
 /** Whether these are the default options. Only games with those count for a leaderboard. */
 export const isUsual = ({ rounds, seconds }: { rounds: number; seconds?: number }): boolean =>
@@ -27,23 +26,23 @@ export const isUsual = ({ rounds, seconds }: { rounds: number; seconds?: number 
 
 const ABOUT_MEDIAN = t('memory.modal.median');
 
-export function dealBoard(context: GameContext): Board {
+export function newDeal(context: GameContext): Deal {
   const numbers = new Set<number>();
   while (numbers.size < 3) numbers.add(context.roll(100) + 1);
   return { numbers: [...numbers], question: QUESTION_KINDS[context.roll(QUESTION_KINDS.length)] ?? 'sum' };
 }
 
-export function answerTo({ numbers, question }: Board): number {
+export function answerTo({ numbers, question }: Deal): number {
   const [smallest = 0, median = 0, largest = 0] = numbers.toSorted((a, b) => a - b);
   return { smallest, median, largest, sum: smallest + median + largest }[question];
 }
 
-export const boardLines = ({ numbers }: Board): Line[] => [t('memory.numbers'), { large: numbers.join('  ·  ') }];
+export const dealLines = ({ numbers }: Deal): Line[] => [t('memory.numbers'), { large: numbers.join('  ·  ') }];
 
 /** Repeats the numbers of a round that is over. */
-export const numbersLine = ({ numbers }: Board): Phrase => t('memory.numbersWere', { numbers: numbers.join(' · ') });
+export const numbersLine = ({ numbers }: Deal): Phrase => t('memory.numbersWere', { numbers: numbers.join(' · ') });
 
-export const questionLines = ({ question }: Board): Line[] => [
+export const questionLines = ({ question }: Deal): Line[] => [
   { bold: t(`memory.ask.${question}`) },
   ...(question === 'median' ? [{ small: ABOUT_MEDIAN }] : []),
 ];
@@ -52,7 +51,7 @@ export const questionLines = ({ question }: Board): Line[] => [
  * The question in the modal. The modal covers the card, so its label repeats the card's question. While the numbers are
  * up the label is a neutral one, so that it does not give the question away.
  */
-export function boardQuestion(game: Cycle & { secret: Board }): Question {
+export function dealQuestion(game: Cycle & { secret: Deal }): Question {
   const [id, { question }] = [questionId(game), game.secret];
   if (game.phase !== 'asking') return { id, label: t('memory.modal.label') };
   return { id, label: t(`memory.ask.${question}`), detail: question === 'median' ? ABOUT_MEDIAN : undefined };

@@ -15,7 +15,7 @@ const RESUMED_AT_ONCE = 8;
 /** Orphans are looked for several times, since the other process may still be saving what it has just received. */
 const PAUSES_BETWEEN_LOOKS_MS = [0, 1000, 1000, 2000, 4000];
 
-export interface Recovery {
+export interface Lifecycle {
   /**
    * Call this first. It sends the cards that the last process left unfinished, which hides any flash that is still
    * showing, and takes over the saved games. Those stand still until `resume`. Returns how many there are.
@@ -61,7 +61,7 @@ async function adoptOrphan(match: Match, id: string): Promise<void> {
   });
 }
 
-export function createRecovery(runtime: Runtime, matches: Matches, deliveryLog: DeliveryLog): Recovery {
+export function createLifecycle(runtime: Runtime, matches: Matches, deliveryLog: DeliveryLog): Lifecycle {
   const { persistence, outbox, clock, monitor } = runtime;
 
   async function recoverDeliveries(isOurs: GuildFilter): Promise<void> {
