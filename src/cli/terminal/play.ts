@@ -30,7 +30,7 @@ async function readMove(keyboard: Keyboard): Promise<Input> {
 /**
  * Prints a step's cards, and waits out a flash or a pause. Returns the next input, unless that is the player's move.
  */
-async function present(step: Step<unknown>, keyboard: Keyboard, language: string): Promise<Input | undefined> {
+async function present(step: Step, keyboard: Keyboard, language: string): Promise<Input | undefined> {
   for (const card of step.cards) print(card, language);
   const last = step.cards.at(-1);
   const flash = last?.delivery?.flash;
