@@ -167,6 +167,25 @@ test('any button of a game that ended while no token could edit its card shows i
   await Promise.all(plays);
 });
 
+test('a "Which game?" button leaves an ending that could not be sent to the game\'s own card', async (context) => {
+  const server = await ownServer(context);
+  const { ada, channel } = server.visit();
+  const card = await ada.command('guess', SEED);
+  const privateCard = await ada.command('guess', { ...SEED, private: true });
+  const question = await ada.command('answer', { value: '5' });
+  await ada.answer(privateCard, 188);
+  await ada.answer(card, 100);
+
+  const lift = strike(server, channel, ['callback', 'editByToken', 'getByToken'], { kind: 'error', code: 10062 });
+  server.discord.command(ada.user, channel, 'answer', { value: '188' });
+  await eventually(() => expect(query(server, 'select * from endings')).toHaveLength(1));
+  lift();
+
+  expect((await ada.click(question, "The channel's game: Guess")).content).not.toContain('in 2 tries');
+  await ada.click(card, 'Answer');
+  expect(card.content).toContain('in 2 tries');
+});
+
 test('a card that is saved too late for its reply is still public', async (context) => {
   const server = await ownServer(context);
   const [starting, playing] = [server.visit(), server.visit()];
