@@ -47,9 +47,13 @@ export async function fixtureWorld() {
     host,
     command: (place, name, options = {}, user = ada) =>
       discord.replyTo(discord.command(user, channels[place], name, options)),
+    /** Waits for a message that has shown `text` at any time, since a timed game goes on to edit its card. */
     shows: (place, text) =>
       discord.waitFor(
-        () => discord.messages(channels[place], ada).find(({ content }) => content.includes(text)),
+        () =>
+          discord
+            .messages(channels[place], ada)
+            .find(({ revisions }) => revisions.some(({ content }) => content.includes(text))),
         30_000,
       ),
   };
