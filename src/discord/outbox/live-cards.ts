@@ -49,7 +49,8 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
   });
 
   function set({ sessionId, channelId, placement }: Game, live: Omit<Live, keyof Game | 'since'>): void {
-    cards.set(sessionId, { ...live, sessionId, channelId, placement, since: clock.monotonic() });
+    // The spread is last, because adding keys after one gives each object its own hidden class in V8.
+    cards.set(sessionId, { sessionId, channelId, placement, since: clock.monotonic(), ...live });
   }
 
   function removeButtons(old: Live, newer: MessageRef, { card, isLast }: Outgoing): void {

@@ -52,8 +52,9 @@ function beginGame(match: Match, start: Start): Promise<Applied> {
   const { game, options, seed, id, guildId, isUserInstall, channelId, placement, owner, reply, watch } = start;
   const now = match.runtime.clock.now();
   const { step, position } = begin(game, options, seed, now, start.language);
+  // The optional keys are there from the start, and the spread is last. An object that gains keys after a spread gets its
+  // own hidden class in V8, which would cost every open game several hundred bytes.
   const session: Session = {
-    ...position,
     key: match.key,
     id,
     revision: 1,
@@ -69,6 +70,9 @@ function beginGame(match: Match, start: Start): Promise<Applied> {
     wakeAt: step.wakeAt,
     heldSince: now,
     savedAt: now,
+    token: undefined,
+    messageId: undefined,
+    ...position,
   };
   const addressed = address({ session, step, origin: { reply, watch } }, match.runtime);
   return commit(match, { ...addressed, step, playedBy: owner, acknowledge: start.acknowledge }, { reply });
