@@ -16,7 +16,7 @@ async function compile() {
   const [bot, page] = await Promise.all([
     esbuild.build({
       ...shared,
-      entryPoints: { main: 'src/cli/main.ts', 'chart-thread': 'src/view/chart/chart-thread.ts' },
+      entryPoints: { main: 'src/cli/main.ts', 'picture-thread': 'src/view/pictures/drawing/main.ts' },
       outdir: DIST,
       // Each dynamic import becomes a file of its own, so a command loads only the code that it needs.
       splitting: true,

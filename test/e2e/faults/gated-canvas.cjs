@@ -1,4 +1,4 @@
-// Loaded in place of the canvas library's binary. It holds the chart thread until the test makes a file, `open` or
+// Loaded in place of the canvas library's binary. It holds the picture thread until the test makes a file, `open` or
 // `broken`, in the bot's folder, and then loads the real binary or fails.
 const { existsSync, writeFileSync } = require('node:fs');
 const { getPriority } = require('node:os');

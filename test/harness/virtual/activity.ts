@@ -11,6 +11,8 @@ const clients = new Set();
 const accepted = new Map();
 /** How many messages each worker thread has yet to answer. */
 const unanswered = new Map();
+/** The bot that started each worker thread. */
+const threadOwners = new Map();
 
 function watchClient({ socket }) {
   const owner = currentOwner.getStore();
@@ -22,7 +24,18 @@ function watchClient({ socket }) {
   socket.once('connect', () => (client.ports = `${socket.localPort} ${socket.remotePort}`));
 }
 
+/** A real bot's threads end with its process. Here they would pile up, one for each bot that has drawn a picture. */
+function endOrphanedThreads() {
+  for (const [thread, owner] of threadOwners)
+    if (owner?.isKilled) {
+      threadOwners.delete(thread);
+      void thread.terminate();
+    }
+}
+
 function watchThread(thread) {
+  endOrphanedThreads();
+  threadOwners.set(thread, currentOwner.getStore());
   const count = (change) => unanswered.set(thread, (unanswered.get(thread) ?? 0) + change);
   const post = thread.postMessage.bind(thread);
   thread.postMessage = (...message) => {
@@ -57,7 +70,7 @@ function isNetworkBusy() {
   return false;
 }
 
-/** Whether a worker thread, such as the one that draws charts, owes an answer. */
+/** Whether a worker thread, such as the one that draws pictures, owes an answer. */
 export const isThreadBusy = () => [...unanswered.values()].some((count) => count > 0);
 
 /** Whether the main thread has work coming. */

@@ -1,0 +1,90 @@
+// Draws a line of text into the room that it is given. Labels come in any length and names in any script, so a line
+// loses the characters that the font lacks, then shrinks, and is then cut with an ellipsis.
+import type { SKRSContext2D } from '@napi-rs/canvas';
+import { cssFont, hasGlyph, widthOf } from './font.ts';
+import { PALETTE } from './palette.ts';
+
+/** The smallest text. A phone shows a picture at about a third of its size. */
+export const SMALL = 30;
+/** The height of Inter's capitals and digits, as a share of the font size. */
+const CAP_HEIGHT = 0.727;
+/** Separates the parts of a line, as in "Ada · 1–200". A name is such a part, and is cut or replaced by itself. */
+const SEPARATOR = ' · ';
+/** Stands for a name of which the font can draw nothing. */
+const UNDRAWABLE = '•••';
+
+export interface TextStyle {
+  /** The font size at which the text is drawn if it fits. */
+  size: number;
+  isBold?: boolean;
+  colour?: string;
+  align?: 'left' | 'center' | 'right';
+  maxWidth?: number;
+}
+
+/** Keeps what the font can draw of a character. A decorative letter, such as 𝓐, becomes its plain form. */
+function drawableOf(character: string): string {
+  const plain = hasGlyph(character) ? character : character.normalize('NFKC');
+  // Marks that belong to no letter pile up over other lines, and control characters can reverse the text.
+  return plain.replace(/./gsu, (each) => (hasGlyph(each) && !/[\p{M}\p{C}]/u.test(each) ? each : ''));
+}
+
+function drawableParts(text: string): string[] {
+  if (text === '') return [];
+  return text.split(SEPARATOR).map((part) => {
+    const kept = part.normalize('NFC').replace(/[^ -~]/gu, (character) => drawableOf(character));
+    return kept.replace(/\s{2,}|[\u2028\u2029]/g, ' ').trim() || UNDRAWABLE;
+  });
+}
+
+/** The first letter or digit of a name as a capital, if the font can draw any. */
+export function initialOf(name: string): string | undefined {
+  const initial = /[\p{L}\p{N}]/u.exec(drawableParts(name).join(''))?.[0];
+  const capital = initial?.toUpperCase();
+  return capital?.length === 1 && hasGlyph(capital) ? capital : initial;
+}
+
+/** The width of a text at its full size, without the characters that would be left out. */
+export const textWidth = (text: string, { size, isBold }: TextStyle): number =>
+  widthOf(drawableParts(text).join(SEPARATOR), size, isBold);
+
+/** The largest font size, down to `SMALL`, at which each of the texts fits. Texts that stand side by side share it. */
+export function fittingSize(texts: string[], style: TextStyle): number {
+  const widest = Math.max(1, ...texts.map((text) => textWidth(text, style)));
+  const scale = Math.min(1, (style.maxWidth ?? Infinity) / widest);
+  return Math.max(SMALL, Math.floor(style.size * scale));
+}
+
+/** Shortens the longest part of a line until the line fits, so that a long name does not push out the date behind it. */
+function cutToFit(parts: string[], { size, isBold, maxWidth = Infinity }: TextStyle): string {
+  const lengths = parts.map((part) => part.length);
+  for (;;) {
+    const cut = parts.map((part, at) => (lengths[at] === part.length ? part : `${part.slice(0, lengths[at]).trim()}…`));
+    const line = cut.join(SEPARATOR);
+    const longest = Math.max(0, ...lengths);
+    if (longest === 0 || widthOf(line, size, isBold) <= maxWidth + 0.5) return line;
+    lengths[lengths.indexOf(longest)] = longest - 1;
+  }
+}
+
+/** Draws a line whose capitals are centred on the height `y`, and returns its width. */
+export function drawText(context: SKRSContext2D, text: string, x: number, y: number, style: TextStyle): number {
+  const size = fittingSize([text], style);
+  const line = cutToFit(drawableParts(text), { ...style, size });
+  context.font = cssFont(size, style.isBold);
+  context.fillStyle = style.colour ?? PALETTE.text;
+  context.textAlign = style.align ?? 'left';
+  context.fillText(line, x, Math.round(y + (size * CAP_HEIGHT) / 2));
+  return widthOf(line, size, style.isBold);
+}
+
+/** Divides `room` among texts that want the given widths. If it is too little, only the widest get less than they want. */
+export function shareWidth(wanted: number[], room: number): number[] {
+  let left = room;
+  for (const [at, width] of wanted.toSorted((one, other) => one - other).entries()) {
+    const share = left / (wanted.length - at);
+    if (width > share) return wanted.map((each) => Math.min(each, share));
+    left -= width;
+  }
+  return wanted;
+}
