@@ -43,4 +43,7 @@ export class ApiError extends Error {
   }
 }
 
+/** A refusal that a test has asked for. The request itself was correct, so it is not a violation. */
+export class InjectedError extends ApiError {}
+
 export const invalid = (detail: string): ApiError => new ApiError(50035, detail);

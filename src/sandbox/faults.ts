@@ -18,6 +18,11 @@ export function takeFault(state: State, request: ApiRequest): Fault | undefined 
 export interface Faults {
   /** Applies a fault to the next `times` matching requests (1 by default). Returns a function that lifts the fault. */
   inject(rule: { match: (request: ApiRequest) => boolean; times?: number; fault: Fault }): () => void;
+  /**
+   * Refuses every message that has a component of one of these types, with error 50035 and without recording a
+   * violation. An empty list lifts the fault.
+   */
+  refuseComponents(types: number[]): void;
   /** Asks the bot to reconnect. On resuming it gets what it missed, after `replay` events that it already had. */
   reconnect(options?: { replay?: number; shard?: number }): void;
   /** Makes the bot identify afresh. The events until then are lost. */
@@ -43,6 +48,8 @@ export function createFaults(state: State): Faults {
       if (times > 0) state.faults.add(rule);
       return () => void state.faults.delete(rule);
     },
+
+    refuseComponents: (types) => void (state.refusedComponents = types),
 
     reconnect({ replay = 0, shard } = {}) {
       for (const session of sessionsOn(shard)) {

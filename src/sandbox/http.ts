@@ -4,7 +4,7 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
-import { ApiError } from './errors.ts';
+import { ApiError, InjectedError } from './errors.ts';
 import { afterLatency } from './events.ts';
 import { takeFault } from './faults.ts';
 import { hasNeverHadBot } from './installs.ts';
@@ -71,7 +71,7 @@ function handle(state: State, route: Route, { request, params, query, body }: In
     return { status: result ? 200 : 204, body: result };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const kind = violationOf(state, error, params);
+    const kind = error instanceof InjectedError ? undefined : violationOf(state, error, params);
     if (kind) state.violations.push({ kind, detail: `${request.method} ${request.path}: ${error.message}` });
     return errorReply(error.status, error.message, error.code);
   }

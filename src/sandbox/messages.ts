@@ -7,7 +7,13 @@ import { channelType, memberPayload, messagePayload } from './payloads.ts';
 import { may } from './permissions.ts';
 import { announce, guildOf, type State } from './state.ts';
 
-export const FLAGS = { suppressEmbeds: 1 << 2, ephemeral: 1 << 6, loading: 1 << 7, silent: 1 << 12 };
+export const FLAGS = {
+  suppressEmbeds: 1 << 2,
+  ephemeral: 1 << 6,
+  loading: 1 << 7,
+  silent: 1 << 12,
+  componentsV2: 1 << 15,
+};
 export const REPLY_TYPE = 19;
 export const EMPTY_BODY: Body = { content: '', buttons: [], attachments: [], embeds: [], pings: [] };
 const EVENTS = { created: 'MESSAGE_CREATE', edited: 'MESSAGE_UPDATE', deleted: 'MESSAGE_DELETE' };
@@ -52,6 +58,8 @@ function whoSees(state: State, channel: Channel, pings: string[]): string[] {
   });
 }
 
+const layoutFlagOf = ({ layout }: Body): number => (layout ? FLAGS.componentsV2 : 0);
+
 export function createMessage(state: State, channel: Channel, envelope: Envelope, body: Body): Message {
   const { type = 0, flags = 0, viewer } = envelope;
   if (channel.archived && !viewer) updateChannel(state, channel, { archived: false });
@@ -64,8 +72,9 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
     ...envelope,
     ...body,
     type,
-    flags,
+    flags: flags | layoutFlagOf(body),
     notified,
+    pushText: notified && !body.layout ? body.content : '',
     pinged: notified ? whoSees(state, channel, body.pings) : [],
     loading: Boolean(flags & FLAGS.loading),
     reactions: [],
@@ -79,7 +88,7 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
 }
 
 export function reviseMessage(state: State, message: Message, body: Body): void {
-  Object.assign(message, body, { flags: message.flags & ~FLAGS.loading, loading: false });
+  Object.assign(message, body, { flags: (message.flags & ~FLAGS.loading) | layoutFlagOf(body), loading: false });
   // An edit is dated by the clock that ids use, since bots compare its time with the ids of later messages.
   message.editedAt = Date.now();
   message.revisions.push({ ...body, at: now() });

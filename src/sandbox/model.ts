@@ -1,5 +1,6 @@
 // The sandbox's objects, as tests and the playground see them. payloads.ts turns them into Discord's JSON.
 import type { PermissionsString } from 'discord.js';
+import type { TopLevelComponent } from './layout.ts';
 import type { Locale, Translations } from './locales.ts';
 
 export type Permission = PermissionsString;
@@ -73,12 +74,14 @@ export interface Button {
   customId?: string;
   url?: string;
   disabled: boolean;
+  /** Counts the action rows and the sections with a button, from 0. */
   row: number;
 }
 
 export interface Attachment {
   id: string;
   name: string;
+  /** The alt text. */
   description?: string;
   contentType: string;
   bytes: Buffer;
@@ -86,9 +89,16 @@ export interface Attachment {
 
 /** The part of a message that an edit can change. */
 export interface Body {
+  /** The text that a reader sees. With Components V2 that is all Text Displays, each starting a new line. */
   content: string;
+  /** All buttons in reading order, wherever they sit. */
   buttons: Button[];
+  /** The files that a reader sees. With Components V2 those are the ones that a component points to. */
   attachments: Attachment[];
+  /** The components of a message with Components V2. A classic message has none. */
+  layout?: TopLevelComponent[];
+  /** The accent colour of the layout's first container. */
+  accent?: number;
   embeds: object[];
   /** The ids of the users and roles that `allowed_mentions` lets it mention, and 'everyone'. See also `pinged`. */
   pings: string[];
@@ -116,6 +126,8 @@ export interface Message extends Body {
   viewer?: User;
   /** Whether the message could cause a push notification, being neither silent nor ephemeral. */
   notified: boolean;
+  /** The words in that notification. There are none for a message that was created with Components V2. */
+  pushText: string;
   /** Who was notified: the first revision's `pings`, less those who cannot see the channel. Empty unless `notified`. */
   pinged: string[];
   /** Whether this is a deferred reply that has not been filled in yet. */

@@ -1,7 +1,8 @@
 // The sandbox's objects as Discord puts them on the wire.
 import { timestampOf } from './clock.ts';
+import { bodyPayload } from './body-payload.ts';
 import { pingsIn, USER_MENTIONS } from './mentions.ts';
-import type { Button, Channel, Guild, Message, Owners, Role, User } from './model.ts';
+import type { Channel, Guild, Message, Owners, Role, User } from './model.ts';
 import { usernameOf } from './names.ts';
 import { may, permissionsOf } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
@@ -109,39 +110,6 @@ export function guildPayload(state: State, guild: Guild): object {
   };
 }
 
-function rowsPayload(buttons: Button[]): object[] {
-  return [...new Set(buttons.map(({ row }) => row))].map((index) => ({
-    type: 1,
-    components: buttons
-      .filter(({ row }) => row === index)
-      .map(({ label, emoji, style, customId, url, disabled }) => ({
-        type: 2,
-        label: label || undefined,
-        emoji: emoji === undefined ? undefined : { name: emoji },
-        style,
-        custom_id: customId,
-        url,
-        disabled,
-      })),
-  }));
-}
-
-function bodyPayload(state: State, message: Message): object {
-  return {
-    content: message.content,
-    embeds: message.embeds,
-    components: rowsPayload(message.buttons),
-    attachments: message.attachments.map(({ id, name, description, contentType, bytes }) => ({
-      id,
-      filename: name,
-      description,
-      content_type: contentType,
-      size: bytes.length,
-      url: `http://${state.host}/attachments/${id}/${name}`,
-    })),
-  };
-}
-
 export const ownersPayload = ({ server, user }: Owners): object => ({ 0: server, 1: user });
 
 function originPayload({ bot }: State, { origin }: Message): object | undefined {
@@ -181,7 +149,7 @@ function singleMessagePayload(state: State, message: Message, hasIntent: boolean
     webhook_id: message.webhookId,
     message_reference: replyToId === undefined ? undefined : { type: 0, message_id: replyToId, channel_id: channelId },
     ...originPayload(state, message),
-    ...(isReadable ? bodyPayload(state, message) : { content: '', embeds: [], components: [], attachments: [] }),
+    ...(isReadable ? bodyPayload(state.host, message) : { content: '', embeds: [], components: [], attachments: [] }),
   };
 }
 

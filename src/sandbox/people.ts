@@ -3,6 +3,7 @@ import { now } from './clock.ts';
 import { autocompleteData, commandData, findCommand } from './command-input.ts';
 import { inheritedOwners, ownersOfCommand } from './installs.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
+import { COMPONENT_TYPES } from './layout.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
 import { createMessage, EMPTY_BODY, isPublic, REPLY_TYPE, reviseMessage } from './messages.ts';
 import type { Body, Channel, Interaction, Message, Modal, OptionValues, User } from './model.ts';
@@ -29,6 +30,8 @@ interface TypingOptions {
   /** Discord's message type: 6, for one, is a system notice. */
   type?: number;
   webhook?: boolean;
+  /** Puts the text into a Text Display, as another bot can. */
+  hasLayout?: boolean;
   /** The message to reply to. A reply pings that message's author. */
   replyTo?: Message;
 }
@@ -80,18 +83,16 @@ export function createPeople(state: State): People {
   }
 
   return {
-    type(user, channel, text, { replyTo, type = replyTo && REPLY_TYPE, webhook = false } = {}) {
+    type(user, channel, text, { replyTo, type = replyTo && REPLY_TYPE, webhook = false, hasLayout = false } = {}) {
       checkMayWrite(user, channel);
       if (replyTo) checkMayReply(user, channel, replyTo);
       checkSlowmode(user, channel);
       const webhookId = webhook ? state.nextId() : undefined;
       const author = webhookId === undefined ? user : { ...user, id: webhookId, bot: true };
-      return createMessage(
-        state,
-        channel,
-        { author, type, webhookId, replyToId: replyTo?.id },
-        typedBody(text, replyTo),
-      );
+      if (hasLayout && !author.bot) throw new Error('Only a bot can send components.');
+      const layout = hasLayout ? [{ type: COMPONENT_TYPES.text, id: 1, content: text }] : undefined;
+      const body = { ...typedBody(text, replyTo), layout };
+      return createMessage(state, channel, { author, type, webhookId, replyToId: replyTo?.id }, body);
     },
 
     editMessage(message, text) {

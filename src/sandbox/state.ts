@@ -70,6 +70,8 @@ export interface State {
   gatewayAttempts: GatewayAttempt[];
   heldEvents?: GatewayEvent[];
   faults: Set<FaultRule>;
+  /** The types of component for which a message is refused, although Discord documents them. */
+  refusedComponents: number[];
   listeners: Set<(change: Change) => void>;
   requests: LoggedRequest[];
   violations: Violation[];
@@ -144,6 +146,7 @@ export function createState(options: SandboxOptions, host: string): State {
     logins: { remaining: logins.remaining, resetAt: now() + logins.resetAfterMs },
     gatewayAttempts: [],
     faults: new Set(),
+    refusedComponents: [],
     listeners: new Set(),
     requests: [],
     violations: [],

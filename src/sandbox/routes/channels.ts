@@ -9,15 +9,8 @@ import type { Channel, Message, Permission } from '../model.ts';
 import { channelPayload, messagePayload } from '../payloads.ts';
 import { isTimedOut, may, mayReadHistory, maySend } from '../permissions.ts';
 import { guildOf, type State } from '../state.ts';
-import {
-  bodyOf,
-  checkAutoMod,
-  checkedFlags,
-  checkUnlocked,
-  editOwnMessage,
-  readDraft,
-  type Draft,
-} from './bot-messages.ts';
+import { checkAutoMod, checkedFlags, checkUnlocked, editOwnMessage, readDraft } from './bot-messages.ts';
+import { bodyOf, type Draft } from './message-body.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
 const emojiSchema = z.emoji();
@@ -80,7 +73,7 @@ function sendMessage(state: State, call: Call): object {
     return { ...messagePayload(state, earlier), nonce };
   }
 
-  const flags = checkedFlags(draft, FLAGS.suppressEmbeds | FLAGS.silent);
+  const flags = checkedFlags(draft, FLAGS.suppressEmbeds | FLAGS.silent | FLAGS.componentsV2);
   const replyToId = repliedTo(state, channel, draft);
   const type = replyToId === undefined ? 0 : REPLY_TYPE;
   const body = bodyOf(state, draft);

@@ -10,23 +10,16 @@ import { createMessage, deleteMessage, EMPTY_BODY, FLAGS } from '../messages.ts'
 import type { Body, Channel, Interaction, Message, Outcome } from '../model.ts';
 import { messagePayload } from '../payloads.ts';
 import type { State, Token } from '../state.ts';
-import {
-  bodyOf,
-  checkAutoMod,
-  checkedFlags,
-  checkUnlocked,
-  editOwnMessage,
-  readDraft,
-  type Draft,
-} from './bot-messages.ts';
+import { checkAutoMod, checkedFlags, checkUnlocked, editOwnMessage, readDraft } from './bot-messages.ts';
 import { suggestionsSchema } from './command-schema.ts';
+import { bodyOf, type Draft } from './message-body.ts';
 import { modalSchema } from './message-schema.ts';
 import { route, validate, type Call, type Route } from './route.ts';
 
 const CALLBACKS = { message: 4, deferred: 5, deferredUpdate: 6, update: 7, suggestions: 8, modal: 9 } as const;
 const COMMAND_REPLY_TYPE = 20;
 const USER_INSTALL_FOLLOW_UPS = 5;
-const REPLY_FLAGS = FLAGS.suppressEmbeds | FLAGS.ephemeral | FLAGS.silent;
+const REPLY_FLAGS = FLAGS.suppressEmbeds | FLAGS.ephemeral | FLAGS.silent | FLAGS.componentsV2;
 const callbackSchema = z.object({ type: z.literal(Object.values(CALLBACKS)), data: z.unknown().optional() });
 
 function channelOf(state: State, { channelId }: Interaction): Channel {
@@ -124,7 +117,8 @@ function targetOf(state: State, call: Call): { channel: Channel; message: Messag
 function postFollowUp(state: State, interaction: Interaction, original: Message, draft: Draft): Message {
   if (!original.loading || original.deletedAt !== undefined) return postDraft(state, interaction, draft);
   // The follow-up replaces the loading message and keeps its flags, so it cannot become ephemeral.
-  editOwnMessage(state, channelOf(state, interaction), original, { ...draft, flags: undefined });
+  const flags = (draft.flags ?? 0) & FLAGS.componentsV2;
+  editOwnMessage(state, channelOf(state, interaction), original, { ...draft, flags });
   return original;
 }
 

@@ -1,36 +1,13 @@
-// Discord's limits on messages and modals. Unknown fields pass, as on Discord. The only components are buttons and
-// text inputs.
+// Discord's limits on messages and modals. Unknown fields pass, as on Discord. A modal holds only text inputs.
 import * as z from 'zod';
+import { COMPONENT_TYPES } from '../layout.ts';
+import { FLAGS } from '../messages.ts';
 import type { Modal } from '../model.ts';
+import { componentsSchema, customId } from './component-schema.ts';
 import { areUnique } from './route.ts';
 
-const LINK_STYLE = 5;
-const customId = z.string().min(1).max(100);
+const MAX_CLASSIC_ROWS = 5;
 const text = (max: number): z.ZodType<string | null | undefined> => z.string().max(max).nullish();
-
-const button = z
-  .object({
-    type: z.literal(2),
-    style: z.int().min(1).max(LINK_STYLE),
-    label: text(80),
-    emoji: z.object({ name: z.emoji() }).nullish(),
-    custom_id: customId.optional(),
-    url: z.url({ protocol: /^(https?|discord)$/ }).optional(),
-    disabled: z.boolean().optional(),
-  })
-  .refine(({ label, emoji }) => Boolean(label) || Boolean(emoji), 'a button needs a label or an emoji')
-  .refine(
-    ({ style, custom_id: id, url }) => (style === LINK_STYLE ? url && !id : id && !url),
-    'a link needs a url, any other button a custom_id, and none has both',
-  );
-
-const rows = z
-  .array(z.object({ type: z.literal(1), components: z.array(button).min(1).max(5) }))
-  .max(5)
-  .refine(
-    (list) => areUnique(list.flatMap((row) => row.components.flatMap(({ custom_id: id }) => id ?? []))),
-    'custom ids must be unique',
-  );
 
 const embed = z.looseObject({
   title: text(256),
@@ -57,9 +34,9 @@ const allowedMentions = z
     'a kind cannot be both parsed and listed',
   );
 
-export const messageSchema = z.object({
+const messageFields = z.object({
   content: text(2000),
-  components: rows.nullish(),
+  components: componentsSchema.nullish(),
   embeds: z
     .array(embed)
     .max(10)
@@ -69,6 +46,8 @@ export const messageSchema = z.object({
     .array(z.object({ id: z.coerce.string(), filename: z.string().optional(), description: text(1024) }))
     .max(10)
     .nullish(),
+  sticker_ids: z.array(z.string()).nullish(),
+  poll: z.looseObject({}).nullish(),
   allowed_mentions: allowedMentions.nullish(),
   flags: z.int().min(0).nullish(),
   nonce: z.union([z.string().max(25), z.int()]).nullish(),
@@ -76,7 +55,26 @@ export const messageSchema = z.object({
   message_reference: z.object({ message_id: z.string(), fail_if_not_exists: z.boolean().default(true) }).nullish(),
 });
 
-export type MessageRequest = z.infer<typeof messageSchema>;
+export type MessageRequest = z.infer<typeof messageFields>;
+
+export const hasLayoutFlag = ({ flags }: MessageRequest): boolean => Boolean((flags ?? 0) & FLAGS.componentsV2);
+
+const hasClassicFields = ({ content, embeds, sticker_ids: stickers, poll }: MessageRequest): boolean =>
+  [content, embeds?.length, stickers?.length, poll].some(Boolean);
+
+const hasClassicComponents = ({ components }: MessageRequest): boolean =>
+  !components ||
+  (components.length <= MAX_CLASSIC_ROWS && components.every(({ type }) => type === COMPONENT_TYPES.row));
+
+export const messageSchema = messageFields
+  .refine(
+    (request) => !hasLayoutFlag(request) || !hasClassicFields(request),
+    'content, embeds, stickers and polls cannot be sent with the Components V2 flag',
+  )
+  .refine(
+    (request) => hasLayoutFlag(request) || hasClassicComponents(request),
+    `without the Components V2 flag, the components are at most ${MAX_CLASSIC_ROWS} action rows`,
+  );
 
 const labelledInput = z
   .object({
