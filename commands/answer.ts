@@ -3,8 +3,15 @@ import { moveBy } from '../src/discord/interactions/request.ts';
 import { lastArgument } from '../src/discord/render/button-id.ts';
 import { questionRefIn } from '../src/engine/buttons.ts';
 import { answerByCommand, answerInChosen, typedInChosen } from '../src/features/play/answer.ts';
-import { answerQuestion, openAnswerModal, press, pressOnFlash } from '../src/features/play/buttons.ts';
+import {
+  answerQuestion,
+  hideOverdueFlash,
+  openAnswerModal,
+  press,
+  pressOnFlash,
+} from '../src/features/play/buttons.ts';
 import { showPeek, showReview } from '../src/features/play/review.ts';
+import { showRules } from '../src/features/play/rules.ts';
 import { startByButton } from '../src/features/play/start-button.ts';
 import type { Command } from '../src/features/services.ts';
 import { t } from '../src/view/text.ts';
@@ -26,7 +33,13 @@ export default {
     ask: (request, args, services) => openAnswerModal(request, services, questionRefIn(args)),
     submit: (request, args, services, typed) =>
       answerQuestion(request, services, questionRefIn(args), { ...moveBy(request, typed), isFromModal: true }),
+    rules: (request, args, services) => showRules(request, services, questionRefIn(args), args.slice(2)),
+    // A `moveButton` and Rules, on a flash that only a token can edit.
     flash: (request, args, services) => pressOnFlash(request, services, questionRefIn(args), lastArgument(args, 2)),
+    async 'flash-rules'(request, args, services) {
+      const ref = questionRefIn(args);
+      if (!(await hideOverdueFlash(request, services, ref))) await showRules(request, services, ref, args.slice(2));
+    },
     peek: (request, [gameId = ''], services) => showPeek(request, services, gameId),
     review: (request, [gameId = ''], services) => showReview(request, services, gameId),
     start: (request, args, services) => startByButton(request, services, args),

@@ -1,7 +1,8 @@
 import { described, integerOption, slashCommand } from '../src/discord/interactions/definition.ts';
 import { questionRefIn } from '../src/engine/buttons.ts';
 import { LARGEST_MAX, USUAL_MAX } from '../src/features/duel/game/state.ts';
-import { accept, challenge, nudge, rematch, resign } from '../src/features/duel/handlers.ts';
+import { accept, challenge, nudge, rematch } from '../src/features/duel/handlers.ts';
+import { askToResign, playOn, resign } from '../src/features/duel/resign.ts';
 import type { Command } from '../src/features/services.ts';
 import { t } from '../src/view/text.ts';
 
@@ -26,6 +27,8 @@ export default {
     'duel-rematch': (request, args, services) => rematch(request, services, args),
     'duel-accept': (request, args, services) => accept(request, services, questionRefIn(args)),
     'duel-nudge': (request, args, services) => nudge(request, services, questionRefIn(args)),
-    'duel-resign': (request, args, services) => resign(request, services, questionRefIn(args)),
+    'duel-resign': (request, args, services) => askToResign(request, services, questionRefIn(args)),
+    'duel-resign-now': (request, args, services) => resign(request, services, questionRefIn(args)),
+    'duel-play-on': playOn,
   },
 } satisfies Command;

@@ -10,6 +10,7 @@ import {
   endEvent,
   EVENT_ACCESS,
   giveHint,
+  showCheck,
   showEarlierRounds,
   showStatus,
   startEvent,
@@ -47,6 +48,7 @@ export default {
   },
 
   actions: {
+    'event-check': showCheck,
     'event-record': (request, [before], services) => showEarlierRounds(request, services, Number(before) || undefined),
   },
 } satisfies Command;

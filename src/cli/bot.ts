@@ -6,6 +6,7 @@ import { createGateway, shardOf } from '../discord/gateway/gateway.ts';
 import { createLogins } from '../discord/gateway/logins.ts';
 import { trackGuilds } from '../discord/guilds.ts';
 import { watchForDuplicateInstance } from '../discord/interactions/duplicate-instance.ts';
+import { createInstallers } from '../discord/interactions/installers.ts';
 import { listenForInteractions } from '../discord/interactions/listener.ts';
 import { inviteLink, userInstallLink } from '../discord/interactions/permissions.ts';
 import { createRouter } from '../discord/interactions/router.ts';
@@ -30,6 +31,7 @@ import { HostError } from '../platform/host-error.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import { createReportQueue } from '../platform/report-queue.ts';
 import type { Store } from '../store/store.ts';
+import { createPainter } from '../view/pictures/painter.ts';
 
 /** The start waits this long for the commands to be registered, so that whoever follows the invite link finds them. */
 const WAIT_FOR_COMMANDS_MS = 2000;
@@ -93,7 +95,8 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
   const gateway = createGateway(application, shards, { token: settings.token, logins, clock, monitor, onLost });
   const rest = createRest(api, shards.ids.length / count, clock);
   const names = createNames(store, monitor, clock);
-  const shared = { store, names, rest, channels: gateway.channels, clock, monitor, botId, hasMessageContent };
+  const [painter, installers] = [createPainter({ monitor, clock }), createInstallers()];
+  const shared = { store, names, painter, rest, channels: gateway.channels, clock, monitor, botId, hasMessageContent };
   const guilds = trackGuilds(gateway, shards, (change) => {
     tellEngineOfGuild(engine, guilds, shards, change);
     retention.onGuildChange(change);
@@ -110,8 +113,9 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
   // Commands that are registered in one server cannot be used anywhere else.
   const mayBeAdded = application.installs.includes(ApplicationIntegrationType.UserInstall) && !settings.guildId;
   const installLink = mayBeAdded ? userInstallLink(applicationId) : undefined;
+  const installLinkFor = (player: string): string | undefined => (installers.has(player) ? undefined : installLink);
   const connection = connectionOf(gateway, shards, guilds);
-  const engine = createEngine(GAMES, { ...shared, outbox, reader, connection, installLink });
+  const engine = createEngine(GAMES, { ...shared, outbox, reader, connection, installLinkFor });
   tellEngineOfGateway(engine, gateway, shards, clock);
 
   // ---- The features ----
@@ -119,6 +123,7 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
     ...shared,
     engine,
     outbox,
+    installers,
     languages: createLanguages(store),
     reports: createReportQueue(),
     recentPresses: createRecentPresses(),

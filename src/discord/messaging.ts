@@ -5,6 +5,7 @@ import type { ChannelReader } from '../engine/ports/channel.ts';
 import type { OnDelivery } from '../engine/ports/outbox.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import type { Store } from '../store/store.ts';
+import type { Painter } from '../view/pictures/painter.ts';
 import type { DiscordClock } from './clock.ts';
 import type { ChannelCache } from './gateway/channel-cache.ts';
 import { createReply, type Circumstances, type InteractionReply } from './interactions/reply.ts';
@@ -42,6 +43,7 @@ interface Needs {
   clock: DiscordClock;
   monitor: Monitor;
   store: Store;
+  painter: Painter;
   names: Pick<Names, 'fillIn'>;
   onDelivery: OnDelivery;
   /** Another instance of the bot has answered an interaction first. */
@@ -49,9 +51,9 @@ interface Needs {
 }
 
 export function createMessaging(needs: Needs): Messaging {
-  const { application, rest, channels, clock, monitor, store, names, onDelivery, onDuplicateInstance } = needs;
+  const { application, rest, channels, clock, monitor, store, painter, names, onDelivery, onDuplicateInstance } = needs;
   const { botId } = application;
-  const client = createMessageClient(application.id, rest, clock);
+  const client = createMessageClient(application.id, rest, clock, monitor);
   const echoes = createEchoes(clock);
   const recentMessages = createRecentMessages();
   const lateEdits = createLateEdits({ client, echoes, store, clock, monitor });
@@ -60,7 +62,7 @@ export function createMessaging(needs: Needs): Messaging {
   const forSending = { rest, client, echoes, recentMessages, lateEdits, clock, monitor };
 
   return {
-    outbox: createOutbox({ ...forSending, botId, channels, hide, recovery, onDelivery }),
+    outbox: createOutbox({ ...forSending, botId, channels, painter, hide, recovery, onDelivery }),
     reader: {
       ...createHistory({ botId, rest, channels, names, monitor }),
       presenceOf: (session, player) => presenceOf({ rest, channels, clock }, session, player),
@@ -72,9 +74,7 @@ export function createMessaging(needs: Needs): Messaging {
       if (isOwnMessage(message, botId))
         echoes.report(message.interaction_metadata?.id ?? String(message.nonce), message);
     },
-    onMessageUpdate(message) {
-      if (message.edited_timestamp) echoes.report(message.id, message);
-    },
+    onMessageUpdate: (message) => echoes.report(message.id, message),
     load: () => lateEdits.load(),
     flush: () => lateEdits.flush(),
   };

@@ -19,7 +19,8 @@ export function advanceSession(session: Session, input: Input, now: number): Adv
   const isStop =
     input.kind === 'move' && (input.via !== 'chat' || game.audience === 'solo') && asksToStop(input, language);
   if (!isStop) return advance(game, session, input, now);
-  const rejected = policyOf(game).ifAskedToStop ?? (input.player === owner ? undefined : t('stop.starterOnly'));
+  const rejected =
+    policyOf(game).ifAskedToStop?.(language) ?? (input.player === owner ? undefined : t('stop.starterOnly'));
   return rejected ? { rejected } : advance(game, session, { kind: 'stop', why: 'player' }, now);
 }
 

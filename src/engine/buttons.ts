@@ -47,9 +47,18 @@ export function forQuestion(card: Card, ref: QuestionRef, howToAnswer: Line[] = 
 export const NO_QUESTION = -1;
 
 /** A button that makes no move. Like any stale button, it shows the game's card again if that has been lost. */
-export const bringBackButton = (sessionId: string, label = t('button.stuck')): Button => ({
-  label,
+export const bringBackButton = (sessionId: string): Button => ({
+  label: t('button.showNewest'),
   action: actionFor('ask', { sessionId, question: NO_QUESTION }),
+});
+
+/**
+ * Shows the rules of this `kind` of game, or the game's card if that has been lost. It has to go through `forQuestion`.
+ * The card's language is in its id, so that the rules can quote the card's buttons even when the game is over.
+ */
+export const rulesButton = (kind: string, language: string): Button => ({
+  label: t('button.rules'),
+  action: ['rules', kind, language],
 });
 
 /** A game's options as one argument of a button. Each value is JSON, so that it comes back as the type that it was. */

@@ -10,7 +10,7 @@ import { createLastPlayed, type LastPlayed } from './last-played.ts';
 import { onDue } from './match/deadline.ts';
 import type { EngineNeeds, Runtime } from './match/match.ts';
 import { onCardEvent } from './match/pending.ts';
-import { requestInput, requestMove, requestQuestion, type ModalQuestion } from './match/requests.ts';
+import { requestInput, requestMove, requestQuestion, requestRepair, type ModalQuestion } from './match/requests.ts';
 import { requestStart, type Started } from './match/start.ts';
 import { createMatches } from './matches.ts';
 import type { Origin, Start } from './origin.ts';
@@ -42,6 +42,8 @@ export interface Engine extends Lifecycle {
   move(key: string, move: Move, origin: Origin): Promise<Outcome>;
   /** The question behind an Answer button. If the player has lost sight of the card, `reply` shows that instead. */
   question(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<ModalQuestion | Outcome>;
+  /** Has `reply` show the game's card if the player has lost sight of it. Resolves to undefined if they have not. */
+  repair(key: string, player: string, ref: QuestionRef, reply: Reply): Promise<Outcome | undefined>;
   /** Gives a game an input that is no move. Without a `reply`, its card is posted to the channel. */
   send(session: Session, input: Input, origin?: Origin): Promise<Outcome>;
   /** What the feature of the game with this key has to say about an outcome, in place of the engine's own words. */
@@ -115,6 +117,7 @@ export function createEngine(games: GamePlugin[], needs: EngineNeeds): Engine {
     start: (start) => requestStart(matches.open(keyOf(start)), start),
     move: (key, move, origin) => requestMove(matches.open(key), move, origin),
     question: (key, player, ref, reply) => requestQuestion(matches.open(key), player, ref, reply),
+    repair: (key, player, ref, reply) => requestRepair(matches.open(key), player, ref, reply),
     send: ({ key, id }, input, origin) => requestInput(matches.open(key), id, input, origin),
 
     async explain(key, outcome) {

@@ -21,12 +21,17 @@ export interface Policy {
   backfills: boolean;
   /** The game gets a `resume` input after each outage, so that it can move a `fixed` deadline itself. */
   isToldOfOutages: boolean;
-  /** Set if a player cannot end the game by answering "stop". It is what they are told instead. */
-  ifAskedToStop?: Phrase;
+  /**
+   * Set if a player cannot stop the game in the usual ways. It is what they are told instead, and may quote a
+   * button in the `language` of the game's cards.
+   */
+  ifAskedToStop?: (language: string) => Phrase;
   /** A question whose message is deleted is asked again, and a card that cannot be sent ends the game. */
   needsEveryCard: boolean;
   /** The game has one message, which is edited. Otherwise each card is a message of its own. */
   hasLiveCard: boolean;
+  /** A card that has moved to a new message leaves its text in the old one, unless this line is to replace that. */
+  outdatedLine?: Phrase;
   /** If the rules throw at one of these inputs, only that input is lost. At any other, the game is ended. */
   survivesThrow: Input['kind'][];
   /** How long the bot tries to send the game's `durable` cards. */

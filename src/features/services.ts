@@ -2,6 +2,7 @@
 import type { ChannelCache } from '../discord/gateway/channel-cache.ts';
 import type { Access } from '../discord/interactions/access.ts';
 import type { SlashCommand } from '../discord/interactions/command.ts';
+import type { Installers } from '../discord/interactions/installers.ts';
 import type { Outbox } from '../discord/outbox/outbox.ts';
 import type { Rest } from '../discord/rest/rest.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -10,6 +11,7 @@ import type { Clock } from '../platform/clock.ts';
 import type { Monitor } from '../platform/monitor.ts';
 import type { ReportQueue } from '../platform/report-queue.ts';
 import type { Store } from '../store/store.ts';
+import type { Painter } from '../view/pictures/painter.ts';
 import type { PairLock } from './duel/pair-lock.ts';
 import type { RecentPresses } from './play/recent-presses.ts';
 import type { Languages } from './setup/languages.ts';
@@ -19,6 +21,7 @@ export interface Services {
   store: Store;
   names: Names;
   languages: Languages;
+  installers: Installers;
   outbox: Pick<Outbox, 'post' | 'liveCardOf' | 'channelOf' | 'forget'>;
   rest: Rest;
   channels: ChannelCache;
@@ -26,6 +29,7 @@ export interface Services {
   clock: Clock;
   monitor: Monitor;
   reports: ReportQueue;
+  painter: Painter;
   recentPresses: RecentPresses;
   pairLock: PairLock;
   /** Who may use each command and where, by the command's name. */

@@ -1,6 +1,7 @@
 // The contract between a game's rules and whatever runs them. `guess/solo.ts` is a good example of a game.
 import type { ZodError, ZodType } from 'zod';
 import type { Button, Card } from '../view/card.ts';
+import type { Colour } from '../view/colours.ts';
 import { t, type Line, type Phrase, type Span, type Text } from '../view/text.ts';
 
 /**
@@ -13,6 +14,10 @@ export interface Game<Options = unknown, State = unknown, Report = unknown> {
   /** Names this kind of game, as in `guess-party`. It is stored and written into buttons, so it never changes. */
   kind: string;
   name: Text;
+  /** Stands before the name in the title of the game's cards. */
+  emoji: string;
+  /** The accent of the game's cards, until it is won or lost. */
+  colour: Colour;
   listing: Listing;
   /** Who may answer: the starter, the two under `players`, or anyone. A game for a pair rejects other people itself. */
   audience: 'solo' | 'pair' | 'crowd';
@@ -28,8 +33,14 @@ export interface Game<Options = unknown, State = unknown, Report = unknown> {
   state: ZodType<State>;
   start(options: Options, context: GameContext): Ongoing<State, Report>;
   step(state: State, input: Input, context: GameContext): Step<State, Report> | Rejection;
-  /** The open question, as it is put to `player`. Its id is the same for everyone. */
-  question(state: State, player?: string): Question;
+  /** The open question, as it is put to `player`. Its id is the same for everyone. `language` is that of the cards. */
+  question(state: State, player?: string, language?: string): Question;
+  /**
+   * What the Rules button shows: the rules, the keys and the small print, which the cards therefore leave out. They are
+   * read in the player's own language, so they name a button by `quoted`, in the `language` of the cards. There is no
+   * `state` if the game is not in memory.
+   */
+  rules(language: string, state?: State): Line[];
   /** What `player` is told in private when they press a `peekButton`. It changes nothing. */
   peek?(state: State, player: string): Line[];
   /**
@@ -43,9 +54,9 @@ export interface Game<Options = unknown, State = unknown, Report = unknown> {
   best?: Best;
   /**
    * The card behind the Review button, which an ending has if it is `reviewable`. It is undefined if the result's
-   * `detail` cannot be read. A list on the card has at most `maxEntries`, which is lowered until the card fits.
+   * `detail` cannot be read.
    */
-  review?(result: Reviewed, maxEntries: number): Card | undefined;
+  review?(result: Reviewed): Card | undefined;
 }
 
 export interface Question {
@@ -63,7 +74,7 @@ export interface Question {
 export type Listing = {
   command: string;
   about: Text;
-} & ({ emoji: string; mode?: undefined } | { mode: string; modeName: Text });
+} & ({ mode?: undefined } | { mode: string; modeName: Text });
 
 export const modeNameOf = (listing: Listing): Text => (listing.mode === undefined ? '' : listing.modeName);
 
@@ -264,6 +275,9 @@ export function whyNoGame({ issues: [issue] }: ZodError): Phrase {
 
 /** Opens a modal that asks the game's `question`. What is written there is a move. */
 export const ANSWER_BUTTON: Button = { label: t('button.answer'), action: ['ask'], tone: 'primary' };
+
+/** The engine adds this button to the cards of every game that its starter may stop. */
+export const STOP_BUTTON: Button = { label: t('button.stop'), action: ['stop'] };
 
 /** Shows the game's `peek` to whoever presses it. */
 export const peekButton = (label: Text): Button => ({ label, action: ['peek'] });

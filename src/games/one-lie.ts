@@ -38,6 +38,9 @@ export function stillPossible(known: Knowledge): Range[] {
   return parts.filter((part) => sizeOf(part) > 0);
 }
 
+/** The numbers that fit every claim. The range is empty once one of them must have been the lie. */
+export const fittingEveryClaim = (known: Knowledge): Range => zonesOf(known).truthful;
+
 /**
  * Berlekamp's volume: how many ways the next `questions` answers could go. A number that fits every claim so far can
  * still be lied about at any one of them, or at none.

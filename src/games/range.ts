@@ -1,6 +1,6 @@
 // Ranges of whole numbers: their arithmetic, the `min` and `max` options, and how a card shows them.
 import * as z from 'zod';
-import { allOf, t, type Line, type Phrase, type Text } from '../view/text.ts';
+import { t, type Phrase, type Text } from '../view/text.ts';
 import { because, type GameContext } from './game.ts';
 
 /** The whole numbers from `min` to `max`, both included. A range is empty if `min` is above `max`. */
@@ -9,8 +9,6 @@ export type Range = z.infer<typeof range>;
 
 /** The limit on how far from zero a range's ends may be, and also on its size. */
 export const RANGE_LIMIT = 1_000_000_000;
-/** The length of `openBar`, chosen so that the bar and its words fit one line of a phone. */
-const BAR_CELLS = 12;
 
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
 export const contains = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
@@ -36,16 +34,6 @@ export function rangeOptions(defaults: Range): z.ZodObject<Record<keyof Range, z
 
 export const rangeText = ({ min, max }: Range): Text => (min === max ? `${min}` : t('range.fromTo', { min, max }));
 
-/**
- * A line that shows which parts of `whole` are still possible, as a bar and in words. `excludesGuessed` adds that the
- * numbers in them which were guessed already are out.
- */
-export function openBar(whole: Range, open: Range[], excludesGuessed = false): Line {
-  const cellOf = (offset: number): number => (offset * BAR_CELLS) / sizeOf(whole);
-  const isOpen = (cell: number): boolean =>
-    open.some(({ min, max }) => cellOf(min - whole.min) < cell + 1 && cell < cellOf(max + 1 - whole.min));
-  const bar = Array.from({ length: BAR_CELLS }, (_, cell) => (isOpen(cell) ? '▰' : '▱')).join('');
-  const parts = open.map(rangeText);
-  const numbers = parts.length === 1 ? parts : allOf(parts);
-  return [`${bar} `, excludesGuessed ? t('range.openLessGuesses', { numbers }) : t('range.open', { numbers })];
-}
+/** A range with a dash, as in "26–49". A dash beside a minus sign would be hard to read, so such a range has words. */
+export const shortRangeText = (given: Range): Text =>
+  given.min < 0 || sizeOf(given) === 1 ? rangeText(given) : `${given.min}–${given.max}`;

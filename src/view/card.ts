@@ -1,25 +1,37 @@
 // A card is one message of the bot's, described without any of Discord's types: a view, and how to deliver it.
+import type { Colour } from './colours.ts';
+import type { Picture } from './pictures/picture.ts';
 import type { Line, Span, Text, Unlocalized } from './text.ts';
 
 export interface Button<Pending = Unlocalized> {
   label: Text<Pending>;
+  /** An emoji in front of the label, by which a player who does not read the card's language knows the button. */
+  icon?: string;
   /** The name of the button's handler, then its arguments. They become the button's id, and so outlive a restart. */
   action: string[];
   tone?: 'primary' | 'good' | 'bad';
   disabled?: boolean;
   /** The button begins a new row, so that it stays in place however many buttons come before it. */
   startsRow?: boolean;
+  /** Lines that stand beside the button. Such buttons come between the card's lines and its prompt, one to a row. */
+  beside?: Line<Pending>[];
 }
 
 /** What a card shows. */
 export interface View<Pending = Unlocalized> {
   /** The code of the card's language, once that is fixed. Lines that are added later are in this language too. */
   language?: string;
+  /** The colour of the bar at the card's left edge. */
+  accent?: Colour;
+  /** On a card of a game's rules, this is only what follows the names of the game and its player, such as "try 4". */
+  title?: Span<Pending>[];
   /** What has just happened. A card without lines is dropped if a newer one is ready before it has been sent. */
   lines: Line<Pending>[];
-  /** The open question. When waiting cards are merged into one message, only the newest prompt and buttons remain. */
+  /** Where things stand, and what to do. When waiting cards are merged into one message, only the newest prompt and buttons remain. */
   prompt?: Line<Pending>[];
-  /** Up to 25 buttons, in rows of five. */
+  /** A card has to be whole without its picture. No card that a later one replaces may have one. */
+  picture?: Picture<Pending>;
+  /** Up to five rows of up to five buttons. */
   buttons?: Button<Pending>[];
 }
 
@@ -54,7 +66,7 @@ export interface LocalizedCard extends View<never> {
   delivery: Omit<DeliveryOptions<never>, 'flash'> & { flash?: { ms?: number; then: LocalizedCard } };
 }
 
-/** A file that is sent with a card. `description` is its alt text. */
+/** A file that is sent with a card: its picture if it has one, and otherwise a download. `description` is its alt text. */
 export interface Attachment {
   name: string;
   description: string;

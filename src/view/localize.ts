@@ -1,8 +1,9 @@
 // Puts phrases into the words of one language. This is the only file that reads the catalogue's sentences.
 import { IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH, languageOf, type Key, type Language } from '../i18n/languages.ts';
-import type { Card, LocalizedCard } from './card.ts';
-import type { Line, Phrase, Span, Text } from './text.ts';
+import type { Button, Card, LocalizedCard } from './card.ts';
+import { mapCaptions } from './pictures/picture.ts';
+import { mapLine, type Line, type Phrase, type Span, type Text } from './text.ts';
 
 type LocalizedSpan = Span<never>;
 
@@ -60,27 +61,35 @@ function localizeSpans(spans: Span | Span[], language: Language): LocalizedSpan[
     .flatMap(({ type, value }) => (type === 'element' ? (items.shift() ?? []) : value));
 }
 
-function localizeLine(line: Line, language: Language): Line<never> {
-  if (isText(line) || 'large' in line) return line;
-  return 'small' in line
-    ? { small: compact(localizeSpans(line.small, language)) }
-    : compact(localizeSpans(line, language));
-}
-
 /** The text in the language with this `code`, without formatting. An unknown code means English. */
 export const textOf = (text: Text, code?: string): string =>
   isText(text) ? text : localizeSpans(text, languageOf(code)).filter(isText).join('');
 
+/** A button's label as it stands on a card in this language, for a sentence that may be read in another. */
+export const quoted = ({ icon, label }: Button, code?: string): Span => ({
+  bold: [...(icon ? [icon] : []), textOf(label, code)].join('\u00a0'),
+});
+
 /** The card in the language with this `code`. A card that has a language already keeps it. */
 export function localize(card: Card, code?: string): LocalizedCard {
-  const { lines, prompt, buttons } = card;
+  const { accent, title, lines, prompt, picture, buttons } = card;
   const { summary, flash, ...options } = card.delivery ?? {};
   const language = languageOf(card.language ?? code);
+  const inLines = (given: Line[]): Line<never>[] =>
+    given.map((line) => mapLine<never>(line, (spans) => compact(localizeSpans(spans, language))));
+  const inButton = ({ label, beside, ...button }: Button): Button<never> => ({
+    label: textOf(label, language.code),
+    ...button,
+    ...(beside && { beside: inLines(beside) }),
+  });
   return {
     language: language.code,
-    lines: lines.map((line) => localizeLine(line, language)),
-    ...(prompt && { prompt: prompt.map((line) => localizeLine(line, language)) }),
-    ...(buttons && { buttons: buttons.map((button) => ({ ...button, label: textOf(button.label, language.code) })) }),
+    ...(accent && { accent }),
+    ...(title && { title: localizeSpans(title, language) }),
+    lines: inLines(lines),
+    ...(prompt && { prompt: inLines(prompt) }),
+    ...(picture && { picture: mapCaptions(picture, ({ spans }) => ({ spans: localizeSpans(spans, language) })) }),
+    ...(buttons && { buttons: buttons.map(inButton) }),
     delivery: {
       ...options,
       ...(summary && { summary: localizeSpans(summary, language) }),

@@ -1,6 +1,7 @@
 // Finds, names and removes the players on a card, wherever in its text they stand.
 import { withDelivery, type Card } from './card.ts';
-import { t, type Line, type Span } from './text.ts';
+import { mapCaptions } from './pictures/picture.ts';
+import { mapLine, t, type Line, type Span } from './text.ts';
 
 /** A copy of the card in which `change` has replaced each span, including those inside phrases and lists. */
 function mapSpans(card: Card, change: (span: Span) => Span): Card {
@@ -14,16 +15,15 @@ function mapSpans(card: Card, change: (span: Span) => Span): Card {
     return t(span.key, Object.fromEntries(values));
   }
   const inSpans = (spans: Span | Span[]): Span | Span[] => (Array.isArray(spans) ? spans.map(inSpan) : inSpan(spans));
-  function inLine(line: Line): Line {
-    if (typeof line === 'string' || 'large' in line) return line;
-    return 'small' in line ? { small: inSpans(line.small) } : inSpans(line);
-  }
-  const { lines, prompt, delivery } = card;
+  const inLine = (line: Line): Line => mapLine(line, inSpans);
+  const { title, lines, prompt, picture, delivery } = card;
   const { summary, flash } = delivery ?? {};
   return {
     ...card,
+    ...(title && { title: title.map(inSpan) }),
     lines: lines.map(inLine),
     ...(prompt && { prompt: prompt.map(inLine) }),
+    ...(picture && { picture: mapCaptions(picture, ({ spans }) => ({ spans: spans.map(inSpan) })) }),
     delivery: {
       ...delivery,
       ...(summary && { summary: summary.map(inSpan) }),

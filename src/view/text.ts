@@ -52,8 +52,26 @@ export type Span<Pending = Unlocalized> =
   | { date: number } // the same in a short form
   | { countdown: number }; // a relative time, such as "in 3 minutes"
 
+type Spans<Pending> = Span<Pending> | Span<Pending>[];
+
 export type Line<Pending = Unlocalized> =
-  Span<Pending> | Span<Pending>[] | { large: string } | { small: Span<Pending> | Span<Pending>[] };
+  | Spans<Pending>
+  | { large: string } // what a flash shows
+  | { heading: Spans<Pending> }
+  | { small: Spans<Pending> }
+  | { divider: true };
+
+/** A horizontal rule between two parts of a card. It is left out where it would have nothing on one side. */
+export const DIVIDER: Line<never> = { divider: true };
+
+export const isDivider = (line: Line): boolean => typeof line === 'object' && 'divider' in line;
+
+/** The same kind of line, with the spans that `change` makes of its own. */
+export function mapLine<Pending>(line: Line, change: (spans: Span | Span[]) => Spans<Pending>): Line<Pending> {
+  if (typeof line === 'string' || 'large' in line || 'divider' in line) return line;
+  if ('heading' in line) return { heading: change(line.heading) };
+  return 'small' in line ? { small: change(line.small) } : change(line);
+}
 
 /** Joins `parts` into one line, with `between` in each gap. */
 export const joined = (parts: (Span | Span[])[], between = ' · '): Span[] =>

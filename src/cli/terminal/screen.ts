@@ -1,7 +1,7 @@
-// Renders cards as plain text for the console.
+// Renders cards as plain text for the console, which has one game and one player, and so needs no titles.
 import type { Card } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
-import type { Line, Span } from '../../view/text.ts';
+import { isDivider, type Line, type Span } from '../../view/text.ts';
 
 /** Erases the screen and the scrollback, and goes to the top. */
 const CLEAR = '\u001b[2J\u001b[3J\u001b[H';
@@ -15,13 +15,18 @@ function spanText(span: Span<never>): string {
 function lineText(line: Line<never>): string {
   if (Array.isArray(line)) return line.map(spanText).join('');
   if (typeof line === 'string') return line;
+  if ('divider' in line) return '';
+  if ('heading' in line) return lineText(line.heading);
   if ('large' in line) return `\n    ${line.large}\n`;
   return 'small' in line ? lineText(line.small) : spanText(line);
 }
 
 export function cardText(card: Card, language?: string): string {
   const { lines, prompt = [] } = localize(card, language);
-  return [...lines, ...prompt].map(lineText).join('\n');
+  return [...lines, ...prompt]
+    .filter((line) => !isDivider(line))
+    .map(lineText)
+    .join('\n');
 }
 
 /**

@@ -10,6 +10,7 @@ import { shardOf, type Gateway, type Shards } from '../gateway/gateway.ts';
 import type { Guilds } from '../guilds.ts';
 import { displayName } from '../messages/display-name.ts';
 import { decodeButtonId } from '../render/button-id.ts';
+import type { Installers } from './installers.ts';
 import { requestFrom, type Request, type RequestNeeds } from './request.ts';
 import type { Router } from './router.ts';
 import { traceInteractions } from './trace.ts';
@@ -24,6 +25,7 @@ interface Needs extends RequestNeeds {
   router: Router;
   engine: Pick<Engine, 'reload'>;
   names: Names;
+  installers: Installers;
   languages: RequestNeeds['languages'] & { notePlayer(player: string, language: string): void };
   monitor: Monitor;
 }
@@ -44,7 +46,7 @@ function keysConcerned({ data }: APIInteraction, { channelId, player }: Request)
 }
 
 export function listenForInteractions(needs: Needs): void {
-  const { gateway, shards, guilds, router, engine, names, languages, monitor } = needs;
+  const { gateway, shards, guilds, router, engine, names, installers, languages, monitor } = needs;
   const seen = new LRUCache<string, true>({ max: REMEMBERED_INTERACTIONS });
   const trace = traceInteractions(monitor, (name) => router.isAction(name));
 
@@ -64,6 +66,7 @@ export function listenForInteractions(needs: Needs): void {
     const request = requestFrom(interaction, guild, needs);
     trace?.(interaction, request, shard);
     noteNames(interaction, request, names);
+    installers.note(interaction);
     languages.notePlayer(request.player, request.language);
     handle(interaction, request).catch((error: unknown) => {
       monitor.caught('A command failed', error, { channel: request.channelId });

@@ -8,16 +8,14 @@ import type { Question } from '../../games/game.ts';
 import { ephemeralCard, type Attachment, type Card, type LocalizedCard } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import { t, type Text } from '../../view/text.ts';
-import { editTimeOf, type MessageCall } from '../messages/client.ts';
+import { editTimeOf, UPLOAD_TIMEOUT_MS, type MessageCall } from '../messages/client.ts';
 import { customIdsOn, isEphemeral } from '../messages/own-message.ts';
 import type { RecentMessages } from '../messages/recent-messages.ts';
 import type { LateEdits } from '../outbox/late-edits.ts';
-import { flagsFor } from '../render/render.ts';
 import { modalResponse } from './reply/modal.ts';
 import { createResponder, type Answered, type ResponderNeeds, type Response } from './reply/responder.ts';
 import { DEFERRALS, trackReply, type Destination } from './reply/state.ts';
 
-const UPLOAD_TIMEOUT_MS = 15_000;
 /** How long filling in a deferral is tried. */
 const FILL_IN_FOR_MS = 30_000;
 /** The same for an update, a flash or an upload. Each has another route, and a flash may be showing meanwhile. */
@@ -30,7 +28,7 @@ export interface InteractionReply extends Reply {
    */
   deferAs(destination: Destination): void;
   /** Answers with a card and a file. If Discord will not take the file, `otherwise` is shown. */
-  upload(card: Card, to: Visibility, file: Attachment, otherwise: Card): Promise<void>;
+  upload(card: Card, to: Visibility, file: Attachment, otherwise: Card): Promise<Sent | undefined>;
   askInModal(action: string[], title: Text, question: Question): void;
   /** Answers an autocomplete interaction. */
   suggest(choices: APIApplicationCommandOptionChoice[]): void;
@@ -67,10 +65,11 @@ function sourceOf(interaction: APIInteraction, recent: RecentMessages, isForcedE
   };
 }
 
-const newMessage = (card: LocalizedCard, to: Visibility, data?: object): Response => ({
+const newMessage = (card: LocalizedCard, to: Visibility, file?: Attachment): Response => ({
   type: InteractionResponseType.ChannelMessageWithSource,
-  data: { ...data, flags: flagsFor(card, to === 'ephemeral') },
   card,
+  isEphemeral: to === 'ephemeral',
+  file,
 });
 
 const update = (card: LocalizedCard): Response => ({ type: InteractionResponseType.UpdateMessage, card });
@@ -157,18 +156,19 @@ export function createReply(
       return sent && { messageId, at: sent.at, editedAt: sent.editedAt };
     },
 
-    async upload(given, to, { name, description, data }, otherwise) {
+    async upload(given, to, file, otherwise) {
       const before = progress.claim();
-      if (before.name === 'answered') return;
-      const [card, files] = [localizeFor(to, given), [{ name, data }]];
-      const body = { attachments: [{ id: 0, filename: name, description }] };
-      if (before.name === 'open' && finish(await responder.respondWithFiles(newMessage(card, to, body), files))) return;
+      if (before.name === 'answered') return undefined;
+      const card = localizeFor(to, given);
+      const atOnce = before.name === 'open' && finish(await responder.respondWithFile(newMessage(card, to, file)));
+      if (atOnce) return atOnce;
       // An upload that was too slow for a first response is begun again behind a deferral.
       const deferral = before.name === 'deferred' ? before.deferral : responder.respond(DEFERRALS[to]);
-      const withFile = { method: RequestMethod.Patch, card, body, files, timeoutMs: UPLOAD_TIMEOUT_MS };
-      if (finish(await fillIn(deferral, withFile, FILL_IN_BRIEFLY_MS))) return;
-      const without = { method: RequestMethod.Patch, card: localizeFor(to, otherwise), body: { attachments: [] } };
-      finish(await fillIn(deferral, without, FILL_IN_FOR_MS));
+      const withFile = { method: RequestMethod.Patch, card, file, timeoutMs: UPLOAD_TIMEOUT_MS };
+      const without = { method: RequestMethod.Patch, card: localizeFor(to, otherwise) };
+      return finish(
+        (await fillIn(deferral, withFile, FILL_IN_BRIEFLY_MS)) ?? (await fillIn(deferral, without, FILL_IN_FOR_MS)),
+      );
     },
 
     dismiss() {

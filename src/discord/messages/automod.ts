@@ -4,11 +4,11 @@ import { RESTJSONErrorCodes } from 'discord.js';
 import type { LocalizedCard } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import { playersOn, withoutPlayer, withoutUserText } from '../../view/players.ts';
-import { render, renderText, type MessageBody } from '../render/render.ts';
+import { renderText } from '../render/markdown.ts';
 import type { Outcome } from '../rest/api.ts';
 import { hasCode } from '../rest/failure.ts';
 
-const isFiltered = (outcome: Outcome<unknown>): boolean =>
+export const isFiltered = (outcome: Outcome<unknown>): boolean =>
   outcome.failed !== undefined &&
   (hasCode(outcome, RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration) ||
     hasCode(outcome, RESTJSONErrorCodes.MessageBlockedByHarmfulLinksFilter));
@@ -22,18 +22,4 @@ export function fallbacksFor(card: LocalizedCard): LocalizedCard[] {
   const unpinged = playersOn(withMentions).filter((player) => !card.delivery.pings?.includes(player));
   const fallbacks = [localize(withMentions), localize(unpinged.reduce(withoutPlayer, withMentions))];
   return fallbacks.filter((fallback, index) => renderText(fallback) !== renderText(fallbacks[index - 1] ?? card));
-}
-
-/** Makes one try at showing a card. `send` is called again only if a filter has refused what it sent. */
-export async function sendCard<Body>(
-  card: LocalizedCard,
-  send: (message: MessageBody) => Promise<Outcome<Body>>,
-): Promise<Outcome<Body>> {
-  let outcome = await send(render(card));
-  if (!isFiltered(outcome)) return outcome;
-  for (const fallback of fallbacksFor(card)) {
-    outcome = await send(render(fallback));
-    if (!isFiltered(outcome)) break;
-  }
-  return outcome;
 }

@@ -4,17 +4,20 @@ import { RequestMethod, Routes, type APIMessage } from 'discord.js';
 import * as z from 'zod';
 import { messageRef, type Token } from '../../engine/ports/reply.ts';
 import type { Clock } from '../../platform/clock.ts';
-import type { LocalizedCard } from '../../view/card.ts';
-import { flagsFor } from '../render/render.ts';
+import type { Monitor } from '../../platform/monitor.ts';
+import type { Attachment, LocalizedCard } from '../../view/card.ts';
 import type { Call, Outcome } from '../rest/api.ts';
 import type { Claim, Slot } from '../rest/budget.ts';
 import type { Failure } from '../rest/failure.ts';
 import type { Rest } from '../rest/rest.ts';
-import { sendCard } from './automod.ts';
 import type { Echo } from './echoes.ts';
+import { sendCard } from './send-card.ts';
 
 /** How long an interaction's token is used: Discord's 15 minutes, less a margin. */
 export const TOKEN_LIFE_MS = 14.5 * 60_000;
+
+/** How long a request with a file may take. */
+export const UPLOAD_TIMEOUT_MS = 15_000;
 
 /** Claims on the global rate limit for requests that no member caused: ahead of all others, or behind them. */
 export const URGENT: Claim = { priority: 'hide', by: '' };
@@ -27,10 +30,10 @@ export type MessageAddress = z.infer<typeof messageAddress>;
 /** A route to an existing message. A token needs no permission, and does not count towards the global rate limit. */
 export type MessageRoute = { by: 'token'; token: Token } | { by: 'channel'; channelId: string; messageId: string };
 
-export interface MessageCall extends Omit<Call, 'route' | 'body' | 'echo'> {
-  /** The card that the message is to show. Any `body` is added to its fields. */
+export interface MessageCall extends Omit<Call, 'route' | 'body' | 'files' | 'echo'> {
+  /** The card that the message is to show. */
   card?: LocalizedCard;
-  body?: object;
+  file?: Attachment;
   echo?: Echo;
 }
 
@@ -53,7 +56,7 @@ export interface MessageClient {
    */
   post(
     to: { channelId: string; id: string },
-    call: Pick<MessageCall, 'echo' | 'timeoutMs'> & { card: LocalizedCard },
+    call: Omit<MessageCall, 'method'> & { card: LocalizedCard },
     permit: Slot | Claim,
   ): Promise<Confirmed | Failure>;
 }
@@ -62,11 +65,19 @@ export function createMessageClient(
   applicationId: string,
   { api, budget, buckets }: Rest,
   clock: Clock,
+  monitor: Monitor,
 ): MessageClient {
-  type CardCall = MessageCall & Pick<Call, 'route'>;
+  type CardCall = MessageCall & Pick<Call, 'route'> & { body?: object };
 
-  function send(as: 'asBot' | 'byToken', { card, ...call }: CardCall): Promise<Outcome<APIMessage>> {
-    return card ? sendCard(card, (body) => api[as]({ ...call, body: { ...body, ...call.body } })) : api[as](call);
+  function send(as: 'asBot' | 'byToken', { card, file, ...call }: CardCall): Promise<Outcome<APIMessage>> {
+    if (!card) return api[as](call);
+    const sending = { as: call.method === RequestMethod.Post ? 'new' : 'edit', file } as const;
+    return sendCard(
+      card,
+      sending,
+      (body, files) => api[as]({ ...call, files, body: { ...body, ...call.body } }),
+      monitor,
+    );
   }
 
   async function sendByChannel(channelId: string, call: CardCall, permit: Slot | Claim): Promise<Outcome<APIMessage>> {
@@ -97,7 +108,7 @@ export function createMessageClient(
     },
 
     async post({ channelId, id }, call, permit) {
-      const body = { flags: flagsFor(call.card), nonce: id, enforce_nonce: true };
+      const body = { nonce: id, enforce_nonce: true };
       const post = { ...call, method: RequestMethod.Post, route: Routes.channelMessages(channelId), body };
       return confirm(await sendByChannel(channelId, post, permit), call);
     },

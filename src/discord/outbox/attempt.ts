@@ -22,6 +22,7 @@ export interface Shown extends Sent, MessageRef {
   /** The message was there before, and the card has replaced another. */
   isEdit?: boolean;
   isReply?: boolean;
+  hasPicture?: boolean;
 }
 
 /** With `mayBeSent`, the request may have worked although it got no answer. */
@@ -107,9 +108,15 @@ async function asEdit(needs: AttemptNeeds, attempt: Attempt, route: MessageRoute
 async function asPost({ client, echoes }: AttemptNeeds, attempt: Attempt, slot: Slot): Promise<Result> {
   const { batch, card } = attempt;
   batch.echo ??= echoes.expect(batch.last.id);
-  const result = await client.post(batch.last, { card, echo: batch.echo, timeoutMs: timeoutOf(attempt) }, slot);
-  if (!result.failed) return { kind: 'shown', shown: { messageId: result.message.id, at: result.at } };
+  // A picture gets one try, so that whatever is wrong with uploads cannot keep its card from being posted.
+  const { file } = batch.last;
+  batch.last.file = undefined;
+  const hasPicture = file !== undefined;
+  const call = { card, file, echo: batch.echo, timeoutMs: timeoutOf(attempt), isLowPriority: hasPicture };
+  const result = await client.post(batch.last, call, slot);
+  if (!result.failed) return { kind: 'shown', shown: { messageId: result.message.id, at: result.at, hasPicture } };
   if (hasCode(result, RESTJSONErrorCodes.UnknownMessage)) return { kind: 'deleted' };
+  if (hasPicture && !isRetryable(result)) return { kind: 'reroute' };
   return { kind: 'failed', failure: result, mayBeSent: result.failed === 'unsure' };
 }
 

@@ -8,7 +8,7 @@
 // withdrawn, lost or given up.
 import type { DeliveryEvent, OnDelivery, Outgoing } from '../../engine/ports/outbox.ts';
 import type { Reply } from '../../engine/ports/reply.ts';
-import type { LocalizedCard } from '../../view/card.ts';
+import type { Attachment, LocalizedCard } from '../../view/card.ts';
 import type { CardRoutes } from './routes.ts';
 
 type DeliveryState =
@@ -37,6 +37,8 @@ export type Change =
 export interface Delivery extends Readonly<Omit<Outgoing, 'card' | 'editTarget' | 'token' | 'recovered'>> {
   /** The card as it is to be sent, which can be rewritten while it waits. */
   card: LocalizedCard;
+  /** The card's picture, if that has been drawn in advance. See `pictures.ts`. */
+  file?: Attachment;
   readonly routes: CardRoutes;
   readonly state: DeliveryState;
   /** Set if the flash is to end before its time, by the press `reply` if there is one. */

@@ -87,7 +87,7 @@ async function hideFlash(
   const byPress = wasPressed ? await reply.updateSource(replacement()) : undefined;
   const hidden = byPress ?? (await hide(flash.routes.addressOf({ messageId, token }), replacement, slot));
   if (typeof hidden === 'object') {
-    if (!isWithdrawn(flash)) liveCards.noteHidden(flash.sessionId, byPress && reply?.token);
+    if (!isWithdrawn(flash)) liveCards.noteHidden(flash.sessionId, replacement(), byPress && reply?.token);
     flash.advance({ kind: 'hidden', at: hidden.editedAt, messageId });
     return true;
   }

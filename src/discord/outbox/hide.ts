@@ -28,8 +28,10 @@ const GIVE_UP_AFTER_MS = 10 * 60_000;
 const COVER_LINE = t('flash.cover');
 
 /** Without the channel route no card can follow the cover by itself, so the cover has a button that brings one. */
-export const coverFor = ({ routes, sessionId, card }: Delivery): LocalizedCard =>
-  localize({ lines: [COVER_LINE], buttons: routes.hasChannelRoute ? [] : [bringBackButton(sessionId)] }, card.language);
+export function coverFor({ routes, sessionId, card: { title, language } }: Delivery): LocalizedCard {
+  const buttons = routes.hasChannelRoute ? [] : [bringBackButton(sessionId)];
+  return localize({ accent: 'grey', title, lines: [COVER_LINE], buttons }, language);
+}
 
 export type Hidden =
   | { editedAt: number } // by Discord's clock

@@ -2,7 +2,7 @@
 import type { LocalizedCard } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import { t, type Line } from '../../view/text.ts';
-import { fitsMessage, renderText } from '../render/render.ts';
+import { fitsMessage, renderText } from '../render/markdown.ts';
 import { isFlash, type Delivery } from './delivery.ts';
 
 /** If more cards than this have a summary, each is cut down to it. */
@@ -33,8 +33,11 @@ export function merge(deliveries: Delivery[], skipped: number): LocalizedCard {
   const newest = cards.findLast(({ delivery }) => !delivery.ephemeral);
   const pings = [...new Set(cards.flatMap(({ delivery }) => delivery.pings ?? []))];
   const merged = {
+    accent: newest?.accent,
+    title: newest?.title,
     lines: more > 0 ? [{ small: t('game.notShown', { more }) }, ...lines] : lines,
     prompt: newest?.prompt,
+    picture: newest?.picture,
     buttons: newest?.buttons,
     ...(pings.length > 0 && { delivery: { pings } }),
   };

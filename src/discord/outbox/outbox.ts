@@ -15,6 +15,7 @@ import type { RecentMessages } from '../messages/recent-messages.ts';
 import { createDelivery, isFlash, type Delivery } from './delivery.ts';
 import { abandonMessage } from './flash.ts';
 import { createLiveCards } from './live-cards.ts';
+import { createPictures, type PictureNeeds } from './pictures.ts';
 import { createReactions, type ReactionNeeds } from './reactions.ts';
 import { createRoutes } from './routes.ts';
 import { createSendQueue, type SendQueue } from './send-queue.ts';
@@ -30,7 +31,8 @@ export interface Outbox extends CardSender {
   drain(): Promise<void>;
 }
 
-interface Needs extends Omit<SenderNeeds, 'liveCards' | 'isDraining'>, ReactionNeeds, StaleButtonNeeds {
+interface Needs
+  extends Omit<SenderNeeds, 'liveCards' | 'pictures' | 'isDraining'>, PictureNeeds, ReactionNeeds, StaleButtonNeeds {
   recentMessages: RecentMessages;
   onDelivery: OnDelivery;
 }
@@ -53,8 +55,9 @@ export function createOutbox(needs: Needs): Outbox {
   const staleButtons = createStaleButtons(needs, (channelId) => Boolean(queues.get(channelId)?.unsent().length));
   const liveCards = createLiveCards(staleButtons, clock);
   const reactions = createReactions(needs, enqueue);
+  const pictures = createPictures(needs);
   let isDraining = false;
-  const senderNeeds = { ...needs, liveCards, isDraining: () => isDraining };
+  const senderNeeds = { ...needs, liveCards, pictures, isDraining: () => isDraining };
 
   const queueOf = (session: Session): SendQueue | undefined => queues.get(queueKeyOf(session, session.id));
 
@@ -72,6 +75,9 @@ export function createOutbox(needs: Needs): Outbox {
     let key = queueKeyOf(delivery, delivery.sessionId);
     // An untimed flash can hold its queue for minutes, so ephemeral cards get a queue of their own meanwhile.
     if (card.delivery.ephemeral && hasUntimedFlash(queues.get(key))) key += ':notes';
+    // An upload must not hold up a channel's game. If that has cards under way, the picture is added later.
+    if (queues.has(key)) delivery.file = undefined;
+    if (delivery.file) key += ':uploads';
     const isBusy = queues.has(key);
     const queue = queues.get(key) ?? createSendQueue(clock);
     // In a deploy the old process is still running, and will hide its flash over whatever the message shows by then.
@@ -96,7 +102,9 @@ export function createOutbox(needs: Needs): Outbox {
       if (isDraining && isFlash(delivery)) return delivery.advance({ kind: 'withdrawn' });
       if (reaction !== undefined && outgoing.reactTo !== undefined) return reactions.add(delivery);
       if (!ephemeral) reactions.supersede(delivery);
-      enqueue(delivery);
+      if (!outgoing.card.picture || !outgoing.isLowPriority) return enqueue(delivery);
+      // A durable card that is still waiting for its picture at a shutdown is posted by the next start.
+      void pictures.drawFor(delivery).then(() => isDraining || enqueue(delivery));
     },
 
     liveCardOf({ id }) {
@@ -119,8 +127,11 @@ export function createOutbox(needs: Needs): Outbox {
     },
 
     forget(player) {
-      for (const delivery of [...queues.values()].flatMap((queue) => queue.unsent()))
-        if (playersOn(delivery.card).includes(player)) delivery.card = localize(withoutPlayer(delivery.card, player));
+      const unsent = [...pictures.waiting(), ...[...queues.values()].flatMap((queue) => queue.unsent())];
+      for (const delivery of unsent.filter(({ card }) => playersOn(card).includes(player))) {
+        delivery.card = localize(withoutPlayer(delivery.card, player));
+        delivery.file = undefined;
+      }
     },
 
     async drain() {

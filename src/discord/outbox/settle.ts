@@ -7,6 +7,7 @@ import type { Rest } from '../rest/rest.ts';
 import type { Attempt, Result, Shown } from './attempt.ts';
 import { isFlash, type Change, type Delivery } from './delivery.ts';
 import { runFlash, type FlashNeeds } from './flash.ts';
+import type { Pictures } from './pictures.ts';
 import type { Batch } from './send-queue.ts';
 
 /** The least time between two messages that a crowd causes. */
@@ -20,6 +21,7 @@ const TIMED_OUT =
 export interface SettleNeeds extends FlashNeeds {
   rest: Rest;
   channels: ChannelCache;
+  pictures: Pictures;
 }
 
 function advanceAll({ deliveries }: Batch, change: Change): void {
@@ -67,8 +69,8 @@ export async function settle(needs: SettleNeeds, attempt: Attempt, result: Resul
 }
 
 async function onShown(needs: SettleNeeds, attempt: Attempt, shown: Shown): Promise<void> {
-  const { queue, batch, grant } = attempt;
-  const { messageId, isEdit, isReply, wasDeferred, isPrivate, at } = shown;
+  const { queue, batch, card, grant } = attempt;
+  const { messageId, token, isEdit, isReply, wasDeferred, isPrivate, at } = shown;
   noteLiveCard(needs, attempt, shown);
   advanceAll(batch, { kind: 'sent', messageId, isEdit: isEdit === true || wasDeferred, isPrivate });
   for (const { receivedAt } of batch.deliveries)
@@ -76,6 +78,8 @@ async function onShown(needs: SettleNeeds, attempt: Attempt, shown: Shown): Prom
   // A press that updates its own card adds no message, and counts towards no rate limit.
   if (batch.deliveries.some(({ card }) => card.delivery.summary) && !(isEdit && isReply))
     queue.gatherFor(Math.max(GATHER_MS, needs.rest.buckets.evenGapMs(batch.last.channelId)));
+  if (card.picture && !shown.hasPicture)
+    void needs.pictures.add(batch.last.routes.addressOf({ messageId, token }), card);
   if (isFlash(batch.last)) await runFlash(needs, queue, batch.last, shown, grant?.later);
 }
 
@@ -89,11 +93,8 @@ function noteLiveCard(
   if (!gameCard) return;
   // A flash's buttons are replaced by its hide.
   const keepsButtons = isFlash(gameCard) || batch.deliveries.some((delivery) => delivery.card.delivery.neverEdit);
-  liveCards.noteShown(
-    gameCard,
-    { messageId, token },
-    { isEdit, hasButtons: !keepsButtons && Boolean(card.buttons?.length) },
-  );
+  const withButtons = !keepsButtons && card.buttons?.length ? card : undefined;
+  liveCards.noteShown(gameCard, { messageId, token }, { isEdit, withButtons });
   for (const { sessionId, routes } of queue.unsent())
     if (sessionId === gameCard.sessionId) routes.follow({ messageId, token });
 }

@@ -1,14 +1,13 @@
-// Removes the buttons from a card once its game has a newer one in another message. Nobody waits for that, so by the
-// channel it uses only what would otherwise be left over of the rate limits.
-import { RequestMethod } from 'discord.js';
+// Removes the buttons from a card, and turns it grey, once its game has a newer one in another message. Nobody waits
+// for that, so by the channel it uses only what would otherwise be left over of the rate limits.
+import { RequestMethod, type APIMessage } from 'discord.js';
 import type { Clock, Timer } from '../../platform/clock.ts';
 import { pauseMs } from '../../platform/retry.ts';
-import type { Button } from '../../view/card.ts';
+import type { Button, LocalizedCard } from '../../view/card.ts';
 import type { ChannelCache } from '../gateway/channel-cache.ts';
 import type { MessageAddress, MessageClient, MessageRoute } from '../messages/client.ts';
 import { readPage } from '../messages/history.ts';
-import { sessionIdOn } from '../messages/own-message.ts';
-import { renderButtons } from '../render/render.ts';
+import { cardOn, customIdsOn, sessionIdOn } from '../messages/own-message.ts';
 import type { Slot } from '../rest/budget.ts';
 import { isRetryable, isMessageGone, type Failure, type Try } from '../rest/failure.ts';
 import type { Rest } from '../rest/rest.ts';
@@ -22,6 +21,8 @@ const GIVE_UP_AFTER_MS = 10 * 60_000;
 interface StaleCard {
   address: MessageAddress;
   sessionId: string;
+  /** The text that the message is to keep. An edit replaces all of it, so without this it is read from the message. */
+  card?: LocalizedCard;
   /** The buttons that take the place of the card's own. */
   buttons?: Button<never>[];
   /** If the address leads to no message, the game's cards are looked for between these two message ids. */
@@ -69,8 +70,20 @@ export function createStaleButtons(
   const remove = (card: StaleCard): void =>
     enqueue({ ...card, failures: 0, notBefore: 0, giveUpAt: clock.monotonic() + GIVE_UP_AFTER_MS });
 
-  const edit = ({ buttons }: Job, route: MessageRoute, slot?: Slot): Promise<Try> =>
-    client.request(route, { method: RequestMethod.Patch, body: renderButtons(buttons), isLowPriority: true }, slot);
+  function removeFrom(message: APIMessage, job: Job): void {
+    const card = job.card ?? cardOn(message);
+    if (card && customIdsOn(message).length > 0)
+      remove({ ...job, card, address: { ...job.address, messageId: message.id } });
+  }
+
+  /** Edits the message, or reads it if its text is not known yet. */
+  async function edit(job: Job, route: MessageRoute, slot?: Slot): Promise<Try> {
+    const card = job.card && { ...job.card, accent: 'grey' as const, buttons: job.buttons };
+    const method = card ? RequestMethod.Patch : RequestMethod.Get;
+    const result = await client.request(route, { method, card, isLowPriority: true }, slot);
+    if (!card && !result.failed) removeFrom(result.message, job);
+    return result;
+  }
 
   async function search(job: Job, slot: Slot): Promise<Try> {
     const { address, sessionId, after, before } = job;
@@ -79,8 +92,7 @@ export function createStaleButtons(
       slot.spend(() => api.asBot({ ...call, isLowPriority: true })),
     );
     for (const message of page.failed ? [] : page.messages) {
-      if (BigInt(message.id) < BigInt(before) && sessionIdOn(message, botId) === sessionId)
-        remove({ ...job, address: { ...address, messageId: message.id } });
+      if (BigInt(message.id) < BigInt(before) && sessionIdOn(message, botId) === sessionId) removeFrom(message, job);
     }
     return page;
   }

@@ -1,139 +1,116 @@
-// Turns a card into the body of a Discord message. Its text goes into the content, since people can switch embeds off.
-import {
-  ButtonStyle,
-  ComponentType,
-  MessageFlags,
-  bold,
-  channelMention,
-  heading,
-  inlineCode,
-  roleMention,
-} from 'discord.js';
-import { hideLinkEmbed, hyperlink, subtext, time, TimestampStyles, userMention } from 'discord.js';
+// Turns a card into the body of a Discord message.
+import { ButtonStyle, ComponentType, MessageFlags } from 'discord.js';
 import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId } from 'discord.js';
-import type { Button, Card, LocalizedCard, View } from '../../view/card.ts';
-import { localize } from '../../view/localize.ts';
-import type { Line, Named, Span } from '../../view/text.ts';
+import type { APIComponentInContainer, APIMessageTopLevelComponent, APITextDisplayComponent } from 'discord.js';
+import type { Attachment, Button, Card } from '../../view/card.ts';
+import { COLOURS } from '../../view/colours.ts';
 import { encodeButtonId, fitsButtonId } from './button-id.ts';
+import { joinBlocks, renderBlocks, type Block } from './markdown.ts';
 
-export const CONTENT_LIMIT = 2000;
 const BUTTONS_PER_ROW = 5;
 
 const STYLES = { primary: ButtonStyle.Primary, good: ButtonStyle.Success, bad: ButtonStyle.Danger } as const;
 
+/**
+ * The forms that a message can take. An edit can turn `plain` into either of the others, but never back.
+ * - `container`: Components V2, with the card's whole layout.
+ * - `bare`: Components V2, with only the text and the buttons.
+ * - `plain`: a classic message, with the text as its content.
+ */
+export type Form = 'container' | 'bare' | 'plain';
+
+/** How a card is being sent. Filling in a deferred reply counts as an edit. */
+export interface Sending {
+  as: 'new' | 'edit';
+  isEphemeral?: boolean;
+  file?: Attachment;
+}
+
 export interface MessageBody {
-  content: string;
-  components: APIActionRowComponent<APIButtonComponentWithCustomId>[];
+  flags: number;
+  content?: string | null;
+  embeds?: [];
+  components: APIMessageTopLevelComponent[];
+  attachments: { id: number; filename: string; description: string }[];
   allowed_mentions: APIAllowedMentions;
 }
 
-/**
- * Escapes what a person wrote. All such text goes through here. discord.js's escapeMarkdown lets mentions, timestamps
- * and links through, so this escapes every sign that can start any of them. An invite is a link even without https://.
- */
-const escaped = (text: string): string =>
-  text.replace(/\s+/g, ' ').replace(/[\\*_~`|<[\]@]|:(?=\/\/)|\.(?=(?:gg|com)\/)|^[#>-]|(?<=^\d+)\./gi, '\\$&');
-
-/** A server's emoji, or the mention of a person, a role or a channel. */
-const TAG = /(<(?:a?:\w{2,32}:|@[!&]?|#)\d{17,20}>)/;
-
-/** Escapes all of a text but its tags. */
-const withTags = (text: string): string =>
-  text
-    .split(TAG)
-    .map((part, index) => (index % 2 === 1 ? part : escaped(part)))
-    .join('');
-
-/**
- * Puts a name between Unicode's invisible directional isolates. Without them, a score that follows a name in a
- * right-to-left script would be drawn in front of it.
- */
-const nameText = (name: string): string => `\u2068${escaped(name)}\u2069`;
-
-/** Renders a player's name, or their mention if it is unknown. With `isCut` it is no longer than the mention. */
-function renderName({ named, name }: Named, isCut: boolean): string {
-  const mention = userMention(named);
-  if (name === undefined) return mention;
-  if (!isCut || nameText(name).length <= mention.length) return nameText(name);
-  let start = '';
-  for (const { segment } of new Intl.Segmenter().segment(name)) {
-    if (nameText(start + segment).length >= mention.length) break;
-    start += segment;
-  }
-  return nameText(`${start}…`);
-}
-
-function renderSpan(span: Span<never>, cutsNames: boolean): string {
-  if (typeof span === 'string') return span;
-  if ('bold' in span) return bold(span.bold);
-  if ('code' in span) return inlineCode(span.code);
-  if ('typed' in span) return escaped(span.typed);
-  if ('tagged' in span) return withTags(span.tagged);
-  if ('player' in span) return userMention(span.player);
-  if ('named' in span) return renderName(span, cutsNames);
-  if ('role' in span) return roleMention(span.role);
-  if ('channel' in span) return channelMention(span.channel);
-  if ('link' in span) return hyperlink(span.text, hideLinkEmbed(span.link));
-  if ('date' in span) return time(new Date(span.date), TimestampStyles.ShortDateShortTime);
-  return 'at' in span
-    ? time(new Date(span.at), TimestampStyles.LongDateShortTime)
-    : time(new Date(span.countdown), TimestampStyles.RelativeTime);
-}
-
-function renderLine(line: Line<never>, cutsNames: boolean): string {
-  if (Array.isArray(line)) return line.map((span) => renderSpan(span, cutsNames)).join('');
-  if (typeof line === 'string') return line;
-  if ('large' in line) return heading(line.large);
-  return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
-}
-
-/** The text of a message. Long names are cut short if it would not fit otherwise. */
-export function renderText({ lines, prompt = [] }: View<never>): string {
-  const text = (cutsNames: boolean): string =>
-    [...lines, ...prompt].map((line) => renderLine(line, cutsNames)).join('\n');
-  const whole = text(false);
-  return whole.length <= CONTENT_LIMIT ? whole : text(true);
-}
-
-export const fitsMessage = (view: View<never>): boolean => renderText(view).length <= CONTENT_LIMIT;
-
-/** The card with as many entries of a list, up to `count`, as fit a message. */
-export function withMostThatFit(count: number, language: string, cardWith: (count: number) => Card): LocalizedCard {
-  const card = localize(cardWith(count), language);
-  return count === 0 || fitsMessage(card) ? card : withMostThatFit(count - 1, language, cardWith);
-}
-
-const renderButton = ({ label, action, tone, disabled }: Button<never>): APIButtonComponentWithCustomId => ({
+const renderButton = ({ label, icon, action, tone, disabled }: Button<never>): APIButtonComponentWithCustomId => ({
   type: ComponentType.Button,
   style: tone ? STYLES[tone] : ButtonStyle.Secondary,
   custom_id: encodeButtonId(action),
   label,
+  emoji: icon === undefined ? undefined : { name: icon },
   disabled,
 });
 
-function inRows(buttons: Button<never>[]): Button<never>[][] {
+/** A button whose id is too long is left out. */
+function renderRows(buttons: Button<never>[]): APIActionRowComponent<APIButtonComponentWithCustomId>[] {
   const rows: Button<never>[][] = [];
-  for (const button of buttons) {
+  for (const button of buttons.filter(({ action }) => fitsButtonId(action))) {
     const row = rows.at(-1);
     if (row && row.length < BUTTONS_PER_ROW && !button.startsRow) row.push(button);
     else rows.push([button]);
   }
-  return rows;
+  return rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) }));
 }
 
-/** The body of an edit that replaces only a message's buttons. A button whose id is too long is left out. */
-export function renderButtons(buttons: Button<never>[] = []): Pick<MessageBody, 'components'> {
-  const rows = inRows(buttons.filter(({ action }) => fitsButtonId(action)));
-  return { components: rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) })) };
+const textDisplay = (content: string): APITextDisplayComponent => ({ type: ComponentType.TextDisplay, content });
+
+/** Lines that follow each other share a Text Display, since Discord leaves a gap between two of those. */
+function renderLayout(blocks: Block[]): APIComponentInContainer[] {
+  const layout: APIComponentInContainer[] = [];
+  for (const block of blocks) {
+    const last = layout.at(-1);
+    if (block.text === undefined) {
+      if (last && last.type !== ComponentType.Separator) layout.push({ type: ComponentType.Separator });
+    } else if (block.button) {
+      const accessory = renderButton(block.button);
+      layout.push({ type: ComponentType.Section, components: [textDisplay(block.text)], accessory });
+    } else if (last?.type === ComponentType.TextDisplay) last.content += `\n${block.text}`;
+    else layout.push(textDisplay(block.text));
+  }
+  return layout.at(-1)?.type === ComponentType.Separator ? layout.slice(0, -1) : layout;
 }
 
-/** The body of a whole message. Every field is always set, so that an edit leaves nothing of the card before it. */
-export const render = (card: Card<never>): MessageBody => ({
-  content: renderText(card),
-  ...renderButtons(card.buttons),
-  allowed_mentions: { parse: [], users: card.delivery?.pings },
-});
+/** With Components V2, an upload shows only if a component points to it. */
+function renderFile({ picture }: Card<never>, file?: Attachment): APIComponentInContainer[] {
+  if (!file) return [];
+  const media = { url: `attachment://${file.name}` };
+  return picture
+    ? [{ type: ComponentType.MediaGallery, items: [{ media, description: file.description }] }]
+    : [{ type: ComponentType.File, file: media }];
+}
 
-/** The flags of a new message. A flash is sent silently, because a push notification cannot be edited away. */
-export const flagsFor = (card: Card, isEphemeral = false): number =>
-  (card.delivery?.flash ? MessageFlags.SuppressNotifications : 0) | (isEphemeral ? MessageFlags.Ephemeral : 0);
+function componentsOf(card: Card<never>, blocks: Block[], form: Form, file?: Attachment): MessageBody['components'] {
+  const { accent, buttons = [] } = card;
+  if (form === 'plain') return renderRows(buttons);
+  if (form === 'bare') return [textDisplay(joinBlocks(blocks)), ...renderFile(card, file), ...renderRows(buttons)];
+  const rows = renderRows(buttons.filter(({ beside }) => !beside));
+  const components = [...renderLayout(blocks), ...renderFile(card, file), ...rows];
+  return [{ type: ComponentType.Container, accent_color: accent && COLOURS[accent], components }];
+}
+
+/** The push notification for a Components V2 message has no words, so a new message that pings is plain. */
+export const usualForm = ({ delivery }: Card<never>, { as }: Sending): Form =>
+  as === 'new' && delivery?.pings?.length ? 'plain' : 'container';
+
+/** A flash is sent silently, because a push notification cannot be edited away. */
+const flagsFor = ({ delivery }: Card<never>, { as, isEphemeral }: Sending, form: Form): number =>
+  (form === 'plain' ? 0 : MessageFlags.IsComponentsV2) |
+  (as === 'new' && delivery?.flash ? MessageFlags.SuppressNotifications : 0) |
+  (as === 'new' && isEphemeral ? MessageFlags.Ephemeral : 0);
+
+/** The body of a whole message. An edit sets every field, so that it leaves nothing of the card before it. */
+export function render(card: Card<never>, sending: Sending, form = usualForm(card, sending)): MessageBody {
+  const { as, file } = sending;
+  const blocks = renderBlocks(card);
+  return {
+    flags: flagsFor(card, sending, form),
+    // A plain message turns into Components V2 only by an edit that empties these two fields.
+    ...(form === 'plain' ? { content: joinBlocks(blocks) } : as === 'edit' && { content: null, embeds: [] }),
+    components: componentsOf(card, blocks, form, file),
+    attachments: file ? [{ id: 0, filename: file.name, description: file.description }] : [],
+    allowed_mentions: { parse: [], users: card.delivery?.pings },
+  };
+}

@@ -20,8 +20,8 @@ export interface AddressNeeds {
   clock: Clock;
   /** Whether the bot has the Message Content intent, without which it cannot read typed answers in a server. */
   hasMessageContent: boolean;
-  /** The link with which people add the bot to their own apps, if they can. */
-  installLink?: string;
+  /** The link with which a player adds the bot to their own apps, if they can, and are not known to have done so. */
+  installLinkFor: (player: string) => string | undefined;
 }
 
 /** A step as it is about to be shown. A game's first step has no `input`. */
@@ -43,7 +43,7 @@ function outgoingCards({ session, step, input, origin }: Showing, nameOf: NameOf
     const reply = index === 0 ? origin.reply : undefined;
     const plain = remark ? withLines(given, remark) : given;
     const card =
-      'over' in step ? finishedCard(plain, session, step, needs.installLink) : ongoingCard(plain, session, typing);
+      'over' in step ? finishedCard(plain, session, step, needs.installLinkFor) : ongoingCard(plain, session, typing);
     const { ephemeral, summary, durable } = card.delivery ?? {};
     return {
       // Base 36 keeps this within the 25 characters of a nonce.
@@ -58,6 +58,7 @@ function outgoingCards({ session, step, input, origin }: Showing, nameOf: NameOf
       token: reply?.token ?? (visibilityOf(placement) === 'ephemeral' ? session.token : undefined),
       editTarget: editTargetFor(card, session, input, { ...origin, reply }, live),
       reactTo: isTyped(input) ? input.id : undefined,
+      outdatedLine: policyOf(session.game).outdatedLine,
       isLast: 'over' in step,
       since: needs.clock.monotonic(),
       giveUpAfterMs: durable ? policyOf(session.game).durableMs : GIVE_UP_AFTER_MS,

@@ -1,18 +1,37 @@
-// Adds to a game's own card what every game has: ids for its buttons, a hint on how to answer, and Play again.
-import type { Over } from '../../games/game.ts';
+// Adds to a game's own card what every game has: a title, a colour, Rules, Stop, Play again, and a hint on how to answer.
+import { STOP_BUTTON, type Game, type Over } from '../../games/game.ts';
 import { withDelivery, withLines, type Button, type Card } from '../../view/card.ts';
-import { t, type Line } from '../../view/text.ts';
-import { bringBackButton, forQuestion, openQuestion, startButton } from '../buttons.ts';
-import { hasChannelRoute, isOnOwnCard } from '../placement.ts';
+import type { Colour } from '../../view/colours.ts';
+import { joined, t, type Line } from '../../view/text.ts';
+import { forQuestion, openQuestion, rulesButton, startButton } from '../buttons.ts';
+import { hasChannelRoute } from '../placement.ts';
 import { policyOf } from '../policy.ts';
 import type { Session } from '../session.ts';
 
 /** Tells players how to add the app. A friend who has only pressed buttons has results stored, but no /privacy. */
 export const installLine = (link: string): Line => ({ small: t('game.install', { url: link }) });
 
+/** The card in its game's colour unless it has its own, with the names of the game and a lone player before its title. */
+export function withTitle(card: Card, { emoji, name, colour, audience }: Game, owner = ''): Card {
+  const player = audience === 'solo' && owner !== '' ? [{ named: owner }] : [];
+  const title = joined([[`${emoji} `, name], ...player, ...(card.title ? [card.title] : [])]);
+  return { ...card, accent: card.accent ?? colour, title };
+}
+
+function colourOfEnding({ results = [] }: Over): Colour {
+  const outcomes = results.map(({ outcome }) => outcome);
+  if (outcomes.includes('won')) return 'green';
+  return outcomes.includes('lost') ? 'red' : 'grey';
+}
+
 /** The card of a step that ends the game. */
-export function finishedCard(card: Card, session: Session, step: Over, installLink?: string): Card {
-  const { game, id, options, placement, isUserInstall } = session;
+export function finishedCard(
+  card: Card,
+  session: Session,
+  step: Over,
+  installLinkFor: (player: string) => string | undefined,
+): Card {
+  const { game, id, owner, options, placement, isUserInstall } = session;
   const { playAgain, resendsEnding } = policyOf(game);
   const again = startButton(t('button.playAgain'), placement === 'private' ? 'private' : 'here', game.kind, options);
   const review = game.audience === 'solo' ? t('button.review') : t('button.myResult');
@@ -21,25 +40,36 @@ export function finishedCard(card: Card, session: Session, step: Over, installLi
     ...(step.reviewable ? [{ label: review, action: ['review', id] }] : []),
     ...(card.buttons ?? []),
   ];
-  const install = isUserInstall && installLink && step.results?.length ? [installLine(installLink)] : [];
-  return withDelivery(withLines({ ...card, buttons }, ...install), { durable: resendsEnding });
+  const links = (isUserInstall && step.results?.flatMap(({ player = owner }) => installLinkFor(player) ?? [])) || [];
+  const titled = withTitle({ accent: colourOfEnding(step), ...card, buttons }, game, owner);
+  return withDelivery(withLines(titled, ...links.slice(0, 1).map(installLine)), { durable: resendsEnding });
+}
+
+/** The card with its title, and with Rules and Stop after its own buttons. */
+export function withControls(card: Card, session: Pick<Session, 'game' | 'owner' | 'language'>): Card {
+  const { game, owner, language } = session;
+  const { buttons = [], delivery } = card;
+  const last = buttons.at(-1);
+  // The moves differ from card to card, so Stop keeps out of their row, where it could slide under a finger.
+  const rules = { ...rulesButton(game.kind, language), icon: last?.icon && '📖', startsRow: last?.action[0] === 'say' };
+  const controls = policyOf(game).ifAskedToStop ? [rules] : [rules, STOP_BUTTON];
+  const whole = withTitle({ ...card, buttons: [...buttons, ...controls] }, game, owner);
+  const flash = delivery?.flash;
+  return flash ? withDelivery(whole, { flash: { ...flash, then: withControls(flash.then, session) } }) : whole;
 }
 
 /**
  * An interaction token expires after 15 minutes. If it does so during a flash, only a press can still edit the message.
- * So such a flash gets a button if it has none, and its buttons go to the `flash` handler, which hides it when need be.
+ * So the buttons of such a flash go to these handlers, which first hide it when need be.
  */
-function withFlashButtons(card: Card): Card {
-  const { buttons = [{ label: t('button.stuck'), action: [] }] } = card;
-  return { ...card, buttons: buttons.map((button) => ({ ...button, action: ['flash', ...button.action.slice(1)] })) };
-}
+const ON_FLASH: Record<string, string | undefined> = { say: 'flash', rules: 'flash-rules' };
 
-/** The friends of someone who has added the app have no commands, so buttons stand in for /stop and for asking again. */
-function withUserInstallButtons(card: Card, sessionId: string): Card {
-  const { flash, ephemeral } = card.delivery ?? {};
-  if (flash) return withDelivery(card, { flash: { ...flash, then: withUserInstallButtons(flash.then, sessionId) } });
-  const button = card.prompt ? { label: t('button.stop'), action: ['stop', sessionId] } : bringBackButton(sessionId);
-  return ephemeral ? card : { ...card, buttons: [...(card.buttons ?? []), button] };
+function withFlashButtons(card: Card): Card {
+  const buttons = card.buttons?.map(({ action: [name = '', ...args], ...button }) => ({
+    ...button,
+    action: [ON_FLASH[name] ?? name, ...args],
+  }));
+  return { ...card, buttons };
 }
 
 /** What decides whether a typed answer works in a game's channel. */
@@ -48,20 +78,20 @@ interface Typing {
   mayPost: boolean;
 }
 
-/** The small print for where simply typing an answer does not work. */
-function howToAnswer({ game, placement, guildId }: Session, { hasMessageContent, mayPost }: Typing): Line[] {
+/** The small print on typed answers. What players could not guess is said on a game's first card, and a fault on each. */
+function howToAnswer({ game, placement, guildId, revision }: Session, { hasMessageContent, mayPost }: Typing): Line[] {
+  const isFirst = revision === 1;
   if (game.secretAnswers) return [];
-  if (placement !== 'channel') return [{ small: t('game.noTyping') }];
+  if (placement !== 'channel') return isFirst ? [{ small: t('game.noTyping') }] : [];
   if (!mayPost && policyOf(game).hasLiveCard) return [{ small: t('game.cannotPost') }];
   // Discord always sends the text of a DM.
-  return hasMessageContent || guildId === '' ? [] : [{ small: t('game.noMessageContent') }];
+  if (!hasMessageContent && guildId !== '') return [{ small: t('game.noMessageContent') }];
+  return isFirst && game.audience === 'crowd' ? [{ small: t('game.justType') }] : [];
 }
 
-/** The card of a step after which the game goes on. */
+/** The card of a step after which the game goes on. An ephemeral one is only a note, and gets no title or controls. */
 export function ongoingCard(given: Card, session: Session, typing: Typing): Card {
-  const { id, placement, isUserInstall } = session;
-  const plain = given.delivery?.flash && !hasChannelRoute(placement) ? withFlashButtons(given) : given;
-  const card = forQuestion(plain, openQuestion(session), howToAnswer(session, typing));
-  // A game on its own card blocks no other, so nobody needs to stop it.
-  return isUserInstall && !isOnOwnCard(placement) ? withUserInstallButtons(card, id) : card;
+  const whole = given.delivery?.ephemeral ? given : withControls(given, session);
+  const card = whole.delivery?.flash && !hasChannelRoute(session.placement) ? withFlashButtons(whole) : whole;
+  return forQuestion(card, openQuestion(session), howToAnswer(session, typing));
 }

@@ -25,17 +25,17 @@ function showsOutdatedCard(reply: Reply, live?: LiveCard): boolean {
   return !live || (!isOnOlderMessage(reply, live) && reply.token.issuedAt > live.shownAt + CLOCK_MARGIN_MS);
 }
 
+/** Whether the game's newest card cannot be sent until a press brings a new token. */
+export const waitsForToken = ({ session, status }: Match): boolean =>
+  status.question === 'noRoute' ||
+  (session !== undefined && !hasChannelRoute(session.placement) && status.pending?.kind === 'resume');
+
 /** Whether this interaction shows that its player cannot see the open question. `ref` is that of the pressed button. */
-export function hasLostCard(
-  { session, status, runtime }: Match,
-  player: string,
-  reply: Reply,
-  ref?: QuestionRef,
-): boolean {
-  const hasNoRoute = status.question === 'noRoute';
-  if (!ref) return hasNoRoute;
+export function hasLostCard(match: Match, player: string, reply: Reply, ref?: QuestionRef): boolean {
+  const { session, status, runtime } = match;
+  if (!ref) return status.question === 'noRoute';
   if (!session || whyNotAllowed(session, player, ref) !== 'stale') return false;
-  if (hasNoRoute || (!hasChannelRoute(session.placement) && status.pending?.kind === 'resume')) return true;
+  if (waitsForToken(match)) return true;
 
   const { hasLiveCard, deadline } = policyOf(session.game);
   if (status.pending || !hasLiveCard) return false;

@@ -20,7 +20,7 @@ import type { Pending, Status, StatusEvent } from './status.ts';
 const MAX_TIMER_MS = 10 * 60_000;
 
 /** What the engine is given from outside. */
-export interface EngineNeeds extends HookNeeds, Pick<AddressNeeds, 'hasMessageContent' | 'installLink'> {
+export interface EngineNeeds extends HookNeeds, Pick<AddressNeeds, 'hasMessageContent' | 'installLinkFor'> {
   outbox: CardSender;
   reader: ChannelReader;
   connection: Connection;

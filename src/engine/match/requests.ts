@@ -9,7 +9,7 @@ import { isRejection, whyNotAllowed, type Outcome } from '../rejections.ts';
 import { lacksHistoryAccess } from './backfill-state.ts';
 import { postpone } from './backfill.ts';
 import { retryOnConflict, type Applied } from './failures.ts';
-import { hasLostCard, showAgain } from './lost-card.ts';
+import { hasLostCard, showAgain, waitsForToken } from './lost-card.ts';
 import { backfills, noteGap, type Match } from './match.ts';
 import { applyPending, hasReadUpTo } from './pending.ts';
 import { isFullFor } from './queue.ts';
@@ -78,6 +78,20 @@ export async function requestInput(match: Match, sessionId: string, input: Input
   return applied === 'ignored' ? 'over' : applied;
 }
 
+/** Answers a press that makes no move with the game's card, if that has been lost. Otherwise it resolves to undefined. */
+export function requestRepair(
+  match: Match,
+  player: string,
+  ref: QuestionRef,
+  reply: Reply,
+): Promise<Outcome | undefined> {
+  function isLost({ session }: Match): boolean {
+    const mayPlay = session?.id === ref.sessionId && whyNotAllowed(session, player) === undefined;
+    return mayPlay && (waitsForToken(match) || hasLostCard(match, player, reply, ref));
+  }
+  return runTask(match, async () => (isLost(match) ? showAgain(match, { reply, ref }) : undefined));
+}
+
 /** What the Answer modal shows. */
 export type ModalQuestion = Question & { title: Text };
 
@@ -91,7 +105,7 @@ export async function requestQuestion(
   function look(): ModalQuestion | Outcome {
     const { session } = match;
     if (!session) return 'over';
-    const { rejected, ...question } = session.game.question(session.state, player);
+    const { rejected, ...question } = session.game.question(session.state, player, session.language);
     return whyNotAllowed(session, player, ref) ?? (rejected ? { rejected } : { title: session.game.name, ...question });
   }
 

@@ -1,5 +1,6 @@
 // How the engine hands cards over to be sent, and learns what became of them. `src/discord/outbox/` implements it.
 import type { Card, LocalizedCard } from '../../view/card.ts';
+import type { Phrase } from '../../view/text.ts';
 import type { Placement } from '../placement.ts';
 import type { Session } from '../session.ts';
 import type { MessageRef, Reply, Token } from './reply.ts';
@@ -25,6 +26,8 @@ export interface Outgoing {
   editTarget?: MessageRef;
   /** The id of the typed move that gets the card's `reaction`. */
   reactTo?: string;
+  /** What the game's last message is to say if this card goes into a new one. See `Policy.outdatedLine`. */
+  outdatedLine?: Phrase;
   /** The card ends its game. */
   isLast?: boolean;
   /** When the card was made, by the monotonic clock. */

@@ -1,15 +1,19 @@
 // Handles /daily, and the Share button on a daily that has been won.
 import { FORCED_EPHEMERAL } from '../../discord/interactions/permissions.ts';
 import type { Request } from '../../discord/interactions/request.ts';
+import { withTitle } from '../../engine/cards/standard-parts.ts';
 import { isBusy } from '../../engine/match/start.ts';
 import type { Start } from '../../engine/origin.ts';
 import { serverOf } from '../../engine/persistence/credit.ts';
+import { withNames } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
 import { concludeFor, type ButtonNeeds } from '../play/buttons.ts';
 import type { Needs } from '../services.ts';
+import { showWithPicture } from '../with-picture.ts';
 import { withStore } from '../with-store.ts';
 import { creditDaily } from './credit.ts';
-import { dayOf, sharedCard, solvedCard, spentLines } from './game/daily.ts';
+import { sharedCard, solvedCard, spentLines } from './game/cards.ts';
+import { dayOf } from './game/days.ts';
 import { dailyPlugin } from './plugin.ts';
 import { DAILY_PLACE, dailyId, setShared, todayFor, type Today } from './storage.ts';
 
@@ -29,16 +33,18 @@ export const dailyStart = (
 /** Returns today's daily if it is still to be played. Otherwise it tells the player how things stand. */
 async function unfinishedToday(
   request: Request,
-  needs: Needs<'store' | 'clock' | 'monitor'>,
+  needs: Needs<'store' | 'names' | 'clock' | 'monitor'>,
 ): Promise<Today | undefined> {
   const today = await withStore(request, needs, () => todayFor(needs.store, request.player, needs.clock.now()));
-  if (today?.solved) void request.reply.show(solvedCard(today.solved), 'ephemeral');
-  else if (today?.isSpent) request.tell(...spentLines(today.day));
+  if (today?.solved) {
+    const card = withTitle(solvedCard(today.solved), dailyPlugin, request.player);
+    void request.reply.show(withNames(card, needs.names.cachedIn(request.guildId)), 'ephemeral');
+  } else if (today?.isSpent) request.tell(...spentLines(today.day));
   else return today;
   return undefined;
 }
 
-export async function playDaily(request: Request, needs: ButtonNeeds & Needs<'clock'>): Promise<void> {
+export async function playDaily(request: Request, needs: ButtonNeeds & Needs<'names' | 'clock'>): Promise<void> {
   const today = await unfinishedToday(request, needs);
   if (!today) return;
   const { player: owner, id: interactionId, reply, language } = request;
@@ -51,7 +57,7 @@ export async function playDaily(request: Request, needs: ButtonNeeds & Needs<'cl
 
 export async function shareDaily(
   request: Request,
-  needs: Needs<'store' | 'names' | 'clock' | 'monitor'>,
+  needs: Needs<'store' | 'names' | 'painter' | 'clock' | 'monitor'>,
   day: number,
 ): Promise<void> {
   const { player, channelId, guildId, reply } = request;
@@ -77,7 +83,8 @@ export async function shareDaily(
 
     const card = sharedCard(solved, { named: player, name: names.cachedIn(guildId)(player) });
     // After a deferral only the player would see the card, so they are asked to try again.
-    const isShown = reply.canBePublic() && ((await reply.show(card, 'public')) ?? reply.status() === 'unsure');
+    const isShown =
+      reply.canBePublic() && ((await showWithPicture(request, needs, card, 'public')) ?? reply.status() === 'unsure');
     if (isShown) return;
     await store.write((db) => setShared(db, id, channelId, false));
     request.tell(t('daily.tooSlow'));

@@ -12,7 +12,7 @@ export const dailyPlugin: GamePlugin = {
   policy: {
     ...CASUAL,
     deadline: 'none',
-    ifAskedToStop: t('stop.daily'),
+    ifAskedToStop: () => t('stop.daily'),
     needsEveryCard: false,
     survivesThrow: ['move', 'resume'],
     resendsEnding: false,

@@ -5,7 +5,7 @@ import { withDelivery } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import type { Needs } from '../services.ts';
 import { claimRecap, recapsDue, type RecapChannel } from '../setup/queries.ts';
-import { dayOf, endOfDay } from './game/daily.ts';
+import { dayOf, endOfDay } from './game/days.ts';
 import { recapCard } from './recap-card.ts';
 
 const { ViewChannel, SendMessages, ReadMessageHistory } = PermissionFlagsBits;

@@ -8,7 +8,9 @@ import { markerOf } from '../../store/queries/markers.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
 import { t } from '../../view/text.ts';
-import { daily, dailyWin, dayOf, endOfDay, spentLines, winIn, type Solved } from './game/daily.ts';
+import { spentLines, type Solved } from './game/cards.ts';
+import { daily, dailyWin, winIn } from './game/daily.ts';
+import { dayOf, endOfDay } from './game/days.ts';
 import { dailyOf, saveDaily, type DailyRow } from './queries.ts';
 
 /** A daily belongs to no server or channel, since it follows its player. */
@@ -50,7 +52,7 @@ export const readDaily = (row: DailyRow): z.infer<typeof storedDaily> | undefine
 function solvedOn(row: DailyRow | undefined, day: number): Solved | undefined {
   if (row?.day !== day) return undefined;
   const game = readDaily(row);
-  return game?.won && { ...game.won, day, streak: row.streak, server: game.server };
+  return game?.won && { ...game.won, day, streak: row.streak };
 }
 
 /** Where a player stands with today's daily. */

@@ -104,9 +104,3 @@ export async function nudge(request: Request, needs: ButtonNeeds, ref: QuestionR
     return request.tell([FORCED_EPHEMERAL, ' ', t('duel.noNudge')]);
   await press(request, needs, ref, 'nudge');
 }
-
-/** Resigning means the same whatever the other player has just done, so its button never goes stale. */
-export async function resign(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
-  const session = needs.engine.gameById(request.channelId, request.player, ref.sessionId);
-  await press(request, needs, session ? openQuestion(session) : ref, 'resign');
-}

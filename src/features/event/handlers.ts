@@ -5,7 +5,8 @@ import { whyNoAccess, type Access } from '../../discord/interactions/access.ts';
 import type { Options } from '../../discord/interactions/options.ts';
 import { toReadHistory, whyBotCannotPost } from '../../discord/interactions/permissions.ts';
 import type { Request } from '../../discord/interactions/request.ts';
-import { withMostThatFit } from '../../discord/render/render.ts';
+import { withMostThatFit } from '../../discord/render/markdown.ts';
+import { withTitle } from '../../engine/cards/standard-parts.ts';
 import { isBusy } from '../../engine/match/start.ts';
 import type { Start } from '../../engine/origin.ts';
 import type { Session } from '../../engine/session.ts';
@@ -19,12 +20,13 @@ import type { Needs } from '../services.ts';
 import { isGameChannel } from '../setup/game-channels.ts';
 import { queuedReport } from '../with-store.ts';
 import { HINT } from './game/event.ts';
+import { checkCommand, commitment } from './game/fairness.ts';
 import { eventPlugin } from './plugin.ts';
 import { recordOf, ROUNDS_A_PAGE, runningCard, runningWithTally, withRecord, type EventRecord } from './status.ts';
 
 export const EVENT_ACCESS: Access = {
   where: { serversOnly: t('event.serversOnly') },
-  who: { anyOf: ['ManageEvents', 'ManageGuild'], except: ['status', 'event-record'] },
+  who: { anyOf: ['ManageEvents', 'ManageGuild'], except: ['status', 'event-record', 'event-check'] },
 };
 
 const NO_EVENT = t('event.none');
@@ -109,6 +111,18 @@ export const giveHint = (request: Request, needs: Needs<'engine'>): Promise<void
 export const endEvent = (request: Request, needs: Needs<'engine'>): Promise<void> =>
   sendToEvent(request, needs, { kind: 'stop', why: 'moderator' }, t('event.host.ended'));
 
+/** Handles the Check button on the card that closes a round. Its id ends with the salt and the number. */
+export function showCheck(request: Request, args: string[]): void {
+  const [salt = '', target] = args.slice(-2);
+  const secret = { salt, target: Number(target) };
+  const lines = [
+    t('event.check'),
+    { code: checkCommand(secret) },
+    t('event.check.result', { hash: { code: commitment(secret) } }),
+  ];
+  void request.reply.show(withTitle({ title: [t('button.check')], lines }, eventPlugin), 'ephemeral');
+}
+
 async function showRecord(request: Request, above: Card, record: EventRecord): Promise<void> {
   const isHost = whyNoAccess(EVENT_ACCESS, request) === undefined;
   const card = withMostThatFit(ROUNDS_A_PAGE, request.language, (count) => withRecord(above, record, count, isHost));
@@ -121,7 +135,7 @@ export async function showStatus(
 ): Promise<void> {
   const { store, names, monitor } = needs;
   const session = eventIn(request, needs);
-  const plain: Card = session ? runningCard(session) : { lines: [NO_EVENT] };
+  const plain: Card = session ? runningCard(session) : withTitle({ lines: [NO_EVENT] }, eventPlugin);
   try {
     const { above, record } = await store.read(async (db) => ({
       above: session ? await runningWithTally(db, names, session) : plain,
@@ -144,5 +158,5 @@ export async function showEarlierRounds(
   const { store, names } = needs;
   const record = await queuedReport(request, needs, () => store.read((db) => recordOf(db, names, request, before)));
   if (record?.rounds.length === 0) request.tell(t('record.noEarlier'));
-  else if (record) await showRecord(request, { lines: [] }, record);
+  else if (record) await showRecord(request, withTitle({ lines: [] }, eventPlugin), record);
 }

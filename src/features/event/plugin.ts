@@ -64,7 +64,7 @@ export const eventPlugin: GamePlugin<EventOptions, EventState, EventReport> = {
     deadline: 'fixed',
     hasPriority: true,
     backfills: true,
-    ifAskedToStop: t('stop.event'),
+    ifAskedToStop: () => t('stop.event'),
     needsEveryCard: false,
     hasLiveCard: false,
     survivesThrow: ['move', 'command'],

@@ -1,13 +1,14 @@
 // What /event status shows: the event that is running, and who has won in the channel lately.
 import * as z from 'zod';
 import { openQuestion, forQuestion } from '../../engine/buttons.ts';
+import { withControls } from '../../engine/cards/standard-parts.ts';
 import type { NameOf, Names } from '../../engine/names.ts';
 import type { Session } from '../../engine/session.ts';
 import { parseStored } from '../../store/json.ts';
 import type { Sql } from '../../store/tables.ts';
 import type { Card } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
-import { joined, t, type Line, type Span } from '../../view/text.ts';
+import { DIVIDER, joined, t, type Line, type Span } from '../../view/text.ts';
 import { statusCard } from './game/cards.ts';
 import { event } from './game/event.ts';
 import { roundsBefore, type RoundRow } from './queries.ts';
@@ -24,7 +25,8 @@ export interface EventRecord {
 }
 
 export function runningCard(session: Session, tally: Line[] = []): Card {
-  return forQuestion(statusCard(event.state.parse(session.state), tally), openQuestion(session));
+  const card = statusCard(event.state.parse(session.state), tally);
+  return forQuestion(withControls(card, session), openQuestion(session));
 }
 
 export async function runningWithTally(db: Sql, names: Names, session: Session): Promise<Card> {
@@ -91,7 +93,9 @@ export function withRecord(
   const above = [...card.lines, ...(card.prompt ?? [])];
   return withNames(
     {
-      lines: shown.length > 0 ? [...above, ...(above.length > 0 ? [''] : []), ...list] : above,
+      accent: card.accent,
+      title: card.title,
+      lines: shown.length > 0 ? [...above, DIVIDER, ...list] : above,
       buttons: [...(card.buttons ?? []), ...(rounds.length > shown.length ? [earlier] : [])],
     },
     nameOf,

@@ -2,8 +2,9 @@
 import { startButton } from '../../engine/buttons.ts';
 import { policyOf } from '../../engine/policy.ts';
 import type { GamePlugin } from '../../engine/session.ts';
+import { modeNameOf } from '../../games/game.ts';
 import type { Button, Card } from '../../view/card.ts';
-import { t, type Line, type Span } from '../../view/text.ts';
+import { DIVIDER, joined, t, type Line, type Span } from '../../view/text.ts';
 import { eventPlugin } from '../event/plugin.ts';
 import { GAMES } from '../games.ts';
 
@@ -34,43 +35,58 @@ function smallPrint({ isDirect, isUserInstall, mayPlayHere, invitation = '' }: S
   return mayPlayHere ? [{ small: [...oneGame, t('help.noTyping')] }] : [];
 }
 
+const FRAME = { accent: 'blurple', delivery: { ephemeral: true } } as const;
+
 /** A game that a `startButton` cannot start has an action of its own in its command, such as `duel-play`. */
-function buttonsFor({ mayPlayHere }: Surroundings, game: GamePlugin): Button[] {
-  // An event has no button, since its host has to set it up.
-  if (game === eventPlugin) return [];
+function buttonFor({ mayPlayHere }: Surroundings, game: GamePlugin, beside: Line[]): Button {
   const button = policyOf(game).playAgain
     ? startButton(game.name, mayPlayHere ? 'here' : 'private', game.kind, '')
     : { label: game.name, action: [`${game.listing.command}-play`] };
-  return [{ ...button, tone: 'primary' }];
+  return { ...button, tone: 'primary', beside };
 }
+
+const commandLines = ({ emoji, listing }: GamePlugin): Line[] => [
+  [`${emoji} `, { bold: `/${listing.command}` }],
+  { small: listing.about },
+];
 
 /** The first page, with each command's usual game. */
 export function menuCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode === undefined && worksIn(around, game));
-  const lines = games.map(({ listing }): Line => [
-    `${'emoji' in listing ? listing.emoji : ''} `,
-    { bold: `/${listing.command}` },
-    ' ',
-    listing.about,
-  ]);
   const reports = around.isDirect || around.isUserInstall ? t('help.stats') : t('help.statsAndBoards');
   return {
-    lines: [...lines, '', howToAnswer(around), ...smallPrint(around), { small: [reports, ' ', t('help.privacy')] }],
+    ...FRAME,
+    title: [t('help.title')],
+    lines: [],
+    prompt: [
+      // An event has no button, since its host has to set it up.
+      ...(games.includes(eventPlugin) ? commandLines(eventPlugin) : []),
+      DIVIDER,
+      howToAnswer(around),
+      ...smallPrint(around),
+      { small: [reports, ' ', t('help.privacy')] },
+    ],
     buttons: [
-      ...games.flatMap((game) => buttonsFor(around, game)),
+      ...games.filter((game) => game !== eventPlugin).map((game) => buttonFor(around, game, commandLines(game))),
       { label: t('button.moreModes'), action: ['menu', 'modes'] },
     ],
-    delivery: { ephemeral: true },
   };
 }
 
 /** The second page, with the games that are a `mode` of a command. */
 export function modesCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode !== undefined && worksIn(around, game));
-  const lines = games.map(({ name, listing }): Line => t('help.mode', { game: name, about: listing.about }));
+  const modeLines = ({ emoji, listing }: GamePlugin): Line[] => [
+    [`${emoji} `, { bold: `/${listing.command}` }, ' ', modeNameOf(listing)],
+    { small: listing.about },
+  ];
   return {
-    lines: [...lines, { small: t('help.modes') }],
-    buttons: [...games.flatMap((game) => buttonsFor(around, game)), { label: t('button.back'), action: ['menu'] }],
-    delivery: { ephemeral: true },
+    ...FRAME,
+    title: joined([t('help.title'), t('button.moreModes')]),
+    lines: [],
+    buttons: [
+      ...games.map((game) => buttonFor(around, game, modeLines(game))),
+      { label: t('button.back'), action: ['menu'] },
+    ],
   };
 }

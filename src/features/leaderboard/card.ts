@@ -13,7 +13,7 @@ import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
 import type { Button, Card } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
-import { joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
+import { DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
 import type { Leaderboard } from './boards.ts';
 
 const PAGE_SIZE = 10;
@@ -73,13 +73,13 @@ export async function leaderboardCard(
   const hasNext = rows.length > PAGE_SIZE;
   const resets: Span[] =
     period === 'week' ? [' ', t('board.weekEnds', { countdown: { countdown: weekEndsAt(stored.period) } })] : [];
+  const title = joined([
+    t('board.title', { board: board.title, period: PERIODS[period] }),
+    ...(page > 1 || hasNext ? [t('board.page', { page })] : []),
+  ]);
   const lines: Line[] = [
-    joined([
-      t('board.title', { board: board.title, period: PERIODS[period] }),
-      ...(page > 1 || hasNext ? [t('board.page', { page })] : []),
-    ]),
     ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : [t('board.empty')]),
-    '',
+    DIVIDER,
     own ? t('board.ownRank', { player, rank: own.rank, score: board.scoreOf(own) }) : unranked,
     { small: [board.howScored, ...resets] },
   ];
@@ -87,5 +87,5 @@ export async function leaderboardCard(
     page > 1 || hasNext
       ? [turnTo(t('button.previous'), page - 1, page === 1), turnTo(t('button.next'), page + 1, !hasNext)]
       : [];
-  return withNames({ lines, buttons }, nameOf);
+  return withNames({ accent: 'gold', title, lines, buttons }, nameOf);
 }

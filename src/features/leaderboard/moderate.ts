@@ -6,7 +6,7 @@ import { reidentifyRemoval } from '../../store/queries/board-removals.ts';
 import { namesContaining, type NameRow } from '../../store/queries/names.ts';
 import { setRemovedFromBoards } from '../../store/queries/standings.ts';
 import { t, type Phrase, type Span } from '../../view/text.ts';
-import { dayOf } from '../daily/game/daily.ts';
+import { dayOf } from '../daily/game/days.ts';
 import { recountStreak } from '../daily/server-queries.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';

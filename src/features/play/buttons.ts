@@ -68,33 +68,37 @@ export async function openAnswerModal(request: Request, needs: ButtonNeeds, ref:
 }
 
 /**
- * Handles a button on a flash that only a token can edit. If that token has expired and the flash should have been
- * hidden long ago, this press hides it. Otherwise the press is the move `text`, if the button has one.
+ * A move or Rules on a flash that only a token can edit comes here first. If that token has expired and the flash should
+ * have been hidden long ago, this press hides it. Returns whether the press has been answered.
  */
+export async function hideOverdueFlash(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<boolean> {
+  const { channelId, player, reply } = request;
+  const { engine } = needs;
+  const key = keyOfButton(request, needs, ref);
+  if (key === undefined) return true;
+
+  // The message may have been edited since the press, and then it must stay as it is.
+  const isShowing = reply.source?.showsButton === true;
+  if (isShowing) reply.deferAs('update');
+  const asked = await engine.question(key, player, ref, reply);
+  if (asked === 'done' || (asked === 'over' && (await showUndeliveredEnding(request, needs, key)))) return true;
+  if (isShowing && (asked === 'over' || asked === 'stale')) {
+    const cover = ephemeralCard(t('flash.cover'), ...(asked === 'over' ? [rejectionText(asked)] : []));
+    void reply.updateSource({ ...cover, language: engine.gameById(channelId, player, ref.sessionId)?.language });
+    return true;
+  }
+  reply.deferAs('ephemeral');
+  return false;
+}
+
+/** Handles a `moveButton` on such a flash. */
 export async function pressOnFlash(
   request: Request,
   needs: ButtonNeeds,
   ref: QuestionRef,
   text: string,
 ): Promise<void> {
-  const { channelId, player, reply } = request;
-  const { engine, recentPresses } = needs;
-  if (text !== '' && recentPresses.isDoubleClick(request, ref.sessionId)) return reply.dismiss();
-  const key = keyOfButton(request, needs, ref);
-  if (key === undefined) return;
-
-  // The message may have been edited since the press, and then it must stay as it is.
-  const isShowing = reply.source?.showsButton === true;
-  if (isShowing) reply.deferAs('update');
-  const asked = await engine.question(key, player, ref, reply);
-  if (asked === 'over' && (await showUndeliveredEnding(request, needs, key))) return;
-  if (isShowing && (asked === 'over' || asked === 'stale')) {
-    const cover = ephemeralCard(t('flash.cover'), ...(asked === 'over' ? [rejectionText(asked)] : []));
-    return void reply.updateSource({ ...cover, language: engine.gameById(channelId, player, ref.sessionId)?.language });
-  }
-  if (!isQuestion(asked)) return request.conclude(asked);
-
-  reply.deferAs('ephemeral');
-  if (text === '') request.tell(t('flash.notStuck'));
-  else await answerQuestion(request, needs, ref, moveBy(request, text));
+  if (needs.recentPresses.isDoubleClick(request, ref.sessionId)) request.reply.dismiss();
+  else if (!(await hideOverdueFlash(request, needs, ref)))
+    await answerQuestion(request, needs, ref, moveBy(request, text));
 }

@@ -1,4 +1,4 @@
-// Handles /stop, and the Stop button that stands in for it where players have no commands.
+// Handles /stop, and the Stop button on a game's card.
 import { PermissionFlagsBits } from 'discord.js';
 import type { Request } from '../../discord/interactions/request.ts';
 import { NO_QUESTION, type QuestionRef } from '../../engine/buttons.ts';
@@ -28,7 +28,7 @@ function rightToStop(request: Request, session: Session, now: number): StopReaso
 /** `ref` is set if the request is a press on the game's own card. */
 async function stop(request: Request, needs: StopNeeds, session: Session, ref?: QuestionRef): Promise<void> {
   const { ifAskedToStop } = policyOf(session.game);
-  if (ifAskedToStop) return request.tell(ifAskedToStop);
+  if (ifAskedToStop) return request.tell(ifAskedToStop(session.language));
   const why = rightToStop(request, session, needs.clock.now());
   if (!why) {
     const countdown = { countdown: session.heldSince + OVERDUE_MS };
@@ -46,9 +46,8 @@ export async function stopByCommand(request: Request, needs: StopNeeds): Promise
   const [own, shared] = [engine.privateGame(channelId, player), engine.channelGame(channelId)];
   if (own && shared && (mayAnswer(shared, player) || rightToStop(request, shared, clock.now())))
     return askWhichGame(request, needs, t('which.stop'), [own, shared], ({ id }) => ['stop-in', id]);
-  const session = own ?? shared;
+  const session = own ?? shared ?? engine.ownCardGames(channelId, player)[0];
   if (session) return stop(request, needs, session);
-  if (engine.ownCardGames(channelId, player).length > 0) return request.conclude('byButtons');
   request.tell(rejectionText('noGame'), { small: t('stop.daily') });
 }
 

@@ -39,7 +39,9 @@ export async function sendExport(
 
 export async function askToConfirmDeletion({ player, reply }: Request): Promise<void> {
   const card: Card = {
-    lines: [t('privacy.confirm'), t('privacy.whatGoes'), { small: WHAT_STAYS }],
+    accent: 'red',
+    title: [t('privacy.confirm')],
+    lines: [t('privacy.whatGoes'), { small: WHAT_STAYS }],
     buttons: [
       { label: t('button.delete'), action: ['forget', player], tone: 'bad' },
       { label: t('button.cancel'), action: ['keep'] },
@@ -55,10 +57,10 @@ export async function cancelDeletion({ reply }: Request): Promise<void> {
 /** `player` is the one whom the Delete button was made for. */
 export async function deleteData(
   request: Request,
-  needs: Needs<'store' | 'names' | 'languages' | 'outbox' | 'engine' | 'clock' | 'monitor'>,
+  needs: Needs<'store' | 'names' | 'languages' | 'installers' | 'outbox' | 'engine' | 'clock' | 'monitor'>,
   player?: string,
 ): Promise<void> {
-  const { store, names, languages, outbox, engine, clock } = needs;
+  const { store, names, languages, installers, outbox, engine, clock } = needs;
   if (player !== request.player) return request.tell(t('privacy.notYours'));
   request.reply.deferAs('update');
   await names.forget(player);
@@ -69,6 +71,7 @@ export async function deleteData(
   // The database is done, and what is in memory follows.
   outbox.forget(player);
   languages.forgetPlayer(player);
+  installers.forget(player);
   await engine.refresh(forgotten.keys);
   for (const session of forgotten.ended) engine.showEnded(session, t('privacy.gameEnded'));
   await request.reply.updateSource(ephemeralCard(t('privacy.deleted'), { small: WHAT_STAYS }));

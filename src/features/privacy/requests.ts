@@ -13,7 +13,7 @@ import type { Sql } from '../../store/tables.ts';
 import { localize, textOf } from '../../view/localize.ts';
 import { playersOn, withoutPlayer } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
-import { dayOf, endOfDay } from '../daily/game/daily.ts';
+import { dayOf, endOfDay } from '../daily/game/days.ts';
 import { dailyOf, type DailyRow } from '../daily/queries.ts';
 import { dailyPseudonym, readDaily } from '../daily/storage.ts';
 import type { RoundRow } from '../event/queries.ts';

@@ -1,10 +1,10 @@
 // What /setup shows: a server's settings, and what stands in their way.
 import type { ChannelCache } from '../../discord/gateway/channel-cache.ts';
 import { forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
-import { withMostThatFit } from '../../discord/render/render.ts';
+import { withMostThatFit } from '../../discord/render/markdown.ts';
 import { languageOf } from '../../i18n/languages.ts';
 import type { Card } from '../../view/card.ts';
-import { t, type Line } from '../../view/text.ts';
+import { DIVIDER, t, type Line } from '../../view/text.ts';
 import { RECAP_PERMISSIONS } from '../daily/recap-schedule.ts';
 import { channelList } from './game-channels.ts';
 
@@ -51,11 +51,14 @@ export function setupCard(cache: ChannelCache, settings: Settings, changes: Line
   const lacks = lackLines(cache, settings);
   const isSet = settings.gameChannels.length > 0 || settings.recapChannel !== undefined;
   return withMostThatFit(lacks.length, language, (count) => ({
+    accent: 'blurple',
+    title: [t('setup.title')],
     lines: [
-      ...changes.flatMap((line) => [line, '']),
+      ...changes.flatMap((line) => [line, DIVIDER]),
       gamesLine(settings.gameChannels),
       recapLine(cache, settings),
       languageLine(settings),
+      DIVIDER,
       ...lacks.slice(0, count),
       ...(count < lacks.length ? [t('setup.lacksMore')] : []),
       ...(isSet && lacks.length === 0 ? [{ small: t('setup.lacksNothing') }] : []),

@@ -3,7 +3,7 @@ import type { Options } from '../../discord/interactions/options.ts';
 import type { Request } from '../../discord/interactions/request.ts';
 import type { Sql } from '../../store/tables.ts';
 import { t, type Line } from '../../view/text.ts';
-import { dayOf } from '../daily/game/daily.ts';
+import { dayOf } from '../daily/game/days.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';
 import { setupCard, type Settings } from './card.ts';

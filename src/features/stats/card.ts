@@ -1,23 +1,22 @@
-// The card of /stats, and the data for its chart.
-import { guessRecord } from '../../games/guess/review.ts';
-import { isUsual } from '../../games/guess/rules.ts';
+// The card of /stats.
 import { QUESTION_KINDS } from '../../games/memory/deal.ts';
-import { parseStored } from '../../store/json.ts';
-import { recentResults, totalsOf, type ResultRow, type Total, type PlayerFilter } from '../../store/queries/results.ts';
+import { recentResults, totalsOf, type Total, type PlayerFilter } from '../../store/queries/results.ts';
 import type { Store } from '../../store/store.ts';
 import type { Card } from '../../view/card.ts';
-import type { ChartData } from '../../view/chart/chart-data.ts';
 import { joined, t, type Line, type Named, type Phrase, type Span } from '../../view/text.ts';
-import { dayOf } from '../daily/game/daily.ts';
+import { dayOf } from '../daily/game/days.ts';
 import { dailyOf, type DailyRow } from '../daily/queries.ts';
 import { streakOn } from '../daily/storage.ts';
 import { GAMES } from '../games.ts';
+import { profileOf } from './profile.ts';
 
 const CHARTED_GAMES = 100;
 
 type Totals = (name: string) => Total | undefined;
 
 const average = ({ sum, count }: Total): number => Number((sum / count).toFixed(1));
+const gamesIn = (total: Totals): number =>
+  GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
 const ifAny = (total: Total | undefined, words: (total: Total) => Span): Span[] => (total ? [words(total)] : []);
 const section = (title: Phrase, parts: Span[]): Line[] => (parts.length > 0 ? [[title, ' ', ...joined(parts)]] : []);
 
@@ -25,7 +24,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
   const played = GAMES.flatMap(({ kind, name }) =>
     ifAny(total(`games.${kind}`), ({ count }) => t('stats.played', { game: name, count })),
   );
-  const games = GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
+  const games = gamesIn(total);
   const bests = GAMES.flatMap(({ best }) => {
     const value = best && total(best.measure)?.[best.of];
     // A best of 0 is not worth showing.
@@ -59,30 +58,13 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
   ];
 }
 
-/** Undefined when there is nothing to draw. */
-function chartData(recent: ResultRow[]): ChartData | undefined {
-  const inOrder = recent.toReversed();
-  const isUsualGuess = ({ kind, outcome, detail }: ResultRow): boolean => {
-    const record = kind === 'guess' && outcome === 'won' ? parseStored(guessRecord, detail ?? '') : undefined;
-    return record !== undefined && isUsual(record);
-  };
-  const percents = (game: string): number[] =>
-    inOrder.flatMap(({ kind, percent }) => (kind === game ? (percent ?? []) : []));
-  const data = {
-    tries: inOrder.filter(isUsualGuess).map(({ score }) => score),
-    skill: percents('guess'),
-    memory: percents('memory'),
-  };
-  return Object.values(data).some(({ length }) => length > 0) ? data : undefined;
-}
-
 /** Undefined for a player with no games. A daily belongs to no one server, so a streak alone is enough. */
 export async function statsOf(
   store: Store,
   whose: PlayerFilter,
   player: Named,
   now: number,
-): Promise<{ card: Card; chart?: ChartData } | undefined> {
+): Promise<Card | undefined> {
   const { totals, recent, daily } = await store.read(async (db) => ({
     totals: await totalsOf(db, whose),
     recent: await recentResults(db, whose, CHARTED_GAMES),
@@ -91,5 +73,12 @@ export async function statsOf(
   if (totals.length === 0 && !daily?.best_streak) return undefined;
   const title = whose.guild_id === undefined ? t('stats.title', { player }) : t('stats.titleInServer', { player });
   const total: Totals = (name) => totals.find((found) => found.name === name);
-  return { card: { lines: [title, ...statLines(total, daily, now)] }, chart: chartData(recent) };
+  const skill = total('guess.skill');
+  const streak = daily ? streakOn(daily, dayOf(now)) : 0;
+  const picture = profileOf(
+    player,
+    { games: gamesIn(total), skill: skill && Math.round(average(skill)), streak },
+    recent,
+  );
+  return { accent: 'blurple', title: [title], lines: statLines(total, daily, now), picture };
 }

@@ -1,39 +1,18 @@
 // Handles /stats and its Share button.
-import { PermissionFlagsBits } from 'discord.js';
-import { FORCED_EPHEMERAL, invitation, missingPermissions } from '../../discord/interactions/permissions.ts';
+import { FORCED_EPHEMERAL, invitation } from '../../discord/interactions/permissions.ts';
 import { isBotDm, type Request } from '../../discord/interactions/request.ts';
 import type { Visibility } from '../../engine/placement.ts';
 import type { PlayerFilter } from '../../store/queries/results.ts';
-import { withLines, type Attachment, type Button, type Card } from '../../view/card.ts';
-import type { ChartData } from '../../view/chart/chart-data.ts';
-import { paintChart } from '../../view/chart/painter.ts';
-import { t, type Phrase } from '../../view/text.ts';
+import type { Button } from '../../view/card.ts';
+import { t } from '../../view/text.ts';
 import type { Needs } from '../services.ts';
+import { showWithPicture } from '../with-picture.ts';
 import { queuedReport } from '../with-store.ts';
 import { statsOf } from './card.ts';
 
-type StatsNeeds = Needs<'store' | 'names' | 'clock' | 'reports' | 'monitor'>;
+type StatsNeeds = Needs<'store' | 'names' | 'painter' | 'clock' | 'reports' | 'monitor'>;
 
 const SHARE: Button = { label: t('button.share'), action: ['stats-share'] };
-
-/** The chart, or the reason why there is none. It never rejects, since the figures are worth showing without it. */
-async function chartFor(
-  request: Request,
-  { monitor }: Needs<'monitor'>,
-  data: ChartData | undefined,
-  language: string,
-): Promise<{ picture?: Attachment; whyNot?: Phrase }> {
-  if (!data) return {};
-  const whyNot = missingPermissions(request, [PermissionFlagsBits.AttachFiles]);
-  if (whyNot !== undefined) return { whyNot };
-  try {
-    const picture = await paintChart(data, request.player, language);
-    return picture ? { picture } : { whyNot: t('stats.chartBusy') };
-  } catch (error) {
-    monitor.fault('internal', 'Could not draw a chart', error);
-    return { whyNot: t('stats.chartFailed') };
-  }
-}
 
 async function show(
   request: Request,
@@ -56,12 +35,7 @@ async function show(
     return request.tell([none, ' ', t('stats.tryOne')]);
   }
 
-  const card = { ...report.stats.card, buttons };
-  const withoutChart = (why: Phrase): Card => withLines(card, { small: t('stats.noChart', { why }) });
-  const language = visibility === 'ephemeral' ? request.language : request.publicLanguage;
-  const { picture, whyNot } = await chartFor(request, needs, report.stats.chart, language);
-  if (picture) await request.reply.upload(card, visibility, picture, withoutChart(t('stats.chartRefused')));
-  else await request.reply.show(whyNot === undefined ? card : withoutChart(whyNot), visibility);
+  await showWithPicture(request, needs, { ...report.stats, buttons }, visibility);
 }
 
 /**

@@ -1,10 +1,9 @@
 // /guess mode:liar. The bot may lie once about whether a guess was too low or too high, and owns up at the end.
 import * as z from 'zod';
-import { t, type Line } from '../../view/text.ts';
+import { DIVIDER, t, type Line } from '../../view/text.ts';
 import { numberIn } from '../answers.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import {
-  ANSWER_BUTTON,
   type Game,
   type GameContext,
   type Move,
@@ -14,20 +13,16 @@ import {
   type Rejection,
   type Step,
 } from '../game.ts';
-import {
-  fewestQuestions,
-  withClaimAtLeast,
-  withClaimAtMost,
-  knowledge,
-  knowNothing,
-  stillPossible,
-  volume,
-} from '../one-lie.ts';
-import { contains, rangeText, openBar, pickFrom, range, sizeOf, type Range } from '../range.ts';
+import { fewestQuestions, fittingEveryClaim, knowledge, knowNothing, stillPossible, volume } from '../one-lie.ts';
+import { contains, rangeText, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
+import { possibleLines } from './possible.ts';
 import {
+  ARROW_KEY,
   askLine,
   chosenLine,
+  GUESS_LOOK,
+  guessButtons,
   guessOptions,
   guessQuestion,
   hitLines,
@@ -35,10 +30,12 @@ import {
   missesLines,
   missLines,
   missThenHit,
+  nextTry,
   parFor,
   rating,
   side,
 } from './rules.ts';
+import { BAR_KEY, possibleAfter, withMiss } from './with-lie.ts';
 
 /** How many of the bot's answers the state keeps. The card shows all of them, since any one may be the lie. */
 const ANSWERS_KEPT = 40;
@@ -57,7 +54,7 @@ type State = z.infer<typeof liarState>;
 /** The `detail` that is stored with a win. */
 export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
 
-const confession = ({ secret: { lie } }: State): Line =>
+export const confession = ({ secret: { lie } }: State): Line =>
   lie
     ? t('guessLiar.lied', { guess: lie.guess, said: side(lie.tooLow), truth: side(!lie.tooLow) })
     : t('guessLiar.honest');
@@ -81,13 +78,16 @@ function shareLeft(before: State, after: State): number {
 }
 
 function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
+  const { range, known, answers, tries } = game;
+  const possible = possibleAfter(known, answers);
   const prompt = [
-    ...missesLines(game.answers, game.tries, ANSWERS_KEPT),
-    ...(game.tries > 0 ? [{ small: t('guessLiar.reminder') }] : []),
-    openBar(game.range, stillPossible(game.known), ruledOutCount(game) > 0),
-    askLine(game.range),
+    ...possibleLines(range, possible, [fittingEveryClaim(known)]),
+    ...missesLines(answers, tries, ANSWERS_KEPT),
+    DIVIDER,
+    askLine(range),
   ];
-  return { state: game, wakeAt: context.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
+  const card = { title: nextTry(tries), lines, prompt, buttons: guessButtons(possible) };
+  return { state: game, wakeAt: context.now + IDLE_MS, cards: [card] };
 }
 
 function question({ tries, known, answers }: State): Question {
@@ -102,8 +102,8 @@ function win(game: State, context: GameContext): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
   const { tries, doubtLeft } = game;
   const againstPar = tries <= par ? t('guessLiar.withinPar', { par }) : t('guessLiar.par', { par });
-  const rated = [rating(tries, game.range, par), ' ', { bold: againstPar }];
-  const lines = [...hitLines(game.secret.target, tries, rated), confession(game)];
+  const hit = hitLines(game.secret.target, tries, rating(tries, game.range, par));
+  const lines = [...hit, againstPar, DIVIDER, confession(game)];
   return {
     over: true,
     cards: [
@@ -123,10 +123,9 @@ function miss(game: State, guess: number): { next: State; tooLow: boolean } {
   const isInRange = contains(game.range, guess);
   const lies = isInRange && game.secret.missesBeforeLie === 0;
   const tooLow = guess < game.secret.target !== lies;
-  const withClaim = tooLow ? withClaimAtLeast(game.known, guess + 1) : withClaimAtMost(game.known, guess - 1);
   const next = {
     ...game,
-    known: isInRange ? withClaim : game.known,
+    known: isInRange ? withMiss(game.known, { guess, tooLow }) : game.known,
     answers: [...game.answers, { guess, tooLow }].slice(-ANSWERS_KEPT),
     secret: {
       ...game.secret,
@@ -155,12 +154,14 @@ function play(before: State, move: Move, context: GameContext): Step<State> | Re
 export const guessLiar: Game<Range, State> = {
   kind: 'guess-liar',
   name: t('guessLiar.name'),
+  ...GUESS_LOOK,
   listing: { command: 'guess', mode: 'liar', modeName: t('mode.liar'), about: t('guessLiar.about') },
   audience: 'solo',
   options: guessOptions,
   state: liarState,
   step: takingTurns({ play, ask, giveUp }),
   question,
+  rules: () => [t('guessLiar.rules'), t('rules.numberButtons'), ARROW_KEY, BAR_KEY],
   autoplay: (game) => missThenHit(game.range, game.secret.target, game.tries),
 
   start(played, context) {

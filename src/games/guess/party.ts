@@ -1,7 +1,7 @@
 // /guess mode:party. Anyone in the channel may guess, and the first right guess wins.
 import * as z from 'zod';
 import { ephemeralCard } from '../../view/card.ts';
-import { t, type Line, type Span } from '../../view/text.ts';
+import { DIVIDER, t, type Line, type Span } from '../../view/text.ts';
 import { numberIn, guessText } from '../answers.ts';
 import { endingLine, IDLE_MS, seededLines, type Ending } from '../endings.ts';
 import { FOUND, isAhead, leader, asLeader } from '../first.ts';
@@ -16,20 +16,21 @@ import {
   type Rejection,
   type Step,
 } from '../game.ts';
-import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { contains, middleOf, narrowed, pickFrom, range, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
+import { possibleLines } from './possible.ts';
 import {
-  arrow,
+  ARROW_KEY,
   askLine,
   chosenLine,
+  GUESS_LOOK,
   guessOptions,
   guessQuestion,
-  hitLines,
   isUsual,
   missed,
   missesLines,
   missLines,
-  rating,
+  outOfRange,
   side,
 } from './rules.ts';
 
@@ -54,11 +55,10 @@ const state = z.object({
 type State = z.infer<typeof state>;
 
 function ask(game: State, lines: Line[], context: GameContext, summary?: Span[]): Ongoing<State> {
-  const reminder = game.tries > 0 ? [{ small: t('guessParty.reminder') }] : [];
   const prompt = [
-    ...reminder,
+    ...possibleLines(game.range, [game.open]),
     ...missesLines(game.misses, game.tries),
-    openBar(game.range, [game.open]),
+    DIVIDER,
     askLine(game.range),
   ];
   return {
@@ -83,9 +83,9 @@ const playerSpan = ({ player, isPress }: Pick<Move, 'player' | 'isPress'>): Span
 function win({ tries, range, players, secret }: State, first: z.infer<typeof winner>): Over {
   const { player, guesses, hasTyped } = first;
   const lines = [
-    t('guessParty.wins', { player: playerSpan(first) }),
-    ...hitLines(secret.target, tries, rating(tries, range)),
-    { small: t('guessParty.whoseTries', { guesses }) },
+    { heading: t('party.wins', { player: playerSpan(first) }) },
+    chosenLine(secret.target),
+    { small: t('guessParty.tries', { tries, guesses }) },
   ];
   const countsAsWin = isUsual(range) && Object.keys(players).length >= PLAYERS_FOR_A_WIN;
   return {
@@ -113,14 +113,14 @@ function miss(before: State, move: Move, guess: number, context: GameContext): O
   const tooLow = guess < before.secret.target;
   const misses = [...before.misses, { guess, tooLow }].slice(-MISSES_KEPT);
   const game = { ...before, misses, tries: before.tries + 1, open: narrowed(before.open, guess, tooLow) };
-  const verdict = missLines(game.range, guess, tooLow);
   const { leader } = game.secret;
-  if (leader)
-    return { state: game, wakeAt: leader.winsAt, cards: move.via === 'interaction' ? [ephemeralCard(...verdict)] : [] };
+  if (leader) {
+    const cards = move.via === 'interaction' ? [ephemeralCard(...missLines(game.range, guess, tooLow))] : [];
+    return { state: game, wakeAt: leader.winsAt, cards };
+  }
 
-  const [player, number] = [playerSpan(move), guessText(guess)];
-  const summary = [`${arrow(tooLow)} `, t('guessParty.brief', { player, guess: number, side: side(tooLow) })];
-  return ask(game, [{ small: t('guessParty.guessed', { player, guess: number }) }, ...verdict], context, summary);
+  const verdict = t('guessParty.verdict', { player: playerSpan(move), guess: guessText(guess), side: side(tooLow) });
+  return ask(game, [verdict, ...(contains(game.range, guess) ? [] : [outOfRange(game.range)])], context, [verdict]);
 }
 
 const withPlayer = (game: State, player: string): State =>
@@ -152,12 +152,14 @@ export const isSettling = (game: State): boolean => game.secret.leader !== undef
 export const guessParty: Game<Range, State> = {
   kind: 'guess-party',
   name: t('guessParty.name'),
+  ...GUESS_LOOK,
   listing: { command: 'guess', mode: 'party', modeName: t('mode.party'), about: t('guessParty.about') },
   audience: 'crowd',
   options: guessOptions,
   state,
   // The question's id never changes, so one player's guess does not make the button stale for the others.
   question: (game) => guessQuestion(0, game.open, game.misses.at(-1)),
+  rules: () => [t('guessParty.rules'), ARROW_KEY, t('rules.bar')],
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
   start(played, context) {

@@ -1,57 +1,106 @@
 // The card behind the Review button of /guess, which shows what review.ts works out.
 import type { Card } from '../../view/card.ts';
-import { t, type Line, type Phrase } from '../../view/text.ts';
+import { MAX_SEARCH_ROWS, type SearchRow } from '../../view/pictures/figure.ts';
+import { caption, type Caption, type Picture } from '../../view/pictures/picture.ts';
+import { joined, t, type Line, type Phrase } from '../../view/text.ts';
 import { guessText } from '../answers.ts';
 import type { Reviewed } from '../game.ts';
-import { rangeText, middleOf } from '../range.ts';
-import { guessRecord, review, type ReviewedGuess } from './review.ts';
-
-/** The best guesses are shown as a range if its ends have at most this many digits together, and else as one guess. */
-const DIGITS_IN_A_RANGE = 10;
+import { rangeText, shortRangeText, sizeOf } from '../range.ts';
+import { guessRecord, review, type GuessRecord, type Review, type ReviewedGuess } from './review.ts';
+import { GUESS_LOOK } from './rules.ts';
 
 const rounded = (value: number): number => Number(value.toFixed(2));
+
+/** Any cost shows as at least 0.01, so that a guess which is marked as costly never seems to cost nothing. */
+const shownCost = ({ cost }: ReviewedGuess): number => Math.max(rounded(cost), 0.01);
 
 const skillWords = (ideal: number, deserved: number): Phrase =>
   deserved === ideal
     ? t('review.allBest', { ideal: rounded(ideal) })
     : t('review.averages', { deserved: rounded(deserved), ideal: rounded(ideal) });
 
-function guessLine({ guess, possible, best, cost }: ReviewedGuess, place: number): Line {
-  const isShort = `${best.min}${best.max}`.length <= DIGITS_IN_A_RANGE;
-  const bestGuesses = isShort ? rangeText(best) : cost === 0 ? guess : middleOf(best);
-  const verdict = cost === 0 ? '✅' : cost < 0.005 ? t('review.tinyCost') : t('review.cost', { cost: rounded(cost) });
-  return [`${place + 1}. `, t('review.guess', { guess: guessText(guess), possible, best: bestGuesses, verdict })];
-}
+/** How many tries chance has saved. It is unknown for a game that was too long to be stored whole. */
+const luckOf = ({ guesses, deserved }: Review, { score }: Reviewed): number | undefined =>
+  guesses.length === score ? rounded(deserved - score) : undefined;
 
-function luckLine(luck: number): Line {
-  const tries = rounded(Math.abs(luck));
-  if (tries === 0) return t('review.noLuck');
-  return luck > 0 ? t('review.goodLuck', { tries }) : t('review.badLuck', { tries });
+function luckLine(luck?: number): Line {
+  if (luck === undefined) return t('review.luckUnknown');
+  if (luck === 0) return t('review.noLuck');
+  return luck > 0 ? t('review.goodLuck', { tries: luck }) : t('review.badLuck', { tries: -luck });
 }
 
 /** The verdict on a game that ended early. A few optimal guesses say too little to be called perfect play. */
 const unfinishedLine = (skill: number): Line =>
   skill === 100 ? t('review.unfinished') : t('review.unfinishedAt', { skill });
 
-/** Lists up to `limit` guesses. Returns nothing if the result's `detail` is unreadable. */
-export function reviewCard(result: Reviewed, limit: number): Card | undefined {
+function costliestLines({ guesses }: Review): Line[] {
+  const [worst] = guesses.filter(({ cost }) => cost > 0).sort((a, b) => b.cost - a.cost);
+  if (!worst) return [];
+  return [
+    t('review.costliest', { guess: guessText(worst.guess), cost: shownCost(worst), best: rangeText(worst.best) }),
+  ];
+}
+
+function rowOf(reviewed: ReviewedGuess, target: number): SearchRow<Caption> {
+  const { guess, open, best, cost } = reviewed;
+  const answer = guess === target ? 'hit' : guess < target ? 'higher' : 'lower';
+  const note = caption(t('picture.signed', { number: shownCost(reviewed) }));
+  return { guess, possible: [open], best, answer, ...(cost > 0 && { flaw: 'cost', note }) };
+}
+
+function altOf(reviewed: ReviewedGuess): Phrase {
+  const [guess, possible, best] = [guessText(reviewed.guess), sizeOf(reviewed.open), rangeText(reviewed.best)];
+  return reviewed.cost === 0
+    ? t('review.alt.best', { guess, possible, best })
+    : t('review.alt.costly', { guess, possible, best, cost: shownCost(reviewed) });
+}
+
+function pictureOf(record: GuessRecord, reviewed: Review, result: Reviewed): Picture {
+  const { min, max, target } = record;
+  const shown = reviewed.guesses.slice(0, MAX_SEARCH_ROWS);
+  const left = result.score - shown.length;
+  const more = left > 0 ? t('picture.more', { more: left }) : undefined;
+  const isWon = result.outcome === 'won';
+  const luck = isWon ? luckOf(reviewed, result) : undefined;
+  return {
+    figure: {
+      kind: 'search',
+      accent: GUESS_LOOK.colour,
+      title: caption(t('button.review')),
+      subtitle: caption(joined([{ named: result.player }, shortRangeText(record)])),
+      stats: [
+        ...(isWon ? [{ value: caption(`${reviewed.skill}`), label: caption(t('picture.skill')) }] : []),
+        { value: caption(`${result.score}`), label: caption(t('picture.tries')) },
+        ...(luck === undefined
+          ? []
+          : [{ value: caption(t('picture.signed', { number: luck })), label: caption(t('picture.luck')) }]),
+      ],
+      range: { min, max },
+      searches: [{ target, rows: shown.map((one) => rowOf(one, target)), more: more && caption(more) }],
+      legend: {
+        possible: caption(t('picture.possible')),
+        best: caption(t('picture.best')),
+        cost: shown.some(({ cost }) => cost > 0) ? caption(t('picture.cost')) : undefined,
+      },
+    },
+    alt: caption(joined([t('review.alt'), ...shown.map(altOf), ...(more ? [more] : [])], ' ')),
+  };
+}
+
+/** Returns nothing if the result's `detail` is unreadable. */
+export function reviewCard(result: Reviewed): Card | undefined {
   const record = guessRecord.safeParse(result.detail).data;
   if (!record) return undefined;
 
-  const { guesses, ideal, deserved, skill } = review(record);
-  const shown = guesses.slice(0, limit).map(guessLine);
-  const more = result.score - shown.length;
+  const reviewed = review(record);
+  const { ideal, deserved, skill } = reviewed;
   const summary: Line[] = [
     [t('review.skill', { skill }), ' · ', skillWords(ideal, deserved)],
-    guesses.length === result.score ? luckLine(deserved - result.score) : t('review.luckUnknown'),
+    luckLine(luckOf(reviewed, result)),
   ];
   return {
-    lines: [
-      t('review.title', { player: { named: result.player }, range: rangeText(record) }),
-      ...shown,
-      ...(more > 0 ? [t('review.more', { more })] : []),
-      ...(result.outcome === 'won' ? summary : [unfinishedLine(skill)]),
-      { small: t('review.key') },
-    ],
+    title: [t('button.review')],
+    lines: [...(result.outcome === 'won' ? summary : [unfinishedLine(skill)]), ...costliestLines(reviewed)],
+    picture: pictureOf(record, reviewed, result),
   };
 }

@@ -9,8 +9,8 @@ export type GuessRecord = z.infer<typeof guessRecord>;
 
 export interface ReviewedGuess {
   guess: number;
-  /** How many numbers were still possible before the guess. */
-  possible: number;
+  /** The numbers that were still possible before the guess. */
+  open: Range;
   /** The guesses that would have been optimal. */
   best: Range;
   /** What the guess added to the expected number of tries. */
@@ -51,7 +51,7 @@ function costOf(guess: number, open: Range): number {
 export function review(record: GuessRecord): Review {
   let open: Range = record;
   const guesses = record.guesses.map((guess) => {
-    const reviewed = { guess, possible: sizeOf(open), best: bestGuesses(open), cost: costOf(guess, open) };
+    const reviewed = { guess, open, best: bestGuesses(open), cost: costOf(guess, open) };
     open = narrowed(open, guess, guess < record.target);
     return reviewed;
   });

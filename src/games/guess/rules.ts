@@ -1,9 +1,14 @@
 // The options, ratings and lines that all games of guessing the bot's number share.
 import * as z from 'zod';
-import { joined, lastMoves, t, type Line, type Phrase } from '../../view/text.ts';
+import { joined, lastMoves, t, type Line, type Phrase, type Span } from '../../view/text.ts';
+import type { Button } from '../../view/card.ts';
 import { guessText } from '../answers.ts';
-import type { Question } from '../game.ts';
+import { ANSWER_BUTTON, type Question } from '../game.ts';
 import { contains, rangeText, rangeOptions, sizeOf, type Range } from '../range.ts';
+import { numberButtons } from './possible.ts';
+
+/** The emoji and the colour of all these games. */
+export const GUESS_LOOK = { emoji: '🎯', colour: 'blue' } as const;
 
 /** The default range. Only games in this range count for a leaderboard. */
 export const USUAL_RANGE: Range = { min: 1, max: 200 };
@@ -42,12 +47,25 @@ export const askLine = ({ min, max }: Range): Line => t('guess.ask', { min, max 
 export const chosenLine = (target: number): Line => t('guess.chosen', { target });
 export const outOfRange = ({ min, max }: Range): Phrase => t('guess.outOfRange', { min, max });
 
+/** A guess with the sign of its answer. The space does not break, so that the two stay on one line. */
+export const markedGuess = (guess: number, sign: string): Span[] => [guessText(guess), `\u00a0${sign}`];
+
 /** Lists the latest `limit` misses out of `count`, since a guess by button leaves no other trace on screen. */
 export function missesLines(misses: Miss[], count: number, limit?: number): Line[] {
-  const moves = misses.map(({ guess, tooLow }) => [guessText(guess), ` ${arrow(tooLow)}`]);
-  if (count === 0) return [];
-  return [{ small: joined([t('guess.misses', { count }), ...lastMoves(moves, count, limit)]) }];
+  const moves = misses.map(({ guess, tooLow }) => markedGuess(guess, arrow(tooLow)));
+  return misses.length > 0 ? [{ small: joined(lastMoves(moves, count, limit)) }] : [];
 }
+
+/** What follows the player's name in the title, after `tries` guesses. */
+export const nextTry = (tries: number): Span[] => [t('guess.try', { number: tries + 1 })];
+
+/** Numbers to tap, and below them the button for any other. */
+export const guessButtons = (possible: Range[], answer = ANSWER_BUTTON): Button[] => [
+  ...numberButtons(possible),
+  { ...answer, startsRow: true },
+];
+
+export const ARROW_KEY: Line = t('rules.arrows');
 
 /** The verdict on one wrong guess, in a game whose whole range is `played`. */
 export const missLines = (played: Range, guess: number, tooLow: boolean): Line[] => [
@@ -55,8 +73,8 @@ export const missLines = (played: Range, guess: number, tooLow: boolean): Line[]
   tooLow ? t('guess.tooLow') : t('guess.tooHigh'),
 ];
 
-/** The verdict on the right guess. `rated` is the line with its `rating`. */
-export const hitLines = (target: number, tries: number, rated: Line): Line[] => [
+/** The verdict on the right guess. `rated` is its `rating`. */
+export const hitLines = (target: number, tries: number, rated: Phrase): Line[] => [
   t('guess.correct'),
   chosenLine(target),
   t('guess.tries', { tries }),
@@ -71,6 +89,5 @@ export const missThenHit = ({ min, max }: Range, target: number, tries: number):
 export const guessQuestion = (id: number, open: Range, last?: Miss): Question => ({
   id,
   label: t('guess.modal.label', { range: rangeText(open) }),
-  detail:
-    last && t('guess.modal.last', { arrow: arrow(last.tooLow), guess: guessText(last.guess), side: side(last.tooLow) }),
+  detail: last && t('guess.modal.last', { guess: guessText(last.guess), side: side(last.tooLow) }),
 });

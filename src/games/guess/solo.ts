@@ -1,31 +1,28 @@
 // /guess. The bot picks a number, and says of each guess whether it is too low or too high.
 import * as z from 'zod';
-import { t, type Line, type Phrase } from '../../view/text.ts';
+import { DIVIDER, t, type Line } from '../../view/text.ts';
 import { numberIn } from '../answers.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
-import {
-  ANSWER_BUTTON,
-  type Game,
-  type GameContext,
-  type Move,
-  type Ongoing,
-  type Over,
-  type Rejection,
-  type Step,
-} from '../game.ts';
-import { middleOf, narrowed, openBar, pickFrom, range, type Range } from '../range.ts';
+import { type Game, type GameContext, type Move, type Ongoing, type Over, type Rejection, type Step } from '../game.ts';
+import { middleOf, narrowed, pickFrom, range, sizeOf, type Range } from '../range.ts';
 import { takingTurns } from '../turns.ts';
+import { possibleLines } from './possible.ts';
 import { reviewCard } from './review-card.ts';
-import { review, type GuessRecord } from './review.ts';
+import { review, type GuessRecord, type Review } from './review.ts';
 import {
+  ARROW_KEY,
   askLine,
   chosenLine,
+  GUESS_LOOK,
+  guessButtons,
   guessOptions,
   guessQuestion,
   hitLines,
   isUsual,
   missesLines,
   missLines,
+  nextTry,
+  parFor,
   rating,
   type Miss,
 } from './rules.ts';
@@ -50,20 +47,30 @@ const isRanked = (game: State, context: GameContext): boolean => isUsual(game.ra
 const missesOf = ({ guesses, tries, secret: { target } }: State): Miss[] =>
   tries > GUESSES_KEPT ? [] : guesses.flatMap((guess) => (guess === target ? [] : { guess, tooLow: guess < target }));
 
-const skillWords = (skill: number): Phrase => (skill === 100 ? t('guess.fullSkill') : t('guess.skill', { skill }));
+/** The rating goes by tries, which are mostly luck. So the skill follows it, and so does an excuse for a harsh one. */
+function skillLines({ range, tries }: State, { skill, deserved }: Review): Line[] {
+  const wasUnlucky = tries >= parFor(sizeOf(range)) && tries > deserved;
+  return [
+    ...(wasUnlucky ? [t('guess.badLuck', { average: Number(deserved.toFixed(1)) })] : []),
+    DIVIDER,
+    { bold: skill === 100 ? t('guess.fullSkill') : t('guess.skill', { skill }) },
+  ];
+}
 
 function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
-  const prompt = [...missesLines(missesOf(game), game.tries), openBar(game.range, [game.open]), askLine(game.range)];
-  return { state: game, wakeAt: context.now + IDLE_MS, cards: [{ lines, prompt, buttons: [ANSWER_BUTTON] }] };
+  const { range, open, tries } = game;
+  const prompt = [...possibleLines(range, [open]), ...missesLines(missesOf(game), tries), DIVIDER, askLine(range)];
+  const card = { title: nextTry(tries), lines, prompt, buttons: guessButtons([open]) };
+  return { state: game, wakeAt: context.now + IDLE_MS, cards: [card] };
 }
 
 function win(game: State, context: GameContext): Over {
   const { tries } = game;
   const detail = recordOf(game);
-  const { skill } = review(detail);
+  const reviewed = review(detail);
+  const { skill } = reviewed;
   const ranked = isRanked(game, context) ? { points: skill, measures: { 'guess.tries': [tries] } } : {};
-  // The rating goes by tries, which are mostly luck, so the skill is shown beside it.
-  const hit = hitLines(game.secret.target, tries, [rating(tries, game.range), ' ', { bold: skillWords(skill) }]);
+  const hit = [...hitLines(game.secret.target, tries, rating(tries, game.range)), ...skillLines(game, reviewed)];
   return {
     over: true,
     reviewable: true,
@@ -97,12 +104,14 @@ function play(before: State, move: Move, context: GameContext): Step<State> | Re
 export const guess: Game<Range, State> = {
   kind: 'guess',
   name: t('guess.name'),
-  listing: { command: 'guess', emoji: '🎯', about: t('guess.about') },
+  ...GUESS_LOOK,
+  listing: { command: 'guess', about: t('guess.about') },
   audience: 'solo',
   options: guessOptions,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => guessQuestion(game.tries, game.open, missesOf(game).at(-1)),
+  rules: () => [t('guess.rules'), t('rules.numberButtons'), ARROW_KEY, t('rules.bar'), t('guess.rules.skill')],
   autoplay: (game) => String(middleOf(game.open)),
   board: { name: 'guess', about: t('guess.board'), average: 'guess.skill' },
   best: { measure: 'guess.tries', of: 'min', words: (tries) => t('guess.best', { tries }) },

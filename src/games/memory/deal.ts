@@ -1,6 +1,6 @@
 // What is dealt in a round of /memory, solo or in a party: three numbers and a question about them.
 import * as z from 'zod';
-import { t, type Line, type Phrase } from '../../view/text.ts';
+import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import type { GameContext, Question } from '../game.ts';
 import type { Range } from '../range.ts';
 import { MAX_ROUNDS, questionId, secondsOption, USUAL_SECONDS, type Cycle } from './flash.ts';
@@ -43,6 +43,7 @@ export const dealLines = ({ numbers }: Deal): Line[] => [t('memory.numbers'), { 
 export const numbersLine = ({ numbers }: Deal): Phrase => t('memory.numbersWere', { numbers: numbers.join(' · ') });
 
 export const questionLines = ({ question }: Deal): Line[] => [
+  DIVIDER,
   { bold: t(`memory.ask.${question}`) },
   ...(question === 'median' ? [{ small: ABOUT_MEDIAN }] : []),
 ];

@@ -41,14 +41,14 @@ export function show<State extends Cycle>(game: State, card: Card, context: Game
   return { state: { ...game, phase: 'showing', deals: game.deals + 1 }, wakeAt, cards: [card] };
 }
 
-/** Begins the `pause` phase, which shows `lines` for `ms`. */
+/** Begins the `pause` phase, which shows `card` for `ms`. */
 export function pause<State extends Cycle>(
   game: State,
-  lines: Line[],
+  card: Card,
   context: GameContext,
   ms = PAUSE_MS,
 ): Ongoing<State> {
-  return { state: { ...game, phase: 'pause' }, wakeAt: context.now + ms, cards: [{ lines }] };
+  return { state: { ...game, phase: 'pause' }, wakeAt: context.now + ms, cards: [card] };
 }
 
 /** Begins the `asking` phase, once the numbers have been hidden. */
@@ -88,8 +88,11 @@ export function dealAgain<State extends Cycle>(
   context: GameContext,
 ): Ongoing<State> {
   const next = game.phase === 'pause' ? t('memory.nextComing') : t('memory.dealingAgain');
-  return pause(game, [resumeLine(resume), ...scoreLines, next], context);
+  return pause(game, { lines: [resumeLine(resume), ...scoreLines, next] }, context);
 }
+
+/** The emoji and the colour of all memory games. */
+export const MEMORY_LOOK = { emoji: '🧠', colour: 'amber' } as const;
 
 export const verdictEmoji = (isRight: boolean): string => (isRight ? '✅' : '❌');
 

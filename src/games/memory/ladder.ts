@@ -1,7 +1,7 @@
 // /memory mode:ladder. The player repeats a flashed number, which grows by one digit each level, until they miss.
 import * as z from 'zod';
 import type { Card } from '../../view/card.ts';
-import { t, type Line, type Phrase } from '../../view/text.ts';
+import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import { digitsIn } from '../answers.ts';
 import { endingLine, endingOf, outcomeOf, resumeLine, seededLines } from '../endings.ts';
 import {
@@ -23,6 +23,7 @@ import {
   dealAgain,
   verdictEmoji,
   MEMORY_IDLE_MS,
+  MEMORY_LOOK,
   BEFORE_FIRST_DEAL,
   pause,
   questionId,
@@ -53,14 +54,14 @@ const climbedLines = ({ longest }: Pick<State, 'longest'>): Line[] =>
 
 const questionCard = (game: Pick<State, 'longest'>, lines: Line[]): Card => ({
   lines,
-  prompt: [...climbedLines(game), { bold: ASK }],
+  prompt: [...climbedLines(game), DIVIDER, { bold: ASK }],
   buttons: [ANSWER_BUTTON],
 });
 
 function deal(game: Omit<State, 'secret'>, context: GameContext): Ongoing<State> {
   const length = Math.max(game.longest + 1, FIRST_LENGTH);
   const digits = Array.from({ length }, (_, place) => (place === 0 ? 1 + context.roll(9) : context.roll(10)));
-  const opening = game.deals === 0 ? [{ small: t('ladder.rules') }, ...seededLines(context)] : [];
+  const opening = game.deals === 0 ? seededLines(context) : [];
   const card = {
     lines: [...opening, ...climbedLines(game), t('ladder.number'), { large: digits.join(WATERMARK) }],
     delivery: {
@@ -82,9 +83,10 @@ function end(
 ): Over {
   const isScored = outcome === 'quit' ? longest > 0 || phase === 'asking' : outcome !== 'interrupted';
   const isRanked = isScored && seconds === USUAL_SECONDS && !context.seeded;
+  const card = { lines: [...lines, DIVIDER, ['🏁 ', { bold: scoreOf(longest) }], ...seededLines(context)] };
   return {
     over: true,
-    cards: [{ lines: [...lines, ['🏁 ', { bold: scoreOf(longest) }], ...seededLines(context)] }],
+    cards: [outcome === 'finished' ? { accent: 'red', ...card } : card],
     results: [
       { outcome, score: longest, ...(isRanked && { points: longest, measures: { 'ladder.digits': [longest] } }) },
     ],
@@ -110,18 +112,20 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
   const verdict = t('ladder.right', { digits: digits.length });
   return next.longest === MAX_LENGTH
     ? end(next, 'won', [verdict, t('ladder.top')], context)
-    : pause(next, [verdict], context);
+    : pause(next, { accent: 'green', lines: [verdict] }, context);
 }
 
 export const memoryLadder: Game<z.infer<typeof options>, State> = {
   kind: 'memory-ladder',
   name: t('ladder.name'),
+  ...MEMORY_LOOK,
   listing: { command: 'memory', mode: 'ladder', modeName: t('mode.ladder'), about: t('ladder.about') },
   audience: 'solo',
   opensWithFlash: true,
   options,
   state,
   question: (game) => ({ id: questionId(game), label: ASK }),
+  rules: () => [t('ladder.rules'), t('ladder.rules.time')],
   autoplay: (game) => (game.phase === 'asking' ? game.secret.digits : undefined),
   board: { name: 'ladder', about: t('ladder.board') },
   best: { measure: 'ladder.digits', of: 'max', words: (digits) => t('ladder.best', { digits }) },

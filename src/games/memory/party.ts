@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { readNumber } from '../../i18n/typed/number.ts';
 import { ephemeralCard, type Card } from '../../view/card.ts';
+import { quoted } from '../../view/localize.ts';
 import { joined, t, type Line } from '../../view/text.ts';
 import { numberIn, guessText } from '../answers.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
@@ -38,6 +39,7 @@ import {
   cycle,
   dealAgain,
   BEFORE_FIRST_DEAL,
+  MEMORY_LOOK,
   pause,
   PAUSE_MS,
   questionId,
@@ -45,7 +47,7 @@ import {
   show,
   startAsking,
 } from './flash.ts';
-import { ownLines, ownResult, partyPlayer, resultOf, standings, type Players } from './standings.ts';
+import { ownLines, ownResult, partyPlayer, resultOf, standings, winnerLines, type Players } from './standings.ts';
 
 /** The longest that a round stays open for answers. */
 const ANSWER_MS = 15_000;
@@ -60,8 +62,6 @@ const MAX_PLAYERS = 250;
 const ANSWERED_SHOWN = 15;
 
 const MY_RESULT = peekButton(t('button.myResult'));
-const STANDINGS = t('memoryParty.standings');
-const ANSWER_IN_SECRET = t('memoryParty.inTheOpen');
 
 const notedLine = (answer: number): Line => t('memoryParty.noted', { answer: guessText(answer) });
 
@@ -113,7 +113,7 @@ function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<Stat
 }
 
 function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: number) => Result['outcome']): Over {
-  const table = standings(players, t('memoryParty.finalStandings'));
+  const table = standings(players, true);
   const isRanked = isUsual(game) && Object.values(players).filter(({ hasAnswered }) => hasAnswered).length > 1;
   const results = Object.entries(players).map(([player, own]) => ({
     player,
@@ -122,7 +122,8 @@ function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: num
     countsAsWin: isRanked && outcomeFor(own.score) === 'won',
     detail: resultOf(players, own),
   }));
-  const cards = [{ lines: [...lines, ...(table.length > 0 ? table : [t('memoryParty.nobody')])] }];
+  const winners = winnerLines(results.flatMap(({ player, outcome }) => (outcome === 'won' ? player : [])));
+  const cards = [{ lines: [...winners, ...lines, ...(table.length > 0 ? table : [t('memoryParty.nobody')])] }];
   return { over: true, reviewable: results.length > 0, cards, results };
 }
 
@@ -151,11 +152,8 @@ function closeRound(before: State, context: GameContext): Step<State> {
   if (game.played === game.rounds)
     return end(game, [verdict], (score) => (score > 0 && score === top ? 'won' : 'lost'));
   if (game.silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
-  const lines = [verdict, ...standings(game.players, STANDINGS)];
-  return {
-    ...pause({ ...game, closesAt: context.now + STANDINGS_MS }, lines, context, STANDINGS_MS),
-    cards: [{ lines, buttons: [MY_RESULT] }],
-  };
+  const card = { lines: [verdict, ...standings(game.players)], buttons: [MY_RESULT] };
+  return pause({ ...game, closesAt: context.now + STANDINGS_MS }, card, context, STANDINGS_MS);
 }
 
 /** Ends the game early. The open round is scored first if it has answers, since those were acknowledged. */
@@ -188,8 +186,9 @@ function review({ score, detail }: Reviewed): Card | undefined {
 
 /** Rejects a typed answer, which everyone can read. Chat that is not a number is ignored. */
 function rejectPublicAnswer({ via, text }: Move, context: GameContext): Rejection {
-  if (via !== 'chat') return { rejected: ANSWER_IN_SECRET };
-  return typeof readNumber(text, context) === 'number' ? { rejected: ANSWER_IN_SECRET, isUnasked: true } : IGNORED;
+  const rejected = t('memoryParty.inTheOpen');
+  if (via !== 'chat') return { rejected };
+  return typeof readNumber(text, context) === 'number' ? { rejected, isUnasked: true } : IGNORED;
 }
 
 function play(game: State, move: Move, context: GameContext): Step<State> | Rejection {
@@ -222,6 +221,7 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
 export const memoryParty: Game<MemoryOptions, State> = {
   kind: 'memory-party',
   name: t('memoryParty.name'),
+  ...MEMORY_LOOK,
   listing: { command: 'memory', mode: 'party', modeName: t('mode.party'), about: t('memoryParty.about') },
   audience: 'crowd',
   secretAnswers: true,
@@ -230,6 +230,7 @@ export const memoryParty: Game<MemoryOptions, State> = {
   state,
   // The id stays the same during the pause, so that a modal that was open as its round closed still reaches the game.
   question: (game) => ({ ...dealQuestion(game), id: questionId({ ...game, phase: 'asking' }) }),
+  rules: (language) => [t('memory.rules'), t('memoryParty.rules', { answer: quoted(ANSWER_BUTTON, language) })],
   peek,
   review,
   autoplay: (game) =>
@@ -248,12 +249,7 @@ export const memoryParty: Game<MemoryOptions, State> = {
         // An answer that was acknowledged has to count, so such a round is never dealt again.
         return canAskAgain(game, input) || answersIn(game).length > 0
           ? { state: { ...game, closesAt }, wakeAt: closesAt, cards: [questionCard(game, [resumeLine(input)])] }
-          : dealAgain(
-              { ...game, closesAt: context.now + PAUSE_MS },
-              input,
-              standings(game.players, STANDINGS),
-              context,
-            );
+          : dealAgain({ ...game, closesAt: context.now + PAUSE_MS }, input, standings(game.players), context);
       case 'wake':
         return game.phase === 'asking' ? closeRound(game, context) : deal(game, context);
       case 'stop':

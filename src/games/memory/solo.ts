@@ -2,7 +2,8 @@
 import * as z from 'zod';
 import { isWordFor } from '../../i18n/typed/word-for.ts';
 import type { Card } from '../../view/card.ts';
-import { t, type Line, type Phrase } from '../../view/text.ts';
+import { quoted } from '../../view/localize.ts';
+import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import { numberIn, guessText } from '../answers.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import {
@@ -44,6 +45,7 @@ import {
   dealAgain,
   verdictEmoji,
   MEMORY_IDLE_MS,
+  MEMORY_LOOK,
   BEFORE_FIRST_DEAL,
   pause,
   roundLine,
@@ -59,6 +61,8 @@ const state = cycle.extend({
   secret: storedDeal,
 });
 type State = z.infer<typeof state>;
+
+const HIDE = moveButton(t('button.hide'), 'hide', 'primary');
 
 const isRelaxed = (game: State): boolean => game.seconds === undefined;
 const idleMs = (game: State): number => (isRelaxed(game) ? IDLE_MS : MEMORY_IDLE_MS);
@@ -82,7 +86,7 @@ function deal(before: Omit<State, 'secret'>, context: GameContext): Ongoing<Stat
     return show(game, { lines, delivery: { flash: { ms: game.seconds * 1000, then } } }, context);
   const card = {
     lines: [...lines, { small: t('relaxed.takeYourTime') }],
-    buttons: [moveButton(t('button.hide'), 'hide', 'primary')],
+    buttons: [HIDE],
     delivery: { flash: { then } },
   };
   return { ...show(game, card, context), wakeAt: context.now + IDLE_MS };
@@ -136,10 +140,13 @@ function play(before: State, move: Move, context: GameContext): Step<State> | Re
   const game = { ...before, answered: [...before.answered, { question: before.secret.question, right }] };
   const verdict = right ? [t('memory.right')] : mistakeLines(game.secret, answer);
   const soFar = roundLine(game.answered.length, game.rounds, verdictsOf(game));
-  if (game.answered.length < game.rounds) return pause(game, [soFar, ...verdict], context);
+  if (game.answered.length < game.rounds)
+    return pause(game, { accent: right ? 'green' : 'red', lines: [soFar, ...verdict] }, context);
   const score = ['🏁 ', { bold: scoreOf(game) }];
-  const lines = [soFar, ...verdict, score, ...seededLines(context)];
-  return { over: true, cards: [{ lines }], results: [resultOf(game, 'finished', context)] };
+  const lines = [soFar, ...verdict, DIVIDER, score, ...seededLines(context)];
+  // Nobody wins or loses this game, so its colour goes by whether most answers were right.
+  const accent = 2 * rightAnswers(game) > game.rounds ? 'green' : 'red';
+  return { over: true, cards: [{ accent, lines }], results: [resultOf(game, 'finished', context)] };
 }
 
 function step(game: State, input: Input, context: GameContext): Step<State> | Rejection {
@@ -170,7 +177,8 @@ function step(game: State, input: Input, context: GameContext): Step<State> | Re
 }
 
 /** What the timed game and the relaxed game have in common. */
-const rules = {
+const shared = {
+  ...MEMORY_LOOK,
   audience: 'solo',
   state,
   step,
@@ -184,20 +192,22 @@ const rules = {
 } as const;
 
 export const memory: Game<MemoryOptions, State> = {
-  ...rules,
+  ...shared,
   kind: 'memory',
   name: t('memory.name'),
-  listing: { command: 'memory', emoji: '🧠', about: t('memory.about') },
+  listing: { command: 'memory', about: t('memory.about') },
   opensWithFlash: true,
   options: memoryOptions,
+  rules: () => [t('memory.rules'), t('memory.rules.ranked')],
   board: { name: 'memory', about: t('memory.board') },
   best: { measure: 'memory.right', of: 'max', words: (right) => t('memory.best', { right, rounds: USUAL_ROUNDS }) },
 };
 
 export const memoryRelaxed: Game<{ rounds: number }, State> = {
-  ...rules,
+  ...shared,
   kind: 'memory-relaxed',
   name: t('relaxed.name'),
   listing: { command: 'memory', mode: 'relaxed', modeName: t('mode.relaxed'), about: t('relaxed.about') },
   options: z.object({ rounds: roundsOption }),
+  rules: (language) => [t('memory.rules'), t('relaxed.rules', { hide: quoted(HIDE, language) })],
 };

@@ -1,10 +1,10 @@
 // Who stands where in a memory party, for everyone and for one player.
 import * as z from 'zod';
-import { joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
+import { allOf, DIVIDER, joined, t, type Line, type Span } from '../../view/text.ts';
 import { guessText } from '../answers.ts';
-import { verdictEmoji } from './flash.ts';
 
 const PLACES_SHOWN = 10;
+const WINNERS_SHOWN = 3;
 /** How many names fit a message. There is room for fewer once each place has to say how many names it leaves out. */
 const NAMES_SHOWN = { ifAllFit: 50, ifCutShort: 40 };
 
@@ -43,8 +43,17 @@ export const ownLines = (score: number, { place, tied, players, last }: OwnResul
   t('memoryParty.place', { place, players, score, tied }),
 ];
 
-/** The table of the best scores, under `title`. Players with the same score share a line. */
-export function standings(players: Players, title: Phrase): Line[] {
+/** Names the winner, or those who share the win. More than a few are only counted, since the table lists them. */
+export function winnerLines(winners: string[]): Line[] {
+  const [player, ...others] = winners.map((named) => ({ named }));
+  if (!player) return [];
+  if (others.length === 0) return [{ heading: t('party.wins', { player }) }];
+  if (winners.length > WINNERS_SHOWN) return [{ heading: t('party.manyWin', { count: winners.length }) }];
+  return [{ heading: t('party.shareWin', { players: allOf([player, ...others]) }) }];
+}
+
+/** The table of the best scores. Players with the same score share a line. Between rounds, "+1" marks a new point. */
+export function standings(players: Players, isFinal = false): Line[] {
   const everyone = Object.entries(players);
   if (everyone.length === 0) return [];
   const scores = [...new Set(everyone.map(([, { score }]) => score))].sort((a, b) => b - a).slice(0, PLACES_SHOWN);
@@ -54,11 +63,11 @@ export function standings(players: Players, title: Phrase): Line[] {
     const tied = everyone.filter(([, player]) => player.score === score);
     const shown = tied
       .slice(0, namesPerPlace)
-      .map(([named, { last }]) => [{ named }, last ? verdictEmoji(last.answer === last.correct) : '']);
+      .map(([named, { last }]) => [{ named }, !isFinal && last && last.answer === last.correct ? '\u00a0(+1)' : '']);
     const [listed, more] = [joined(shown, ', '), tied.length - namesPerPlace];
     const names = more > 0 ? t('memoryParty.andMore', { names: listed, more }) : listed;
     const row = tied.length > 1 ? t('memoryParty.tiedRow', { names, score }) : t('memoryParty.row', { names, score });
     return [{ bold: `#${resultOf(players, { score }).place}` }, ' ', row];
   });
-  return [{ bold: title }, ...places];
+  return [DIVIDER, { bold: isFinal ? t('memoryParty.finalStandings') : t('memoryParty.standings') }, ...places];
 }

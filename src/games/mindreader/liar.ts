@@ -1,6 +1,6 @@
 // /mindreader mode:liar. The bot finds the player's number by asking "Is it less than N?", and the player may lie once.
 import * as z from 'zod';
-import { t, type Line } from '../../view/text.ts';
+import { DIVIDER, t, type Line } from '../../view/text.ts';
 import { yesNoIn } from '../answers.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import type { Game, GameContext, Move, Ongoing, Over, Rejection, Step } from '../game.ts';
@@ -11,6 +11,7 @@ import {
   askIsLess,
   askYesNo,
   maxOption,
+  MINDREADER_LOOK,
   pickLine,
   answerHistoryLines,
   stillPossibleLines,
@@ -38,6 +39,7 @@ function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const prompt = [
     ...historyLines(game),
     { small: t('mindreaderLiar.progress', { question: game.answers.length + 1 }) },
+    DIVIDER,
     { bold: askIsLess(nextQuestion(knownFrom(game))) },
   ];
   return askYesNo(game, lines, prompt, context);
@@ -73,12 +75,13 @@ function play(before: State, move: Move, context: GameContext): Step<State> | Re
     lieLine(game, only.min),
     t('mindreaderLiar.questions', { questions: score }),
   ];
-  return { over: true, cards: [{ lines }], results: [{ outcome: 'finished', score }] };
+  return { over: true, cards: [{ accent: 'red', lines }], results: [{ outcome: 'finished', score }] };
 }
 
 export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   kind: 'mindreader-liar',
   name: t('mindreaderLiar.name'),
+  ...MINDREADER_LOOK,
   listing: { command: 'mindreader', mode: 'liar', modeName: t('mode.liar'), about: t('mindreaderLiar.about') },
   audience: 'solo',
   needsSeenQuestion: true,
@@ -86,6 +89,7 @@ export const mindreaderLiar: Game<z.infer<typeof options>, State> = {
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.answers.length, label: YES_OR_NO }),
+  rules: () => [t('mindreaderLiar.rules')],
   autoplay: (game) => truthfulAnswer(game.max, 'less', nextQuestion(knownFrom(game))),
-  start: ({ max }, context) => ask({ max, answers: [] }, [pickLine(max), t('mindreaderLiar.rules')], context),
+  start: ({ max }, context) => ask({ max, answers: [] }, [pickLine(max), t('mindreaderLiar.opening')], context),
 };

@@ -7,6 +7,8 @@ import { IDLE_MS } from '../endings.ts';
 import { moveButton, type GameContext, type Ongoing } from '../game.ts';
 import { rangeText, RANGE_LIMIT, sizeOf, type Range } from '../range.ts';
 
+export const MINDREADER_LOOK = { emoji: '🔮', colour: 'violet' } as const;
+
 export const pickLine = (max: number): Line => t('mindreader.pick', { max });
 export const askIsLess = (than: number): Phrase => t('mindreader.isLess', { than });
 export const YES_OR_NO = t('mindreader.modal.label');

@@ -1,7 +1,8 @@
 // /mindreader. The player thinks of a number, and the bot looks for it by halving. Each attempt has two questions: "Is
 // it N?", and after a no, "Is it less than N?".
 import * as z from 'zod';
-import { t, type Line, type Phrase } from '../../view/text.ts';
+import { quoted } from '../../view/localize.ts';
+import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import { yesNoIn } from '../answers.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import {
@@ -20,6 +21,7 @@ import {
   askIsLess,
   askYesNo,
   maxOption,
+  MINDREADER_LOOK,
   pickLine,
   answerHistoryLines,
   stillPossibleLines,
@@ -42,6 +44,9 @@ const state = z.object({
   asking: z.enum(['equal', 'less']),
 });
 type State = z.infer<typeof state>;
+
+const LOWER = moveButton(t('button.lower'), 'lower');
+const HIGHER = moveButton(t('button.higher'), 'higher');
 
 const guessOf = ({ low, high }: State): number => low + Math.floor((high - low) / 2);
 const numbersLeft = ({ low, high }: State): number => high - low - 1;
@@ -69,8 +74,8 @@ function ask(game: State, lines: Line[], context: GameContext): Ongoing<State> {
   const isEqual = game.asking === 'equal';
   const question = isEqual ? t('mindreader.isIt', { guess: guessOf(game) }) : askIsLess(guessOf(game));
   const progress = t('mindreader.progress', { guess: game.guesses, attempts: game.attempts });
-  const prompt = [...historyLines(game), { small: progress }, { bold: question }];
-  const shortcuts = isEqual ? [moveButton(t('button.lower'), 'lower'), moveButton(t('button.higher'), 'higher')] : [];
+  const prompt = [...historyLines(game), { small: progress }, DIVIDER, { bold: question }];
+  const shortcuts = isEqual ? [LOWER, HIGHER] : [];
   return askYesNo(game, lines, prompt, context, shortcuts);
 }
 
@@ -116,21 +121,22 @@ function play(game: State, move: Move, context: GameContext): Step<State> | Reje
 export const mindreader: Game<Options, State> = {
   kind: 'mindreader',
   name: t('mindreader.name'),
-  listing: {
-    command: 'mindreader',
-    emoji: '🔮',
-    about: t('mindreader.about'),
-  },
+  ...MINDREADER_LOOK,
+  listing: { command: 'mindreader', about: t('mindreader.about') },
   audience: 'solo',
   needsSeenQuestion: true,
   options,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: YES_OR_NO }),
+  rules: (language) => [
+    t('mindreader.rules'),
+    t('mindreader.rules.shortcut', { lower: quoted(LOWER, language), higher: quoted(HIGHER, language) }),
+  ],
   autoplay: (game) => truthfulAnswer(game.max, game.asking, guessOf(game)),
 
   start({ max, attempts }, context) {
     const game: State = { max, attempts, low: 0, high: max + 1, guesses: 1, asking: 'equal' };
-    return ask(game, [pickLine(max), t('mindreader.rules', { attempts })], context);
+    return ask(game, [pickLine(max), t('mindreader.opening', { attempts })], context);
   },
 };

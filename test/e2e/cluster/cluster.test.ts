@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { dayOf, endOfDay } from '../../../src/features/daily/game/daily.ts';
+import { dayOf, endOfDay } from '../../../src/features/daily/game/days.ts';
 import { freshPostgres, hasPostgres, onPostgres, saySkipped } from '../../integration/store/databases.ts';
 import { countSaying, QUESTION, SEED, showsNumbers } from '../../harness/cards.ts';
 import { solveDaily } from '../../harness/daily.ts';

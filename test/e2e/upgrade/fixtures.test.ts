@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { endOfDay } from '../../../src/features/daily/game/daily.ts';
+import { endOfDay } from '../../../src/features/daily/game/days.ts';
 import { fromRecord } from '../../../src/engine/persistence/delivery-log.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { fromRow } from '../../../src/engine/session.ts';

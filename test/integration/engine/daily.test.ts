@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterAll, expect, test, vi } from 'vitest';
-import { dayOf } from '../../../src/features/daily/game/daily.ts';
+import { dayOf } from '../../../src/features/daily/game/days.ts';
 import { dailyOf } from '../../../src/features/daily/queries.ts';
 import { dailyId, readDaily, todayFor } from '../../../src/features/daily/storage.ts';
 import { forgetPlayer } from '../../../src/features/privacy/requests.ts';

@@ -2,7 +2,7 @@
 import { renderText } from '../../../src/discord/render/render.ts';
 import { createEngine } from '../../../src/engine/engine.ts';
 import { createNames } from '../../../src/engine/names.ts';
-import { dayOf } from '../../../src/features/daily/game/daily.ts';
+import { dayOf } from '../../../src/features/daily/game/days.ts';
 import { dailyStart } from '../../../src/features/daily/handlers.ts';
 import { todayFor } from '../../../src/features/daily/storage.ts';
 import { GAMES } from '../../../src/features/games.ts';

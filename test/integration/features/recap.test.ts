@@ -1,7 +1,7 @@
 // The daily's recap. The bot goes by Discord's clock, so a jump of that clock turns the bot's day.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { dayOf, endOfDay } from '../../../src/features/daily/game/daily.ts';
+import { dayOf, endOfDay } from '../../../src/features/daily/game/days.ts';
 import { solveDaily } from '../../harness/daily.ts';
 import { query } from '../../harness/database.ts';
 import { BAD_GATEWAY, strike } from '../../harness/faults.ts';

@@ -1,4 +1,4 @@
-import { dayOf } from '../../../src/features/daily/game/daily.ts';
+import { dayOf } from '../../../src/features/daily/game/days.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
 import { openDatabase } from '../../harness/database.ts';
 

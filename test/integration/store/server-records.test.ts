@@ -1,7 +1,7 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { createNames } from '../../../src/engine/names.ts';
 import { creditDaily } from '../../../src/features/daily/credit.ts';
-import { dayOf } from '../../../src/features/daily/game/daily.ts';
+import { dayOf } from '../../../src/features/daily/game/days.ts';
 import { playersOfDay, serverStreakOn } from '../../../src/features/daily/server-queries.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
 import {

@@ -4,13 +4,13 @@ import type { APIMessage, RESTPostAPIInteractionCallbackWithResponseResult } fro
 import type { Reply, ReplyStatus } from '../../../engine/ports/reply.ts';
 import type { Monitor } from '../../../platform/monitor.ts';
 import { retry } from '../../../platform/retry.ts';
-import type { LocalizedCard } from '../../../view/card.ts';
+import type { Attachment, LocalizedCard } from '../../../view/card.ts';
 import type { DiscordClock } from '../../clock.ts';
-import { sendCard } from '../../messages/automod.ts';
 import { TOKEN_LIFE_MS, type Confirmed, type MessageCall, type MessageClient } from '../../messages/client.ts';
 import type { Echo, Echoes } from '../../messages/echoes.ts';
 import { isEphemeral } from '../../messages/own-message.ts';
 import type { RecentMessages } from '../../messages/recent-messages.ts';
+import { sendCard } from '../../messages/send-card.ts';
 import type { Call, Outcome } from '../../rest/api.ts';
 import { hasCode, isRetryable, isWorthLogging, type Failure } from '../../rest/failure.ts';
 import type { Rest } from '../../rest/rest.ts';
@@ -23,11 +23,13 @@ const LOOK_FOR_MS = 3000;
 /** An upload as a first response is given up this long after the interaction, which leaves time for a deferral. */
 const UPLOAD_WITHIN_MS = 2200;
 
-/** A first response. The fields of any `card` are added to its `data`. */
+/** A first response. It has either a `card`, or its `data` as Discord takes it. */
 export interface Response {
   type: InteractionResponseType;
   data?: object;
   card?: LocalizedCard;
+  isEphemeral?: boolean;
+  file?: Attachment;
 }
 
 /** An answer that Discord has confirmed. `at` is by the monotonic clock. */
@@ -45,8 +47,8 @@ export interface Responder {
    * pressed message cannot be updated, and that the interaction is still unanswered.
    */
   respond(response: Response): Promise<Answered | 'uneditable' | undefined>;
-  /** Makes a single try at a first response with files. */
-  respondWithFiles(response: Response, files: Call['files']): Promise<Answered | undefined>;
+  /** Makes a single try at a first response that has a file. */
+  respondWithFile(response: Response): Promise<Answered | undefined>;
   /** Edits or deletes the original after a deferral. */
   fillIn(call: MessageCall, giveUpAfterMs: number): Promise<Answered | undefined>;
   /** Edits the original, after any earlier such edits, and keeps trying for as long as the token lives. */
@@ -91,13 +93,15 @@ export function createResponder(
       monitor.fault('discord', 'Could not answer an interaction', failure.error, { channel: channelId });
   }
 
-  async function callBack({ type, data, card }: Response, options: Partial<Call>): Promise<CallbackOutcome> {
+  async function callBack(response: Response, options: Partial<Call>): Promise<CallbackOutcome> {
+    const { type, card } = response;
     const route = Routes.interactionCallback(id, token.value);
     const call = { ...options, method: RequestMethod.Post, route, query: { with_response: 'true' } };
-    const send = (fields?: object): Promise<CallbackOutcome> =>
-      rest.api.byToken({ ...call, body: { type, data: fields ? { ...fields, ...data } : data } });
+    const send = (data?: object, files?: Call['files']): Promise<CallbackOutcome> =>
+      rest.api.byToken({ ...call, files, body: { type, data } });
+    const as = type === InteractionResponseType.UpdateMessage ? 'edit' : 'new';
     const sentAt = clock.monotonic();
-    const outcome = await (card ? sendCard(card, send) : send());
+    const outcome = await (card ? sendCard(card, { ...response, as }, send, monitor) : send(response.data));
     if (outcome.failed === 'unsure') status = 'unsure';
     const made = outcome.failed ? undefined : outcome.body.resource;
     if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message) {
@@ -142,8 +146,8 @@ export function createResponder(
       return respond(response, echo).finally(() => echo.forget());
     },
 
-    async respondWithFiles(response, files) {
-      const { failed } = await callBack(response, { files, timeoutMs: Math.max(msLeftOf(UPLOAD_WITHIN_MS), 0) });
+    async respondWithFile(response) {
+      const { failed } = await callBack(response, { timeoutMs: Math.max(msLeftOf(UPLOAD_WITHIN_MS), 0) });
       return failed ? undefined : succeed({ at: clock.monotonic() });
     },
 
@@ -155,7 +159,7 @@ export function createResponder(
       }
       // What looks like a ban may be a filter that has stopped the file, and would stop it again.
       const repeats = (failure: Failure): boolean =>
-        isRetryable(failure) && !(call.files && failure.failed === 'banned');
+        isRetryable(failure) && !(call.file && failure.failed === 'banned');
       const result = await retry(tryOnce, { clock, repeats, giveUpAfterMs });
       return result.failed ? fail(result) : succeed({ ...result, wasDeferred: true });
     },

@@ -1,27 +1,27 @@
 // What a duel shows. Until the end, a card takes from `secret` only who has hidden a number, and one that has been hit.
-import { moveButton, peekButton } from '../../../games/game.ts';
-import { arrow, side, type Miss } from '../../../games/guess/rules.ts';
-import type { Button, Card } from '../../../view/card.ts';
-import { t, type Line, type Phrase, type Span } from '../../../view/text.ts';
-import { awaited, otherThan, seatsOf, unansweredIn, winnerOnTime, type Duel, type Seat } from './state.ts';
-
-const BUTTONS = {
-  accept: { label: t('button.accept'), action: ['duel-accept'], tone: 'good' },
-  decline: moveButton(t('button.decline'), 'decline', 'bad'),
-  hide: { label: t('button.hideNumber'), action: ['ask'], tone: 'primary' },
-  pick: moveButton(t('button.pickForMe'), 'pick'),
-  guess: { label: t('button.guess'), action: ['ask'], tone: 'primary' },
-  truth: moveButton(t('button.truth'), 'truth', 'primary'),
-  lie: moveButton(t('button.lie'), 'lie', 'primary'),
-  mine: { ...peekButton(t('button.myNumber')), startsRow: true },
-  nudge: { label: t('button.nudge'), action: ['duel-nudge'] },
-  resign: { label: t('button.resign'), action: ['duel-resign'], tone: 'bad' },
-} satisfies Record<string, Button>;
+import { possibleLines } from '../../../games/guess/possible.ts';
+import { arrow, ARROW_KEY, guessButtons, markedGuess, side, type Miss } from '../../../games/guess/rules.ts';
+import { BAR_KEY, possibleAfter } from '../../../games/guess/with-lie.ts';
+import { fittingEveryClaim } from '../../../games/one-lie.ts';
+import { rangeText } from '../../../games/range.ts';
+import type { Card } from '../../../view/card.ts';
+import { quoted } from '../../../view/localize.ts';
+import { DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
+import { BUTTONS } from './buttons.ts';
+import { replayOf } from './replay.ts';
+import { awaited, inFixedOrder, knownAfter, otherThan, rangeOf, seatsOf, who, winnerOnTime } from './state.ts';
+import type { Duel, Seat } from './state.ts';
 
 /** Every card has this same row, so that Resign never slides under a finger that was meant for Nudge. */
 const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
 
-export const who = ({ id }: Seat): Span => ({ named: id });
+export const duelRules = (language: string): Line[] => [
+  t('duel.rules'),
+  t('duel.rules.lie', { truth: quoted(BUTTONS.truth, language), lie: quoted(BUTTONS.lie, language) }),
+  t('duel.rules.time', { nudge: quoted(BUTTONS.nudge, language) }),
+  ARROW_KEY,
+  BAR_KEY,
+];
 
 /** The opponent is mentioned only on the card that pings them. On any other, a mention could read "unknown user". */
 export function challengeCard(game: Duel, pings = false): Card {
@@ -30,51 +30,40 @@ export function challengeCard(game: Duel, pings = false): Card {
   const opponent = seats.find(({ isChallenger }) => !isChallenger);
   const first = seats.filter(({ goesFirst }) => goesFirst).map(who);
   return {
+    title: [rangeText(rangeOf(game))],
     lines: [
       opponent
         ? t('duel.challenge', { challenger, opponent: pings ? { player: opponent.id } : who(opponent) })
         : t('duel.openChallenge', { challenger }),
     ],
     prompt: [
-      t('duel.rules', { max: game.max }),
+      t('duel.about'),
       { small: t('duel.first', { player: first, countdown: { countdown: game.endsAt } }) },
+      { small: t('duel.takeBack', { player: challenger }) },
     ],
     buttons: [BUTTONS.accept, BUTTONS.decline],
     ...(pings && opponent && { delivery: { pings: [opponent.id] } }),
   };
 }
 
-const title = ({ max }: Duel): Line => t('duel.title', { max });
-
-function guessesLine(game: Duel, seat: Seat, missSign = '❔'): Line {
-  const { misses, unanswered, hasHit } = seat;
-  // A line must not break between a guess and its answer.
-  const marked = (guess: number | undefined, sign: string): string[] =>
-    guess === undefined ? [] : [`${guess}\u00a0${sign}`];
-  const hit = hasHit ? game.secret[otherThan(game, seat.id)?.id ?? '']?.number : undefined;
-  const guesses = [
-    ...misses.flatMap(({ guess, tooLow }) => marked(guess, arrow(tooLow))),
-    ...marked(unanswered, missSign),
-    ...marked(hit, '🎯'),
-  ];
-  return guesses.length > 0
-    ? t('duel.guessed', { player: who(seat), guesses: guesses.join(' · ') })
-    : t('duel.notGuessed', { player: who(seat) });
+function titleOf(game: Duel): Span[] {
+  const [first = '', second = ''] = inFixedOrder(Object.keys(game.players));
+  return [t('duel.versus', { first: { named: first }, second: { named: second } })];
 }
 
-function turnLines(game: Duel, seat: Seat): Line[] {
-  const other = otherThan(game, seat.id) ?? seat;
-  const [player, opponent] = [who(seat), who(other)];
-  if (other.unanswered !== undefined)
-    return [t('duel.miss', { player: opponent, guess: other.unanswered }), t('duel.turnToAnswer', { player })];
-  if (other.hasHit) return [t('duel.hit', { player: opponent }), t('duel.turnToDraw', { player })];
-  const verdict = other.misses
-    .slice(-1)
-    .map(({ guess, tooLow }) => [
-      `${arrow(tooLow)} `,
-      t('duel.verdict', { player: opponent, guess, side: side(tooLow) }),
-    ]);
-  return [...verdict, t('duel.turnToGuess', { player })];
+/** A player's guesses. Once the duel `isOver`, the answer that was a lie is marked. */
+function guessesLine(game: Duel, seat: Seat, isOver = false): Line {
+  const { misses, unanswered, hasHit } = seat;
+  const hidden = game.secret[otherThan(game, seat.id)?.id ?? ''];
+  const lieSign = (index: number): string => (isOver && index === hidden?.lie ? BUTTONS.lie.icon : '');
+  const guesses = [
+    ...misses.map(({ guess, tooLow }, index) => markedGuess(guess, arrow(tooLow) + lieSign(index))),
+    ...(unanswered === undefined ? [] : [markedGuess(unanswered, isOver ? '❌' : '❔')]),
+    ...(hasHit && hidden ? [markedGuess(hidden.number, '🎯')] : []),
+  ];
+  return guesses.length > 0
+    ? t('duel.guessed', { player: who(seat), guesses: joined(guesses) })
+    : t('duel.notGuessed', { player: who(seat) });
 }
 
 function deadlineLine(game: Duel): Line {
@@ -86,27 +75,50 @@ function deadlineLine(game: Duel): Line {
 }
 
 function hidingCard(game: Duel): Card {
-  const seats = seatsOf(game).map((seat): Line =>
-    game.secret[seat.id] ? t('duel.hidden', { player: who(seat) }) : t('duel.turnToHide', { player: who(seat) }),
-  );
+  const hidden = seatsOf(game).filter(({ id }) => game.secret[id]);
   return {
+    title: titleOf(game),
     lines: [],
-    prompt: [title(game), ...seats, deadlineLine(game)],
+    prompt: [
+      ...hidden.map((seat) => t('duel.hidden', { player: who(seat) })),
+      DIVIDER,
+      { heading: t('duel.turnToHide', { player: joined(awaited(game).map(who), ', '), max: game.max }) },
+      deadlineLine(game),
+    ],
     buttons: [BUTTONS.hide, BUTTONS.pick, ...STANDING],
   };
 }
 
-const guessingCard = (game: Duel): Card => ({
-  lines: [],
-  prompt: [
-    title(game),
-    ...seatsOf(game).map((seat) => guessesLine(game, seat)),
-    ...awaited(game).flatMap((seat) => turnLines(game, seat)),
-    { small: t('duel.key') },
-    deadlineLine(game),
-  ],
-  buttons: [...(unansweredIn(game) === undefined ? [BUTTONS.guess] : [BUTTONS.truth, BUTTONS.lie]), ...STANDING],
-});
+/** What the player whose move it is has to do. Their numbers come from the public answers alone. */
+function turnOf(game: Duel, seat: Seat, other: Seat): Required<Pick<Card, 'prompt' | 'buttons'>> {
+  const player = who(seat);
+  if (other.unanswered !== undefined)
+    return {
+      prompt: [{ heading: t('duel.turnToAnswer', { player }) }, t('duel.lieFlips')],
+      buttons: [BUTTONS.truth, BUTTONS.lie],
+    };
+  const known = knownAfter(game, seat.misses);
+  const possible = possibleAfter(known, seat.misses);
+  const turn = other.hasHit
+    ? [t('duel.hit', { player: who(other) }), { heading: t('duel.turnToDraw', { player }) }]
+    : [{ heading: t('duel.turnToGuess', { player }) }];
+  return {
+    prompt: [...turn, ...possibleLines(rangeOf(game), possible, [fittingEveryClaim(known)])],
+    buttons: guessButtons(possible, BUTTONS.guess),
+  };
+}
+
+function guessingCard(game: Duel): Card {
+  const [seat] = awaited(game);
+  const other = seat && otherThan(game, seat.id);
+  const { prompt = [], buttons = [] } = other ? turnOf(game, seat, other) : {};
+  return {
+    title: titleOf(game),
+    lines: [],
+    prompt: [...seatsOf(game).map((one) => guessesLine(game, one)), DIVIDER, ...prompt, deadlineLine(game)],
+    buttons: [...buttons, ...STANDING],
+  };
+}
 
 export const openCard = (game: Duel): Card =>
   ({ challenge: challengeCard, hiding: hidingCard, guessing: guessingCard })[game.phase](game);
@@ -139,18 +151,18 @@ function secretLine(game: Duel, seat: Seat): Line {
     : t('duel.hidHonestly', { player, number });
 }
 
-export function lastCard(game: Duel, verdict: Line): Card {
+export function lastCard(game: Duel, verdict: Line[]): Card {
   const seats = seatsOf(game);
   const nextOrder = seats.toReversed().map(({ id }) => id);
   return {
+    title: titleOf(game),
     lines: [
-      title(game),
-      verdict,
-      ...(game.phase === 'guessing' ? seats.map((seat) => guessesLine(game, seat, '❌')) : []),
+      ...verdict,
+      DIVIDER,
+      ...(game.phase === 'guessing' ? seats.map((seat) => guessesLine(game, seat, true)) : []),
       ...seats.map((seat) => secretLine(game, seat)),
     ],
-    buttons: [
-      { label: t('button.rematch'), action: ['duel-rematch', ...nextOrder, String(game.max)], tone: 'primary' },
-    ],
+    picture: replayOf(game),
+    buttons: [{ ...BUTTONS.rematch, action: [...BUTTONS.rematch.action, ...nextOrder, String(game.max)] }],
   };
 }

@@ -15,11 +15,14 @@ import {
   type Resume,
 } from '../../../games/game.ts';
 import { guessQuestion, missThenHit } from '../../../games/guess/rules.ts';
-import { contains, pickFrom, type Range } from '../../../games/range.ts';
+import { contains, pickFrom } from '../../../games/range.ts';
+import { quoted } from '../../../view/localize.ts';
 import { allOf, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
-import { challengeCard, lastCard, openCard, ownLines, who } from './cards.ts';
+import { BUTTONS } from './buttons.ts';
+import { challengeCard, duelRules, lastCard, openCard, ownLines } from './cards.ts';
 import {
   awaited,
+  DUEL_LOOK,
   duelOptions,
   duelState,
   guessesBy,
@@ -27,9 +30,11 @@ import {
   isAwaited,
   MAX_GUESSES,
   otherThan,
+  rangeOf,
   seatOf,
   seatsOf,
   unansweredIn,
+  who,
   winnerOnTime,
   withSeat,
   type Duel,
@@ -53,9 +58,7 @@ function notYours(game: Duel): Phrase {
   return game.phase === 'challenge' ? t('duel.notYourChallenge', { players }) : t('duel.notYourDuel', { players });
 }
 
-const wins = (winner: Seat): Phrase => t('duel.wins', { player: who(winner) });
-
-const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
+const wins = (winner: Seat): Line => ({ heading: t('party.wins', { player: who(winner) }) });
 
 function show(game: Duel, context: GameContext): Ongoing<Duel, DuelReport> {
   return { state: { ...game, changedAt: context.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
@@ -91,15 +94,15 @@ function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
   return { player: seat.id, outcome, score: guessesBy(seat), countsAsWin, measures, detail };
 }
 
-const undecided = (game: Duel, verdict: Line): Over<DuelReport> => ({
+const undecided = (game: Duel, ...verdict: Line[]): Over<DuelReport> => ({
   over: true,
   report: { ending: 'played' },
   cards: [lastCard(game, verdict)],
 });
 
 /** Without a `winner` it is a draw. */
-const decided = (game: Duel, verdict: Line, winner?: Seat): Over<DuelReport> => ({
-  ...undecided(game, verdict),
+const decided = (game: Duel, verdict: Line[], winner?: Seat): Over<DuelReport> => ({
+  ...undecided(game, ...verdict),
   results: seatsOf(game).map((seat) => resultOf(game, seat, winner)),
 });
 
@@ -122,16 +125,16 @@ function timeUp(game: Duel, presences: Presences = {}): Over<DuelReport> {
   const player = who(loser);
   if (presences[loser.id] === 'muted') return undecided(game, t('duel.couldNotMove', { player }));
   const why = winner.hasHit ? t('duel.noLastGuess', { player }) : t('duel.noMove', { player });
-  return decided(game, [wins(winner), ' ', why], winner);
+  return decided(game, [wins(winner), why], winner);
 }
 
 /** The ending, if there is one. This is checked after the second player's guess, so that both have had as many turns. */
 function endOfRound(game: Duel): Over<DuelReport> | undefined {
   const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
-  if (alsoHit) return decided(game, t('duel.bothHit'));
-  if (winner) return decided(game, wins(winner), winner);
+  if (alsoHit) return decided(game, [t('duel.bothHit')]);
+  if (winner) return decided(game, [wins(winner)], winner);
   const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MAX_GUESSES);
-  return isExhausted ? decided(game, t('duel.neitherHit', { guesses: MAX_GUESSES })) : undefined;
+  return isExhausted ? decided(game, [t('duel.neitherHit', { guesses: MAX_GUESSES })]) : undefined;
 }
 
 // ---- Moves ----
@@ -143,7 +146,8 @@ function answerChallenge(game: Duel, { player, text }: Move, context: GameContex
   const seat = seatOf(game, player);
   if (!seat && seatsOf(game).length > 1) return { rejected: notYours(game) };
   if (text === 'accept') {
-    if (seat?.isChallenger) return { rejected: t('duel.ownChallenge') };
+    if (seat?.isChallenger)
+      return { rejected: t('duel.ownChallenge', { decline: quoted(BUTTONS.decline, context.language) }) };
     const opponent = seat ?? { id: player, isChallenger: false, goesFirst: false, misses: [] };
     return moved({ ...withSeat(game, opponent), phase: 'hiding' }, context);
   }
@@ -187,8 +191,10 @@ function answerMiss(
   const own = game.secret[move.player];
   const { unanswered: guess, misses } = guesser;
   const lies = buttonOf(move) === 'lie';
-  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth')) return { rejected: t('duel.truthOrLie') };
-  if (lies && own.lie !== undefined) return { rejected: t('duel.lieSpent') };
+  const [truth, lie] = [quoted(BUTTONS.truth, context.language), quoted(BUTTONS.lie, context.language)];
+  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth'))
+    return { rejected: t('duel.truthOrLie', { truth, lie }) };
+  if (lies && own.lie !== undefined) return { rejected: t('duel.lieSpent', { truth }) };
 
   const isTooLow = guess < own.number;
   const said = { guess, tooLow: lies ? !isTooLow : isTooLow };
@@ -220,10 +226,12 @@ function takeNudgeBack(game: Duel, context: GameContext): Ongoing<Duel, DuelRepo
   return { ...show(next, context), cards: [{ ...openCard(next), lines: [t('duel.unpinged')] }] };
 }
 
-function whyNotNow(game: Duel, player: string): Span | Span[] | undefined {
+function whyNotNow(game: Duel, player: string, language?: string): Span | Span[] | undefined {
   if (!seatOf(game, player)) return notYours(game);
   if (isAwaited(game, player)) return undefined;
-  return game.phase === 'hiding' ? t('duel.hasHidden') : t('duel.notYourTurn', { player: awaited(game).map(who) });
+  return game.phase === 'hiding'
+    ? t('duel.hasHidden', { mine: quoted(BUTTONS.mine, language) })
+    : t('duel.notYourTurn', { player: awaited(game).map(who) });
 }
 
 function play(game: Duel, move: Move, context: GameContext): DuelStep | Rejection {
@@ -235,9 +243,9 @@ function play(game: Duel, move: Move, context: GameContext): DuelStep | Rejectio
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
   if (!seat || !other) return { rejected: notYours(game) };
   if (buttonOf(move) === 'resign')
-    return decided(game, [wins(other), ' ', t('duel.resigned', { player: who(seat) })], other);
+    return decided(game, [wins(other), t('duel.resigned', { player: who(seat) })], other);
   if (buttonOf(move) === 'nudge') return nudge(game, seat, other, context);
-  const rejected = whyNotNow(game, seat.id);
+  const rejected = whyNotNow(game, seat.id, context.language);
   if (rejected) return { rejected };
   if (game.phase === 'hiding') return hide(game, move, context);
   return other.unanswered === undefined
@@ -260,17 +268,17 @@ function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel
 // ---- What the engine asks ----
 
 /** The question's id changes with every guess and answer, which makes the buttons of an older card stale. */
-function question(game: Duel, player = ''): Question {
+function question(game: Duel, player = '', language?: string): Question {
   if (game.phase !== 'guessing')
     return {
       id: Number(game.phase === 'hiding'),
       label: t('duel.modal.label', { max: game.max }),
       detail: t('duel.modal.detail'),
-      rejected: whyNotNow(game, player),
+      rejected: whyNotNow(game, player, language),
     };
   const moves = seatsOf(game).reduce((sum, seat) => sum + guessesBy(seat) + seat.misses.length, 0);
   const last = seatOf(game, player)?.misses.at(-1);
-  return { ...guessQuestion(2 + moves, rangeOf(game), last), rejected: whyNotNow(game, player) };
+  return { ...guessQuestion(2 + moves, rangeOf(game), last), rejected: whyNotNow(game, player, language) };
 }
 
 /** The player who is about to lose on time. They do not lose if it turns out that they could not move. */
@@ -294,12 +302,14 @@ function autoplay(game: Duel, player = ''): string | undefined {
 export const duel: Game<DuelOptions, Duel, DuelReport> = {
   kind: 'duel',
   name: t('duel.name'),
-  listing: { command: 'duel', emoji: '⚔️', about: t('duel.about') },
+  ...DUEL_LOOK,
+  listing: { command: 'duel', about: t('duel.about') },
   audience: 'pair',
   secretAnswers: true,
   options: duelOptions,
   state: duelState,
   question,
+  rules: duelRules,
   peek,
   autoplay,
 

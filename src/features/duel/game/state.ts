@@ -1,7 +1,13 @@
 // A duel's state, and what follows from it: the players' order, and whose move it is.
 import * as z from 'zod';
 import type { Step } from '../../../games/game.ts';
-import { missed } from '../../../games/guess/rules.ts';
+import { missed, type Miss } from '../../../games/guess/rules.ts';
+import { withMiss } from '../../../games/guess/with-lie.ts';
+import { knowNothing, type Knowledge } from '../../../games/one-lie.ts';
+import type { Range } from '../../../games/range.ts';
+import type { Named } from '../../../view/text.ts';
+
+export const DUEL_LOOK = { emoji: '⚔️', colour: 'orange' } as const;
 
 export const USUAL_MAX = 50;
 /** These two limits keep all the guesses of a duel within one message. */
@@ -59,6 +65,17 @@ export const seatsOf = ({ players }: Duel): Seat[] =>
   Object.entries(players)
     .map(([id, seat]) => ({ ...seat, id }))
     .sort((a, b) => Number(b.goesFirst) - Number(a.goesFirst));
+
+/** Two players' ids in an order that does not depend on who challenged, so that each keeps a side from duel to duel. */
+export const inFixedOrder = (players: string[]): string[] => players.toSorted();
+
+export const who = ({ id }: Seat): Named => ({ named: id });
+
+export const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
+
+/** What a player knows of the other's number from these answers. */
+export const knownAfter = (game: Duel, misses: Miss[]): Knowledge =>
+  misses.reduce(withMiss, knowNothing(rangeOf(game)));
 
 export const seatOf = (game: Duel, id: string): Seat | undefined => seatsOf(game).find((seat) => seat.id === id);
 

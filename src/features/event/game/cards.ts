@@ -1,62 +1,13 @@
+// An event's cards. Each is a message of its own, since a crowd's guesses soon push any card out of view.
 import { ANSWER_BUTTON } from '../../../games/game.ts';
-import { arrow, askLine, side } from '../../../games/guess/rules.ts';
-import { openBar } from '../../../games/range.ts';
+import { possibleLines } from '../../../games/guess/possible.ts';
+import { askLine } from '../../../games/guess/rules.ts';
 import type { Card } from '../../../view/card.ts';
-import { joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
+import { DIVIDER, t, type Line } from '../../../view/text.ts';
 import type { Near } from './closest.ts';
-import { checkCommand, commitment } from './fairness.ts';
-import { reacts, type EventState } from './state.ts';
-
-export const REACTIONS = { miss: '❌', hit: '🎯', tooSoon: '⏳', notCounted: '🚫' };
-
-const UNITS = [
-  ['day', 86_400],
-  ['hour', 3600],
-  ['minute', 60],
-] as const;
-
-/** A length of time, in the largest unit that says it exactly. */
-function lengthOf(ms: number): { count: number; unit: string } {
-  const seconds = Math.round(ms / 1000);
-  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ['second', 1];
-  return { count: seconds / size, unit };
-}
-
-function cooldownRule(ms: number): Phrase {
-  const { count, unit } = lengthOf(ms);
-  return t('event.rule.cooldown', { count, unit });
-}
-
-function hintRule(ms: number): Phrase {
-  const { count, unit } = lengthOf(ms);
-  return t('event.rule.hints', { count, unit });
-}
-
-function rules({ settings }: EventState): Span[] {
-  const { guesses, cooldownMs, higherLower, hintEveryMs, role, repeat, closest } = settings;
-  return joined([
-    guesses === undefined ? t('event.rule.anyGuesses') : t('event.rule.guesses', { guesses }),
-    ...(cooldownMs > 0 ? [cooldownRule(cooldownMs)] : []),
-    higherLower ? t('event.rule.higherLower') : t('event.rule.noHigherLower'),
-    ...(hintEveryMs === undefined ? [] : [hintRule(hintEveryMs)]),
-    ...(repeat ? [t('event.rule.repeat')] : []),
-    ...(closest ? [t('event.rule.closest')] : []),
-    ...(role === undefined ? [] : [t('event.rule.role', { role: { role } })]),
-  ]);
-}
-
-/** Says what each reaction means, if guesses get reactions. */
-function legendLines(game: EventState): Line[] {
-  const { higherLower, cooldownMs } = game.settings;
-  const meanings: [string, Phrase][] = higherLower
-    ? [true, false].map((tooLow) => [arrow(tooLow), side(tooLow)])
-    : [[REACTIONS.miss, t('event.key.miss')]];
-  meanings.push([REACTIONS.hit, t('event.key.hit')]);
-  if (cooldownMs > 0) meanings.push([REACTIONS.tooSoon, t('event.key.tooSoon')]);
-  meanings.push([REACTIONS.notCounted, t('event.key.notCounted')]);
-  const key = joined(meanings.map((meaning) => joined(meaning, ' ')));
-  return reacts(game) ? [{ small: t('event.key', { key }) }] : [];
-}
+import { commitment } from './fairness.ts';
+import { limitLines } from './rules.ts';
+import type { EventState } from './state.ts';
 
 const prizeLines = ({ settings: { prize } }: EventState): Line[] =>
   prize ? [t('event.prize', { prize: { tagged: prize } })] : [];
@@ -70,48 +21,50 @@ const commitmentLine = (game: EventState): Line => ({
   small: t('event.seal', { hash: { code: commitment(game.secret) } }),
 });
 
-/** The prompt and the button that ask for a guess. */
+/** The prompt and the button that ask for a guess, below the numbers that are left. */
 export const inviting = (game: EventState): Pick<Card, 'prompt' | 'buttons'> => ({
-  prompt: [openBar(game.range, [game.open]), askLine(game.open)],
+  prompt: [...possibleLines(game.range, [game.open]), DIVIDER, askLine(game.open)],
   buttons: [ANSWER_BUTTON],
 });
 
-function overview(game: EventState, title: Phrase, ...more: Line[]): Card {
-  const ends = game.settings.forever
-    ? t('event.endless')
-    : t('event.ends', { countdown: { countdown: game.endsAt }, time: { at: game.endsAt } });
-  return {
-    lines: [
-      ['🎪 ', { bold: title }],
-      ...prizeLines(game),
-      ends,
-      ...originLines(game),
-      rules(game),
-      ...more,
-      ...legendLines(game),
-      commitmentLine(game),
-    ],
-    ...inviting(game),
-  };
+function termsLines(game: EventState): Line[] {
+  const ends = game.settings.forever ? t('event.endless') : t('event.ends', { countdown: { countdown: game.endsAt } });
+  return [...prizeLines(game), ends, ...limitLines(game), ...originLines(game)];
 }
 
+/** The first round states the event's terms, which a later round need not repeat. */
 export const openingCard = (game: EventState): Card => ({
-  ...overview(game, game.round === 1 ? t('event.opening') : t('event.nextRound', { round: game.round })),
+  lines: [
+    ...(game.round === 1
+      ? [{ bold: t('event.opening') }, ...termsLines(game)]
+      : [{ bold: t('event.nextRound', { round: game.round }) }]),
+    commitmentLine(game),
+  ],
+  prompt: [DIVIDER, askLine(game.open)],
+  buttons: [ANSWER_BUTTON],
   // An edit would cast doubt on the hash that this card publishes.
   delivery: { durable: true, neverEdit: true },
 });
 
 export function statusCard(game: EventState, tally: Line[]): Card {
-  const progress = t('event.progress', { guesses: game.tries, players: game.entrants });
-  const hint =
-    game.nextHintAt === undefined ? [] : [t('event.nextHint', { countdown: { countdown: game.nextHintAt } })];
-  const title = game.settings.repeat ? t('event.runningRound', { round: game.round }) : t('event.running');
-  return overview(game, title, progress, ...hint, ...tally);
+  const { settings, round, tries, entrants, nextHintAt } = game;
+  return {
+    lines: [
+      { bold: settings.repeat ? t('event.runningRound', { round }) : t('event.running') },
+      ...termsLines(game),
+      commitmentLine(game),
+      DIVIDER,
+      t('event.progress', { guesses: tries, players: entrants }),
+      ...(nextHintAt === undefined ? [] : [t('event.nextHint', { countdown: { countdown: nextHintAt } })]),
+      ...tally,
+    ],
+    ...inviting(game),
+  };
 }
 
 export const hintCard = (game: EventState): Card => ({
   lines: [t('event.hint', { min: game.open.min, max: game.open.max })],
-  prompt: [askLine(game.open)],
+  prompt: [DIVIDER, askLine(game.open)],
   buttons: [ANSWER_BUTTON],
   delivery: { durable: true },
 });
@@ -132,12 +85,13 @@ export const closestLines = (game: EventState, { player, guess }: Near): Line[] 
   ...prizeLines(game),
 ];
 
-export const closingCard = (game: EventState, lines: Line[]): Card => ({
+/** The Check button holds what it needs in its id, so it works for as long as the message stands. */
+export const closingCard = ({ secret: { target, salt } }: EventState, lines: Line[]): Card => ({
   lines: [
     ...lines,
-    { bold: t('event.number', { number: game.secret.target }) },
-    { small: t('event.salt', { salt: { code: game.secret.salt } }) },
-    { small: t('event.check', { command: { code: checkCommand(game.secret) } }) },
+    { bold: t('event.number', { number: target }) },
+    { small: t('event.salt', { salt: { code: salt } }) },
   ],
-  delivery: { durable: true },
+  buttons: [{ label: t('button.check'), action: ['event-check', salt, String(target)] }],
+  delivery: { durable: true, neverEdit: true },
 });

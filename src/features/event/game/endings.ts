@@ -18,7 +18,7 @@ function wonBy(game: EventState, winner: string, outcome: 'found' | 'closest', l
   const isHostAlone = game.secret.leader?.isHost === true && game.entrants === 1;
   const countsAsWin = sizeOf(game.range) >= FEWEST_FOR_A_WIN && !isHostAlone;
   return {
-    cards: [withDelivery(closingCard(game, lines), { pings: [winner] })],
+    cards: [withDelivery({ ...closingCard(game, lines), accent: 'green' }, { pings: [winner] })],
     results: [{ player: winner, outcome: 'won', score: game.tries, countsAsWin, wasEntered: true }],
     report: {
       round: { outcome, winner, prize, isChosen: game.isChosen, ...(repeat && { number: game.round }) },

@@ -15,10 +15,11 @@ import { arrow, guessQuestion, missThenHit, outOfRange, side } from '../../../ga
 import { contains, middleOf, narrowed, pickFrom, sizeOf, type Range } from '../../../games/range.ts';
 import { ephemeralCard, withDelivery, type Card } from '../../../view/card.ts';
 import { t, type Span } from '../../../view/text.ts';
-import { hintCard, inviting, openingCard, rangeCard, REACTIONS } from './cards.ts';
+import { hintCard, inviting, openingCard, rangeCard } from './cards.ts';
 import { nearestStillThere, withGuess } from './closest.ts';
 import { found, stopped, timeUp } from './endings.ts';
 import { freshSalt } from './fairness.ts';
+import { eventRules, REACTIONS } from './rules.ts';
 import {
   canHint,
   eventOptions,
@@ -133,9 +134,7 @@ function miss(before: EventState, move: Move, guess: number, used: number): Ongo
   const { higherLower, guesses } = before.settings;
   const tooLow = higherLower ? guess < before.secret.target : undefined;
   const verdict: Span[] = [
-    tooLow === undefined
-      ? t('event.miss', { guess })
-      : t('event.missBy', { arrow: arrow(tooLow), guess, side: side(tooLow) }),
+    tooLow === undefined ? t('event.miss', { guess }) : t('event.missBy', { guess, side: side(tooLow) }),
     ...(guesses === undefined ? [] : [' ', t('event.left', { guesses: guesses - used })]),
   ];
   if (move.via === 'interaction') return goOn(before, [ephemeralCard(verdict)]);
@@ -222,11 +221,14 @@ function wake(game: EventState, presences: Presences, context: GameContext): Eve
 export const event: Game<EventOptions, EventState, EventReport> = {
   kind: 'event',
   name: t('event.name'),
-  listing: { command: 'event', emoji: '🎪', about: t('event.about') },
+  emoji: '🎪',
+  colour: 'pink',
+  listing: { command: 'event', about: t('event.about') },
   audience: 'crowd',
   options: eventOptions,
   state: eventState,
   question: (game) => guessQuestion(game.round, game.open),
+  rules: (_language, game) => eventRules(game),
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
   start({ min, max, durationMs, number, ...settings }, context) {

@@ -1,0 +1,85 @@
+// The cards of a daily that has been won: the player's own, and the one that they share.
+import type { Button, Card } from '../../../view/card.ts';
+import type { TilesFigure } from '../../../view/pictures/figure.ts';
+import { caption, type Picture } from '../../../view/pictures/picture.ts';
+import { joined, t, type Line, type Named, type Span } from '../../../view/text.ts';
+import { dateOf, endOfDay } from './days.ts';
+
+const MAX_MISSES_SHOWN = 19;
+const SQUARES = { good: '🟩', fair: '🟨', poor: '🟥', gap: '…', hit: '🎯' };
+
+export const DAILY_LOOK = { emoji: '📅', colour: 'cyan' } as const;
+
+export const PLAY_DAILY: Button = { label: t('button.play'), action: ['daily-play'], tone: 'primary' };
+
+/** A daily that was won. `streak` includes this day. */
+export interface Solved {
+  day: number;
+  streak: number;
+  tries: number;
+  doubtLeft: number[];
+}
+
+/** The title of a card that people see who may not know the bot. */
+export const publicTitle = (day: number, after: Span): Span[] =>
+  joined([[`${DAILY_LOOK.emoji} `, t('daily.title', { date: dateOf(day) })], after]);
+
+const nextDailyLine = (day: number): Line => ({ small: t('daily.next', { countdown: { countdown: endOfDay(day) } }) });
+
+/** For a player who has had this day's game, and then deleted their data. */
+export const spentLines = (day: number): Line[] => [t('daily.spent'), nextDailyLine(day)];
+
+/** A tile for each guess, which says how much that guess narrowed the search. */
+const tilesOf = ({ doubtLeft, tries }: Solved): TilesFigure<unknown>['tiles'] => [
+  ...doubtLeft.slice(0, MAX_MISSES_SHOWN).map((left) => (left <= 0.6 ? 'good' : left <= 0.85 ? 'fair' : 'poor')),
+  ...(tries > MAX_MISSES_SHOWN + 1 ? (['gap'] as const) : []),
+  'hit',
+];
+
+const scoreLines = (solved: Solved): Line[] => [
+  tilesOf(solved)
+    .map((tile) => SQUARES[tile])
+    .join(''),
+  [{ bold: t('daily.solved', { tries: solved.tries }) }, ' ', t('daily.streak', { days: solved.streak })],
+];
+
+/** The player's own card, with `lines` above the score. */
+export const solvedCard = (solved: Solved, lines: Line[] = []): Card => ({
+  accent: 'green',
+  title: [dateOf(solved.day)],
+  lines: [...lines, ...scoreLines(solved), nextDailyLine(solved.day)],
+  buttons: [
+    { label: t('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' },
+    { label: t('button.rules'), action: ['daily-rules'] },
+  ],
+});
+
+function pictureOf(solved: Solved, player: Named): Picture {
+  const { day, tries, streak } = solved;
+  const tiles = tilesOf(solved);
+  const count = (kind: string): number => tiles.filter((tile) => tile === kind).length;
+  const [good, fair, poor] = [count('good'), count('fair'), count('poor')];
+  return {
+    figure: {
+      kind: 'tiles',
+      accent: DAILY_LOOK.colour,
+      title: caption(t('daily.name')),
+      subtitle: caption(joined([player, dateOf(day)])),
+      stats: [
+        { value: caption(`${tries}`), label: caption(t('picture.tries')) },
+        { value: caption(`${streak}`), label: caption(t('picture.streak')) },
+      ],
+      tiles,
+    },
+    alt: caption(t('daily.alt', { player, date: dateOf(day), tries, streak, good, fair, poor })),
+  };
+}
+
+/** The card that Share posts. It says how the game went, without any of its numbers. */
+export const sharedCard = (solved: Solved, player: Named): Card => ({
+  accent: DAILY_LOOK.colour,
+  title: publicTitle(solved.day, player),
+  lines: scoreLines(solved),
+  picture: pictureOf(solved, player),
+  buttons: [PLAY_DAILY],
+});

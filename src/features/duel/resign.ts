@@ -1,0 +1,45 @@
+// Handles Resign, which asks first: it stands among buttons that are pressed all the time, and cannot be undone.
+import { moveBy, type Request } from '../../discord/interactions/request.ts';
+import { actionFor, openQuestion, type QuestionRef } from '../../engine/buttons.ts';
+import { hasChannelRoute } from '../../engine/placement.ts';
+import { playersIn } from '../../games/game.ts';
+import { ephemeralCard, type Button } from '../../view/card.ts';
+import { t } from '../../view/text.ts';
+import { keyOfButton, press, type ButtonNeeds } from '../play/buttons.ts';
+import { BUTTONS } from './game/buttons.ts';
+
+export async function askToResign(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
+  const { channelId, player, reply } = request;
+  const session = needs.engine.gameById(channelId, player, ref.sessionId);
+  // Anyone who cannot resign is told why by the usual path.
+  if (!session || !playersIn(session.state).includes(player) || !request.mayWrite)
+    return press(request, needs, session ? openQuestion(session) : ref, 'resign');
+  const [other = ''] = playersIn(session.state).filter((one) => one !== player);
+  const question = t('duel.resign.ask', { player: { named: other, name: session.names[other] } });
+  const buttons: Button[] = [
+    { ...BUTTONS.resign, action: actionFor('duel-resign-now', ref), tone: 'bad' },
+    { label: t('button.cancel'), icon: '↩️', action: ['duel-play-on'] },
+  ];
+  await reply.show({ ...ephemeralCard(question), buttons }, 'ephemeral');
+}
+
+/** Resigning means the same whatever the other player has just done, so this button never goes stale. */
+export async function resign(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
+  const { channelId, player, reply } = request;
+  const session = needs.engine.gameById(channelId, player, ref.sessionId);
+  if (!session) return request.conclude('over');
+  // Without the channel route, the duel's card may be out of reach. The ending then answers this press, as a new message.
+  if (!hasChannelRoute(session.placement))
+    return press({ ...request, reply: { ...reply, source: undefined } }, needs, openQuestion(session), 'resign');
+
+  const key = keyOfButton(request, needs, ref);
+  if (key === undefined) return;
+  reply.deferAs('update');
+  const outcome = await needs.engine.move(key, moveBy(request, 'resign'), {});
+  if (outcome === 'done') await reply.updateSource(ephemeralCard(t('duel.resign.done')));
+  else request.conclude(outcome);
+}
+
+export async function playOn({ reply }: Request): Promise<void> {
+  await reply.updateSource(ephemeralCard(t('duel.resign.cancelled')));
+}
