@@ -3,9 +3,9 @@ import { readFile } from 'node:fs/promises';
 import type { RequestListener } from 'node:http';
 import { createRequire } from 'node:module';
 import { isForeign } from '../sandbox/loopback.ts';
+import { isImage } from './component-views.ts';
 import { channelsOf } from './places.ts';
 import type { Stage } from './stage.ts';
-import { isImage } from './view.ts';
 
 const SAFETY_HEADERS = {
   'Content-Security-Policy':
@@ -44,9 +44,11 @@ export async function loadPage(): Promise<Map<string, File>> {
     ['/layout.css', { type: 'text/css', body: await readFile(pagePath('layout.css')) }],
     ['/forms.css', { type: 'text/css', body: await readFile(pagePath('forms.css')) }],
     ['/messages.css', { type: 'text/css', body: await readFile(pagePath('messages.css')) }],
+    ['/components.css', { type: 'text/css', body: await readFile(pagePath('components.css')) }],
     ['/icon.svg', { type: 'image/svg+xml', body: await readFile(pagePath('icon.svg')) }],
     ['/emoji.svg', { type: 'image/svg+xml', body: await readFile(pagePath('emoji.svg')) }],
     ...(await loadFont(400)),
+    ...(await loadFont(500)),
     ...(await loadFont(700)),
     ['/main.js', { type: 'text/javascript; charset=utf-8', body: await readFile(pagePath('main.js')) }],
   ]);

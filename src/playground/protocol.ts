@@ -30,8 +30,26 @@ export interface ButtonView {
   customId?: string;
   url?: string;
   disabled: boolean;
-  row: number;
 }
+
+export interface ImageView {
+  url: string;
+  alt: string;
+  /** Whether the `url` leads to another server, and not to a file that the bot has uploaded. */
+  isExternal: boolean;
+  /** The size in pixels, if that is known. */
+  width?: number;
+  height?: number;
+}
+
+export type ComponentView =
+  | { kind: 'text'; content: string }
+  | { kind: 'row'; buttons: ButtonView[] }
+  | { kind: 'section'; texts: string[]; accessory: ButtonView | ImageView }
+  | { kind: 'separator'; hasLine: boolean; isLarge: boolean }
+  | { kind: 'gallery'; images: ImageView[] }
+  | { kind: 'file'; name: string; url: string; size: number }
+  | { kind: 'container'; accent?: number; components: ComponentView[] };
 
 /** By id, the mentioned users whose names the player's client knows. */
 export type Names = Record<string, string>;
@@ -39,15 +57,14 @@ export type Names = Record<string, string>;
 export interface MessageView {
   id: string;
   author: { id: string; name: string; bot: boolean };
-  content: string;
+  /** All that the message shows, from top to bottom. */
+  components: ComponentView[];
   names: Names;
   /** The line above a reply to a command, such as "Ada used /help". */
   cause?: string;
   /** The start of the message that this one replies to, as it reads now. A deleted one has no `author`. */
   quote?: { author?: string; text: string; names: Names };
-  buttons: ButtonView[];
   reactions: string[];
-  attachments: { name: string; url: string; description?: string; size: number; isImage: boolean }[];
   sentAt: number;
   edited: boolean;
   ephemeral: boolean;

@@ -2,6 +2,7 @@
 import { isSubcommand, OPTION_TYPES, takesChannel } from '../sandbox/command-input.ts';
 import type { Channel, Command, CommandOption, Described, Locale, Message, User } from '../sandbox/index.ts';
 import { translationFor } from '../sandbox/locales.ts';
+import { componentViews } from './component-views.ts';
 import { languagesFor } from './languages.ts';
 import {
   channelsBeside,
@@ -18,8 +19,6 @@ import type { Stage } from './stage.ts';
 
 const SHOWN_MESSAGES = 200;
 const STARTERS = 3;
-
-export const isImage = (name: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(name);
 
 const descriptionIn = (locale: Locale, item: Described): string =>
   translationFor(locale, item.description_localizations) ?? item.description;
@@ -89,24 +88,16 @@ function quoteOf({ shown, nameOf, namesIn }: ChannelContext, id: string): Messag
 
 function messageView(context: ChannelContext, message: Message): MessageView {
   const { playerPings, nameOf, namesIn } = context;
-  const { id, author, content, buttons, reactions, loading, origin, replyToId } = message;
+  const { id, author, reactions, loading, origin, replyToId } = message;
   return {
     id,
     author: { id: author.id, name: nameOf(author), bot: author.bot },
-    content,
+    components: componentViews(message),
     names: namesIn(message),
-    buttons,
     reactions,
     loading,
     quote: replyToId === undefined ? undefined : quoteOf(context, replyToId),
     cause: origin?.commandName === undefined ? undefined : `${nameOf(origin.user)} used /${origin.commandName}`,
-    attachments: message.attachments.map(({ id: attachmentId, name, description, bytes }) => ({
-      name,
-      description,
-      url: `/attachments/${id}/${attachmentId}`,
-      size: bytes.length,
-      isImage: isImage(name),
-    })),
     sentAt: message.createdAt,
     // Filling in a deferred reply is not shown as an edit.
     edited: message.revisions.length > (message.revisions[0]?.content === '' ? 2 : 1),

@@ -12,7 +12,6 @@ import { createPeople, type People } from './people.ts';
 import { createState } from './state.ts';
 import { createWorld, type World } from './world.ts';
 
-export type { Component } from './layout.ts';
 export type { Locale } from './locales.ts';
 export type * from './model.ts';
 export type * from './options.ts';

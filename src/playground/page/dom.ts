@@ -46,22 +46,25 @@ export function byId(id: string): HTMLElement {
   return node;
 }
 
+/**
+ * Runs a `change` to the container. If that removes the control with the focus, the focus goes to its successor with
+ * the same `data-key`, or else to the container if that has a `tabindex`, or else to the message box.
+ */
+export function keepingFocus(container: HTMLElement, change: () => void): void {
+  const focused = container.querySelector<HTMLElement>(':focus');
+  change();
+  if (!focused || focused === document.activeElement) return;
+  const controls = [...container.querySelectorAll<HTMLElement>('[data-key]:enabled')];
+  const fallback = container.hasAttribute('tabindex') ? container : byId('line');
+  (controls.find(({ dataset }) => dataset.key === focused.dataset.key) ?? fallback).focus();
+}
+
 const drawnFrom = new WeakMap<HTMLElement, string>();
 
-/**
- * Redraws only when `data` has changed, so that focus stays put and a screen reader hears nothing twice.
- * A control that had the focus hands it to its successor with the same `data-key`, or else to the container if that
- * has a `tabindex`, or else to the message box.
- */
+/** Redraws only when `data` has changed, so that focus stays put and a screen reader hears nothing twice. */
 export function redraw(container: HTMLElement, data: unknown, draw: () => (Child | false | undefined)[]): void {
   const signature = JSON.stringify(data);
   if (drawnFrom.get(container) === signature) return;
   drawnFrom.set(container, signature);
-
-  const focused = container.querySelector<HTMLElement>(':focus');
-  container.replaceChildren(...present(draw()));
-  if (!focused) return;
-  const controls = [...container.querySelectorAll<HTMLElement>('[data-key]:enabled')];
-  const fallback = container.hasAttribute('tabindex') ? container : byId('line');
-  (controls.find(({ dataset }) => dataset.key === focused.dataset.key) ?? fallback).focus();
+  keepingFocus(container, () => container.replaceChildren(...present(draw())));
 }

@@ -6,6 +6,7 @@ import { byId, redraw } from './dom.ts';
 import { redirectTypingToMessageBox } from './focus.ts';
 import type { ChannelContext } from './inline-markdown.ts';
 import { drawLanguages, restoreLanguages } from './language.ts';
+import { closeMenuWhenWide } from './menu.ts';
 import { drawMessages } from './messages.ts';
 import { createModals } from './modal.ts';
 import { keepReplyWithin, replyTarget, setReplyTarget } from './reply.ts';
@@ -89,5 +90,6 @@ function connected(runId: string): void {
 }
 
 redirectTypingToMessageBox();
+closeMenuWhenWide();
 byId('scroller').addEventListener('scroll', () => countUnseen());
 setInterval(refreshTimestamps, 1000);

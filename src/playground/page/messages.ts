@@ -1,18 +1,12 @@
 // Draws the channel's messages, and keeps them up to date.
 import type { MessageView } from '../protocol.ts';
-import { buttonGroup, drawButtons } from './buttons.ts';
+import { componentGroup, drawButton, showWaiting } from './buttons.ts';
+import { drawComponents, type MessageContext } from './components.ts';
 import type { Ask } from './connection.ts';
-import { avatar, button, byId, element, redraw, type Child } from './dom.ts';
+import { avatar, button, byId, element, keepingFocus, redraw, type Child } from './dom.ts';
 import { inlineMarkdown, type ChannelContext } from './inline-markdown.ts';
-import { markdown } from './markdown.ts';
 import { startReply } from './reply.ts';
 import { timestamp } from './timestamps.ts';
-
-function drawAttachment({ name, url, description, size, isImage }: MessageView['attachments'][number]): Node {
-  if (isImage) return element('img', { src: url, alt: description ?? name });
-  const link = element('a', { href: url, download: name }, name);
-  return element('p', { class: 'file' }, link, element('small', {}, `${size.toLocaleString()} bytes`));
-}
 
 function drawCause({ cause, quote }: MessageView, channelContext: ChannelContext): Child[] {
   if (!quote) return cause === undefined ? [] : [cause];
@@ -51,8 +45,8 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
     'div',
     {},
     header,
-    element('div', { class: 'body' }),
-    buttonGroup(messageId),
+    element('div', { class: 'loading' }),
+    componentGroup(messageId),
     element('div', { class: 'reactions' }),
     ephemeral && element('p', { class: 'note' }, 'Only you can see this · ', dismiss),
   );
@@ -60,22 +54,18 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
   return element('article', { id, class: ephemeral && 'ephemeral' }, cause, avatar(author), body);
 }
 
-/**
- * Redraws only the parts of a message that have changed, so that a reaction does not make a screen reader repeat the
- * text, and an edit does not replace a button that is being pressed.
- */
+/** Redraws only the parts of a message that have changed, so that a screen reader does not repeat the others. */
 function drawParts(article: HTMLElement, message: MessageView, channelContext: ChannelContext, ask: Ask): void {
-  const { author, cause, quote, edited, loading, content, names, attachments, reactions } = message;
+  const { id, author, cause, quote, edited, loading, components, names, reactions } = message;
   const part = (name: string): HTMLElement => article.querySelector(`.${name}`) as HTMLElement;
   article.classList.toggle('pinging', message.pingsPlayer);
   redraw(part('cause'), [cause, quote], () => drawCause(message, channelContext));
   redraw(part('edited'), edited, () => [edited && '(edited)']);
-  redraw(part('body'), [loading, content, names, attachments], () => [
-    loading && element('p', { class: 'note' }, `${author.name} is thinking…`),
-    element('div', { class: 'content' }, ...markdown(content, { ...channelContext, names })),
-    ...attachments.map(drawAttachment),
-  ]);
-  drawButtons(part('buttons'), message, ask);
+  redraw(part('loading'), loading, () => [loading && element('p', { class: 'note' }, `${author.name} is thinking…`)]);
+  const group = part('components');
+  const context: MessageContext = { ...channelContext, names, drawButton: (each) => drawButton(group, id, each, ask) };
+  keepingFocus(group, () => drawComponents(group, components, context));
+  showWaiting(group);
   redraw(part('reactions'), reactions, () =>
     reactions.map((emoji) => element('span', { role: 'img', 'aria-label': `Reaction ${emoji}` }, emoji, ' 1')),
   );

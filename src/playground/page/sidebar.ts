@@ -1,5 +1,7 @@
+// The list of channels and the switch between players.
 import type { ChannelView, View } from '../protocol.ts';
 import { avatar, button, byId, decoration, element, redraw } from './dom.ts';
+import { closeMenu } from './menu.ts';
 import { newMessages } from './scrolling.ts';
 
 export type SwitchView = (change: { playerId?: string; channelId?: string }) => void;
@@ -28,7 +30,11 @@ function drawChannel(
   };
   const tags = tag === '' ? [] : [element('small', {}, tag)];
   const badge = unread > 0 ? [decoration('unread', String(unread))] : [];
-  return button(attributes, () => switchView({ channelId: id }), decoration('sign', sign), name, ...tags, ...badge);
+  const open = (): void => {
+    closeMenu();
+    switchView({ channelId: id });
+  };
+  return button(attributes, open, decoration('sign', sign), name, ...tags, ...badge);
 }
 
 function drawPlayer(player: View['players'][number], checked: boolean, switchView: SwitchView): HTMLElement {

@@ -90,7 +90,17 @@ export async function offered(page: Page, line: string): Promise<string[]> {
   return page.getByRole('option').locator('strong').allInnerTexts();
 }
 
+export const menuButton = (page: Page): Locator => buttonNamed(page, 'Channels and language');
+
+/** Opens the menu that a narrow screen has, and returns whether there is one. */
+async function openMenu(page: Page): Promise<boolean> {
+  const hasMenu = await menuButton(page).isVisible();
+  if (hasMenu) await menuButton(page).click();
+  return hasMenu;
+}
+
 export async function goTo(page: Page, channel: string): Promise<void> {
+  await openMenu(page);
   await page.getByRole('navigation').getByRole('button', { name: channel }).click();
   await page.getByRole('heading', { level: 2, name: channel }).waitFor();
 }
@@ -99,8 +109,10 @@ export const languageSwitch = (page: Page): Locator => page.getByRole('combobox'
 
 /** Takes a Discord locale, such as 'pt-BR', and waits until the page has been drawn in it. */
 export async function switchLanguage(page: Page, locale: string): Promise<void> {
+  const hasMenu = await openMenu(page);
   await languageSwitch(page).selectOption(locale);
   await languageSwitch(page).locator(`option[selected][value="${locale}"]`).waitFor({ state: 'attached' });
+  if (hasMenu) await page.keyboard.press('Escape');
 }
 
 export async function playAs(page: Page, player: string): Promise<void> {

@@ -86,7 +86,7 @@ inBrowser('buttons in the playground', (open) => {
     const { bot, page, yes } = await openCard();
     await yes.press('Enter');
     await (await bot.nextInteraction()).reply(card('Second', 'Go on'));
-    await hasFocus(log(page).getByRole('article').last().locator('.buttons'));
+    await hasFocus(log(page).getByRole('article').last().locator('.components'));
     for (const key of ['Enter', 'Tab', 'Enter']) await page.keyboard.press(key);
     expect((await bot.nextInteraction()).customId).toBe('Second:Go on');
   });
