@@ -80,7 +80,7 @@ const duel = {
 
 const daily = {
   kind: 'tiles',
-  accent: 'violet',
+  accent: 'cyan',
   title: 'Hunch daily',
   subtitle: 'Ada · 2026-12-30',
   stats: stats(['Tries', '9'], ['Streak', '12']),
@@ -91,7 +91,7 @@ const podiumOf = (...places) => places.map(([rank, player, score]) => ({ rank, p
 
 const podium = {
   kind: 'podium',
-  accent: 'gold',
+  accent: 'cyan',
   title: 'Daily recap',
   subtitle: '2026-12-30',
   stats: stats(['Players', '14'], ['Streak', '5']),
@@ -175,6 +175,7 @@ export const FIGURES = {
     stats: stats(['Попытки', '7'], ['Серия', '3']),
     tiles: daily.tiles.slice(2),
   },
+  'daily-eight': { ...daily, stats: stats(['Tries', '8'], ['Streak', '1']), tiles: daily.tiles.slice(1) },
   'daily-first-try': { ...daily, subtitle: 'محمد · 2026-12-30', tiles: ['hit'] },
   'daily-longest': { ...daily, tiles: [...Array(19).keys()].map((at) => daily.tiles[at % 8]).concat('gap', 'hit') },
   podium,
@@ -193,7 +194,7 @@ export const FIGURES = {
     subtitle: 'Статистика',
     stats: stats(['Игры', '12 345'], ['Мастерство', '91,5'], ['Лучшая серия', '365'], ['Дуэли', '170–133']),
     bars: { ...profile.bars, title: 'Попыток за игру' },
-    progress: progress('Прогресс: среднее за последние 5 игр', 'Мастерство угадывания', 'Точность памяти'),
+    progress: progress('Прогресс: среднее за последние 5 игр', 'Угадайка: мастерство', 'Память: % верных'),
   },
   'profile-one-game': {
     ...profile,

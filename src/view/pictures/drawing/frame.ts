@@ -3,15 +3,17 @@ import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Figure, Stat } from '../figure.ts';
 import { cssOf, darken, lighten, PALETTE } from './palette.ts';
 import { drawTarget, fillBox, verticalGradient } from './shapes.ts';
-import { drawText, fittingSize, SMALL } from './text.ts';
+import { drawText, fittingSize, SMALL, wrap } from './text.ts';
 
 export const WIDTH = 960;
 export const MARGIN = 48;
 export const CONTENT_WIDTH = WIDTH - 2 * MARGIN;
+export const PANEL_RADIUS = 20;
 
-const STATS = { height: 124, gap: 14, padding: 10 };
-/** The space between the heading, the body and the stats. */
-const SECTION_GAP = 24;
+const STATS = { height: 120, gap: 14, padding: 10, labelLineHeight: 34 };
+const LABEL_STYLE = { size: SMALL, colour: PALETTE.muted, align: 'center' } as const;
+/** The space between the body and the stats. */
+const SECTION_GAP = 20;
 const BOTTOM_MARGIN = 40;
 
 /** The part of a picture that is particular to its kind. It spans the width between the margins. */
@@ -21,12 +23,19 @@ export interface Body {
   draw(context: SKRSContext2D): void;
 }
 
-const headingHeight = ({ subtitle }: Figure<string>): number => (subtitle ? 164 : 124);
-const statsHeight = ({ stats }: Figure<string>): number => (stats.length > 0 ? STATS.height + SECTION_GAP : 0);
+const headingHeight = ({ subtitle }: Figure<string>): number => (subtitle ? 166 : 124);
+const statWidth = (stats: Stat<string>[]): number => (CONTENT_WIDTH + STATS.gap) / stats.length - STATS.gap;
+
+/** The lines of each stat's label. If one label needs two, all stats grow. */
+const labelLines = (stats: Stat<string>[]): string[][] =>
+  stats.map(({ label }) => wrap(label, { ...LABEL_STYLE, maxWidth: statWidth(stats) - 2 * STATS.padding }));
+
+const statHeight = (stats: Stat<string>[]): number =>
+  STATS.height + (labelLines(stats).some((lines) => lines.length > 1) ? STATS.labelLineHeight : 0);
 
 /** The height of a picture without its body. */
 export const frameHeight = (figure: Figure<string>): number =>
-  headingHeight(figure) + statsHeight(figure) + BOTTOM_MARGIN;
+  headingHeight(figure) + (figure.stats.length > 0 ? SECTION_GAP + statHeight(figure.stats) : 0) + BOTTOM_MARGIN;
 
 function drawBackground(context: SKRSContext2D, accent: string): void {
   const { height } = context.canvas;
@@ -42,22 +51,23 @@ function drawHeading(context: SKRSContext2D, { title, subtitle }: Figure<string>
   const wordmark = drawText(context, 'Hunch', right, y, { size: 32, isBold: true, align: 'right', colour });
   drawTarget(context, [right - wordmark - 26, y], 16, colour);
 
-  drawText(context, title, MARGIN, y, { size: 58, isBold: true, maxWidth: CONTENT_WIDTH - wordmark - 72 });
-  if (subtitle) drawText(context, subtitle, MARGIN, 124, { size: 34, colour: PALETTE.muted, maxWidth: CONTENT_WIDTH });
+  drawText(context, title, MARGIN, y, { size: 58, minSize: 44, isBold: true, maxWidth: CONTENT_WIDTH - wordmark - 72 });
+  if (subtitle) drawText(context, subtitle, MARGIN, 126, { size: 34, colour: PALETTE.muted, maxWidth: CONTENT_WIDTH });
 }
 
 function drawStats(context: SKRSContext2D, stats: Stat<string>[], y: number): void {
-  const width = (CONTENT_WIDTH + STATS.gap) / stats.length - STATS.gap;
-  const centred = { align: 'center', maxWidth: width - 2 * STATS.padding } as const;
-  const size = fittingSize(
-    stats.map(({ value }) => value),
-    { ...centred, size: 56, isBold: true },
-  );
-  stats.forEach(({ value, label }, at) => {
+  const [width, height, labels] = [statWidth(stats), statHeight(stats), labelLines(stats)];
+  const maxWidth = width - 2 * STATS.padding;
+  const values = stats.map(({ value }) => value);
+  const size = fittingSize(values, { size: 56, isBold: true, maxWidth });
+  values.forEach((value, at) => {
     const x = MARGIN + at * (width + STATS.gap);
-    fillBox(context, { x, y, width, height: STATS.height }, 20, PALETTE.panel);
-    drawText(context, value, x + width / 2, y + 43, { ...centred, size, isBold: true });
-    drawText(context, label, x + width / 2, y + 93, { ...centred, size: SMALL, colour: PALETTE.muted });
+    const centre = x + width / 2;
+    fillBox(context, { x, y, width, height }, PANEL_RADIUS, PALETTE.panel);
+    drawText(context, value, centre, y + 42, { size, isBold: true, align: 'center', maxWidth });
+    labels[at]?.forEach((line, row) =>
+      drawText(context, line, centre, y + 90 + row * STATS.labelLineHeight, { ...LABEL_STYLE, maxWidth }),
+    );
   });
 }
 

@@ -9,6 +9,7 @@ import { verticalGradient, type Box, type Point } from './shapes.ts';
 type Row = SearchRow<string>;
 type Run = Row['possible'][number];
 
+/** The colours of the marks on a line, and of the text that goes with them. */
 export const MARK_COLOURS = {
   best: lighten(cssOf('green'), 0.25),
   hit: lighten(cssOf('green'), 0.25),
@@ -52,22 +53,24 @@ function drawRuns(context: SKRSContext2D, line: NumberLine, runs: Run[], colour:
 }
 
 /** Joins a line to the part of the line above that it enlarges. */
-export function drawFunnel(context: SKRSContext2D, above: NumberLine, below: NumberLine, accent: string): void {
+export function drawFunnel(context: SKRSContext2D, above: NumberLine, below: NumberLine, colour: string): void {
   const from = boxOf(above, below.span);
   const [top, bottom] = [above.y + above.height, below.y];
-  const corners: Point[] = [
-    [from.x + 2, top],
-    [from.x + from.width - 2, top],
-    [below.x + below.width - 2, bottom],
-    [below.x + 2, bottom],
-  ];
-  const shade = verticalGradient(context, top, bottom, [translucent(accent, 0.36), translucent(accent, 0.1)]);
-  fillPolygon(context, corners, shade);
+  const middle = (top + bottom) / 2;
+  const [fromLeft, fromRight] = [from.x + 2, from.x + from.width - 2];
+  const [toLeft, toRight] = [below.x + 2, below.x + below.width - 2];
+  context.beginPath();
+  context.moveTo(fromLeft, top);
+  context.bezierCurveTo(fromLeft, middle, toLeft, middle, toLeft, bottom);
+  context.lineTo(toRight, bottom);
+  context.bezierCurveTo(toRight, middle, fromRight, middle, fromRight, top);
+  context.fillStyle = verticalGradient(context, top, bottom, [translucent(colour, 0.38), translucent(colour, 0.12)]);
+  context.fill();
 }
 
 /** The frame around the best guesses. */
 export function drawBestMark(context: SKRSContext2D, box: Box): void {
-  const frame = { ...box, y: box.y - 6, height: box.height + 12 };
+  const frame = { x: box.x - 2, y: box.y - 6, width: box.width + 4, height: box.height + 12 };
   strokeBox(context, frame, 8, 4, MARK_COLOURS.best);
 }
 
@@ -79,8 +82,8 @@ export function drawGuessMark(context: SKRSContext2D, centre: Point, flaw: Row['
     fillPolygon(context, diamond, MARK_COLOURS.cost, 2);
   } else if (flaw === 'lie') {
     fillCircle(context, centre, 19, PALETTE.background);
-    fillCircle(context, centre, 16, MARK_COLOURS.lie);
-    drawCross(context, centre, 7.5, PALETTE.background);
+    fillCircle(context, centre, 16, cssOf('red'));
+    drawCross(context, centre, 7.5, PALETTE.text);
   } else {
     fillCircle(context, centre, 13, PALETTE.background);
     fillCircle(context, centre, 9.5, PALETTE.text);
@@ -88,13 +91,14 @@ export function drawGuessMark(context: SKRSContext2D, centre: Point, flaw: Row['
 }
 
 function drawGuess(context: SKRSContext2D, line: NumberLine, { guess, answer, flaw }: Row): void {
-  const { x } = boxOf(line, { min: guess, max: guess }, 0);
-  const centre: Point = [x + boxOf(line, { min: guess, max: guess }, 0).width / 2, line.y + line.height / 2];
+  const { x, width } = boxOf(line, { min: guess, max: guess }, 0);
+  const centre: Point = [x + width / 2, line.y + line.height / 2];
   if (guess < line.span.min || guess > line.span.max) {
     // A guess beyond the line is an arrow that points off its end.
     const direction = guess < line.span.min ? 'left' : 'right';
-    drawArrow(context, direction, centre, 21, PALETTE.background);
-    drawArrow(context, direction, centre, 15, flaw ? MARK_COLOURS[flaw] : PALETTE.text);
+    const inside: Point = [centre[0] + (direction === 'left' ? 6 : -6), centre[1]];
+    drawArrow(context, direction, inside, 21, PALETTE.background);
+    drawArrow(context, direction, inside, 15, flaw ? MARK_COLOURS[flaw] : PALETTE.text);
   } else if (answer === 'hit') {
     fillCircle(context, centre, 20, PALETTE.background);
     drawTarget(context, centre, 16, MARK_COLOURS.hit);
@@ -107,12 +111,12 @@ export function drawNumberLine(
   line: NumberLine,
   row: Row,
   remaining: Run[],
-  accent: string,
+  colour: string,
 ): void {
   if (row.possible.length !== 1)
     fillBox(context, { ...line, y: line.y + line.height / 2 - 1, height: 2 }, 0, PALETTE.line);
-  drawRuns(context, line, row.possible, darken(accent, 0.62));
-  drawRuns(context, line, remaining, accent);
+  drawRuns(context, line, row.possible, darken(colour, 0.62));
+  drawRuns(context, line, remaining, colour);
   if (row.best && sizeOf(line.span) > 1) drawBestMark(context, boxOf(line, row.best, 14));
   drawGuess(context, line, row);
 }

@@ -3,8 +3,9 @@ import { COLOURS, type Colour } from '../../colours.ts';
 
 export const PALETTE = {
   background: '#14161d',
-  panel: '#20232d',
-  line: '#343845',
+  /** Panels and lines are translucent, so that they stand out equally from the tinted top of a picture. */
+  panel: '#c8d2ff12',
+  line: '#c8d2ff29',
   muted: '#a4abbd',
   text: '#f6f7fb',
 };

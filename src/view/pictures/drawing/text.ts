@@ -16,6 +16,8 @@ const UNDRAWABLE = '•••';
 export interface TextStyle {
   /** The font size at which the text is drawn if it fits. */
   size: number;
+  /** The size to which it may shrink before it is cut. The default is `SMALL`. */
+  minSize?: number;
   isBold?: boolean;
   colour?: string;
   align?: 'left' | 'center' | 'right';
@@ -32,7 +34,7 @@ function drawableOf(character: string): string {
 function drawableParts(text: string): string[] {
   if (text === '') return [];
   return text.split(SEPARATOR).map((part) => {
-    const kept = part.normalize('NFC').replace(/[^ -~]/gu, (character) => drawableOf(character));
+    const kept = part.normalize('NFC').replace(/[^ -~]/gu, drawableOf);
     return kept.replace(/\s{2,}|[\u2028\u2029]/g, ' ').trim() || UNDRAWABLE;
   });
 }
@@ -48,22 +50,26 @@ export function initialOf(name: string): string | undefined {
 export const textWidth = (text: string, { size, isBold }: TextStyle): number =>
   widthOf(drawableParts(text).join(SEPARATOR), size, isBold);
 
-/** The largest font size, down to `SMALL`, at which each of the texts fits. Texts that stand side by side share it. */
+export const widest = (texts: string[], style: TextStyle): number =>
+  Math.max(0, ...texts.map((text) => textWidth(text, style)));
+
+/** The largest font size at which each of the texts fits, or else the least. Texts that stand side by side share it. */
 export function fittingSize(texts: string[], style: TextStyle): number {
-  const widest = Math.max(1, ...texts.map((text) => textWidth(text, style)));
-  const scale = Math.min(1, (style.maxWidth ?? Infinity) / widest);
-  return Math.max(SMALL, Math.floor(style.size * scale));
+  const { size, minSize = SMALL, maxWidth = Infinity } = style;
+  const width = widest(texts, style);
+  return width <= maxWidth ? size : Math.max(minSize, Math.floor((size * maxWidth) / width));
 }
 
-/** Shortens the longest part of a line until the line fits, so that a long name does not push out the date behind it. */
-function cutToFit(parts: string[], { size, isBold, maxWidth = Infinity }: TextStyle): string {
-  const lengths = parts.map((part) => part.length);
+/** Shortens a line until it fits. Its longest words go first, so that a long name does not push out a date or a range. */
+function cutToFit(texts: string[], { size, isBold, maxWidth = Infinity }: TextStyle): string {
+  const parts = texts.map((text) => ({ text, kept: text.length, weight: /\p{L}/u.test(text) ? 4 : 1 }));
   for (;;) {
-    const cut = parts.map((part, at) => (lengths[at] === part.length ? part : `${part.slice(0, lengths[at]).trim()}…`));
+    const cut = parts.map(({ text, kept }) => (kept === text.length ? text : `${text.slice(0, kept).trim()}…`));
     const line = cut.join(SEPARATOR);
-    const longest = Math.max(0, ...lengths);
-    if (longest === 0 || widthOf(line, size, isBold) <= maxWidth + 0.5) return line;
-    lengths[lengths.indexOf(longest)] = longest - 1;
+    const [longest] = parts.toSorted((one, other) => other.kept * other.weight - one.kept * one.weight);
+    // Half a pixel allows for rounding, when a text has been given exactly its own width.
+    if (!longest?.kept || widthOf(line, size, isBold) <= maxWidth + 0.5) return line;
+    longest.kept--;
   }
 }
 
@@ -78,13 +84,9 @@ export function drawText(context: SKRSContext2D, text: string, x: number, y: num
   return widthOf(line, size, style.isBold);
 }
 
-/** Divides `room` among texts that want the given widths. If it is too little, only the widest get less than they want. */
-export function shareWidth(wanted: number[], room: number): number[] {
-  let left = room;
-  for (const [at, width] of wanted.toSorted((one, other) => one - other).entries()) {
-    const share = left / (wanted.length - at);
-    if (width > share) return wanted.map((each) => Math.min(each, share));
-    left -= width;
-  }
-  return wanted;
+/** Breaks a text that is too wide into two lines, at the space or hyphen that makes them most alike in width. */
+export function wrap(text: string, style: TextStyle): string[] {
+  if (textWidth(text, style) <= (style.maxWidth ?? Infinity)) return [text];
+  const breaks = [...text.matchAll(/[ -](?=.)/g)].map(({ index }) => [text.slice(0, index + 1), text.slice(index + 1)]);
+  return breaks.sort((one, other) => widest(one, style) - widest(other, style))[0] ?? [text];
 }

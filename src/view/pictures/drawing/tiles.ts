@@ -2,7 +2,7 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { TilesFigure } from '../figure.ts';
 import { CONTENT_WIDTH, WIDTH, type Body } from './frame.ts';
-import { cssOf, darken, lighten, PALETTE } from './palette.ts';
+import { cssOf, darken, lighten, PALETTE, translucent } from './palette.ts';
 import { drawCross, drawSparkle, fillBox, fillCircle, fillPolygon, placed, strokeLine } from './shapes.ts';
 import { verticalGradient, type Point } from './shapes.ts';
 
@@ -13,7 +13,9 @@ const MAX_COLUMNS = 7;
 const MAX_SINGLE_ROW = 5;
 const MAX_TILE_SIZE = 200;
 const GAP = 18;
-const PADDING = 22;
+const PADDING = 18;
+const CONFETTI_RADIUS = 16;
+const CONFETTI_COLOURS = ['gold', 'pink', 'cyan', 'violet', 'green'] as const;
 /** The colours match the squares of the daily's text. */
 const TILE_COLOURS = { good: cssOf('green'), fair: cssOf('gold'), poor: cssOf('red'), hit: PALETTE.text };
 
@@ -54,12 +56,30 @@ function drawTile(context: SKRSContext2D, tile: Tile, [x, y]: Point, size: numbe
   }
   const colour = TILE_COLOURS[tile];
   const face = verticalGradient(context, y, y + size, [lighten(colour, 0.2), colour]);
-  fillBox(context, { ...box, y: y + edge, height: size - edge }, radius, darken(colour, 0.4));
+  context.save();
+  if (tile === 'hit') Object.assign(context, { shadowColor: translucent(PALETTE.text, 0.55), shadowBlur: 36 });
+  fillBox(context, box, radius, darken(colour, 0.4));
+  context.restore();
   fillBox(context, { ...box, height: size - edge }, radius, face);
   drawSymbol(context, tile, centre, size);
-  if (tile !== 'hit') return;
-  drawSparkle(context, [x + size + 22, y + size * 0.2], 17, cssOf('gold'));
-  drawSparkle(context, [x + size + 32, y + size * 0.2 + 38], 9, PALETTE.text);
+}
+
+/** Strews confetti over the room at the left and at the right of a row that is `rowWidth` wide. */
+function drawConfetti(context: SKRSContext2D, top: number, height: number, rowWidth: number): void {
+  const room = (CONTENT_WIDTH - rowWidth) / 2 - 2 * CONFETTI_RADIUS;
+  const pieces = room < CONFETTI_RADIUS ? 0 : Math.round(2 + room / 32);
+  for (const side of [-1, 1])
+    for (let piece = 0; piece < pieces; piece++) {
+      // Steps of the golden ratio look random and never bunch up, and the same game always gets the same picture.
+      const index = piece + (side > 0 ? pieces : 0);
+      const x = WIDTH / 2 + side * (rowWidth / 2 + 1.6 * CONFETTI_RADIUS + ((piece + 0.5) / pieces) * room);
+      const y = top + CONFETTI_RADIUS + ((index * 0.618 + 0.1) % 1) * (height - 2 * CONFETTI_RADIUS);
+      const colour = cssOf(CONFETTI_COLOURS[index % CONFETTI_COLOURS.length] ?? 'gold');
+      const [across, down] = [Math.cos(index * 2), Math.sin(index * 2)];
+      if (index % 3 === 0) drawSparkle(context, [x, y], CONFETTI_RADIUS, colour);
+      else if (index % 3 === 1) fillCircle(context, [x, y], 6, colour);
+      else strokeLine(context, placed([-across, -down, across, down], [x, y], 9), 8, colour);
+    }
 }
 
 export function tilesBody({ tiles }: TilesFigure<string>): Body {
@@ -69,12 +89,13 @@ export function tilesBody({ tiles }: TilesFigure<string>): Body {
   const pitch = size + GAP;
   return {
     height: rows * pitch - GAP + 2 * PADDING,
-    draw: (context) =>
-      tiles.forEach((tile, at) => {
-        const row = Math.floor(at / columns);
-        const inRow = Math.min(columns, tiles.length - row * columns);
-        const left = (WIDTH - inRow * pitch + GAP) / 2;
-        drawTile(context, tile, [left + (at % columns) * pitch, PADDING + row * pitch], size);
-      }),
+    draw(context) {
+      for (let row = 0; row < rows; row++) {
+        const inRow = tiles.slice(row * columns, (row + 1) * columns);
+        const [width, top] = [inRow.length * pitch - GAP, PADDING + row * pitch];
+        if (inRow.includes('hit')) drawConfetti(context, top, size, width);
+        inRow.forEach((tile, at) => drawTile(context, tile, [(WIDTH - width) / 2 + at * pitch, top], size));
+      }
+    },
   };
 }
