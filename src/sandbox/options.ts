@@ -24,6 +24,8 @@ export interface SandboxOptions {
   logins?: { remaining: number; resetAfterMs: number };
   /** Whether interactions come with their optional `channel`, beside `channel_id`. Default: true. */
   describesChannel?: boolean;
+  /** Whether editing a message with Components V2 sets `edited_timestamp`. Discord does not say. Default: true. */
+  datesLayoutEdits?: boolean;
   /** Whether `requests` is filled. Default: true. */
   logRequests?: boolean;
   botId?: string;

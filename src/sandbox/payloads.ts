@@ -131,6 +131,7 @@ function needsNoIntent(state: State, { author, channelId, content, pings, replyT
 function singleMessagePayload(state: State, message: Message, hasIntent: boolean): object {
   const { id, channelId, author, pings, editedAt, replyToId } = message;
   const isReadable = hasIntent || needsNoIntent(state, message);
+  const hidesEdit = message.layout !== undefined && !state.options.datesLayoutEdits;
   const reactions = message.reactions.map((name) => ({ emoji: { id: null, name }, count: 1, me: true }));
   return {
     id,
@@ -139,7 +140,7 @@ function singleMessagePayload(state: State, message: Message, hasIntent: boolean
     type: message.type,
     flags: message.flags,
     timestamp: timestampOf(id),
-    edited_timestamp: editedAt === undefined ? null : new Date(editedAt).toISOString(),
+    edited_timestamp: editedAt === undefined || hidesEdit ? null : new Date(editedAt).toISOString(),
     mentions: pings.flatMap((target) => state.users.get(target) ?? []).map(userPayload),
     mention_roles: pings.filter((target) => target !== 'everyone' && !state.users.has(target)),
     mention_everyone: pings.includes('everyone'),

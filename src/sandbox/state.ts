@@ -110,6 +110,7 @@ export function createState(options: SandboxOptions, host: string): State {
     nonceWindowMs = 2 * 60_000,
     logins = DAILY_LOGINS,
     describesChannel = true,
+    datesLayoutEdits = true,
     logRequests = true,
   } = options;
   const bot = { id: botId, name: 'Hunch', globalName: 'Hunch', bot: true, locale: DEFAULT_LOCALE };
@@ -126,6 +127,7 @@ export function createState(options: SandboxOptions, host: string): State {
       tokenLifetimeMs,
       nonceWindowMs,
       describesChannel,
+      datesLayoutEdits,
       logRequests,
     },
     host,

@@ -1,9 +1,10 @@
-// `hunch doctor --channel`: posts, edits and reacts in a real channel, to check what the tests' sandbox assumes of
+// `hunch doctor --channel`: posts, edits, reads and reacts in a real channel, to check what the tests' sandbox assumes of
 // Discord.
 import { ChannelType, MessageFlags, RequestMethod, Routes, type APIMessage } from 'discord.js';
-import { createBuckets, type Buckets } from '../../discord/rest/buckets.ts';
+import type { Form } from '../../discord/render/render.ts';
 import type { Clock } from '../../platform/clock.ts';
-import { answered, explain, type Answer, type Ask } from './requests.ts';
+import { tryCards } from './cards.ts';
+import { answered, explain, measures, type Answer, type Ask } from './requests.ts';
 import { fail, failureFrom, ok, warn, type Finding, type Report } from './finding.ts';
 import { checkPermissions, type Channel } from './permissions.ts';
 import { createTestMessages, type TestMessages } from './test-messages.ts';
@@ -11,8 +12,6 @@ import { createTestMessages, type TestMessages } from './test-messages.ts';
 const FLASH_MS = 3000;
 /** A delay from this length on is one that players notice. */
 const SLOW_MS = 500;
-/** The longest wait for the channel's rate limit bucket before the flash. */
-const LONGEST_WAIT_MS = 10_000;
 const TYPES_WITHOUT_MESSAGES = [ChannelType.GuildCategory, ChannelType.GuildForum, ChannelType.GuildMedia];
 
 interface Needs {
@@ -27,22 +26,9 @@ interface Needs {
 
 interface Trial extends Needs {
   messages: TestMessages;
-  buckets: Buckets;
 }
 
 const bucketOf = ({ headers }: Answer<unknown>): string | null => headers.get('x-ratelimit-bucket');
-
-/** The time that a request took and the state of its rate limit bucket, in brackets. */
-function measures({ headers, ms }: Answer<unknown>): string {
-  const [limit, remaining, reset] = ['limit', 'remaining', 'reset-after'].map((name) =>
-    headers.get(`x-ratelimit-${name}`),
-  );
-  const bucket =
-    limit && remaining && reset
-      ? `${remaining} of ${limit} left for ${Number(reset).toFixed(2)} s`
-      : 'no rate-limit headers';
-  return `(${Math.round(ms)} ms, ${bucket})`;
-}
 
 const checkSilence = (sent: Answer<APIMessage>): Finding =>
   (sent.body.flags ?? 0) & MessageFlags.SuppressNotifications
@@ -78,15 +64,14 @@ function checkRoundTrip(answers: Answer<unknown>[]): Finding {
 }
 
 /** Times a flash as a game does: the send waits until the bucket allows the edit too, and its response starts it. */
-async function checkFlash({ channelId, messages, buckets, clock, stopped }: Trial): Promise<Finding> {
-  await clock.sleep(Math.min(buckets.waitMs(channelId, 'send', FLASH_MS), LONGEST_WAIT_MS), stopped);
-  stopped.throwIfAborted();
-  const shown = answered(await messages.send('flash')).body;
+async function checkFlash({ messages, clock, stopped }: Trial, form: Form): Promise<Finding> {
+  await messages.waitForBucket('send', FLASH_MS);
+  const shown = answered(await messages.send('flash', form)).body;
+  const shownAt = clock.monotonic();
   await clock.sleep(FLASH_MS, stopped);
-  stopped.throwIfAborted();
-  const hidden = answered(await messages.edit(shown.id)).body;
-  const stayedMs = Date.parse(hidden.edited_timestamp ?? '') - Date.parse(shown.timestamp);
-  const text = `It stayed for ${(stayedMs / 1000).toFixed(2)} s by Discord's clock.`;
+  const { edited_timestamp: editedAt } = answered(await messages.edit(shown.id, form)).body;
+  const stayedMs = editedAt ? Date.parse(editedAt) - Date.parse(shown.timestamp) : clock.monotonic() - shownAt;
+  const text = `It stayed for ${(stayedMs / 1000).toFixed(2)} s by ${editedAt ? "Discord's" : "this machine's"} clock.`;
   return stayedMs < FLASH_MS + SLOW_MS
     ? ok(text)
     : warn(`${text} /memory's numbers will stay too long: try a quiet channel, and then another network or host.`);
@@ -94,7 +79,7 @@ async function checkFlash({ channelId, messages, buckets, clock, stopped }: Tria
 
 /** Runs the checks that post. Each needs the one before it, so the first that throws ends them all. */
 async function tryMessages(trial: Trial): Promise<void> {
-  const { channelId, messages, buckets, report, stopped } = trial;
+  const { messages, report, stopped } = trial;
   let topic = '';
   function begin(next: string): void {
     stopped.throwIfAborted();
@@ -102,25 +87,25 @@ async function tryMessages(trial: Trial): Promise<void> {
   }
   try {
     begin('Silent message');
-    const sent = answered(await messages.send('first'));
+    const sent = answered(await messages.send('first', 'plain'));
     report(topic, checkSilence(sent));
 
     begin('Repeated nonce');
-    const again = answered(await messages.send('first'));
-    buckets.note(channelId, 'send', again.headers);
+    const again = answered(await messages.send('first', 'plain'));
     report(topic, checkNonce(sent, again));
 
     begin('Edit');
-    const edited = answered(await messages.edit(sent.body.id));
-    buckets.note(channelId, 'edit', edited.headers);
+    const edited = answered(await messages.edit(sent.body.id, 'plain'));
     report(topic, checkEdit(sent, edited));
 
     begin('Reaction');
     report(topic, await checkReaction(trial, sent.body.id));
     report('Round trip', checkRoundTrip([sent, again, edited]));
 
+    const form = await tryCards({ ...trial, begin }, sent.body.id);
+
     begin('3 s message');
-    report(topic, await checkFlash(trial));
+    report(topic, await checkFlash(trial, form));
   } catch (error) {
     if (!stopped.aborted) report(topic, failureFrom(error));
   }
@@ -141,11 +126,11 @@ async function findChannel(ask: Ask, channelId: string): Promise<Channel | strin
 
 /** After Ctrl+C the request in flight is left to finish, so that its message is known and can be deleted. */
 export async function tryChannel(needs: Needs): Promise<void> {
-  const { ask, botId, channelId, clock, report } = needs;
+  const { ask, botId, channelId, report } = needs;
   const channel = await findChannel(ask, channelId);
   if (typeof channel === 'string') return report('Channel', fail(channel));
   report('Permissions', await checkPermissions(ask, botId, channel).catch(failureFrom));
-  const messages = createTestMessages(ask, botId, channelId, clock);
-  await tryMessages({ ...needs, messages, buckets: createBuckets(clock) });
+  const messages = createTestMessages(needs);
+  await tryMessages({ ...needs, messages });
   report('Clean-up', await messages.deleteAll());
 }

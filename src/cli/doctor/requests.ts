@@ -59,5 +59,17 @@ export function answered<Body>(outcome: Timed<Body>): Answer<Body> {
   return outcome;
 }
 
+/** The time that a request took and the state of its rate limit bucket, in brackets. */
+export function measures({ headers, ms }: Answer<unknown>): string {
+  const [limit, remaining, reset] = ['limit', 'remaining', 'reset-after'].map((name) =>
+    headers.get(`x-ratelimit-${name}`),
+  );
+  const bucket =
+    limit && remaining && reset
+      ? `${remaining} of ${limit} left for ${Number(reset).toFixed(2)} s`
+      : 'no rate-limit headers';
+  return `(${Math.round(ms)} ms, ${bucket})`;
+}
+
 export const get = async <Body>(ask: Ask, route: RouteLike): Promise<Body> =>
   answered(await ask<Body>({ method: RequestMethod.Get, route })).body;

@@ -1,6 +1,7 @@
 // What only a process of its own can show. The doctor's checks are tested in test/integration.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { describe, test } from 'vitest';
 import { runHunch } from '../../harness/process.ts';
 import { openHost } from '../../integration/doctor/host.ts';
@@ -23,6 +24,21 @@ describe.concurrent('hunch doctor', () => {
     });
     expect(await run.exited).toBe(1);
     expect(run.output()).toMatch(/^FAIL +SQLite .*\nskip +Database .*\nok +Token/m);
+  });
+
+  test('posts its card without a picture when the drawing library does not load', async ({
+    expect,
+    onTestFinished,
+  }) => {
+    const { folder, channel, env } = await openHost({ onTestFinished }, { rateLimits: false });
+    writeFileSync(join(folder, 'broken'), '');
+    const library = fileURLToPath(new URL('../faults/gated-canvas.cjs', import.meta.url));
+    const run = runHunch(['doctor', '--channel', channel.id], {
+      cwd: folder,
+      env: { ...env, NAPI_RS_NATIVE_LIBRARY_PATH: library },
+    });
+    expect(await run.exited).toBe(0);
+    expect(run.output()).toMatch(/^warn +Drawing +It failed .*\nok +Card .*\nskip +Upload .*\nok +Card edit/m);
   });
 
   test.for([
