@@ -100,11 +100,31 @@ inBrowser('the games in the playground', (open) => {
     await act('Ada', 'Hide a number', '10');
     await act('Ada', 'Guess', '25');
     await act('Cleo', 'Lie');
-    await seen(page, '25 is too high');
+    await seen(page, 'guessed 25 🔽');
     await act('Cleo', 'Guess', '10');
     await seen(page, 'lied about guess 1');
     expect(await log(page).getByRole('article').count()).toBe(1);
     expect(await log(page).evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth)).toBe(true);
+  });
+
+  test('/guess is won by tapping alone on a phone, and its review has a picture', async () => {
+    const page = await open(address, { width: 390, height: 844 }, true);
+    await goTo(page, 'Hunch');
+    await say(page, '/guess seed:99');
+    const numbers = log(page).getByRole('button', { name: /^\d+$/ });
+    for (let tries = 1, tapped = 0; tapped !== 188; tries++) {
+      await seen(page, `try ${tries}`);
+      const offered = (await numbers.allInnerTexts()).map(Number);
+      tapped = offered.includes(188) ? 188 : offered[offered.length >> 1];
+      await page.waitForTimeout(BETWEEN_PRESSES_MS);
+      await lastButton(page, String(tapped)).tap();
+    }
+    await seen(page, 'You guessed it in');
+    await page.waitForTimeout(BETWEEN_PRESSES_MS);
+    await lastButton(page, 'Review').tap();
+    const picture = log(page).locator('.gallery img');
+    await picture.waitFor();
+    await expect.poll(() => picture.evaluate(({ naturalWidth }) => naturalWidth)).toBe(960);
   });
 
   test('a second player is refused in private, while the first watches in another tab', async () => {
