@@ -4,6 +4,8 @@ import { Worker } from 'node:worker_threads';
 import type { Clock } from '../../platform/clock.ts';
 import type { Figure } from './figure.ts';
 
+const require = createRequire(import.meta.url);
+
 /**
  * How long a thread may take over one picture before it counts as hung. The first picture includes loading the library,
  * which a busy machine would never finish if each attempt were cut short.
@@ -23,7 +25,7 @@ export interface PictureThread {
 
 export function startThread(clock: Clock): PictureThread {
   // A worker cannot load TypeScript, so the thread comes from the build even when the bot runs from its source.
-  const worker = new Worker(createRequire(import.meta.url).resolve('#dist/picture-thread.js'), {
+  const worker = new Worker(require.resolve('#dist/picture-thread.js'), {
     // A picture leaves little garbage in the heap and much outside it. A small heap makes the collector run often.
     resourceLimits: { maxYoungGenerationSizeMb: 3, maxOldGenerationSizeMb: 64 },
     // Pictures have their own font, so loading the system's fonts would only waste memory.

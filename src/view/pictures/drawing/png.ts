@@ -1,5 +1,5 @@
 // Turns a figure into a PNG: the frame that all pictures share, around the body of its kind.
-import { createCanvas } from '@napi-rs/canvas';
+import { createCanvas, PngFilter } from '@napi-rs/canvas';
 import type { Figure } from '../figure.ts';
 import { drawFrame, frameHeight, WIDTH, type Body } from './frame.ts';
 import { podiumBody } from './podium.ts';
@@ -28,5 +28,6 @@ export function drawPng(figure: Figure<string>): Buffer {
   // Setting the height also clears the canvas and resets its context, so nothing is left of the last picture.
   canvas.height = Math.ceil(frameHeight(figure) + body.height);
   drawFrame(canvas.getContext('2d'), figure, body);
-  return canvas.toBuffer('image/png');
+  // Most of a picture is runs of one colour, which compress better and faster without PNG's row filters.
+  return canvas.toBuffer('image/png', { filters: PngFilter.None });
 }
