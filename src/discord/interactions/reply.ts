@@ -114,7 +114,7 @@ export function createReply(
     const { message, at, wasDeferred } = answered;
     monitor.replySeconds.observe((at - receivedAt) / 1000);
     const isPrivate = message && isEphemeral(message);
-    return { messageId: message?.id, isPrivate, wasDeferred, at, editedAt: editTimeOf(message, clock) };
+    return { messageId: message?.id, isPrivate, wasDeferred, at, editedAt: editTimeOf(answered, clock) };
   }
 
   async function show(card: Card, to: Visibility): Promise<Sent | undefined> {

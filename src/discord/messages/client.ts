@@ -115,6 +115,9 @@ export function createMessageClient(
   };
 }
 
-/** When a message was last edited, by Discord's clock, which is the one that players' answers are stamped with. */
-export const editTimeOf = (message: APIMessage | undefined, clock: Clock): number =>
-  Date.parse(message?.edited_timestamp ?? '') || clock.now();
+/**
+ * When a message was last edited, by Discord's clock, which is the one that players' answers are stamped with. Discord
+ * does not promise to date an edit of Components V2. Without a date, the moment `at` which it was confirmed is taken.
+ */
+export const editTimeOf = ({ message, at }: { message?: APIMessage; at: number }, clock: Clock): number =>
+  Date.parse(message?.edited_timestamp ?? '') || Math.round(clock.now() - (clock.monotonic() - at));

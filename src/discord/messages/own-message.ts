@@ -40,7 +40,7 @@ export function showsCard(message: APIMessage, card: LocalizedCard): boolean {
 
 /** Like `showsCard`, but also true if earlier cards were merged into the same message, below its title. */
 export const endsWithCard = (message: APIMessage, card: LocalizedCard): boolean =>
-  textsOf({ ...card, title: undefined }).some((text) => textOn(message).endsWith(text));
+  [card, { ...card, title: undefined }].flatMap(textsOf).some((text) => textOn(message).endsWith(text));
 
 /** The message's text as a card, to be written back. It is undefined for a flash, which must never be put back. */
 export function cardOn(message: APIMessage): LocalizedCard | undefined {

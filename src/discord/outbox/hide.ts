@@ -103,7 +103,7 @@ export const createHide = ({ client, echoes, lateEdits, channels, clock, monitor
 
       // The echo may be that of an earlier edit, which is then the one that ended the flash.
       const edited = echo.seen ?? result;
-      if ('message' in edited) return { editedAt: editTimeOf(edited.message, clock) };
+      if ('message' in edited) return { editedAt: editTimeOf(edited, clock) };
       if (isMessageGone(edited)) return 'deleted';
       if (edited.failed === 'gone' && route.by === 'token') address = { ...address, token: undefined };
       else if (isWorthLogging(edited) && failures++ === 0)

@@ -16,7 +16,7 @@ import type { StaleButtons } from './stale-buttons.ts';
 const KEPT_MS = { ephemeral: TOKEN_LIFE_MS, public: 8 * 86_400_000 };
 const SWEEP_EVERY_MS = 60_000;
 /** Keeping every game's card would double its memory. A card that is not kept is read back from its message. */
-const MAX_CARDS_KEPT = 300;
+export const MAX_CARDS_KEPT = 300;
 
 type Game = Pick<Outgoing, 'sessionId' | 'channelId' | 'placement'>;
 
@@ -26,7 +26,9 @@ interface Live extends Game {
   since: number;
   /** The card has buttons, which are to be removed once a newer card is in another message. */
   hasButtons?: boolean;
-  /** For a card that another process showed: a message id that is older than the card's own. */
+  /** Another process showed the card, and only the saved session says where. */
+  isAdopted?: boolean;
+  /** For such a card: a message id that is older than the card's own. */
   after?: string;
   /** The game's message must not be used again, whatever the saved session says. `message` is then empty. */
   isAbandoned?: boolean;
@@ -66,7 +68,7 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
   }
 
   function removeButtons(old: Live, newer: MessageRef, { card, isLast, outdatedLine }: Outgoing): void {
-    const { sessionId, channelId, placement, message, after } = old;
+    const { sessionId, channelId, placement, message, isAdopted, after } = old;
     // A saved session may have the id of the message that was pressed, and the token of the one that answered it.
     const token = message.token?.value === newer.token?.value ? undefined : message.token;
     const address = { channelId, hasChannelRoute: hasChannelRoute(placement), messageId: message.messageId, token };
@@ -76,7 +78,8 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
     const text = outdatedLine
       ? localize({ title: card.title, lines: [outdatedLine] }, card.language)
       : showing.get(sessionId);
-    staleButtons.remove({ address, sessionId, card: text, buttons, after, before: newer.messageId });
+    const before = newer.messageId;
+    staleButtons.remove({ address, sessionId, card: text, buttons, isTokenInDoubt: isAdopted, after, before });
   }
 
   return {
@@ -88,7 +91,7 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
       if (!policyOf(game).hasLiveCard || cards.get(id)?.isAbandoned) return;
       // In a crowd, the last press may have been answered with an ephemeral receipt, and its token leads to that.
       const message = { messageId, token: game.audience === 'crowd' && hasChannelRoute(placement) ? undefined : token };
-      set({ sessionId: id, channelId, placement }, { message, hasButtons: true, after: lastMove });
+      set({ sessionId: id, channelId, placement }, { message, hasButtons: true, isAdopted: true, after: lastMove });
     },
 
     noteShown(shown, message, { isEdit, withButtons }) {

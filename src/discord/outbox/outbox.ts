@@ -102,7 +102,7 @@ export function createOutbox(needs: Needs): Outbox {
       if (isDraining && isFlash(delivery)) return delivery.advance({ kind: 'withdrawn' });
       if (reaction !== undefined && outgoing.reactTo !== undefined) return reactions.add(delivery);
       if (!ephemeral) reactions.supersede(delivery);
-      if (!outgoing.card.picture || !outgoing.isLowPriority) return enqueue(delivery);
+      if (!outgoing.card.picture || !outgoing.isLowPriority || outgoing.editTarget) return enqueue(delivery);
       // A durable card that is still waiting for its picture at a shutdown is posted by the next start.
       void pictures.drawFor(delivery).then(() => isDraining || enqueue(delivery));
     },

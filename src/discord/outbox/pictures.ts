@@ -1,12 +1,18 @@
-// Gets a card's picture onto its message without keeping any player waiting. A card that someone is waiting for goes
-// out without its picture, which an edit adds afterwards. Any other card waits for its picture, and saves that edit.
+// Gets a card's picture onto its message without keeping any player waiting. A new message that nobody is waiting for is
+// posted together with its picture. Any other card goes out without its picture, which an edit adds afterwards.
 import { PermissionFlagsBits, RequestMethod } from 'discord.js';
+import type { Clock } from '../../platform/clock.ts';
 import type { LocalizedCard } from '../../view/card.ts';
 import { drawPicture } from '../../view/pictures/attachment.ts';
 import type { Painter } from '../../view/pictures/painter.ts';
 import type { ChannelCache } from '../gateway/channel-cache.ts';
 import { UPLOAD_TIMEOUT_MS, type MessageAddress, type MessageClient } from '../messages/client.ts';
+import type { Rest } from '../rest/rest.ts';
 import type { Delivery } from './delivery.ts';
+
+const POLL_MS = 100;
+/** How long a picture waits for a channel's game to leave it an edit. */
+const GIVE_UP_AFTER_MS = 60_000;
 
 export interface Pictures {
   /** Gives the delivery its `file`, if that can be drawn and posted. */
@@ -21,12 +27,24 @@ export interface PictureNeeds {
   painter: Painter;
   client: MessageClient;
   channels: ChannelCache;
+  rest: Rest;
+  clock: Clock;
 }
 
-export function createPictures({ painter, client, channels }: PictureNeeds): Pictures {
+export function createPictures({ painter, client, channels, rest, clock }: PictureNeeds): Pictures {
   const waiting = new Set<Delivery>();
   const mayAttachIn = (channelId: string): boolean =>
     !channels.lacks(channelId, [PermissionFlagsBits.AttachFiles])?.length;
+
+  /** Waits until an edit by the channel would take nothing from a move or a hide. Returns false if it gives up. */
+  async function waitForSpareEdit(channelId: string): Promise<boolean> {
+    const giveUpAt = clock.monotonic() + GIVE_UP_AFTER_MS;
+    while (!rest.buckets.hasSpareEdit(channelId)) {
+      if (clock.monotonic() > giveUpAt) return false;
+      await clock.sleep(POLL_MS);
+    }
+    return true;
+  }
 
   return {
     waiting: () => [...waiting],
@@ -45,8 +63,9 @@ export function createPictures({ painter, client, channels }: PictureNeeds): Pic
       // An edit by token needs no permission.
       const [route] = client.routesTo(address).filter(({ by }) => by === 'token' || mayAttachIn(address.channelId));
       const file = route && (await drawPicture(painter, card, address.channelId));
+      if (!file || (route.by === 'channel' && !(await waitForSpareEdit(route.channelId)))) return;
       const call = { method: RequestMethod.Patch, card, file, timeoutMs: UPLOAD_TIMEOUT_MS, isLowPriority: true };
-      if (file) await client.request(route, call);
+      await client.request(route, call);
     },
   };
 }
