@@ -104,7 +104,7 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
       for (let guess = 1; guess <= 10; guess++) {
         if (guess % 2) player.type(String(guess));
         else cluster.discord.command(player.user, channel, 'answer', { value: String(guess) });
-        await player.next(`${guess + 1} to 200`);
+        await player.next(`${guess + 1}–200`);
       }
       for (const guess of [11, 12, 13, 14, 188]) player.type(String(guess));
       await player.next('You guessed it in 15 tries.');
@@ -140,7 +140,7 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
     const cards = await Promise.all([here, there].map((player) => player.command('daily')));
     // Out of range, so neither can be a hit.
     const replies = await Promise.all([here.answer(cards[0], 300), there.answer(cards[1], 400)]);
-    const counted = replies.flatMap(({ content }) => (content.includes('too high') ? /1 miss .*/.exec(content) : []));
+    const counted = replies.flatMap(({ content }) => (content.includes('too high') ? /\d00\s🔽/.exec(content) : []));
     expect(counted).toHaveLength(1);
     for (const player of [here, there]) expect((await player.command('daily')).content).toContain(counted[0]);
   });
@@ -191,7 +191,7 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
       for (const player of players) await player.next('did not count');
       proxy.set('up');
       for (const player of players) player.type(String(guess));
-      for (const player of players) await player.next(`${guess + 1} to 200`);
+      for (const player of players) await player.next(`${guess + 1}–200`);
     }
     expect(await Promise.all(cluster.bots.map(health))).toEqual([200, 200]);
     for (const player of players)

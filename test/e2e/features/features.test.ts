@@ -30,7 +30,7 @@ describe.concurrent('the games', () => {
     expect(showsNumbers(card)).toBe(true);
     await player.next(QUESTION);
     expect(card.revisions[1].at - card.revisions[0].at).toBeGreaterThanOrEqual(2950);
-    expect(card.content).not.toMatch(/\d/);
+    expect(card.content.replace(nameOf(player), '')).not.toMatch(/\d/);
     expect((await player.answer(card, solve(card))).content).toContain('You got 1 out of 1 right.');
   });
 
@@ -65,14 +65,15 @@ describe.concurrent('the games', () => {
     await ada.answer(card, 25, 'Guess');
     await ben.click(card, 'Lie');
     await ben.answer(card, 10, 'Guess');
-    expect([card.content, ada.sees()]).toEqual([expect.stringContaining(`${nameOf(ben)} **wins!**`), [card]]);
+    expect([card.content, ada.sees()]).toEqual([expect.stringContaining(`${nameOf(ben)} wins!`), [card]]);
   });
 
   test('an event reacts to a miss, and proves its number to the winner', async () => {
     const { player, opponent } = await openEvent(server);
     expect(await opponent.reactionTo('5')).toBe('❌');
     player.type('77');
-    const [, sealed] = /printf %s (\S+)/.exec((await player.next(`<@${player.user.id}> wins`)).content);
+    const ending = await player.next(`<@${player.user.id}> wins`);
+    const [, sealed] = /printf %s (\S+)/.exec((await player.click(ending, sentence('en', 'button.check'))).content);
     expect(player.sees()[0].content).toContain(createHash('sha256').update(sealed).digest('hex'));
   });
 });

@@ -24,14 +24,14 @@ const logged = (text) => server.bot.printed(new RegExp(`^.*${text}.*$`, 'm')).th
 
 describe.concurrent('a game that is only added to the two lists', () => {
   test('is in /help and on the console', async () => {
-    expect((await server.table().player.command('help')).content).toContain('📆 **/weekday** Find my day.');
+    expect((await server.table().player.command('help')).content).toContain('📆 **/weekday**\n-# Find my day.');
     const run = runHunch(['play', 'weekday'], { bin, env, input: 'day:Sun\n' });
     expect([await run.exited, run.output()]).toEqual([0, expect.stringContaining('That is the day.')]);
   });
 
-  test('has its buttons in rows of five', async () => {
+  test('has its buttons in rows of five, above Rules and Stop', async () => {
     const { buttons } = await server.table().player.command('weekday');
-    expect(buttons.map(({ row }) => row)).toEqual([0, 0, 0, 0, 0, 1, 1]);
+    expect(buttons.map(({ row }) => row)).toEqual([0, 0, 0, 0, 0, 1, 1, 2, 2]);
   });
 
   test.each([{ hard: true, tag: '007' }, { hard: false, tag: 'a:b&c=é' }, { hard: false }])(
@@ -46,7 +46,7 @@ describe.concurrent('a game that is only added to the two lists', () => {
   test('has a Review, a best, and a board on which lower is better', async () => {
     const { player: quick, join } = server.newGuild();
     const [slow, once] = [join(), join()];
-    expect((await once.click(await winIn(once, 1), 'Review')).content).toBe('A perfect game.');
+    expect((await once.click(await winIn(once, 1), 'Review')).content).toMatch(/^### 📆 Weekday .*\nA perfect game\.$/);
     for (let game = 0; game < 5; game++) {
       await winIn(slow, 3);
       await winIn(quick, 2);

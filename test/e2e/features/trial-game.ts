@@ -33,7 +33,10 @@ const giveUp = ({ tries }, ending) => ({
 const weekday = {
   kind: 'weekday',
   name: 'Weekday',
-  listing: { command: 'weekday', emoji: '📆', about: 'Find my day.' },
+  emoji: '📆',
+  colour: 'blue',
+  rules: () => ['Name the day that I have picked.'],
+  listing: { command: 'weekday', about: 'Find my day.' },
   audience: 'solo',
   options: z.object({ hard: z.boolean().default(false), tag: z.string().optional() }),
   state: z.object({ tries: z.int() }),

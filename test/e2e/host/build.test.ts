@@ -23,7 +23,7 @@ describe.concurrent('the build', () => {
     for (const [file, damage] of [
       ['main.js', (path) => truncateSync(path, 0)],
       [chunk, (path) => truncateSync(path, 100)],
-      ['chart-thread.js', (path) => rmSync(path)],
+      ['picture-thread.js', (path) => rmSync(path)],
       ['stamp', (path) => truncateSync(path, 0)],
     ]) {
       const whole = readFileSync(join(dist, file));

@@ -52,7 +52,7 @@ async function openSandbox() {
   return discord;
 }
 
-/** Starts a bot, calls `onceOnline`, and then plays a game and asks for its chart. */
+/** Starts a bot, calls `onceOnline`, and then plays a game and asks for a picture. */
 async function expectBotToPlay(bin, onceOnline = () => {}) {
   const discord = await openSandbox();
   const [channel, ada] = [discord.addChannel(discord.addGuild()), discord.addUser('Ada')];
@@ -165,12 +165,12 @@ describe.runIf(isWanted)('Hunch', { timeout: INSTALL_TIMEOUT_MS }, () => {
     await expectToWork(join(stages.at(-1), 'bin/hunch.js'));
   });
 
-  test('plays on, and draws its first chart, when it is built again while it runs', async (context) => {
+  test('plays on, and draws its first picture, when it is built again while it runs', async (context) => {
     const folder = copyOfHunch(context);
     await expectBotToPlay(folder, async () => {
-      // These change the names of the bundles that the bot and the chart thread load.
+      // These change the names of the bundles that the bot and the picture thread load.
       edit(folder, 'src/platform/host-error.ts', /^/, 'globalThis.isRebuilt = true;\n');
-      edit(folder, 'src/view/chart/chart.ts', /^/, 'globalThis.isRebuilt = true;\n');
+      edit(folder, 'src/view/pictures/drawing/main.ts', /^/, 'globalThis.isRebuilt = true;\n');
       await run(folder, 'npm', 'run', 'build');
     });
   });

@@ -75,7 +75,7 @@ describe.concurrent('starting', () => {
     expect(new Set(records.map(({ level }) => level))).toEqual(new Set(['info']));
     expect(bot.output()).not.toContain(discord.token);
     expect(imported()).toContain('src/cli/bot.ts');
-    expect(imported()).not.toMatch(/src\/sandbox|node_modules\/(tsx|esbuild|pg|global-agent|chart\.js)\//);
+    expect(imported()).not.toMatch(/src\/sandbox|node_modules\/(tsx|esbuild|pg|global-agent|@napi-rs)\//);
   });
 
   test("the log says how to put the application right, and a token's reset ends the bot with one sentence", async (context) => {

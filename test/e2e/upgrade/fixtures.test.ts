@@ -1,5 +1,6 @@
 import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { endOfDay } from '../../../src/features/daily/game/days.ts';
 import { fromRecord } from '../../../src/engine/persistence/delivery-log.ts';
@@ -14,6 +15,7 @@ import { openStore } from '../../../src/store/store.ts';
 import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { startBot, tempFolder } from '../../harness/process.ts';
 import { sentence } from '../../harness/sentence.ts';
+import { BETWEEN_PRESSES_MS } from '../../harness/server.ts';
 import { openDaily } from '../../integration/engine/runtime.ts';
 import { DATABASES, freshPostgres } from '../../integration/store/databases.ts';
 import { fixtureWorld } from './world.ts';
@@ -63,7 +65,7 @@ test.for(CASES)('format %i is read whole from %s', async ([format, name], { onTe
   const { day } = await store.read((db) => dailyOf(db, player));
   vi.setSystemTime(endOfDay(day) - 1);
   onTestFinished(() => void vi.useRealTimers());
-  expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('1 miss · 0 🔼');
+  expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('0\u00a0🔼');
 });
 
 test.each(FORMATS)('format %i can be backed up before it is upgraded', async (format) => {
@@ -83,12 +85,12 @@ test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format,
   // A game keeps the language that it was saved with, which is English if it was saved with none.
   discord.setLocale(ada, 'fr');
   // The token that reached the private game has died, so its player has to ask for it.
-  expect(await said('private', 'guess', { private: true })).toContain('101 to 200');
+  expect(await said('private', 'guess', { private: true })).toContain('101–200');
   for (const place of ['guess', 'guess-liar', 'private']) {
     expect(await said(place, 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
   }
   await command('guess-party', 'answer', { value: '188' });
-  await shows('guess-party', 'You guessed it in 2 tries.');
+  await shows('guess-party', '2 guesses in all');
   await shows('mindreader', 'Is the number you picked 25?');
   expect(await said('mindreader', 'answer', { value: 'yes' })).toContain('Number of guesses : 2');
   await shows('mindreader-liar', 'Question 2');
@@ -109,10 +111,13 @@ test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format,
   expect(await said('finished', 'stats')).toContain(format > 2 ? 'Guess 5' : 'Guess 4');
   expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
   if (format > 1) {
-    expect(await said('stranger', 'guess')).toContain('101 to 200');
+    expect(await said('stranger', 'guess')).toContain('101–200');
     expect(await said('stranger', 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
     const duel = await command('group', 'duel', { opponent: ben });
-    expect((await discord.replyTo(discord.click(ben, duel, 'Resign'))).content).toContain(
+    const question = await discord.replyTo(discord.click(ben, duel, 'Resign'));
+    // Any sooner would be a double click.
+    await sleep(BETWEEN_PRESSES_MS);
+    expect((await discord.replyTo(discord.click(ben, question, 'Resign'))).content).toContain(
       'hid **30** and lied about guess 1',
     );
 

@@ -1,5 +1,5 @@
 // The engine with a real store, and stand-ins for its ports, whose delivery events the test gives.
-import { renderText } from '../../../src/discord/render/render.ts';
+import { renderText } from '../../../src/discord/render/markdown.ts';
 import { createEngine } from '../../../src/engine/engine.ts';
 import { createNames } from '../../../src/engine/names.ts';
 import { dayOf } from '../../../src/features/daily/game/days.ts';
@@ -23,6 +23,7 @@ export function openRuntime(store) {
     monitor,
     names: createNames(store, monitor, clock),
     hasMessageContent: true,
+    installLinkFor: () => undefined,
     outbox: {
       post(outgoing) {
         runtime.posted.push(outgoing);

@@ -41,8 +41,8 @@ describe('two copies with one token', () => {
     for (const player of games) await player.next('You guessed it in 1 try.');
     for (const { player } of events) {
       const [hash] = /[\da-f]{64}/.exec((await player.next('Guess the number!')).content);
-      const [sealed] = /\w{32}:\d+/.exec((await player.next('🏆')).content);
-      expect(createHash('sha256').update(sealed).digest('hex')).toBe(hash);
+      const [, number, salt] = /The number was (\d+)[^]*`(\w{32})`/.exec((await player.next('🏆')).content);
+      expect(createHash('sha256').update(`${salt}:${number}`).digest('hex')).toBe(hash);
     }
     await Promise.all(copies.map(({ bot }) => bot.stop()));
     expect([...games, ...events.map(({ player }) => player)].map((player) => player.sees().length)).toEqual(
@@ -106,7 +106,7 @@ describe('two copies with one token', () => {
     expect(everSaid.filter(({ content }) => content.includes('where the game stands'))).toEqual([]);
     await relaxed.next('press Hide');
     await server.bot.stop();
-    expect(relaxed.sees().map(labels)).toEqual([[], ['Hide']]);
+    expect(relaxed.sees().map(labels)).toEqual([[], ['Hide', 'Rules', 'Stop']]);
   });
 });
 
@@ -133,5 +133,5 @@ test('after a rolling deploy, the new process knows of the moves that the old on
   await eventually(async () =>
     expect((await ben.click(card, 'My number')).content).toContain('You lied about guess 1'),
   );
-  expect((await ben.answer(card, 5, 'Guess')).content).toContain('5 is a miss');
+  expect((await ben.answer(card, 5, 'Guess')).content).toContain('guessed 5\u00a0❔');
 });

@@ -7,6 +7,7 @@ import { openEvent } from '../../harness/event.ts';
 import { BAD_GATEWAY, strike } from '../../harness/faults.ts';
 import { channelRequests, eventually, labels, solve } from '../../harness/server.ts';
 import { ownServer, useFaultyServer } from '../../harness/virtual/server.ts';
+import { hasButtons, textSent } from './requests-sent.ts';
 
 const server = useFaultyServer();
 
@@ -89,14 +90,14 @@ describe.each([false, true])('a live card (private: %s)', (isHidden) => {
   test('that shows a closed question comes back to the open one at a press', async () => {
     const { player } = server.table();
     const card = await player.command('guess', { ...SEED, private: isHidden });
-    const { content, buttons } = card;
+    const { content, buttons, layout } = card;
     await player.answer(card, 100);
     // A hint makes sure that the bot has had the confirmation of its card.
     await player.command('answer', { value: 'what?' });
     await sleep(700);
-    Object.assign(card, { content, buttons });
+    Object.assign(card, { content, buttons, layout });
     expect(await player.answer(card, 5)).toBe(card);
-    expect(card.content).toMatch(/where the game stands[^]*101 to 200/);
+    expect(card.content).toMatch(/where the game stands[^]*101–200/);
   });
 });
 
@@ -118,8 +119,8 @@ describe('between two rounds', () => {
   test('numbers that stay unconfirmed are covered, and dealt again', async () => {
     const table = server.table();
     const card = await firstVerdict(table);
-    const isNumbers = ({ channelId, body }) =>
-      channelId === table.channel.id && showsNumbers({ content: body?.content ?? '' });
+    const isNumbers = (request) =>
+      request.channelId === table.channel.id && showsNumbers({ content: textSent(request) });
     const lift = server.discord.inject({ match: isNumbers, fault: BAD_GATEWAY, times: Infinity });
     await table.player.next('does not count against you');
     lift();
@@ -137,8 +138,8 @@ test('a press in an archived thread, where no card can be edited, gets a new one
 
 test('a removal of stale buttons that hangs holds up no numbers', async () => {
   const { player, channel } = server.table();
-  const removesButtons = ({ channelId, route, body }) =>
-    channelId === channel.id && route === 'editMessage' && !body.content;
+  const removesButtons = (request) =>
+    request.channelId === channel.id && request.route === 'editMessage' && !hasButtons(request);
   await player.command('memory', { rounds: 3, seconds: 1 });
   server.discord.inject({ match: removesButtons, fault: { kind: 'hang' }, times: Infinity });
   for (const round of ['one', 'two', 'three'])

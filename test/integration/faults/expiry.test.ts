@@ -39,7 +39,7 @@ async function outcomes({ ada, ben }, on = server) {
 
 async function expectAnotherHour({ ada, card }, on = server) {
   await eventually(() => expect(duelOf(ada, on).endsAt - Date.now()).toBeGreaterThan(0.9 * HOUR));
-  expect((await ada.answer(card, 25, 'Guess')).content).toContain('25 is a miss');
+  expect((await ada.answer(card, 25, 'Guess')).content).toContain('guessed 25\u00a0❔');
 }
 
 describe('a duel whose day is over', () => {

@@ -29,7 +29,7 @@ test('cards that pile up while Discord is failing are bounded, and the next mess
   await server.discord.waitFor(() => savedGame(server, channel.id).state.tries === guesses);
   fault();
   player.type('188');
-  await player.next(`You guessed it in ${guesses + 1} tries.`);
+  await player.next(`${guesses + 1} guesses in all`);
 
   const said = player
     .sees()

@@ -8,6 +8,7 @@ import { openEvent } from '../../harness/event.ts';
 import { strike } from '../../harness/faults.ts';
 import { channelRequests, eventually, isPrivate, labels, nameOf, statsWithChart, solve } from '../../harness/server.ts';
 import { ownServer, useFaultyServer } from '../../harness/virtual/server.ts';
+import { textSent } from './requests-sent.ts';
 
 const server = useFaultyServer();
 
@@ -80,8 +81,10 @@ describe('a card that AutoMod refuses for a name goes out with a mention', () =>
     const { player, join, channel } = filtered(own);
     let release;
     // Neither its answer nor its event reaches the bot.
-    const isFallback = ({ route, body }) =>
-      route === 'sendMessage' && body.content.includes('left out') && Boolean((release = own.discord.holdEvents()));
+    const isFallback = (request) =>
+      request.route === 'sendMessage' &&
+      textSent(request).includes('left out') &&
+      Boolean((release = own.discord.holdEvents()));
     own.discord.inject({ match: isFallback, fault: { kind: 'hang', afterApplying: true } });
     await join('ManageEvents').command('event start', { prize: 'A Badword', number: 7 });
     await player.next('Guess the number!');
@@ -156,7 +159,7 @@ describe('while the bot is timed out', () => {
     player.type('190');
     const [line] = await server.bot.printed(new RegExp(`.*${channel.id}.*`));
     expect(line).toMatch(/timed the bot out/);
-    expect((await player.answer(card, 5)).content).toMatch(/too high[^]*101 to 189/);
+    expect((await player.answer(card, 5)).content).toMatch(/too high[^]*101–189/);
     expect((await player.answer(card, 188)).content).toContain('3 tries');
   });
 

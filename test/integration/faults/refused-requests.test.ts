@@ -3,8 +3,9 @@ import { countSaying, NUMBERS, QUESTION, SEED, showsNumbers } from '../../harnes
 import { savedGame } from '../../harness/database.ts';
 import { expectWinner, openEvent } from '../../harness/event.ts';
 import { BAD_GATEWAY, BLOCKING_PAGE, strike } from '../../harness/faults.ts';
-import { eventually, isPrivate, labels, numbersOf, statsWithChart, solve } from '../../harness/server.ts';
+import { eventually, isPrivate, labels, numbersOf, solve } from '../../harness/server.ts';
 import { useFaultyServer } from '../../harness/virtual/server.ts';
+import { isUpload } from './requests-sent.ts';
 
 const server = useFaultyServer();
 const DEAD_TOKEN = { kind: 'error', code: 50027 };
@@ -106,17 +107,18 @@ describe('numbers that an outage left up for longer than their token lived', () 
     expect(showsNumbers(round)).toBe(true);
     revive();
 
-    expect(await player.click(round, 'Stuck?')).toBe(round);
+    expect(await player.click(round, 'Rules')).toBe(round);
     expect(round.content).not.toContain(stuck.join('  ·  '));
     const again = await player.next(QUESTION);
     expect((await player.answer(again, solve(again))).content).toContain('You got 1 out of 1 right.');
     expect(player.sees().filter(showsNumbers)).toEqual([]);
   });
 
-  test('that button does not skip a round that is going well', async () => {
+  test('Rules does not skip a round that is going well', async () => {
     const { player } = server.table();
     const round = await player.command('memory', { rounds: 1, seconds: 3, private: true });
-    expect((await player.click(round, 'Stuck?')).content).toContain('The numbers hide by themselves');
+    expect((await player.click(round, 'Rules')).content).toMatch(/^### .* · Rules\n/);
+    expect(showsNumbers(round)).toBe(true);
     await player.next(QUESTION);
     expect(round.revisions.filter(({ content }) => content.includes(NUMBERS))).toHaveLength(1);
   });
@@ -125,15 +127,15 @@ describe('numbers that an outage left up for longer than their token lived', () 
 test.each([
   ['Discord refuses', { kind: 'error', code: 40005 }],
   ['Cloudflare stops', BLOCKING_PAGE],
-])('a chart that %s leaves the figures as text', async (_name, fault) => {
+])('a picture that %s leaves the stats as text', async (_name, fault) => {
   const { player, channel } = server.table();
   await player.command('guess', SEED);
   await player.command('answer', { value: '188' });
-  const isUpload = ({ channelId, body }) => channelId === channel.id && JSON.stringify(body ?? '').includes('.png');
-  server.discord.inject({ match: isUpload, times: Infinity, fault });
-  const stats = await statsWithChart(player);
-  expect(stats.content).toMatch(/1 game:[^]*No chart\. Discord did not take the picture/);
-  expect(stats.attachments).toEqual([]);
+  const match = (request) => request.channelId === channel.id && isUpload(request);
+  server.discord.inject({ match, times: Infinity, fault });
+  const stats = await player.command('stats');
+  expect([stats.content, stats.attachments]).toEqual([expect.stringContaining('1 game'), []]);
+  expect(server.discord.requests.some(match)).toBe(true);
 });
 
 test('a private thread that the bot is not in gets advice and private play, and a mention mends it', async () => {

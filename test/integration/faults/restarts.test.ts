@@ -8,6 +8,9 @@ import { useFaultyServer } from '../../harness/virtual/server.ts';
 
 const COVERED = '🙈 The numbers are hidden.';
 
+const belowTitle = ({ content }) => content.replace(/^### .*\n/, '');
+const hasButtons = ({ buttons }) => buttons.length > 0;
+
 const server = useFaultyServer({ nonceWindowMs: 60_000 });
 
 /** Plays a first round, and returns just before the second is dealt. */
@@ -30,20 +33,20 @@ describe('after kill -9 in the middle of a game', () => {
     const opening = { ...(await player.command('guess', SEED)) };
     const newest = await player.answer(opening, 100);
     await server.restart();
-    expect((await player.next('I was restarted')).content).toContain('101 to 200');
+    expect((await player.next('I was restarted')).content).toContain('101–200');
     expect(player.sees()).toEqual([newest]);
     expect((await player.answer(opening, 188)).content).toContain('no longer open');
     expect((await player.answer(newest, 188)).content).toContain('You guessed it in 2 tries.');
   });
 
-  test('the card of a typed game is posted anew, and the one before loses its button', async () => {
+  test('the card of a typed game is posted anew, and the one before loses its buttons', async () => {
     const { player } = server.table();
     await player.command('guess', SEED);
     player.type('100');
     await player.next('too low');
-    await eventually(() => expect(player.sees().map(labels)).toEqual([[], ['Answer']]));
+    await eventually(() => expect(player.sees().map(hasButtons)).toEqual([false, true]));
     await server.restart();
-    await eventually(() => expect(player.sees().map(labels)).toEqual([[], [], ['Answer']]));
+    await eventually(() => expect(player.sees().map(hasButtons)).toEqual([false, false, true]));
   });
 
   test.each([false, true])(
@@ -71,7 +74,7 @@ describe('after kill -9 at other times', () => {
     await player.next('I was restarted');
     await eventually(() => expect(labels(first)).toEqual([]));
     await sleep(500);
-    expect(labels(second)).toEqual(['Yes', 'No']);
+    expect(labels(second)).toEqual(['Yes', 'No', 'Rules', 'Stop']);
   });
 
   test('a day of downtime is not held against the player', async () => {
@@ -158,7 +161,7 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
     const numbers = numbersOf(round);
     await server.restart('SIGKILL', fault);
     const apology = await player.next('does not count against you');
-    expect(round.content).toBe(COVERED);
+    expect(belowTitle(round)).toBe(COVERED);
     expect(round.revisions.at(-1).at).toBeLessThan(apology.createdAt);
     expect(numbersOf(await finishWithNewNumbers(player, 1))).not.toEqual(numbers);
   });
@@ -177,7 +180,7 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
     });
     await player.next('does not count against you');
     await finishWithNewNumbers(player, 2);
-    expect(round.content).toBe(COVERED);
+    expect(belowTitle(round)).toBe(COVERED);
   });
 
   /** Once chat has pushed a party's card up, its next numbers are a new message. */
@@ -198,7 +201,7 @@ describe('numbers that kill -9 left on screen are hidden, and dealt again', () =
     const again = await player.next(/Round two[^]*What was the/);
     await player.answer(again, solve(again));
     await player.next(': 2 points');
-    expect([round.content, countSaying(player, COVERED)]).toEqual([COVERED, 1]);
+    expect([belowTitle(round), countSaying(player, COVERED)]).toEqual([COVERED, 1]);
   };
   const forgetId = ({ id }) => query(server, 'update deliveries set message_id = null where message_id = ?', id);
 

@@ -59,7 +59,7 @@ describe('after a crash', () => {
     await server.restart();
     await sleep(500);
     lift();
-    await ada.click(card, 'Stuck?');
+    await ada.click(card, 'Rules');
     await ada.next(new RegExp(`Round two[^]*${QUESTION}`));
     expect(ada.sees()).toEqual([card]);
   });
@@ -72,7 +72,7 @@ describe('after a crash', () => {
     await server.restart('SIGKILL', () => ageToken(server, solo.channel.id, (game) => void (game.savedAt -= HOUR)));
     await sleep(1000);
     expect((await solo.ada.answer(guess, 188)).content).toContain('in 1 try');
-    await party.cleo.click(numbers, 'Stuck?');
+    await party.cleo.click(numbers, 'Rules');
     expect([showsNumbers(numbers), numbers.content]).toEqual([
       false,
       expect.stringContaining('next numbers are coming'),
@@ -103,10 +103,7 @@ describe('after a crash', () => {
     expect(labels(card)).toContain('Guess');
     await server.restart();
     expect(await cleo.click(card, 'My number')).toBe(card);
-    expect([card.content, labels(card)]).toEqual([
-      expect.stringContaining(`${isolated('Ben')} **wins!**`),
-      ['Rematch'],
-    ]);
+    expect([card.content, labels(card)]).toEqual([expect.stringContaining(`${isolated('Ben')} wins!`), ['Rematch']]);
     await eventually(() => expect(kept()).toEqual([]));
     expect((await ada.command('stats')).content).toContain('1 lost');
   });
@@ -191,11 +188,12 @@ test('a card that is saved too late for its reply is still public', async (conte
   const [starting, playing] = [server.visit(), server.visit()];
   const card = await duelIn(playing);
   await playing.ada.answer(card, 25, 'Guess');
+  const question = await playing.ada.click(card, 'Resign');
   await sleep(BETWEEN_PRESSES_MS);
 
   // In each place the first waits for the lock in vain, and the second, behind it, until it has been deferred.
   const lock = openDatabase(server).exec('begin immediate');
-  const refused = [starting.ben.command('guess'), playing.ada.click(card, 'Resign')];
+  const refused = [starting.ben.command('guess'), playing.ada.click(question, 'Resign')];
   const late = [
     server.discord.command(starting.ada.user, starting.channel, 'memory', { seconds: 1 }),
     server.discord.click(playing.ben.user, card, 'Truth'),
@@ -204,7 +202,7 @@ test('a card that is saved too late for its reply is still public', async (conte
   lock.close();
   expect((await Promise.all(refused)).map(isPrivate)).toEqual([true, true]);
   await starting.cleo.next(QUESTION);
-  await playing.cleo.next('25 is too low');
+  await playing.cleo.next('guessed 25\u00a0🔼');
   expect(playing.cleo.sees()).toEqual([card]);
 });
 
@@ -212,7 +210,7 @@ test('numbers that a shutdown hides leave a button', async (context) => {
   const server = await ownServer(context);
   const card = await server.visit().ada.command('memory', { seconds: 30 });
   await server.bot.stop();
-  expect([showsNumbers(card), labels(card)]).toEqual([false, ['Stuck?']]);
+  expect([showsNumbers(card), labels(card)]).toEqual([false, ['Show the newest card']]);
 });
 
 test('a Nudge that cannot be posted in a group does not count', async (context) => {
@@ -235,6 +233,6 @@ test('a press whose answer is lost still reaches the card of a duel in a group',
   await sleep(BETWEEN_PRESSES_MS);
   strike(server, table.channel, 'callback', BAD_GATEWAY);
   server.discord.click(table.ben.user, card, 'Truth');
-  await table.cleo.next('25 is too low');
+  await table.cleo.next('guessed 25\u00a0🔼');
   expect(table.cleo.sees()).toEqual([card]);
 });

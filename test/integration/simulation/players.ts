@@ -121,7 +121,7 @@ export const SCRIPTS = {
   'guess-liar': guessing,
   'guess-party': {
     ...guessing,
-    check: (game, results) => checkTries(game, results, /guessed \d+|guess was correct/),
+    check: (game, results) => checkTries(game, results, /guessed \d+|wins!/),
   },
 
   memory: remembering({ seconds: 1 }),

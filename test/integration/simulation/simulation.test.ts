@@ -52,10 +52,10 @@ async function openWorld(hasMessageContent) {
     const game = world.games.get(message?.channelId);
     const isShown = game && kind !== 'deleted' && message.author === discord.bot && (game.isPrivate || !message.viewer);
     if (!isShown) return;
-    // Neither the menu nor a card that has only lost its buttons shows anything new of the game.
+    // Neither the menu nor an outdated card shows anything new of the game.
     const [newest, before] = message.revisions.toReversed();
     const isNew = newest.content !== before?.content && !newest.buttons.some(({ label }) => label === 'More modes');
-    if (isNew) game.seen.push({ ...newest, message });
+    if (isNew && !newest.content.includes('has a newer card')) game.seen.push({ ...newest, message });
   });
   return world;
 }

@@ -199,7 +199,9 @@ for (const { name, fresh, skip } of DATABASES) {
         expect(await everything()).not.toContain(ADA);
         expect(await exportPlayer(store, BOB, NOW)).toMatchObject({ results: [{}], open_games: [{}, {}] });
         expect((await openDaily(store, ADA, NOW)).card?.buttons).toBeUndefined();
-        expect((await openDaily(store, ADA, NOW + 86_400_000)).card.buttons).toHaveLength(1);
+        expect((await openDaily(store, ADA, NOW + 86_400_000)).card.buttons).toContainEqual(
+          expect.objectContaining({ label: 'Answer' }),
+        );
       });
     });
 

@@ -12,7 +12,8 @@ test('a flash is silent, holds back other cards, and is hidden exactly on time',
   await pass();
   post(card('note', { ephemeral: true }));
   await pass(2999);
-  expect([discord.screen(), newest().flags]).toEqual([['4 8 15'], MessageFlags.SuppressNotifications]);
+  const flags = MessageFlags.SuppressNotifications | MessageFlags.IsComponentsV2;
+  expect([discord.screen(), newest().flags]).toEqual([['4 8 15'], flags]);
   await pass(1);
   expect(discord.screen()).toEqual(['Which?', 'note']);
   expect(events()).toEqual(['sent', 'hiding', 'hidden']);

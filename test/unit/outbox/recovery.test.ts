@@ -1,11 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { sentence } from '../../harness/sentence.ts';
 import { freshSqlite, openForTest } from '../../integration/store/databases.ts';
-import { PLAYER, TIMEOUT } from './scripted-api.ts';
+import { labelsOf, PLAYER, TIMEOUT } from './scripted-api.ts';
 import { card, flashCard, setUp } from './support.ts';
 
 const COVER = sentence('en', 'flash.cover');
 const RECOVERED = { recovered: {}, from: undefined };
+
+/** Changes a message behind the bot's back, and returns a copy of it. */
+const rewrite = (message, content) => ({ ...Object.assign(message, { components: [{ type: 10, content }] }) });
 
 describe('a flash that an earlier process left', () => {
   test.each([
@@ -35,7 +38,7 @@ describe('a flash that an earlier process left', () => {
     post(flashCard(), { ...RECOVERED, token: reply.token });
     await pass();
     expect(discord.screen()).toEqual([COVER]);
-    expect(newest().components).toHaveLength(1);
+    expect(labelsOf(newest())).toEqual([sentence('en', 'button.showNewest')]);
   });
 
   test('is not shown if it never got out', async () => {
@@ -87,14 +90,14 @@ describe('an edit that lands late', () => {
   test('is repaired once when the gateway reports it', async () => {
     const { discord, pass, messaging, message } = await withUnconfirmedEdit();
     discord.requests.length = 0;
-    messaging.onMessageUpdate({ ...Object.assign(message, { content: 'old' }) });
+    messaging.onMessageUpdate(rewrite(message, 'old'));
     await pass(3000);
     expect([discord.screen(), discord.kinds()]).toEqual([['new'], ['edit by channel']]);
   });
 
   test('is told from any other change, which is left alone', async () => {
     const { discord, pass, message } = await withUnconfirmedEdit();
-    message.content = 'by another process';
+    rewrite(message, 'by another process');
     await pass(10_000);
     expect([discord.screen(), discord.kinds().at(-1)]).toEqual([['by another process'], 'read by channel']);
   });
@@ -105,7 +108,7 @@ describe('an edit that lands late', () => {
     await messaging.flush();
     const next = start();
     await next.load();
-    next.onMessageUpdate({ ...Object.assign(message, { content: 'old' }) });
+    next.onMessageUpdate(rewrite(message, 'old'));
     await pass(1000);
     expect(discord.screen()).toEqual(['new']);
   });

@@ -13,11 +13,19 @@ export const RATE_LIMITED = failure('limited', undefined, 2000);
 export const NO_PERMISSION = failure('blocked', Codes.MissingPermissions, 1000);
 export const ARCHIVED = failure('blocked', Codes.InvalidActionOnArchivedThread, 1000);
 export const INVALID = failure('rejected', Codes.InvalidFormBodyOrContentType);
+export const TOO_LARGE = failure('rejected', Codes.RequestEntityTooLarge);
 export const FILTERED = failure('rejected', Codes.MessageWasBlockedByAutomaticModeration);
 export const ALREADY_ANSWERED = failure('rejected', Codes.InteractionHasAlreadyBeenAcknowledged);
 export const NO_CHANNEL = failure('gone', Codes.UnknownChannel);
 export const DEAD_TOKEN = failure('gone', Codes.UnknownWebhook);
 const NO_MESSAGE = failure('gone', Codes.UnknownMessage);
+
+const textsIn = ({ content, components = [] }) => [content ?? [], ...components.map(textsIn)].flat();
+
+/** The text of a message or of a request's body, whether that is plain or has Components V2. */
+const textOf = (message) => textsIn(message).filter(Boolean).join('\n');
+
+export const labelsOf = ({ label, components = [] }) => [label ?? [], ...components.map(labelsOf)].flat();
 
 const VERBS = { GET: 'read', PATCH: 'edit', DELETE: 'delete' };
 
@@ -44,8 +52,13 @@ export function scriptedApi(clock) {
     return message;
   }
 
+  /** No edit can make an ephemeral message public. */
   const edit = (message, fields) =>
-    Object.assign(message, fields, { edited_timestamp: new Date(clock.now()).toISOString() });
+    Object.assign(message, fields, {
+      content: fields.content ?? '',
+      flags: fields.flags | (message.flags & MessageFlags.Ephemeral),
+      edited_timestamp: new Date(clock.now()).toISOString(),
+    });
 
   function respond(interaction, { type, data }) {
     if (interaction.isAnswered) return ALREADY_ANSWERED;
@@ -97,7 +110,7 @@ export function scriptedApi(clock) {
     create,
     kinds: () => requests.map(({ kind }) => kind),
     /** The text of every message that exists, oldest first. */
-    screen: () => [...messages.values()].map(({ content }) => content),
+    screen: () => [...messages.values()].map(textOf),
     /** Makes the next requests of this kind fail. With `times` of 0 they work again. */
     fail: (kind, fault, times = Infinity) => void faults.set(kind, { fault, times }),
     forgetNonces: () => nonces.clear(),

@@ -9,7 +9,7 @@ import {
   NO_CHANNEL,
   NO_PERMISSION,
 } from './scripted-api.ts';
-import { CHANNEL, PLAYER, RATE_LIMITED, RESPONSE_LOST, TIMEOUT } from './scripted-api.ts';
+import { CHANNEL, labelsOf, PLAYER, RATE_LIMITED, RESPONSE_LOST, TIMEOUT } from './scripted-api.ts';
 import { BUTTON, card, setUp } from './support.ts';
 
 /** A game whose first card has answered a command. `editTarget` leads to that card by token and by channel. */
@@ -76,7 +76,7 @@ describe('the route of a card', () => {
     post(card('third'), { editTarget });
     await pass(200);
     expect(discord.screen()).toEqual(['first', 'third']);
-    expect(discord.messages.get(editTarget.messageId).components).toEqual([]);
+    expect(labelsOf(discord.messages.get(editTarget.messageId))).toEqual([]);
   });
 
   test('is never the channel in a user install, where a card is given up with its last token', async () => {

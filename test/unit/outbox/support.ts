@@ -26,7 +26,7 @@ function testClock() {
   return { ...clock, every, noteId: () => undefined };
 }
 
-export function setUp({ placement = 'channel', store = SILENT_STORE } = {}) {
+export function setUp({ placement = 'channel', store = SILENT_STORE, painter = undefined } = {}) {
   const clock = testClock();
   const discord = scriptedApi(clock);
   const { monitor, logged } = recordingMonitor();
@@ -42,11 +42,13 @@ export function setUp({ placement = 'channel', store = SILENT_STORE } = {}) {
         mayPost: () => permissions.mayPost,
         mayReadHistory: () => permissions.mayReadHistory,
         mayReact: () => true,
+        lacks: () => [],
         timedOutUntil: () => undefined,
       },
       clock,
       monitor,
       store,
+      painter,
       onDelivery: (outgoing, event) => reports.push({ outgoing, event }),
       onDuplicateInstance: () => duplicates.push(clock.monotonic()),
     });

@@ -1,7 +1,7 @@
 import { InteractionResponseType as Type, InteractionType, MessageFlags } from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { sentence } from '../../harness/sentence.ts';
-import { ALREADY_ANSWERED, ARCHIVED, INVALID, RESPONSE_LOST, TIMEOUT } from '../outbox/scripted-api.ts';
+import { ALREADY_ANSWERED, ARCHIVED, INVALID, RESPONSE_LOST, TIMEOUT, TOO_LARGE } from '../outbox/scripted-api.ts';
 import { card, setUp } from '../outbox/support.ts';
 
 /** The types of the first responses that were tried, and the kinds of all other requests. */
@@ -39,7 +39,7 @@ describe('a slow reply', () => {
     expect([reply.isOpen(), reply.canBePublic()]).toEqual([true, false]);
     expect(await reply.show(card('a'), 'ephemeral')).toMatchObject({ wasDeferred: true });
     expect(sent(discord)).toEqual([Type.DeferredChannelMessageWithSource, 'edit by token']);
-    expect(newest()).toMatchObject({ content: 'a', flags: MessageFlags.Ephemeral });
+    expect([discord.screen(), newest().flags]).toEqual([['a'], MessageFlags.Ephemeral | MessageFlags.IsComponentsV2]);
   });
 
   test('stays public if it was told so in time', async () => {
@@ -117,7 +117,7 @@ test.each([
 test.each([
   ['is the first response', {}, 'chart', 1],
   ['is begun again behind a deferral', { respond: TIMEOUT }, 'chart', 1],
-  ['gives way to text', { respond: INVALID, 'edit by token': INVALID }, 'text', 0],
+  ['gives way to text', { respond: TOO_LARGE, 'edit by token': TOO_LARGE }, 'text', 0],
 ])('an upload %s', async (_, faults, content, files) => {
   const { discord, interact, newest } = setUp();
   for (const [kind, fault] of Object.entries(faults)) discord.fail(kind, fault, 1);
