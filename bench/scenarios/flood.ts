@@ -22,7 +22,7 @@ async function floodParty({ discord }: Stage, { player, channel }: Seat, spanMs:
   const win = await discord.waitFor(() =>
     discord.history(channel).findLast(({ content }) => content.includes('wins!')),
   );
-  assert.match(win.content, new RegExp(`in ${GUESSES} tries`), 'Not every guess was counted.');
+  assert.match(win.content, new RegExp(`${GUESSES} guesses in all`), 'Not every guess was counted.');
   return win.createdAt - Math.max(...guesses.map(({ createdAt }) => createdAt));
 }
 

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startSandbox, type Sandbox } from '../../src/sandbox/index.ts';
 import { defer, tempFolder } from '../rig/cleanup.ts';
 import { fillHistory, GUILD_ID, midBoard } from '../rig/history.ts';
+import { drawProfile, drawReplay, drawSharedDaily, prepareReview } from '../rig/pictures.ts';
 import { startProgram, type Program, type ProgramName } from '../rig/program.ts';
 import { median } from '../rig/samples.ts';
 import { NO_NETWORK } from '../rig/stage.ts';
@@ -15,8 +16,9 @@ const STARTS = 5;
 /** Lets Hunch finish the work that follows its login. */
 const BETWEEN_STARTS_MS = 1000;
 const IDLE_MS = 20_000;
-const CHARTS = 500;
-const PLAYERS = 50;
+const PLAYERS = 100;
+/** Each player has a review, a shared daily and a replay drawn, and their profile before and after those. */
+const PICTURES = 5 * PLAYERS;
 const RESULTS = 10_000;
 
 interface Started {
@@ -35,16 +37,16 @@ async function start(name: ProgramName, databaseUrl: string): Promise<Started> {
   return { discord, bot, cpuMs: cpuMsOf(bot.pid), idleMegabytes: idle.then(() => megabytesOf(bot.pid, 'VmRSS')) };
 }
 
-async function drawCharts({ discord }: Started, databaseUrl: string): Promise<void> {
-  const channel = discord.addChannel(discord.addGuild());
-  const players = (await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS)).map(({ id }) =>
-    discord.addUser('asker', { id }),
-  );
-  for (let chart = 0; chart < CHARTS; chart += players.length) {
-    for (const player of players) {
-      const stats = await discord.replyTo(discord.command(player, channel, 'stats'), 60_000);
-      assert.equal(stats.attachments.length, 1, '/stats came without its chart.');
-    }
+async function drawPictures({ discord }: Started, databaseUrl: string): Promise<void> {
+  const guild = discord.addGuild();
+  for (const { id } of await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS)) {
+    const seat = { channel: discord.addChannel(guild), player: discord.addUser('asker', { id }) };
+    await drawProfile(discord, seat);
+    const drawReview = await prepareReview(discord, seat);
+    await drawReview();
+    await drawSharedDaily(discord, seat, databaseUrl);
+    await drawReplay(discord, seat);
+    await drawProfile(discord, seat);
   }
 }
 
@@ -76,10 +78,16 @@ export async function footprint(): Promise<Row[]> {
 
   const [drawing] = hunches;
   assert(drawing);
-  await drawCharts(drawing, databaseUrl);
+  await drawPictures(drawing, databaseUrl);
   return [
     row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
     row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.4),
-    row(`Resident memory at most, over ${CHARTS} charts`, 'MB', megabytesOf(drawing.bot.pid, 'VmHWM'), peerIdle, 2.5),
+    row(
+      `Resident memory at most, over ${PICTURES} pictures`,
+      'MB',
+      megabytesOf(drawing.bot.pid, 'VmHWM'),
+      peerIdle,
+      2.5,
+    ),
   ];
 }

@@ -1,4 +1,5 @@
-// /leaderboard and /stats with a million results against 100,000, and a burst of them while numbers are being hidden.
+// /leaderboard and /stats with a million results against 100,000, and a burst of those and of reviews while numbers are
+// being hidden.
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -7,6 +8,7 @@ import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../ri
 import { tempFolder } from '../rig/cleanup.ts';
 import { fillHistory, GAMES_A_PLAYER, GUILD_ID, midBoard } from '../rig/history.ts';
 import { spreadOver } from '../rig/load.ts';
+import { prepareReview } from '../rig/pictures.ts';
 import { scratchDatabase } from '../rig/postgres.ts';
 import { countRows } from '../rig/records.ts';
 import { median } from '../rig/samples.ts';
@@ -38,7 +40,7 @@ async function leaderboard({ discord, channel, player, board, rank }: Asker): Pr
 async function stats({ discord, channel, player }: Asker): Promise<number> {
   const command = discord.command(player, channel, 'stats');
   const took = await replyMs(discord, command, new RegExp(`\\b${GAMES_A_PLAYER} games`));
-  assert.equal(command.outcome?.message?.attachments.length, 1, '/stats came without its chart.');
+  assert.equal(command.outcome?.message?.attachments.length, 1, '/stats came without its picture.');
   return took;
 }
 
@@ -96,8 +98,17 @@ async function growth(engine: string, smallUrl: string, largeUrl: string): Promi
 
 async function burst(engine: string, url: string, peer: number[]): Promise<Row[]> {
   const { stage, askers } = await openServer(url, LARGE, { channels: STARTING_CHANNELS });
+  const { discord } = stage;
+  // Reviews are for other players, since another game would change what /stats has to say.
+  const askings = await spreadOver(BURST.spanMs, askers.guess, async (asker, index) => ({
+    asker,
+    draw:
+      index % 2 === 0
+        ? () => stats(asker)
+        : await prepareReview(discord, { ...asker, player: discord.addUser('reviewer') }),
+  }));
   const askAll = (): Promise<unknown> =>
-    spreadOver(BURST.spanMs, askers.guess, (asker) => Promise.all([leaderboard(asker), stats(asker)]));
+    spreadOver(BURST.spanMs, askings, ({ asker, draw }) => Promise.all([leaderboard(asker), draw()]));
   const [timesUp] = await Promise.all([startEverywhere(stage), sleep(BURST.afterMs).then(askAll)]);
   await stage.finish();
   assert.equal(timesUp.length, STARTING_CHANNELS, 'Not every game started.');
