@@ -29,6 +29,6 @@ export default {
     'duel-nudge': (request, args, services) => nudge(request, services, questionRefIn(args)),
     'duel-resign': (request, args, services) => askToResign(request, services, questionRefIn(args)),
     'duel-resign-now': (request, args, services) => resign(request, services, questionRefIn(args)),
-    'duel-play-on': playOn,
+    'duel-play-on': (request, args, services) => playOn(request, services, questionRefIn(args)),
   },
 } satisfies Command;

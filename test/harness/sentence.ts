@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { renderText } from '../../src/discord/render/render.ts';
+import { renderText } from '../../src/discord/render/markdown.ts';
 import { ENGLISH } from '../../src/i18n/languages.ts';
 import { localize } from '../../src/view/localize.ts';
 import { t } from '../../src/view/text.ts';

@@ -245,10 +245,11 @@ export async function halve(guess, min = 1, max = 200) {
   }
 }
 
-/** Asks again for as long as the bot is too busy to draw the chart, as a player would. */
+/** Asks again for as long as the bot is too busy to draw the picture, as a player would. */
 export async function statsWithChart(player, options = {}) {
-  for (;;) {
+  for (let tries = 0; tries < 5; tries++) {
     const stats = await player.command('stats', options);
-    if (!stats.content.includes('too busy to draw')) return stats;
+    if (stats.attachments.length > 0) return stats;
   }
+  throw new Error('/stats never came with its picture.');
 }

@@ -2,6 +2,7 @@
 import { moveBy, type Request } from '../../discord/interactions/request.ts';
 import { actionFor, openQuestion, type QuestionRef } from '../../engine/buttons.ts';
 import { hasChannelRoute } from '../../engine/placement.ts';
+import { rejectionText } from '../../engine/rejections.ts';
 import { playersIn } from '../../games/game.ts';
 import { ephemeralCard, type Button } from '../../view/card.ts';
 import { t } from '../../view/text.ts';
@@ -18,7 +19,7 @@ export async function askToResign(request: Request, needs: ButtonNeeds, ref: Que
   const question = t('duel.resign.ask', { player: { named: other, name: session.names[other] } });
   const buttons: Button[] = [
     { ...BUTTONS.resign, action: actionFor('duel-resign-now', ref), tone: 'bad' },
-    { label: t('button.cancel'), icon: '↩️', action: ['duel-play-on'] },
+    { label: t('button.cancel'), icon: '↩️', action: actionFor('duel-play-on', ref) },
   ];
   await reply.show({ ...ephemeralCard(question), buttons }, 'ephemeral');
 }
@@ -40,6 +41,7 @@ export async function resign(request: Request, needs: ButtonNeeds, ref: Question
   else request.conclude(outcome);
 }
 
-export async function playOn({ reply }: Request): Promise<void> {
-  await reply.updateSource(ephemeralCard(t('duel.resign.cancelled')));
+export async function playOn(request: Request, { engine }: ButtonNeeds, ref: QuestionRef): Promise<void> {
+  const isRunning = engine.gameById(request.channelId, request.player, ref.sessionId) !== undefined;
+  await request.reply.updateSource(ephemeralCard(isRunning ? t('duel.resign.cancelled') : rejectionText('over')));
 }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { solveDaily } from '../../harness/daily.ts';
 import { query, savedGame } from '../../harness/database.ts';
-import { duelIn } from '../../harness/duel.ts';
+import { duelIn, resign } from '../../harness/duel.ts';
 import { halve, isolated, labels, nameOf, solve } from '../../harness/server.ts';
 import { ownServer, useServer } from '../../harness/virtual/server.ts';
 
@@ -132,9 +132,10 @@ describe('boards', () => {
     const [home, shared, passed] = [server.newGuild(), server.newGuild(), server.newGuild()];
     const { player } = home;
     const opening = await player.command('daily');
-    expect(opening.content).toContain('It counts for the server where you started it');
+    expect(opening.content).toContain("Counts for this server's board.");
+    expect((await player.click(opening, 'Rules')).content).toContain('It counts for the server where you started it');
     const done = await solveDaily(passed.as(player.user), ask, 4);
-    expect(labels(done)).toEqual(['Share']);
+    expect(labels(done)).toEqual(['Share', 'Rules']);
     for (const table of [home, shared, server.table(server.discord.addChannel(shared.guild))]) {
       const seat = table.as(player.user);
       await seat.click(await seat.command('daily'), 'Share');
@@ -152,9 +153,9 @@ describe('boards', () => {
     expect((await passed.player.command('stats', { player: player.user })).content).toContain('Daily streak:** 1 day');
   });
 
-  test('a daily in a DM or a server without the bot says that it counts where it is shared', async () => {
+  test('a daily in a DM or a server without the bot counts for no board, and says nothing of one', async () => {
     const { ada, channel } = server.visit('absent');
-    expect((await ada.command('daily')).content).toContain('It counts for any server where you share it');
+    expect((await ada.command('daily')).content).not.toContain('board');
     await ada.click(await solveDaily(ada, ask), 'Share');
     expect(query(server, 'select * from server_dailies where guild_id = ?', channel.guildId)).toEqual([]);
     expect(storedNamesOf(ada)).toEqual([]);
@@ -226,7 +227,7 @@ describe('boards', () => {
           await hider.click(card, 'Truth');
         }
       }
-      await resigner.click(card, 'Resign');
+      await resign(resigner, card);
     }
     await duel(1, ben);
     expect(await rowsOn(ada, 'wins')).toEqual([]);

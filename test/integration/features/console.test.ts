@@ -33,7 +33,7 @@ describe('hunch play', () => {
   });
 
   test('--seed, even a negative one, replaces the question', async () => {
-    expect(await play(['guess', '--seed', '-5'], '12\n')).toMatch(/^🎯[^]*You guessed it in 1 try./u);
+    expect(await play(['guess', '--seed', '-5'], '12\n')).toMatch(/^I have picked[^]*You guessed it in 1 try./);
   });
 
   test('memory hides with 100 blank lines, and piped answers wait their turn', async () => {

@@ -27,8 +27,8 @@ describe('a typed guess in an event', () => {
       reactions.push(await who.reactionTo(text));
     expect(reactions).toEqual(['❌', '⏳', '🚫', '🚫', '🚫']);
     const [opening, ...more] = player.sees();
-    expect([opening.content, more]).toEqual([
-      expect.stringMatching(/❌ wrong · 🎯 right · ⏳ too soon.* 🚫 did not count/),
+    expect([(await player.click(opening, 'Rules')).content, more]).toEqual([
+      expect.stringMatching(/❌ wrong\n🎯 right\n⏳ too soon.*\n🚫 did not count/),
       [],
     ]);
     expect(await join().reactionTo('77')).toBe('🎯');
@@ -39,8 +39,8 @@ describe('a typed guess in an event', () => {
     const { player, opponent, host } = await openEvent(server, { higher_lower: true });
     expect([await player.reactionTo('50'), await opponent.reactionTo('900')]).toEqual(['🔼', '🔽']);
     const [opening] = player.sees();
-    const range = await player.next('Still open: **51 to 899**');
-    expect([labels(range), range.createdAt - opening.createdAt > 29_000]).toEqual([['Answer'], true]);
+    const range = await player.next('left: 51–899');
+    expect([labels(range), range.createdAt - opening.createdAt > 29_000]).toEqual([['Answer', 'Rules'], true]);
     await host.command('event end');
     await eventually(() => expect(labels(range)).toEqual([]));
     expect([opening.revisions.length, player.sees().length]).toEqual([1, 3]);
@@ -118,7 +118,7 @@ describe('a memory party', () => {
     await everyoneAnswers(() => false);
     await player.next('8 have answered');
     const standings = await player.next('Standings');
-    for (const one of players) expect(standings.content).toContain(`${nameOf(one)}✅`);
+    for (const one of players) expect(standings.content).toContain(`${nameOf(one)}\u00a0(+1)`);
     expect([server.discord.history(channel), channelRequests(server, channel)]).toEqual([[card], []]);
     const own = await players[7].click(card, 'My result');
     expect([isPrivate(own), own.content]).toEqual([true, expect.stringMatching(/was right[^]*#1.*tied with 7 others/)]);

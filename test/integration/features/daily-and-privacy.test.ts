@@ -37,23 +37,23 @@ describe('/daily', () => {
     const { player, join } = server.table();
     const onlooker = join();
     const opening = { ...(await player.command('daily')) };
-    expect(opening.content).toMatch(/I may lie once[^]*next daily starts <t:\d+:R>/);
-    expect(Number(/<t:(\d+):R>/.exec(opening.content)[1]) % 86_400).toBe(0);
+    expect(opening.content).toContain('I may lie once');
     const target = dailyNumberOf(player);
     await player.answer(opening, target === 100 ? 101 : 100);
     expect((await player.answer(opening, target)).content).toContain('no longer open');
 
     const away = server.table(discord.addChannel(discord.addGuild())).as(player.user);
     const resumed = { ...(await away.command('daily')) };
-    expect(resumed.content).toMatch(/1 miss · 10[01] /);
-    expect((await away.answer(resumed, target)).content).toMatch(/You guessed it in 2 tries[^]*Streak: 1 day/);
+    expect(resumed.content).toMatch(/-# 10[01]\s[🔼🔽]/u);
+    expect((await away.answer(resumed, target)).content).toMatch(/Solved in 2 tries[^]*Streak: 1 day/);
 
     expect((await away.answer(resumed, target)).content).toContain('no longer open');
 
     const done = await player.command('daily');
-    expect([labels(done), onlooker.sees()]).toEqual([['Share'], []]);
+    expect([labels(done), onlooker.sees()]).toEqual([['Share', 'Rules'], []]);
+    expect(Number(/next daily starts <t:(\d+):R>/.exec(done.content)[1]) % 86_400).toBe(0);
     await player.click(done, 'Share');
-    expect((await onlooker.next('Hunch daily')).content).toContain('Solved in 2 tries.\n🟩🎯');
+    expect((await onlooker.next('Hunch daily')).content).toContain('🟩🎯\n**Solved in 2 tries.**');
     expect((await player.click(await player.command('daily'), 'Share')).content).toContain('shared that here already');
     expect(isPrivate(await away.click(await away.command('daily'), 'Share'))).toBe(false);
     expect(JSON.parse(await exported(player)).dailies[0].shared_in).toHaveLength(2);

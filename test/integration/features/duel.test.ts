@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { SEED } from '../../harness/cards.ts';
 import { query } from '../../harness/database.ts';
-import { duelIn } from '../../harness/duel.ts';
+import { duelIn, resign } from '../../harness/duel.ts';
 import {
   BETWEEN_PRESSES_MS,
   channelRequests,
@@ -40,7 +40,7 @@ describe.each([
     await ada.answer(card, 25, 'Guess');
     const offered = structuredClone(card.buttons.map(({ label, disabled }) => [label, disabled]));
     await cleo.click(card, 'Lie');
-    expect(card.content).toContain('25 is too high');
+    expect(card.content).toContain('guessed 25\u00a0🔽');
     await cleo.answer(card, 20, 'Guess');
     await ada.click(card, 'Truth');
     await ada.answer(card, 12, 'Guess');
@@ -55,7 +55,7 @@ describe.each([
     await cleo.click(card, 'Truth');
     await cleo.answer(card, 10, 'Guess');
 
-    expect(card.content).toContain(`${nameOf(cleo)} **wins!**`);
+    expect(card.content).toContain(`${nameOf(cleo)} wins!`);
     expect(card.content).toContain(`${nameOf(cleo)} hid **30** and lied about guess 1`);
     expect(card.content).toContain(`${nameOf(ada)} **0 : 1** ${nameOf(cleo)}`);
     expect([publicOf(table), pingsIn(table)]).toEqual([[card], [cleo.user.id]]);
@@ -70,9 +70,8 @@ describe.each([
     await cleo.click(rematch, 'Accept');
     await cleo.click(rematch, 'Pick for me');
     await ada.answer(rematch, 7, 'Hide a number');
-    expect(rematch.content).toContain(`${nameOf(cleo)}, **your turn to guess.**`);
-    await cleo.click(rematch, 'Resign');
-    expect(rematch.content).toContain('**1 : 1**');
+    expect(rematch.content).toContain(`${nameOf(cleo)}, your turn to guess.`);
+    expect((await resign(cleo, rematch)).content).toContain(`${nameOf(ada)} **1 : 1** ${nameOf(cleo)}`);
     expect((await statsWithChart(ada)).content).toContain('**Duels:** 1 won · 1 lost');
   });
 
@@ -87,14 +86,15 @@ describe.each([
     const back = await ben.command('duel', { opponent: ada.user, max: 99 });
     expect([back.pinged, back.content]).toEqual([[], expect.stringContaining('The new max was not applied')]);
     await eventually(() => expect([card, nudged].flatMap(labels)).not.toContain('Guess'));
+    for (const { content } of [card, nudged])
+      expect(content).toMatch(/^### .*\n⬇️ This duel has a newer card, further down.$/);
     expect(await ada.answer(back, 25, 'Guess')).toBe(back);
   });
 
   test('if both press Rematch the duel begins, and the last one stays on screen', async () => {
     const table = open();
     const { ada, ben } = table;
-    const card = await duelIn(table);
-    await ben.click(card, 'Resign');
+    const card = await resign(ben, await duelIn(table));
     await ada.click(card, 'Rematch');
     expect(labels(await ben.click(card, 'Rematch'))).toContain('Pick for me');
     expect(card.content).toContain('resigned');
@@ -107,7 +107,28 @@ describe.each([
     const before = { ...card };
     for (let line = 0; line < 6; line++) cleo.type('go on');
     expect(await ada.answer(card, 25, 'Guess')).toBe(card);
-    expect((await ben.click(before, 'Resign')).content).toContain('resigned');
+    expect((await resign(ben, before)).content).toContain('resigned');
+  });
+
+  test('Resign asks first, in private, and only a player', async () => {
+    const table = open();
+    const { ada, ben, cleo } = table;
+    const card = await duelIn(table);
+    expect((await cleo.click(card, 'Resign')).content).toContain('This duel is between');
+    const asked = await ben.click(card, 'Resign');
+    expect([isPrivate(asked), asked.content]).toEqual([
+      true,
+      expect.stringContaining(`${nameOf(ada)} wins the duel if`),
+    ]);
+    expect([(await ben.click(asked, 'Cancel')).content, labels(asked)]).toEqual(['You have not resigned.', []]);
+    expect(await ada.answer(card, 25, 'Guess')).toBe(card);
+  });
+
+  test('each player keeps their side of the score, whoever has challenged', async () => {
+    const { ada, ben } = open();
+    await resign(ben, await duelIn({ ada, ben }));
+    const ending = await resign(ben, await duelIn({ ada: ben, ben: ada }));
+    expect(ending.content).toContain(`${nameOf(ada)} **2 : 0** ${nameOf(ben)}`);
   });
 
   test('a pair has one challenge, and after a Decline only the challenger has to wait an hour', async () => {
@@ -121,13 +142,12 @@ describe.each([
     expect(declined.content).toContain(`${nameOf(ada)} cannot challenge ${nameOf(ben)} here again`);
     expect((await ada.command('duel', { opponent: ben.user })).content).toContain('was declined');
     expect(pingsIn(table)).toHaveLength(1);
-    expect(labels(await ada.command('duel', { opponent: cleo.user }))).toEqual(['Accept', 'Decline']);
+    expect(labels(await ada.command('duel', { opponent: cleo.user }))).toEqual(['Accept', 'Decline', 'Rules']);
 
     // Once they have played, the pause is over.
     const card = await ben.command('duel', { opponent: ada.user });
     await ada.click(card, 'Accept');
-    await ada.click(card, 'Resign');
-    expect(labels(await ada.click(card, 'Rematch'))).toEqual(['Accept', 'Decline']);
+    expect(labels(await ada.click(await resign(ada, card), 'Rematch'))).toEqual(['Accept', 'Decline', 'Rules']);
   });
 
   test('duels run side by side, and beside a game that is showing numbers', async () => {
@@ -136,8 +156,8 @@ describe.each([
     const cards = [await duelIn(table), await duelIn(table, cleo)];
     const numbers = await ben.command('memory', { mode: 'relaxed' });
     for (const [place, card] of cards.entries()) expect(await ada.answer(card, 21 + place, 'Guess')).toBe(card);
-    expect(cards.map(({ content }) => /(\d+) is a miss/.exec(content)[1])).toEqual(['21', '22']);
-    expect(labels(numbers)).toEqual(['Hide']);
+    expect(cards.map(({ content }) => /(\d+)\s❔/.exec(content)[1])).toEqual(['21', '22']);
+    expect(labels(numbers)).toContain('Hide');
   });
 });
 
@@ -188,7 +208,7 @@ test('a duel needs no permission to post', async () => {
   const table = inServer();
   server.discord.setOverwrite(table.channel, server.discord.botId, { deny: ['ViewChannel'] });
   const card = await duelIn(table);
-  expect((await table.ben.click(card, 'Resign')).content).toContain('resigned');
+  expect((await resign(table.ben, card)).content).toContain('resigned');
   expect(channelRequests(server, table.channel)).toEqual([]);
 });
 
@@ -215,7 +235,7 @@ test("secrets stay out of buttons, the log and the opponent's export", async () 
   expect(JSON.parse(during).open_games).toMatchObject([{ kind: 'duel', state: { you: { misses: [{ guess: 25 }] } } }]);
   expect(JSON.stringify(card.revisions) + during + server.bot.output()).not.toMatch(/\b(123457|987651)\b|"lie"/);
 
-  await ada.click(card, 'Resign');
+  await resign(ada, card);
   const after = await exportOf(ada);
   expect(JSON.parse(after).results).toMatchObject([{ kind: 'duel', outcome: 'lost', detail: { hid: 123_457 } }]);
   expect(during + after).not.toMatch(new RegExp(`\\b987651\\b|${ben.user.id}`));
@@ -224,7 +244,7 @@ test("secrets stay out of buttons, the log and the opponent's export", async () 
 test("deleting one's data ends a duel, clears the score and buys no new challenge", async () => {
   const table = inServer();
   const { ada, ben, cleo } = table;
-  await ben.click(await duelIn(table), 'Resign');
+  await resign(ben, await duelIn(table));
   const card = await duelIn(table);
   await ben.command('duel', { opponent: cleo.user });
   await ben.click(await ben.command('privacy delete'), 'Delete');
@@ -235,7 +255,7 @@ test("deleting one's data ends a duel, clears the score and buys no new challeng
     );
 
   expect((await ben.command('duel', { opponent: cleo.user })).content).toContain('was declined');
-  expect((await ben.click(await duelIn(table), 'Resign')).content).toContain('**1 : 0**');
+  expect((await resign(ben, await duelIn(table))).content).toContain('**1 : 0**');
   expect((await statsWithChart(ada)).content).toContain('**Duels:** 2 won');
 });
 
@@ -253,13 +273,16 @@ describe('two presses in the same instant', () => {
     const [adas, bens] = [await ada.command('duel'), await ben.command('duel')];
     const [first, second] = await pressTogether([ben, adas, 'Accept'], [ada, bens, 'Accept']);
     expect(labels(first)).toContain('Pick for me');
-    expect([second.content, labels(bens)]).toEqual([expect.stringContaining('here already'), ['Accept', 'Decline']]);
+    expect([second.content, labels(bens)]).toEqual([
+      expect.stringContaining('here already'),
+      ['Accept', 'Decline', 'Rules'],
+    ]);
   });
 
   test('on Rematch begin the duel', async () => {
     const table = inServer();
     const card = await duelIn(table);
-    await table.ben.click(card, 'Resign');
+    await resign(table.ben, card);
     const [, second] = await pressTogether([table.ada, card, 'Rematch'], [table.ben, card, 'Rematch']);
     expect(labels(second)).toContain('Pick for me');
   });

@@ -18,7 +18,7 @@ describe('events', () => {
     });
     expect(isPrivate(receipt)).toBe(true);
     const opening = await player.next('Guess the number!');
-    expect(opening.content).toMatch(/Prize: Nitro[^]*1 minute between guesses · no higher or lower/);
+    expect(opening.content).toMatch(/Prize: Nitro[^]*1 minute between guesses[^]*Just type a number/);
     expect([opening.origin, opening.content.includes('731942')]).toEqual([undefined, false]);
 
     const miss = await player.answer(opening, 5);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { belowTitle } from '../../harness/cards.ts';
 import { isPrivate, labels, numbersOf, solve } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
@@ -17,7 +18,7 @@ describe('the three games', () => {
       /Your guess is out of range\. {2}Pick a number between 1 and 200\.\n.*Your guess was too high - try again\./,
     );
     player.type('is it 100?');
-    expect((await player.next('Your guess was too low - try again.')).content).toContain('101 to 200');
+    expect((await player.next('Your guess was too low - try again.')).content).toContain('101–200');
     player.type('12.5');
     await player.next('one whole number');
     player.type('2 mins brb');
@@ -37,7 +38,7 @@ describe('the three games', () => {
     expect(first.content).toContain('The numbers for this round are:');
     await player.next('What was the');
     expect(first.revisions[1].at - first.revisions[0].at).toBeGreaterThanOrEqual(2950);
-    expect(first.content).not.toMatch(/\d/);
+    expect(belowTitle(first)).not.toMatch(/\d/);
 
     player.type(String(solve(first)));
     const verdict = await player.next("That's right!");
@@ -67,8 +68,8 @@ describe('the three games', () => {
   test('/stop takes the numbers down at once and asks nothing', async () => {
     const { player } = server.table();
     const round = await player.command('memory', { seconds: 30 });
-    expect((await player.command('stop')).content).toBe('🛑 Game stopped.');
-    expect(round.content).toBe('🙈 The numbers are hidden.');
+    expect(belowTitle(await player.command('stop'))).toBe('🛑 Game stopped.');
+    expect(belowTitle(round)).toBe('🙈 The numbers are hidden.');
   });
 
   test('/mindreader finds 37 by button, typing and /answer', async () => {

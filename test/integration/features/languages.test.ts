@@ -28,9 +28,9 @@ describe('a public card', () => {
     const player = speaking(locale, server.table().player);
     const card = await player.command('guess', SEEDED);
     expect(card.content).toContain(sentence(code, 'guess.opening'));
-    expect(labels(card)).toEqual([sentence(code, 'button.answer')]);
+    expect(labels(card)).toContain(sentence(code, 'button.answer'));
     player.type(typed);
-    expect((await player.next(sentence(code, 'guess.tooLow'))).content).toContain('100 🔼');
+    expect((await player.next(sentence(code, 'guess.tooLow'))).content).toContain('100\u00a0🔼');
   });
 
   test("is in the server's once that is set, while a running game and private cards keep theirs", async () => {
@@ -48,7 +48,7 @@ describe('a public card', () => {
     expect((await statsWithChart(player)).content).toContain(sentence('es', 'stats.title.bests'));
     const stats = await statsWithChart(owner, { player: player.user });
     expect(stats.content).toContain(sentence('de', 'stats.title.bests'));
-    expect(stats.attachments[0].description).toContain(sentence('de', 'chart.alt'));
+    expect(stats.attachments[0].description).toContain(sentence('de', 'picture.games'));
 
     expect((await owner.command('setup language')).content).toContain(sentence('fr', 'setup.language.none'));
     expect((await last.command('guess')).content).toContain(sentence('es', 'guess.opening'));
@@ -91,7 +91,7 @@ describe('what one player sees of a game in another language is in their own:', 
     const ending = await player.answer(card, 188, answer);
     expect(ending.content).toContain(sentence('de', 'guess.correct'));
     expect((await other.click(ending, sentence('de', 'button.review'))).content).toContain(
-      sentence('ru', 'review.key'),
+      sentence('ru', 'review.skill', { skill: 91 }),
     );
   });
 

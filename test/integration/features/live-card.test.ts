@@ -46,9 +46,9 @@ describe('a game played by button is one message, and needs nothing of the chann
       ['memory', { private: isHidden, rounds: 2, seconds: 1 }, PLAYS.memory, 'You got 2 out of 2'],
       ['memory', { private: isHidden, rounds: 2, mode: 'relaxed' }, PLAYS.relaxed, 'You got 2 out of 2'],
     ]),
-    ['daily', {}, PLAYS.daily, 'You guessed it in 2 tries'],
+    ['daily', {}, PLAYS.daily, 'Solved in 2 tries'],
     ['guess', { mode: 'party', ...SEED }, PLAYS.party, 'wins!'],
-    ['memory', { mode: 'party', rounds: 2, seconds: 1 }, PLAYS.memory, '✅: 2 points'],
+    ['memory', { mode: 'party', rounds: 2, seconds: 1 }, PLAYS.memory, ': 2 points'],
   ])('/%s %j', async (name, options, play, ending) => {
     const { player, channel } = server.table();
     const card = await player.command(name, options);
@@ -112,7 +112,7 @@ describe('superseded cards', () => {
     await player.command('guess', SEED);
     for (const [guess, verdict] of [
       ['1', 'too low'],
-      ['2', '2 misses'],
+      ['2', 'try 3'],
       ['188', 'Congratulations'],
     ]) {
       player.type(guess);
@@ -129,7 +129,7 @@ describe('superseded cards', () => {
     await player.command('guess', SEED);
     for (let guess = 1; guess <= 10; guess++) {
       player.type(String(guess));
-      await player.next(`${guess} miss`);
+      await player.next(`try ${guess + 1}`);
     }
     const requests = channelRequests(server, channel);
     expect(requests.slice(0, 10).map(({ route, status }) => `${route} ${status}`)).toEqual(
@@ -174,10 +174,10 @@ describe('a double click', () => {
 test('the answer modal shows the open range and the last verdict', async () => {
   const { player } = server.table();
   const card = await player.answer(await player.command('guess', SEED), 100);
-  expect(card.content).toContain('Still open: **101 to 200**\nEnter a guess between 1 and 200:');
+  expect(card.content).toContain('**100** left: 101–200');
   const { modal } = await server.discord.click(player.user, card, 'Answer').answered;
   expect(modal.fields).toMatchObject([
-    { label: 'Your guess (101 to 200)', description: '🔼 I said that 100 was too low.' },
+    { label: 'Your guess (101 to 200)', description: 'I said that 100 was too low.' },
   ]);
 });
 

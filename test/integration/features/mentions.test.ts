@@ -10,7 +10,7 @@ import { useServer } from '../../harness/virtual/server.ts';
 
 const server = useServer();
 
-const MENU = '**/guess** Find my number';
+const MENU = 'Pick a game';
 const mention = () => `<@${server.discord.botId}>`;
 const roleMention = () => `<@&${server.discord.botRole(server.guild).id}>`;
 
@@ -193,9 +193,9 @@ test('/stop never ends a daily, and /answer reaches it only when no other game i
   expect((await player.command('answer', { value: '188' })).content).toContain('You guessed it in 1 try.');
   const other = join();
   await other.command('guess');
-  expect((await player.command('answer', { value: '0' })).content).toMatch(/Hunch daily[^]*1 miss · 0 /);
+  expect((await player.command('answer', { value: '0' })).content).toMatch(/Daily[^]*-# 0\s🔼/);
   expect((await join().command('answer', { value: '0' })).content).toContain('This game belongs to');
-  expect(countSaying(other, 'Hunch daily')).toBe(0);
+  expect(countSaying(other, 'Daily')).toBe(0);
 });
 
 describe('/help', () => {
@@ -232,7 +232,7 @@ describe('/help', () => {
     const restricted = await player.command('help');
     expect(restricted.content).not.toMatch(/just type|mention me/);
     const card = await player.click(restricted, 'Guess');
-    expect([isPrivate(card), labels(card)]).toEqual([true, ['Answer']]);
+    expect([isPrivate(card), labels(card).includes('Answer')]).toEqual([true, true]);
   });
 
   test('is backed by commands whose mode comes before their seed', () => {

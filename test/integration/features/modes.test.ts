@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { belowTitle } from '../../harness/cards.ts';
 import { isPrivate, labels, nameOf, numbersOf, solve } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
@@ -13,7 +14,7 @@ describe('parties', () => {
     const win = await player.next('wins!');
     expect(win.content).toContain(`<@${opponents[0].user.id}> wins!`);
     expect((await player.command('stop')).content).toContain('There is no game');
-    expect(player.sees().filter(({ content }) => content.includes('Congratulations'))).toEqual([win]);
+    expect(player.sees().filter(({ content }) => content.includes('wins!'))).toEqual([win]);
   });
 
   test("a flood is summed up within the channel's limit, and every guess counts", async () => {
@@ -21,9 +22,9 @@ describe('parties', () => {
     const opening = await player.command('guess', { mode: 'party', seed: '99' });
     for (let guess = 1; guess <= 100; guess++) join().type(String(guess));
     const receipts = await Promise.all([101, 102, 103].map((guess) => join().answer(opening, guess)));
-    for (const { content } of receipts) expect(content).toContain('Your guess was too low - try again.');
+    for (const { content } of receipts) expect(content).toMatch(/guessed 10\d: too low/);
     player.type('188');
-    expect((await player.next('wins!')).content).toContain('You guessed it in 104 tries.');
+    expect((await player.next('wins!')).content).toContain('104 guesses in all');
     expect(player.sees().length).toBeLessThan(12);
     expect(
       server.discord.requests.filter(({ channelId, status }) => channelId === channel.id && status === 429),
@@ -42,7 +43,8 @@ describe('parties', () => {
     expect((await opponent.answer(question, 1)).content).toContain('Only your first answer');
     expect(onlooker.sees()).toEqual([question]);
     const end = await onlooker.next('Final standings');
-    expect(end.content).toContain(`**#1** ${nameOf(player)}✅, ${nameOf(opponent)}✅: 1 point each (tied)`);
+    expect(end.content).toContain(`**#1** ${nameOf(player)}, ${nameOf(opponent)}: 1 point each (tied)`);
+    expect(end.content).toContain(`${nameOf(player)} and ${nameOf(opponent)} share the win!`);
     expect(end.pings).toEqual([]);
   });
 });
@@ -67,8 +69,7 @@ describe('several games in one channel', () => {
     await player.answer(await player.command('guess', { private: true, seed: '99' }), 100);
     const again = async (options) => (await player.command('guess', { private: true, ...options })).content;
     for (const same of [{}, { max: 200, seed: '99' }]) expect(await again(same)).not.toContain('not applied');
-    for (const other of [{ max: 50 }, { seed: '1' }])
-      expect(await again(other)).toMatch(/were not applied[^]*101 to 200/);
+    for (const other of [{ max: 50 }, { seed: '1' }]) expect(await again(other)).toMatch(/were not applied[^]*101–200/);
     expect((await player.command('memory', { private: true })).content).toContain('already playing Guess privately');
     expect((await player.command('stop')).content).toContain('I had chosen 188');
   });
@@ -104,10 +105,10 @@ describe('several games in one channel', () => {
   test.each([false, true])('relaxed numbers stay until Hide (private: %s)', async (isHidden) => {
     const { player } = server.table();
     const round = await player.command('memory', { mode: 'relaxed', rounds: 2, private: isHidden });
-    expect([labels(round), numbersOf(round).length]).toEqual([['Hide'], 3]);
+    expect([labels(round), numbersOf(round).length]).toEqual([['Hide', 'Rules', 'Stop'], 3]);
     const before = { ...round };
     await player.click(round, 'Hide');
-    expect([labels(round), /\d/.test(round.content)]).toEqual([['Answer'], false]);
+    expect([labels(round), /\d/.test(belowTitle(round))]).toEqual([['Answer', 'Rules', 'Stop'], false]);
     expect((await player.click(before, 'Hide')).content).toContain('no longer open');
     expect((await player.answer(round, solve(round))).content).toContain("That's right!");
 

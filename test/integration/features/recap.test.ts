@@ -73,7 +73,7 @@ describe('the recap', () => {
     await tick();
     const recap = await lobby.player.next('recap of');
     expect(server.discord.textAsSeen(recap, lobby.player.user).split('\n')).toEqual([
-      `📅 **Hunch daily ${date}** · recap of 4 players`,
+      `### 📅 Hunch daily ${date} · recap of 4 players`,
       `**#1** 👑 ${nameOf(first)} · 3 tries`,
       `**#1** 👑 ${nameOf(alsoFirst)} · 3 tries`,
       `**#3** ${nameOf(third)} · 5 tries`,

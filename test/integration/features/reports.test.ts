@@ -13,15 +13,16 @@ const ranking = ({ content }) =>
   [...content.matchAll(/^\*\*#\d+\*\*.*?(\w+)\u2069 · \*\*([\d.]+)/gm)].map(([, name, score]) => [name, Number(score)]);
 
 describe('review', () => {
-  test('it lists each guess, then skill and luck apart', async () => {
+  test('it draws each guess, and tells skill and luck apart', async () => {
     const { player } = server.table();
     await player.command('guess', { seed: '99' });
     for (const value of ['100', '101']) await player.command('answer', { value });
     const review = await player.click(await player.command('answer', { value: '188' }), 'Review');
     expect(isPrivate(review)).toBe(true);
-    expect(review.content).toMatch(
-      /1\. 100 · 200 possible · best: 73 to 128 ✅\n2\. 101 · 100 possible · best: 137 to 164 ⚠️ cost 0\.93/,
+    expect(review.attachments[0].description).toContain(
+      '100, with 200 possible: among the best (73 to 128). 101, with 100 possible: cost 0.93, best 137 to 164.',
     );
+    expect(review.content).toContain('**Costliest guess: 101**');
     expect(review.content).toMatch(
       /Skill: 8\d.*take 8\.15 tries on average, and the best ones 6\.76 tries\.\n.*Luck: \+5\./,
     );
@@ -31,7 +32,7 @@ describe('review', () => {
     const { player } = server.table();
     const review = await player.click(await playGuess(player, { max: 1e9, seed: '1' }), 'Review');
     expect(review.content).toContain('Skill: 100');
-    expect(review.content).not.toContain('more guess');
+    expect(review.attachments[0].description.length).toBeLessThanOrEqual(1024);
   });
 });
 
@@ -40,12 +41,12 @@ describe('/stats', () => {
     expect((await server.table().player.command('stats')).content).toMatch(/no games yet.*\/guess/);
   });
 
-  test('games with nothing to chart get their figures alone', async () => {
+  test('games with nothing to chart get a profile card with their figures', async () => {
     const { player } = server.table();
     await player.click(await player.command('mindreader'), 'Yes');
-    const stats = await player.command('stats');
-    expect([stats.content, stats.attachments]).toEqual([expect.stringContaining('1 game:'), []]);
-    expect(stats.content).not.toContain('No chart');
+    const stats = await statsWithChart(player);
+    expect(stats.content).toContain('1 game:');
+    expect(stats.attachments[0].description).toBe(`The profile card of ${player.user.name}. Games: 1. Streak: 0.`);
   });
 
   test('it shows games, bests, accuracy and a chart with alt text', async () => {

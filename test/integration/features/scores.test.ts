@@ -132,9 +132,9 @@ describe('/stats', () => {
     const card = await player.command('memory', { mode: 'relaxed', rounds: 1 });
     await player.click(card, 'Hide');
     await player.answer(card, solve(card));
-    const stats = await player.command('stats');
+    const stats = await statsWithChart(player);
     expect(stats.content).toContain('Relaxed memory 1');
-    expect([/accuracy|No chart/.test(stats.content), stats.attachments]).toEqual([false, []]);
+    expect(stats.content + stats.attachments[0].description).not.toMatch(/accuracy|% right/);
   });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { duelIn } from '../../harness/duel.ts';
+import { duelIn, resign } from '../../harness/duel.ts';
 import { eventually, isPrivate, labels } from '../../harness/server.ts';
 import { useServer } from '../../harness/virtual/server.ts';
 
@@ -48,7 +48,7 @@ describe('/setup', () => {
     const threadOf = ({ channel }) => server.table(server.discord.addThread(channel)).player;
     expect((await threadOf(lobby).command('guess')).content).toContain(POINTER);
     for (const player of [games.player, threadOf(games)]) expect(isPrivate(await player.command('guess'))).toBe(false);
-    expect((await lobby.join().command('daily')).content).toContain('Hunch daily');
+    expect((await lobby.join().command('daily')).content).toContain('I may lie once');
     expect(isPrivate(await server.newGuild().player.command('guess'))).toBe(false);
   });
 
@@ -56,14 +56,14 @@ describe('/setup', () => {
     const { lobby, games, owner, setup } = community();
     const [ada, ben, cleo] = [lobby.player, lobby.join(), lobby.join()];
     const ended = await duelIn({ ada, ben });
-    await ada.click(ended, 'Resign');
+    await resign(ada, ended);
     const duel = await duelIn({ ada, ben: cleo });
     await ada.command('guess', { seed: '99' });
     const busy = await ben.command('guess');
     await setup('allow', games.channel);
 
     const won = await ada.command('answer', { value: '188' });
-    expect((await ada.answer(duel, 5, 'Guess')).content).toContain('is a miss');
+    expect((await ada.answer(duel, 5, 'Guess')).content).toContain('Truth or Lie?');
     const party = await cleo.command('memory', { mode: 'party', rounds: 2 });
     const refusals = [
       party,

@@ -37,7 +37,7 @@ describe.each(PLACES)('in %s', (_name, kind) => {
   test('a solo game is one public card, and its result counts for no server', async () => {
     const { ada, cleo } = server.visit(kind);
     const card = await ada.command('guess');
-    expect([isPrivate(card), labels(card)]).toEqual([false, ['Answer', 'Stop']]);
+    expect([isPrivate(card), labels(card).slice(-3)]).toEqual([false, ['Answer', 'Rules', 'Stop']]);
     expect((await cleo.answer(card, 5)).content).toContain('This game belongs to');
     expect((await cleo.click(card, 'Stop')).content).toContain('can stop it now');
     await ada.answer(card, savedGame(server, card.channelId).state.secret.target);
@@ -63,6 +63,13 @@ describe.each(PLACES)('in %s', (_name, kind) => {
     await cleo.next(`${nameOf(cleo)} wins!`);
     expect(cleo.sees()).toEqual([card]);
     expect(card.content).toMatch(/\[Add me\]\(<\S+integration_type=1>\) to see or delete your results/);
+  });
+
+  test('only a player who has not added the app is asked to', async () => {
+    const { ada, cleo } = server.visit(kind);
+    const own = await ada.answer(await ada.command('guess', SEED), 188);
+    expect(own.content.includes('Add me')).toBe(kind === 'commands');
+    expect((await cleo.click(await cleo.click(own, 'Play again'), 'Stop')).content).toContain('Add me');
   });
 
   test('a memory party counts answers on its card, and My result is private', async () => {
@@ -152,7 +159,7 @@ test('Stuck? does not hold up a party that is going on', async () => {
   await ada.answer(card, 0);
   await ada.next('The correct answer was');
   await sleep(600);
-  expect((await cleo.click(card, 'Stuck?')).content).toContain('goes on by itself');
+  expect((await cleo.click(card, 'Rules')).content).toContain('Anyone may join');
   expect(card.content).toContain('The correct answer was');
 });
 
@@ -205,7 +212,7 @@ describe('where Discord makes replies private', () => {
     forceEphemeral(table, ben);
     const card = await ada.command('guess', { ...SEED, mode: 'party' });
     await ben.command('answer', { value: '100' });
-    await ada.next('101 to 200');
-    expect([ada.sees(), labels(card)]).toEqual([[card], ['Answer', 'Stop']]);
+    await ada.next('101–200');
+    expect([ada.sees(), labels(card)]).toEqual([[card], ['Answer', 'Rules', 'Stop']]);
   });
 });

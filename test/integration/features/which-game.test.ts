@@ -25,8 +25,8 @@ describe('/answer', () => {
     const asked = await elsewhere.command('answer', { value: '0' });
     expect([isPrivate(asked), labels(asked), dailyTries(player)]).toEqual([true, [TO_DAILY], 0]);
 
-    expect((await elsewhere.click(asked, TO_DAILY)).content).toContain('1 miss');
-    expect((await elsewhere.command('answer', { value: '0' })).content).toContain('2 misses');
+    expect((await elsewhere.click(asked, TO_DAILY)).content).toContain('-# 0\u00a0🔼\n');
+    expect((await elsewhere.command('answer', { value: '0' })).content).toContain('-# 0\u00a0🔼 · 0\u00a0🔼\n');
   });
 
   test('asks in the same channel too, if a game there has ended without its player', async () => {
@@ -138,7 +138,7 @@ test('a restart neither counts what was asked about, nor forgets where a daily i
   await opponent.next(`<@${opponent.user.id}> 🤔`);
   expect([eventTries(event, own), resultsOf(own, opponent)]).toEqual([0, []]);
   expect((await own.table().as(puzzler.user).command('answer', { value: '0' })).content).toContain(UNSURE);
-  expect((await puzzler.command('answer', { value: '0' })).content).toContain('1 miss');
+  expect((await puzzler.command('answer', { value: '0' })).content).toContain('-# 0\u00a0🔼\n');
 });
 
 describe('a reply', () => {
@@ -215,7 +215,7 @@ test('relaxed memory warns of an early answer while its numbers are still up', a
   const card = await player.command('memory', { mode: 'relaxed' });
   player.type('50');
   await player.next('while the numbers are up');
-  expect(labels(card)).toEqual(['Hide']);
+  expect(labels(card)).toContain('Hide');
   expect((await player.click(card, 'Hide')).content).toContain('What was the');
 });
 

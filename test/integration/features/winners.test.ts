@@ -54,7 +54,7 @@ describe('winners', () => {
     await win(ada);
     await win(ada);
     const status = await join().command('event status');
-    expect([isPrivate(status), labels(status)]).toEqual([true, ['Answer']]);
+    expect([isPrivate(status), labels(status)]).toEqual([true, ['Answer', 'Rules']]);
     expect(status.content).toContain('An event is running: round 4');
     expect(status.content).toContain(`${a} (2 wins) · ${b} (1 win)`);
 

@@ -2,20 +2,17 @@ import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../../commands/index.ts';
 import { modeOption } from '../../../src/features/play/game-command.ts';
-import { CONTENT_LIMIT, render as renderLocalized } from '../../../src/discord/render/render.ts';
+import { ongoingCard } from '../../../src/engine/cards/standard-parts.ts';
 import { IGNORED } from '../../../src/games/game.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { LANGUAGES } from '../../../src/i18n/languages.ts';
-import { messageSchema } from '../../../src/sandbox/routes/message-schema.ts';
-import { packOptions, forQuestion, startButton, unpackOptions } from '../../../src/engine/buttons.ts';
-import { t } from '../../../src/view/text.ts';
+import { packOptions, startButton, unpackOptions } from '../../../src/engine/buttons.ts';
 import { policyOf } from '../../../src/engine/policy.ts';
-import { textOf, localize } from '../../../src/view/localize.ts';
+import { textOf } from '../../../src/view/localize.ts';
 import { playToTheEnd } from './autoplay.ts';
+import { expectToFit, plainBody } from './fitting.ts';
 import { modalOf, PLAYERS, startMatch, upTo } from './match.ts';
-
-const render = (card, language = 'en') => renderLocalized(localize(card, language));
 
 const STOP_REASONS = ['player', 'moderator', 'overdue', 'event', 'unreachable', 'broken', 'unseen'];
 
@@ -104,7 +101,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     const options = game.options.parse({});
     expect(game.options.parse(unpackOptions(packOptions(options)))).toEqual(options);
     const buttons = [startButton('Play again', 'private', kind, packOptions(options))];
-    expect(render({ lines: [], buttons }).components).toHaveLength(1);
+    expect(plainBody({ lines: [], buttons }).components).toHaveLength(1);
   });
 
   test('it has the board, the best and the review that its results call for', () => {
@@ -118,16 +115,13 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     if (game.best) expect(measures).toHaveProperty([game.best.measure]);
     expect(step.reviewable === true, 'reviewable, if and only if it has a review').toBe(game.review !== undefined);
     if (!game.review) return;
-    const card = game.review(
-      {
-        player: PLAYERS[0],
-        outcome,
-        score,
-        detail: JSON.parse(JSON.stringify(detail ?? null)),
-      },
-      10,
-    );
-    for (const { code } of LANGUAGES) expect(messageSchema.safeParse(render(card, code)).error).toBeUndefined();
+    const card = game.review({
+      player: PLAYERS[0],
+      outcome,
+      score,
+      detail: JSON.parse(JSON.stringify(detail ?? null)),
+    });
+    for (const { code } of LANGUAGES) expectToFit(card, code);
   });
 
   test('its state comes back whole from JSON, and always has a deadline', () =>
@@ -150,10 +144,11 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     const checked = new Set();
     forRandomPlay((match) => {
       const question = game.question(match.state(), PLAYERS[0]);
-      const cards = match.step.cards.flatMap((card) => [
-        card,
-        ...(card.delivery?.flash ? [card.delivery?.flash.then] : []),
-      ]);
+      const session = { game, state: match.state(), id: '9'.repeat(32), owner: PLAYERS[0], placement: 'channel' };
+      const typing = { hasMessageContent: false, mayPost: true };
+      const cards = match.step.cards
+        .map((card) => (match.isOver() ? card : ongoingCard(card, { ...session, language: 'pt-BR' }, typing)))
+        .flatMap((card) => [card, ...(card.delivery?.flash ? [card.delivery.flash.then] : [])]);
       // Cards that differ only in their digits need not all be checked.
       const shape = JSON.stringify([question, cards]).replace(/\d/g, '0');
       if (checked.has(shape)) return;
@@ -162,23 +157,26 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
         const { label, detail = '' } = modalOf(question, code);
         const fits = [textOf(game.name, code).length <= 45, label.length <= 45, detail.length <= 100];
         expect(fits, `${label} ${detail}`).toEqual([true, true, true]);
-        for (const plain of cards) {
-          const body = render(
-            forQuestion(plain, { sessionId: '9'.repeat(32), question: 99_999 }, [
-              { small: t('game.noMessageContent') },
-            ]),
-            code,
-          );
-          const { content, components } = body;
-          expect(messageSchema.safeParse(body).error).toBeUndefined();
-          expect(content.length).toBeGreaterThan(0);
-          expect(content.length).toBeLessThanOrEqual(CONTENT_LIMIT);
+        for (const card of cards) {
+          const { content, components } = expectToFit(card, code);
           expect(content).not.toMatch(/@everyone|undefined|NaN|\[object|[{}]/);
-          expect(components.flatMap((row) => row.components)).toHaveLength(plain.buttons?.length ?? 0);
+          expect(components.flatMap((row) => row.components)).toHaveLength(card.buttons?.length ?? 0);
         }
       }
     });
   });
+
+  test('it has rules in every language, with a state and without', () => {
+    for (const { code } of LANGUAGES)
+      for (const state of [undefined, startMatch(game).state()])
+        expect(expectToFit({ lines: game.rules('en', state) }, code).content.length).toBeGreaterThan(40);
+  });
+
+  test('its colour is none of those that say how a game has ended', () =>
+    expect(['green', 'red', 'grey']).not.toContain(game.colour));
+
+  test('only its last card has a picture', () =>
+    forRandomPlay((match) => expect(!match.isOver() && match.step.cards.some(({ picture }) => picture)).toBe(false)));
 
   test('every question can be answered by button', () =>
     forRandomPlay((match) => {
@@ -193,14 +191,14 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
         shown,
         ...(shown.delivery?.flash ? [shown.delivery?.flash.then] : []),
       ])) {
-        if (!policyOf(game).hasPriority) expect(render(card).content).not.toMatch(/(^|\s)\/[a-z]/);
+        if (!policyOf(game).hasPriority) expect(plainBody(card).content).not.toMatch(/(^|\s)\/[a-z]/);
       }
     }));
 
   test('no digit stays behind when numbers are hidden', () =>
     forRandomPlay((match) => {
       for (const flash of match.step.cards.flatMap((card) => card.delivery?.flash ?? []))
-        for (const { code } of LANGUAGES) expect(render(flash.then, code).content).not.toMatch(/\d/);
+        for (const { code } of LANGUAGES) expect(plainBody(flash.then, code).content).not.toMatch(/\d/);
     }));
 
   test("players' ids stay where privacy requests look for them", () =>

@@ -2,13 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { userInstallLink } from '../../../src/discord/interactions/permissions.ts';
-import { CONTENT_LIMIT, render } from '../../../src/discord/render/render.ts';
-import { installLine } from '../../../src/engine/cards/standard-parts.ts';
+import { CONTENT_LIMIT } from '../../../src/discord/render/markdown.ts';
+import { installLine, withTitle } from '../../../src/engine/cards/standard-parts.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX, MAX_GUESSES } from '../../../src/features/duel/game/state.ts';
+import { advance } from '../../../src/games/play.ts';
 import { LANGUAGES } from '../../../src/i18n/languages.ts';
-import { localize, textOf } from '../../../src/view/localize.ts';
+import { textOf } from '../../../src/view/localize.ts';
 import { t } from '../../../src/view/text.ts';
+import { plainBody } from './fitting.ts';
 import { startMatch } from './match.ts';
 
 const MINUTE = 60_000;
@@ -50,14 +52,14 @@ describe('a challenge', () => {
     const { ada, ben, cleo } = challenge();
     expect(ada('accept')).toContain('cannot accept your own');
     for (const text of ['accept', 'decline']) expect(cleo(text)).toBe('This challenge is between Ada and Ben.');
-    expect(ben('accept')).toContain('Ben, hide a number.');
+    expect(ben('accept')).toContain('Ada, Ben, hide a number from 1 to 50.');
   });
 
   test('with no opponent, is for anyone else to accept, and for nobody else to decline', () => {
     const { match, ben, cleo } = challenge({ opponent: undefined });
     expect(pings(match)).toEqual([]);
     expect(ben('decline')).toContain('need not decline');
-    expect(cleo('accept')).toContain('Cleo, hide a number.');
+    expect(cleo('accept')).toContain('Ada, Cleo, hide a number');
     expect(ben('pick')).toBe('This duel is between Ada and Cleo.');
   });
 
@@ -108,12 +110,12 @@ describe('guessing', () => {
     const { match, ada, ben } = underWay();
     expect(ben(5)).toBe('It is not your turn. I am waiting for Ada.');
     expect(ada(51)).toContain('did not count');
-    expect(ada(25)).toContain("Ada's 25 is a miss.\n👉 Ben, press Truth or Lie,");
+    expect(ada(25)).toContain('Ada guessed 25 ❔\nBen has not guessed yet\n👉 Ben, Truth or Lie?\nLie flips my answer');
     expect(ada('truth')).toContain('not your turn');
-    expect(ben(5)).toBe('Press Truth or Lie first.');
-    expect(ben('lie')).toContain("🔽 Ada's 25 is too high.\n👉 Ben, your turn to guess.");
+    expect(ben(5)).toBe('Press 😇 Truth or 🤥 Lie first.');
+    expect(ben('lie')).toContain('Ada guessed 25 🔽\nBen has not guessed yet\n👉 Ben, your turn to guess.');
     ben(20);
-    expect(ada('truth')).toContain("Ben's 20 is too high.");
+    expect(ada('truth')).toContain('Ben guessed 20 🔽');
     ada(12);
     expect(ben('lie')).toContain('You have used your lie');
     expect(labels(match)).toEqual(['Truth', 'Lie', 'My number', 'Nudge', 'Resign']);
@@ -124,10 +126,9 @@ describe('guessing', () => {
     ben('truth');
     expect(ben(10)).toBe(
       [
-        '⚔️ Duel · 1 to 50',
         '🏆 Ben wins!',
-        'Ada guessed 25 🔽 · 12 🔼 · 24 🔼',
-        'Ben guessed 20 🔽 · 5 🔽 · 10 🎯',
+        'Ada guessed 25 🔽🤥 · 12 🔼 · 24 🔼',
+        'Ben guessed 20 🔽 · 5 🔽🤥 · 10 🎯',
         '🤥 Ada hid 10 and lied about guess 2: 5 was too low, not too high.',
         '🤥 Ben hid 30 and lied about guess 1: 25 was too low, not too high.',
       ].join('\n'),
@@ -157,19 +158,70 @@ describe('guessing', () => {
     for (const word of ['resign', 'nudge']) expect(ada(word, { isFromModal: true })).toContain('one whole number');
   });
 
-  test('My number, Nudge and Resign are always the second row', () => {
+  test('My number, Nudge and Resign are always the last row', () => {
     const { match, ada, ben } = challenge();
     for (const move of [() => ben('accept'), () => ada(10), () => ben(30), () => ada(1), () => ben('truth')]) {
       move();
-      const [, row] = render(localize(match.step.cards[0])).components;
+      const row = plainBody(match.step.cards[0]).components.at(-1);
       expect(row.components.map(({ label }) => textOf(label))).toEqual(['My number', 'Nudge', 'Resign']);
     }
+  });
+
+  test('the numbers to tap follow from the public answers, any one of which may be a lie', () => {
+    const { match, ada, ben } = underWay({ max: 30 });
+    for (const [guess, answer] of [
+      [29, 'truth'],
+      [20, 'lie'],
+      [22, 'truth'],
+    ]) {
+      for (const move of [() => ada(guess), () => ben(answer), () => ben(1), () => ada('truth')]) move();
+    }
+    // The number is over 29, under 20 and over 22. Only 30 fits two of those three answers.
+    expect(labels(match).slice(0, 2)).toEqual(['30', 'Guess']);
+  });
+
+  test('every button has an icon, and a note quotes a label in the language of the card', () => {
+    const { match, ada, ben } = challenge({ language: 'ru' });
+    const icons = () =>
+      match.step.cards[0].buttons.filter(({ label }) => typeof label !== 'string').map(({ icon }) => icon);
+    for (const move of [() => ben('accept'), () => ada(10), () => ben(30), () => ada(1)]) {
+      expect(icons()).not.toContain(undefined);
+      move();
+    }
+    const move = { kind: 'move', via: 'interaction', player: 'Ben', text: '5' };
+    const { rejected } = advance(duel, match.position, move, 0);
+    expect(cardText({ lines: [rejected] }, 'en')).toBe('Press 😇\u00a0Правда or 🤥\u00a0Ложь first.');
+  });
+
+  test('its replay has both searches, and marks each lie', () => {
+    const { match, ada, ben } = underWay();
+    for (const move of [
+      () => ada(25),
+      () => ben('lie'),
+      () => ben(20),
+      () => ada('truth'),
+      () => ada(30),
+      () => ben(9),
+    ])
+      move();
+    const [adas, bens] = match.step.cards[0].picture.figure.searches;
+    expect(adas).toMatchObject({
+      target: 30,
+      rows: [
+        { guess: 25, answer: 'lower', flaw: 'lie', possible: [{ min: 1, max: 50 }] },
+        { guess: 30, answer: 'hit', possible: [{ max: 24 }, { min: 26 }] },
+      ],
+    });
+    expect(bens.rows.map(({ guess, answer, flaw }) => [guess, answer, flaw])).toEqual([
+      [20, 'lower', undefined],
+      [9, undefined, undefined],
+    ]);
   });
 
   test('either can resign, at any turn', () => {
     const { match, ben, cleo } = underWay();
     expect(cleo('resign')).toContain('is between');
-    expect(ben('resign')).toContain('Ada wins! Ben resigned.');
+    expect(ben('resign')).toContain('Ada wins!\nBen resigned.');
     expect(outcomes(match)).toEqual({ Ada: 'won', Ben: 'lost' });
   });
 
@@ -191,7 +243,7 @@ describe('guessing', () => {
         if (!match.isOver()) player(text);
         const [card] = match.step.cards;
         const lines = [...card.lines, ...(match.isOver() ? scoreAndLink : [t('duel.unpinged')])];
-        expect(render(localize({ ...card, lines }, code)).content.length).toBeLessThan(CONTENT_LIMIT);
+        expect(plainBody(withTitle({ ...card, lines }, duel), code).content.length).toBeLessThan(CONTENT_LIMIT);
       }
     }
     expect(match.results.map(({ outcome, score }) => [outcome, score])).toEqual(
@@ -201,7 +253,7 @@ describe('guessing', () => {
 
   test('a lie about one number looks exactly like the truth about another', () => {
     const seenBy = (match) => [
-      match.step.cards.map((card) => render(localize(card))),
+      match.step.cards.map((card) => plainBody(card)),
       match.step.wakeAt,
       duel.question(match.state(), 'Ada'),
     ];
@@ -236,7 +288,7 @@ describe('waiting', () => {
   test('only the waiting player can nudge, once an hour, which pings the other on a new card', () => {
     const { match, ada, ben } = underWay();
     expect(ada('nudge')).toContain('nobody to nudge');
-    expect(ben('nudge')).toMatch(/^👋 Ada, Ben is waiting for you\.\n⚔️ Duel/);
+    expect(ben('nudge')).toMatch(/^👋 Ada, Ben is waiting for you\.\nAda has not guessed/);
     expect([pings(match), match.step.cards[0].delivery?.asNewMessage]).toEqual([['Ada'], true]);
     match.now = HOUR - 1;
     for (const move of [() => ada(1), () => ben('truth'), () => ben(1)]) move();
@@ -257,7 +309,7 @@ describe('waiting', () => {
       ben('nudge');
       match.send({ kind: 'pinged' });
     }
-    expect(ignored.match.wait()).toContain('Ben wins! Ada made no move for a day');
+    expect(ignored.match.wait()).toContain('Ben wins!\nAda made no move for a day');
     expect([ignored.match.now, outcomes(ignored.match)]).toEqual([DAY, { Ada: 'lost', Ben: 'won' }]);
     answered.ada(1);
     expect(answered.match.wait()).toContain('nobody wins');

@@ -1,15 +1,17 @@
 import { createHash } from 'node:crypto';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
+import { cardText } from '../../../src/cli/terminal/screen.ts';
 import { event } from '../../../src/features/event/game/event.ts';
 import { startMatch, upTo, whyRefused } from './match.ts';
 
 const MINUTE = 60_000;
 const host = (options = {}) => startMatch(event, { hostPseudonym: 'host', number: 700, ...options });
+const rulesOf = (match) => cardText({ lines: event.rules('en', match.state()) });
 
 test('by default a miss says no more than that, and the next guess waits a minute', () => {
   const match = host();
-  expect(match.say(5)).toMatch(/5 is not the number.\n.*Still open: 1 to 1000/);
+  expect(match.say(5)).toMatch(/5 is not the number.\n.*\n1000 left: 1–1000/);
   match.now = MINUTE - 1;
   expect(match.say(700)).toContain('Too soon');
   match.now = MINUTE;
@@ -17,16 +19,16 @@ test('by default a miss says no more than that, and the next guess waits a minut
   expect(match.wait()).toMatch(/ada wins[^]*The number was 700./);
 });
 
-test('the opening states its times exactly', () => {
-  expect(host({ cooldownMs: 1440 * MINUTE, hintEveryMs: 90_000 }).opening).toMatch(
-    /1 day between guesses.*a hint every 90 seconds/,
-  );
+test('the opening and the rules state their times exactly', () => {
+  const match = host({ cooldownMs: 1440 * MINUTE, hintEveryMs: 90_000 });
+  expect(match.opening).toContain('1 day between guesses');
+  expect(rulesOf(match)).toMatch(/1 day between guesses[^]*a hint every 90 seconds/);
 });
 
 test('only an answer given in the open narrows the field for everyone', () => {
   const match = host({ higherLower: true });
-  expect(match.say(600, { via: 'interaction' })).toBe('🔼 600 is too low.');
-  expect(match.say(900, { player: 'bo' })).toMatch(/900 is too high.\n.*Still open: 1 to 899/);
+  expect(match.say(600, { via: 'interaction' })).toBe('600 is too low.');
+  expect(match.say(900, { player: 'bo' })).toMatch(/900 is too high.\n.*\n899 left: 1–899/);
 });
 
 test('the host, people without the role and people out of guesses cannot win', () => {
@@ -60,7 +62,8 @@ test('a guess counts if it was sent before the end, however late it is heard', (
 test('the end opens the seal that the opening showed', () => {
   const match = host();
   const [hash] = /[\da-f]{64}/.exec(match.opening);
-  const [, sealed] = /printf %s (\S+) \| shasum -a 256/.exec(match.send({ kind: 'stop', why: 'moderator' }));
+  const [, number, salt] = /number was (\d+)[^]*Salt: (\S+)/.exec(match.send({ kind: 'stop', why: 'moderator' }));
+  const sealed = `${salt}:${number}`;
   expect(sealed).toMatch(/^[\da-f]{32}:700$/);
   expect(createHash('sha256').update(sealed).digest('hex')).toBe(hash);
   expect(host().opening).not.toContain(hash);
@@ -119,7 +122,7 @@ test.each([
 
 test('a hint asks for a guess in the range that it leaves, and comes every day, not every 1 day', () => {
   const match = host({ durationMs: 3000 * MINUTE, hintEveryMs: 1440 * MINUTE });
-  expect(match.opening).toContain('a hint every day');
+  expect(rulesOf(match)).toContain('a hint every day');
   expect(match.send({ kind: 'command', name: 'hint' })).toContain('Enter a guess between 501 and 1000:');
 });
 
@@ -131,11 +134,11 @@ test('a range that reactions have narrowed is posted at most every 30 seconds, a
     return match.step.wakeAt / 1000;
   };
   expect([guessAt(1, 5, { via: 'interaction' }), guessAt(2, 100), guessAt(20, 900)]).toEqual([600, 30, 30]);
-  expect(match.wait()).toContain('Still open: 101 to 899');
+  expect(match.wait()).toContain('left: 101–899');
   expect([guessAt(31, 50), guessAt(32, 200)]).toEqual([600, 60]);
   match.wait();
   expect(guessAt(200, 300)).toBe(90);
-  expect(match.wait()).toContain('Still open: 301 to 899');
+  expect(match.wait()).toContain('left: 301–899');
   expect(match.wait()).toContain('Hint:');
 });
 

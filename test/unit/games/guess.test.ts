@@ -18,13 +18,14 @@ describe('solo', () => {
       Enter a guess between 1 and 200:
       > 100
       Your guess was too low - try again.
-      ▱▱▱▱▱▱▰▰▰▰▰▰ Still open: 101 to 200
+      ⬛⬛⬛⬛⬛🟦🟦🟦🟦🟦
+      100 left: 101–200
       Enter a guess between 1 and 200:
       > 150
       > 175
       > 190
       Your guess was too high - try again.
-      Still open: 176 to 189
+      14 left: 176–189
       > 183
       > 187
       > 188
@@ -47,7 +48,7 @@ describe('solo', () => {
       > -${'9'.repeat(400)}
       Your guess is out of range.  Pick a number between 1 and 200.
       Your guess was too low - try again.
-      Still open: 1 to 200
+      200 left: 1–200
       > 12.5
       one whole number
       > 124
@@ -59,17 +60,17 @@ describe('solo', () => {
   test('the card shows the last eight misses, and the answer box the open range and the last verdict', () => {
     const match = startMatch(guess, { seed: '99' });
     match.say(100);
-    expect(match.say(190)).toContain('2 misses · 100 🔼 · 190 🔽\n');
+    expect(match.say(190)).toContain('\n100\u00a0🔼 · 190\u00a0🔽\n');
     expect(modalOf(guess.question(match.state()))).toEqual({
       id: 2,
       label: 'Your guess (101 to 189)',
-      detail: '🔽 I said that 190 was too high.',
+      detail: 'I said that 190 was too high.',
     });
     for (const miss of upTo(6)) match.say(miss);
-    expect(match.say(7)).toContain('9 misses · … · 190 🔽 · 1 🔼 ·');
+    expect(match.say(7)).toContain('\n… · 190\u00a0🔽 · 1\u00a0🔼 ·');
   });
 
-  test('perfect play that takes eight tries hears of its skill beside the rating', () => {
+  test('perfect play that takes eight tries is told, in a line of its own, that this was bad luck', () => {
     const endings = upTo(12).map((seed) => {
       const match = startMatch(guess, { seed: String(seed) });
       for (;;) {
@@ -77,7 +78,10 @@ describe('solo', () => {
         if (match.isOver()) return said;
       }
     });
-    expect(endings.find((said) => said.includes('in 8 tries'))).toContain('That was not very impressive. Skill 100: ');
+    expect(endings.find((said) => said.includes('in 8 tries'))).toContain(
+      'That was not very impressive.\n🎲 That was bad luck: guesses like yours need 6.8 tries on average.\nSkill 100: ',
+    );
+    expect(endings.filter((said) => said.includes('bad luck') !== said.includes('in 8 tries'))).toEqual([]);
   });
 
   test('three idle minutes end it, and show the number', () => {
@@ -144,18 +148,16 @@ describe('the rating', () => {
   });
 });
 
-test("a party allows each player a guess every two seconds, and rates the channel's tries", () => {
+test('a party allows each player a guess every two seconds, and its ending speaks of the winner', () => {
   const match = startMatch(guessParty, { seed: '99' });
-  expect(match.say(100)).toContain('Your guess was too low - try again.');
-  expect(match.say(190, { player: 'bo' })).toContain('Your guess was too high - try again.');
+  expect(match.say(100)).toContain('ada guessed 100: too low');
+  expect(match.say(190, { player: 'bo' })).toContain('bo guessed 190: too high');
   match.now = 1999;
   expect(match.say(188)).toContain('did not count');
   match.now = 2000;
   match.say(150, { player: 'cy' });
   match.say(188);
-  expect(match.wait()).toMatch(
-    /ada wins![^]*You guessed it in 4 tries.\nNot bad, not bad...\nThose are everyone's tries together. The winner made 2 guesses./,
-  );
+  expect(match.wait()).toBe('🏆 ada wins!\nI had chosen 188 as the target number.\n4 guesses in all, 2 by the winner.');
   expect(match.results).toEqual([{ player: 'ada', outcome: 'won', score: 4, countsAsWin: true, wasEntered: true }]);
 });
 
@@ -196,9 +198,9 @@ describe('liar', () => {
   test('it shows its answers so far, and eleven tries are still not bad', () => {
     const match = startMatch(guessLiar, { seed: '99' });
     for (const miss of upTo(9)) match.say(miss);
-    expect(match.say(10)).toMatch(/10 misses · 1 (🔼|🔽) · 2 (🔼|🔽) · .* 10 (🔼|🔽)/);
+    expect(match.say(10)).toMatch(/\n1\s(🔼|🔽) · 2\s(🔼|🔽) · .* 10\s(🔼|🔽)/);
     expect(match.say(188)).toContain(
-      'You guessed it in 11 tries.\nNot bad, not bad... Within par: with a lie, even perfect play can take 12 tries.',
+      'You guessed it in 11 tries.\nNot bad, not bad...\nWithin par: with a lie, even perfect play can take 12 tries.',
     );
   });
 });

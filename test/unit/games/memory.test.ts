@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { cardText } from '../../../src/cli/terminal/screen.ts';
-import { CONTENT_LIMIT, renderText } from '../../../src/discord/render/render.ts';
+import { CONTENT_LIMIT, renderText } from '../../../src/discord/render/markdown.ts';
 import { answerTo } from '../../../src/games/memory/deal.ts';
 import { memoryLadder } from '../../../src/games/memory/ladder.ts';
 import { memoryParty } from '../../../src/games/memory/party.ts';
@@ -117,7 +117,7 @@ describe('party', () => {
     answer(match, 'bo', 0);
     expect(answer(match, 'bo', rightAnswer(match))).toContain('Only your first answer counts');
     expect(match.wait()).toMatch(
-      /1 of 2 got it right. The numbers were \d+ · \d+ · \d+.\nStandings\n#1 ada✅: 1 point\n#2 bo❌: 0 points/,
+      /1 of 2 got it right. The numbers were \d+ · \d+ · \d+.\nStandings\n#1 ada\s\(\+1\): 1 point\n#2 bo: 0 points/,
     );
 
     match.wait();
@@ -166,7 +166,7 @@ describe('party', () => {
     match.hide();
     answer(match, 'ada', rightAnswer(match));
     restart(match, 1e9);
-    expect(match.wait()).toContain('#1 ada✅: 1 point');
+    expect(match.wait()).toContain('#1 ada\u00a0(+1): 1 point');
   });
 
   test('a round closes two seconds after everyone from the round before has answered', () => {
@@ -232,7 +232,7 @@ describe('party', () => {
     const match = startMatch(memoryParty);
     match.hide();
     answer(match, 'ada', rightAnswer(match));
-    expect(match.send({ kind: 'stop', why: 'player' })).toMatch(/1 of 1 got it right[^]*#1 ada✅: 1 point/);
+    expect(match.send({ kind: 'stop', why: 'player' })).toMatch(/1 of 1 got it right[^]*#1 ada: 1 point/);
     expect(match.results).toMatchObject([{ player: 'ada', score: 1 }]);
   });
 });

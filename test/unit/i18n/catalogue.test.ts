@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { renderText } from '../../../src/discord/render/render.ts';
+import { renderText } from '../../../src/discord/render/markdown.ts';
 import { ENGLISH, languageOf, LANGUAGES } from '../../../src/i18n/languages.ts';
 import { isWordFor } from '../../../src/i18n/typed/word-for.ts';
 import { readYesNo } from '../../../src/i18n/typed/yes-no.ts';
@@ -102,7 +102,7 @@ describe('wording', () => {
   test('Russian has three plurals, and German a decimal comma', () => {
     const tries = [1, 2, 5, 21].map((count) => textOf(t('recap.tries', { tries: count }), 'ru'));
     expect(tries).toEqual(['1 попытка', '2 попытки', '5 попыток', '21 попытка']);
-    expect(textOf(t('review.cost', { cost: 0.5 }), 'de')).toContain('0,50');
+    expect(textOf(t('picture.signed', { number: 0.5 }), 'de')).toContain('0,50');
   });
 
   test('a number is never grouped, so that it can be typed as it stands', () =>

@@ -2,23 +2,22 @@
 import { describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../../commands/index.ts';
 import { invitation, userInstallLink } from '../../../src/discord/interactions/permissions.ts';
-import { render, withMostThatFit } from '../../../src/discord/render/render.ts';
-import { installLine } from '../../../src/engine/cards/standard-parts.ts';
+import { installLine, withTitle } from '../../../src/engine/cards/standard-parts.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX } from '../../../src/features/duel/game/state.ts';
 import { statusCard } from '../../../src/features/event/game/cards.ts';
 import { event } from '../../../src/features/event/game/event.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { menuCard, modesCard } from '../../../src/features/help/menu.ts';
-import { MOVES_REVIEWED } from '../../../src/features/play/review.ts';
 import { guessLiar } from '../../../src/games/guess/liar.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { memoryParty } from '../../../src/games/memory/party.ts';
 import { ENGLISH, LANGUAGES } from '../../../src/i18n/languages.ts';
-import { messageSchema } from '../../../src/sandbox/routes/message-schema.ts';
 import { localize, textOf } from '../../../src/view/localize.ts';
+import { drawPicture } from '../../../src/view/pictures/attachment.ts';
 import { withNames } from '../../../src/view/players.ts';
 import { t } from '../../../src/view/text.ts';
+import { expectToFit as expectToFitIn } from '../games/fitting.ts';
 import { modalOf, PLAYERS, startMatch, upTo } from '../games/match.ts';
 import { valuesOf } from './messages.ts';
 
@@ -27,11 +26,7 @@ const ID = '1'.repeat(19);
 const idOf = (serial) => String(BigInt(ID) + BigInt(serial));
 
 describe.each(LANGUAGES)('in $code', ({ code }) => {
-  function expectToFit(card) {
-    const body = render(localize(card, code));
-    const { error } = messageSchema.safeParse(body);
-    if (error) expect.fail(`${body.content.length} characters: ${error.message}`);
-  }
+  const expectToFit = (card) => expectToFitIn(card, code);
 
   function expectModalToFit(question) {
     const { label, detail = '' } = modalOf(question, code);
@@ -63,7 +58,7 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     expectModalToFit(duel.question(challenge.state(), PLAYERS[0]));
   });
 
-  test('a review keeps its verdict, and as many guesses as fit', () => {
+  test('a long review fits, and so does its alt text', async () => {
     const guesses = upTo(40).map((serial) => -1_000_000_000 + serial);
     const result = {
       player: ID,
@@ -71,22 +66,30 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
       score: 40,
       detail: { ...LONG_NUMBERS, target: guesses.at(-1), guesses },
     };
-    const card = withMostThatFit(MOVES_REVIEWED, code, (most) => guess.review(result, most));
+    const card = localize(guess.review(result), code);
     expectToFit(card);
-    expect(render(card).content).toMatch(/^15\. /m);
-    expect(render(card).content).toContain(textOf(t('review.key'), code));
+    const { description } = await drawPicture({ paint: async () => Buffer.alloc(1) }, card, ID);
+    expect(description.length).toBeLessThanOrEqual(1024);
+    expect(description).toContain('-999999995');
   });
 
-  test.each([50, 250])('the last card of a party of %i fits, with ten places', (count) => {
+  test.each(
+    [50, 250].flatMap((count) => [
+      [count, 0],
+      [count, 19],
+    ]),
+  )('a party of %i fits after round %i, with ten places', (count, played) => {
     const match = startMatch(memoryParty, { rounds: 20 });
     match.hide();
+    const answer = Number(memoryParty.autoplay(match.state()));
     const players = Object.fromEntries(
-      upTo(count).map((serial) => [idOf(serial), { score: 10 + (serial % 10), answer: 0 }]),
+      upTo(count).map((serial) => [idOf(serial), { score: serial <= 3 ? 19 : 9 + (serial % 9), answer }]),
     );
-    match.position = { ...match.position, state: { ...match.state(), players } };
-    match.send({ kind: 'stop', why: 'broken' });
+    match.position = { ...match.position, state: { ...match.state(), players, played } };
+    match.wait();
     const [card] = match.step.cards;
-    expectToFit(withNames({ ...card, lines: [...card.lines, installLine(userInstallLink(ID))] }, () => '*'.repeat(32)));
+    const lines = [...card.lines, ...(match.isOver() ? [installLine(userInstallLink(ID))] : [])];
+    expectToFit(withNames(withTitle({ ...card, lines }, memoryParty), () => '*'.repeat(32)));
   });
 
   test('an event fits with every rule, the longest prize and a full tally', () => {
@@ -97,7 +100,7 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
       t('tally.soFar', { winners: t('tally.others', { wins: 12_345 }) }),
     ];
     expectToFit(match.step.cards[0]);
-    expectToFit(statusCard(match.state(), tally(11)));
+    expectToFit(withTitle(statusCard(match.state(), tally(11)), event));
     match.position = { ...match.position, state: { ...match.state(), round: 1234 } };
     match.say(-5, { player: ID, roles: [ID] });
     match.wait();
@@ -105,7 +108,8 @@ describe.each(LANGUAGES)('in $code', ({ code }) => {
     match.send({ kind: 'wake' });
     expect(match.isOver()).toBe(true);
     const [card] = match.step.cards;
-    expectToFit({ lines: [...card.lines, ...tally(26), t('event.hostPing', { player: { player: ID } })] });
+    const lines = [...card.lines, ...tally(26), t('event.hostPing', { player: { player: ID } })];
+    expectToFit(withTitle({ lines }, event));
   });
 
   test('the menu fits', () => {

@@ -37,7 +37,7 @@ export const openingCard = (game: EventState): Card => ({
   lines: [
     ...(game.round === 1
       ? [{ bold: t('event.opening') }, ...termsLines(game)]
-      : [{ bold: t('event.nextRound', { round: game.round }) }]),
+      : [{ bold: t('event.nextRound', { round: game.round }) }, ...originLines(game)]),
     commitmentLine(game),
   ],
   prompt: [DIVIDER, askLine(game.open)],
