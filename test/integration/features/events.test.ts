@@ -30,7 +30,7 @@ describe('events', () => {
     const winner = join();
     winner.type('731,942');
     const end = await player.next(`<@${winner.user.id}> wins`);
-    const [, sealed] = /printf %s (\S+)/.exec(end.content);
+    const [, sealed] = /printf %s (\S+)/.exec((await player.click(end, 'Check')).content);
     expect(opening.content).toContain(createHash('sha256').update(sealed).digest('hex'));
     expect(server.bot.output()).not.toContain('731942');
   });

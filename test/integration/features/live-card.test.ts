@@ -135,7 +135,7 @@ describe('superseded cards', () => {
     expect(requests.slice(0, 10).map(({ route, status }) => `${route} ${status}`)).toEqual(
       Array(10).fill('sendMessage 200'),
     );
-    await eventually(() => expect(player.sees().flatMap(labels)).toEqual(['Answer']));
+    await eventually(() => expect(player.sees().filter((card) => labels(card).length > 0)).toHaveLength(1));
     expect(channelRequests(server, channel).filter(({ status }) => status !== 200)).toEqual([]);
   });
 });

@@ -123,7 +123,7 @@ describe('party', () => {
     match.wait();
     match.hide();
     answer(match, 'cy', rightAnswer(match));
-    expect(match.wait()).toMatch(/Final standings\n#1 ada, cy✅: 1 point each \(tied\)\n#3 bo: 0 points/);
+    expect(match.wait()).toMatch(/^🏆 ada and cy share the win!\n[^]*Final standings\n#1 ada, cy: 1 point each \(tied\)\n#3 bo: 0 points/);
     expect(match.results.map(({ player, outcome }) => `${player} ${outcome}`)).toEqual([
       'ada won',
       'bo lost',

@@ -17,8 +17,8 @@ function mistakesIn(sayings) {
   });
 }
 
-/** Lines for the host's log, and parts of commands, by how they begin. */
-const NOT_FOR_PLAYERS = ['I may not post', 'Could not send', 'Another copy', 'printf', ' | shasum', ' mode:'];
+/** Lines for the host's log, parts of commands and of a font's name, and the bot's own name, by how they begin. */
+const NOT_FOR_PLAYERS = ['I may not post', 'Could not send', 'Another copy', 'printf', ' | shasum', ' mode:', 'px ', 'Hunch'];
 
 describe('the source', () => {
   const sayings = SOURCES.flatMap(({ text }) => sayingsIn(text));
