@@ -59,10 +59,13 @@ export type Line<Pending = Unlocalized> =
   | { large: string } // what a flash shows
   | { heading: Spans<Pending> }
   | { small: Spans<Pending> }
+  | { item: Spans<Pending> } // an entry of a bulleted list
   | { divider: true };
 
 /** A horizontal rule between two parts of a card. It is left out where it would have nothing on one side. */
 export const DIVIDER: Line<never> = { divider: true };
+
+export const bulleted = (...items: (Span | Span[])[]): Line[] => items.map((item) => ({ item }));
 
 export const isDivider = (line: Line): boolean => typeof line === 'object' && 'divider' in line;
 
@@ -70,6 +73,7 @@ export const isDivider = (line: Line): boolean => typeof line === 'object' && 'd
 export function mapLine<Pending>(line: Line, change: (spans: Span | Span[]) => Spans<Pending>): Line<Pending> {
   if (typeof line === 'string' || 'large' in line || 'divider' in line) return line;
   if ('heading' in line) return { heading: change(line.heading) };
+  if ('item' in line) return { item: change(line.item) };
   return 'small' in line ? { small: change(line.small) } : change(line);
 }
 

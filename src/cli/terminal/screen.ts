@@ -17,6 +17,7 @@ function lineText(line: Line<never>): string {
   if (typeof line === 'string') return line;
   if ('divider' in line) return '';
   if ('heading' in line) return lineText(line.heading);
+  if ('item' in line) return `- ${lineText(line.item)}`;
   if ('large' in line) return `\n    ${line.large}\n`;
   return 'small' in line ? lineText(line.small) : spanText(line);
 }

@@ -77,7 +77,7 @@ function roundLine(round: RoundRow, showsId: boolean): Line {
   ]);
 }
 
-/** The card with the first `count` rounds of the record below it. */
+/** The card with the first `count` rounds of the record below its lines. */
 export function withRecord(
   card: Card,
   { rounds, nameOf, before }: EventRecord,
@@ -90,12 +90,10 @@ export function withRecord(
     label: t('button.earlierEvents'),
     action: ['event-record', String(shown.at(-1)?.ended_at ?? before)],
   };
-  const above = [...card.lines, ...(card.prompt ?? [])];
   return withNames(
     {
-      accent: card.accent,
-      title: card.title,
-      lines: shown.length > 0 ? [...above, DIVIDER, ...list] : above,
+      ...card,
+      lines: shown.length > 0 ? [...card.lines, DIVIDER, ...list, DIVIDER] : card.lines,
       buttons: [...(card.buttons ?? []), ...(rounds.length > shown.length ? [earlier] : [])],
     },
     nameOf,

@@ -2,9 +2,8 @@
 import { startButton } from '../../engine/buttons.ts';
 import { policyOf } from '../../engine/policy.ts';
 import type { GamePlugin } from '../../engine/session.ts';
-import { modeNameOf } from '../../games/game.ts';
 import type { Button, Card } from '../../view/card.ts';
-import { DIVIDER, joined, t, type Line, type Span } from '../../view/text.ts';
+import { DIVIDER, t, type Line, type Span } from '../../view/text.ts';
 import { eventPlugin } from '../event/plugin.ts';
 import { GAMES } from '../games.ts';
 
@@ -38,11 +37,10 @@ function smallPrint({ isDirect, isUserInstall, mayPlayHere, invitation = '' }: S
 const FRAME = { accent: 'blurple', delivery: { ephemeral: true } } as const;
 
 /** A game that a `startButton` cannot start has an action of its own in its command, such as `duel-play`. */
-function buttonFor({ mayPlayHere }: Surroundings, game: GamePlugin, beside: Line[]): Button {
-  const button = policyOf(game).playAgain
+function buttonFor({ mayPlayHere }: Surroundings, game: GamePlugin): Button {
+  return policyOf(game).playAgain
     ? startButton(game.name, mayPlayHere ? 'here' : 'private', game.kind, '')
     : { label: game.name, action: [`${game.listing.command}-play`] };
-  return { ...button, tone: 'primary', beside };
 }
 
 const commandLines = ({ emoji, listing }: GamePlugin): Line[] => [
@@ -67,7 +65,9 @@ export function menuCard(around: Surroundings): Card {
       { small: [reports, ' ', t('help.privacy')] },
     ],
     buttons: [
-      ...games.filter((game) => game !== eventPlugin).map((game) => buttonFor(around, game, commandLines(game))),
+      ...games
+        .filter((game) => game !== eventPlugin)
+        .map((game) => ({ ...buttonFor(around, game), beside: commandLines(game) })),
       { label: t('button.moreModes'), action: ['menu', 'modes'] },
     ],
   };
@@ -76,17 +76,13 @@ export function menuCard(around: Surroundings): Card {
 /** The second page, with the games that are a `mode` of a command. */
 export function modesCard(around: Surroundings): Card {
   const games = GAMES.filter((game) => game.listing.mode !== undefined && worksIn(around, game));
-  const modeLines = ({ emoji, listing }: GamePlugin): Line[] => [
-    [`${emoji} `, { bold: `/${listing.command}` }, ' ', modeNameOf(listing)],
-    { small: listing.about },
-  ];
   return {
     ...FRAME,
-    title: joined([t('help.title'), t('button.moreModes')]),
-    lines: [],
-    buttons: [
-      ...games.map((game) => buttonFor(around, game, modeLines(game))),
-      { label: t('button.back'), action: ['menu'] },
+    title: [t('help.title')],
+    lines: [
+      ...games.map(({ emoji, name, listing }) => t('help.mode', { emoji, game: name, about: listing.about })),
+      { small: t('help.modes') },
     ],
+    buttons: [...games.map((game) => buttonFor(around, game)), { label: t('button.back'), action: ['menu'] }],
   };
 }

@@ -1,6 +1,6 @@
 // /guess mode:liar. The bot may lie once about whether a guess was too low or too high, and owns up at the end.
 import * as z from 'zod';
-import { DIVIDER, t, type Line } from '../../view/text.ts';
+import { bulleted, DIVIDER, t, type Line } from '../../view/text.ts';
 import { numberIn } from '../answers.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import {
@@ -161,7 +161,7 @@ export const guessLiar: Game<Range, State> = {
   state: liarState,
   step: takingTurns({ play, ask, giveUp }),
   question,
-  rules: () => [t('guessLiar.rules'), t('rules.numberButtons'), ARROW_KEY, BAR_KEY],
+  rules: () => [...bulleted(t('guessLiar.rules'), t('rules.numberButtons')), DIVIDER, ARROW_KEY, BAR_KEY],
   autoplay: (game) => missThenHit(game.range, game.secret.target, game.tries),
 
   start(played, context) {

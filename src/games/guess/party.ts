@@ -159,7 +159,7 @@ export const guessParty: Game<Range, State> = {
   state,
   // The question's id never changes, so one player's guess does not make the button stale for the others.
   question: (game) => guessQuestion(0, game.open, game.misses.at(-1)),
-  rules: () => [t('guessParty.rules'), ARROW_KEY, t('rules.bar')],
+  rules: () => [t('guessParty.rules'), DIVIDER, ARROW_KEY, t('rules.bar')],
   autoplay: (game) => (game.secret.leader ? undefined : String(middleOf(game.open))),
 
   start(played, context) {

@@ -11,6 +11,8 @@ import { GUESS_LOOK } from './rules.ts';
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
+const signed = (number: number): Phrase => t('picture.signed', { number });
+
 /** Any cost shows as at least 0.01, so that a guess which is marked as costly never seems to cost nothing. */
 const shownCost = ({ cost }: ReviewedGuess): number => Math.max(rounded(cost), 0.01);
 
@@ -23,10 +25,11 @@ const skillWords = (ideal: number, deserved: number): Phrase =>
 const luckOf = ({ guesses, deserved }: Review, { score }: Reviewed): number | undefined =>
   guesses.length === score ? rounded(deserved - score) : undefined;
 
-function luckLine(luck?: number): Line {
-  if (luck === undefined) return t('review.luckUnknown');
-  if (luck === 0) return t('review.noLuck');
-  return luck > 0 ? t('review.goodLuck', { tries: luck }) : t('review.badLuck', { tries: -luck });
+function luckLines(luck?: number): Line[] {
+  if (luck === undefined) return [{ small: t('review.luckUnknown') }];
+  const tries = Math.abs(luck);
+  const why = luck > 0 ? t('review.goodLuck', { tries }) : t('review.badLuck', { tries });
+  return [t('review.luck', { luck: signed(luck) }), { small: luck === 0 ? t('review.noLuck') : why }];
 }
 
 /** The verdict on a game that ended early. A few optimal guesses say too little to be called perfect play. */
@@ -36,15 +39,14 @@ const unfinishedLine = (skill: number): Line =>
 function costliestLines({ guesses }: Review): Line[] {
   const [worst] = guesses.filter(({ cost }) => cost > 0).sort((a, b) => b.cost - a.cost);
   if (!worst) return [];
-  return [
-    t('review.costliest', { guess: guessText(worst.guess), cost: shownCost(worst), best: rangeText(worst.best) }),
-  ];
+  const why = t('review.costliest.why', { cost: shownCost(worst), best: rangeText(worst.best) });
+  return [t('review.costliest', { guess: guessText(worst.guess) }), { small: why }];
 }
 
 function rowOf(reviewed: ReviewedGuess, target: number): SearchRow<Caption> {
   const { guess, open, best, cost } = reviewed;
   const answer = guess === target ? 'hit' : guess < target ? 'higher' : 'lower';
-  const note = caption(t('picture.signed', { number: shownCost(reviewed) }));
+  const note = caption(signed(shownCost(reviewed)));
   return { guess, possible: [open], best, answer, ...(cost > 0 && { flaw: 'cost', note }) };
 }
 
@@ -56,7 +58,7 @@ function altOf(reviewed: ReviewedGuess): Phrase {
 }
 
 function pictureOf(record: GuessRecord, reviewed: Review, result: Reviewed): Picture {
-  const { min, max, target } = record;
+  const { target } = record;
   const shown = reviewed.guesses.slice(0, MAX_SEARCH_ROWS);
   const left = result.score - shown.length;
   const more = left > 0 ? t('picture.more', { more: left }) : undefined;
@@ -71,11 +73,8 @@ function pictureOf(record: GuessRecord, reviewed: Review, result: Reviewed): Pic
       stats: [
         ...(isWon ? [{ value: caption(`${reviewed.skill}`), label: caption(t('picture.skill')) }] : []),
         { value: caption(`${result.score}`), label: caption(t('picture.tries')) },
-        ...(luck === undefined
-          ? []
-          : [{ value: caption(t('picture.signed', { number: luck })), label: caption(t('picture.luck')) }]),
+        ...(luck === undefined ? [] : [{ value: caption(signed(luck)), label: caption(t('picture.luck')) }]),
       ],
-      range: { min, max },
       searches: [{ target, rows: shown.map((one) => rowOf(one, target)), more: more && caption(more) }],
       legend: {
         possible: caption(t('picture.possible')),
@@ -95,8 +94,9 @@ export function reviewCard(result: Reviewed): Card | undefined {
   const reviewed = review(record);
   const { ideal, deserved, skill } = reviewed;
   const summary: Line[] = [
-    [t('review.skill', { skill }), ' · ', skillWords(ideal, deserved)],
-    luckLine(luckOf(reviewed, result)),
+    t('review.skill', { skill }),
+    { small: skillWords(ideal, deserved) },
+    ...luckLines(luckOf(reviewed, result)),
   ];
   return {
     title: [t('button.review')],

@@ -1,6 +1,6 @@
 // /guess. The bot picks a number, and says of each guess whether it is too low or too high.
 import * as z from 'zod';
-import { DIVIDER, t, type Line } from '../../view/text.ts';
+import { bulleted, DIVIDER, t, type Line } from '../../view/text.ts';
 import { numberIn } from '../answers.ts';
 import { endingLine, IDLE_MS, outcomeOf, seededLines, type Ending } from '../endings.ts';
 import { type Game, type GameContext, type Move, type Ongoing, type Over, type Rejection, type Step } from '../game.ts';
@@ -111,7 +111,12 @@ export const guess: Game<Range, State> = {
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => guessQuestion(game.tries, game.open, missesOf(game).at(-1)),
-  rules: () => [t('guess.rules'), t('rules.numberButtons'), ARROW_KEY, t('rules.bar'), t('guess.rules.skill')],
+  rules: () => [
+    ...bulleted(t('guess.rules'), t('rules.numberButtons'), t('guess.rules.skill')),
+    DIVIDER,
+    ARROW_KEY,
+    t('rules.bar'),
+  ],
   autoplay: (game) => String(middleOf(game.open)),
   board: { name: 'guess', about: t('guess.board'), average: 'guess.skill' },
   best: { measure: 'guess.tries', of: 'min', words: (tries) => t('guess.best', { tries }) },

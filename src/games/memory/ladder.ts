@@ -1,7 +1,7 @@
 // /memory mode:ladder. The player repeats a flashed number, which grows by one digit each level, until they miss.
 import * as z from 'zod';
 import type { Card } from '../../view/card.ts';
-import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
+import { bulleted, DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import { digitsIn } from '../answers.ts';
 import { endingLine, endingOf, outcomeOf, resumeLine, seededLines } from '../endings.ts';
 import {
@@ -125,7 +125,7 @@ export const memoryLadder: Game<z.infer<typeof options>, State> = {
   options,
   state,
   question: (game) => ({ id: questionId(game), label: ASK }),
-  rules: () => [t('ladder.rules'), t('ladder.rules.time')],
+  rules: () => bulleted(t('ladder.rules'), t('ladder.rules.time')),
   autoplay: (game) => (game.phase === 'asking' ? game.secret.digits : undefined),
   board: { name: 'ladder', about: t('ladder.board') },
   best: { measure: 'ladder.digits', of: 'max', words: (digits) => t('ladder.best', { digits }) },

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { readNumber } from '../../i18n/typed/number.ts';
 import { ephemeralCard, type Card } from '../../view/card.ts';
 import { quoted } from '../../view/localize.ts';
-import { joined, t, type Line } from '../../view/text.ts';
+import { bulleted, joined, t, type Line } from '../../view/text.ts';
 import { numberIn, guessText } from '../answers.ts';
 import { endingLine, endingOf, resumeLine, seededLines } from '../endings.ts';
 import {
@@ -127,7 +127,7 @@ function end({ players, ...game }: State, lines: Line[], outcomeFor: (score: num
   return { over: true, reviewable: results.length > 0, cards, results };
 }
 
-function scoreRound(before: State): { game: State; verdict: Line } {
+function scoreRound(before: State): { game: State; verdict: Line[] } {
   const correct = answerTo(before.secret);
   const answers = answersIn(before);
   const scored = Object.entries(before.players).map(
@@ -142,17 +142,19 @@ function scoreRound(before: State): { game: State; verdict: Line } {
   const right = answers.filter((answer) => answer === correct).length;
   return {
     game: { ...before, players: Object.fromEntries(scored), played: before.played + 1, silentRounds },
-    verdict: [t('memoryParty.verdict', { correct, right, answers: answers.length }), ' ', numbersLine(before.secret)],
+    verdict: [
+      t('memoryParty.verdict', { correct, right, answers: answers.length }),
+      { small: numbersLine(before.secret) },
+    ],
   };
 }
 
 function closeRound(before: State, context: GameContext): Step<State> {
   const { game, verdict } = scoreRound(before);
   const top = topScore(game);
-  if (game.played === game.rounds)
-    return end(game, [verdict], (score) => (score > 0 && score === top ? 'won' : 'lost'));
-  if (game.silentRounds === SILENT_ROUNDS) return end(game, [verdict, endingLine('idle')], () => 'quit');
-  const card = { lines: [verdict, ...standings(game.players)], buttons: [MY_RESULT] };
+  if (game.played === game.rounds) return end(game, verdict, (score) => (score > 0 && score === top ? 'won' : 'lost'));
+  if (game.silentRounds === SILENT_ROUNDS) return end(game, [...verdict, endingLine('idle')], () => 'quit');
+  const card = { lines: [...verdict, ...standings(game.players)], buttons: [MY_RESULT] };
   return pause({ ...game, closesAt: context.now + STANDINGS_MS }, card, context, STANDINGS_MS);
 }
 
@@ -160,7 +162,7 @@ function closeRound(before: State, context: GameContext): Step<State> {
 function stop(before: State, ending: Line): Over {
   if (answersIn(before).length === 0) return end(before, [ending], () => 'interrupted');
   const { game, verdict } = scoreRound(before);
-  return end(game, [ending, verdict], () => 'interrupted');
+  return end(game, [ending, ...verdict], () => 'interrupted');
 }
 
 /**
@@ -230,7 +232,7 @@ export const memoryParty: Game<MemoryOptions, State> = {
   state,
   // The id stays the same during the pause, so that a modal that was open as its round closed still reaches the game.
   question: (game) => ({ ...dealQuestion(game), id: questionId({ ...game, phase: 'asking' }) }),
-  rules: (language) => [t('memory.rules'), t('memoryParty.rules', { answer: quoted(ANSWER_BUTTON, language) })],
+  rules: (language) => bulleted(t('memory.rules'), t('memoryParty.rules', { answer: quoted(ANSWER_BUTTON, language) })),
   peek,
   review,
   autoplay: (game) =>

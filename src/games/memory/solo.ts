@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { isWordFor } from '../../i18n/typed/word-for.ts';
 import type { Card } from '../../view/card.ts';
 import { quoted } from '../../view/localize.ts';
-import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
+import { bulleted, DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import { numberIn, guessText } from '../answers.ts';
 import { endingLine, endingOf, IDLE_MS, outcomeOf, resumeLine, seededLines, type Ending } from '../endings.ts';
 import {
@@ -198,7 +198,7 @@ export const memory: Game<MemoryOptions, State> = {
   listing: { command: 'memory', about: t('memory.about') },
   opensWithFlash: true,
   options: memoryOptions,
-  rules: () => [t('memory.rules'), t('memory.rules.ranked')],
+  rules: () => bulleted(t('memory.rules'), t('memory.rules.ranked')),
   board: { name: 'memory', about: t('memory.board') },
   best: { measure: 'memory.right', of: 'max', words: (right) => t('memory.best', { right, rounds: USUAL_ROUNDS }) },
 };
@@ -209,5 +209,5 @@ export const memoryRelaxed: Game<{ rounds: number }, State> = {
   name: t('relaxed.name'),
   listing: { command: 'memory', mode: 'relaxed', modeName: t('mode.relaxed'), about: t('relaxed.about') },
   options: z.object({ rounds: roundsOption }),
-  rules: (language) => [t('memory.rules'), t('relaxed.rules', { hide: quoted(HIDE, language) })],
+  rules: (language) => bulleted(t('memory.rules'), t('relaxed.rules', { hide: quoted(HIDE, language) })),
 };

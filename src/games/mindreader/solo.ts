@@ -2,7 +2,7 @@
 // it N?", and after a no, "Is it less than N?".
 import * as z from 'zod';
 import { quoted } from '../../view/localize.ts';
-import { DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
+import { bulleted, DIVIDER, t, type Line, type Phrase } from '../../view/text.ts';
 import { yesNoIn } from '../answers.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import {
@@ -129,10 +129,11 @@ export const mindreader: Game<Options, State> = {
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: YES_OR_NO }),
-  rules: (language) => [
-    t('mindreader.rules'),
-    t('mindreader.rules.shortcut', { lower: quoted(LOWER, language), higher: quoted(HIGHER, language) }),
-  ],
+  rules: (language) =>
+    bulleted(
+      t('mindreader.rules'),
+      t('mindreader.rules.shortcut', { lower: quoted(LOWER, language), higher: quoted(HIGHER, language) }),
+    ),
   autoplay: (game) => truthfulAnswer(game.max, game.asking, guessOf(game)),
 
   start({ max, attempts }, context) {

@@ -51,7 +51,6 @@ interface Frame<Label> {
 /** One or two number lines that narrow with each guess. A search has at most `MAX_SEARCH_ROWS` rows. */
 export interface SearchFigure<Label> extends Frame<Label> {
   kind: 'search';
-  range: Run;
   searches: Search<Label>[];
   /** The names of the marks that the picture uses. */
   legend: { possible: Label; best?: Label; cost?: Label; lie?: Label };

@@ -53,7 +53,7 @@ describe('/daily', () => {
     expect([labels(done), onlooker.sees()]).toEqual([['Share', 'Rules'], []]);
     expect(Number(/next daily starts <t:(\d+):R>/.exec(done.content)[1]) % 86_400).toBe(0);
     await player.click(done, 'Share');
-    expect((await onlooker.next('Hunch daily')).content).toContain('🟩🎯\n**Solved in 2 tries.**');
+    expect((await onlooker.next('Hunch daily')).content).toContain('Solved in 2 tries.**\n🟩🎯');
     expect((await player.click(await player.command('daily'), 'Share')).content).toContain('shared that here already');
     expect(isPrivate(await away.click(await away.command('daily'), 'Share'))).toBe(false);
     expect(JSON.parse(await exported(player)).dailies[0].shared_in).toHaveLength(2);

@@ -24,7 +24,7 @@ describe('review', () => {
     );
     expect(review.content).toContain('**Costliest guess: 101**');
     expect(review.content).toMatch(
-      /Skill: 8\d.*take 8\.15 tries on average, and the best ones 6\.76 tries\.\n.*Luck: \+5\./,
+      /Skill: 8\d.*\n.*take 8\.15 tries on average, and the best ones 6\.76 tries\.\n.*Luck: \+5\./,
     );
   });
 

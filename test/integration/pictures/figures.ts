@@ -57,7 +57,6 @@ const review = {
   title: 'Review',
   subtitle: 'Ada · 1–200',
   stats: stats(['Skill', '94'], ['Tries', '7'], ['Luck', '+0.31']),
-  range: USUAL,
   searches: [{ target: 66, rows: rowsOf(USUAL, 66, [100, 25, 62, 80, 70, 65, 66]) }],
   legend: { possible: 'possible', best: 'best guesses', cost: 'costly' },
 };
@@ -73,7 +72,6 @@ const duel = {
   title: 'Duel',
   subtitle: 'Ada wins · 1–100',
   stats: [],
-  range: { min: 1, max: 100 },
   searches: duelOf(['Ada', 'Grace'], 'lie'),
   legend: { possible: 'possible', lie: 'lie' },
 };
@@ -135,7 +133,6 @@ export const FIGURES = {
   'review-billion': {
     ...review,
     subtitle: `${LONG_NAME} · −1,000,000,000–1,000,000,000`,
-    range: HUGE,
     searches: [
       {
         target: -123_456_789,
@@ -154,7 +151,6 @@ export const FIGURES = {
   },
   'duel-resigned': {
     ...duel,
-    range: { min: 1, max: 1e6 },
     searches: [
       {
         player: LONG_NAME,

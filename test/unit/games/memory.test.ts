@@ -117,13 +117,15 @@ describe('party', () => {
     answer(match, 'bo', 0);
     expect(answer(match, 'bo', rightAnswer(match))).toContain('Only your first answer counts');
     expect(match.wait()).toMatch(
-      /1 of 2 got it right. The numbers were \d+ · \d+ · \d+.\nStandings\n#1 ada\s\(\+1\): 1 point\n#2 bo: 0 points/,
+      /1 of 2 got it right.\nThe numbers were \d+ · \d+ · \d+.\nStandings\n#1 ada\s\(\+1\): 1 point\n#2 bo: 0 points/,
     );
 
     match.wait();
     match.hide();
     answer(match, 'cy', rightAnswer(match));
-    expect(match.wait()).toMatch(/^🏆 ada and cy share the win!\n[^]*Final standings\n#1 ada, cy: 1 point each \(tied\)\n#3 bo: 0 points/);
+    expect(match.wait()).toMatch(
+      /^🏆 ada and cy share the win!\n[^]*Final standings\n#1 ada, cy: 1 point each \(tied\)\n#3 bo: 0 points/,
+    );
     expect(match.results.map(({ player, outcome }) => `${player} ${outcome}`)).toEqual([
       'ada won',
       'bo lost',

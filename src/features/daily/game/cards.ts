@@ -2,7 +2,7 @@
 import type { Button, Card } from '../../../view/card.ts';
 import type { TilesFigure } from '../../../view/pictures/figure.ts';
 import { caption, type Picture } from '../../../view/pictures/picture.ts';
-import { joined, t, type Line, type Named, type Span } from '../../../view/text.ts';
+import { DIVIDER, joined, t, type Line, type Named, type Span } from '../../../view/text.ts';
 import { dateOf, endOfDay } from './days.ts';
 
 const MAX_MISSES_SHOWN = 19;
@@ -36,18 +36,20 @@ const tilesOf = ({ doubtLeft, tries }: Solved): TilesFigure<unknown>['tiles'] =>
   'hit',
 ];
 
+const solvedLine = ({ tries }: Solved): Line => ['🎉 ', { bold: t('daily.solved', { tries }) }];
+
 const scoreLines = (solved: Solved): Line[] => [
   tilesOf(solved)
     .map((tile) => SQUARES[tile])
     .join(''),
-  [{ bold: t('daily.solved', { tries: solved.tries }) }, ' ', t('daily.streak', { days: solved.streak })],
+  t('daily.streak', { days: solved.streak }),
 ];
 
-/** The player's own card, with `lines` above the score. */
+/** The player's own card, with `lines` on how the game went. */
 export const solvedCard = (solved: Solved, lines: Line[] = []): Card => ({
   accent: 'green',
   title: [dateOf(solved.day)],
-  lines: [...lines, ...scoreLines(solved), nextDailyLine(solved.day)],
+  lines: [solvedLine(solved), ...lines, DIVIDER, ...scoreLines(solved), nextDailyLine(solved.day)],
   buttons: [
     { label: t('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' },
     { label: t('button.rules'), action: ['daily-rules'] },
@@ -79,7 +81,7 @@ function pictureOf(solved: Solved, player: Named): Picture {
 export const sharedCard = (solved: Solved, player: Named): Card => ({
   accent: DAILY_LOOK.colour,
   title: publicTitle(solved.day, player),
-  lines: scoreLines(solved),
+  lines: [solvedLine(solved), ...scoreLines(solved)],
   picture: pictureOf(solved, player),
   buttons: [PLAY_DAILY],
 });

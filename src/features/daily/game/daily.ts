@@ -2,9 +2,9 @@
 import * as z from 'zod';
 import type { Game, Ongoing, Over, Result, Step } from '../../../games/game.ts';
 import { confession, guessLiar, liarRecord, liarState } from '../../../games/guess/liar.ts';
-import { chosenLine, USUAL_RANGE } from '../../../games/guess/rules.ts';
+import { USUAL_RANGE } from '../../../games/guess/rules.ts';
 import { withLines } from '../../../view/card.ts';
-import { DIVIDER, t } from '../../../view/text.ts';
+import { bulleted, DIVIDER, t } from '../../../view/text.ts';
 import { DAILY_LOOK, solvedCard } from './cards.ts';
 import { dateOf, endOfDay } from './days.ts';
 
@@ -33,7 +33,7 @@ function end(game: State, step: Over): Over {
   const { day, streak, doubtLeft, secret } = game;
   const result = winIn(step);
   if (!result) return step;
-  const lines = [t('guess.correct'), chosenLine(secret.target), confession(game), DIVIDER];
+  const lines = [t('game.number', { number: secret.target }), confession(game)];
   return {
     over: true,
     cards: [solvedCard({ day, streak: streak + 1, doubtLeft, tries: result.score }, lines)],
@@ -50,7 +50,12 @@ export const daily: Game<Options, State> = {
   options,
   state,
   question: (game) => guessLiar.question(game),
-  rules: (language) => [t('daily.rules'), ...guessLiar.rules(language), DIVIDER, t('daily.key'), t('daily.counts')],
+  rules: (language) => [
+    ...bulleted(t('daily.rules'), t('daily.counts')),
+    ...guessLiar.rules(language),
+    DIVIDER,
+    t('daily.key'),
+  ],
   autoplay: (game) => guessLiar.autoplay(game),
   best: { measure: 'daily.tries', of: 'min', words: (tries) => t('daily.best', { tries }) },
 

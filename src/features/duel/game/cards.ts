@@ -6,7 +6,7 @@ import { fittingEveryClaim } from '../../../games/one-lie.ts';
 import { rangeText } from '../../../games/range.ts';
 import type { Card } from '../../../view/card.ts';
 import { quoted } from '../../../view/localize.ts';
-import { DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
+import { bulleted, DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { BUTTONS } from './buttons.ts';
 import { replayOf } from './replay.ts';
 import { awaited, inFixedOrder, knownAfter, otherThan, rangeOf, seatsOf, who, winnerOnTime } from './state.ts';
@@ -16,9 +16,12 @@ import type { Duel, Seat } from './state.ts';
 const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
 
 export const duelRules = (language: string): Line[] => [
-  t('duel.rules'),
-  t('duel.rules.lie', { truth: quoted(BUTTONS.truth, language), lie: quoted(BUTTONS.lie, language) }),
-  t('duel.rules.time', { nudge: quoted(BUTTONS.nudge, language) }),
+  ...bulleted(
+    t('duel.rules'),
+    t('duel.rules.lie', { truth: quoted(BUTTONS.truth, language), lie: quoted(BUTTONS.lie, language) }),
+    t('duel.rules.time', { nudge: quoted(BUTTONS.nudge, language) }),
+  ),
+  DIVIDER,
   ARROW_KEY,
   BAR_KEY,
 ];

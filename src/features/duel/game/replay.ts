@@ -44,7 +44,6 @@ export function replayOf(game: Duel): Picture | undefined {
       title: caption(t('duel.name')),
       subtitle: caption(shortRangeText(rangeOf(game))),
       stats: [],
-      range: rangeOf(game),
       searches: searches.map(({ search }) => search),
       legend: { possible: caption(t('picture.possible')), lie: hasLie ? caption(t('picture.lie')) : undefined },
     },

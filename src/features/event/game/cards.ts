@@ -89,7 +89,7 @@ export const closestLines = (game: EventState, { player, guess }: Near): Line[] 
 export const closingCard = ({ secret: { target, salt } }: EventState, lines: Line[]): Card => ({
   lines: [
     ...lines,
-    { bold: t('event.number', { number: target }) },
+    { bold: t('game.number', { number: target }) },
     { small: t('event.salt', { salt: { code: salt } }) },
   ],
   buttons: [{ label: t('button.check'), action: ['event-check', salt, String(target)] }],

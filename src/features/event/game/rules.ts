@@ -1,6 +1,6 @@
 // An event's rules in words: the few that its cards show, and all of them for the Rules button.
 import { ARROW_KEY } from '../../../games/guess/rules.ts';
-import { DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
+import { bulleted, DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { reacts, type EventState } from './state.ts';
 
 export const REACTIONS = { miss: '❌', hit: '🎯', tooSoon: '⏳', notCounted: '🚫' };
@@ -42,14 +42,14 @@ export const limitLines = (game: EventState): Line[] =>
 
 function settingLines(game: EventState): Line[] {
   const { guesses, higherLower, hintEveryMs, repeat, closest } = game.settings;
-  return [
+  return bulleted(
     ...(guesses === undefined ? [t('event.rule.anyGuesses')] : []),
     ...limitsOf(game),
     higherLower ? t('event.rule.higherLower') : t('event.rule.noHigherLower'),
     ...(hintEveryMs === undefined ? [] : [hintRule(hintEveryMs)]),
     ...(repeat ? [t('event.rule.repeat')] : []),
     ...(closest ? [t('event.rule.closest')] : []),
-  ].map((rule) => ['- ', rule]);
+  );
 }
 
 /** Says what each reaction means, if guesses get reactions. */
