@@ -1,6 +1,6 @@
 // Turns a card's text into Discord's markdown. The text is the same in every form that a message can take.
 import { bold, channelMention, heading, HeadingLevel, hideLinkEmbed, hyperlink, inlineCode } from 'discord.js';
-import { roleMention, subtext, time, TimestampStyles, userMention } from 'discord.js';
+import { roleMention, subtext, time, TimestampStyles, unorderedList, userMention } from 'discord.js';
 import type { Button, Card, LocalizedCard, View } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
 import type { Line, Named, Span } from '../../view/text.ts';
@@ -70,6 +70,7 @@ function renderLine(line: Line<never>, cutsNames: boolean): string {
   if ('divider' in line) return '';
   if ('large' in line) return heading(line.large);
   if ('heading' in line) return heading(renderLine(line.heading, cutsNames), HeadingLevel.Three);
+  if ('item' in line) return unorderedList([renderLine(line.item, cutsNames)]);
   return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
 }
 
