@@ -128,6 +128,7 @@ export function createReply(
   return {
     token,
     player,
+    guildId: interaction.guild_id ?? '',
     channelId,
     language,
     source,

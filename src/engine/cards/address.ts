@@ -84,7 +84,8 @@ function withCardRoutes(session: Session, outgoing: Outgoing[]): Session {
 /** Returns the step's cards, and its session as it is to be saved. */
 export function address(showing: Showing, needs: AddressNeeds): { session: Session; outgoing: Outgoing[] } {
   const { session: plain, origin } = showing;
-  const cached = needs.names.cachedIn(plain.guildId);
+  // A game that follows its player belongs to no server, so the names are those of the place where it is played.
+  const cached = needs.names.cachedIn(origin.reply?.guildId ?? plain.guildId);
   const nameOf: NameOf = (player) => cached(player) ?? plain.names[player];
   const players = [plain.owner, ...playersIn(plain.state)].filter((player) => player !== '');
   const session = {

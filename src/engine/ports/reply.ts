@@ -43,6 +43,8 @@ export type ReplyStatus = 'unanswered' | 'acknowledged' | 'taken' | 'unsure';
 export interface Reply {
   token: Token;
   player: string;
+  /** Empty outside a server. */
+  guildId: string;
   channelId: string;
   /** The player's language. An ephemeral card that has no language yet is localized into it. */
   language: string;
