@@ -16,9 +16,13 @@ const STARTS = 5;
 /** Lets Hunch finish the work that follows its login. */
 const BETWEEN_STARTS_MS = 1000;
 const IDLE_MS = 20_000;
-const PLAYERS = 100;
-/** Each player has a review, a shared daily and a replay drawn, and their profile before and after those. */
-const PICTURES = 5 * PLAYERS;
+const PLAYERS = 10;
+/**
+ * Each player has one shared daily and one replay drawn, and their profile and a review this many times. Those two need
+ * no new game, whose garbage would be measured with the pictures.
+ */
+const REPEATS = 24;
+const PICTURES = PLAYERS * (2 + 2 * REPEATS);
 const RESULTS = 10_000;
 
 interface Started {
@@ -41,12 +45,13 @@ async function drawPictures({ discord }: Started, databaseUrl: string): Promise<
   const guild = discord.addGuild();
   for (const { id } of await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS)) {
     const seat = { channel: discord.addChannel(guild), player: discord.addUser('asker', { id }) };
-    await drawProfile(discord, seat);
     const drawReview = await prepareReview(discord, seat);
-    await drawReview();
     await drawSharedDaily(discord, seat, databaseUrl);
     await drawReplay(discord, seat);
-    await drawProfile(discord, seat);
+    for (let repeat = 0; repeat < REPEATS; repeat++) {
+      await drawProfile(discord, seat);
+      await drawReview();
+    }
   }
 }
 

@@ -202,7 +202,8 @@ export const autoplayer = (rules) => ({
   move(game, _random, ledger) {
     const text = rules.autoplay(ledger.revisions(game).at(-1).state);
     const says = ({ customId }) => customId.startsWith('say:') && customId.endsWith(`:${text}`);
-    const button = game.seen.flatMap(({ buttons }) => buttons).findLast(says)?.label;
+    // An older card may have a button for the same number, which is of no use.
+    const button = game.seen.findLast(({ buttons }) => buttons.length > 0)?.buttons.find(says)?.label;
     return text === undefined ? undefined : { text, button, onlyByButton: game.isDaily };
   },
 
