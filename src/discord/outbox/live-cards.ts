@@ -26,9 +26,7 @@ interface Live extends Game {
   since: number;
   /** The card has buttons, which are to be removed once a newer card is in another message. */
   hasButtons?: boolean;
-  /** Another process showed the card, and only the saved session says where. */
-  isAdopted?: boolean;
-  /** For such a card: a message id that is older than the card's own. */
+  /** For a card that another process showed: a message id that is older than the card's own. */
   after?: string;
   /** The game's message must not be used again, whatever the saved session says. `message` is then empty. */
   isAbandoned?: boolean;
@@ -68,7 +66,7 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
   }
 
   function removeButtons(old: Live, newer: MessageRef, { card, isLast, outdatedLine }: Outgoing): void {
-    const { sessionId, channelId, placement, message, isAdopted, after } = old;
+    const { sessionId, channelId, placement, message, after } = old;
     // A saved session may have the id of the message that was pressed, and the token of the one that answered it.
     const token = message.token?.value === newer.token?.value ? undefined : message.token;
     const address = { channelId, hasChannelRoute: hasChannelRoute(placement), messageId: message.messageId, token };
@@ -78,8 +76,7 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
     const text = outdatedLine
       ? localize({ title: card.title, lines: [outdatedLine] }, card.language)
       : showing.get(sessionId);
-    const before = newer.messageId;
-    staleButtons.remove({ address, sessionId, card: text, buttons, isTokenInDoubt: isAdopted, after, before });
+    staleButtons.remove({ address, sessionId, card: text, buttons, after, before: newer.messageId });
   }
 
   return {
@@ -91,7 +88,7 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
       if (!policyOf(game).hasLiveCard || cards.get(id)?.isAbandoned) return;
       // In a crowd, the last press may have been answered with an ephemeral receipt, and its token leads to that.
       const message = { messageId, token: game.audience === 'crowd' && hasChannelRoute(placement) ? undefined : token };
-      set({ sessionId: id, channelId, placement }, { message, hasButtons: true, isAdopted: true, after: lastMove });
+      set({ sessionId: id, channelId, placement }, { message, hasButtons: true, after: lastMove });
     },
 
     noteShown(shown, message, { isEdit, withButtons }) {

@@ -25,12 +25,9 @@ interface StaleCard {
   card?: LocalizedCard;
   /** The buttons that take the place of the card's own. */
   buttons?: Button<never>[];
-  /** The token is from a saved session, and may lead to any message of the game. So that is read before it is edited. */
-  isTokenInDoubt?: boolean;
-  /** The id of the message with the newer card. */
-  before?: string;
-  /** If the address leads to no message, the game's cards are looked for between this message id and `before`. */
+  /** If the address leads to no message, the game's cards are looked for between these two message ids. */
   after?: string;
+  before?: string;
 }
 
 /** The times are by the monotonic clock. */
@@ -75,14 +72,13 @@ export function createStaleButtons(
 
   function removeFrom(message: APIMessage, job: Job): void {
     const card = job.card ?? cardOn(message);
-    if (card && message.id !== job.before && customIdsOn(message).length > 0)
-      remove({ ...job, card, isTokenInDoubt: false, address: { ...job.address, messageId: message.id } });
+    if (card && customIdsOn(message).length > 0)
+      remove({ ...job, card, address: { ...job.address, messageId: message.id } });
   }
 
-  /** Edits the message, or reads it if its text or its id is not known yet. */
+  /** Edits the message, or reads it if its text is not known yet. */
   async function edit(job: Job, route: MessageRoute, slot?: Slot): Promise<Try> {
-    const known = route.by === 'token' && job.isTokenInDoubt ? undefined : job.card;
-    const card = known && { ...known, accent: 'grey' as const, buttons: job.buttons };
+    const card = job.card && { ...job.card, accent: 'grey' as const, buttons: job.buttons };
     const method = card ? RequestMethod.Patch : RequestMethod.Get;
     const result = await client.request(route, { method, card, isLowPriority: true }, slot);
     if (!card && !result.failed) removeFrom(result.message, job);

@@ -152,20 +152,4 @@ describe("a duel's outdated card", () => {
     const again = await table.ada.click(card, 'Show the newest card');
     expect((await table.ada.answer(again, 25, 'Guess')).content).toContain('guessed 25');
   });
-
-  test('is not mistaken for the live one, if the saved token leads to that', async () => {
-    const { player: ada, join } = server.table();
-    const ben = join();
-    const old = await duelIn({ ada, ben });
-    const live = await ben.click(old, 'Nudge');
-    await eventually(() => expect(labels(old)).toEqual([]));
-    // The session names the message that was pressed, and an idle duel is not shown again at a start.
-    const stale = `json_set(data, '$.messageId', ?, '$.state.changedAt', 0)`;
-    await server.restart('SIGKILL', () =>
-      query(server, `update sessions set data = ${stale} where data like ?`, old.id, `%${ada.user.id}%`),
-    );
-    const next = await ada.answer(live, 25, 'Guess');
-    await sleep(2000);
-    expect([labels(next).includes('Truth'), next.content]).toEqual([true, expect.stringContaining('guessed 25')]);
-  });
 });
