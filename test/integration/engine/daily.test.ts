@@ -46,7 +46,7 @@ test("yesterday's daily cannot be finished today", async () => {
 
 test('the same answer sent twice at once wins once', async () => {
   const replies = await Promise.all([1, 2].map(() => guessRight('3', '2030-01-01T12:00:00Z')));
-  expect(replies.filter((reply) => reply.includes('Congratulations'))).toHaveLength(1);
+  expect(replies.filter((reply) => reply.includes('Solved in 1 try'))).toHaveLength(1);
 });
 
 test('a deletion bars the rest of that day only', async () => {

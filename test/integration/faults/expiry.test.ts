@@ -132,7 +132,7 @@ test('a Nudge that a crash kept from being sent does not count, and can be sent 
   await own.discord.waitFor(() => hung.hits > 0);
   await own.restart('SIGKILL', hung);
   const again = await ben.next('Press Nudge again');
-  expect(again.content).toContain('with no winner');
+  expect(again.content).toMatch(/Ends <t:\d+:R> if nobody moves\./);
   await sleep(BETWEEN_PRESSES_MS);
   expect((await ben.click(again, 'Nudge')).pinged).toEqual([ada.user.id]);
 });

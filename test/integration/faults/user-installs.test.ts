@@ -220,7 +220,7 @@ test('a Nudge that cannot be posted in a group does not count', async (context) 
   await sleep(BETWEEN_PRESSES_MS);
   const lift = strike(server, table.channel, 'callback', BAD_GATEWAY);
   server.discord.click(table.ben.user, card, 'Nudge');
-  expect((await table.ben.next('Press Nudge again')).content).toContain('with no winner');
+  expect((await table.ben.next('Press Nudge again')).content).toMatch(/Ends <t:\d+:R> if nobody moves\./);
   lift();
   expect((await table.ben.click(card, 'Nudge')).pinged).toEqual([table.ada.user.id]);
 });
