@@ -9,10 +9,17 @@ export interface CommandLine {
   given: { option: OptionView; text: string }[];
 }
 
-/** The choice that `typed` stands for. A value wins over a name, since taking a suggestion types the value. */
-export function findChoice({ choices }: OptionView, typed: string): ChoiceView | undefined {
+/**
+ * The choice that `typed` stands for. A value wins over a name, since taking a suggestion types the value. The sign
+ * before a user, a role or a channel may be left out.
+ */
+export function findChoice({ kind, choices }: OptionView, typed: string): ChoiceView | undefined {
   const isTyped = (text: string): boolean => text.toLowerCase() === typed.toLowerCase();
-  return choices.find(({ value }) => isTyped(value)) ?? choices.find(({ names }) => names.some(isTyped));
+  const hasSign = kind === 'mention' || kind === 'channel';
+  return (
+    choices.find(({ value }) => isTyped(value) || (hasSign && isTyped(value.slice(1)))) ??
+    choices.find(({ names }) => names.some(isTyped))
+  );
 }
 
 export function readCommandLine(line: string, commands: CommandView[]): CommandLine | undefined {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inBrowser, composer, offered, playAs, say } from './browser.ts';
+import { inBrowser, composer, goTo, offered, playAs, say } from './browser.ts';
 import { startPuppet } from './puppet.ts';
 
 const SETUP = {
@@ -11,6 +11,22 @@ const SETUP = {
       name: 'allow',
       description: 'Allow games',
       options: [{ type: 7, name: 'channel', description: 'Where', channel_types: [0] }],
+    },
+  ],
+};
+
+const DUEL = {
+  name: 'duel',
+  description: 'Duel',
+  integration_types: [0, 1],
+  contexts: [0, 1, 2],
+  options: [
+    { type: 6, name: 'opponent', description: 'Whom' },
+    {
+      type: 3,
+      name: 'level',
+      description: 'How well the bot plays',
+      choices: ['Easy', 'Medium', 'Hard'].map((name) => ({ name, value: name.toLowerCase() })),
     },
   ],
 };
@@ -37,6 +53,22 @@ inBrowser('commands in the playground', (open) => {
     await expect.poll(() => page.getByRole('alert').innerText()).toContain('does not take that kind of channel');
     await say(page, '/setup allow channel:#book-club');
     await expect.poll(() => page.getByRole('alert').innerText()).toContain('must be a channel of this server');
+  });
+
+  test.for(['party', 'Hunch', 'Friends', 'book-club'])('in %s, a user option can name the bot', async (place) => {
+    const { bot, page } = await openWith(DUEL);
+    await goTo(page, place);
+    async function optionsAfter(line) {
+      await say(page, line);
+      const command = await bot.nextInteraction();
+      await command.reply('Begun');
+      const opponent = command.options.getUser('opponent');
+      return [opponent?.id === command.client.user.id && opponent.bot, command.options.getString('level')];
+    }
+    expect(await optionsAfter('/duel opponent:@Hunch')).toEqual([true, null]);
+    expect(await optionsAfter('/duel opponent:Hunch')).toEqual([true, null]);
+    expect(await optionsAfter('/duel opponent:hunch level:Easy')).toEqual([true, 'easy']);
+    expect(await optionsAfter('/duel level:hard')).toEqual([false, 'hard']);
   });
 
   test('a command that asks for Manage Server is for Mo alone', async () => {
