@@ -1,10 +1,11 @@
 // Turns what a message shows into the components that the page draws. A classic message becomes the same kinds of
 // component as one with Components V2, so that the page has one way to draw both.
 import { attachmentAt, dimensionsOf } from '../sandbox/body-payload.ts';
-import type { Attachment, Button, Message } from '../sandbox/index.ts';
-import { COMPONENT_TYPES, isButton, type ButtonComponent, type MediaItem } from '../sandbox/layout.ts';
+import { readButton, readMenu, rowsOf } from '../sandbox/controls.ts';
+import type { Attachment, Message } from '../sandbox/index.ts';
+import { COMPONENT_TYPES, isButton, isMenu, type MediaItem } from '../sandbox/layout.ts';
 import type { TopLevelComponent } from '../sandbox/layout.ts';
-import type { ButtonView, ComponentView, ImageView } from './protocol.ts';
+import type { ComponentView, ImageView } from './protocol.ts';
 
 export const isImage = (name: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(name);
 
@@ -29,22 +30,16 @@ const fileView = (message: Message, attachment: Attachment): ComponentView => ({
   size: attachment.bytes.length,
 });
 
-const buttonView = ({ label, emoji, style, custom_id: customId, url, disabled }: ButtonComponent): ButtonView => ({
-  label: label ?? '',
-  emoji: emoji?.name,
-  style,
-  customId,
-  url,
-  disabled: disabled ?? false,
-});
-
 function layoutViews(message: Message, layout: TopLevelComponent[]): ComponentView[] {
   return layout.flatMap((component): ComponentView | [] => {
     switch (component.type) {
       case COMPONENT_TYPES.text:
         return { kind: 'text', content: component.content };
-      case COMPONENT_TYPES.row:
-        return { kind: 'row', buttons: component.components.map(buttonView) };
+      case COMPONENT_TYPES.row: {
+        const menu = component.components.find(isMenu);
+        if (menu) return { kind: 'menu', menu: readMenu(menu) };
+        return { kind: 'row', buttons: component.components.filter(isButton).map(readButton) };
+      }
       case COMPONENT_TYPES.separator:
         return { kind: 'separator', hasLine: component.divider, isLarge: component.spacing === 2 };
       case COMPONENT_TYPES.gallery:
@@ -55,7 +50,7 @@ function layoutViews(message: Message, layout: TopLevelComponent[]): ComponentVi
       }
       case COMPONENT_TYPES.section: {
         const { components, accessory } = component;
-        const beside = isButton(accessory) ? buttonView(accessory) : imageView(message, accessory);
+        const beside = isButton(accessory) ? readButton(accessory) : imageView(message, accessory);
         return { kind: 'section', texts: components.map(({ content }) => content), accessory: beside };
       }
       case COMPONENT_TYPES.container: {
@@ -66,14 +61,8 @@ function layoutViews(message: Message, layout: TopLevelComponent[]): ComponentVi
   });
 }
 
-const rowViews = (buttons: Button[]): ComponentView[] =>
-  [...new Set(buttons.map(({ row }) => row))].map((index) => ({
-    kind: 'row',
-    buttons: buttons.filter(({ row }) => row === index),
-  }));
-
 export function componentViews(message: Message): ComponentView[] {
-  const { layout, content, attachments, buttons } = message;
+  const { layout, content, attachments } = message;
   if (layout) return layoutViews(message, layout);
   const texts: ComponentView[] = content === '' ? [] : [{ kind: 'text', content }];
   const files = attachments.map((attachment): ComponentView =>
@@ -81,5 +70,8 @@ export function componentViews(message: Message): ComponentView[] {
       ? { kind: 'gallery', images: [uploadedImage(message, attachment)] }
       : fileView(message, attachment),
   );
-  return [...texts, ...files, ...rowViews(buttons)];
+  const rows = rowsOf(message).map((row): ComponentView =>
+    Array.isArray(row) ? { kind: 'row', buttons: row } : { kind: 'menu', menu: row },
+  );
+  return [...texts, ...files, ...rows];
 }

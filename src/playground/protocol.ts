@@ -32,6 +32,13 @@ export interface ButtonView {
   disabled: boolean;
 }
 
+export interface MenuView {
+  customId: string;
+  placeholder?: string;
+  options: { label: string; value: string; description?: string; emoji?: string; isDefault: boolean }[];
+  disabled: boolean;
+}
+
 export interface ImageView {
   url: string;
   alt: string;
@@ -45,6 +52,7 @@ export interface ImageView {
 export type ComponentView =
   | { kind: 'text'; content: string }
   | { kind: 'row'; buttons: ButtonView[] }
+  | { kind: 'menu'; menu: MenuView }
   | { kind: 'section'; texts: string[]; accessory: ButtonView | ImageView }
   | { kind: 'separator'; hasLine: boolean; isLarge: boolean }
   | { kind: 'gallery'; images: ImageView[] }
@@ -123,6 +131,7 @@ export type Action =
   | { kind: 'setLocale'; playerId: string; locale: string }
   | { kind: 'send'; line: string; replyToId?: string }
   | { kind: 'click'; messageId: string; customId: string }
+  | { kind: 'select'; messageId: string; customId: string; value: string }
   | { kind: 'submit'; modalId: string; texts: string[] }
   | { kind: 'dismiss'; messageId: string };
 

@@ -15,6 +15,7 @@ const actionSchema: z.ZodType<Action> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('setLocale'), playerId: z.string(), locale: z.string() }),
   z.object({ kind: z.literal('send'), line: z.string().trim().min(1), replyToId: z.string().optional() }),
   z.object({ kind: z.literal('click'), messageId: z.string(), customId: z.string() }),
+  z.object({ kind: z.literal('select'), messageId: z.string(), customId: z.string(), value: z.string() }),
   z.object({ kind: z.literal('submit'), modalId: z.string(), texts: z.array(z.string()) }),
   z.object({ kind: z.literal('dismiss'), messageId: z.string() }),
 ]);
@@ -68,6 +69,15 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     return sandbox.click(player, { ...message, buttons: [button] }, button.label || (button.emoji ?? ''));
   }
 
+  function select(messageId: string, customId: string, value: string): Interaction {
+    const message = shownMessage(messageId);
+    const menu = message?.menus.find((candidate) => candidate.customId === customId);
+    const option = menu?.options.find((candidate) => candidate.value === value);
+    if (!message || !menu || !option) throw new Error('That option is gone.');
+    // Two options may share a label, so the sandbox is shown only the one that was chosen.
+    return sandbox.select(player, { ...message, menus: [{ ...menu, options: [option] }] }, option.label);
+  }
+
   function submit(modalId: string, texts: string[]): Interaction {
     const opener = modalOpeners.get(modalId);
     if (!opener) throw new Error('This form can no longer be sent.');
@@ -82,6 +92,7 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
   function perform(action: Action): Interaction | undefined {
     if (action.kind === 'send') return type(action.line, action.replyToId);
     if (action.kind === 'click') return click(action.messageId, action.customId);
+    if (action.kind === 'select') return select(action.messageId, action.customId, action.value);
     if (action.kind === 'submit') return submit(action.modalId, action.texts);
     if (action.kind === 'look') switchView(action.playerId, action.channelId);
     else if (action.kind === 'setLocale') setLocale(action.playerId, action.locale);

@@ -1,6 +1,7 @@
 // A message's text, components and files as Discord puts them on the wire.
+import { rowsOf } from './controls.ts';
 import { COMPONENT_TYPES, uploadNameIn, type Component, type MediaItem } from './layout.ts';
-import type { Attachment, Body, Button } from './model.ts';
+import type { Attachment, Body, Button, Menu } from './model.ts';
 
 const PNG_HEADER = { signature: '89504e470d0a1a0a', widthAt: 16, heightAt: 20, length: 24 };
 
@@ -47,22 +48,36 @@ function componentPayload(host: string, body: Body, component: Component): objec
   }
 }
 
-function rowsPayload(buttons: Button[]): object[] {
-  return [...new Set(buttons.map(({ row }) => row))].map((index) => ({
-    type: 1,
-    components: buttons
-      .filter(({ row }) => row === index)
-      .map(({ label, emoji, style, customId, url, disabled }) => ({
-        type: 2,
-        label: label || undefined,
-        emoji: emoji === undefined ? undefined : { name: emoji },
-        style,
-        custom_id: customId,
-        url,
-        disabled,
-      })),
-  }));
-}
+const emojiPayload = (name: string | undefined): object | undefined => (name === undefined ? undefined : { name });
+
+const buttonPayload = ({ label, emoji, style, customId, url, disabled }: Button): object => ({
+  type: COMPONENT_TYPES.button,
+  label: label || undefined,
+  emoji: emojiPayload(emoji),
+  style,
+  custom_id: customId,
+  url,
+  disabled,
+});
+
+const menuPayload = ({ customId, placeholder, options, minValues, maxValues, disabled }: Menu): object => ({
+  type: COMPONENT_TYPES.menu,
+  custom_id: customId,
+  placeholder,
+  options: options.map(({ emoji, isDefault, ...texts }) => ({
+    ...texts,
+    emoji: emojiPayload(emoji),
+    default: isDefault,
+  })),
+  min_values: minValues,
+  max_values: maxValues,
+  disabled,
+});
+
+const rowPayload = (row: Button[] | Menu): object => ({
+  type: COMPONENT_TYPES.row,
+  components: Array.isArray(row) ? row.map(buttonPayload) : [menuPayload(row)],
+});
 
 /** With Components V2, the text and the files are found only in the components. */
 export function bodyPayload(host: string, body: Body): object {
@@ -73,7 +88,7 @@ export function bodyPayload(host: string, body: Body): object {
   return {
     content: body.content,
     embeds: body.embeds,
-    components: rowsPayload(body.buttons),
+    components: rowsOf(body).map(rowPayload),
     attachments: body.attachments.map((attachment) => ({
       id: attachment.id,
       filename: attachment.name,

@@ -36,7 +36,7 @@ function issueToken(state: State, details: Omit<Interaction, 'answered'>): Inter
   const interaction: Interaction = { ...details, answered: new Promise((settle) => (resolve = settle)) };
 
   const deadline = setTimeout(() => {
-    const name = interaction.commandName === undefined ? 'a button or modal' : `/${interaction.commandName}`;
+    const name = interaction.commandName === undefined ? 'a button, menu or modal' : `/${interaction.commandName}`;
     state.violations.push({ kind: 'missed deadline', detail: `No answer to ${name} (${interaction.id})` });
     settle({ kind: 'timed out' });
   }, DEADLINE_MS).unref();

@@ -4,6 +4,7 @@
 export const COMPONENT_TYPES = {
   row: 1,
   button: 2,
+  menu: 3,
   section: 9,
   text: 10,
   thumbnail: 11,
@@ -30,6 +31,22 @@ export interface ButtonComponent extends OfType<'button'> {
   disabled?: boolean;
 }
 
+/** A String Select. */
+export interface MenuComponent extends OfType<'menu'> {
+  custom_id: string;
+  placeholder?: string | null;
+  options: {
+    label: string;
+    value: string;
+    description?: string | null;
+    emoji?: { name: string } | null;
+    default?: boolean;
+  }[];
+  min_values: number;
+  max_values: number;
+  disabled?: boolean;
+}
+
 /** An image with its alt text. The `url` is a link, or `attachment://` and the name of an upload. */
 export interface MediaItem {
   media: { url: string };
@@ -42,7 +59,7 @@ type Thumbnail = OfType<'thumbnail'> & MediaItem;
 
 type ContainerChild =
   | TextDisplay
-  | (OfType<'row'> & { components: ButtonComponent[] })
+  | (OfType<'row'> & { components: (ButtonComponent | MenuComponent)[] })
   | (OfType<'section'> & { components: TextDisplay[]; accessory: ButtonComponent | Thumbnail })
   | (OfType<'gallery'> & { items: MediaItem[] })
   | (OfType<'file'> & { file: { url: string }; spoiler?: boolean })
@@ -52,7 +69,7 @@ export type TopLevelComponent =
   | ContainerChild
   | (OfType<'container'> & { components: ContainerChild[]; accent_color?: number | null; spoiler?: boolean });
 
-export type Component = TopLevelComponent | ButtonComponent | Thumbnail;
+export type Component = TopLevelComponent | ButtonComponent | MenuComponent | Thumbnail;
 
 export const childrenOf = (component: Component): Component[] => [
   ...('components' in component ? component.components : []),
@@ -68,6 +85,8 @@ export const textsIn = (components: Component[]): string[] =>
 
 export const isButton = (component: Component): component is ButtonComponent =>
   component.type === COMPONENT_TYPES.button;
+
+export const isMenu = (component: Component): component is MenuComponent => component.type === COMPONENT_TYPES.menu;
 
 /** Every image and file that the components point to. */
 export const mediaIn = (components: Component[]): MediaItem[] =>

@@ -15,7 +15,7 @@ export const FLAGS = {
   componentsV2: 1 << 15,
 };
 export const REPLY_TYPE = 19;
-export const EMPTY_BODY: Body = { content: '', buttons: [], attachments: [], embeds: [], pings: [] };
+export const EMPTY_BODY: Body = { content: '', buttons: [], menus: [], attachments: [], embeds: [], pings: [] };
 const EVENTS = { created: 'MESSAGE_CREATE', edited: 'MESSAGE_UPDATE', deleted: 'MESSAGE_DELETE' };
 
 /** The part of a message that is fixed when it is created. */

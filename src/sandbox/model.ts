@@ -78,6 +78,28 @@ export interface Button {
   row: number;
 }
 
+export interface MenuOption {
+  label: string;
+  value: string;
+  description?: string;
+  emoji?: string;
+  /** Whether the menu shows this option as chosen. */
+  isDefault: boolean;
+}
+
+/** A String Select. */
+export interface Menu {
+  customId: string;
+  placeholder?: string;
+  options: MenuOption[];
+  /** How many options a person has to choose, and how many they may. */
+  minValues: number;
+  maxValues: number;
+  disabled: boolean;
+  /** Counted together with the rows of buttons. */
+  row: number;
+}
+
 export interface Attachment {
   id: string;
   name: string;
@@ -93,6 +115,8 @@ export interface Body {
   content: string;
   /** All buttons in reading order, wherever they sit. */
   buttons: Button[];
+  /** All select menus in reading order. */
+  menus: Menu[];
   /** The files that a reader sees. With Components V2 those are the ones that a component points to. */
   attachments: Attachment[];
   /** The components of a message with Components V2. A classic message has none. */
@@ -174,13 +198,13 @@ export type Outcome =
 export interface Interaction {
   id: string;
   token: string;
-  /** 2 command, 3 click, 4 autocomplete, 5 modal submit. */
+  /** 2 command, 3 click or selection, 4 autocomplete, 5 modal submit. */
   type: number;
   user: User;
   channelId: string;
   commandName?: string;
   owners: Owners;
-  /** The message whose button led here. */
+  /** The message whose button or menu led here. */
   source?: Message;
   createdAt: number;
   /** The outcome. This promise resolves within three seconds, and never rejects. */

@@ -1,4 +1,4 @@
-// What people do in Discord's client: type messages, run commands, click buttons and submit modals.
+// What people do in Discord's client: type messages, run commands, click buttons, choose from menus and submit modals.
 import { now } from './clock.ts';
 import { autocompleteData, commandData, findCommand } from './command-input.ts';
 import { inheritedOwners, ownersOfCommand } from './installs.ts';
@@ -6,7 +6,7 @@ import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
 import { COMPONENT_TYPES } from './layout.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
 import { createMessage, EMPTY_BODY, isPublic, REPLY_TYPE, reviseMessage } from './messages.ts';
-import type { Body, Channel, Interaction, Message, Modal, OptionValues, User } from './model.ts';
+import type { Body, Channel, Interaction, Menu, Message, Modal, OptionValues, User } from './model.ts';
 import { isLockedOut, may, maySend } from './permissions.ts';
 import type { State } from './state.ts';
 
@@ -24,6 +24,23 @@ function filledFields({ fields }: Modal, texts: string[]): object[] {
     if (!fits) throw new Error(`${label} takes ${Math.max(1, minLength)} to ${maxLength} characters.`);
     return { type: 18, id: 2 * index + 1, component: { type: 4, id: 2 * index + 2, custom_id: customId, value } };
   });
+}
+
+/** The first menu that has an option for each of these labels. */
+function menuWith({ menus }: Message, labels: string[]): Menu {
+  const labelsOf = ({ options }: Menu): string[] => options.map(({ label }) => label);
+  const menu = menus.find((candidate) => labels.every((label) => labelsOf(candidate).includes(label)));
+  if (!menu) throw new Error(`No menu has "${labels.join('" and "')}" among [${menus.flatMap(labelsOf).join(', ')}].`);
+  return menu;
+}
+
+function chosenValues({ options, minValues, maxValues, disabled }: Menu, labels: string[]): string[] {
+  if (disabled) throw new Error('The menu is disabled.');
+  const values = [...new Set(labels)].flatMap((label) => options.find((option) => option.label === label)?.value ?? []);
+  if (values.length < minValues || values.length > maxValues) {
+    throw new Error(`The menu takes ${minValues} to ${maxValues} options, not ${values.length}.`);
+  }
+  return values;
 }
 
 interface TypingOptions {
@@ -47,6 +64,8 @@ export interface People {
   autocomplete(user: User, channel: Channel, name: string, option: string, text: string): Interaction;
   /** Clicks a button. Edits change a message in place, so for a stale click keep a copy (`{ ...message }`). */
   click(user: User, message: Message, label: string): Interaction;
+  /** Chooses the option with this label from a select menu, or several options if the menu allows that. */
+  select(user: User, message: Message, ...labels: string[]): Interaction;
   /** Fills in, field by field, the modal that answered `opener`. Await `opener.answered` first. */
   submitModal(opener: Interaction, ...texts: string[]): Interaction;
 }
@@ -80,6 +99,21 @@ export function createPeople(state: State): People {
       throw new Error(`Slowmode holds ${user.name} back.`);
     }
     lastTypedAt.set(key, now());
+  }
+
+  function visibleChannelOf(user: User, message: Message): Channel {
+    const channel = visibleChannel(user, message.channelId);
+    if (message.viewer && message.viewer.id !== user.id) throw new Error(`${user.name} cannot see the message.`);
+    return channel;
+  }
+
+  function useComponent(user: User, channel: Channel, message: Message, data: object): Interaction {
+    return startInteraction(state, user, channel, {
+      type: INTERACTION_TYPES.click,
+      source: state.messages.get(message.id),
+      owners: inheritedOwners(state, channel, message.origin?.owners),
+      data,
+    });
   }
 
   return {
@@ -123,19 +157,27 @@ export function createPeople(state: State): People {
     },
 
     click(user, message, label) {
-      const channel = visibleChannel(user, message.channelId);
-      if (message.viewer && message.viewer.id !== user.id) throw new Error(`${user.name} cannot see the message.`);
+      const channel = visibleChannelOf(user, message);
       const button = message.buttons.find((candidate) => (candidate.label || candidate.emoji) === label);
       if (!button) {
         throw new Error(`No button "${label}" among [${message.buttons.map((other) => other.label).join(', ')}].`);
       }
       if (button.disabled || button.customId === undefined) throw new Error(`"${label}" is disabled or a link.`);
-      return startInteraction(state, user, channel, {
-        type: INTERACTION_TYPES.click,
-        source: state.messages.get(message.id),
-        owners: inheritedOwners(state, channel, message.origin?.owners),
-        data: { component_type: 2, custom_id: button.customId },
+      return useComponent(user, channel, message, {
+        component_type: COMPONENT_TYPES.button,
+        custom_id: button.customId,
       });
+    },
+
+    select(user, message, ...labels) {
+      const channel = visibleChannelOf(user, message);
+      const menu = menuWith(message, labels);
+      const data = {
+        component_type: COMPONENT_TYPES.menu,
+        custom_id: menu.customId,
+        values: chosenValues(menu, labels),
+      };
+      return useComponent(user, channel, message, data);
     },
 
     submitModal({ user, channelId, source, owners, outcome }, ...texts) {

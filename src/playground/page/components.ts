@@ -1,5 +1,6 @@
-// Draws a message's components: its text, pictures, files and buttons, and the containers and sections around them.
-import type { ButtonView, ComponentView, ImageView } from '../protocol.ts';
+// Draws a message's components: its text, pictures, files, buttons and menus, and the containers and sections around
+// them.
+import type { ButtonView, ComponentView, ImageView, MenuView } from '../protocol.ts';
 import { element, externalLink } from './dom.ts';
 import type { MentionContext } from './inline-markdown.ts';
 import { markdown } from './markdown.ts';
@@ -7,6 +8,7 @@ import { markdown } from './markdown.ts';
 /** What all components of one message are drawn with. */
 export interface MessageContext extends MentionContext {
   drawButton: (button: ButtonView) => HTMLElement;
+  drawMenu: (menu: MenuView) => HTMLElement;
 }
 
 const drawText = (content: string, context: MentionContext): HTMLElement =>
@@ -25,6 +27,8 @@ function drawComponent(component: ComponentView, context: MessageContext): HTMLE
       return drawText(component.content, context);
     case 'row':
       return element('div', { class: 'row' }, ...component.buttons.map(context.drawButton));
+    case 'menu':
+      return context.drawMenu(component.menu);
     case 'separator':
       return element(component.hasLine ? 'hr' : 'div', { class: component.isLarge ? 'separator large' : 'separator' });
     case 'gallery':

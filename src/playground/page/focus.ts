@@ -16,7 +16,8 @@ function isTyping(event: KeyboardEvent): boolean {
 /** Moves the focus on a key or a paste. The browser then inserts the text into whatever has the focus. */
 export function redirectTypingToMessageBox(): void {
   const redirect = (): void => {
-    if (!document.querySelector('dialog')) byId('line').focus();
+    // A modal keeps what is typed, and so does an open select menu, where a letter jumps to an option.
+    if (!document.querySelector('dialog, option:focus')) byId('line').focus();
   };
   document.addEventListener('paste', redirect);
   document.addEventListener('keydown', (event) => {

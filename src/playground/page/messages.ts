@@ -1,11 +1,13 @@
 // Draws the channel's messages, and keeps them up to date.
 import type { MessageView } from '../protocol.ts';
-import { componentGroup, drawButton, showWaiting } from './buttons.ts';
+import { drawButton } from './buttons.ts';
+import { componentGroup, showWaiting } from './component-group.ts';
 import { drawComponents, type MessageContext } from './components.ts';
 import type { Ask } from './connection.ts';
 import { avatar, button, byId, element, keepingFocus, redraw, type Child } from './dom.ts';
 import { inlineMarkdown, type ChannelContext } from './inline-markdown.ts';
 import { startReply } from './reply.ts';
+import { drawMenu } from './select-menus.ts';
 import { timestamp } from './timestamps.ts';
 
 function drawCause({ cause, quote }: MessageView, channelContext: ChannelContext): Child[] {
@@ -63,7 +65,12 @@ function drawParts(article: HTMLElement, message: MessageView, channelContext: C
   redraw(part('edited'), edited, () => [edited && '(edited)']);
   redraw(part('loading'), loading, () => [loading && element('p', { class: 'note' }, `${author.name} is thinking…`)]);
   const group = part('components');
-  const context: MessageContext = { ...channelContext, names, drawButton: (each) => drawButton(group, id, each, ask) };
+  const context: MessageContext = {
+    ...channelContext,
+    names,
+    drawButton: (each) => drawButton(group, id, each, ask),
+    drawMenu: (each) => drawMenu(group, id, each, ask),
+  };
   keepingFocus(group, () => drawComponents(group, components, context));
   showWaiting(group);
   redraw(part('reactions'), reactions, () =>

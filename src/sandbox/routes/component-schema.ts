@@ -1,14 +1,16 @@
-// Discord's limits on the components of a message: which may sit where, and how many. Select menus are not supported.
+// Discord's limits on the components of a message: which may sit where, and how many. Of the select menus, only
+// the String Select is supported.
 import * as z from 'zod';
-import { COMPONENT_TYPES, flatten, isButton, textsIn, uploadNameIn, type TopLevelComponent } from '../layout.ts';
+import { COMPONENT_TYPES, flatten, uploadNameIn, type TopLevelComponent } from '../layout.ts';
 import { areUnique } from './route.ts';
 
 const LINK_STYLE = 5;
 const MAX_COMPONENTS = 40;
-const MAX_CHARACTERS = 4000;
+const MAX_OPTIONS = 25;
 
 export const customId = z.string().min(1).max(100);
 const id = z.int32().min(0).nullish();
+const emoji = z.object({ name: z.emoji() }).nullish();
 const spoiler = z.boolean().optional();
 
 const button = z
@@ -17,7 +19,7 @@ const button = z
     id,
     style: z.int().min(1).max(LINK_STYLE),
     label: z.string().max(80).nullish(),
-    emoji: z.object({ name: z.emoji() }).nullish(),
+    emoji,
     custom_id: customId.optional(),
     url: z
       .url({ protocol: /^(https?|discord)$/ })
@@ -25,10 +27,46 @@ const button = z
       .optional(),
     disabled: z.boolean().optional(),
   })
-  .refine(({ label, emoji }) => Boolean(label) || Boolean(emoji), 'a button needs a label or an emoji')
+  .refine((each) => Boolean(each.label) || Boolean(each.emoji), 'a button needs a label or an emoji')
   .refine(
     ({ style, custom_id: action, url }) => (style === LINK_STYLE ? url && !action : action && !url),
     'a link needs a url, any other button a custom_id, and none has both',
+  );
+
+const menuOption = z.object({
+  label: z.string().min(1).max(100),
+  value: z.string().min(1).max(100),
+  description: z.string().max(100).nullish(),
+  emoji,
+  default: z.boolean().optional(),
+});
+
+const menu = z
+  .object({
+    type: z.literal(COMPONENT_TYPES.menu),
+    id,
+    custom_id: customId,
+    placeholder: z.string().max(150).nullish(),
+    options: z.array(menuOption).min(1).max(MAX_OPTIONS),
+    min_values: z.int().min(0).max(MAX_OPTIONS).default(1),
+    max_values: z.int().min(1).max(MAX_OPTIONS).default(1),
+    disabled: z.boolean().optional(),
+  })
+  .refine(({ options }) => areUnique(options.map(({ value }) => value)), 'option values must be unique')
+  .refine(({ min_values: min, max_values: max }) => min <= max, 'min_values cannot exceed max_values')
+  .refine(({ options, max_values: max }) => max <= options.length, 'max_values cannot exceed the number of options')
+  .refine(
+    ({ options, max_values: max }) => options.filter((option) => option.default).length <= max,
+    'the default options cannot outnumber max_values',
+  );
+
+const rowChildren = z
+  .array(z.discriminatedUnion('type', [button, menu]))
+  .min(1)
+  .max(5)
+  .refine(
+    (children) => children.length === 1 || children.every(({ type }) => type === COMPONENT_TYPES.button),
+    'a select menu must be alone in its row',
   );
 
 const isUpload = (url: string): boolean => uploadNameIn(url) !== undefined;
@@ -46,7 +84,7 @@ const thumbnail = mediaItem.extend({ type: z.literal(COMPONENT_TYPES.thumbnail),
 
 const containerChild = z.discriminatedUnion('type', [
   textDisplay,
-  z.object({ type: z.literal(COMPONENT_TYPES.row), id, components: z.array(button).min(1).max(5) }),
+  z.object({ type: z.literal(COMPONENT_TYPES.row), id, components: rowChildren }),
   z.object({
     type: z.literal(COMPONENT_TYPES.section),
     id,
@@ -79,13 +117,10 @@ const container = z.object({
 /** The reasons why a tree of well-formed components is not allowed as a whole. */
 function problemsWith(components: TopLevelComponent[]): string[] {
   const all = flatten(components);
-  const buttons = all.filter(isButton);
-  // Discord does not document the total for text. Counting labels too is the harsher of the readings that are reported.
-  const characters = [...textsIn(components), ...buttons.map(({ label }) => label)].join('').length;
+  const customIds = all.flatMap((each) => ('custom_id' in each ? (each.custom_id ?? []) : []));
   return [
     all.length > MAX_COMPONENTS && `a message holds at most ${MAX_COMPONENTS} components, not ${all.length}`,
-    characters > MAX_CHARACTERS && `components hold at most ${MAX_CHARACTERS} characters, not ${characters}`,
-    !areUnique(buttons.flatMap((each) => each.custom_id ?? [])) && 'custom ids must be unique',
+    !areUnique(customIds) && 'custom ids must be unique',
     !areUnique(all.map((each) => each.id).filter(Boolean)) && 'ids must be unique',
   ].filter((problem) => problem !== false);
 }

@@ -1,36 +1,22 @@
 // Works out what a message of the bot's shows after a request to create or edit it, as a classic message or with
 // Components V2.
+import { controlsIn, type Controls } from '../controls.ts';
 import { ApiError, InjectedError, invalid } from '../errors.ts';
-import { childrenOf, COMPONENT_TYPES, flatten, isButton, mediaIn, numbered, textsIn, uploadNameIn } from '../layout.ts';
+import { COMPONENT_TYPES, flatten, mediaIn, numbered, textsIn, uploadNameIn } from '../layout.ts';
 import type { Component } from '../layout.ts';
 import { pingsIn, type AllowedMentions } from '../mentions.ts';
 import { EMPTY_BODY } from '../messages.ts';
-import type { Attachment, Body, Button } from '../model.ts';
+import type { Attachment, Body } from '../model.ts';
 import type { Upload } from '../request-body.ts';
 import type { State } from '../state.ts';
 import { hasLayoutFlag, type MessageRequest } from './message-schema.ts';
+
+const MAX_LAYOUT_CHARACTERS = 4000;
 
 /** A validated request to create or edit a message. */
 export interface Draft extends MessageRequest {
   uploads: Upload[];
   mentions: AllowedMentions;
-}
-
-function buttonsIn(components: Component[]): Button[] {
-  const rows = flatten(components).map((parent) => childrenOf(parent).filter(isButton));
-  return rows
-    .filter(({ length }) => length > 0)
-    .flatMap((buttons, row) =>
-      buttons.map(({ label, emoji, style, custom_id: customId, url, disabled = false }) => ({
-        label: label ?? '',
-        emoji: emoji?.name,
-        style,
-        customId,
-        url,
-        disabled,
-        row,
-      })),
-    );
 }
 
 /**
@@ -61,14 +47,16 @@ function shownIn(layout: Component[], attachments: Attachment[]): Attachment[] {
 
 function classicBody(state: State, draft: Draft, earlier: Body): Body {
   const content = draft.content === undefined ? earlier.content : (draft.content ?? '').trim();
+  const { buttons, menus } = draft.components === undefined ? earlier : controlsIn(draft.components ?? []);
   const body = {
     content,
     pings: draft.content === undefined ? earlier.pings : pingsIn(content, draft.mentions),
-    buttons: draft.components === undefined ? earlier.buttons : buttonsIn(draft.components ?? []),
+    buttons,
+    menus,
     embeds: draft.embeds === undefined ? earlier.embeds : (draft.embeds ?? []),
     attachments: attachmentsOf(state, draft, earlier.attachments),
   };
-  if ([content, body.buttons, body.embeds, body.attachments].every(({ length }) => length === 0)) {
+  if ([content, buttons, menus, body.embeds, body.attachments].every(({ length }) => length === 0)) {
     throw new ApiError(50006);
   }
   return body;
@@ -82,17 +70,36 @@ function checkNoClassicFields({ content, embeds }: Draft, earlier: Body): void {
   if (earlier.embeds.length > 0 && !embeds) throw invalid('embeds: must be [] to switch to Components V2');
 }
 
+/**
+ * Checks the total of a layout's text, which Discord does not document. Counting the words on buttons and menus too is
+ * the harsher of the readings that are reported.
+ */
+function checkCharacters(texts: string[], { buttons, menus }: Controls): void {
+  const { length } = [
+    ...texts,
+    ...buttons.map(({ label }) => label),
+    ...menus.map(({ placeholder }) => placeholder),
+    ...menus.flatMap(({ options }) => options).flatMap(({ label, description }) => [label, description]),
+  ].join('');
+  if (length > MAX_LAYOUT_CHARACTERS) {
+    throw invalid(`components: a layout holds at most ${MAX_LAYOUT_CHARACTERS} characters, not ${length}`);
+  }
+}
+
 function layoutBody(state: State, draft: Draft, earlier: Body): Body {
   checkNoClassicFields(draft, earlier);
   const layout = draft.components === undefined ? earlier.layout : numbered(draft.components ?? []);
   if (!layout?.length) throw new ApiError(50006);
-  const content = textsIn(layout).join('\n');
+  const texts = textsIn(layout);
+  const controls = controlsIn(layout);
+  checkCharacters(texts, controls);
+  const content = texts.join('\n');
   return {
     layout,
     accent: layout.find((component) => component.type === COMPONENT_TYPES.container)?.accent_color ?? undefined,
     content,
     pings: draft.components === undefined ? earlier.pings : pingsIn(content, draft.mentions),
-    buttons: buttonsIn(layout),
+    ...controls,
     embeds: [],
     attachments: shownIn(layout, attachmentsOf(state, draft, earlier.attachments)),
   };
