@@ -63,7 +63,7 @@ export const HABITS: readonly Habit[] = Object.values({
   // The question itself suggests the ends of the range and its middle.
   middle: { factor: 2, has: (n, max) => max > SHORT_RANGE && isMiddle(n, max) },
   end: { factor: 2, has: (n, max) => max > SHORT_RANGE && isEnd(n, max) },
-  longLandmark: { factor: 2.5, has: (n, max) => n > 100 && isLandmark(n, max) },
+  longLandmark: { factor: 4, has: (n, max) => n > 100 && isLandmark(n, max) },
   nextToEnd: { factor: 1.3, has: (n, max) => max > SHORT_RANGE && (n === 2 || n === max - 1) },
   endOfShortRange: { factor: 0.6, has: (n, max) => max <= SHORT_RANGE && isEnd(n, max) },
 } satisfies Record<string, Habit>);
