@@ -1,0 +1,116 @@
+// Scripted opponents for the bot's duels, and a referee that is fast enough for a hundred thousand of them.
+import { MAX_GUESSES } from '../../src/features/duel/game/state.ts';
+import { atRank, candidatesOf, countOf } from '../../src/features/duel/game/strategy/candidates.ts';
+import type { Roll, Search, Strategy } from '../../src/features/duel/game/strategy/decisions.ts';
+import { chooseGuess, chooseNumber, choosesToLie, type Level } from '../../src/features/duel/game/strategy/strategy.ts';
+import type { Miss } from '../../src/games/guess/rules.ts';
+import { contains, sizeOf } from '../../src/games/range.ts';
+
+// ---- Players ----
+
+export const botAt = (level: Level): Strategy => ({
+  chooseNumber: (max, roll) => chooseNumber(level, max, roll),
+  chooseGuess: (search, roll) => chooseGuess(level, search, roll),
+  choosesToLie: (miss, roll) => choosesToLie(level, miss, roll),
+});
+
+const hidesAnywhere: Strategy['chooseNumber'] = (max, roll) => 1 + roll(max);
+
+/** A lie that is planned for one of the first five misses, each as likely. A hit may come before it. */
+const liesAtRandom: Strategy['choosesToLie'] = ({ misses }, roll) => roll(Math.max(1, 5 - misses.length)) === 0;
+
+/** Splits the numbers that fit every answer at `share`. Once there are none, it splits those that one lie explains. */
+function believingGuess(search: Search, share: number): number {
+  const { runs, truthful } = candidatesOf(search);
+  const believed = sizeOf(truthful) > 0 ? [truthful] : runs;
+  return atRank(believed, Math.floor(share * countOf(believed)));
+}
+
+/** The median of the possible numbers, of which those that fit every answer count `trust` times. */
+function weightedMedian(search: Search, trust: number): number {
+  const { runs, truthful } = candidatesOf(search);
+  let left = (countOf(runs) + (trust - 1) * sizeOf(truthful)) / 2;
+  for (const run of runs) {
+    const weight = contains(truthful, run.min) ? trust : 1;
+    if (left < weight * sizeOf(run)) return run.min + Math.floor(left / weight);
+    left -= weight * sizeOf(run);
+  }
+  throw new Error('No number fits the answers.');
+}
+
+export const halver: Strategy = {
+  chooseNumber: hidesAnywhere,
+  chooseGuess: (search) => believingGuess(search, 0.5),
+  choosesToLie: liesAtRandom,
+};
+
+export const sloppy: Strategy = {
+  chooseNumber: hidesAnywhere,
+  chooseGuess: (search, roll) => believingGuess(search, (200 + roll(601)) / 1000),
+  choosesToLie: liesAtRandom,
+};
+
+export const honestSloppy: Strategy = { ...sloppy, choosesToLie: () => false };
+
+/** Searches as is best in `/guess mode:liar`, where the lie is at one of the first nine misses. */
+export const expert: Strategy = {
+  chooseNumber: hidesAnywhere,
+  chooseGuess: (search) => weightedMedian(search, Math.max(1, 9 - search.misses.length)),
+  choosesToLie: () => true,
+};
+
+/** An expert who expects an early lie, which suits a duel better. */
+export const waryExpert: Strategy = { ...expert, chooseGuess: (search) => weightedMedian(search, 3) };
+
+/** `player`, but always hiding the number for which `opponent` needed the most guesses in `samples` searches of each. */
+export function hidingWhereSlowest(
+  player: Strategy,
+  opponent: Strategy,
+  { max, samples }: { max: number; samples: number },
+  roll: Roll,
+): Strategy {
+  const totals = Array.from({ length: max }, (_, index) => {
+    let total = 0;
+    for (let sample = 0; sample < samples; sample++) total += searchFor(index + 1, opponent, player, max, roll).guesses;
+    return total;
+  });
+  const slowest = 1 + totals.indexOf(Math.max(...totals));
+  return { ...player, chooseNumber: () => slowest };
+}
+
+// ---- The referee ----
+
+/** A search that was played to its end. `guesses` includes the hit, and is infinite if there was none. */
+interface FinishedSearch {
+  number: number;
+  misses: Miss[];
+  guesses: number;
+}
+
+export function searchFor(number: number, guesser: Strategy, hider: Strategy, max: number, roll: Roll): FinishedSearch {
+  const misses: Miss[] = [];
+  let hasLied = false;
+  while (misses.length < MAX_GUESSES) {
+    const guess = guesser.chooseGuess({ max, misses }, roll);
+    if (guess === number) return { number, misses, guesses: misses.length + 1 };
+    const lies: boolean = !hasLied && hider.choosesToLie({ max, number, guess, misses }, roll);
+    hasLied ||= lies;
+    misses.push({ guess, tooLow: lies ? guess > number : guess < number });
+  }
+  return { number, misses, guesses: Infinity };
+}
+
+/**
+ * Plays a duel, and returns each player's search in the order given. No strategy looks at the other search, so the two
+ * are played one after the other. The second player has a last guess to draw, so the shorter search wins.
+ */
+export function playDuel(
+  [first, second]: [Strategy, Strategy],
+  max: number,
+  roll: Roll,
+): { winner: 'first' | 'second' | undefined; searches: [FinishedSearch, FinishedSearch] } {
+  const byFirst = searchFor(second.chooseNumber(max, roll), first, second, max, roll);
+  const bySecond = searchFor(first.chooseNumber(max, roll), second, first, max, roll);
+  const winner = byFirst.guesses < bySecond.guesses ? 'first' : 'second';
+  return { winner: byFirst.guesses === bySecond.guesses ? undefined : winner, searches: [byFirst, bySecond] };
+}
