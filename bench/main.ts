@@ -3,16 +3,21 @@ import { cleanUp } from './rig/cleanup.ts';
 import { formatTable, type Row } from './rig/table.ts';
 import { buttons } from './scenarios/buttons.ts';
 import { clicks } from './scenarios/clicks.ts';
+import { daily } from './scenarios/daily.ts';
+import { duels } from './scenarios/duels.ts';
 import { event } from './scenarios/event.ts';
 import { flood } from './scenarios/flood.ts';
 import { footprint } from './scenarios/footprint.ts';
 import { heap } from './scenarios/heap.ts';
+import { psychic } from './scenarios/psychic.ts';
 import { reports } from './scenarios/reports.ts';
 import { rounds } from './scenarios/rounds.ts';
 import { starts } from './scenarios/starts.ts';
 
 // `heap` is last: collecting the messages that it leaves in this process would show up in the others' times.
-const SCENARIOS = new Map(Object.entries({ footprint, starts, rounds, buttons, clicks, flood, event, reports, heap }));
+const SCENARIOS = new Map(
+  Object.entries({ footprint, starts, rounds, buttons, clicks, flood, event, reports, daily, duels, psychic, heap }),
+);
 /** Only to end a hang: on a slow machine `heap` needs half of this. */
 const SCENARIO_LIMIT_MS = 20 * 60_000;
 

@@ -1,5 +1,5 @@
 import { slashCommand } from '../src/discord/interactions/definition.ts';
-import { playDaily, shareDaily } from '../src/features/daily/handlers.ts';
+import { playDaily, reviewDaily, shareDaily } from '../src/features/daily/handlers.ts';
 import { dailyPlugin } from '../src/features/daily/plugin.ts';
 import { tellRules } from '../src/features/play/rules.ts';
 import type { Command } from '../src/features/services.ts';
@@ -15,6 +15,7 @@ export default {
   actions: {
     'daily-play': (request, _args, services) => playDaily(request, services),
     'daily-rules': (request, _args, services) => tellRules(request, services, dailyPlugin, request.language),
+    'daily-review': (request, [day], services) => reviewDaily(request, services, Number(day)),
     'daily-share': (request, [day], services) => shareDaily(request, services, Number(day)),
   },
 } satisfies Command;

@@ -1,7 +1,7 @@
 // Invented crowds who pick a number from 1 to 100, and their games against the psychic mode. No crowd here is made from
 // real people's picks, so they show how the search learns, and not how well it reads people.
 import seedrandom from 'seedrandom';
-import { shareOf, weightOfFound } from '../../src/features/psychic/game/prior.ts';
+import { shareOf } from '../../src/features/psychic/game/prior.ts';
 import { chooseGuess } from '../../src/features/psychic/game/search.ts';
 import { middleOf, narrowed, sizeOf, type Range } from '../../src/games/range.ts';
 
@@ -85,24 +85,18 @@ export interface Training {
   seed: string;
   /** The share of players who tell their number after a miss. */
   telling?: number;
-  /** Replaces `weightOfFound`, to show what it is worth. */
-  weigh?: typeof weightOfFound;
 }
 
 /** The counts that the bot has learnt after playing a crowd. */
-export function countsAfter(shares: Shares, { games, seed, telling = 1, weigh = weightOfFound }: Training): number[] {
+export function countsAfter(shares: Shares, { games, seed, telling = 1 }: Training): number[] {
   const random = seedrandom(`games ${seed}`);
   const counts = NUMBERS.map(() => 0);
-  const misses = { missed: 0, told: 0 };
   for (let game = 0; game < games; game++) {
     let left = random();
     const picked = NUMBERS.find((number) => (left -= shares[number - 1] ?? 0) < 0) ?? MAX;
     const tells = random() < telling;
     const found = finds(psychicWith(counts, Math.floor(random() * 2 ** 30)), picked);
-    const weight = found ? weigh(misses) : Number(tells);
-    if (!found) misses.missed++;
-    if (!found && tells) misses.told++;
-    counts[picked - 1] = (counts[picked - 1] ?? 0) + weight;
+    if (found || tells) counts[picked - 1] = (counts[picked - 1] ?? 0) + 1;
   }
   return counts;
 }

@@ -13,6 +13,11 @@ const peer = (file: string): string[] => ['--import', import.meta.resolve('tsx')
 
 const PROGRAMS = {
   hunch: { args: [fromHere('../../bin/hunch.js')], ready: 'Invite it to a server' },
+  // These are the sizes that Node gives its heap by itself in a container of 256 MB.
+  smallHunch: {
+    args: ['--max-old-space-size=256', '--max-semi-space-size=1', fromHere('../../bin/hunch.js')],
+    ready: 'Invite it to a server',
+  },
   findEmoji: { args: peer('find-emoji.ts'), ready: 'Peer ready' },
   loginOnly: { args: [fromHere('../peers/login-only.js')], ready: 'Peer ready' },
   replyOnly: { args: peer('reply-only.ts'), ready: 'Peer ready' },

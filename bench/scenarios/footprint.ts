@@ -17,6 +17,9 @@ const STARTS = 5;
 const BETWEEN_STARTS_MS = 1000;
 const IDLE_MS = 20_000;
 const PLAYERS = 10;
+/** On a small host, this many players each play three games and have four pictures drawn. */
+const BUSY_PLAYERS = 100;
+const SMALL_HOST_MB = 256;
 /**
  * Each player has one shared daily and one replay drawn, and their profile and a review this many times. Those two need
  * no new game, whose garbage would be measured with the pictures.
@@ -41,14 +44,19 @@ async function start(name: ProgramName, databaseUrl: string): Promise<Started> {
   return { discord, bot, cpuMs: cpuMsOf(bot.pid), idleMegabytes: idle.then(() => megabytesOf(bot.pid, 'VmRSS')) };
 }
 
-async function drawPictures({ discord }: Started, databaseUrl: string): Promise<void> {
+async function drawPictures(
+  { discord }: Started,
+  databaseUrl: string,
+  players: string[],
+  repeats: number,
+): Promise<void> {
   const guild = discord.addGuild();
-  for (const { id } of await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS)) {
+  for (const id of players) {
     const seat = { channel: discord.addChannel(guild), player: discord.addUser('asker', { id }) };
     const drawReview = await prepareReview(discord, seat);
     await drawSharedDaily(discord, seat, databaseUrl);
     await drawReplay(discord, seat);
-    for (let repeat = 0; repeat < REPEATS; repeat++) {
+    for (let repeat = 0; repeat < repeats; repeat++) {
       await drawProfile(discord, seat);
       await drawReview();
     }
@@ -83,7 +91,11 @@ export async function footprint(): Promise<Row[]> {
 
   const [drawing] = hunches;
   assert(drawing);
-  await drawPictures(drawing, databaseUrl);
+  const players = (await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS + BUSY_PLAYERS)).map(({ id }) => id);
+  await drawPictures(drawing, databaseUrl, players.slice(0, PLAYERS), REPEATS);
+  const small = await start('smallHunch', databaseUrl);
+  await drawPictures(small, databaseUrl, players.slice(PLAYERS), 1);
+  const smallPeak = megabytesOf(small.bot.pid, 'VmHWM');
   return [
     row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
     row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.4),
@@ -94,5 +106,11 @@ export async function footprint(): Promise<Row[]> {
       peerIdle,
       2.5,
     ),
+    {
+      figure: `The same on a small host, over ${3 * BUSY_PLAYERS} games and ${4 * BUSY_PLAYERS} pictures`,
+      hunch: `${amount(smallPeak)} MB`,
+      target: `≤ ${SMALL_HOST_MB} MB`,
+      met: smallPeak <= SMALL_HOST_MB,
+    },
   ];
 }

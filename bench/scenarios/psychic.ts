@@ -44,7 +44,7 @@ function crowdRows(name: string, crowdOf: (seed: string) => Shares): Row[] {
     {
       figure: figure(`after 3,000 games, if ${100 * FEW_TELL}% tell`),
       hunch: foundAfter({ games: 3000, telling: FEW_TELL }),
-      peer: `unweighted counts: ${foundAfter({ games: 3000, telling: FEW_TELL, weigh: () => 1 })}`,
+      peer: best,
     },
   ];
 }

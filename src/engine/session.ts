@@ -2,6 +2,7 @@
 // refer to each other, so they share this file.
 import * as z from 'zod';
 import type { Game, Presences, Step } from '../games/game.ts';
+import type { Clock } from '../platform/clock.ts';
 import { parseStored } from '../store/json.ts';
 import type { SessionRow } from '../store/queries/sessions.ts';
 import type { Store } from '../store/store.ts';
@@ -65,7 +66,7 @@ export interface Session extends z.infer<typeof storedSession> {
  */
 export interface GamePlugin<Options = unknown, State = unknown, Report = unknown> extends Game<Options, State, Report> {
   policy?: Policy;
-  hooks?: Hooks<State, Report>;
+  hooks?: Hooks<Options, State, Report>;
   /** Set if the feature saves its games itself, and not in the `sessions` table. */
   storage?: FeatureStorage;
 }
@@ -74,11 +75,14 @@ export interface GamePlugin<Options = unknown, State = unknown, Report = unknown
 export interface HookNeeds {
   store: Store;
   names: Names;
+  clock: Clock;
 }
 
 /** The points at which a feature can take part in running its game. Each is optional. */
-export interface Hooks<State = unknown, Report = unknown> {
-  /** Adds to a step's cards what the rules cannot know, such as earlier results. `before` is the game before the step. */
+export interface Hooks<Options = unknown, State = unknown, Report = unknown> {
+  /** Adds to a new game's options what its rules need from the database. Play again does not repeat those. */
+  beforeStart?(options: Options, needs: HookNeeds): Options | Promise<Options>;
+  /** Adds to a step's cards what the rules cannot know or work out in time. `before` is the game before the step. */
   decorate?(step: Step<State, Report>, before: Session, needs: HookNeeds): Promise<Step<State, Report>>;
   /** Writes the feature's own records, in the transaction that saves the step. `after` is the game after the step. */
   onSave?(db: Sql, step: Step<State, Report>, after: Session, needs: HookNeeds): Promise<void>;

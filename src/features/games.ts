@@ -1,8 +1,6 @@
 // The list of all games. The engine, /help, /stats, /leaderboard and the contract tests know of a game only from here.
 import type { GamePlugin } from '../engine/session.ts';
-import { guessLiar } from '../games/guess/liar.ts';
 import { guessParty, isSettling } from '../games/guess/party.ts';
-import { guess } from '../games/guess/solo.ts';
 import { memoryLadder } from '../games/memory/ladder.ts';
 import { memoryParty } from '../games/memory/party.ts';
 import { memory, memoryRelaxed } from '../games/memory/solo.ts';
@@ -11,18 +9,21 @@ import { mindreader } from '../games/mindreader/solo.ts';
 import { dailyPlugin } from './daily/plugin.ts';
 import { duelPlugin } from './duel/plugin.ts';
 import { eventPlugin } from './event/plugin.ts';
+import { psychicPlugin } from './psychic/plugin.ts';
+import { guessPlugin, liarPlugin } from './skill/plugins.ts';
 
 /** In the order in which /help, /stats and /leaderboard list them. */
 export const GAMES: GamePlugin[] = [
-  guess,
+  guessPlugin,
   { ...guessParty, hooks: { isSettling } },
-  guessLiar,
+  liarPlugin,
   memory,
   memoryParty,
   memoryRelaxed,
   memoryLadder,
   mindreader,
   mindreaderLiar,
+  psychicPlugin,
   dailyPlugin,
   duelPlugin,
   eventPlugin,

@@ -10,6 +10,9 @@ import { t, type Phrase, type Text } from '../view/text.ts';
 import { IGNORED, type GameContext, type Move, type Rejection } from './game.ts';
 import type { Range } from './range.ts';
 
+/** What reading an answer needs to know of its game. */
+type Reader = Pick<GameContext, 'language' | 'isCrowd'>;
+
 const isUnreadable = (reading: Reading<unknown>): reading is 'unclear' | 'chat' =>
   reading === 'unclear' || reading === 'chat';
 
@@ -22,7 +25,7 @@ const isAgreement = ({ via, text }: Move): boolean => via === 'chat' && /^\s*\+1
  */
 function readMove<Value>(
   move: Move,
-  context: GameContext,
+  context: Reader,
   read: (readingContext: ReadingContext) => Reading<Value>,
   hint: Phrase,
 ): Value | Rejection {
@@ -41,7 +44,7 @@ function readMove<Value>(
 const hasDigits = ({ text }: Move): boolean => /\d/.test(withPlainDigits(text));
 
 /** The whole number that a move gives. `range` holds the answers that make sense, and settles text such as "1 000". */
-export function numberIn(move: Move, context: GameContext, range?: Range): number | Rejection {
+export function numberIn(move: Move, context: Reader, range?: Range): number | Rejection {
   const hint = hasDigits(move) ? t('hint.numberAlone') : t('hint.number');
   return readMove(move, context, (readingContext) => readNumber(move.text, { ...readingContext, range }), hint);
 }

@@ -56,7 +56,7 @@ export interface Game<Options = unknown, State = unknown, Report = unknown> {
    * The card behind the Review button, which an ending has if it is `reviewable`. It is undefined if the result's
    * `detail` cannot be read.
    */
-  review?(result: Reviewed): Card | undefined;
+  review?(result: Reviewed): Card | undefined | Promise<Card | undefined>;
 }
 
 export interface Question {
@@ -112,7 +112,7 @@ export interface GameContext {
   /** Typed answers are read more strictly in a crowd, where most messages are not meant for the game. */
   isCrowd: boolean;
   /** A random whole number from 0 up to, but not including, `bound`. */
-  roll(bound: number): number;
+  roll: (bound: number) => number;
 }
 
 /** A player's answer, whether it was typed, pressed, or given by a command. */

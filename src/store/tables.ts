@@ -41,10 +41,15 @@ export interface Tables {
     period: number;
     player_id: string;
     games: number;
+    /** The sum of its games' points, which on the daily's board are hundredths. On a board of ratings it is 0. */
     points: number;
     /** The score in hundredths, negated where more is better, so that one ascending index orders any board. */
     sort_key: number;
-    /** When the row's first game ended. Of two players with the same score, the earlier is listed first. */
+    /** Of two players with the same score, the one with the lower value here has the better rank. */
+    tiebreak: number;
+    /** Where only a player's best few games count: the points and the tiebreak of each, as JSON. */
+    counted: string | null;
+    /** When the row's first game ended. Of two players with the same rank, the earlier is listed first. */
     since: number;
     /** 0 while a moderator has removed the player from the boards. */
     listed: number;
@@ -92,6 +97,8 @@ export interface Tables {
     player_id: string;
     tries: number;
     solved: number;
+    /** In ten-thousandths. Null unless it was solved and reviewed. Dailies from before format 5 were not reviewed. */
+    skill: number | null;
     played_at: number;
   };
   /** On how many days in a row, up to `last_day`, someone has solved the daily for a server. */
@@ -120,6 +127,10 @@ export interface Tables {
    * How often a player has won in a server on `day`, the last day on which they did. The wins board has a daily limit.
    */
   win_counts: { player_id: string; guild_id: string; day: number; wins: number };
+  /** Each player's Glicko-2 rating in duels. All three figures are in millionths. */
+  ratings: { player_id: string; rating: number; deviation: number; volatility: number; games: number };
+  /** How often players have picked each number from 1 to 100 against the psychic. It names nobody. */
+  picks: { number: number; count: number };
   /** Messages with an edit that Discord never answered. The edit may still arrive, and overwrite a newer card. */
   unconfirmed_edits: { message_id: string; expires_at: number; data: string };
 }
@@ -151,6 +162,8 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   event_rounds: ['channel_id', 'ended_at', 'session_id'],
   event_tallies: ['session_id', 'player_id'],
   win_counts: ['player_id', 'guild_id'],
+  ratings: ['player_id'],
+  picks: ['number'],
   unconfirmed_edits: ['message_id'],
 };
 

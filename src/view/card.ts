@@ -17,6 +17,14 @@ export interface Button<Pending = Unlocalized> {
   beside?: Line<Pending>[];
 }
 
+/** A drop-down list. The `value` of the option that a player picks goes to the handler that `action` names. */
+export interface Menu<Pending = Unlocalized> {
+  action: string[];
+  /** Says what the list is for, also to a screen reader. */
+  label: Text<Pending>;
+  options: { label: Text<Pending>; icon: string; value: string; isChosen: boolean }[];
+}
+
 /** What a card shows. */
 export interface View<Pending = Unlocalized> {
   /** The code of the card's language, once that is fixed. Lines that are added later are in this language too. */
@@ -31,6 +39,8 @@ export interface View<Pending = Unlocalized> {
   prompt?: Line<Pending>[];
   /** A card has to be whole without its picture. No card that a later one replaces may have one. */
   picture?: Picture<Pending>;
+  /** Stands above the buttons, and takes up one of their rows. */
+  menu?: Menu<Pending>;
   /** Up to five rows of up to five buttons. */
   buttons?: Button<Pending>[];
 }

@@ -72,7 +72,7 @@ export const quoted = ({ icon, label }: Button, code?: string): Span => ({
 
 /** The card in the language with this `code`. A card that has a language already keeps it. */
 export function localize(card: Card, code?: string): LocalizedCard {
-  const { accent, title, lines, prompt, picture, buttons } = card;
+  const { accent, title, lines, prompt, picture, menu, buttons } = card;
   const { summary, flash, ...options } = card.delivery ?? {};
   const language = languageOf(card.language ?? code);
   const inLines = (given: Line[]): Line<never>[] =>
@@ -89,6 +89,13 @@ export function localize(card: Card, code?: string): LocalizedCard {
     lines: inLines(lines),
     ...(prompt && { prompt: inLines(prompt) }),
     ...(picture && { picture: mapCaptions(picture, ({ spans }) => ({ spans: localizeSpans(spans, language) })) }),
+    ...(menu && {
+      menu: {
+        ...menu,
+        label: textOf(menu.label, language.code),
+        options: menu.options.map((one) => ({ ...one, label: textOf(one.label, language.code) })),
+      },
+    }),
     ...(buttons && { buttons: buttons.map(inButton) }),
     delivery: {
       ...options,

@@ -57,6 +57,7 @@ function seatIn(discord, channel, user) {
     type: (text, options = {}) => discord.type(user, channel, text, options),
     command: (name, options = {}) => replyTo(discord.command(user, channel, name, options)),
     click,
+    choose: (message, label) => replyTo(discord.select(user, message, label)),
 
     /** Types this, and returns the bot's reaction to it. */
     reactionTo(text) {

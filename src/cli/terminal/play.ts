@@ -75,7 +75,7 @@ export async function playOnConsole(
   if (!game) throw new HostError(`Name a game: ${consoleChoices('hunch play ')}.`);
   const language = languageNamed(given.language ?? ENGLISH.code);
   const keyboard = openKeyboard();
-  const seed = given.seed ?? (game === guess ? await askSeed(keyboard, language) : undefined);
+  const seed = given.seed ?? (game.kind === guess.kind ? await askSeed(keyboard, language) : undefined);
 
   const { step, position: opening } = begin(game, game.options.parse({}), seed, Date.now(), language);
   let position = opening;

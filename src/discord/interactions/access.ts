@@ -2,14 +2,11 @@
 import { ApplicationIntegrationType, InteractionContextType, PermissionFlagsBits } from 'discord.js';
 import { anyOf, t, type Phrase, type Span } from '../../view/text.ts';
 import { invitation, needsMember, permissionName, type Permission } from './permissions.ts';
-import { isBotDm, type Request } from './request.ts';
+import type { Request } from './request.ts';
 
 export interface Access {
-  /**
-   * `serversOnly` needs a server in which the bot is a member, and `withOthers` any place but a DM with the bot. The
-   * phrase is for a player who manages to use the command in a DM all the same.
-   */
-  where: 'anywhere' | { serversOnly: Phrase } | { withOthers: Phrase };
+  /** `serversOnly` needs a server in which the bot is a member. Its phrase is for a player who gets to use it in a DM. */
+  where: 'anywhere' | { serversOnly: Phrase };
   /** `except` names the subcommands and actions that are for everyone. */
   who: 'everyone' | { anyOf: Permission[]; except?: string[] };
 }
@@ -18,13 +15,11 @@ export interface Access {
 export function contextsOf({ where }: Access, installs: ApplicationIntegrationType[]): InteractionContextType[] {
   const { Guild, BotDM, PrivateChannel } = InteractionContextType;
   const amongFriends = installs.includes(ApplicationIntegrationType.UserInstall) ? [PrivateChannel] : [];
-  if (where === 'anywhere') return [Guild, BotDM, ...amongFriends];
-  return 'withOthers' in where ? [Guild, ...amongFriends] : [Guild];
+  return where === 'anywhere' ? [Guild, BotDM, ...amongFriends] : [Guild];
 }
 
 function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
   if (where === 'anywhere') return undefined;
-  if ('withOthers' in where) return isBotDm(request) ? [where.withOthers] : undefined;
   if (request.channelKind === 'dm') return [where.serversOnly, ' ', invitation(request)];
   return request.isUserInstall ? needsMember(request) : undefined;
 }

@@ -4,14 +4,14 @@ import type { Options } from './options.ts';
 import type { Request } from './request.ts';
 
 /**
- * Handles a button's press or a modal's submission. `args` are the arguments in its id, and `typed` is what was written
- * into the modal.
+ * Handles a button's press, a choice from a menu or a modal's submission. `args` are the arguments in its id, and
+ * `value` is what was chosen, or written into the modal.
  */
 export type ActionHandler<Services> = (
   request: Request,
   args: string[],
   services: Services,
-  typed: string,
+  value: string,
 ) => Promise<void> | void;
 
 /** A slash command, with the buttons that belong to it. `Services` is whatever its handlers are given to work with. */

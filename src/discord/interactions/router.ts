@@ -43,13 +43,13 @@ export function createRouter<Services>(
     return rejection ? request.tell(rejection) : command.run(request, options, services);
   }
 
-  async function runAction(customId: string, request: Request, typed = ''): Promise<void> {
+  async function runAction(customId: string, request: Request, value = ''): Promise<void> {
     const { name, args } = decodeButtonId(customId);
     const command = byAction.get(name);
     const action = command?.actions?.[name];
     if (!command || !action) return request.tell(UNKNOWN);
     const rejection = whyNoAccess(command, request, name);
-    return rejection ? request.tell(rejection) : action(request, args, services, typed);
+    return rejection ? request.tell(rejection) : action(request, args, services, value);
   }
 
   /** Nothing but suggestions can answer an autocomplete, so a rejection or a failure is an empty list. */
@@ -71,7 +71,11 @@ export function createRouter<Services>(
         case InteractionType.ApplicationCommandAutocomplete:
           return suggest(interaction.data as CommandData, request);
         case InteractionType.MessageComponent:
-          return runAction(interaction.data.custom_id, request);
+          return runAction(
+            interaction.data.custom_id,
+            request,
+            'values' in interaction.data ? interaction.data.values[0] : '',
+          );
         case InteractionType.ModalSubmit:
           return runAction(interaction.data.custom_id, request, typedInto(interaction.data));
         default:

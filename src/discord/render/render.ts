@@ -2,7 +2,8 @@
 import { ButtonStyle, ComponentType, MessageFlags } from 'discord.js';
 import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId } from 'discord.js';
 import type { APIComponentInContainer, APIMessageTopLevelComponent, APITextDisplayComponent } from 'discord.js';
-import type { Attachment, Button, Card } from '../../view/card.ts';
+import type { APIComponentInMessageActionRow, APIStringSelectComponent } from 'discord.js';
+import type { Attachment, Button, Card, Menu } from '../../view/card.ts';
 import { COLOURS } from '../../view/colours.ts';
 import { encodeButtonId, fitsButtonId } from './button-id.ts';
 import { joinBlocks, renderBlocks, type Block } from './markdown.ts';
@@ -44,15 +45,26 @@ const renderButton = ({ label, icon, action, tone, disabled }: Button<never>): A
   disabled,
 });
 
+const renderMenu = ({ action, label, options }: Menu<never>): APIStringSelectComponent => ({
+  type: ComponentType.StringSelect,
+  custom_id: encodeButtonId(action),
+  placeholder: label,
+  options: options.map(({ icon, isChosen, ...option }) => ({ ...option, emoji: { name: icon }, default: isChosen })),
+});
+
 /** A button whose id is too long is left out. */
-function renderRows(buttons: Button<never>[]): APIActionRowComponent<APIButtonComponentWithCustomId>[] {
+function renderRows(
+  buttons: Button<never>[],
+  menu?: Menu<never>,
+): APIActionRowComponent<APIComponentInMessageActionRow>[] {
   const rows: Button<never>[][] = [];
   for (const button of buttons.filter(({ action }) => fitsButtonId(action))) {
     const row = rows.at(-1);
     if (row && row.length < BUTTONS_PER_ROW && !button.startsRow) row.push(button);
     else rows.push([button]);
   }
-  return rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) }));
+  const contents = [...(menu ? [[renderMenu(menu)]] : []), ...rows.map((row) => row.map(renderButton))];
+  return contents.map((components) => ({ type: ComponentType.ActionRow, components }));
 }
 
 const textDisplay = (content: string): APITextDisplayComponent => ({ type: ComponentType.TextDisplay, content });
@@ -83,10 +95,14 @@ function renderFile({ picture }: Card<never>, file?: Attachment): APIComponentIn
 }
 
 function componentsOf(card: Card<never>, blocks: Block[], form: Form, file?: Attachment): MessageBody['components'] {
-  const { accent, buttons = [] } = card;
-  if (form === 'plain') return renderRows(buttons);
-  if (form === 'bare') return [textDisplay(joinBlocks(blocks)), ...renderFile(card, file), ...renderRows(buttons)];
-  const rows = renderRows(buttons.filter(({ beside }) => !beside));
+  const { accent, menu, buttons = [] } = card;
+  if (form === 'plain') return renderRows(buttons, menu);
+  if (form === 'bare')
+    return [textDisplay(joinBlocks(blocks)), ...renderFile(card, file), ...renderRows(buttons, menu)];
+  const rows = renderRows(
+    buttons.filter(({ beside }) => !beside),
+    menu,
+  );
   const components = [...renderLayout(blocks), ...renderFile(card, file), ...rows];
   return [{ type: ComponentType.Container, accent_color: accent && COLOURS[accent], components }];
 }

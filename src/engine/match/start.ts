@@ -48,10 +48,11 @@ async function makeWay(match: Match, running: Session, start: Start): Promise<Ap
   return stopped === 'done' ? undefined : stopped;
 }
 
-function beginGame(match: Match, start: Start): Promise<Applied> {
+async function beginGame(match: Match, start: Start): Promise<Applied> {
   const { game, options, seed, id, guildId, isUserInstall, channelId, placement, owner, reply, watch } = start;
+  const allOptions = game.hooks?.beforeStart ? await game.hooks.beforeStart(options, match.runtime) : options;
   const now = match.runtime.clock.now();
-  const { step, position } = begin(game, options, seed, now, start.language);
+  const { step, position } = begin(game, allOptions, seed, now, start.language);
   // The optional keys are there from the start, and the spread is last. An object that gains keys after a spread gets its
   // own hidden class in V8, which would cost every open game several hundred bytes.
   const session: Session = {

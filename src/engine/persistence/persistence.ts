@@ -1,6 +1,5 @@
 // Reads games from the database, and writes their steps to it.
 import type { Move, Step } from '../../games/game.ts';
-import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { addDeliveries } from '../../store/queries/deliveries.ts';
 import * as rows from '../../store/queries/sessions.ts';
@@ -52,7 +51,6 @@ export interface Persistence {
 
 interface Needs extends HookNeeds {
   games: GamePlugin[];
-  clock: Clock;
   monitor: Monitor;
   /** The id of this process, for the delivery log. */
   writer: string;

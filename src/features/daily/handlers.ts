@@ -1,18 +1,28 @@
-// Handles /daily, and the Share button on a daily that has been won.
+// Handles /daily, and the Share and Review buttons on a daily that has been won.
+import * as z from 'zod';
 import { FORCED_EPHEMERAL } from '../../discord/interactions/permissions.ts';
 import type { Request } from '../../discord/interactions/request.ts';
 import { withTitle } from '../../engine/cards/standard-parts.ts';
 import { isBusy } from '../../engine/match/start.ts';
 import type { Start } from '../../engine/origin.ts';
 import { serverOf } from '../../engine/persistence/credit.ts';
+import { ANSWERS_KEPT } from '../../games/guess/liar.ts';
+import { USUAL_RANGE } from '../../games/guess/rules.ts';
+import { parseStored } from '../../store/json.ts';
+import { resultOf } from '../../store/queries/results.ts';
+import { withLines } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
 import { concludeFor, type ButtonNeeds } from '../play/buttons.ts';
 import type { Needs } from '../services.ts';
+import { lieReviewCard, prepareReview } from '../skill/lie-review.ts';
+import { NO_REVIEW } from '../skill/plugins.ts';
 import { showWithPicture } from '../with-picture.ts';
-import { withStore } from '../with-store.ts';
-import { creditDaily } from './credit.ts';
+import { queuedReport, withStore } from '../with-store.ts';
+import { creditWin } from './credit.ts';
+import { placeLines } from './ending.ts';
 import { sharedCard, solvedCard, spentLines } from './game/cards.ts';
+import { resultIdOf } from './game/daily.ts';
 import { dayOf } from './game/days.ts';
 import { dailyPlugin } from './plugin.ts';
 import { DAILY_PLACE, dailyId, setShared, todayFor, type Today } from './storage.ts';
@@ -37,7 +47,9 @@ async function unfinishedToday(
 ): Promise<Today | undefined> {
   const today = await withStore(request, needs, () => todayFor(needs.store, request.player, needs.clock.now()));
   if (today?.solved) {
-    const card = withTitle(solvedCard(today.solved), dailyPlugin, request.player);
+    const { solved } = today;
+    const place = await withStore(request, needs, () => placeLines(needs.store, request.player, solved));
+    const card = withTitle(withLines(solvedCard(solved), ...(place ?? [])), dailyPlugin, request.player);
     void request.reply.show(withNames(card, needs.names.cachedIn(request.guildId)), 'ephemeral');
   } else if (today?.isSpent) request.tell(...spentLines(today.day));
   else return today;
@@ -47,6 +59,7 @@ async function unfinishedToday(
 export async function playDaily(request: Request, needs: ButtonNeeds & Needs<'names' | 'clock'>): Promise<void> {
   const today = await unfinishedToday(request, needs);
   if (!today) return;
+  prepareReview(USUAL_RANGE);
   const { player: owner, id: interactionId, reply, language } = request;
   const start = dailyStart(today, serverOf(request), { owner, interactionId, reply, language });
   const started = await needs.engine.start(start);
@@ -72,7 +85,7 @@ export async function shareDaily(
       const [guild_id, now] = [serverOf(request), clock.now()];
       // Sharing makes the win count for this server too, unless its day is over and has had its recap.
       if (typeof win === 'object' && guild_id !== '' && day >= dayOf(now))
-        await creditDaily(db, needs, { day, guild_id, player_id: player, tries: win.tries, solved: 1, played_at: now });
+        await creditWin(db, needs, { day, guild_id, player_id: player, played_at: now }, win);
       return win;
     });
     if (solved === 'unchanged') return request.tell(t('daily.sharedAlready'));
@@ -89,4 +102,22 @@ export async function shareDaily(
     await store.write((db) => setShared(db, id, channelId, false));
     request.tell(t('daily.tooSlow'));
   });
+}
+
+export async function reviewDaily(
+  request: Request,
+  needs: Needs<'store' | 'names' | 'painter' | 'reports' | 'monitor'>,
+  day: number,
+): Promise<void> {
+  const { player, guildId } = request;
+  const found = await queuedReport(request, needs, async () => ({
+    row: await needs.store.read((db) => resultOf(db, resultIdOf(day), player)),
+  }));
+  if (!found) return;
+  if (!found.row) return request.tell(t('review.gone'));
+  const result = { ...found.row, player, detail: parseStored(z.unknown(), found.row.detail ?? '') };
+  const card = await lieReviewCard(result, dailyPlugin.colour);
+  if (!card) return request.tell(result.score > ANSWERS_KEPT ? NO_REVIEW : t('review.tooOld'));
+  const titled = withNames(withTitle(card, dailyPlugin, player), needs.names.cachedIn(guildId));
+  await showWithPicture(request, needs, titled, 'ephemeral');
 }

@@ -3,6 +3,7 @@ import { CASUAL } from '../../engine/policy.ts';
 import type { GamePlugin } from '../../engine/session.ts';
 import { t } from '../../view/text.ts';
 import { creditStep } from './credit.ts';
+import { withSkillAndPlace } from './ending.ts';
 import { daily } from './game/daily.ts';
 import { dailyStorage } from './storage.ts';
 
@@ -19,5 +20,5 @@ export const dailyPlugin: GamePlugin = {
     playAgain: false,
   },
   storage: dailyStorage,
-  hooks: { onSave: creditStep },
+  hooks: { decorate: withSkillAndPlace, onSave: creditStep },
 };

@@ -4,20 +4,29 @@ import type { Sql } from '../../store/tables.ts';
 import type { Card } from '../../view/card.ts';
 import { caption, type Picture } from '../../view/pictures/picture.ts';
 import { withNames } from '../../view/players.ts';
-import { DIVIDER, joined, t, type Line } from '../../view/text.ts';
+import { DIVIDER, joined, t, type Line, type Phrase } from '../../view/text.ts';
 import { DAILY_LOOK, PLAY_DAILY, publicTitle } from './game/cards.ts';
 import { dateOf } from './game/days.ts';
+import { SKILL_UNIT } from './game/points.ts';
 import { playersOfDay, serverStreakOn, type ServerDaily } from './server-queries.ts';
 
 const LISTED = 10;
 const ON_PODIUM = 3;
 
-const rankOf = (tries: number, best: ServerDaily[]): number => best.findIndex((other) => other.tries === tries) + 1;
+const rankOf = ({ skill, tries }: ServerDaily, best: ServerDaily[]): number =>
+  best.findIndex((other) => other.skill === skill && other.tries === tries) + 1;
 
-function playerLine({ player_id: named, tries, solved }: ServerDaily, best: ServerDaily[]): Line {
+/** The skill, if the daily has one, and then the tries. */
+const scoresOf = ({ skill, tries }: ServerDaily): Phrase[] => [
+  ...(skill === null ? [] : [t('recap.skill', { skill: Math.floor((100 * skill) / SKILL_UNIT) / 100 })]),
+  t('recap.tries', { tries }),
+];
+
+function playerLine(played: ServerDaily, best: ServerDaily[]): Line {
+  const { player_id: named, solved } = played;
   if (!solved) return ['▫️ ', { named }, ' · ', t('recap.unsolved')];
-  const rank = rankOf(tries, best);
-  return [{ bold: `#${rank}` }, rank === 1 ? ' 👑 ' : ' ', { named }, ' · ', t('recap.tries', { tries })];
+  const rank = rankOf(played, best);
+  return [{ bold: `#${rank}` }, rank === 1 ? ' 👑 ' : ' ', ...joined([{ named }, ...scoresOf(played)])];
 }
 
 /** Undefined if nobody has solved it. */
@@ -25,10 +34,10 @@ function podiumOf(day: number, best: ServerDaily[], players: number, streak: num
   const places = best
     .filter(({ solved }) => solved)
     .slice(0, ON_PODIUM)
-    .map(({ player_id: named, tries }) => ({
-      rank: rankOf(tries, best),
-      player: caption({ named }),
-      score: caption(t('recap.tries', { tries })),
+    .map((played) => ({
+      rank: rankOf(played, best),
+      player: caption({ named: played.player_id }),
+      score: caption(scoresOf(played).slice(0, 1)),
     }));
   if (places.length === 0) return undefined;
   const listed = places.map(({ rank, player, score }) => [`#${rank} `, ...player.spans, ', ', ...score.spans]);

@@ -9,7 +9,7 @@ import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
 import { t } from '../../view/text.ts';
 import { spentLines, type Solved } from './game/cards.ts';
-import { daily, dailyWin, winIn } from './game/daily.ts';
+import { daily, dailyWin } from './game/daily.ts';
 import { dayOf, endOfDay } from './game/days.ts';
 import { dailyOf, saveDaily, type DailyRow } from './queries.ts';
 
@@ -49,17 +49,20 @@ const storedDaily = storedPosition.extend({
 
 export const readDaily = (row: DailyRow): z.infer<typeof storedDaily> | undefined => parseStored(storedDaily, row.data);
 
-function solvedOn(row: DailyRow | undefined, day: number): Solved | undefined {
+/** A win, with the server that it was started in. */
+type StoredWin = Solved & { server: string };
+
+function solvedOn(row: DailyRow | undefined, day: number): StoredWin | undefined {
   if (row?.day !== day) return undefined;
   const game = readDaily(row);
-  return game?.won && { ...game.won, day, streak: row.streak };
+  return game?.won && { ...game.won, day, streak: row.streak, server: game.server };
 }
 
 /** Where a player stands with today's daily. */
 export interface Today {
   day: number;
   streak: number;
-  solved?: Solved;
+  solved?: StoredWin;
   /** They have had today's game, and then deleted their data. */
   isSpent: boolean;
 }
@@ -92,9 +95,8 @@ export async function setShared(
 }
 
 function dataAfter(session: Session, step: Step): string {
-  const win = winIn(step);
   const { server } = daily.state.parse(session.state);
-  return JSON.stringify(storedDaily.parse({ ...session, server, won: win && { ...win.detail, tries: win.score } }));
+  return JSON.stringify(storedDaily.parse({ ...session, server, won: step.report }));
 }
 
 export const dailyStorage: FeatureStorage = {
@@ -141,7 +143,7 @@ export const dailyStorage: FeatureStorage = {
       day,
       data: dataAfter(session, step),
     };
-    if (!winIn(step)) return saveDaily(db, row);
+    if (!step.report) return saveDaily(db, row);
     const streak = streakOn(row, day) + 1;
     return saveDaily(db, { ...row, streak, best_streak: Math.max(row.best_streak, streak), last_won_day: day });
   },

@@ -1,7 +1,8 @@
 // Handles /duel, and those of a duel's buttons that need more than its rules. Two players have one duel in a channel,
 // so a second challenge between them brings back the first.
 import { FORCED_EPHEMERAL, whyBotCannotPost } from '../../discord/interactions/permissions.ts';
-import type { Request } from '../../discord/interactions/request.ts';
+import type { Options } from '../../discord/interactions/options.ts';
+import { isBotDm, type Request } from '../../discord/interactions/request.ts';
 import { openQuestion, type QuestionRef } from '../../engine/buttons.ts';
 import { isBusy } from '../../engine/match/start.ts';
 import { resuming } from '../../engine/match/status.ts';
@@ -14,16 +15,22 @@ import { checkOptions, startBy, whyNotPublic, type LaunchNeeds } from '../play/l
 import type { Needs } from '../services.ts';
 import { isGameChannel } from '../setup/game-channels.ts';
 import { withStore } from '../with-store.ts';
-import { duelState } from './game/state.ts';
+import { levelName } from './game/buttons.ts';
+import { BOT, duelOptions, duelState } from './game/state.ts';
 import { pairKey } from './pair-lock.ts';
 import { pausedUntil } from './pauses.ts';
 import { duelPlugin } from './plugin.ts';
+import type { Level } from './game/strategy/strategy.ts';
 
 type DuelNeeds = ButtonNeeds & LaunchNeeds & Needs<'pairLock' | 'clock'>;
 
+/** The level of the bot for a player who has chosen none. */
+const USUAL_LEVEL = 'medium';
+
 interface Terms {
-  /** Without an opponent, anyone may accept. */
+  /** Without an opponent or a level, anyone may accept. */
   opponent?: string;
+  level?: Level;
   max?: number;
   opponentGoesFirst?: boolean;
 }
@@ -54,16 +61,20 @@ async function bringBack(request: Request, { engine }: Needs<'engine'>, running:
   // Discord has replayed the very interaction that started this duel.
   if (running.id === request.id) return reply.drop();
   if (!hasChannelRoute(running.placement)) reply.deferAs('public');
-  const { max } = duelState.parse(running.state);
-  const remark = (terms.max ?? max) === max ? undefined : t('duel.maxKept', { max });
+  const { max, level } = duelState.parse(running.state);
+  const levelKept = level && level !== terms.level ? t('duel.levelKept', { level: levelName(level) }) : undefined;
+  const remark = (terms.max ?? max) === max ? levelKept : t('duel.maxKept', { max });
   request.conclude(await engine.send(running, resuming('lost'), { reply, remark }));
 }
 
-export async function challenge(request: Request, needs: DuelNeeds, terms: Terms, isRematch = false): Promise<void> {
+export async function challenge(request: Request, needs: DuelNeeds, given: Terms, isRematch = false): Promise<void> {
   const { player, channelId } = request;
+  // In a DM with the bot there is nobody else to play.
+  if (isBotDm(request) && given.opponent !== undefined) return request.tell(t('duel.needsOthers'));
+  const terms: Terms = isBotDm(request) ? { ...given, level: given.level ?? USUAL_LEVEL } : given;
   const obstacle = terms.opponent === player ? t('duel.yourself') : whyNotPublic(request);
   if (obstacle !== undefined) return request.tell(obstacle);
-  const pair = pairKey(channelId, terms.opponent === undefined ? [player] : [player, terms.opponent]);
+  const pair = pairKey(channelId, [player, terms.level ? BOT : (terms.opponent ?? [])].flat());
 
   await needs.pairLock(pair, player, async (isRepeat) => {
     const running = duelBetween(needs, request, pair);
@@ -74,6 +85,26 @@ export async function challenge(request: Request, needs: DuelNeeds, terms: Terms
     // The press was on the last duel's card, which must not be replaced by the new duel's.
     await press({ ...request, reply: { ...request.reply, source: undefined } }, needs, openQuestion(running), 'accept');
   });
+}
+
+/** Handles /duel. Naming the bot as the opponent is the same as choosing a level. */
+export async function duelByCommand(
+  request: Request,
+  needs: DuelNeeds & Needs<'botId'>,
+  options: Options,
+): Promise<void> {
+  const [opponent, level] = [options.text('opponent'), duelOptions.shape.level.parse(options.text('level'))];
+  const terms = { max: options.values.max === undefined ? undefined : Number(options.values.max) };
+  if (opponent === needs.botId) return challenge(request, needs, { ...terms, level: level ?? USUAL_LEVEL });
+  if (options.isBot('opponent')) return request.tell(t('duel.otherBot'));
+  if (opponent !== undefined && level) return request.tell(t('duel.levelWithOpponent'));
+  await challenge(request, needs, { ...terms, opponent, level });
+}
+
+/** The arguments are those that `duelBotButton` writes. */
+export function duelBot(request: Request, needs: DuelNeeds, [level, max, turn]: string[]): Promise<void> {
+  const terms = { level: duelOptions.shape.level.parse(level), max: Number(max), opponentGoesFirst: turn === 'second' };
+  return challenge(request, needs, terms);
 }
 
 /** `first` and `second` are the players, in the order in which they will guess. */

@@ -5,9 +5,11 @@ import { hasChannelRoute } from '../../engine/placement.ts';
 import { rejectionText } from '../../engine/rejections.ts';
 import { playersIn } from '../../games/game.ts';
 import { ephemeralCard, type Button } from '../../view/card.ts';
+import { withNames } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
 import { keyOfButton, press, type ButtonNeeds } from '../play/buttons.ts';
 import { BUTTONS } from './game/buttons.ts';
+import { who } from './game/state.ts';
 
 export async function askToResign(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
   const { channelId, player, reply } = request;
@@ -16,12 +18,15 @@ export async function askToResign(request: Request, needs: ButtonNeeds, ref: Que
   if (!session || !playersIn(session.state).includes(player) || !request.mayWrite)
     return press(request, needs, session ? openQuestion(session) : ref, 'resign');
   const [other = ''] = playersIn(session.state).filter((one) => one !== player);
-  const question = t('duel.resign.ask', { player: { named: other, name: session.names[other] } });
+  const question = withNames(
+    ephemeralCard(t('duel.resign.ask', { player: who({ id: other }) })),
+    (id) => session.names[id],
+  );
   const buttons: Button[] = [
     { ...BUTTONS.resign, action: actionFor('duel-resign-now', ref), tone: 'bad' },
     { label: t('button.cancel'), icon: '↩️', action: actionFor('duel-play-on', ref) },
   ];
-  await reply.show({ ...ephemeralCard(question), buttons }, 'ephemeral');
+  await reply.show({ ...question, buttons }, 'ephemeral');
 }
 
 /** Resigning means the same whatever the other player has just done, so this button never goes stale. */

@@ -20,7 +20,8 @@ export interface Surroundings {
 }
 
 const worksIn = ({ isDirect, isUserInstall, mayPlayHere }: Surroundings, game: GamePlugin): boolean =>
-  game.audience === 'solo' || (mayPlayHere && !isDirect && !(isUserInstall && game === eventPlugin));
+  game.audience === 'solo' ||
+  (mayPlayHere && !(isDirect && game.audience === 'crowd') && !(isUserInstall && game === eventPlugin));
 
 function howToAnswer({ isDirect, isUserInstall, hasMessageContent, mayPlayHere }: Surroundings): Line {
   if (!mayPlayHere) return t('help.privateOnly');
@@ -59,6 +60,8 @@ export function menuCard(around: Surroundings): Card {
     prompt: [
       // An event has no button, since its host has to set it up.
       ...(games.includes(eventPlugin) ? commandLines(eventPlugin) : []),
+      DIVIDER,
+      t('help.path', { mode: t('mode.liar'), level: t('level.hard') }),
       DIVIDER,
       howToAnswer(around),
       ...smallPrint(around),

@@ -1,21 +1,27 @@
 // The leaderboards that there are, and how each explains its scores.
 import { modeNameOf, type Board, type Game } from '../../games/game.ts';
-import {
-  DAILY_BOARD,
-  GAMES_FOR_FULL_AVERAGE,
-  MAX_WINS_A_DAY,
-  WINS_BOARD,
-  type Standing,
-} from '../../store/queries/standings.ts';
+import { GAMES_FOR_FULL_AVERAGE, MAX_WINS_A_DAY, WINS_BOARD, type Standing } from '../../store/queries/standings.ts';
+import type { Sql } from '../../store/tables.ts';
 import { t, type Phrase, type Text } from '../../view/text.ts';
-import { FULL_POINTS } from '../daily/game/daily.ts';
+import { daily } from '../daily/game/daily.ts';
+import { DAYS_A_WEEK, FULL_POINTS } from '../daily/game/points.ts';
+import { duel } from '../duel/game/duel.ts';
+import { NEWCOMER } from '../duel/rating/glicko.ts';
+import { ratingsOf } from '../duel/rating/queries.ts';
+import { ratingText } from '../duel/rating/rate.ts';
 import { GAMES } from '../games.ts';
+
+type Wording = (standing: Standing) => Phrase;
 
 export interface Leaderboard extends Pick<Board, 'name'> {
   /** The value of `board` in its rows of `standings`. */
   key: string;
   title: Text;
-  scoreOf(standing: Standing): Phrase;
+  emoji: string;
+  /** The board has no weeks. */
+  isAllTimeOnly?: boolean;
+  /** Returns the function that words the scores of these players, after reading whatever that needs. */
+  scoresOf(db: Sql, players: string[]): Promise<Wording> | Wording;
   howToEnter: Phrase;
   howScored: Phrase;
 }
@@ -28,11 +34,12 @@ const averageOf = ({ score, games, missing, points }: Standing): Phrase =>
     ? t('board.unsettled', { score: rounded(score), average: rounded(points / games), left: missing })
     : t('board.settled', { score: rounded(score), games });
 
-const boardOf = ({ kind, name: title, listing }: Game, { name, about, worst }: Board): Leaderboard => ({
+const boardOf = ({ kind, name: title, emoji, listing }: Game, { name, about, worst }: Board): Leaderboard => ({
   name,
   key: kind,
   title,
-  scoreOf: averageOf,
+  emoji,
+  scoresOf: () => averageOf,
   howToEnter: t('board.enter', {
     command: [`/${listing.command}`, listing.mode === undefined ? '' : ' mode:', modeNameOf(listing)],
   }),
@@ -43,21 +50,44 @@ const boardOf = ({ kind, name: title, listing }: Game, { name, about, worst }: B
   }),
 });
 
+/** The first is the one that /leaderboard opens by itself. */
 export const LEADERBOARDS: Leaderboard[] = [
-  ...GAMES.flatMap((game) => (game.board ? boardOf(game, game.board) : [])),
   {
     name: 'daily',
-    key: DAILY_BOARD,
-    title: t('daily.name'),
-    scoreOf: ({ points, games }) => t('board.daily.score', { points, games }),
+    key: daily.kind,
+    title: daily.name,
+    emoji: daily.emoji,
+    scoresOf:
+      () =>
+      ({ score: points, games, tiebreak: tries }) =>
+        t('board.daily.score', { points, games, tries }),
     howToEnter: t('board.daily.enter'),
-    howScored: t('board.daily.scoring', { full: FULL_POINTS }),
+    howScored: t('board.daily.scoring', { full: FULL_POINTS, days: DAYS_A_WEEK }),
   },
+  {
+    name: 'duel',
+    key: duel.kind,
+    title: duel.name,
+    emoji: duel.emoji,
+    isAllTimeOnly: true,
+    async scoresOf(db, players) {
+      const ratings = await ratingsOf(db, players);
+      return ({ player, games }) =>
+        t('board.duel.score', { rating: ratingText(ratings.get(player) ?? NEWCOMER), games });
+    },
+    howToEnter: t('board.duel.enter'),
+    howScored: t('board.duel.scoring'),
+  },
+  ...GAMES.flatMap((game) => (game.board ? boardOf(game, game.board) : [])),
   {
     name: 'wins',
     key: WINS_BOARD,
     title: t('board.wins.name'),
-    scoreOf: ({ points }) => t('board.wins.score', { wins: points }),
+    emoji: '🏆',
+    scoresOf:
+      () =>
+      ({ points }) =>
+        t('board.wins.score', { wins: points }),
     howToEnter: t('board.wins.enter'),
     howScored: t('board.wins.scoring', { most: MAX_WINS_A_DAY }),
   },

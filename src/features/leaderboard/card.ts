@@ -14,7 +14,7 @@ import type { Sql } from '../../store/tables.ts';
 import type { Button, Card } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
 import { DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
-import type { Leaderboard } from './boards.ts';
+import { LEADERBOARDS, type Leaderboard } from './boards.ts';
 
 const PAGE_SIZE = 10;
 const MEDALS = ['🥇', '🥈', '🥉'];
@@ -30,13 +30,13 @@ export interface BoardPage {
   asker: string;
 }
 
-const rowLine = (board: Leaderboard, standing: Standing): Line => [
+const rowLine = (standing: Standing, score: Phrase): Line => [
   { bold: `#${standing.rank}` },
   ` ${MEDALS[standing.rank - 1] ?? ''}`.trimEnd(),
   ' ',
   { named: standing.player },
   ' · ',
-  board.scoreOf(standing),
+  score,
 ];
 
 const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string): Promise<boolean> =>
@@ -45,20 +45,18 @@ const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string
 
 export async function leaderboardCard(
   { store, names }: { store: Store; names: Names },
-  { board, period, page, guildId, asker }: BoardPage,
+  { board, period: wanted, page, guildId, asker }: BoardPage,
   now: number,
 ): Promise<Card> {
+  const period = board.isAllTimeOnly ? 'all' : wanted;
   const stored = { guild_id: guildId, board: board.key, period: period === 'week' ? weekOf(now) : ALL_TIME };
-  const { rows, own, nameOf, isRemovedPlayer } = await store.read(async (db) => {
+  const { rows, own, nameOf, scoreOf, isRemovedPlayer } = await store.read(async (db) => {
     // One row too many says whether there is a next page, without counting the whole board.
     const rows = await standingsFrom(db, stored, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
     const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, stored, asker));
-    const nameOf = await names.lookUp(
-      db,
-      guildId,
-      rows.map(({ player }) => player),
-    );
-    return { rows, own, nameOf, isRemovedPlayer: !own && (await isRemoved(db, store, guildId, asker)) };
+    const players = rows.map(({ player }) => player);
+    const [nameOf, scoreOf] = [await names.lookUp(db, guildId, players), await board.scoresOf(db, [...players, asker])];
+    return { rows, own, nameOf, scoreOf, isRemovedPlayer: !own && (await isRemoved(db, store, guildId, asker)) };
   });
 
   const player = { player: asker };
@@ -67,7 +65,7 @@ export async function leaderboardCard(
     : [t('board.unranked', { player }), ' ', board.howToEnter];
   const turnTo = (label: Phrase, to: number, disabled: boolean): Button => ({
     label,
-    action: ['board', board.name, period, String(to), asker],
+    action: ['board', board.name, wanted, String(to), asker],
     disabled,
   });
   const hasNext = rows.length > PAGE_SIZE;
@@ -78,14 +76,24 @@ export async function leaderboardCard(
     ...(page > 1 || hasNext ? [t('board.page', { page })] : []),
   ]);
   const lines: Line[] = [
-    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(board, row)) : [t('board.empty')]),
+    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(row, scoreOf(row))) : [t('board.empty')]),
     DIVIDER,
-    own ? t('board.ownRank', { player, rank: own.rank, score: board.scoreOf(own) }) : unranked,
+    own ? t('board.ownRank', { player, rank: own.rank, score: scoreOf(own) }) : unranked,
     { small: [board.howScored, ...resets] },
   ];
   const buttons =
     page > 1 || hasNext
       ? [turnTo(t('button.previous'), page - 1, page === 1), turnTo(t('button.next'), page + 1, !hasNext)]
       : [];
-  return withNames({ accent: 'gold', title, lines, buttons }, nameOf);
+  const menu = {
+    action: ['board-menu', wanted, asker],
+    label: t('board.menu'),
+    options: LEADERBOARDS.map(({ name, title: label, emoji }) => ({
+      label,
+      icon: emoji,
+      value: name,
+      isChosen: name === board.name,
+    })),
+  };
+  return withNames({ accent: 'gold', title, lines, menu, buttons }, nameOf);
 }

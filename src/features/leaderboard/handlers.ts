@@ -1,4 +1,4 @@
-// Handles /leaderboard, and the buttons that turn its pages.
+// Handles /leaderboard, and the menu and the buttons that turn to another board or page.
 import type { Request } from '../../discord/interactions/request.ts';
 import { ephemeralCard, type Card } from '../../view/card.ts';
 import { t } from '../../view/text.ts';
@@ -13,7 +13,7 @@ type BoardNeeds = Needs<'store' | 'names' | 'clock' | 'reports' | 'monitor'>;
 async function pageFor(
   request: Request,
   needs: BoardNeeds,
-  name = 'guess',
+  name = LEADERBOARDS[0]?.name,
   period?: string,
   page = '1',
 ): Promise<Card | undefined> {

@@ -84,7 +84,11 @@ export async function hideOverdueFlash(request: Request, needs: ButtonNeeds, ref
   if (asked === 'done' || (asked === 'over' && (await showUndeliveredEnding(request, needs, key)))) return true;
   if (isShowing && (asked === 'over' || asked === 'stale')) {
     const cover = ephemeralCard(t('flash.cover'), ...(asked === 'over' ? [rejectionText(asked)] : []));
-    void reply.updateSource({ ...cover, language: engine.gameById(channelId, player, ref.sessionId)?.language });
+    void reply.updateSource({
+      ...cover,
+      accent: 'grey',
+      language: engine.gameById(channelId, player, ref.sessionId)?.language,
+    });
     return true;
   }
   reply.deferAs('ephemeral');

@@ -34,12 +34,13 @@ export function modeOption(usual: Game): SlashCommandStringOption {
 }
 
 /**
- * A command's handler that starts `usual`, or the game that its `mode` option names. Every option but `mode`, `seed`
+ * A command's handler that starts this game, or the game that its `mode` option names. Every option but `mode`, `seed`
  * and `private` is passed to that game's `options`.
  */
-export function startGame(usual: Game): Command['run'] {
+export function startGame({ kind }: Game): Command['run'] {
+  const usual = gameOfKind(kind);
   // A game that is not listed could be played, but not read back after a restart.
-  if (gameOfKind(usual.kind) !== usual) throw new Error(`List the game "${usual.kind}" in src/features/games.ts.`);
+  if (!usual) throw new Error(`List the game "${kind}" in src/features/games.ts.`);
   const modes = modesOf(usual.listing.command);
 
   return async (request, options, services) => {

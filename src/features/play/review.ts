@@ -33,7 +33,7 @@ async function reviewOf(
   if (!game?.review) return OVER;
   const { player_id: player, outcome, score } = row;
   const result = { player, outcome, score, detail: parseStored(z.unknown(), row.detail ?? '') };
-  const card = game.review(result);
+  const card = await game.review(result);
   if (!card) return GONE;
   const nameOf = await store.read((db) => names.lookUp(db, guildId, [player]));
   return withNames(withTitle(card, game, player), nameOf);

@@ -64,7 +64,7 @@ export async function deleteData(
   if (player !== request.player) return request.tell(t('privacy.notYours'));
   request.reply.deferAs('update');
   await names.forget(player);
-  const deletion = (): ReturnType<typeof forgetPlayer> => forgetPlayer({ store, names }, player, clock.now());
+  const deletion = (): ReturnType<typeof forgetPlayer> => forgetPlayer({ store, names, clock }, player, clock.now());
   const forgotten = await withStore(request, needs, deletion, t('privacy.notDeleted'));
   if (!forgotten) return;
 

@@ -17,6 +17,7 @@ const DELETED = [
   'event_tallies',
   'player_names',
   'win_counts',
+  'ratings',
 ] as const;
 /** A removal from the boards stays under a pseudonym, and an event's round stays without its winner or host. */
 const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;

@@ -16,8 +16,10 @@ import { t } from '../../view/text.ts';
 import { dayOf, endOfDay } from '../daily/game/days.ts';
 import { dailyOf, type DailyRow } from '../daily/queries.ts';
 import { dailyPseudonym, readDaily } from '../daily/storage.ts';
+import { ratingIn } from '../duel/rating/queries.ts';
 import type { RoundRow } from '../event/queries.ts';
 import { GAMES } from '../games.ts';
+import { pickPseudonyms } from '../psychic/picks.ts';
 import {
   deletePlayer,
   deliveriesNaming,
@@ -90,7 +92,9 @@ const roundWithoutPeople = (round: RoundRow): object => ({
 export function exportPlayer(store: Store, player: string, now: number, language: string): Promise<object> {
   return store.read(async (db) => {
     const { results, totals, standings, bans, dailies, ...rows } = await rowsOfPlayer(db, player);
-    const marker = await markerOf(db, dailyPseudonym(store, player, dayOf(now)));
+    const markers = [];
+    for (const pseudonym of [dailyPseudonym(store, player, dayOf(now)), ...pickPseudonyms(store, player, now)])
+      markers.push(await markerOf(db, pseudonym));
     return {
       player_id: player,
       exported_at: new Date(now).toISOString(),
@@ -99,6 +103,7 @@ export function exportPlayer(store: Store, player: string, now: number, language
       results: results.map((result) => ({ ...result, detail: JSON.parse(result.detail ?? 'null') as unknown })),
       totals,
       standings,
+      duel_rating: rows.ratings.map((row) => ({ ...ratingIn(row), games: row.games })),
       removed_from_leaderboards: [...bans, ...(await removalsOf(db, removalPseudonym(store, player)))],
       dailies: dailies.map(dailyWithoutSecrets),
       dailies_counted_for_servers: rows.server_dailies,
@@ -110,7 +115,7 @@ export function exportPlayer(store: Store, player: string, now: number, language
       endings_not_yet_shown: await endingsNaming(db, player),
       cards_with_unconfirmed_edits: await editsNaming(db, player),
       guess_counters: await entriesOfPlayer(db, SHARED_KINDS, (sessionId) => store.pseudonym(sessionId, player)),
-      markers: marker ? [marker] : [],
+      markers: markers.filter((marker) => marker !== undefined),
     };
   });
 }
@@ -151,8 +156,8 @@ interface Forgotten {
 }
 
 /**
- * Deletes a player. Some rows stay under pseudonyms, so that it buys no second go: a marker for a daily played today, the pause after a
- * challenge, and the guess counters of open events. So does a moderator's removal.
+ * Deletes a player. Some rows stay under pseudonyms, so that it buys no second go: markers for today's
+ * daily, picks and rated duels, the pause after a challenge, and the guess counters of open events. So does a moderator's removal.
  */
 export async function forgetPlayer(needs: HookNeeds, player: string, now: number): Promise<Forgotten> {
   const { store } = needs;

@@ -7,6 +7,11 @@ import { joined, t, type Line, type Named, type Phrase, type Span } from '../../
 import { dayOf } from '../daily/game/days.ts';
 import { dailyOf, type DailyRow } from '../daily/queries.ts';
 import { streakOn } from '../daily/storage.ts';
+import { measureOf } from '../duel/game/endings.ts';
+import { LEVELS } from '../duel/game/strategy/strategy.ts';
+import type { Rating } from '../duel/rating/glicko.ts';
+import { ratingsOf } from '../duel/rating/queries.ts';
+import { ratingText } from '../duel/rating/rate.ts';
 import { GAMES } from '../games.ts';
 import { profileOf } from './profile.ts';
 
@@ -20,7 +25,7 @@ const gamesIn = (total: Totals): number =>
 const ifAny = (total: Total | undefined, words: (total: Total) => Span): Span[] => (total ? [words(total)] : []);
 const section = (title: Phrase, parts: Span[]): Line[] => (parts.length > 0 ? [[title, ' ', ...joined(parts)]] : []);
 
-function statLines(total: Totals, daily: DailyRow | undefined, now: number): Line[] {
+function statLines(total: Totals, daily: DailyRow | undefined, rating: Rating | undefined, now: number): Line[] {
   const played = GAMES.flatMap(({ kind, name }) =>
     ifAny(total(`games.${kind}`), ({ count }) => t('stats.played', { game: name, count })),
   );
@@ -39,9 +44,11 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
       t('stats.accuracy', { question: kind, percent: Math.round((100 * sum) / count), right: sum, count }),
     ),
   );
-  const duels = (['won', 'lost', 'finished'] as const).flatMap((outcome) =>
-    ifAny(total(`duel.${outcome}`), ({ count }) => t(`stats.duels.${outcome}`, { count })),
-  );
+  const duelsAgainst = (levels: readonly (string | undefined)[]): Span[] =>
+    (['won', 'lost', 'finished'] as const).flatMap((outcome) => {
+      const count = levels.reduce((sum, level) => sum + (total(measureOf(outcome, level))?.count ?? 0), 0);
+      return count > 0 ? t(`stats.duels.${outcome}`, { count }) : [];
+    });
   const streak = section(t('stats.title.streak'), [
     daily?.best_streak
       ? t('stats.streak', { days: streakOn(daily, dayOf(now)), best: daily.best_streak })
@@ -53,7 +60,9 @@ function statLines(total: Totals, daily: DailyRow | undefined, now: number): Lin
     ...section(t('stats.title.bests'), bests.length > 0 ? bests : [t('stats.noBests')]),
     ...section(t('stats.title.guess'), guessing),
     ...section(t('stats.title.memory'), accuracy),
-    ...section(t('stats.title.duels'), duels),
+    ...section(t('stats.title.duels'), duelsAgainst([undefined])),
+    ...section(t('stats.title.botDuels'), duelsAgainst(LEVELS)),
+    ...section(t('stats.title.rating'), rating ? [ratingText(rating)] : []),
     ...streak,
   ];
 }
@@ -65,10 +74,11 @@ export async function statsOf(
   player: Named,
   now: number,
 ): Promise<Card | undefined> {
-  const { totals, recent, daily } = await store.read(async (db) => ({
+  const { totals, recent, daily, rating } = await store.read(async (db) => ({
     totals: await totalsOf(db, whose),
     recent: await recentResults(db, whose, CHARTED_GAMES),
     daily: await dailyOf(db, whose.player_id),
+    rating: (await ratingsOf(db, [whose.player_id])).get(whose.player_id),
   }));
   if (totals.length === 0 && !daily?.best_streak) return undefined;
   const title = whose.guild_id === undefined ? t('stats.title', { player }) : t('stats.titleInServer', { player });
@@ -77,8 +87,13 @@ export async function statsOf(
   const streak = daily ? streakOn(daily, dayOf(now)) : 0;
   const picture = profileOf(
     player,
-    { games: gamesIn(total), skill: skill && Math.round(average(skill)), streak },
+    {
+      games: gamesIn(total),
+      skill: skill && Math.round(average(skill)),
+      rating: rating && Math.round(rating.rating),
+      streak,
+    },
     recent,
   );
-  return { accent: 'blurple', title: [title], lines: statLines(total, daily, now), picture };
+  return { accent: 'blurple', title: [title], lines: statLines(total, daily, rating, now), picture };
 }

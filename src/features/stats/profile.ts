@@ -7,6 +7,7 @@ import type { ResultRow } from '../../store/queries/results.ts';
 import type { Stat } from '../../view/pictures/figure.ts';
 import { caption, type Caption, type Picture } from '../../view/pictures/picture.ts';
 import { joined, t, type Named, type Phrase } from '../../view/text.ts';
+import { DAILY_LOOK } from '../daily/game/cards.ts';
 
 /** How many games a running average covers. */
 const AVERAGED_GAMES = 5;
@@ -50,14 +51,15 @@ const describeLine = (what: Phrase, values: number[]): Phrase =>
 /** `recent` are the player's last results, the newest first. */
 export function profileOf(
   player: Named,
-  { games, skill, streak }: { games: number; skill?: number; streak: number },
+  { games, skill, rating, streak }: { games: number; skill?: number; rating?: number; streak: number },
   recent: ResultRow[],
 ): Picture {
   const inOrder = recent.toReversed();
   const tries = inOrder.filter(isUsualGuess).map(({ score }) => score);
-  const percents = (game: string): number[] =>
-    inOrder.flatMap(({ kind, percent }) => (kind === game ? (percent ?? []) : []));
+  const percents = (...kinds: string[]): number[] =>
+    inOrder.flatMap(({ kind, percent }) => (kinds.includes(kind) ? (percent ?? []) : []));
   const lines = [
+    { name: t('chart.line.lieSkill'), colour: DAILY_LOOK.colour, values: percents('guess-liar', 'daily') },
     { name: t('chart.line.skill'), colour: GUESS_LOOK.colour, values: percents('guess') },
     { name: t('chart.line.memory'), colour: MEMORY_LOOK.colour, values: percents('memory') },
   ].filter(({ values }) => values.length > 0);
@@ -66,6 +68,7 @@ export function profileOf(
   const stats = [
     ...stat(t('picture.games'), games),
     ...stat(t('picture.skill'), skill),
+    ...stat(t('picture.rating'), rating),
     ...stat(t('picture.streak'), streak),
   ];
   const progress = {

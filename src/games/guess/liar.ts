@@ -38,7 +38,7 @@ import {
 import { BAR_KEY, possibleAfter, withMiss } from './with-lie.ts';
 
 /** How many of the bot's answers the state keeps. The card shows all of them, since any one may be the lie. */
-const ANSWERS_KEPT = 40;
+export const ANSWERS_KEPT = 40;
 
 export const liarState = z.object({
   range,
@@ -51,8 +51,12 @@ export const liarState = z.object({
 });
 type State = z.infer<typeof liarState>;
 
-/** The `detail` that is stored with a win. */
-export const liarRecord = z.object({ doubtLeft: z.array(z.number()) });
+/** The `detail` of a result, from which the game is reviewed. A game of over `ANSWERS_KEPT` misses has none. */
+export const liarRecord = range.extend({ target: z.int(), misses: z.array(missed) });
+export type LiarRecord = z.infer<typeof liarRecord>;
+
+const recordOf = ({ range, answers, secret: { target } }: State, misses: number): LiarRecord | undefined =>
+  misses > answers.length ? undefined : { ...range, target, misses: answers };
 
 export const confession = ({ secret: { lie } }: State): Line =>
   lie
@@ -100,18 +104,16 @@ function question({ tries, known, answers }: State): Question {
 
 function win(game: State, context: GameContext): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
-  const { tries, doubtLeft } = game;
+  const { tries } = game;
   const againstPar = tries <= par ? t('guessLiar.withinPar', { par }) : t('guessLiar.par', { par });
   const hit = hitLines(game.secret.target, tries, rating(tries, game.range, par));
   const lines = [...hit, againstPar, DIVIDER, confession(game)];
   return {
     over: true,
-    cards: [
-      {
-        lines: [...lines, ...missesLines(game.answers, tries - 1, ANSWERS_KEPT), ...seededLines(context)],
-      },
-    ],
-    results: [{ outcome: 'won', score: tries, detail: { doubtLeft } }],
+    reviewable: true,
+    // The skill is added to the `lines` later, and the small print has to stay below it.
+    cards: [{ lines, prompt: [...missesLines(game.answers, tries - 1, ANSWERS_KEPT), ...seededLines(context)] }],
+    results: [{ outcome: 'won', score: tries, detail: recordOf(game, tries - 1) }],
   };
 }
 
@@ -139,7 +141,8 @@ function miss(game: State, guess: number): { next: State; tooLow: boolean } {
 
 function giveUp(game: State, ending: Ending): Over {
   const lines = [endingLine(ending), chosenLine(game.secret.target), confession(game)];
-  return { over: true, cards: [{ lines }], results: [{ outcome: outcomeOf(ending), score: game.tries }] };
+  const result = { outcome: outcomeOf(ending), score: game.tries, detail: recordOf(game, game.tries) };
+  return { over: true, reviewable: game.tries > 0, cards: [{ lines }], results: [result] };
 }
 
 function play(before: State, move: Move, context: GameContext): Step<State> | Rejection {
@@ -161,7 +164,12 @@ export const guessLiar: Game<Range, State> = {
   state: liarState,
   step: takingTurns({ play, ask, giveUp }),
   question,
-  rules: () => [...bulleted(t('guessLiar.rules'), t('rules.numberButtons')), DIVIDER, ARROW_KEY, BAR_KEY],
+  rules: () => [
+    ...bulleted(t('guessLiar.rules'), t('rules.numberButtons'), t('guessLiar.rules.skill')),
+    DIVIDER,
+    ARROW_KEY,
+    BAR_KEY,
+  ],
   autoplay: (game) => missThenHit(game.range, game.secret.target, game.tries),
 
   start(played, context) {

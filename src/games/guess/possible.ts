@@ -9,7 +9,7 @@ const BAR_CELLS = 10;
 const MAX_NUMBER_BUTTONS = 9;
 const NUMBER_BUTTONS_PER_ROW = 3;
 
-const countOf = (possible: Range[]): number => possible.reduce((sum, run) => sum + sizeOf(run), 0);
+export const countOf = (possible: Range[]): number => possible.reduce((sum, run) => sum + sizeOf(run), 0);
 
 /**
  * A bar that stands for `whole`, and a line that counts what is left. `possible` is in ascending order. In a game with

@@ -1,20 +1,27 @@
-// The card behind the Review button of /guess, which shows what review.ts works out.
+// The card behind the Review button, for the honest game and the one with a lie.
 import type { Card } from '../../view/card.ts';
+import type { Colour } from '../../view/colours.ts';
 import { MAX_SEARCH_ROWS, type SearchRow } from '../../view/pictures/figure.ts';
 import { caption, type Caption, type Picture } from '../../view/pictures/picture.ts';
 import { joined, t, type Line, type Phrase } from '../../view/text.ts';
 import { guessText } from '../answers.ts';
 import type { Reviewed } from '../game.ts';
-import { rangeText, shortRangeText, sizeOf } from '../range.ts';
-import { guessRecord, review, type GuessRecord, type Review, type ReviewedGuess } from './review.ts';
-import { GUESS_LOOK } from './rules.ts';
+import { rangeText, shortRangeText, type Range } from '../range.ts';
+import { countOf } from './possible.ts';
+import type { Review, ReviewedGuess } from './review.ts';
+
+/** What was played. `lieAt` is the index of the guess whose answer was a lie, if one was. */
+interface Played extends Range {
+  target: number;
+  lieAt?: number;
+}
 
 const rounded = (value: number): number => Number(value.toFixed(2));
 
 const signed = (number: number): Phrase => t('picture.signed', { number });
 
-/** Any cost shows as at least 0.01, so that a guess which is marked as costly never seems to cost nothing. */
-const shownCost = ({ cost }: ReviewedGuess): number => Math.max(rounded(cost), 0.01);
+/** A cost that rounds to nothing is not pointed out. */
+const shownCost = ({ cost }: ReviewedGuess): number => rounded(cost);
 
 const skillWords = (ideal: number, deserved: number): Phrase =>
   deserved === ideal
@@ -36,62 +43,69 @@ function luckLines(luck?: number): Line[] {
 const unfinishedLine = (skill: number): Line =>
   skill === 100 ? t('review.unfinished') : t('review.unfinishedAt', { skill });
 
-function costliestLines({ guesses }: Review): Line[] {
-  const [worst] = guesses.filter(({ cost }) => cost > 0).sort((a, b) => b.cost - a.cost);
+const costliestIn = ({ guesses }: Review): ReviewedGuess | undefined =>
+  guesses.filter((one) => shownCost(one) > 0).sort((a, b) => b.cost - a.cost)[0];
+
+function costliestLines(reviewed: Review): Line[] {
+  const worst = costliestIn(reviewed);
   if (!worst) return [];
   const why = t('review.costliest.why', { cost: shownCost(worst), best: rangeText(worst.best) });
   return [t('review.costliest', { guess: guessText(worst.guess) }), { small: why }];
 }
 
-function rowOf(reviewed: ReviewedGuess, target: number): SearchRow<Caption> {
-  const { guess, open, best, cost } = reviewed;
-  const answer = guess === target ? 'hit' : guess < target ? 'higher' : 'lower';
-  const note = caption(signed(shownCost(reviewed)));
-  return { guess, possible: [open], best, answer, ...(cost > 0 && { flaw: 'cost', note }) };
+function rowOf(reviewed: ReviewedGuess, target: number, isLie: boolean, isCostliest: boolean): SearchRow<Caption> {
+  const { guess, possible, best } = reviewed;
+  const answer = guess === target ? 'hit' : guess < target !== isLie ? 'higher' : 'lower';
+  const cost = shownCost(reviewed) > 0 ? caption(signed(shownCost(reviewed))) : undefined;
+  // A row has one mark and one note. If the lie was told about the costliest guess, the two share them.
+  const flaw = isCostliest ? 'cost' : isLie ? 'lie' : undefined;
+  return { guess, possible, best, answer, flaw, note: isLie ? caption(t('picture.lie')) : cost };
 }
 
 function altOf(reviewed: ReviewedGuess): Phrase {
-  const [guess, possible, best] = [guessText(reviewed.guess), sizeOf(reviewed.open), rangeText(reviewed.best)];
+  const [guess, possible, best] = [guessText(reviewed.guess), countOf(reviewed.possible), rangeText(reviewed.best)];
   return reviewed.cost === 0
     ? t('review.alt.best', { guess, possible, best })
     : t('review.alt.costly', { guess, possible, best, cost: shownCost(reviewed) });
 }
 
-function pictureOf(record: GuessRecord, reviewed: Review, result: Reviewed): Picture {
-  const { target } = record;
+function pictureOf(played: Played, reviewed: Review, result: Reviewed, accent: Colour): Picture {
+  const { target, lieAt = -1 } = played;
   const shown = reviewed.guesses.slice(0, MAX_SEARCH_ROWS);
   const left = result.score - shown.length;
   const more = left > 0 ? t('picture.more', { more: left }) : undefined;
+  const rows = shown.map((one, index) => rowOf(one, target, index === lieAt, one === costliestIn(reviewed)));
+  const ifMarked = (flaw: string, name: Phrase): Caption | undefined =>
+    rows.some((row) => row.flaw === flaw) ? caption(name) : undefined;
+  const lied = reviewed.guesses[lieAt];
+  const lie = lied ? [t('picture.alt.lie', { guess: lied.guess })] : [];
   const isWon = result.outcome === 'won';
   const luck = isWon ? luckOf(reviewed, result) : undefined;
   return {
     figure: {
       kind: 'search',
-      accent: GUESS_LOOK.colour,
+      accent,
       title: caption(t('button.review')),
-      subtitle: caption(joined([{ named: result.player }, shortRangeText(record)])),
+      subtitle: caption(joined([{ named: result.player }, shortRangeText(played)])),
       stats: [
         ...(isWon ? [{ value: caption(`${reviewed.skill}`), label: caption(t('picture.skill')) }] : []),
         { value: caption(`${result.score}`), label: caption(t('picture.tries')) },
         ...(luck === undefined ? [] : [{ value: caption(signed(luck)), label: caption(t('picture.luck')) }]),
       ],
-      searches: [{ target, rows: shown.map((one) => rowOf(one, target)), more: more && caption(more) }],
+      searches: [{ target, rows, more: more && caption(more) }],
       legend: {
         possible: caption(t('picture.possible')),
         best: caption(t('picture.best')),
-        cost: shown.some(({ cost }) => cost > 0) ? caption(t('picture.cost')) : undefined,
+        cost: ifMarked('cost', t('picture.cost')),
+        lie: ifMarked('lie', t('picture.lie')),
       },
     },
-    alt: caption(joined([t('review.alt'), ...shown.map(altOf), ...(more ? [more] : [])], ' ')),
+    alt: caption(joined([t('review.alt'), ...lie, ...shown.map(altOf), ...(more ? [more] : [])], ' ')),
   };
 }
 
-/** Returns nothing if the result's `detail` is unreadable. */
-export function reviewCard(result: Reviewed): Card | undefined {
-  const record = guessRecord.safeParse(result.detail).data;
-  if (!record) return undefined;
-
-  const reviewed = review(record);
+/** `accent` is the colour of the game. */
+export function reviewCard(played: Played, reviewed: Review, result: Reviewed, accent: Colour): Card {
   const { ideal, deserved, skill } = reviewed;
   const summary: Line[] = [
     t('review.skill', { skill }),
@@ -101,6 +115,6 @@ export function reviewCard(result: Reviewed): Card | undefined {
   return {
     title: [t('button.review')],
     lines: [...(result.outcome === 'won' ? summary : [unfinishedLine(skill)]), ...costliestLines(reviewed)],
-    picture: pictureOf(record, reviewed, result),
+    picture: pictureOf(played, reviewed, result, accent),
   };
 }

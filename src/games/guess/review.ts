@@ -10,8 +10,8 @@ export type GuessRecord = z.infer<typeof guessRecord>;
 export interface ReviewedGuess {
   guess: number;
   /** The numbers that were still possible before the guess. */
-  open: Range;
-  /** The guesses that would have been optimal. */
+  possible: Range[];
+  /** The guesses that would have been optimal. With a lie there can be others, which do not lie next to these. */
   best: Range;
   /** What the guess added to the expected number of tries. */
   cost: number;
@@ -48,15 +48,19 @@ function costOf(guess: number, open: Range): number {
   return (size + totalTries(guess - open.min) + totalTries(open.max - guess) - totalTries(size)) / size;
 }
 
-export function review(record: GuessRecord): Review {
-  let open: Range = record;
-  const guesses = record.guesses.map((guess) => {
-    const reviewed = { guess, open, best: bestGuesses(open), cost: costOf(guess, open) };
-    open = narrowed(open, guess, guess < record.target);
-    return reviewed;
-  });
-  const ideal = totalTries(sizeOf(record)) / sizeOf(record);
+/** Adds up the costs of a game's guesses, whether or not the game has a lie. */
+export function reviewFrom(guesses: ReviewedGuess[], ideal: number): Review {
   const wasted = guesses.reduce((sum, { cost }) => sum + cost, 0);
   const skill = wasted === 0 ? 100 : Math.min(99, Math.round((100 * ideal) / (ideal + wasted)));
   return { guesses, ideal, deserved: ideal + wasted, skill };
+}
+
+export function review(record: GuessRecord): Review {
+  let open: Range = record;
+  const guesses = record.guesses.map((guess) => {
+    const reviewed = { guess, possible: [open], best: bestGuesses(open), cost: costOf(guess, open) };
+    open = narrowed(open, guess, guess < record.target);
+    return reviewed;
+  });
+  return reviewFrom(guesses, totalTries(sizeOf(record)) / sizeOf(record));
 }

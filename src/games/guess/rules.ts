@@ -65,6 +65,10 @@ export const guessButtons = (possible: Range[], answer = ANSWER_BUTTON): Button[
   { ...answer, startsRow: true },
 ];
 
+export const skillLine = (skill: number): Line => ({
+  bold: skill === 100 ? t('guess.fullSkill') : t('guess.skill', { skill }),
+});
+
 export const ARROW_KEY: Line = t('rules.arrows');
 
 /** The verdict on one wrong guess, in a game whose whole range is `played`. */

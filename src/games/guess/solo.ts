@@ -8,7 +8,7 @@ import { middleOf, narrowed, pickFrom, range, sizeOf, type Range } from '../rang
 import { takingTurns } from '../turns.ts';
 import { possibleLines } from './possible.ts';
 import { reviewCard } from './review-card.ts';
-import { review, type GuessRecord, type Review } from './review.ts';
+import { guessRecord, review, type GuessRecord, type Review } from './review.ts';
 import {
   ARROW_KEY,
   askLine,
@@ -24,6 +24,7 @@ import {
   nextTry,
   parFor,
   rating,
+  skillLine,
   type Miss,
 } from './rules.ts';
 
@@ -53,7 +54,7 @@ function skillLines({ range, tries }: State, { skill, deserved }: Review): Line[
   return [
     ...(wasUnlucky ? [t('guess.badLuck', { average: Number(deserved.toFixed(1)) })] : []),
     DIVIDER,
-    { bold: skill === 100 ? t('guess.fullSkill') : t('guess.skill', { skill }) },
+    skillLine(skill),
   ];
 }
 
@@ -120,7 +121,11 @@ export const guess: Game<Range, State> = {
   autoplay: (game) => String(middleOf(game.open)),
   board: { name: 'guess', about: t('guess.board'), average: 'guess.skill' },
   best: { measure: 'guess.tries', of: 'min', words: (tries) => t('guess.best', { tries }) },
-  review: reviewCard,
+
+  review(result) {
+    const record = guessRecord.safeParse(result.detail).data;
+    return record && reviewCard(record, review(record), result, GUESS_LOOK.colour);
+  },
 
   start(played, context) {
     const game = { range: played, open: played, tries: 0, guesses: [], secret: { target: pickFrom(played, context) } };

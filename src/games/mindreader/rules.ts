@@ -1,4 +1,4 @@
-// The options, lines and buttons that both modes of /mindreader share.
+// The options, lines and buttons that all modes of /mindreader share.
 import * as z from 'zod';
 import type { Asking } from '../../i18n/typed/yes-no.ts';
 import type { Button } from '../../view/card.ts';
@@ -19,6 +19,14 @@ export const stillPossibleLines = (open: Range[], max: number): Line[] =>
 
 export const maxOption = z.int().min(2).max(RANGE_LIMIT).default(100);
 
+export const MAX_ATTEMPTS = 30;
+
+export const mindreaderOptions = z.object({ max: maxOption, attempts: z.int().min(1).max(MAX_ATTEMPTS).default(5) });
+
+export const YES = moveButton(t('button.yes'), 'yes', 'good');
+export const LOWER = moveButton(t('button.lower'), 'lower');
+export const HIGHER = moveButton(t('button.higher'), 'higher');
+
 /** For `autoplay`: the true answer to a question about `number`, from a player who picked a third of `max`. */
 export function truthfulAnswer(max: number, asking: Asking, number: number): string {
   const picked = Math.ceil(max / 3);
@@ -37,10 +45,6 @@ export function askYesNo<State>(
   context: GameContext,
   extraButtons: Button[] = [],
 ): Ongoing<State> {
-  const buttons = [
-    moveButton(t('button.yes'), 'yes', 'good'),
-    moveButton(t('button.no'), 'no', 'bad'),
-    ...extraButtons,
-  ];
+  const buttons = [YES, moveButton(t('button.no'), 'no', 'bad'), ...extraButtons];
   return { state, wakeAt: context.now + IDLE_MS, cards: [{ lines, prompt, buttons }] };
 }

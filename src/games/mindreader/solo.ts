@@ -6,7 +6,6 @@ import { bulleted, DIVIDER, t, type Line, type Phrase } from '../../view/text.ts
 import { yesNoIn } from '../answers.ts';
 import { endingLine, outcomeOf, type Ending } from '../endings.ts';
 import {
-  moveButton,
   type Game,
   type GameContext,
   type Move,
@@ -20,7 +19,9 @@ import { takingTurns } from '../turns.ts';
 import {
   askIsLess,
   askYesNo,
-  maxOption,
+  HIGHER,
+  LOWER,
+  mindreaderOptions,
   MINDREADER_LOOK,
   pickLine,
   answerHistoryLines,
@@ -29,10 +30,7 @@ import {
   YES_OR_NO,
 } from './rules.ts';
 
-export const MAX_ATTEMPTS = 30;
-
-const options = z.object({ max: maxOption, attempts: z.int().min(1).max(MAX_ATTEMPTS).default(5) });
-type Options = z.infer<typeof options>;
+type Options = z.infer<typeof mindreaderOptions>;
 
 /** `low` and `high` lie just outside the numbers that are still possible. */
 const state = z.object({
@@ -44,9 +42,6 @@ const state = z.object({
   asking: z.enum(['equal', 'less']),
 });
 type State = z.infer<typeof state>;
-
-const LOWER = moveButton(t('button.lower'), 'lower');
-const HIGHER = moveButton(t('button.higher'), 'higher');
 
 const guessOf = ({ low, high }: State): number => low + Math.floor((high - low) / 2);
 const numbersLeft = ({ low, high }: State): number => high - low - 1;
@@ -125,7 +120,7 @@ export const mindreader: Game<Options, State> = {
   listing: { command: 'mindreader', about: t('mindreader.about') },
   audience: 'solo',
   needsSeenQuestion: true,
-  options,
+  options: mindreaderOptions,
   state,
   step: takingTurns({ play, ask, giveUp }),
   question: (game) => ({ id: game.guesses * 2 + Number(game.asking === 'less'), label: YES_OR_NO }),

@@ -1,5 +1,6 @@
 import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
 import { JSON_TO_FORMAT_4 } from './format-4.ts';
+import { DAILY_BOARDS_TO_FORMAT_5 } from './format-5.ts';
 
 /** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
 export type Migration = (string | ((db: Sql) => Promise<void>))[];
@@ -96,6 +97,18 @@ export const MIGRATIONS: Migration[] = [
     `alter table entries rename column mark to pseudonym`,
     `alter table markers rename column mark to pseudonym`,
     ...JSON_TO_FORMAT_4,
+  ],
+  [
+    `create table ratings (
+      player_id text primary key, rating bigint not null, deviation bigint not null, volatility bigint not null,
+      games bigint not null)`,
+    `create table picks (number bigint primary key, count bigint not null)`,
+    `alter table server_dailies add column skill bigint`,
+    `alter table standings add column tiebreak bigint not null default 0`,
+    `alter table standings add column counted text`,
+    `drop index standings_in_order`,
+    `create index standings_in_order on standings (guild_id, board, period, listed, sort_key, tiebreak, since, player_id)`,
+    ...DAILY_BOARDS_TO_FORMAT_5,
   ],
 ];
 

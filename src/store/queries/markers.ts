@@ -14,6 +14,14 @@ export async function setMarker(db: Sql, marker: Tables['markers']): Promise<voi
     .execute();
 }
 
+/** Sets a marker unless it is there already. Returns whether it has. */
+export async function claimMarker(db: Sql, marker: Tables['markers']): Promise<boolean> {
+  const insert = db.insertInto('markers').values(marker);
+  return (
+    (await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst()).numInsertedOrUpdatedRows === 1n
+  );
+}
+
 export async function deleteMarkers(db: Sql, pseudonyms: string[]): Promise<void> {
   await db.deleteFrom('markers').where('pseudonym', 'in', pseudonyms).execute();
 }

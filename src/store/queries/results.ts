@@ -115,6 +115,13 @@ export async function recordResult(db: Sql, result: ResultRow, options: RecordOp
 export const resultsOfGame = (db: Sql, gameId: string): Promise<ResultRow[]> =>
   db.selectFrom('results').selectAll().where('game_id', '=', gameId).execute();
 
+export const resultOf = (db: Sql, game_id: string, player_id: string): Promise<ResultRow | undefined> =>
+  db
+    .selectFrom('results')
+    .selectAll()
+    .where((row) => row.and({ game_id, player_id }))
+    .executeTakeFirst();
+
 /**
  * How often `player` had each outcome in games against `other`. No result names an opponent, so these are the games in
  * which both have a result.

@@ -12,8 +12,7 @@ export const GAMES_FOR_FULL_AVERAGE = 5;
 /** The `period` of the all-time boards. Any other period is the number of a week. */
 export const ALL_TIME = 0;
 
-/** The two boards that add points up. Any other board is an average, and is named after the kind of its game. */
-export const DAILY_BOARD = 'daily';
+/** The board that counts wins. Any other is named after the kind of its game. */
 export const WINS_BOARD = 'wins';
 
 /** The most wins that count for one player in one server, from one midnight UTC to the next. */
@@ -24,6 +23,8 @@ export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) /
 export const weekEndsAt = (week: number): number => ((week + 1) * 7 - 3) * DAY_MS;
 
 type Row = Tables['standings'];
+/** What a board is ordered by. Players who are equal in both share a rank. */
+type Order = Pick<Row, 'sort_key' | 'tiebreak'>;
 type Tally = Pick<Row, 'games' | 'quits' | 'points'>;
 /** What one game adds to a row. `quits` is 1 if it was quit. */
 type Gain = Omit<Tally, 'games'>;
@@ -38,6 +39,7 @@ export interface Standing {
   points: number;
   /** What the board is ranked by: that sum, or an average. */
   score: number;
+  tiebreak: number;
 }
 
 const missingIn = ({ games, quits }: Tally): number => Math.max(GAMES_FOR_FULL_AVERAGE - (games - quits), 0);
@@ -49,6 +51,7 @@ const standingOf = (row: Row, rank: number): Standing => ({
   missing: missingIn(row),
   points: row.points,
   score: Math.abs(row.sort_key) / 100,
+  tiebreak: row.tiebreak,
 });
 
 /** A board adds points up, or averages them. `worst` is set for an average on which fewer points are better. */
@@ -114,6 +117,7 @@ export async function addToStandings(db: Sql, game: GamePoints, scoring: Scoring
     ...game,
     ...gain,
     games: 1,
+    tiebreak: 0,
     sort_key: sortKeyOf({ ...gain, games: 1 }, scoring),
     listed: Number(!(await isRemovedFromBoards(db, { guild_id, player_id }))),
   };
@@ -142,6 +146,38 @@ export async function addQuit(db: Sql, { points, since, ...whose }: GamePoints, 
   await updateBandsAfterGame(db, rows, gain, { worst });
 }
 
+/** What a feature that keeps its own board works out for a row. `score` is in hundredths, and more is better. */
+export type Figures = Pick<Row, 'games' | 'points' | 'tiebreak' | 'counted'> & { score: number };
+
+/** Replaces a player's row by what `change` makes of it. `now` becomes the `since` of a new row. */
+export async function changeStanding(
+  db: Sql,
+  key: BoardKey & Pick<Row, 'player_id'>,
+  now: number,
+  change: (before?: Row) => Figures,
+): Promise<void> {
+  const { guild_id, player_id } = key;
+  const listed = Number(!(await isRemovedFromBoards(db, { guild_id, player_id })));
+  // This write changes no row that is there. It locks that row, so that no other change can come between.
+  const before = await db
+    .insertInto('standings')
+    .values({ ...key, games: 0, quits: 0, points: 0, sort_key: 0, tiebreak: 0, since: now, listed })
+    .onConflict((conflict) =>
+      conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet({ games: sql`standings.games` }),
+    )
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const isNew = before.games === 0;
+  const { score, ...figures } = change(isNew ? undefined : before);
+  const after = { ...figures, sort_key: -score };
+  await db
+    .updateTable('standings')
+    .set(after)
+    .where((row) => row.and(key))
+    .execute();
+  if (before.listed === 1) await updateBands(db, isNew ? [] : [before], [{ ...before, ...after }]);
+}
+
 export async function deleteStandings(db: Sql, player: string): Promise<void> {
   const rows = await db.deleteFrom('standings').where('player_id', '=', player).returningAll().execute();
   const wereListed = rows.filter((row) => row.listed === 1);
@@ -151,25 +187,29 @@ export async function deleteStandings(db: Sql, player: string): Promise<void> {
 const listed = (db: Sql, board: BoardKey): SelectQueryBuilder<Tables, 'standings', object> =>
   db.selectFrom('standings').where((row) => row.and({ ...board, listed: 1 }));
 
-/** The rank of a score on a board. Equal scores share a rank. */
-async function rankOf(db: Sql, board: BoardKey, sortKey: number): Promise<number> {
-  const band = bandOf(sortKey);
+async function rankOf(db: Sql, board: BoardKey, { sort_key, tiebreak }: Order): Promise<number> {
+  const band = bandOf(sort_key);
   const { ahead } = await listed(db, board)
     .select(({ fn }) => fn.countAll<number>().as('ahead'))
     .where('sort_key', '>=', band)
-    .where('sort_key', '<', sortKey)
+    .where(sql<boolean>`(sort_key, tiebreak) < (${asBigint(sort_key)}, ${asBigint(tiebreak)})`)
     .executeTakeFirstOrThrow();
   return (await playersAbove(db, board, band)) + ahead + 1;
 }
 
 /** One page of a board, best first. */
 export async function standingsFrom(db: Sql, board: BoardKey, skip: number, limit: number): Promise<Standing[]> {
-  const inOrder = listed(db, board).selectAll().orderBy('sort_key').orderBy('since').orderBy('player_id');
+  const inOrder = listed(db, board)
+    .selectAll()
+    .orderBy('sort_key')
+    .orderBy('tiebreak')
+    .orderBy('since')
+    .orderBy('player_id');
   const rows = await inOrder.limit(limit).offset(skip).execute();
   // The first row may be tied with players on the page before.
-  const firstRank = rows[0] && skip > 0 ? await rankOf(db, board, rows[0].sort_key) : 1;
+  const firstRank = rows[0] && skip > 0 ? await rankOf(db, board, rows[0]) : 1;
   return rows.map((row) => {
-    const place = rows.findIndex(({ sort_key }) => sort_key === row.sort_key);
+    const place = rows.findIndex(({ sort_key, tiebreak }) => sort_key === row.sort_key && tiebreak === row.tiebreak);
     return standingOf(row, place === 0 ? firstRank : skip + place + 1);
   });
 }
@@ -177,7 +217,7 @@ export async function standingsFrom(db: Sql, board: BoardKey, skip: number, limi
 /** A player's own place on a board, if they are listed on it. */
 export async function standingFor(db: Sql, board: BoardKey, player: string): Promise<Standing | undefined> {
   const own = await listed(db, board).selectAll().where('player_id', '=', player).executeTakeFirst();
-  return own && standingOf(own, await rankOf(db, board, own.sort_key));
+  return own && standingOf(own, await rankOf(db, board, own));
 }
 
 /**

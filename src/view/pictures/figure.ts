@@ -17,7 +17,7 @@ export interface SearchRow<Label> {
   answer?: 'higher' | 'lower' | 'hit';
   /** The guesses that would have been best, if the search is being judged. */
   best?: Run;
-  /** The guess was worse than the best ones, or its answer was a lie. */
+  /** The guess was the costliest of all, or its answer was a lie. */
   flaw?: 'cost' | 'lie';
   /** A few characters beside the row, such as "+0.12" or "lie". */
   note?: Label;
@@ -75,7 +75,7 @@ export interface ProfileFigure<Label> extends Frame<Label> {
   kind: 'profile';
   /** A bar chart. `names` stand below the bars. */
   bars?: { title: Label; names: string[]; counts: number[] };
-  /** One or two lines of up to 100 values from 0 to 100, oldest first. */
+  /** Up to three lines of up to 100 values from 0 to 100, oldest first. */
   progress?: { title: Label; lines: { name: Label; colour: Colour; values: number[] }[] };
 }
 

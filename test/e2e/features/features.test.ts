@@ -83,7 +83,7 @@ describe.concurrent('around the games', () => {
     const { player } = server.newGuild();
     await player.command('guess');
     await halve(answering(player));
-    expect((await player.command('leaderboard')).content).toContain(`🥇 ${nameOf(player)}`);
+    expect((await player.command('leaderboard', { game: 'guess' })).content).toContain(`🥇 ${nameOf(player)}`);
     const [chart] = (await statsWithChart(player)).attachments;
     expect(chart.bytes.subarray(1, 4).toString()).toBe('PNG');
   });

@@ -32,6 +32,17 @@ test('the current format has a fixture', () => expect(existsSync(fixture(MIGRATI
 
 const FORMATS = MIGRATIONS.map((_, place) => place + 1);
 
+/** The games in progress that each format's fixture has more than the one before. */
+const GAMES_ADDED = [
+  'event guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar'.split(
+    ' ',
+  ),
+  ['duel', 'event', 'event', 'guess'],
+  ['guess'],
+  [],
+  ['duel', 'mindreader-psychic'],
+];
+
 /** Each format in each kind of database. */
 const CASES = DATABASES.filter(({ skip }) => !skip).flatMap(({ name }) => FORMATS.map((format) => [format, name]));
 
@@ -47,14 +58,7 @@ test.for(CASES)('format %i is read whole from %s', async ([format, name], { onTe
   const store = await openStore(await databaseWith(format, name, onTestFinished));
   onTestFinished(() => store.close());
   const sessions = (await store.read(allSessions)).map((row) => fromRow(row, GAMES));
-  expect(
-    sessions
-      .map((session) => session?.game.kind)
-      .sort()
-      .join(' '),
-  ).toBe(
-    `${format > 1 ? 'duel event event event guess' : 'event'}${format > 2 ? ' guess' : ''} guess guess guess-liar guess-party memory memory-ladder memory-party memory-relaxed mindreader mindreader-liar`,
-  );
+  expect(sessions.map((session) => session?.game.kind).sort()).toEqual(GAMES_ADDED.slice(0, format).flat().sort());
   const nearest = sessions.flatMap(({ state }) => state.secret?.nearest ?? []);
   expect(nearest).toMatchObject(format > 1 ? [{ guess: 290 }] : []);
   const unsent = (await store.read(allDeliveries)).map(fromRecord);
@@ -86,9 +90,12 @@ test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format,
   discord.setLocale(ada, 'fr');
   // The token that reached the private game has died, so its player has to ask for it.
   expect(await said('private', 'guess', { private: true })).toContain('101–200');
-  for (const place of ['guess', 'guess-liar', 'private']) {
+  for (const place of ['guess', 'private']) {
     expect(await said(place, 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
   }
+  // This ending waits for its review, which can take longer than a reply may while all these bots share the machine.
+  discord.command(ada, channels['guess-liar'], 'answer', { value: '188' });
+  expect((await shows('guess-liar', 'You guessed it in 2 tries.')).content).toMatch(/Skill \d+ out of 100/);
   await command('guess-party', 'answer', { value: '188' });
   await shows('guess-party', '2 guesses in all');
   await shows('mindreader', 'Is the number you picked 25?');
@@ -109,7 +116,7 @@ test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format,
 
   discord.setLocale(ada, 'en-US');
   expect(await said('finished', 'stats')).toContain(format > 2 ? 'Guess 5' : 'Guess 4');
-  expect(await said('finished', 'leaderboard', { period: 'all' })).toContain('your rank is **#1**');
+  expect(await said('finished', 'leaderboard', { game: 'guess', period: 'all' })).toContain('your rank is **#1**');
   if (format > 1) {
     expect(await said('stranger', 'guess')).toContain('101–200');
     expect(await said('stranger', 'answer', { value: '188' })).toContain('You guessed it in 2 tries.');
@@ -124,7 +131,17 @@ test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format,
     expect(await said('lobby', 'guess')).toContain(`<#${channels.standing.id}> and <#${channels.closest.id}>`);
     expect(await said('lobby', 'setup show', {}, host)).toContain(`recap:** in <#${channels.lobby.id}>`);
     expect(await said('standing', 'event status')).toMatch(/running: round 2[^]*Ben\u2069 \(1 win\)/);
-    expect(await said('lobby', 'leaderboard', { game: 'daily', period: 'all' })).toContain('Ben\u2069 · **27 points**');
+    expect(await said('lobby', 'leaderboard', { game: 'daily', period: 'all' })).toMatch(
+      format < 5 ? /Ben\u2069 · \*\*27 points\*\* · 1 daily · 3 tries/ : /Ben\u2069 · \*\*1\d(\.\d+)? points/,
+    );
+  }
+  if (format > 4) {
+    expect(await said('psychic', 'answer', { value: 'yes' })).toMatch(/Number of guesses : 2[^]*\*\*0 : 2\*\* Hunch/);
+    expect(await said('bot-duel', 'leaderboard', { game: 'duel' })).toMatch(
+      /Ada\u2069 · \*\*1\d{3}\*\* \(provisional\)/,
+    );
+    const duel = await command('bot-duel', 'duel', { level: 'hard' });
+    expect((await discord.replyTo(discord.click(ada, duel, 'My number'))).content).toContain('Your number is **7**');
   }
   expect(bot.output()).not.toContain('"level":"error"');
 });

@@ -37,6 +37,18 @@ await fillIn(ada, duel, 'Guess', '25');
 await sleep(500);
 await discord.replyTo(discord.click(ben, duel, 'Lie'));
 
+async function press(card, label) {
+  await sleep(500);
+  return discord.replyTo(discord.click(ada, card, label));
+}
+await press(await press(await command('bot-duel', 'duel', { level: 'easy' }), 'Resign'), 'Resign');
+await fillIn(ada, await command('bot-duel', 'duel', { level: 'hard' }), 'Hide a number', '7');
+
+await command('psychic', 'mindreader', { mode: 'psychic' });
+await answer('psychic', 'yes');
+await command('psychic', 'mindreader', { mode: 'psychic' });
+await answer('psychic', 'lower');
+
 for (const [place, options] of Object.entries({
   guess: {},
   'guess-party': { mode: 'party' },

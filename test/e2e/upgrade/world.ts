@@ -39,6 +39,9 @@ export async function fixtureWorld() {
   discord.grant(host, abroad, ['ManageGuild']);
   channels.abroad = discord.addChannel(abroad, { id: id() });
 
+  // From format 5 on.
+  for (const name of ['bot-duel', 'psychic']) channels[name] = discord.addChannel(guild, { name, id: id() });
+
   return {
     discord,
     channels,

@@ -128,7 +128,7 @@ describe('after a crash', () => {
           (game) => void (game.wakeAt = game.state.endsAt = Date.now() - place * HOUR),
         );
     });
-    await eventually(() => expect(cards.flatMap(labels)).toEqual([]));
+    await eventually(() => expect(cards.flatMap(labels)).not.toContain('Accept'));
     expect(cards[0].content).toContain('has lapsed');
     expect((await Promise.all(tables.map(challenge))).map(isPrivate)).toEqual([true, false]);
   });

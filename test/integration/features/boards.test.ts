@@ -36,7 +36,7 @@ describe('names', () => {
     discord.setNick(ada.user, elsewhere.guild, 'Secret');
     await playGuess(elsewhere.as(ada.user));
     await own.restart('SIGTERM');
-    const seen = discord.textAsSeen(await reader.command('leaderboard'), reader.user);
+    const seen = discord.textAsSeen(await reader.command('leaderboard', { game: 'guess' }), reader.user);
     expect(seen).toContain(`🥇 ${isolated('Countess')} ·`);
     expect(seen).not.toMatch(/unknown-user|Secret/);
   });
@@ -60,7 +60,7 @@ describe('names', () => {
   test("only a player's name is stored, and it is exported and deleted", async () => {
     const { player, join } = server.newGuild();
     const onlooker = join();
-    await onlooker.command('leaderboard');
+    await onlooker.command('leaderboard', { game: 'guess' });
     await playGuess(player);
     expect((await exported(player)).names).toMatchObject([{ name: player.user.name }]);
     expect((await exported(onlooker)).names).toEqual([]);
@@ -125,7 +125,7 @@ describe('boards', () => {
       '**#1** 🥇',
       '**#3** 🥉',
     ]);
-    expect((await ben.command('leaderboard')).content).toContain('your rank is **#1**');
+    expect((await ben.command('leaderboard', { game: 'guess' })).content).toContain('your rank is **#1**');
   });
 
   test('a daily counts once for the server where it was started, and for each where it is shared', async () => {
@@ -135,12 +135,14 @@ describe('boards', () => {
     expect(opening.content).toContain("Counts for this server's board.");
     expect((await player.click(opening, 'Rules')).content).toContain('It counts for the server where you started it');
     const done = await solveDaily(passed.as(player.user), ask, 4);
-    expect(labels(done)).toEqual(['Share', 'Rules']);
+    expect(labels(done)).toEqual(['Share', 'Review', 'Rules']);
     for (const table of [home, shared, server.table(server.discord.addChannel(shared.guild))]) {
       const seat = table.as(player.user);
       await seat.click(await seat.command('daily'), 'Share');
     }
-    const row = `**#1** 🥇 ${nameOf(player)} · **26 points** · 1 daily`;
+    const [row] = await rowsOn(player, 'daily');
+    // Three guesses out of range cost three tries, and the fourth less than one.
+    expect(row).toMatch(new RegExp(`^..#1.. 🥇 ${nameOf(player)} · ..1[78](\\.\\d+)? points.. · 1 daily · 4 tries$`));
     expect(await Promise.all([home, shared, passed].map(({ join }) => rowsOn(join(), 'daily')))).toEqual([
       [row],
       [row],
@@ -248,7 +250,7 @@ describe('boards', () => {
     expect((await player.command('privacy delete')).content).toContain('a hashed marker keeps that in force');
     await deleteData(player);
     expect((await exported(player)).removed_from_leaderboards).toHaveLength(1);
-    expect((await player.command('leaderboard')).content).toContain("not on this server's boards");
+    expect((await player.command('leaderboard', { game: 'guess' })).content).toContain("not on this server's boards");
     expect(stored()).not.toContain(player.user.id);
 
     await playGuess(player);

@@ -84,7 +84,7 @@ describe('by tapping alone', () => {
       if (misses <= 12) expect(wordsIn(card), card.content).toBeLessThanOrEqual(35);
       await player.click(card, numbers[Math.floor(numbers.length / 2)]);
     }
-    expect(labels(card)).toEqual(['Share', 'Rules']);
+    expect(labels(card)).toEqual(['Share', 'Review', 'Rules']);
     expect((await player.click(card, 'Rules')).content).toContain('One square a guess');
   });
 

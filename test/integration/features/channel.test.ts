@@ -130,7 +130,7 @@ describe('one game a channel', () => {
     expect(commands.flatMap(({ options }) => leaves(options)).filter(isUnbounded)).toEqual([]);
 
     const { content } = await server.table().player.command('help');
-    expect(content.split('\n').length).toBeLessThan(17);
+    expect(content.split('\n').length).toBeLessThan(18);
     expect(commands.map(({ name }) => name).filter((name) => !content.includes(`/${name}`))).toEqual([
       'help',
       'setup',

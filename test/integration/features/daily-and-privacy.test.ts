@@ -50,7 +50,7 @@ describe('/daily', () => {
     expect((await away.answer(resumed, target)).content).toContain('no longer open');
 
     const done = await player.command('daily');
-    expect([labels(done), onlooker.sees()]).toEqual([['Share', 'Rules'], []]);
+    expect([labels(done), onlooker.sees()]).toEqual([['Share', 'Review', 'Rules'], []]);
     expect(Number(/next daily starts <t:(\d+):R>/.exec(done.content)[1]) % 86_400).toBe(0);
     await player.click(done, 'Share');
     expect((await onlooker.next('Hunch daily')).content).toContain('Solved in 2 tries.**\n🟩🎯');

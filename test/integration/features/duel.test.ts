@@ -162,12 +162,11 @@ describe.each([
 });
 
 describe('a challenge', () => {
-  test('goes to no bot, not to oneself, and is not offered in the DM with the bot', async () => {
+  test('goes to no other bot, and not to oneself', async () => {
     const { ada } = inServer();
-    for (const bot of [server.discord.bot, server.discord.addUser('other', { bot: true })])
-      expect((await ada.command('duel', { opponent: bot })).content).toContain('A bot cannot duel');
+    const bot = server.discord.addUser('other', { bot: true });
+    expect((await ada.command('duel', { opponent: bot })).content).toContain('That bot cannot duel');
     expect((await ada.command('duel', { opponent: ada.user })).content).toContain('cannot challenge yourself');
-    expect(() => server.discord.command(ada.user, server.discord.dm(ada.user), 'duel')).toThrow();
   });
 
   test('to anyone is taken by the first, who can then bring it back, but gives no pair a second duel', async () => {

@@ -59,8 +59,10 @@ describe('the recap', () => {
   });
 
   test("comes by itself after midnight, with yesterday's players from this server, best first", async () => {
-    const { server, games, lobby, owner, play, tick, toMidnight } = await community();
-    const [third, first, alsoFirst] = [await play(5), await play(3), await play(3)];
+    const { server, games, lobby, owner, ask, play, tick, toMidnight } = await community();
+    const [fourth, third, first, alsoFirst] = [await play(2), await play(5), await play(3), await play(3)];
+    // A first guess that hits has a skill that differs with the number, so the skills are set here.
+    ask('update server_dailies set skill = case when tries = 2 then 981250 else 990000 end');
     const [removed, deleted, tried, looked] = [await play(1), await play(1), games.join(), games.join()];
     await owner.command('moderate remove', { player: removed.user });
     await deleted.click(await deleted.command('privacy delete'), 'Delete');
@@ -73,10 +75,11 @@ describe('the recap', () => {
     await tick();
     const recap = await lobby.player.next('recap of');
     expect(server.discord.textAsSeen(recap, lobby.player.user).split('\n')).toEqual([
-      `### 📅 Hunch daily ${date} · recap of 4 players`,
-      `**#1** 👑 ${nameOf(first)} · 3 tries`,
-      `**#1** 👑 ${nameOf(alsoFirst)} · 3 tries`,
-      `**#3** ${nameOf(third)} · 5 tries`,
+      `### 📅 Hunch daily ${date} · recap of 5 players`,
+      `**#1** 👑 ${nameOf(first)} · skill 99 · 3 tries`,
+      `**#1** 👑 ${nameOf(alsoFirst)} · skill 99 · 3 tries`,
+      `**#3** ${nameOf(third)} · skill 99 · 5 tries`,
+      `**#4** ${nameOf(fourth)} · skill 98.12 · 2 tries`,
       `▫️ ${nameOf(tried)} · not solved`,
       "🔥 This server's streak: 1 day",
     ]);
@@ -94,7 +97,7 @@ describe('the recap', () => {
     expect((await lobby.player.next('recap of')).content).toContain('streak: 1 day');
 
     await play(1, early);
-    for (let count = 0; count < 11; count++) await play(2);
+    for (let count = 0; count < 11; count++) await play(3);
     // The recap waits for its permission, and meanwhile the next day's game is played.
     discord.setOverwrite(lobby.channel, discord.botId, { deny: ['SendMessages'] });
     toMidnight();
@@ -104,7 +107,7 @@ describe('the recap', () => {
     await tick();
     const { content } = await lobby.player.next('recap of 12 players');
     expect(content).toMatch(
-      new RegExp(`👑 ${nameOf(early)} · 1 try\\n(.*2 tries\\n){9}… and 2 more.\\n.*streak: 2 days`),
+      new RegExp(`👑 ${nameOf(early)} · skill \\S+ · 1 try\\n(.*3 tries\\n){9}… and 2 more.\\n.*streak: 2 days`),
     );
     expect(discord.requests.filter(({ status }) => status === 403)).toEqual([]);
 
@@ -186,14 +189,16 @@ describe('the recap', () => {
 
   test.for([false, true])('loses a name that is deleted while it is unsent, with a restart: %s', async (restarts) => {
     const { server, lobby, play, tick, toMidnight } = await community();
-    const [leaves, stays] = [await play(1), await play(2)];
+    const [leaves, stays] = [await play(1), await play(3)];
     const lift = strike(server, lobby.channel, 'sendMessage', BAD_GATEWAY);
     toMidnight();
     await tick();
     await eventually(() => expect(lift.hits).toBeGreaterThan(0));
     await leaves.click(await leaves.command('privacy delete'), 'Delete');
     await (restarts ? server.restart('SIGKILL', lift) : lift());
-    expect((await lobby.player.next('recap of')).content).toContain(`someone · 1 try\n**#2** ${nameOf(stays)} ·`);
+    expect((await lobby.player.next('recap of')).content).toMatch(
+      new RegExp(`someone · .* 1 try\\n..#2.. ${nameOf(stays)} ·`),
+    );
   });
 
   test('waits for the history, without which a crash could double it', async () => {

@@ -85,7 +85,7 @@ describe('/leaderboard', () => {
     await playGuess(seeded, { max: 10 });
 
     for (const period of ['week', 'all']) {
-      const board = await seeded.command('leaderboard', { period });
+      const board = await seeded.command('leaderboard', { game: 'guess', period });
       expect(ranking(board)).toEqual([
         [steady.user.name, 100],
         [quitter.user.name, 97.83],
@@ -93,7 +93,9 @@ describe('/leaderboard', () => {
       ]);
       expect([board.pings, board.content]).toEqual([[], expect.stringContaining('you are not ranked yet')]);
     }
-    expect((await server.newGuild().as(steady.user).command('leaderboard')).content).toContain('Nobody is here yet');
+    expect((await server.newGuild().as(steady.user).command('leaderboard', { game: 'guess' })).content).toContain(
+      'Nobody is here yet',
+    );
   });
 
   test("it is paged, always shows the asker's rank, and fetches no users", async () => {
@@ -101,7 +103,7 @@ describe('/leaderboard', () => {
     const players = Array.from({ length: 12 }, () => join());
     for (const player of [...players, ...players.slice(0, 11)]) await playGuess(player);
     const last = players[11];
-    const board = await last.command('leaderboard');
+    const board = await last.command('leaderboard', { game: 'guess' });
     expect([ranking(board).length, board.content]).toEqual([10, expect.stringContaining('your rank is **#12**')]);
 
     const copy = await players[0].click(board, 'Next');
@@ -124,8 +126,10 @@ describe('/leaderboard', () => {
     );
     await moderator.command('moderate remove', { player: player.user });
     await playGuess(player);
-    expect((await player.command('leaderboard')).content).toMatch(/Nobody is here yet[^]*not on this server's boards/);
+    expect((await player.command('leaderboard', { game: 'guess' })).content).toMatch(
+      /Nobody is here yet[^]*not on this server's boards/,
+    );
     await moderator.command('moderate restore', { player: player.user });
-    expect(ranking(await player.command('leaderboard'))).toEqual([[player.user.name, 40]]);
+    expect(ranking(await player.command('leaderboard', { game: 'guess' }))).toEqual([[player.user.name, 40]]);
   });
 });

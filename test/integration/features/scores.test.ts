@@ -84,7 +84,7 @@ describe('an unfinished game', () => {
     const kind = game === 'memory' ? 'memory' : 'memory-ladder';
     for (const period of [0, Math.floor((Date.now() / 86_400_000 + 3) / 7)]) {
       const row = [guild.id, kind, period, player.user.id, average, -20 * average];
-      query(server, 'insert into standings values (?, ?, ?, ?, 1, ?, ?, 0, 1, 0)', ...row);
+      query(server, 'insert into standings values (?, ?, ?, ?, 1, ?, ?, 0, 1, 0, 0, null)', ...row);
     }
     const before = await ownScore(player, game);
     await player.command('memory', options);
@@ -206,7 +206,7 @@ describe('/moderate', () => {
       expect(await remove(options)).toContain('either');
     expect(await remove({ name: ' @ada ' })).toContain(`${isolated('Ada')} is off`);
     expect(await remove({ name: `Twin (${players[2].user.id})` })).toContain('is off');
-    expect((await moderator.command('leaderboard', { game: 'daily' })).content.match(/🥇/g)).toHaveLength(2);
+    expect((await moderator.command('leaderboard', { game: 'daily' })).content.match(/^\*\*#/gm)).toHaveLength(2);
   });
 });
 

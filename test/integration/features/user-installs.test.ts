@@ -25,7 +25,6 @@ test('commands say where they work', () => {
   expect(new Set(listed.map(({ integration_types }) => String(integration_types)))).toEqual(new Set(['0,1']));
   const elsewhere = listed.filter(({ contexts }) => String(contexts) !== '0,1,2');
   expect(Object.fromEntries(elsewhere.map(({ name, contexts }) => [name, contexts]))).toEqual({
-    duel: [0, 2],
     leaderboard: [0],
     event: [0],
     moderate: [0],

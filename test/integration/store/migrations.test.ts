@@ -3,11 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { createNames } from '../../../src/engine/names.ts';
+import { creditWin } from '../../../src/features/daily/credit.ts';
+import { systemClock } from '../../../src/platform/clock.ts';
+import { createMonitor } from '../../../src/platform/monitor.ts';
 import { MIGRATIONS } from '../../../src/store/migrations/migrations.ts';
 import { recordResult, totalsOf } from '../../../src/store/queries/results.ts';
 import { markPresent, markRemoved } from '../../../src/store/queries/retention.ts';
 import { rewriteJson } from '../../../src/store/migrations/rewrite.ts';
 import { insertSession } from '../../../src/store/queries/sessions.ts';
+import { ALL_TIME, standingFor, weekOf } from '../../../src/store/queries/standings.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
 import { saySkipped } from './databases.ts';
@@ -225,6 +230,56 @@ for (const { name, fresh, skip } of DATABASES) {
       await old.write((db) => insertSession(db, row));
       const [{ data }] = await rowsOf(await openForTest(url), 'sessions');
       expect(JSON.parse(data).state).toMatchObject({ hinted, isChosen: null });
+    });
+
+    test("format 5 keeps the daily's totals, and a week goes on with its best five days", async () => {
+      const url = await fresh();
+      const [now, guild_id] = [RESULT.ended_at, 'g'];
+      // Each has so many dailies, with so many points in all.
+      const players = { seven: [7, 140], two: [2, 41], five: [5, 100] };
+      const old = await openForTest(url, MIGRATIONS.slice(0, 4));
+      for (const period of [ALL_TIME, weekOf(now)])
+        for (const [player_id, [games, points]] of Object.entries(players)) {
+          const [board, sort_key] = [{ guild_id, board: 'daily', period }, -100 * points];
+          const standing = { ...board, player_id, games, points, sort_key, since: 0, listed: 1 };
+          await old.write(async (db) => {
+            await db.insertInto('standings').values(standing).execute();
+            await db
+              .insertInto('score_bands')
+              .values({ ...board, band: sort_key, players: 1 })
+              .execute();
+          });
+        }
+
+      const store = await openForTest(url);
+      const rowsOn = (period) =>
+        Promise.all(
+          Object.keys(players).map(async (player) => {
+            const row = await store.read((db) => standingFor(db, { guild_id, board: 'daily', period }, player));
+            return `#${row.rank} ${row.score} in ${row.games} games and ${row.tiebreak} tries`;
+          }),
+        );
+      expect(await rowsOn(ALL_TIME)).toEqual([
+        '#1 140 in 7 games and 70 tries',
+        '#3 41 in 2 games and 19 tries',
+        '#2 100 in 5 games and 50 tries',
+      ]);
+      expect(await rowsOn(weekOf(now))).toEqual([
+        '#1 100 in 5 games and 50 tries',
+        '#3 41 in 2 games and 19 tries',
+        '#1 100 in 5 games and 50 tries',
+      ]);
+
+      const needs = { store, names: createNames(store, createMonitor('silent'), systemClock) };
+      for (const player_id of ['two', 'five'])
+        await store.write((db) =>
+          creditWin(db, needs, { day: 1, guild_id, player_id, played_at: now }, { tries: 9, cost: 0 }),
+        );
+      expect(await rowsOn(weekOf(now))).toEqual([
+        '#2 100 in 5 games and 50 tries',
+        '#3 62.15 in 3 games and 28 tries',
+        '#1 101.15 in 5 games and 49 tries',
+      ]);
     });
 
     test('an older version refuses a migrated database', async () => {

@@ -1,8 +1,12 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { createNames } from '../../../src/engine/names.ts';
-import { creditDaily } from '../../../src/features/daily/credit.ts';
+import { creditWin } from '../../../src/features/daily/credit.ts';
 import { dayOf } from '../../../src/features/daily/game/days.ts';
-import { playersOfDay, serverStreakOn } from '../../../src/features/daily/server-queries.ts';
+import { playersOfDay, saveServerDaily, serverStreakOn } from '../../../src/features/daily/server-queries.ts';
+import { LEVEL_RATINGS } from '../../../src/features/duel/game/strategy/strategy.ts';
+import { fixedRating, NEWCOMER, ratingAfter } from '../../../src/features/duel/rating/glicko.ts';
+import { ratingsOf } from '../../../src/features/duel/rating/queries.ts';
+import { saveRatings } from '../../../src/features/duel/rating/rate.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
 import {
   addGameChannel,
@@ -22,7 +26,7 @@ import {
   sweep,
 } from '../../../src/store/queries/retention.ts';
 import { insertSession } from '../../../src/store/queries/sessions.ts';
-import { ALL_TIME, DAILY_BOARD, standingFor, standingsFrom } from '../../../src/store/queries/standings.ts';
+import { ALL_TIME, standingFor, standingsFrom, weekOf } from '../../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
 import { DATABASES, openForTest, resultRow, rowsOf } from './databases.ts';
 
@@ -42,12 +46,17 @@ for (const { name, fresh, skip } of DATABASES) {
 
     const write = (change, ...args) => store.write((db) => change(db, ...args));
     const read = (look, ...args) => store.read((db) => look(db, ...args));
-    const played = (player_id, tries, changes = {}) =>
-      write(
-        creditDaily,
-        { store, names },
-        { day: TODAY, guild_id: 'g', player_id, tries, solved: 1, played_at: NOW, ...changes },
-      );
+    /** Without a `cost`, the daily has had no review. */
+    function played(player_id, tries, { solved = 1, cost = undefined, ...changes } = {}) {
+      const playing = { day: TODAY, guild_id: 'g', player_id, played_at: NOW, ...changes };
+      return solved
+        ? write(creditWin, { store, names }, playing, { tries, cost })
+        : write(saveServerDaily, { ...playing, tries, solved, skill: null });
+    }
+    async function boardOf(period) {
+      const rows = await read(standingsFrom, { guild_id: 'g', board: 'daily', period }, 0, 10);
+      return rows.map(({ rank, player, score, tiebreak }) => `#${rank} ${player} ${score} in ${tiebreak}`);
+    }
 
     test('a name is stored for a player of that server alone, and follows their changes', async () => {
       await write(recordResult, resultRow());
@@ -61,22 +70,64 @@ for (const { name, fresh, skip } of DATABASES) {
       expect(await rowsOf(store, 'player_names')).toMatchObject([{ name: 'Countess' }]);
     });
 
-    test('the daily board adds up each solved day once, and equal totals share a rank', async () => {
+    test('the daily board adds up each solved day once, and fewer tries break a tie', async () => {
       await played('ada', 3, { solved: 0 });
       for (const tries of [20, 5]) await played('ada', tries);
       await played('ada', 20, { day: TODAY + 1 });
-      await played('bob', 10);
+      for (const player of ['bob', 'bea']) await played(player, 10);
       await played('cy', 500);
       await played('dee', 2, { solved: 0 });
-      const board = { guild_id: 'g', board: DAILY_BOARD, period: ALL_TIME };
-      const rows = await read(standingsFrom, board, 0, 10);
-      expect(rows.map(({ rank, player, points }) => `${rank} ${player} ${points}`)).toEqual([
-        '1 ada 20',
-        '1 bob 20',
-        '3 cy 1',
+      expect(await boardOf(ALL_TIME)).toEqual([
+        '#1 bea 20 in 10',
+        '#1 bob 20 in 10',
+        '#3 ada 20 in 40',
+        '#4 cy 1 in 500',
       ]);
-      expect(await read(standingFor, board, 'cy')).toEqual(rows[2]);
-      expect(await read(playersOfDay, 'g', TODAY, 1)).toMatchObject({ best: [{ player_id: 'bob' }], count: 4 });
+      const board = { guild_id: 'g', board: 'daily', period: ALL_TIME };
+      for (const row of await read(standingsFrom, board, 0, 10))
+        expect(await read(standingFor, board, row.player)).toEqual(row);
+      expect(await read(playersOfDay, 'g', TODAY, 1)).toMatchObject({ best: [{ tries: 10 }], count: 5 });
+    });
+
+    test('a day is ranked by skill and then by tries, and its points leave out the luck', async () => {
+      await played('lucky', 2, { cost: 1.234 });
+      await played('unlucky', 12, { cost: 0 });
+      await played('best', 9, { cost: 0 });
+      await played('nearly', 3, { cost: 0.004 });
+      await played('awful', 40, { cost: 30 });
+      const { best } = await read(playersOfDay, 'g', TODAY, 10);
+      expect(best.map(({ player_id }) => player_id)).toEqual(['best', 'unlucky', 'nearly', 'lucky', 'awful']);
+      expect(await boardOf(ALL_TIME)).toEqual([
+        '#1 nearly 21.15 in 3',
+        '#2 best 21.15 in 9',
+        '#3 unlucky 21.15 in 12',
+        '#4 lucky 19.92 in 2',
+        '#5 awful 1 in 40',
+      ]);
+    });
+
+    test("a week counts a player's best five days, and all time counts every day", async () => {
+      for (const [day, cost] of [5, 0, 1, 3, 0, 2, 4].entries())
+        await played('ada', 10 + day, { day: TODAY + day, cost });
+      expect(await boardOf(weekOf(NOW))).toEqual([`#1 ada 99.75 in ${11 + 12 + 13 + 14 + 15}`]);
+      expect(await boardOf(ALL_TIME)).toEqual(['#1 ada 133.05 in 91']);
+    });
+
+    test.for([
+      ['two people are rated once', ['ada', 'bob'], undefined, 1],
+      ['a player and the bot are rated one after another', ['ada'], 'hard', 4],
+    ])('duels that end at the same moment between %s', async ([, players, level, games]) => {
+      const results = players.map((player) => ({ player, outcome: player === 'ada' ? 'won' : 'lost' }));
+      const state = { phase: 'guessing', max: 50, level, changedAt: 0, endsAt: 0, nudges: 0, players: {}, secret: {} };
+      const stores = await Promise.all([1, 2, 3, 4].map(() => openForTest(url)));
+      await Promise.all(
+        stores.map((one) => one.write((db) => saveRatings(db, { results }, { state, savedAt: NOW }, { store }))),
+      );
+
+      let expected = NEWCOMER;
+      for (let game = 0; game < games; game++)
+        expected = ratingAfter(expected, level ? fixedRating(LEVEL_RATINGS[level]) : NEWCOMER, 1);
+      expect((await read(ratingsOf, ['ada'])).get('ada').rating).toBeCloseTo(expected.rating, 2);
     });
 
     test("a server's streak is told as it stood on a day, and a day without a win breaks it", async () => {

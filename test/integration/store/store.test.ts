@@ -108,6 +108,7 @@ for (const { name, fresh, skip } of DATABASES) {
         missing: 4,
         points: 50,
         score: 10,
+        tiebreak: 0,
       });
     });
 

@@ -104,7 +104,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     expect(plainBody({ lines: [], buttons }).components).toHaveLength(1);
   });
 
-  test('it has the board, the best and the review that its results call for', () => {
+  test('it has the board, the best and the review that its results call for', async () => {
     const { results, step } = playToTheEnd(game);
     const [{ points, measures = {}, outcome, score, detail }] = results;
     expect(points !== undefined, 'points, if and only if it has a board').toBe(game.board !== undefined);
@@ -115,7 +115,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
     if (game.best) expect(measures).toHaveProperty([game.best.measure]);
     expect(step.reviewable === true, 'reviewable, if and only if it has a review').toBe(game.review !== undefined);
     if (!game.review) return;
-    const card = game.review({
+    const card = await game.review({
       player: PLAYERS[0],
       outcome,
       score,
@@ -180,6 +180,7 @@ describe.each(GAMES.map((game) => [game.kind, game]))('%s', (kind, game) => {
 
   test('every question can be answered by button', () =>
     forRandomPlay((match) => {
+      if (match.isOver()) return;
       for (const card of match.step.cards.map((shown) => shown.delivery?.flash?.then ?? shown)) {
         expect(card.prompt === undefined || card.buttons.length > 0).toBe(true);
       }

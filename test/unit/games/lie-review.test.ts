@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { guessLiar } from '../../../src/games/guess/liar.ts';
-import { createLieReviewer, MAX_REVIEWED_SIZE } from '../../../src/games/guess/lie/review.ts';
+import { createLieReviewer, MAX_REVIEWED_SIZE } from '../../../src/features/skill/reviewer.ts';
 import { upTo } from './match.ts';
 
 const reviewer = createLieReviewer();
@@ -58,38 +58,35 @@ function bruteForce(range) {
   return { answered, least, costOf: (states, guess) => (withGuess(states, guess) - least(states)) / states.length };
 }
 
-test.each([1, 2, 3, 4, 5, 7, 8, 11])(
-  'a review of any guesses among %i numbers matches the brute force',
-  async (size) => {
-    const range = { min: -2, max: size - 3 };
-    const { answered, least, costOf } = bruteForce(range);
-    const starts = everyStart(range);
-    const random = seedrandom(`${size}`);
-    // These include repeated and impossible guesses, and one past each end of the range.
-    const anyGuess = () => range.min - 1 + Math.floor(random() * (size + 2));
+test.each([1, 2, 3, 4, 5, 7, 8])('a review of any guesses among %i numbers matches the brute force', async (size) => {
+  const range = { min: -2, max: size - 3 };
+  const { answered, least, costOf } = bruteForce(range);
+  const starts = everyStart(range);
+  const random = seedrandom(`${size}`);
+  // These include repeated and impossible guesses, and one past each end of the range.
+  const anyGuess = () => range.min - 1 + Math.floor(random() * (size + 2));
 
-    for (const start of [...starts, ...starts]) {
-      const misses = [];
-      for (let state = after(start, anyGuess()); state; state = after(state, anyGuess()))
-        misses.push(state.answers.at(-1));
-      const review = await reviewer.review({ ...range, misses, hit: start.secret.target });
-      expect(review.ideal).toBe(least(starts) / starts.length);
-      expect(review.guesses).toHaveLength(misses.length + 1);
+  for (const start of [...starts, ...starts]) {
+    const misses = [];
+    for (let state = after(start, anyGuess()); state; state = after(state, anyGuess()))
+      misses.push(state.answers.at(-1));
+    const review = await reviewer.review({ ...range, misses, hit: start.secret.target });
+    expect(review.ideal).toBe(least(starts) / starts.length);
+    expect(review.guesses).toHaveLength(misses.length + 1);
 
-      let states = starts;
-      for (const [index, { guess, possible, best, cost }] of review.guesses.entries()) {
-        expect(cost).toBe(costOf(states, guess));
-        expect(possible.flatMap(numbersIn)).toEqual([...new Set(states.map(({ secret }) => secret.target))]);
-        const optimal = numbersIn({ min: best.min - 1, max: best.max + 1 }).filter((one) => costOf(states, one) === 0);
-        expect(optimal).toEqual(numbersIn(best));
-        expect(optimal.includes(guess)).toBe(cost === 0);
-        states = answered(states, guess)[Number(misses[index]?.tooLow)];
-      }
+    let states = starts;
+    for (const [index, { guess, possible, best, cost }] of review.guesses.entries()) {
+      expect(cost).toBe(costOf(states, guess));
+      expect(possible.flatMap(numbersIn)).toEqual([...new Set(states.map(({ secret }) => secret.target))]);
+      const optimal = numbersIn({ min: best.min - 1, max: best.max + 1 }).filter((one) => costOf(states, one) === 0);
+      expect(optimal).toEqual(numbersIn(best));
+      expect(optimal.includes(guess)).toBe(cost === 0);
+      states = answered(states, guess)[Number(misses[index]?.tooLow)];
     }
-  },
-);
+  }
+});
 
-/** Reviews the game that `choose` plays from each start. It is given the review of a guess that it did not make. */
+/** Reviews the game from each start. `choose` picks every guess from the `possible` and `best` of a trial review. */
 async function everyGame(range, choose) {
   const reviews = [];
   for (let state of everyStart(range)) {

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countsAfter, findRates, otherFavourites, reachedBy, shareFound } from '../../../bench/rig/pickers.ts';
-import { shareOf, weightOfFound } from '../../../src/features/psychic/game/prior.ts';
+import { shareOf } from '../../../src/features/psychic/game/prior.ts';
 import { chooseGuess } from '../../../src/features/psychic/game/search.ts';
 import { contains, narrowed, sizeOf } from '../../../src/games/range.ts';
 
@@ -61,13 +61,6 @@ describe('the estimate', () => {
   test('learns a habit as a whole, so picks of other round numbers make 80 likelier', () => {
     const roundOnes = countsOf((number) => ([10, 20, 30, 40, 60].includes(number) ? 10 : 0));
     expect(shareOf({ max: 100, counts: roundOnes }, 80)).toBeGreaterThan(1.5 * shareOf({ max: 100 }, 80));
-  });
-
-  test('weighs a found number by the share of players who tell a missed one', () => {
-    expect(weightOfFound({ missed: 0, told: 0 })).toBe(1);
-    expect(weightOfFound({ missed: 500, told: 500 })).toBe(1);
-    expect(weightOfFound({ missed: 1000, told: 250 })).toBeCloseTo(0.25);
-    expect(weightOfFound({ missed: 1000, told: 0 })).toBeCloseTo(0);
   });
 });
 

@@ -56,14 +56,17 @@ const FOR_THE_HOST = /^(\w*Error|.*\b(monitor|log)\.\w+|reportFailure|failed)$/;
 const isLabel = ({ parent, text }) =>
   /\p{L}/u.test(text) && ts.isPropertyAssignment(parent) && ['label', 'bold', 'small'].includes(parent.name.getText());
 
+const isSql = (node) =>
+  (ts.isTaggedTemplateExpression(node) && node.tag.getText() === 'sql') || node.getText() === "'not like'";
+
 function isForTheHost(node) {
-  if (ts.isImportDeclaration(node) || ts.isTypeNode(node)) return true;
+  if (ts.isImportDeclaration(node) || ts.isTypeNode(node) || isSql(node)) return true;
   if ((ts.isCallExpression(node) || ts.isNewExpression(node)) && FOR_THE_HOST.test(node.expression.getText()))
     return true;
   return node.parent !== undefined && isForTheHost(node.parent);
 }
 
-/** The strings that read like words for a person, and go neither to the log nor into an error. */
+/** The strings that read like words for a person, and go neither to the log, nor into an error or SQL. */
 export const wordingIn = (text) =>
   nodesOf(text)
     .filter((node) => ts.isStringLiteral(node) || ts.isTemplateLiteralToken(node))

@@ -1,4 +1,5 @@
 // The cards of a daily that has been won: the player's own, and the one that they share.
+import { skillLine } from '../../../games/guess/rules.ts';
 import type { Button, Card } from '../../../view/card.ts';
 import type { TilesFigure } from '../../../view/pictures/figure.ts';
 import { caption, type Picture } from '../../../view/pictures/picture.ts';
@@ -18,6 +19,8 @@ export interface Solved {
   streak: number;
   tries: number;
   doubtLeft: number[];
+  skill?: number;
+  cost?: number;
 }
 
 /** The title of a card that people see who may not know the bot. */
@@ -43,21 +46,24 @@ const scoreLines = (solved: Solved): Line[] => [
     .map((tile) => SQUARES[tile])
     .join(''),
   t('daily.streak', { days: solved.streak }),
+  ...(solved.skill === undefined ? [] : [skillLine(solved.skill)]),
 ];
 
 /** The player's own card, with `lines` on how the game went. */
 export const solvedCard = (solved: Solved, lines: Line[] = []): Card => ({
   accent: 'green',
   title: [dateOf(solved.day)],
-  lines: [solvedLine(solved), ...lines, DIVIDER, ...scoreLines(solved), nextDailyLine(solved.day)],
+  lines: [solvedLine(solved), ...lines, DIVIDER, ...scoreLines(solved)],
+  prompt: [nextDailyLine(solved.day)],
   buttons: [
     { label: t('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' },
+    { label: t('button.review'), action: ['daily-review', String(solved.day)] },
     { label: t('button.rules'), action: ['daily-rules'] },
   ],
 });
 
 function pictureOf(solved: Solved, player: Named): Picture {
-  const { day, tries, streak } = solved;
+  const { day, tries, streak, skill } = solved;
   const tiles = tilesOf(solved);
   const count = (kind: string): number => tiles.filter((tile) => tile === kind).length;
   const [good, fair, poor] = [count('good'), count('fair'), count('poor')];
@@ -68,12 +74,16 @@ function pictureOf(solved: Solved, player: Named): Picture {
       title: caption(t('daily.name')),
       subtitle: caption(joined([player, dateOf(day)])),
       stats: [
+        ...(skill === undefined ? [] : [{ value: caption(`${skill}`), label: caption(t('picture.skill')) }]),
         { value: caption(`${tries}`), label: caption(t('picture.tries')) },
         { value: caption(`${streak}`), label: caption(t('picture.streak')) },
       ],
       tiles,
     },
-    alt: caption(t('daily.alt', { player, date: dateOf(day), tries, streak, good, fair, poor })),
+    alt: caption(
+      t('daily.alt', { player, date: dateOf(day), tries, streak, good, fair, poor }),
+      skill === undefined ? [] : [' ', t('guess.skill', { skill })],
+    ),
   };
 }
 

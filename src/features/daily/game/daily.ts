@@ -1,7 +1,7 @@
 // The daily's rules. It is the game of /guess mode:liar, with a number of its own for each player and day.
 import * as z from 'zod';
-import type { Game, Ongoing, Over, Result, Step } from '../../../games/game.ts';
-import { confession, guessLiar, liarRecord, liarState } from '../../../games/guess/liar.ts';
+import type { Game, Ongoing, Over, Step } from '../../../games/game.ts';
+import { confession, guessLiar, liarState } from '../../../games/guess/liar.ts';
 import { USUAL_RANGE } from '../../../games/guess/rules.ts';
 import { withLines } from '../../../view/card.ts';
 import { bulleted, DIVIDER, t } from '../../../view/text.ts';
@@ -15,33 +15,42 @@ type Options = z.infer<typeof options>;
 const state = liarState.extend(options.shape);
 type State = z.infer<typeof state>;
 
-export const dailyWin = liarRecord.extend({ tries: z.int() });
+/** What is kept of a win. `skill` and `cost` are there if it has been reviewed. */
+export const dailyWin = z.object({
+  tries: z.int(),
+  doubtLeft: z.array(z.number()),
+  skill: z.int().optional(),
+  cost: z.number().optional(),
+});
+export type DailyWin = z.infer<typeof dailyWin>;
 
-/** A solved daily adds this many points to a server's board, less one for each try. */
-export const FULL_POINTS = 30;
-export const pointsFor = (tries: number): number => Math.max(FULL_POINTS - tries, 1);
+/** The id that a day's result is stored under. */
+export const resultIdOf = (day: number): string => `daily.${day}`;
 
-export const winIn = ({ results }: Step): Result | undefined => results?.find(({ outcome }) => outcome === 'won');
+/** A step that wins the daily reports that win. */
+export type DailyStep = Step<State, DailyWin>;
 
 /** Gives a step of the liar's game the daily's date, and the whole day as its deadline. */
-function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State> {
+function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State, DailyWin> {
   const cards = step.cards.map((card) => ({ ...card, title: [dateOf(day)] }));
   return { state: { ...step.state, day, streak, server }, wakeAt: endOfDay(day), cards };
 }
 
-function end(game: State, step: Over): Over {
+function end(game: State, { cards, results = [] }: Over): DailyStep {
   const { day, streak, doubtLeft, secret } = game;
-  const result = winIn(step);
-  if (!result) return step;
+  const result = results.find(({ outcome }) => outcome === 'won');
+  if (!result) return { over: true, cards, results };
+  const win = { tries: result.score, doubtLeft };
   const lines = [t('game.number', { number: secret.target }), confession(game)];
   return {
     over: true,
-    cards: [solvedCard({ day, streak: streak + 1, doubtLeft, tries: result.score }, lines)],
-    results: [{ ...result, id: `daily.${day}`, measures: { 'daily.tries': [result.score] } }],
+    report: win,
+    cards: [solvedCard({ ...win, day, streak: streak + 1 }, lines)],
+    results: [{ ...result, id: resultIdOf(day), measures: { 'daily.tries': [win.tries] } }],
   };
 }
 
-export const daily: Game<Options, State> = {
+export const daily: Game<Options, State, DailyWin> = {
   kind: 'daily',
   name: t('daily.name'),
   ...DAILY_LOOK,
@@ -51,7 +60,7 @@ export const daily: Game<Options, State> = {
   state,
   question: (game) => guessLiar.question(game),
   rules: (language) => [
-    ...bulleted(t('daily.rules'), t('daily.counts')),
+    ...bulleted(t('daily.rules'), t('daily.rules.rank'), t('daily.counts')),
     ...guessLiar.rules(language),
     DIVIDER,
     t('daily.key'),

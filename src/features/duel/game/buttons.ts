@@ -1,7 +1,8 @@
 // A duel's buttons. Its two players may read different languages, and share one card, so every button has an icon.
 import { moveButton, peekButton } from '../../../games/game.ts';
 import type { Button } from '../../../view/card.ts';
-import { t } from '../../../view/text.ts';
+import { t, type Phrase } from '../../../view/text.ts';
+import type { Level } from './strategy/strategy.ts';
 
 export const BUTTONS = {
   accept: { label: t('button.accept'), icon: '🤝', action: ['duel-accept'], tone: 'good' },
@@ -16,3 +17,12 @@ export const BUTTONS = {
   resign: { label: t('button.resign'), icon: '🏳️', action: ['duel-resign'] },
   rematch: { label: t('button.rematch'), icon: '🔁', action: ['duel-rematch'], tone: 'primary' },
 } satisfies Record<string, Button>;
+
+export const levelName = (level: Level): Phrase => t(`level.${level}`);
+
+/** Starts a duel against the bot, for whoever presses it. */
+export const duelBotButton = (level: Level, max: number, botGoesFirst = false): Button => ({
+  label: t('button.duelBot', { level: levelName(level) }),
+  icon: '🤖',
+  action: ['duel-bot', level, String(max), botGoesFirst ? 'second' : 'first'],
+});

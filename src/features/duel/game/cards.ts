@@ -4,22 +4,41 @@ import { arrow, ARROW_KEY, guessButtons, markedGuess, side, type Miss } from '..
 import { BAR_KEY, possibleAfter } from '../../../games/guess/with-lie.ts';
 import { fittingEveryClaim } from '../../../games/one-lie.ts';
 import { rangeText } from '../../../games/range.ts';
-import type { Card } from '../../../view/card.ts';
+import type { Button, Card } from '../../../view/card.ts';
 import { quoted } from '../../../view/localize.ts';
 import { bulleted, DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
-import { BUTTONS } from './buttons.ts';
+import { LEVEL_RATINGS, LEVELS } from './strategy/strategy.ts';
+import { BUTTONS, duelBotButton, levelName } from './buttons.ts';
 import { replayOf } from './replay.ts';
-import { awaited, inFixedOrder, knownAfter, otherThan, rangeOf, seatsOf, who, winnerOnTime } from './state.ts';
+import {
+  awaited,
+  BOT,
+  inFixedOrder,
+  knownAfter,
+  otherThan,
+  rangeOf,
+  seatsOf,
+  USUAL_MAX,
+  who,
+  winnerOnTime,
+} from './state.ts';
 import type { Duel, Seat } from './state.ts';
 
-/** Every card has this same row, so that Resign never slides under a finger that was meant for Nudge. */
-const STANDING = [BUTTONS.mine, BUTTONS.nudge, BUTTONS.resign];
+/** Every card of a duel has this same row, so that Resign never slides under a finger that was meant for Nudge. */
+const standingButtons = ({ level }: Duel): Button[] => [
+  BUTTONS.mine,
+  ...(level ? [] : [BUTTONS.nudge]),
+  BUTTONS.resign,
+];
 
-export const duelRules = (language: string): Line[] => [
+export const duelRules = (language: string, game?: Duel): Line[] => [
   ...bulleted(
     t('duel.rules'),
     t('duel.rules.lie', { truth: quoted(BUTTONS.truth, language), lie: quoted(BUTTONS.lie, language) }),
-    t('duel.rules.time', { nudge: quoted(BUTTONS.nudge, language) }),
+    game?.level
+      ? t('duel.rules.bot', { rating: LEVEL_RATINGS[game.level] })
+      : t('duel.rules.time', { nudge: quoted(BUTTONS.nudge, language) }),
+    t('duel.rules.rating', { max: USUAL_MAX }),
   ),
   DIVIDER,
   ARROW_KEY,
@@ -40,7 +59,7 @@ export function challengeCard(game: Duel, pings = false): Card {
         : t('duel.openChallenge', { challenger }),
     ],
     prompt: [
-      t('duel.about'),
+      t('duel.invitation'),
       { small: t('duel.first', { player: first, countdown: { countdown: game.endsAt } }) },
       { small: t('duel.takeBack', { player: challenger }) },
     ],
@@ -49,9 +68,17 @@ export function challengeCard(game: Duel, pings = false): Card {
   };
 }
 
+/** The last card of a challenge that came to nothing. The bot is always there to play instead. */
+export const calledOffCard = ({ max }: Duel, lines: Line[]): Card => ({
+  lines,
+  prompt: [DIVIDER, t('duel.playMe')],
+  buttons: LEVELS.map((level) => duelBotButton(level, max)),
+});
+
 function titleOf(game: Duel): Span[] {
   const [first = '', second = ''] = inFixedOrder(Object.keys(game.players));
-  return [t('duel.versus', { first: { named: first }, second: { named: second } })];
+  const versus = t('duel.versus', { first: who({ id: first }), second: who({ id: second }) });
+  return joined([versus, ...(game.level ? [levelName(game.level)] : [])]);
 }
 
 /** A player's guesses. Once the duel `isOver`, the answer that was a lie is marked. */
@@ -88,7 +115,7 @@ function hidingCard(game: Duel): Card {
       { heading: t('duel.turnToHide', { player: joined(awaited(game).map(who), ', '), max: game.max }) },
       deadlineLine(game),
     ],
-    buttons: [BUTTONS.hide, BUTTONS.pick, ...STANDING],
+    buttons: [BUTTONS.hide, BUTTONS.pick, ...standingButtons(game)],
   };
 }
 
@@ -119,7 +146,7 @@ function guessingCard(game: Duel): Card {
     title: titleOf(game),
     lines: [],
     prompt: [...seatsOf(game).map((one) => guessesLine(game, one)), DIVIDER, ...prompt, deadlineLine(game)],
-    buttons: [...buttons, ...STANDING],
+    buttons: [...buttons, ...standingButtons(game)],
   };
 }
 
@@ -157,6 +184,10 @@ function secretLine(game: Duel, seat: Seat): Line {
 export function lastCard(game: Duel, verdict: Line[]): Card {
   const seats = seatsOf(game);
   const nextOrder = seats.toReversed().map(({ id }) => id);
+  const { level, max } = game;
+  const { action } = level
+    ? duelBotButton(level, max, nextOrder[0] === BOT)
+    : { action: [...BUTTONS.rematch.action, ...nextOrder, String(max)] };
   return {
     title: titleOf(game),
     lines: [
@@ -166,6 +197,6 @@ export function lastCard(game: Duel, verdict: Line[]): Card {
       ...seats.map((seat) => secretLine(game, seat)),
     ],
     picture: replayOf(game),
-    buttons: [{ ...BUTTONS.rematch, action: [...BUTTONS.rematch.action, ...nextOrder, String(game.max)] }],
+    buttons: [{ ...BUTTONS.rematch, action }],
   };
 }

@@ -7,28 +7,28 @@ import {
   type GameContext,
   type Move,
   type Ongoing,
-  type Over,
   type Presences,
   type Question,
   type Rejection,
-  type Result,
   type Resume,
 } from '../../../games/game.ts';
 import { guessQuestion, missThenHit } from '../../../games/guess/rules.ts';
 import { contains, pickFrom } from '../../../games/range.ts';
 import { quoted } from '../../../view/localize.ts';
 import { allOf, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
+import { chooseNumber } from './strategy/strategy.ts';
 import { BUTTONS } from './buttons.ts';
-import { challengeCard, duelRules, lastCard, openCard, ownLines } from './cards.ts';
+import { challengeCard, duelRules, openCard, ownLines } from './cards.ts';
+import { callOff, endOfRound, resigned, timeUp, undecided } from './endings.ts';
+import { withAnswer, withBotMove, withGuess } from './moves.ts';
 import {
   awaited,
+  BOT,
   DUEL_LOOK,
   duelOptions,
   duelState,
   guessesBy,
-  idleIn,
   isAwaited,
-  MAX_GUESSES,
   otherThan,
   rangeOf,
   seatOf,
@@ -36,6 +36,7 @@ import {
   unansweredIn,
   who,
   winnerOnTime,
+  withoutUnconfirmedNudge,
   withSeat,
   type Duel,
   type DuelOptions,
@@ -50,15 +51,11 @@ const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 /** A card that changed so shortly before a restart may not have been sent. */
 const RECENT_MS = 10 * 60_000;
-/** A duel that ends before each has guessed this often stays off the wins board. */
-const GUESSES_FOR_A_WIN = 2;
 
 function notYours(game: Duel): Phrase {
   const players = allOf(seatsOf(game).map(who));
   return game.phase === 'challenge' ? t('duel.notYourChallenge', { players }) : t('duel.notYourDuel', { players });
 }
-
-const wins = (winner: Seat): Line => ({ heading: t('party.wins', { player: who(winner) }) });
 
 function show(game: Duel, context: GameContext): Ongoing<Duel, DuelReport> {
   return { state: { ...game, changedAt: context.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
@@ -71,70 +68,13 @@ const unchanged = (game: Duel): Ongoing<Duel, DuelReport> => ({ state: game, wak
 const moved = (game: Duel, context: GameContext): Ongoing<Duel, DuelReport> =>
   show({ ...game, endsAt: context.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, context);
 
-/** Takes back a Nudge that has pinged nobody, so that no player loses by one that never reached them. */
-function withoutUnconfirmedNudge(game: Duel): Duel {
-  const nudger = idleIn(game);
-  if (!nudger || !game.isNudgeUnconfirmed) return game;
-  return {
-    ...withSeat(game, { ...nudger, nudgedAt: undefined }),
-    nudges: game.nudges - 1,
-    isNudgeUnconfirmed: undefined,
-  };
-}
-
-// ---- Endings ----
-
-/** A player's result says nothing of the other player, since it goes into their data export. */
-function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
-  const outcome = winner ? (winner.id === seat.id ? 'won' : 'lost') : 'finished';
-  const own = game.secret[seat.id];
-  const detail = { max: game.max, hid: own?.number, lied: own?.lie !== undefined };
-  const countsAsWin = outcome === 'won' && seatsOf(game).every((one) => guessesBy(one) >= GUESSES_FOR_A_WIN);
-  const measures = { [`duel.${outcome}`]: [1] };
-  return { player: seat.id, outcome, score: guessesBy(seat), countsAsWin, measures, detail };
-}
-
-const undecided = (game: Duel, ...verdict: Line[]): Over<DuelReport> => ({
-  over: true,
-  report: { ending: 'played' },
-  cards: [lastCard(game, verdict)],
-});
-
-/** Without a `winner` it is a draw. */
-const decided = (game: Duel, verdict: Line[], winner?: Seat): Over<DuelReport> => ({
-  ...undecided(game, ...verdict),
-  results: seatsOf(game).map((seat) => resultOf(game, seat, winner)),
-});
-
-/** Ends a challenge that was not accepted. The challenger then has to wait an hour, and their opponent need not. */
-function callOff(game: Duel, line: Line, at: number): Over<DuelReport> {
-  const [challenger, opponent] = seatsOf(game)
-    .sort((a, b) => Number(b.isChallenger) - Number(a.isChallenger))
-    .map(who);
-  if (!challenger || !opponent) return { over: true, cards: [{ lines: [line] }] };
-  const pausesUntil = at + HOUR_MS;
-  const pause: Line = { small: t('duel.rest', { challenger, opponent, time: { at: pausesUntil } }) };
-  return { over: true, report: { ending: 'calledOff', pausesUntil }, cards: [{ lines: [line, pause] }] };
-}
-
-function timeUp(game: Duel, presences: Presences = {}): Over<DuelReport> {
-  const idle = idleIn(game);
-  if (idle && game.phase === 'challenge') return callOff(game, t('duel.lapsed', { player: who(idle) }), game.endsAt);
-  const [winner, [loser]] = [winnerOnTime(withoutUnconfirmedNudge(game)), awaited(game)];
-  if (!winner || !loser) return undecided(game, t('duel.noWinner'));
-  const player = who(loser);
-  if (presences[loser.id] === 'muted') return undecided(game, t('duel.couldNotMove', { player }));
-  const why = winner.hasHit ? t('duel.noLastGuess', { player }) : t('duel.noMove', { player });
-  return decided(game, [wins(winner), why], winner);
-}
-
-/** The ending, if there is one. This is checked after the second player's guess, so that both have had as many turns. */
-function endOfRound(game: Duel): Over<DuelReport> | undefined {
-  const [winner, alsoHit] = seatsOf(game).filter(({ hasHit }) => hasHit);
-  if (alsoHit) return decided(game, [t('duel.bothHit')]);
-  if (winner) return decided(game, [wins(winner)], winner);
-  const isExhausted = seatsOf(game).every((seat) => guessesBy(seat) >= MAX_GUESSES);
-  return isExhausted ? decided(game, [t('duel.neitherHit', { guesses: MAX_GUESSES })]) : undefined;
+/** Lets the bot make any moves that are its own, and then ends the duel or shows where it stands. */
+function proceed(game: Duel, context: GameContext): DuelStep {
+  const ending = endOfRound(game);
+  if (ending) return ending;
+  return game.level && isAwaited(game, BOT)
+    ? proceed(withBotMove(game, game.level, context), context)
+    : moved(game, context);
 }
 
 // ---- Moves ----
@@ -167,40 +107,24 @@ function numberWithin(game: Duel, move: Move, context: GameContext): number | Re
     : { rejected: t('duel.outOfRange', { max: game.max }) };
 }
 
-function hide(game: Duel, move: Move, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
+function hide(game: Duel, move: Move, context: GameContext): DuelStep | Rejection {
   const number = buttonOf(move) === 'pick' ? pickFrom(rangeOf(game), context) : numberWithin(game, move, context);
   if (typeof number !== 'number') return number;
   const next = { ...game, secret: { ...game.secret, [move.player]: { number } } };
-  return moved(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, context);
+  return proceed(awaited(next).length > 0 ? next : { ...next, phase: 'guessing' }, context);
 }
 
-function guess(game: Duel, seat: Seat, other: Seat, move: Move, context: GameContext): DuelStep | Rejection {
+function guess(game: Duel, move: Move, context: GameContext): DuelStep | Rejection {
   const number = numberWithin(game, move, context);
-  if (typeof number !== 'number') return number;
-  const hasHit = number === game.secret[other.id]?.number;
-  const next = withSeat(game, hasHit ? { ...seat, hasHit } : { ...seat, unanswered: number });
-  return (seat.goesFirst ? undefined : endOfRound(next)) ?? moved(next, context);
+  return typeof number === 'number' ? proceed(withGuess(game, move.player, number), context) : number;
 }
 
-function answerMiss(
-  game: Duel,
-  move: Move,
-  guesser: Seat,
-  context: GameContext,
-): Ongoing<Duel, DuelReport> | Rejection {
-  const own = game.secret[move.player];
-  const { unanswered: guess, misses } = guesser;
+function answerMiss(game: Duel, move: Move, context: GameContext): DuelStep | Rejection {
   const lies = buttonOf(move) === 'lie';
   const [truth, lie] = [quoted(BUTTONS.truth, context.language), quoted(BUTTONS.lie, context.language)];
-  if (!own || guess === undefined || (!lies && buttonOf(move) !== 'truth'))
-    return { rejected: t('duel.truthOrLie', { truth, lie }) };
-  if (lies && own.lie !== undefined) return { rejected: t('duel.lieSpent', { truth }) };
-
-  const isTooLow = guess < own.number;
-  const said = { guess, tooLow: lies ? !isTooLow : isTooLow };
-  const answered = withSeat(game, { ...guesser, unanswered: undefined, misses: [...misses, said] });
-  const secret = lies ? { ...game.secret, [move.player]: { ...own, lie: misses.length } } : game.secret;
-  return moved({ ...answered, secret }, context);
+  if (!lies && buttonOf(move) !== 'truth') return { rejected: t('duel.truthOrLie', { truth, lie }) };
+  if (lies && game.secret[move.player]?.lie !== undefined) return { rejected: t('duel.lieSpent', { truth }) };
+  return proceed(withAnswer(game, move.player, lies), context);
 }
 
 function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
@@ -242,15 +166,12 @@ function play(game: Duel, move: Move, context: GameContext): DuelStep | Rejectio
     return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, context);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
   if (!seat || !other) return { rejected: notYours(game) };
-  if (buttonOf(move) === 'resign')
-    return decided(game, [wins(other), t('duel.resigned', { player: who(seat) })], other);
+  if (buttonOf(move) === 'resign') return resigned(game, seat, other);
   if (buttonOf(move) === 'nudge') return nudge(game, seat, other, context);
   const rejected = whyNotNow(game, seat.id, context.language);
   if (rejected) return { rejected };
   if (game.phase === 'hiding') return hide(game, move, context);
-  return other.unanswered === undefined
-    ? guess(game, seat, other, move, context)
-    : answerMiss(game, move, other, context);
+  return other.unanswered === undefined ? guess(game, move, context) : answerMiss(game, move, context);
 }
 
 function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
@@ -313,14 +234,26 @@ export const duel: Game<DuelOptions, Duel, DuelReport> = {
   peek,
   autoplay,
 
-  start({ challenger, opponent, max, opponentGoesFirst }, context) {
+  start({ challenger, level, opponent = level && BOT, max, opponentGoesFirst }, context) {
     const players: Duel['players'] = {
       [challenger]: { isChallenger: true, goesFirst: !opponentGoesFirst, misses: [] },
     };
     if (opponent !== undefined) players[opponent] = { isChallenger: false, goesFirst: opponentGoesFirst, misses: [] };
     const endsAt = context.now + LAPSE_MS;
-    const game: Duel = { phase: 'challenge', max, changedAt: context.now, endsAt, nudges: 0, players, secret: {} };
-    return { ...show(game, context), cards: [challengeCard(game, true)] };
+    const game: Duel = {
+      phase: 'challenge',
+      max,
+      level,
+      changedAt: context.now,
+      endsAt,
+      nudges: 0,
+      players,
+      secret: {},
+    };
+    if (!level) return { ...show(game, context), cards: [challengeCard(game, true)] };
+    // The bot accepts at once, and hides its number before the player does.
+    const secret = { [BOT]: { number: chooseNumber(level, max, context.roll) } };
+    return moved({ ...game, phase: 'hiding', secret }, context);
   },
 
   step(game, input, context) {

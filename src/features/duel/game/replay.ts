@@ -25,7 +25,7 @@ function searchOf(game: Duel, seat: Seat): { search: Search<Caption>; alt: Phras
   const rows = all.slice(0, MAX_SEARCH_ROWS);
   const more = all.length > rows.length ? caption(t('picture.more', { more: all.length - rows.length })) : undefined;
   const guesses = [...rows.map(({ guess }) => `${guess}`), ...(more ? ['…'] : [])].join(', ') || '–';
-  const lied = all.filter(({ flaw }) => flaw === 'lie').map(({ guess }) => t('duel.alt.lie', { guess }));
+  const lied = all.filter(({ flaw }) => flaw === 'lie').map(({ guess }) => t('picture.alt.lie', { guess }));
   return {
     search: { player: caption(who(seat)), target, rows, more },
     alt: [t('duel.alt.search', { player: who(seat), target, guesses }), ...lied],

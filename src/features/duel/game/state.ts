@@ -5,7 +5,8 @@ import { missed, type Miss } from '../../../games/guess/rules.ts';
 import { withMiss } from '../../../games/guess/with-lie.ts';
 import { knowNothing, type Knowledge } from '../../../games/one-lie.ts';
 import type { Range } from '../../../games/range.ts';
-import type { Named } from '../../../view/text.ts';
+import { t, type Span } from '../../../view/text.ts';
+import { LEVELS } from './strategy/strategy.ts';
 
 export const DUEL_LOOK = { emoji: '⚔️', colour: 'orange' } as const;
 
@@ -14,10 +15,15 @@ export const USUAL_MAX = 50;
 export const LARGEST_MAX = 1_000_000;
 export const MAX_GUESSES = 50;
 
+/** The id of the bot's own seat, which no user can have. */
+export const BOT = 'bot';
+
 export const duelOptions = z.object({
   challenger: z.string(),
   /** Without an opponent, anyone may accept. */
   opponent: z.string().optional(),
+  /** Set for a duel against the bot, which has no `opponent`. */
+  level: z.enum(LEVELS).optional(),
   max: z.int().min(2).max(LARGEST_MAX).default(USUAL_MAX),
   opponentGoesFirst: z.boolean().default(false),
 });
@@ -41,6 +47,7 @@ const hidden = z.object({ number: z.int(), lie: z.int().optional() });
 export const duelState = z.object({
   phase: z.enum(['challenge', 'hiding', 'guessing']),
   max: z.int(),
+  level: duelOptions.shape.level,
   /** When the card last changed. */
   changedAt: z.number(),
   endsAt: z.number(),
@@ -69,7 +76,7 @@ export const seatsOf = ({ players }: Duel): Seat[] =>
 /** Two players' ids in an order that does not depend on who challenged, so that each keeps a side from duel to duel. */
 export const inFixedOrder = (players: string[]): string[] => players.toSorted();
 
-export const who = ({ id }: Seat): Named => ({ named: id });
+export const who = ({ id }: Pick<Seat, 'id'>): Span => (id === BOT ? t('duel.botName') : { named: id });
 
 export const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
 
@@ -106,10 +113,21 @@ export function awaited(game: Duel): Seat[] {
 /** The player who has nothing to do until the other moves. */
 export const idleIn = (game: Duel): Seat | undefined => seatsOf(game).find(({ id }) => !isAwaited(game, id));
 
-/** Who wins if the deadline passes: a player who is waiting, and has either hit the number or nudged. */
+/** Who wins if the deadline passes: a player who is waiting, and has hit the number, has nudged or is the bot. */
 export function winnerOnTime(game: Duel): Seat | undefined {
   const idle = game.phase === 'challenge' ? undefined : idleIn(game);
-  return idle?.hasHit || game.nudges > 0 ? idle : undefined;
+  return idle?.hasHit || idle?.id === BOT || game.nudges > 0 ? idle : undefined;
 }
 
 export const isAwaited = (game: Duel, id: string): boolean => awaited(game).some((seat) => seat.id === id);
+
+/** Takes back a Nudge that has pinged nobody, so that no player loses by one that never reached them. */
+export function withoutUnconfirmedNudge(game: Duel): Duel {
+  const nudger = idleIn(game);
+  if (!nudger || !game.isNudgeUnconfirmed) return game;
+  return {
+    ...withSeat(game, { ...nudger, nudgedAt: undefined }),
+    nudges: game.nudges - 1,
+    isNudgeUnconfirmed: undefined,
+  };
+}

@@ -5,7 +5,7 @@ import { HABITS, listedNumbers } from './habits.ts';
 /** What is known about the people who pick a number from 1 to `max`. */
 export interface Crowd {
   max: number;
-  /** How often each number has been picked, starting with 1. A count need not be whole: see `weightOfFound`. */
+  /** How often each number has been picked, starting with 1. */
   counts?: readonly number[] | undefined;
 }
 
@@ -64,13 +64,3 @@ export function shareOf(crowd: Crowd, number: number): number {
   const { listed, unlistedShare } = estimate(crowd);
   return listed.find((entry) => entry.number === number)?.share ?? unlistedShare;
 }
-
-/**
- * What a number that the bot found adds to its count, where a number that it was told after a miss adds 1. `missed` is
- * how many games the bot has lost, and `told` is after how many of those it was told the number.
- *
- * A found number is always known and a missed one only if it is told, so plain counts would keep favouring the numbers
- * that the bot already tries. Weighing a found number by the share of players who tell removes that bias.
- */
-export const weightOfFound = ({ missed, told }: { missed: number; told: number }): number =>
-  Math.min(1, (told + 1) / (missed + 1));

@@ -54,7 +54,7 @@ function efficientGuesses(open: Range, reach: number): Range {
 /** The next guess, which lies in `open`. If the guesses left are enough to be sure of the number, the search is sure. */
 export function chooseGuess(position: Position): number {
   const { open, guessesLeft, variation } = position;
-  const { roll } = restoreRng({ seed: `psychic ${variation}`, draws: 0 });
+  const { roll } = restoreRng({ seed: `psychic.${variation}`, draws: 0 });
   const reach = 2 ** (guessesLeft - 1) - 1;
   const targets = rank(position, roll)
     .filter((number) => contains(open, number))

@@ -1,20 +1,8 @@
 // Judges one guess of the game with one lie against optimal play.
 import { contains, type Range } from '../../range.ts';
+import type { ReviewedGuess } from '../review.ts';
 import { casesOf, countAbove, countBelow, numbersOf, type Situation } from './position.ts';
 import { weightedMedian, type Totals } from './solver.ts';
-
-export interface ReviewedLieGuess {
-  guess: number;
-  /** The numbers that were still possible before the guess, in ascending order. */
-  possible: Range[];
-  /**
-   * A run of guesses that would all have been optimal. There may be several such runs. This is the one with the guess
-   * in it if that was optimal, and otherwise the one nearest to the weighted median.
-   */
-  best: Range;
-  /** What the guess added to the expected number of tries. */
-  cost: number;
-}
 
 /** Looks for a number that passes `test`, outwards from the one at the index `start`. */
 function nearest(numbers: number[], start: number, test: (number: number) => boolean): number {
@@ -27,7 +15,7 @@ function nearest(numbers: number[], start: number, test: (number: number) => boo
 }
 
 /** Judges a guess in a game whose whole range is `played`. At least one number has to be possible. */
-export function judge(totals: Totals, played: Range, situation: Situation, guess: number): ReviewedLieGuess {
+export function judge(totals: Totals, played: Range, situation: Situation, guess: number): ReviewedGuess {
   const { position, possible } = situation;
   const least = totals.least(position);
 

@@ -4,7 +4,16 @@ import type { ProfileFigure } from '../figure.ts';
 import { CONTENT_WIDTH, MARGIN, PANEL_RADIUS, type Body } from './frame.ts';
 import { layOutLegend, MARK_WIDTH, type LegendEntry } from './legend.ts';
 import { cssOf, darken, lighten, PALETTE, translucent } from './palette.ts';
-import { fillBox, fillCircle, fillPolygon, strokeLine, verticalGradient, type Box, type Point } from './shapes.ts';
+import {
+  drawSparkle,
+  fillBox,
+  fillCircle,
+  fillPolygon,
+  strokeLine,
+  verticalGradient,
+  type Box,
+  type Point,
+} from './shapes.ts';
 import { drawText, SMALL } from './text.ts';
 
 type Bars = NonNullable<ProfileFigure<string>['bars']>;
@@ -50,15 +59,18 @@ function drawBars(context: SKRSContext2D, { names, counts }: Bars, area: Box, ac
   });
 }
 
-/** The first line is solid and ends in a disc, and the second is dashed and ends in a square. */
-function drawLine(context: SKRSContext2D, points: Point[], colour: string, isFirst: boolean): void {
+/** The dashes of the first, second and third line. With the shape at its end, they tell a line without its colour. */
+const DASHES = [[], [9, 13], [1, 12]];
+
+function drawLine(context: SKRSContext2D, points: Point[], colour: string, at: number): void {
   const end = points.at(-1);
   if (!end) return;
-  context.setLineDash(isFirst ? [] : [9, 13]);
+  context.setLineDash(DASHES[at] ?? []);
   strokeLine(context, points, 6, colour);
   context.setLineDash([]);
-  if (isFirst) fillCircle(context, end, END_RADIUS, colour);
-  else fillBox(context, { x: end[0] - 10, y: end[1] - 10, width: 20, height: 20 }, 3, colour);
+  if (at === 0) fillCircle(context, end, END_RADIUS, colour);
+  else if (at === 1) fillBox(context, { x: end[0] - 10, y: end[1] - 10, width: 20, height: 20 }, 3, colour);
+  else drawSparkle(context, end, END_RADIUS + 6, colour);
 }
 
 const legendOf = (lines: Lines): LegendEntry[] =>
@@ -66,7 +78,7 @@ const legendOf = (lines: Lines): LegendEntry[] =>
     name,
     drawMark(context, [x, y]) {
       const sample = [x - MARK_WIDTH / 2, x + MARK_WIDTH / 2 - END_RADIUS].map((along): Point => [along, y]);
-      drawLine(context, sample, cssOf(colour), at === 0);
+      drawLine(context, sample, cssOf(colour), at);
     },
   }));
 
@@ -94,7 +106,7 @@ function drawProgress(context: SKRSContext2D, lines: Lines, area: Box): void {
       const shade = verticalGradient(context, ceiling, floor, [translucent(colour, 0.3), translucent(colour, 0)]);
       fillPolygon(context, [...points, [right, floor], [left, floor]], shade);
     }
-    drawLine(context, points, colour, at === 0);
+    drawLine(context, points, colour, at);
   });
 }
 
