@@ -78,6 +78,63 @@ export function hidingWhereSlowest(
   return { ...player, chooseNumber: () => slowest };
 }
 
+// ---- Fixed habits ----
+
+/** An expert who hardly trusts the answers. Of the weighted medians that were compared, this does best against `hard`. */
+const doubtingExpert: Strategy = { ...expert, chooseGuess: (search) => weightedMedian(search, 1.5) };
+
+/** Always hiding the same number, and always lying about the same miss, counted from 1, or about none. */
+export interface Habit {
+  number: number;
+  liesAtMiss: number | undefined;
+}
+
+const LIE_MOMENTS = [1, 2, 3, 4, 5, 6, 7, 8, undefined];
+
+/** Each round measures the habits that are left with more searches, and keeps the best of them. */
+const HABIT_ROUNDS = [
+  { samples: 200, keeps: 100 },
+  { samples: 800, keeps: 15 },
+  { samples: 4000, keeps: 1 },
+];
+/** How many of the player's own searches the opponent's are compared with. */
+const OWN_SEARCHES = 2000;
+
+export const expertWith = ({ number, liesAtMiss }: Habit): Strategy => ({
+  ...doubtingExpert,
+  chooseNumber: () => number,
+  choosesToLie: ({ misses }) => misses.length + 1 === liesAtMiss,
+});
+
+/** The habit with which an expert won the most against `opponent`. Luck flatters it, so measure it on fresh duels. */
+export function bestHabitAgainst(opponent: Strategy, max: number, roll: Roll): Habit {
+  const lengthsOf = (guesser: Strategy, hider: Strategy, samples: number): number[] =>
+    Array.from({ length: samples }, () => searchFor(hider.chooseNumber(max, roll), guesser, hider, max, roll).guesses);
+  // The player's search does not depend on the habit, so one sample of it serves for all of them.
+  const own = lengthsOf(doubtingExpert, opponent, OWN_SEARCHES);
+  const winsLessLosses = Array.from({ length: MAX_GUESSES + 1 }, (_, length) =>
+    own.reduce((sum, mine) => sum + Math.sign(length - mine), 0),
+  );
+  const scoreOf = (habit: Habit, samples: number): number =>
+    lengthsOf(opponent, expertWith(habit), samples).reduce(
+      (sum, length) => sum + (winsLessLosses[length] ?? own.length),
+      0,
+    );
+
+  let habits = LIE_MOMENTS.flatMap((liesAtMiss) =>
+    Array.from({ length: max }, (_, index): Habit => ({ number: index + 1, liesAtMiss })),
+  );
+  for (const { samples, keeps } of HABIT_ROUNDS)
+    habits = habits
+      .map((habit) => ({ habit, score: scoreOf(habit, samples) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, keeps)
+      .map(({ habit }) => habit);
+  const [best] = habits;
+  if (!best) throw new RangeError('There is no number to hide.');
+  return best;
+}
+
 // ---- The referee ----
 
 /** A search that was played to its end. `guesses` includes the hit, and is infinite if there was none. */

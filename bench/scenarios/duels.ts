@@ -4,8 +4,10 @@ import type { Roll, Strategy } from '../../src/features/duel/game/strategy/decis
 import { LEVEL_RATINGS, LEVELS, type Level } from '../../src/features/duel/game/strategy/strategy.ts';
 import { restoreRng } from '../../src/games/random.ts';
 import {
+  bestHabitAgainst,
   botAt,
   expert,
+  expertWith,
   halver,
   hidingWhereSlowest,
   honestSloppy,
@@ -82,6 +84,7 @@ const shareOf = ({ wins, losses }: Tally): number => wins / (wins + losses);
 const errorOf = (tally: Tally): number =>
   1.96 * Math.sqrt((shareOf(tally) * (1 - shareOf(tally))) / (tally.wins + tally.losses));
 const percent = (share: number, decimals = 0): string => `${amount(100 * share, decimals)}%`;
+const shareWithError = (tally: Tally): string => `${percent(shareOf(tally), 1)} ± ${amount(100 * errorOf(tally), 1)}`;
 
 function shareRows(opponent: Opponent, tallies: Tallies): Row[] {
   const { easy, medium, hard } = byLevel((level) => shareOf(tallies[level]));
@@ -94,9 +97,20 @@ function shareRows(opponent: Opponent, tallies: Tallies): Row[] {
   };
   return LEVELS.map((level) => ({
     figure: `Decided duels that ${level} wins against ${opponent.name}`,
-    hunch: `${percent(shareOf(tallies[level]), 1)} ± ${amount(100 * errorOf(tallies[level]), 1)}`,
+    hunch: shareWithError(tallies[level]),
     ...targets[level],
   }));
+}
+
+/** How `hard` does against the hiding number and the moment for the lie that suit an expert best. */
+function bestHabitRow(): Row {
+  const habit = bestHabitAgainst(botAt('hard'), USUAL_MAX, restoreRng({ seed: 'habits', draws: 0 }).roll);
+  const lie = habit.liesAtMiss === undefined ? 'never lie' : `lie at miss ${habit.liesAtMiss}`;
+  const name = `the best fixed habit (hide ${habit.number}, ${lie})`;
+  return {
+    figure: `Decided duels that hard wins against ${name}`,
+    hunch: shareWithError(playPairing('hard', { name, against: () => expertWith(habit) })),
+  };
 }
 
 // ---- Ratings ----
@@ -134,5 +148,5 @@ function ratingRows(results: Map<Opponent, Tallies>): Row[] {
 export function duels(): Promise<Row[]> {
   const results = new Map(OPPONENTS.map((opponent) => [opponent, byLevel((level) => playPairing(level, opponent))]));
   const shares = [...results].flatMap(([opponent, tallies]) => shareRows(opponent, tallies));
-  return Promise.resolve([...shares, ...ratingRows(results)]);
+  return Promise.resolve([...shares, bestHabitRow(), ...ratingRows(results)]);
 }

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { botAt, expert, halver, playDuel, searchFor, sloppy } from '../../../bench/rig/duel-players.ts';
+import { botAt, expert, expertWith, halver, playDuel, searchFor, sloppy } from '../../../bench/rig/duel-players.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX } from '../../../src/features/duel/game/state.ts';
 import { candidatesOf, countOf } from '../../../src/features/duel/game/strategy/candidates.ts';
-import { drawNearMedian } from '../../../src/features/duel/game/strategy/draw.ts';
+import { drawNearMedian, reweighted } from '../../../src/features/duel/game/strategy/draw.ts';
 import {
   chooseGuess,
   chooseNumber,
@@ -98,6 +98,17 @@ test('a draw near the median follows the weights, and a preference does not move
   expect(shareOf(draws, (number) => number <= 40)).toBeCloseTo(15 / (15 + 4 * 35), 1);
 });
 
+test('a reweighted number gets a run of its own, and one outside the runs is ignored', () => {
+  const runs = [{ min: 1, max: 9, weight: 2, preference: 4 }];
+  expect(reweighted(runs, [1, 5, 5, 12], 3)).toEqual([
+    { min: 1, max: 1, weight: 6, preference: 4 },
+    { min: 2, max: 4, weight: 2, preference: 4 },
+    { min: 5, max: 5, weight: 18, preference: 4 },
+    { min: 6, max: 9, weight: 2, preference: 4 },
+  ]);
+  expect(runs).toHaveLength(1);
+});
+
 describe('in simulated duels', () => {
   function botsShare(level, player) {
     const roll = seeded(level);
@@ -114,6 +125,15 @@ describe('in simulated duels', () => {
 
   test.each([1, 2, 13, 25, 50])('hard beats an expert who always hides %i', (number) => {
     expect(botsShare('hard', { ...expert, chooseNumber: () => number })).toBeGreaterThan(0.5);
+  });
+
+  // A thousand duels measure a share to within about 3 points, and these habits are close to even.
+  test.each([
+    [2, 1],
+    [1, 4],
+    [6, undefined],
+  ])('hard holds its own against an expert who always hides %i and lies at miss %s', (number, liesAtMiss) => {
+    expect(botsShare('hard', expertWith({ number, liesAtMiss }))).toBeGreaterThan(0.45);
   });
 
   /** Plays the referee's two searches through the real rules, move by move, and returns who won there. */

@@ -1,5 +1,5 @@
-// Random draws for the bot: an event with a given chance, and a number from near a weighted median.
-import type { Range } from '../../../../games/range.ts';
+// Random draws for the bot: an event with a given chance, and a number from runs of weighted numbers.
+import { contains, sizeOf, type Range } from '../../../../games/range.ts';
 import type { Roll } from './decisions.ts';
 
 const LARGEST_BOUND = 2 ** 30;
@@ -14,6 +14,23 @@ export interface WeightedRun extends Range {
   weight: number;
   /** Multiplies the chance of drawing from this run, without moving the median. It is 1 by default. */
   preference?: number;
+}
+
+/** Multiplies the weight of each of `numbers` that is in a run by `factor`, which gives it a run of its own. */
+export function reweighted(runs: WeightedRun[], numbers: number[], factor: number): WeightedRun[] {
+  const result = [...runs];
+  for (const number of numbers) {
+    const run = result.find((each) => contains(each, number));
+    if (!run) continue;
+    const { min, max, weight, preference = 1 } = run;
+    const parts = [
+      { min, max: number - 1, weight, preference },
+      { min: number, max: number, weight: weight * factor, preference },
+      { min: number + 1, max, weight, preference },
+    ];
+    result.splice(result.indexOf(run), 1, ...parts.filter((part) => sizeOf(part) > 0));
+  }
+  return result;
 }
 
 const massOf = ({ min, max, weight }: WeightedRun): number => (max - min + 1) * weight;
@@ -41,3 +58,6 @@ export function drawNearMedian(runs: WeightedRun[], spread: number, roll: Roll):
   }
   throw new RangeError('There is no number to draw.');
 }
+
+/** Draws any number of the runs, with a chance in proportion to its weight. */
+export const drawByWeight = (runs: WeightedRun[], roll: Roll): number => drawNearMedian(runs, 0.5, roll);

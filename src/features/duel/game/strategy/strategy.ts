@@ -14,7 +14,7 @@ export type Level = (typeof LEVELS)[number];
  * Each level's fixed rating, on the Glicko scale. The benchmark's scenario `duels` fits them, with its sloppy player at
  * 1500, where a newcomer starts.
  */
-export const LEVEL_RATINGS: Record<Level, number> = { easy: 1370, medium: 1540, hard: 1660 };
+export const LEVEL_RATINGS: Record<Level, number> = { easy: 1360, medium: 1500, hard: 1600 };
 
 /** `medium` makes this share of its decisions as `hard` would, and the others as `easy` would. */
 const MEDIUM_SKILL = 0.5;
