@@ -1,10 +1,10 @@
 // Scripted opponents for the bot's duels, and a referee that is fast enough for a hundred thousand of them.
 import { MAX_GUESSES } from '../../src/features/duel/game/state.ts';
-import { atRank, candidatesOf, countOf } from '../../src/features/duel/game/strategy/candidates.ts';
+import { candidatesOf, countOf } from '../../src/features/duel/game/strategy/candidates.ts';
 import type { Roll, Search, Strategy } from '../../src/features/duel/game/strategy/decisions.ts';
 import { chooseGuess, chooseNumber, choosesToLie, type Level } from '../../src/features/duel/game/strategy/strategy.ts';
 import type { Miss } from '../../src/games/guess/rules.ts';
-import { contains, sizeOf } from '../../src/games/range.ts';
+import { contains, sizeOf, type Range } from '../../src/games/range.ts';
 
 // ---- Players ----
 
@@ -18,6 +18,16 @@ const hidesAnywhere: Strategy['chooseNumber'] = (max, roll) => 1 + roll(max);
 
 /** A lie that is planned for one of the first five misses, each as likely. A hit may come before it. */
 const liesAtRandom: Strategy['choosesToLie'] = ({ misses }, roll) => roll(Math.max(1, 5 - misses.length)) === 0;
+
+/** The number that has `rank` others of the runs below it. */
+function atRank(runs: Range[], rank: number): number {
+  let left = rank;
+  for (const run of runs) {
+    if (left < sizeOf(run)) return run.min + left;
+    left -= sizeOf(run);
+  }
+  throw new RangeError('There are fewer candidates than that.');
+}
 
 /** Splits the numbers that fit every answer at `share`. Once there are none, it splits those that one lie explains. */
 function believingGuess(search: Search, share: number): number {
@@ -80,7 +90,7 @@ export function hidingWhereSlowest(
 
 // ---- Fixed habits ----
 
-/** An expert who hardly trusts the answers. Of the weighted medians that were compared, this does best against `hard`. */
+/** An expert who hardly trusts the answers. Against `hard`, that does better than more trust or none. */
 const doubtingExpert: Strategy = { ...expert, chooseGuess: (search) => weightedMedian(search, 1.5) };
 
 /** Always hiding the same number, and always lying about the same miss, counted from 1, or about none. */

@@ -21,16 +21,6 @@ export const countOf = (runs: Range[]): number => runs.reduce((sum, run) => sum 
 
 export const isAmong = (runs: Range[], number: number): boolean => runs.some((run) => contains(run, number));
 
-/** The number that has `rank` others of the runs below it. */
-export function atRank(runs: Range[], rank: number): number {
-  let left = rank;
-  for (const run of runs) {
-    if (left < sizeOf(run)) return run.min + left;
-    left -= sizeOf(run);
-  }
-  throw new RangeError('There are fewer candidates than that.');
-}
-
 /** What the player would be left with, if the bot answered their miss with the truth or with its lie. */
 export function candidatesAfter(answer: 'truth' | 'lie', { max, misses, number, guess }: UnansweredMiss): Candidates {
   const tooLow = answer === 'truth' ? guess < number : guess > number;

@@ -1,6 +1,6 @@
 // The bot's best play. Its constants were fitted for 1 to 50, against exact best responses, so that no hiding place and
 // no moment for the lie is much better than another. It is not an equilibrium: a player who knows these rules, and
-// computes each guess and each lie from them, still wins. After changing a constant, run the benchmark's scenario `duels`.
+// computes each guess and each lie from them, still wins. After changing a constant, run the benchmark `duels`.
 import { contains, sizeOf } from '../../../../games/range.ts';
 import { candidatesAfter, candidatesOf, countOf, isLieObvious, type Candidates } from './candidates.ts';
 import type { Roll, Search, Strategy, UnansweredMiss } from './decisions.ts';
@@ -26,6 +26,8 @@ function chooseNumber(max: number, roll: Roll): number {
 const END_WEIGHTS = { truthful: 3.5, needingLie: 1.8 };
 /** A number beside an earlier guess was nearly drawn then. Weighing it less evens out how soon each number is found. */
 const BESIDE_GUESS_WEIGHT = 0.42;
+/** Only large ranges reach this limit. More trust there would reward a lie about the first miss. */
+const MAX_TRUTHFUL_WEIGHT = 3;
 /** A hit on a number that fits every answer also saves the guesses that a later lie would cost. */
 const TRUTHFUL_PREFERENCE = 4;
 /**
@@ -41,7 +43,8 @@ const SPREADS = { lieIsOpen: 0.46, lieIsTold: 0.31 };
  */
 function truthfulWeight({ runs, truthful }: Candidates): number {
   const needingLie = Math.max(1, countOf(runs) - sizeOf(truthful));
-  return 0.2 * guessesFor(sizeOf(truthful)) ** 1.5 * (needingLie / sizeOf(truthful)) ** 0.4;
+  const weight = 0.2 * guessesFor(sizeOf(truthful)) ** 1.5 * (needingLie / sizeOf(truthful)) ** 0.4;
+  return Math.min(weight, MAX_TRUTHFUL_WEIGHT);
 }
 
 function weighed(candidates: Candidates, ends: number[]): WeightedRun[] {
