@@ -18,7 +18,16 @@ function mistakesIn(sayings) {
 }
 
 /** Lines for the host's log, parts of commands and of a font's name, and the bot's own name, by how they begin. */
-const NOT_FOR_PLAYERS = ['I may not post', 'Could not send', 'Another copy', 'printf', ' | shasum', ' mode:', 'px ', 'Hunch'];
+const NOT_FOR_PLAYERS = [
+  'I may not post',
+  'Could not send',
+  'Another copy',
+  'printf',
+  ' | shasum',
+  ' mode:',
+  'px ',
+  'Hunch',
+];
 
 describe('the source', () => {
   const sayings = SOURCES.flatMap(({ text }) => sayingsIn(text));
