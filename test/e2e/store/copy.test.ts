@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { creditDaily } from '../../../src/features/daily/credit.ts';
+import { creditWin } from '../../../src/features/daily/credit.ts';
+import { countRatedDuel } from '../../../src/features/duel/rating/queries.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
 import { addGameChannel, setRecapChannel, setServerLanguage } from '../../../src/features/setup/queries.ts';
 import { copyData } from '../../../src/store/copy.ts';
@@ -52,8 +53,10 @@ async function filled(url) {
     await setRemovedFromBoards(db, { guild_id: 'g', player_id: 'bob' }, true);
     await setMarker(db, { pseudonym: 'm', expires_at: Date.now() });
     await keepEnding(db, { game_id: 'g', expires_at: Date.now(), data: '{}' });
-    const played = { day: 1, guild_id: 'g', player_id: 'ada', tries: 5, solved: 1, played_at: Date.now() };
-    await creditDaily(db, { store, names: { cachedIn: () => () => 'Ada' } }, played);
+    const played = { day: 1, guild_id: 'g', player_id: 'ada', played_at: Date.now() };
+    await creditWin(db, { store, names: { cachedIn: () => () => 'Ada' } }, played, { tries: 5, cost: 0.5 });
+    await countRatedDuel(db, 'ada');
+    await db.insertInto('picks').values({ number: 7, count: 1 }).execute();
     await addGameChannel(db, { guild_id: 'g', channel_id: 'c' });
     await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1, language: 'fr' });
     await setServerLanguage(db, 'g', 'de');

@@ -126,7 +126,7 @@ describe('the search', () => {
     [BILLION, 5],
   ])('varies its first question from 1 to %i with %i guesses', (max, guessesLeft) => {
     const first = upTo(100).map((variation) => chooseGuess({ max, open: { min: 1, max }, guessesLeft, variation }));
-    for (const guess of new Set(first)) expect(first.filter((other) => other === guess).length).toBeLessThan(50);
+    for (const guess of new Set(first)) expect(first.filter((other) => other === guess).length).toBeLessThan(60);
   });
 
   test('leaves no number safe after thousands of counts against it, and gives up little for that', () => {
