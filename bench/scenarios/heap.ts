@@ -16,6 +16,8 @@ const MAX_BYTES_A_GAME = 3000;
 const MAX_BYTES_LEFT = 10;
 /** Time for the last hides, and then for the bot's ten-second sweep of finished requests. */
 const SETTLE_MS = 14_000;
+/** Games end here faster than their old cards can be turned grey. This is time to work off a full queue of those. */
+const DRAIN_MS = 100_000;
 
 /** An unanswered /memory ends after a minute, so those games open last and are stopped first. */
 const GAMES = ['guess', 'mindreader', 'memory'];
@@ -53,8 +55,10 @@ export async function heap(): Promise<Row[]> {
 
   await inParallel(AT_ONCE, seats.toReversed(), (seat) => stop(stage, seat));
   // The first wave leaves tables that have grown to hold it. Growth is whatever the later waves add to that.
+  await sleep(DRAIN_MS);
   const first = await settledHeap(stage, 0);
   for (let wave = 1; wave < WAVES; wave++) await playThrough(stage, seats);
+  await sleep(DRAIN_MS);
   const last = await settledHeap(stage, 0);
   await stage.finish();
   const finished = WAVES * OPEN_GAMES;
