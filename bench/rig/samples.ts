@@ -8,3 +8,5 @@ export function percentile(samples: number[], percent: number): number {
 }
 
 export const median = (samples: number[]): number => percentile(samples, 50);
+
+export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;

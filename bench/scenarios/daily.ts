@@ -4,6 +4,7 @@ import seedrandom from 'seedrandom';
 import { pointsFor, rankedSkill } from '../../src/features/daily/game/points.ts';
 import { createLieReviewer, type LieReviewer } from '../../src/features/skill/reviewer.ts';
 import { createTapper, expert, playLiar, randomGuesser, sloppy, type LiarPlayer } from '../rig/liar-players.ts';
+import { mean } from '../rig/samples.ts';
 import { amount, type Row } from '../rig/table.ts';
 
 const DAYS = 2000;
@@ -25,8 +26,6 @@ const bySkill: Ranking = (a, b) => b.skill - a.skill || byTries(a, b);
 const byPoints: Ranking = (a, b) => pointsFor(b) - pointsFor(a) || byTries(a, b);
 /** The order that the bot uses. */
 const byCost: Ranking = (a, b) => (rankedSkill(b) ?? 0) - (rankedSkill(a) ?? 0) || byTries(a, b);
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 async function playGames(reviewer: LieReviewer, kind: string, player: LiarPlayer, count: number): Promise<Played[]> {
   const random = seedrandom(kind);

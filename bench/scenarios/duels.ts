@@ -15,6 +15,7 @@ import {
   sloppy,
   waryExpert,
 } from '../rig/duel-players.ts';
+import { mean } from '../rig/samples.ts';
 import { amount, type Row } from '../rig/table.ts';
 
 const DUELS = 10_000;
@@ -120,8 +121,6 @@ function leadOf({ wins, losses }: Tally): number {
   const score = 0.5 + (wins - losses) / (2 * DUELS);
   return 400 * Math.log10(score / (1 - score));
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /**
  * Fits the ratings to every pairing's lead by least squares. Each level has met each opponent, so a level's rating is

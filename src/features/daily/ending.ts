@@ -1,7 +1,7 @@
 // Adds to a daily's win what its rules cannot know: the player's skill, and their place in the server so far.
 import type { HookNeeds, Session } from '../../engine/session.ts';
 import { skillLine } from '../../games/guess/rules.ts';
-import { isRemovedFromBoards, removalPseudonym } from '../../store/queries/board-removals.ts';
+import { isRemovedByIdOrPseudonym } from '../../store/queries/board-removals.ts';
 import type { Store } from '../../store/store.ts';
 import { withLines } from '../../view/card.ts';
 import { t, type Line } from '../../view/text.ts';
@@ -18,8 +18,7 @@ export async function placeLines(
 ): Promise<Line[]> {
   if (guild_id === '') return [];
   return store.read(async (db) => {
-    for (const one of [player_id, removalPseudonym(store, player_id)])
-      if (await isRemovedFromBoards(db, { guild_id, player_id: one })) return [];
+    if (await isRemovedByIdOrPseudonym(db, store, { guild_id, player_id })) return [];
     const { place, players } = await placeAmongOthers(db, {
       day,
       guild_id,

@@ -1,6 +1,6 @@
 // One page of a leaderboard, with the asker's own rank below it.
 import type { Names } from '../../engine/names.ts';
-import { isRemovedFromBoards, removalPseudonym } from '../../store/queries/board-removals.ts';
+import { isRemovedByIdOrPseudonym } from '../../store/queries/board-removals.ts';
 import {
   ALL_TIME,
   standingFor,
@@ -10,7 +10,6 @@ import {
   type Standing,
 } from '../../store/queries/standings.ts';
 import type { Store } from '../../store/store.ts';
-import type { Sql } from '../../store/tables.ts';
 import type { Button, Card } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
 import { DIVIDER, joined, t, type Line, type Phrase, type Span } from '../../view/text.ts';
@@ -39,10 +38,6 @@ const rowLine = (standing: Standing, score: Phrase): Line => [
   score,
 ];
 
-const isRemoved = async (db: Sql, store: Store, guild_id: string, player: string): Promise<boolean> =>
-  (await isRemovedFromBoards(db, { guild_id, player_id: player })) ||
-  isRemovedFromBoards(db, { guild_id, player_id: removalPseudonym(store, player) });
-
 export async function leaderboardCard(
   { store, names }: { store: Store; names: Names },
   { board, period: wanted, page, guildId, asker }: BoardPage,
@@ -56,7 +51,9 @@ export async function leaderboardCard(
     const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, stored, asker));
     const players = rows.map(({ player }) => player);
     const [nameOf, scoreOf] = [await names.lookUp(db, guildId, players), await board.scoresOf(db, [...players, asker])];
-    return { rows, own, nameOf, scoreOf, isRemovedPlayer: !own && (await isRemoved(db, store, guildId, asker)) };
+    const isRemovedPlayer =
+      !own && (await isRemovedByIdOrPseudonym(db, store, { guild_id: guildId, player_id: asker }));
+    return { rows, own, nameOf, scoreOf, isRemovedPlayer };
   });
 
   const player = { player: asker };

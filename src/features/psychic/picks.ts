@@ -1,9 +1,9 @@
 // What the psychic learns from: how often each number has been picked. The counts name nobody.
 import { sql } from 'kysely';
 import { claimMarker } from '../../store/queries/markers.ts';
-import { DAY_MS } from '../../store/queries/standings.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
+import { dayOf, endOfDay } from '../daily/game/days.ts';
 import type { PsychicRecord } from './game/record.ts';
 
 /** Only games with this `max` are learnt from, and have counts to go by. */
@@ -19,14 +19,14 @@ export async function countsFor(db: Sql, max: number): Promise<number[] | undefi
 
 /** The markers of a player's picks on this day. They are pseudonyms, so a deletion of data buys no more picks. */
 export const pickPseudonyms = (store: Store, player: string, now: number): string[] =>
-  Array.from({ length: PICKS_A_DAY }, (_, pick) => store.pseudonym(`pick.${Math.floor(now / DAY_MS)}.${pick}`, player));
+  Array.from({ length: PICKS_A_DAY }, (_, pick) => store.pseudonym(`pick.${dayOf(now)}.${pick}`, player));
 
 /** Counts the game's number, unless the player has used up the day's picks. */
 export async function learn(db: Sql, store: Store, player: string, record: PsychicRecord, now: number): Promise<void> {
   const { max, number } = record;
   if (max !== LEARNT_MAX || number === undefined) return;
   for (const pseudonym of pickPseudonyms(store, player, now)) {
-    if (!(await claimMarker(db, { pseudonym, expires_at: (Math.floor(now / DAY_MS) + 1) * DAY_MS }))) continue;
+    if (!(await claimMarker(db, { pseudonym, expires_at: endOfDay(dayOf(now)) }))) continue;
     await db
       .insertInto('picks')
       .values({ number, count: 1 })

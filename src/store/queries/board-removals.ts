@@ -15,6 +15,11 @@ export const isRemovedFromBoards = async (db: Sql, removal: Removal): Promise<bo
     .where((row) => row.and(removal))
     .executeTakeFirst()) !== undefined;
 
+/** Like `isRemovedFromBoards`, but for a read, which cannot reidentify: it also looks under the player's pseudonym. */
+export const isRemovedByIdOrPseudonym = async (db: Sql, store: Store, removal: Removal): Promise<boolean> =>
+  (await isRemovedFromBoards(db, removal)) ||
+  isRemovedFromBoards(db, { ...removal, player_id: removalPseudonym(store, removal.player_id) });
+
 export const removalsOf = (db: Sql, player: string): Promise<Removal[]> =>
   db.selectFrom('bans').selectAll().where('player_id', '=', player).execute();
 

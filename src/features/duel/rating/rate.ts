@@ -2,11 +2,11 @@
 // another duel of the same player may end in between.
 import type { HookNeeds, Session } from '../../../engine/session.ts';
 import { claimMarker, markerOf } from '../../../store/queries/markers.ts';
-import { DAY_MS } from '../../../store/queries/standings.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Sql, Tables } from '../../../store/tables.ts';
 import { withLines } from '../../../view/card.ts';
 import { t, type Line, type Phrase } from '../../../view/text.ts';
+import { dayOf, endOfDay } from '../../daily/game/days.ts';
 import { duelState, inFixedOrder, USUAL_MAX, type Duel, type DuelStep } from '../game/state.ts';
 import { LEVEL_RATINGS } from '../game/strategy/strategy.ts';
 import { fixedRating, isProvisional, NEWCOMER, ratingAfter, type Rating } from './glicko.ts';
@@ -27,8 +27,8 @@ const playersOf = ({ results = [] }: DuelStep): string[] => inFixedOrder(results
  * It is a pseudonym, so a deletion of data buys no second one.
  */
 function markerFor(store: Store, players: string[], now: number): Tables['markers'] {
-  const day = Math.floor(now / DAY_MS);
-  return { pseudonym: store.pseudonym(`rated.${day}`, players.join(' ')), expires_at: (day + 1) * DAY_MS };
+  const day = dayOf(now);
+  return { pseudonym: store.pseudonym(`rated.${day}`, players.join(' ')), expires_at: endOfDay(day) };
 }
 
 async function changesBy(db: Sql, step: DuelStep, { level }: Duel): Promise<Change[]> {
