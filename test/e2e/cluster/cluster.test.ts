@@ -98,6 +98,10 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
   test('on the same shard they never both apply a move', async () => {
     const url = await freshPostgres();
     const cluster = await openCluster(url, [shards('0', 1), shards('0', 1)]);
+    // A process that takes a game over may edit its last card, so each message counts as it stood with its verdicts.
+    const verdictsIn = ({ content }) => content.match(/too low|Congratulations/g)?.length ?? 0;
+    const verdictsFor = (player) =>
+      player.sees().reduce((sum, { revisions }) => sum + Math.max(...revisions.map(verdictsIn)), 0);
     const games = [0, 1, 2, 3].map(async () => {
       const { player, channel } = cluster.table();
       await player.command('guess', SEED);
@@ -106,20 +110,16 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
         else cluster.discord.command(player.user, channel, 'answer', { value: String(guess) });
         await player.next(`${guess + 1}–200`);
       }
-      for (const guess of [11, 12, 13, 14, 188]) player.type(String(guess));
+      for (const guess of [11, 12, 13, 14]) player.type(String(guess));
+      // The ending would withdraw any card that the other process has yet to send.
+      await expect.poll(() => verdictsFor(player)).toBe(14);
+      player.type('188');
       await player.next('You guessed it in 15 tries.');
       return player;
     });
     const players = await Promise.all(games);
     await Promise.all(cluster.bots.map((bot) => bot.stop()));
-    for (const player of players)
-      expect(
-        player
-          .sees()
-          .map(({ content }) => content)
-          .join()
-          .match(/too low|Congratulations/g),
-      ).toHaveLength(15);
+    expect(players.map(verdictsFor)).toEqual([15, 15, 15, 15]);
     expect(await onPostgres(url, 'select score::int from results')).toEqual(Array(4).fill({ score: 15 }));
   });
 
