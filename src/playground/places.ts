@@ -20,7 +20,7 @@ export function channelsOf({ sandbox, guild, groupDm, otherServer }: Stage, play
 export function channelView({ sandbox, otherServer }: Stage, { id, name, kind }: Channel): ChannelView {
   if (kind === 'dm') return { id: DM_ID, name: sandbox.bot.name, kind };
   if (kind === 'groupDm' || kind === 'friendDm') return { id, name, kind: 'groupDm' };
-  return { id, name, kind: id === otherServer.id ? 'otherServer' : kind };
+  return { id, name, kind: id === otherServer.id ? 'otherServer' : kind === 'thread' ? kind : 'text' };
 }
 
 /** The users whom a command's option can name. The bot is always among them, so that it can be named as an opponent. */

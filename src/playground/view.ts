@@ -1,7 +1,8 @@
 // Builds the `View` that the page draws: everything that one player sees in one channel of the sandbox.
-import { isSubcommand, OPTION_TYPES, takesChannel } from '../sandbox/command-input.ts';
+import { isSubcommand, OPTION_TYPES } from '../sandbox/command-input.ts';
 import type { Channel, Command, CommandOption, Described, Locale, Message, User } from '../sandbox/index.ts';
 import { translationFor } from '../sandbox/locales.ts';
+import { isOfType } from '../sandbox/payloads.ts';
 import { componentViews } from './component-views.ts';
 import { languagesFor } from './languages.ts';
 import {
@@ -37,7 +38,7 @@ function valuesOf(
     return { kind: 'mention', choices: plain(named.map(({ name }) => `@${name}`)) };
   }
   if (type === OPTION_TYPES.channel) {
-    const fitting = channelsBeside(stage, channel).filter((each) => takesChannel(option, each));
+    const fitting = channelsBeside(stage, channel).filter((each) => isOfType(each, option.channel_types));
     return { kind: 'channel', choices: plain(fitting.map(({ name }) => `#${name}`)) };
   }
   return {

@@ -1,5 +1,5 @@
 // A message's text, components and files as Discord puts them on the wire.
-import { rowsOf } from './controls.ts';
+import { menuType, rowsOf } from './controls.ts';
 import { COMPONENT_TYPES, uploadNameIn, type Component, type MediaItem } from './layout.ts';
 import type { Attachment, Body, Button, Menu } from './model.ts';
 
@@ -60,18 +60,28 @@ const buttonPayload = ({ label, emoji, style, customId, url, disabled }: Button)
   disabled,
 });
 
-const menuPayload = ({ customId, placeholder, options, minValues, maxValues, disabled }: Menu): object => ({
-  type: COMPONENT_TYPES.menu,
-  custom_id: customId,
-  placeholder,
-  options: options.map(({ emoji, isDefault, ...texts }) => ({
-    ...texts,
-    emoji: emojiPayload(emoji),
-    default: isDefault,
-  })),
-  min_values: minValues,
-  max_values: maxValues,
-  disabled,
+function menuOptionsPayload({ options, lists, channelTypes, defaultIds }: Menu): object {
+  if (lists) {
+    const type = lists === 'roles' ? 'role' : 'channel';
+    return { channel_types: channelTypes, default_values: defaultIds?.map((id) => ({ id, type })) };
+  }
+  return {
+    options: options.map(({ emoji, isDefault, ...texts }) => ({
+      ...texts,
+      emoji: emojiPayload(emoji),
+      default: isDefault,
+    })),
+  };
+}
+
+const menuPayload = (menu: Menu): object => ({
+  type: menuType(menu),
+  custom_id: menu.customId,
+  placeholder: menu.placeholder,
+  ...menuOptionsPayload(menu),
+  min_values: menu.minValues,
+  max_values: menu.maxValues,
+  disabled: menu.disabled,
 });
 
 const rowPayload = (row: Button[] | Menu): object => ({

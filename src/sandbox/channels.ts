@@ -6,7 +6,7 @@ import { channelsOf, guildOf, type State } from './state.ts';
 
 type NewChannel = Pick<
   Channel,
-  'kind' | 'name' | 'guildId' | 'parentId' | 'recipient' | 'members' | 'isVoice' | 'invited'
+  'kind' | 'name' | 'guildId' | 'parentId' | 'categoryId' | 'recipient' | 'members' | 'isVoice' | 'invited'
 > & { id?: string };
 
 function report(state: State, channel: Channel, action: 'CREATE' | 'UPDATE' | 'DELETE'): void {
@@ -17,7 +17,9 @@ function report(state: State, channel: Channel, action: 'CREATE' | 'UPDATE' | 'D
 }
 
 export function createChannel(state: State, { id = state.nextId(), ...rest }: NewChannel): Channel {
-  const channel: Channel = { id, ...rest, overwrites: new Map(), slowmodeSeconds: 0, archived: false, locked: false };
+  // A channel that is created in a category starts with a copy of its overwrites. Nothing is inherited after that.
+  const overwrites = new Map(state.channels.get(rest.categoryId ?? '')?.overwrites);
+  const channel: Channel = { id, ...rest, overwrites, slowmodeSeconds: 0, archived: false, locked: false };
   state.channels.set(id, channel);
   state.histories.set(id, []);
   guildOf(state, channel)?.channelIds.add(id);
@@ -40,7 +42,11 @@ export function updateChannel(state: State, channel: Channel, changes: Partial<C
 
 export function deleteChannel(state: State, channel: Channel): void {
   const guild = guildOf(state, channel);
-  const threads = guild ? channelsOf(state, guild).filter(({ parentId }) => parentId === channel.id) : [];
+  const others = guild ? channelsOf(state, guild) : [];
+  for (const child of others.filter(({ categoryId }) => categoryId === channel.id)) {
+    updateChannel(state, child, { categoryId: undefined });
+  }
+  const threads = others.filter(({ parentId }) => parentId === channel.id);
   for (const { id } of [...threads, channel]) {
     state.channels.delete(id);
     guild?.channelIds.delete(id);

@@ -1,7 +1,7 @@
 // Checks a slash command as Discord's client does before it lets a person send one.
 import { usableCommands } from './installs.ts';
 import type { Channel, Command, CommandOption, OptionValues, User } from './model.ts';
-import { channelType, memberPayload, pickedChannelPayload, rolePayload, userPayload } from './payloads.ts';
+import { isOfType, memberPayload, pickedChannelPayload, rolePayload, userPayload } from './payloads.ts';
 import { may, permissionsOf } from './permissions.ts';
 import { commandsIn, guildOf, type State } from './state.ts';
 
@@ -22,9 +22,6 @@ type Resolved = Partial<Record<'users' | 'members' | 'roles' | 'channels', Recor
 
 export const isSubcommand = ({ type }: CommandOption): boolean =>
   type === OPTION_TYPES.subcommand || type === OPTION_TYPES.group;
-
-export const takesChannel = ({ channel_types: types }: CommandOption, channel: Channel): boolean =>
-  !types?.length || types.includes(channelType(channel));
 
 function problemWith(option: CommandOption, value: Value): string | undefined {
   const { type, choices = [] } = option;
@@ -65,7 +62,8 @@ function resolveInto(
     if (!guild || picked?.guildId !== guild.id || !may(state, invoker, picked, 'ViewChannel')) {
       throw new Error(`The option ${option.name} must be a channel of this server that ${invoker.name} can see.`);
     }
-    if (!takesChannel(option, picked)) throw new Error(`The option ${option.name} does not take that kind of channel.`);
+    if (!isOfType(picked, option.channel_types))
+      throw new Error(`The option ${option.name} does not take that kind of channel.`);
     (resolved.channels ??= {})[id] = pickedChannelPayload(state, guild, picked, invoker);
   } else if (option.type === OPTION_TYPES.user) {
     const user = state.users.get(id);

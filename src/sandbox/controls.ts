@@ -1,6 +1,6 @@
 // A message's controls are its buttons and select menus. This file reads them from a tree of components into the flat
 // lists that a test looks through, and puts those lists back into rows.
-import { childrenOf, flatten, isButton, isMenu } from './layout.ts';
+import { childrenOf, COMPONENT_TYPES, flatten, isButton, isMenu } from './layout.ts';
 import type { ButtonComponent, Component, MenuComponent } from './layout.ts';
 import type { Body, Button, Menu } from './model.ts';
 
@@ -15,20 +15,38 @@ export const readButton = (button: ButtonComponent): Omit<Button, 'row'> => ({
   disabled: button.disabled ?? false,
 });
 
-export const readMenu = (menu: MenuComponent): Omit<Menu, 'row'> => ({
-  customId: menu.custom_id,
-  placeholder: menu.placeholder ?? undefined,
-  options: menu.options.map((option) => ({
+function readOptions(menu: MenuComponent): Pick<Menu, 'options' | 'lists' | 'channelTypes' | 'defaultIds'> {
+  if (menu.type !== COMPONENT_TYPES.menu) {
+    return {
+      options: [],
+      lists: menu.type === COMPONENT_TYPES.roleMenu ? 'roles' : 'channels',
+      channelTypes: menu.channel_types ?? undefined,
+      defaultIds: menu.default_values?.map(({ id }) => id) ?? [],
+    };
+  }
+  const options = menu.options.map((option) => ({
     label: option.label,
     value: option.value,
     description: option.description ?? undefined,
     emoji: option.emoji?.name,
     isDefault: option.default ?? false,
-  })),
+  }));
+  return { options };
+}
+
+export const readMenu = (menu: MenuComponent): Omit<Menu, 'row'> => ({
+  customId: menu.custom_id,
+  placeholder: menu.placeholder ?? undefined,
+  ...readOptions(menu),
   minValues: menu.min_values,
   maxValues: menu.max_values,
   disabled: menu.disabled ?? false,
 });
+
+export function menuType({ lists }: Menu): number {
+  if (!lists) return COMPONENT_TYPES.menu;
+  return lists === 'roles' ? COMPONENT_TYPES.roleMenu : COMPONENT_TYPES.channelMenu;
+}
 
 export function controlsIn(components: Component[]): Controls {
   const rows = flatten(components)

@@ -14,17 +14,20 @@ import { createLimiter, tooManyRequests, type Limiter } from './rate-limits.ts';
 import { parseBody, type RequestBody } from './request-body.ts';
 import { APPLICATION_ROUTES } from './routes/application.ts';
 import { CHANNEL_ROUTES } from './routes/channels.ts';
+import { GUILD_ROUTES } from './routes/guilds.ts';
 import { INTERACTION_ROUTES } from './routes/interactions.ts';
 import { findRoute, type Call, type Reply, type Route } from './routes/route.ts';
 import type { State } from './state.ts';
 
-const ROUTES = [...INTERACTION_ROUTES, ...CHANNEL_ROUTES, ...APPLICATION_ROUTES];
+const ROUTES = [...INTERACTION_ROUTES, ...CHANNEL_ROUTES, ...GUILD_ROUTES, ...APPLICATION_ROUTES];
 /** The error codes that a correct bot never provokes. */
 const VIOLATIONS: Record<number, Violation['kind']> = {
   10014: 'invalid request',
   40005: 'invalid request',
   40060: 'acknowledged twice',
   50006: 'invalid request',
+  50008: 'invalid request',
+  50028: 'invalid request',
   50035: 'invalid request',
   50109: 'invalid request',
 };
@@ -84,7 +87,7 @@ function apply(state: State, limiter: Limiter, incoming: Incoming): Reply {
     return errorReply(404, '404: Not Found');
   }
   if (params.token === undefined && !request.authorised) return errorReply(401, '401: Unauthorized');
-  const { headers, refusal } = limiter(request, params.token);
+  const { headers, refusal } = limiter(request, params);
   const reply = refusal ?? handle(state, route, incoming);
   return { ...reply, headers: { ...headers, ...reply.headers } };
 }

@@ -5,6 +5,8 @@ export const COMPONENT_TYPES = {
   row: 1,
   button: 2,
   menu: 3,
+  roleMenu: 6,
+  channelMenu: 8,
   section: 9,
   text: 10,
   thumbnail: 11,
@@ -31,10 +33,15 @@ export interface ButtonComponent extends OfType<'button'> {
   disabled?: boolean;
 }
 
-/** A String Select. */
-export interface MenuComponent extends OfType<'menu'> {
+interface MenuFields {
   custom_id: string;
   placeholder?: string | null;
+  min_values: number;
+  max_values: number;
+  disabled?: boolean;
+}
+
+interface StringMenu extends OfType<'menu'>, MenuFields {
   options: {
     label: string;
     value: string;
@@ -42,10 +49,15 @@ export interface MenuComponent extends OfType<'menu'> {
     emoji?: { name: string } | null;
     default?: boolean;
   }[];
-  min_values: number;
-  max_values: number;
-  disabled?: boolean;
 }
+
+/** A Role Select or a Channel Select, whose options Discord fills in. */
+interface FilledMenu extends OfType<'roleMenu' | 'channelMenu'>, MenuFields {
+  default_values?: { id: string; type: 'role' | 'channel' }[] | null;
+  channel_types?: number[] | null;
+}
+
+export type MenuComponent = StringMenu | FilledMenu;
 
 /** An image with its alt text. The `url` is a link, or `attachment://` and the name of an upload. */
 export interface MediaItem {
@@ -86,7 +98,7 @@ export const textsIn = (components: Component[]): string[] =>
 export const isButton = (component: Component): component is ButtonComponent =>
   component.type === COMPONENT_TYPES.button;
 
-export const isMenu = (component: Component): component is MenuComponent => component.type === COMPONENT_TYPES.menu;
+export const isMenu = (component: Component): component is MenuComponent => 'max_values' in component;
 
 /** Every image and file that the components point to. */
 export const mediaIn = (components: Component[]): MediaItem[] =>

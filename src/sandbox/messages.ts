@@ -5,6 +5,7 @@ import { dispatch, INTENTS, reachesBot } from './events.ts';
 import type { Body, Channel, Message, User } from './model.ts';
 import { channelType, memberPayload, messagePayload } from './payloads.ts';
 import { may } from './permissions.ts';
+import { isEveryone } from './roles.ts';
 import { announce, guildOf, type State } from './state.ts';
 
 export const FLAGS = {
@@ -51,11 +52,19 @@ function report(state: State, kind: keyof typeof EVENTS, message: Message): void
   });
 }
 
-function whoSees(state: State, channel: Channel, pings: string[]): string[] {
-  return pings.filter((id) => {
-    const user = state.users.get(id);
-    return !user || may(state, user, channel, 'ViewChannel');
-  });
+type Pinged = Pick<Message, 'pinged' | 'pingedRoles' | 'pingedEveryone'>;
+
+/** Whom these mentions notify. A mention of @everyone by its role's id notifies nobody. */
+function whoIsPinged(state: State, channel: Channel, author: User, pings: string[]): Pinged {
+  const guild = guildOf(state, channel);
+  const mayPingAll = may(state, author, channel, 'MentionEveryone');
+  const users = pings.flatMap((id) => state.users.get(id) ?? []);
+  const roles = pings.flatMap((id) => guild?.roles.get(id) ?? []).filter((role) => !isEveryone(role));
+  return {
+    pinged: users.filter((user) => may(state, user, channel, 'ViewChannel')).map(({ id }) => id),
+    pingedRoles: roles.filter(({ mentionable }) => mentionable || mayPingAll).map(({ id }) => id),
+    pingedEveryone: mayPingAll && pings.includes('everyone'),
+  };
 }
 
 const layoutFlagOf = ({ layout }: Body): number => (layout ? FLAGS.componentsV2 : 0);
@@ -75,7 +84,7 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
     flags: flags | layoutFlagOf(body),
     notified,
     pushText: notified && !body.layout ? body.content : '',
-    pinged: notified ? whoSees(state, channel, body.pings) : [],
+    ...whoIsPinged(state, channel, envelope.author, notified ? body.pings : []),
     loading: Boolean(flags & FLAGS.loading),
     reactions: [],
     revisions: [{ ...body, at: createdAt }],

@@ -20,6 +20,12 @@ export interface Role {
   guildId: string;
   name: string;
   permissions: bigint;
+  /** A higher role has a higher position. @everyone is at 0. */
+  position: number;
+  /** Whether the role can be pinged without the permission Mention Everyone. */
+  mentionable: boolean;
+  /** Whether an integration owns the role, as with a bot's or the boosters'. No bot can give or take such a role. */
+  managed: boolean;
   /** Set on the role that Discord makes for a bot. */
   botId?: string;
 }
@@ -27,6 +33,8 @@ export interface Role {
 export interface Guild {
   id: string;
   name: string;
+  /** Nobody owns a guild until a test says so, so that no permission check is passed by accident. */
+  ownerId?: string;
   roles: Map<string, Role>;
   rolesByMember: Map<string, Role[]>;
   /** The nicknames, by user id. */
@@ -49,10 +57,13 @@ export interface Guild {
 export interface Channel {
   id: string;
   /** A 'dm' is with the bot. The bot is never in a 'friendDm' or a 'groupDm'. */
-  kind: 'text' | 'thread' | 'dm' | 'friendDm' | 'groupDm';
+  kind: 'text' | 'thread' | 'category' | 'dm' | 'friendDm' | 'groupDm';
   name: string;
   guildId?: string;
+  /** The channel that a thread is in. */
   parentId?: string;
+  /** The category that a text channel is in. Discord sends this as `parent_id` too. */
+  categoryId?: string;
   recipient?: User;
   /** The people in a 'friendDm' or a 'groupDm'. */
   members?: User[];
@@ -87,11 +98,18 @@ export interface MenuOption {
   isDefault: boolean;
 }
 
-/** A String Select. */
+/** A String Select, a Channel Select or a Role Select. */
 export interface Menu {
   customId: string;
   placeholder?: string;
+  /** The options of a String Select. The other menus have none. */
   options: MenuOption[];
+  /** Set on a Channel Select and a Role Select, whose options Discord fills in. */
+  lists?: 'channels' | 'roles';
+  /** The types of channel that a Channel Select is limited to. */
+  channelTypes?: number[];
+  /** The channels or roles that a Channel Select or a Role Select shows as chosen. */
+  defaultIds?: string[];
   /** How many options a person has to choose, and how many they may. */
   minValues: number;
   maxValues: number;
@@ -99,6 +117,9 @@ export interface Menu {
   /** Counted together with the rows of buttons. */
   row: number;
 }
+
+/** What a person can choose in a menu: a channel, a role, or the label of an option. */
+export type Choice = Channel | Role | string;
 
 export interface Attachment {
   id: string;
@@ -152,8 +173,12 @@ export interface Message extends Body {
   notified: boolean;
   /** The words in that notification. There are none for a message that was created with Components V2. */
   pushText: string;
-  /** Who was notified: the first revision's `pings`, less those who cannot see the channel. Empty unless `notified`. */
+  /** The ids of the users who were notified: those in the first revision's `pings` who can see the channel. */
   pinged: string[];
+  /** The ids of the roles that were notified. Each is `mentionable`, unless the author has Mention Everyone. */
+  pingedRoles: string[];
+  /** Whether @everyone or @here notified anyone, which needs Mention Everyone. */
+  pingedEveryone: boolean;
   /** Whether this is a deferred reply that has not been filled in yet. */
   loading: boolean;
   nonce?: string | number;
@@ -266,6 +291,8 @@ export type RouteName =
   | 'getGuilds'
   | 'getRoles'
   | 'getMember'
+  | 'addMemberRole'
+  | 'removeMemberRole'
   | 'getChannel'
   | 'getMessages'
   | 'getMessage'

@@ -48,6 +48,8 @@ export interface RateLimits {
   editsShareSendBucket: boolean;
   /** Reactions in one channel. Default: 1 in 250 ms. */
   reaction: Allowance;
+  /** Roles given and taken in one guild. Discord does not document the size. Default: 10 in 10 s. */
+  memberRoles: Allowance;
   /** Webhook requests with one interaction token. Default: 5 in 2 s. */
   token: Allowance;
   /** The hidden limit on follow-ups, refused with a `shared` 429. Default: 30 in 60 s. */

@@ -7,11 +7,15 @@ import { usernameOf } from './names.ts';
 import { may, permissionsOf } from './permissions.ts';
 import { channelsOf, type State } from './state.ts';
 
-const CHANNEL_TYPES = { text: 0, dm: 1, friendDm: 1, voice: 2, groupDm: 3, thread: 11, privateThread: 12 };
+const CHANNEL_TYPES = { text: 0, dm: 1, friendDm: 1, voice: 2, groupDm: 3, category: 4, thread: 11, privateThread: 12 };
 const MESSAGE_CONTENT_LIMITED = 1 << 19;
 
 export const channelType = ({ kind, isVoice, invited }: Channel): number =>
   CHANNEL_TYPES[isVoice ? 'voice' : invited ? 'privateThread' : kind];
+
+/** Whether a command's option or a menu with these `channel_types` takes the channel. Without any, it takes all. */
+export const isOfType = (channel: Channel, types: number[] | null | undefined): boolean =>
+  !types?.length || types.includes(channelType(channel));
 
 export const userPayload = (user: User): object => ({
   id: user.id,
@@ -45,12 +49,13 @@ export const fullMemberPayload = (guild: Guild, user: User): object => ({
   user: userPayload(user),
 });
 
-export const rolePayload = ({ id, guildId, name, permissions, botId }: Role): object => ({
+export const rolePayload = ({ id, name, permissions, position, mentionable, managed, botId }: Role): object => ({
   id,
   name,
   permissions: String(permissions),
-  position: id === guildId ? 0 : 1,
-  managed: botId !== undefined,
+  position,
+  mentionable,
+  managed,
   tags: botId === undefined ? undefined : { bot_id: botId },
   flags: 0,
 });
@@ -77,14 +82,19 @@ export function channelPayload(state: State, channel: Channel, viewer?: User): o
     allow: String(allow),
     deny: String(deny),
   }));
-  return { ...shared, position: 0, permission_overwrites: overwrites, ...(channel.isVoice && { bitrate: 64_000 }) };
+  return {
+    ...shared,
+    position: 0,
+    parent_id: channel.categoryId ?? null,
+    permission_overwrites: overwrites,
+    ...(channel.isVoice && { bitrate: 64_000 }),
+  };
 }
 
 /** A channel as it stands in `resolved`, with the permissions there of the `user` who picked it. */
 export function pickedChannelPayload(state: State, guild: Guild, channel: Channel, user: User): object {
   return {
     ...channelPayload(state, channel),
-    parent_id: channel.parentId ?? null,
     permissions: String(permissionsOf(state, user, channel)),
     app_permissions: guild.absent.has(state.bot.id) ? undefined : String(permissionsOf(state, state.bot, channel)),
     permission_overwrites: undefined,
@@ -92,20 +102,24 @@ export function pickedChannelPayload(state: State, guild: Guild, channel: Channe
   };
 }
 
+/** A guild as GUILD_UPDATE has it, without its members and channels. */
+export const guildSettingsPayload = (guild: Guild): object => ({
+  id: guild.id,
+  name: guild.name,
+  owner_id: guild.ownerId ?? guild.id,
+  roles: [...guild.roles.values()].map(rolePayload),
+});
+
 export function guildPayload(state: State, guild: Guild): object {
   const channels = channelsOf(state, guild);
   const isActiveThread = (channel: Channel): boolean =>
     channel.kind === 'thread' && !channel.archived && may(state, state.bot, channel, 'ViewChannel');
   return {
-    id: guild.id,
-    name: guild.name,
+    ...guildSettingsPayload(guild),
     unavailable: false,
-    // Nobody in the sandbox owns a guild, so that no permission check is passed by accident.
-    owner_id: guild.id,
     joined_at: timestampOf(guild.id),
-    roles: [...guild.roles.values()].map(rolePayload),
     members: [fullMemberPayload(guild, state.bot)],
-    channels: channels.filter(({ kind }) => kind === 'text').map((channel) => channelPayload(state, channel)),
+    channels: channels.filter(({ kind }) => kind !== 'thread').map((channel) => channelPayload(state, channel)),
     threads: channels.filter(isActiveThread).map((thread) => channelPayload(state, thread)),
   };
 }

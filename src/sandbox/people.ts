@@ -5,8 +5,9 @@ import { inheritedOwners, ownersOfCommand } from './installs.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
 import { COMPONENT_TYPES } from './layout.ts';
 import { ALL_MENTIONS, pingsIn } from './mentions.ts';
+import { menuNamed, menuWith, selectionData } from './menu-input.ts';
 import { createMessage, EMPTY_BODY, isPublic, REPLY_TYPE, reviseMessage } from './messages.ts';
-import type { Body, Channel, Interaction, Menu, Message, Modal, OptionValues, User } from './model.ts';
+import type { Body, Channel, Choice, Interaction, Menu, Message, Modal, OptionValues, User } from './model.ts';
 import { isLockedOut, may, maySend } from './permissions.ts';
 import type { State } from './state.ts';
 
@@ -24,23 +25,6 @@ function filledFields({ fields }: Modal, texts: string[]): object[] {
     if (!fits) throw new Error(`${label} takes ${Math.max(1, minLength)} to ${maxLength} characters.`);
     return { type: 18, id: 2 * index + 1, component: { type: 4, id: 2 * index + 2, custom_id: customId, value } };
   });
-}
-
-/** The first menu that has an option for each of these labels. */
-function menuWith({ menus }: Message, labels: string[]): Menu {
-  const labelsOf = ({ options }: Menu): string[] => options.map(({ label }) => label);
-  const menu = menus.find((candidate) => labels.every((label) => labelsOf(candidate).includes(label)));
-  if (!menu) throw new Error(`No menu has "${labels.join('" and "')}" among [${menus.flatMap(labelsOf).join(', ')}].`);
-  return menu;
-}
-
-function chosenValues({ options, minValues, maxValues, disabled }: Menu, labels: string[]): string[] {
-  if (disabled) throw new Error('The menu is disabled.');
-  const values = [...new Set(labels)].flatMap((label) => options.find((option) => option.label === label)?.value ?? []);
-  if (values.length < minValues || values.length > maxValues) {
-    throw new Error(`The menu takes ${minValues} to ${maxValues} options, not ${values.length}.`);
-  }
-  return values;
 }
 
 interface TypingOptions {
@@ -66,6 +50,8 @@ export interface People {
   click(user: User, message: Message, label: string): Interaction;
   /** Chooses the option with this label from a select menu, or several options if the menu allows that. */
   select(user: User, message: Message, ...labels: string[]): Interaction;
+  /** Sets the menu with this placeholder to exactly these choices. With none, it clears the menu. */
+  choose(user: User, message: Message, placeholder: string, ...choices: Choice[]): Interaction;
   /** Fills in, field by field, the modal that answered `opener`. Await `opener.answered` first. */
   submitModal(opener: Interaction, ...texts: string[]): Interaction;
 }
@@ -81,7 +67,7 @@ export function createPeople(state: State): People {
 
   function checkMayWrite(user: User, { id }: Channel): void {
     const channel = visibleChannel(user, id);
-    if (!maySend(state, user, channel) || isLockedOut(state, user, channel)) {
+    if (channel.kind === 'category' || !maySend(state, user, channel) || isLockedOut(state, user, channel)) {
       throw new Error(`${user.name} may not write in ${channel.name}.`);
     }
   }
@@ -114,6 +100,11 @@ export function createPeople(state: State): People {
       owners: inheritedOwners(state, channel, message.origin?.owners),
       data,
     });
+  }
+
+  function useMenu(user: User, message: Message, menu: Menu, choices: Choice[]): Interaction {
+    const channel = visibleChannelOf(user, message);
+    return useComponent(user, channel, message, selectionData(state, user, channel, menu, choices));
   }
 
   return {
@@ -169,16 +160,9 @@ export function createPeople(state: State): People {
       });
     },
 
-    select(user, message, ...labels) {
-      const channel = visibleChannelOf(user, message);
-      const menu = menuWith(message, labels);
-      const data = {
-        component_type: COMPONENT_TYPES.menu,
-        custom_id: menu.customId,
-        values: chosenValues(menu, labels),
-      };
-      return useComponent(user, channel, message, data);
-    },
+    select: (user, message, ...labels) => useMenu(user, message, menuWith(message, labels), labels),
+    choose: (user, message, placeholder, ...choices) =>
+      useMenu(user, message, menuNamed(message, placeholder), choices),
 
     submitModal({ user, channelId, source, owners, outcome }, ...texts) {
       if (!outcome?.modal) throw new Error(`No modal is open: the outcome is ${outcome?.kind ?? 'still to come'}.`);

@@ -20,11 +20,18 @@ export const EVERYONE_PERMISSIONS = bitsOf([
   'Connect',
 ]);
 
+/** A member's permissions before any channel's overwrites. */
+function basePermissions(guild: Guild, user: User): bigint {
+  const roles = guild.rolesByMember.get(user.id) ?? [];
+  const bits = roles.reduce((all, role) => all | role.permissions, guild.roles.get(guild.id)?.permissions ?? 0n);
+  return guild.ownerId === user.id || bits & PermissionFlagsBits.Administrator ? PermissionsBitField.All : bits;
+}
+
 function guildPermissions(state: State, guild: Guild, user: User, channel: Channel): bigint {
   if (guild.absent.has(user.id)) return 0n;
   const roles = guild.rolesByMember.get(user.id) ?? [];
-  let bits = roles.reduce((all, role) => all | role.permissions, guild.roles.get(guild.id)?.permissions ?? 0n);
-  if (bits & PermissionFlagsBits.Administrator) return PermissionsBitField.All;
+  let bits = basePermissions(guild, user);
+  if (bits & PermissionFlagsBits.Administrator) return bits;
 
   const { overwrites } = state.channels.get(channel.parentId ?? '') ?? channel;
   for (const level of [[guild.id], roles.map(({ id }) => id), [user.id]]) {
@@ -42,8 +49,14 @@ export function permissionsOf(state: State, user: User, channel: Channel): bigin
   return members.some((member) => member?.id === user.id) ? EVERYONE_PERMISSIONS : 0n;
 }
 
+const hasTimeout = (guild: Guild | undefined, user: User): boolean => (guild?.timeouts.get(user.id) ?? 0) > Date.now();
+
 export const isTimedOut = (state: State, user: User, channel: Channel): boolean =>
-  (guildOf(state, channel)?.timeouts.get(user.id) ?? 0) > Date.now();
+  hasTimeout(guildOf(state, channel), user);
+
+/** Whether a member can use a permission that concerns the whole guild, which no overwrite changes. */
+export const mayInGuild = (guild: Guild, user: User, permission: Permission): boolean =>
+  !hasTimeout(guild, user) && (basePermissions(guild, user) & PermissionFlagsBits[permission]) !== 0n;
 
 /**
  * Whether the user can use a permission. None counts in a channel that they cannot see, and a timeout leaves only those

@@ -2,7 +2,7 @@
 import { now } from './clock.ts';
 import type { ApiRequest, Scope } from './model.ts';
 import type { Allowance, RateLimits } from './options.ts';
-import type { Reply } from './routes/route.ts';
+import type { Call, Reply } from './routes/route.ts';
 import type { State } from './state.ts';
 
 const DISCORD_LIMITS: RateLimits = {
@@ -10,6 +10,7 @@ const DISCORD_LIMITS: RateLimits = {
   channel: { limit: 5, windowMs: 5000 },
   editsShareSendBucket: true,
   reaction: { limit: 1, windowMs: 250 },
+  memberRoles: { limit: 10, windowMs: 10_000 },
   token: { limit: 5, windowMs: 2000 },
   followUps: { limit: 30, windowMs: 60_000 },
   followUpScope: 'channel',
@@ -17,7 +18,7 @@ const DISCORD_LIMITS: RateLimits = {
 };
 
 /** Counts a request. Returns the rate limit headers for its response, and a 429 if the request may not go ahead. */
-export type Limiter = (request: ApiRequest, token?: string) => { headers?: Reply['headers']; refusal?: Reply };
+export type Limiter = (request: ApiRequest, params: Call['params']) => { headers?: Reply['headers']; refusal?: Reply };
 
 export function tooManyRequests(scope: Scope, retryAfterMs: number): Reply {
   const isGlobal = scope === 'global';
@@ -43,6 +44,9 @@ function bucketOf(limits: RateLimits, { route }: ApiRequest): [name: string, siz
       return [route, limits.channel];
     case 'addReaction':
       return [route, limits.reaction];
+    case 'addMemberRole':
+    case 'removeMemberRole':
+      return ['memberRoles', limits.memberRoles];
     case 'followUp':
     case 'getByToken':
     case 'editByToken':
@@ -77,7 +81,7 @@ export function createLimiter(state: State): Limiter {
     return refuseIfSpent('shared', `followUps:${guildId ?? channelId}`, limits.followUps);
   }
 
-  return (request, token) => {
+  return (request, { token, guild }) => {
     if (token === undefined || limits.interactionsCountPerIp) {
       const refusal = refuseIfSpent('global', token === undefined ? 'bot' : 'address', limits.global);
       if (refusal) return { refusal };
@@ -86,7 +90,7 @@ export function createLimiter(state: State): Limiter {
     if (!bucket) return {};
 
     const [name, size] = bucket;
-    const { remaining, resetMs } = spend(`${name}:${token ?? request.channelId ?? ''}`, size);
+    const { remaining, resetMs } = spend(`${name}:${token ?? guild ?? request.channelId ?? ''}`, size);
     return {
       refusal: remaining < 0 ? tooManyRequests('user', resetMs) : refuseFollowUp(request),
       headers: {

@@ -6,9 +6,11 @@ import { DEFAULT_LOCALE, LOCALES, type Locale } from './locales.ts';
 import { deleteMessage } from './messages.ts';
 import type { Channel, Guild, Message, Permission, Role, User } from './model.ts';
 import type { StrangersShard } from './options.ts';
-import { fullMemberPayload, guildPayload, rolePayload } from './payloads.ts';
+import { guildPayload, guildSettingsPayload } from './payloads.ts';
 import { bitsOf, EVERYONE_PERMISSIONS } from './permissions.ts';
-import { announce, commandsIn, guildOf, type State } from './state.ts';
+import { BOT_ROLE_POSITION, createRole, deleteRole, giveRole, hasRole } from './roles.ts';
+import { nextPosition, reportMember, takeRole, updateRole } from './roles.ts';
+import { announce, commandsIn, type State } from './state.ts';
 
 const GROUP_DM_SIZE = 10;
 const NAME_LENGTH = 32;
@@ -23,6 +25,19 @@ function checkLocale(locale: Locale): void {
   if (!LOCALES.includes(locale)) throw new Error(`Discord has no locale ${locale}.`);
 }
 
+function checkCategory(guildId: string | undefined, category: Channel | undefined): void {
+  if (category && (category.kind !== 'category' || category.guildId !== guildId)) {
+    throw new Error(`${category.name} is not a category of this server.`);
+  }
+}
+
+interface RoleSettings {
+  permissions?: Permission[];
+  /** No other role moves to make room. Of two roles at one position, the one with the lower id is the higher. */
+  position?: number;
+  mentionable?: boolean;
+}
+
 /**
  * The changes that a test can make. Each sends the bot Discord's event. Every user is in every guild until they
  * `leave`.
@@ -33,7 +48,10 @@ export interface World {
    * unless the server added only its 'commands', or it is 'absent' and only those who `install` it have them.
    */
   addGuild(options?: { shard?: number; id?: string; name?: string; bot?: 'member' | 'commands' | 'absent' }): Guild;
-  addChannel(guild: Guild, options?: { name?: string; id?: string; isVoice?: boolean }): Channel;
+  addChannel(guild: Guild, options?: { name?: string; id?: string; isVoice?: boolean; category?: Channel }): Channel;
+  addCategory(guild: Guild, options?: { name?: string; id?: string }): Channel;
+  /** Moves a channel into a category, or with undefined out of any. The channel keeps its overwrites. */
+  moveChannel(channel: Channel, category: Channel | undefined): void;
   addThread(parent: Channel, options?: { name?: string; id?: string; isPrivate?: boolean }): Channel;
   /** The username is `name` in lower case. The `globalName` is `name` unless it is given, or is null for none. */
   addUser(name: string, options?: { bot?: boolean; id?: string; globalName?: string | null; locale?: Locale }): User;
@@ -52,9 +70,20 @@ export interface World {
   /** The user adds the app to their account. Discord does not tell the bot of this, or of the removal. */
   install(user: User): void;
   uninstall(user: User): void;
-  addRole(guild: Guild, name: string, options?: { permissions?: Permission[]; id?: string }): Role;
+  /** Without a `position`, the role goes just above all earlier ones but the bot's own. */
+  addRole(guild: Guild, name: string, options?: RoleSettings & { id?: string; managed?: boolean }): Role;
+  /** Changes the settings that are given. `permissions` replaces all that the role had. */
+  updateRole(role: Role, changes: RoleSettings): void;
+  deleteRole(role: Role): void;
   giveRole(user: User, role: Role): void;
-  /** The role of the bot's own name that it gets on joining. People often mention it when they mean the bot. */
+  takeRole(user: User, role: Role): void;
+  hasRole(user: User, role: Role): boolean;
+  /** Makes the user the server's owner, who has every permission. */
+  setOwner(user: User, guild: Guild): void;
+  /**
+   * The managed role of the bot's own name that it gets on joining, at position 1,000. People often mention it when
+   * they mean the bot.
+   */
   botRole(guild: Guild): Role;
   /** Gives one member, or `sandbox.bot`, permissions beyond the ordinary ones of @everyone. */
   grant(user: User, guild: Guild, permissions: Permission[]): void;
@@ -69,8 +98,9 @@ export interface World {
   setSlowmode(channel: Channel, seconds: number): void;
   updateThread(thread: Channel, changes: { archived?: boolean; locked?: boolean }): void;
   deleteMessage(message: Message): void;
-  /** Deletes a thread, or a channel with its threads. */
+  /** Deletes a thread, a channel with its threads, or a category, whose channels stay. */
   deleteChannel(channel: Channel): void;
+  /** The user leaves the server, and loses their roles and nickname there. */
   leave(user: User, guild: Guild): void;
   /** The bot can no longer react to the user's messages. Discord does not tell it so. */
   blockBot(user: User): void;
@@ -88,25 +118,11 @@ export function createWorld(state: State): World {
 
   const sendGuild = (guild: Guild): void => dispatchChange(state, 'GUILD_CREATE', guild.id, guildPayload(state, guild));
 
-  const addRole: World['addRole'] = (guild, name, { permissions, id = state.nextId() } = {}) => {
-    const role = { id, guildId: guild.id, name, permissions: bitsOf(permissions) };
-    guild.roles.set(id, role);
-    dispatchChange(state, 'GUILD_ROLE_CREATE', guild.id, { guild_id: guild.id, role: rolePayload(role) });
-    return role;
+  const addRole: World['addRole'] = (guild, name, options = {}) => {
+    const { id = state.nextId(), position = nextPosition(guild), mentionable = false, managed = false } = options;
+    const permissions = bitsOf(options.permissions);
+    return createRole(state, guild, { id, guildId: guild.id, name, permissions, position, mentionable, managed });
   };
-
-  function reportMember(user: User, guild: Guild): void {
-    // Discord sends changes to other members only with a privileged intent, which the sandbox does not grant.
-    if (user !== state.bot) return announce(state);
-    dispatchChange(state, 'GUILD_MEMBER_UPDATE', guild.id, { ...fullMemberPayload(guild, user), guild_id: guild.id });
-  }
-
-  function giveRole(user: User, role: Role): void {
-    const guild = guildOf(state, role);
-    if (!guild) throw new Error(`The role ${role.name} belongs to another sandbox.`);
-    guild.rolesByMember.set(user.id, [...(guild.rolesByMember.get(user.id) ?? []), role]);
-    reportMember(user, guild);
-  }
 
   const findBotRole = (guild: Guild): Role | undefined =>
     [...guild.roles.values()].find(({ botId }) => botId === state.bot.id);
@@ -114,7 +130,16 @@ export function createWorld(state: State): World {
   function inviteBot(guild: Guild): void {
     const { bot } = state;
     if (!findBotRole(guild)) {
-      const role = { id: state.nextId(), guildId: guild.id, name: bot.name, permissions: 0n, botId: bot.id };
+      const role = {
+        id: state.nextId(),
+        guildId: guild.id,
+        name: bot.name,
+        permissions: 0n,
+        position: BOT_ROLE_POSITION,
+        mentionable: false,
+        managed: true,
+        botId: bot.id,
+      };
       guild.roles.set(role.id, role);
       guild.rolesByMember.set(bot.id, [role]);
     }
@@ -133,10 +158,19 @@ export function createWorld(state: State): World {
   return {
     addGuild({ shard = state.guilds.size, name = 'Sandbox', bot = 'member', ...given } = {}) {
       const id = given.id ?? guildIdOn(shard, state.options.shards, state.guilds.size);
+      const everyone = {
+        id,
+        guildId: id,
+        name: '@everyone',
+        permissions: EVERYONE_PERMISSIONS,
+        position: 0,
+        mentionable: false,
+        managed: false,
+      };
       const guild: Guild = {
         id,
         name,
-        roles: new Map([[id, { id, guildId: id, name: '@everyone', permissions: EVERYONE_PERMISSIONS }]]),
+        roles: new Map([[id, everyone]]),
         rolesByMember: new Map(),
         nicks: new Map(),
         timeouts: new Map(),
@@ -153,8 +187,19 @@ export function createWorld(state: State): World {
       return guild;
     },
 
-    addChannel: (guild, { name = `channel-${guild.channelIds.size + 1}`, ...more } = {}) =>
-      createChannel(state, { ...more, kind: 'text', name, guildId: guild.id }),
+    addChannel(guild, { name = `channel-${guild.channelIds.size + 1}`, category, ...more } = {}) {
+      checkCategory(guild.id, category);
+      return createChannel(state, { ...more, kind: 'text', name, guildId: guild.id, categoryId: category?.id });
+    },
+
+    addCategory: (guild, { name = `category-${guild.channelIds.size + 1}`, id } = {}) =>
+      createChannel(state, { id, kind: 'category', name, guildId: guild.id }),
+
+    moveChannel(channel, category) {
+      if (channel.kind !== 'text') throw new Error('Only text channels can be moved.');
+      checkCategory(channel.guildId, category);
+      updateChannel(state, channel, { categoryId: category?.id });
+    },
 
     addThread: (parent, { name = 'thread', id, isPrivate } = {}) =>
       createThread(state, parent, name, { id, invited: isPrivate ? { hasBot: false } : undefined }),
@@ -177,7 +222,7 @@ export function createWorld(state: State): World {
       checkName(nick);
       if (nick === null) guild.nicks.delete(user.id);
       else guild.nicks.set(user.id, nick);
-      reportMember(user, guild);
+      reportMember(state, user, guild);
     },
 
     dm(user, { id } = {}) {
@@ -211,7 +256,17 @@ export function createWorld(state: State): World {
     },
 
     addRole,
-    giveRole,
+    updateRole: (role, { permissions, ...more }) =>
+      updateRole(state, role, { ...more, permissions: permissions && bitsOf(permissions) }),
+    deleteRole: (role) => deleteRole(state, role),
+    giveRole: (user, role) => giveRole(state, user, role),
+    takeRole: (user, role) => takeRole(state, user, role),
+    hasRole: (user, role) => hasRole(state, user, role),
+
+    setOwner(user, guild) {
+      guild.ownerId = user.id;
+      dispatchChange(state, 'GUILD_UPDATE', guild.id, guildSettingsPayload(guild));
+    },
 
     botRole(guild) {
       const role = findBotRole(guild);
@@ -219,10 +274,11 @@ export function createWorld(state: State): World {
       return role;
     },
 
-    grant: (user, guild, permissions) => giveRole(user, addRole(guild, `${user.name}'s role`, { permissions })),
+    grant: (user, guild, permissions) => giveRole(state, user, addRole(guild, `${user.name}'s role`, { permissions })),
 
     setOverwrite(channel, id, { allow, deny }) {
-      if (channel.kind !== 'text') throw new Error('Only text channels have overwrites; threads inherit them.');
+      if (channel.kind !== 'text' && channel.kind !== 'category')
+        throw new Error('Only text channels and categories have overwrites; threads inherit them.');
       const overwrites = new Map(channel.overwrites).set(id, { allow: bitsOf(allow), deny: bitsOf(deny) });
       updateChannel(state, channel, { overwrites });
     },
@@ -237,7 +293,7 @@ export function createWorld(state: State): World {
     timeOut(user, guild, ms) {
       if (ms === 0) guild.timeouts.delete(user.id);
       else guild.timeouts.set(user.id, Date.now() + ms);
-      reportMember(user, guild);
+      reportMember(state, user, guild);
     },
 
     blockWord: (guild, word) => void guild.blockedWords.push(word),
@@ -248,6 +304,7 @@ export function createWorld(state: State): World {
 
     leave(user, guild) {
       guild.absent.add(user.id);
+      guild.rolesByMember.delete(user.id);
       guild.nicks.delete(user.id);
     },
 

@@ -57,7 +57,8 @@ function seatIn(discord, channel, user) {
     type: (text, options = {}) => discord.type(user, channel, text, options),
     command: (name, options = {}) => replyTo(discord.command(user, channel, name, options)),
     click,
-    choose: (message, label) => replyTo(discord.select(user, message, label)),
+    select: (message, ...labels) => replyTo(discord.select(user, message, ...labels)),
+    choose: (message, placeholder, ...choices) => replyTo(discord.choose(user, message, placeholder, ...choices)),
 
     /** Types this, and returns the bot's reaction to it. */
     reactionTo(text) {

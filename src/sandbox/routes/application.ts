@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { ApiError, invalid } from '../errors.ts';
 import { supportedInstalls } from '../installs.ts';
 import { loginLimitPayload } from '../logins.ts';
-import type { Command, CommandOption, Guild } from '../model.ts';
-import { applicationPayload, fullMemberPayload, rolePayload, userPayload } from '../payloads.ts';
+import type { Command, CommandOption } from '../model.ts';
+import { applicationPayload, userPayload } from '../payloads.ts';
 import { announce, ENTRY_POINT, type State } from '../state.ts';
 import { commandsSchema } from './command-schema.ts';
 import { route, validate, type Call, type Route } from './route.ts';
@@ -83,21 +83,6 @@ function getGuilds(state: State, { query }: Call): object {
   return joined.slice(0, limit).map(({ id, name }) => ({ id, name }));
 }
 
-function joinedGuild(state: State, { params }: Call): Guild {
-  const guild = state.guilds.get(params.guild ?? '');
-  if (!guild || guild.absent.has(state.bot.id)) throw new ApiError(10004);
-  return guild;
-}
-
-const getRoles = (state: State, call: Call): object => [...joinedGuild(state, call).roles.values()].map(rolePayload);
-
-function getMember(state: State, call: Call): object {
-  const guild = joinedGuild(state, call);
-  const user = state.users.get(call.params.user ?? '');
-  if (!user || guild.absent.has(user.id)) throw new ApiError(10007);
-  return fullMemberPayload(guild, user);
-}
-
 export const APPLICATION_ROUTES: Route[] = [
   route('getGateway', 'GET /gateway/bot', (state) => ({
     url: `ws://${state.host}`,
@@ -112,6 +97,4 @@ export const APPLICATION_ROUTES: Route[] = [
   route('putCommands', 'PUT /applications/:application/commands', putCommands),
   route('putCommands', 'PUT /applications/:application/guilds/:guild/commands', putCommands),
   route('getGuilds', 'GET /users/@me/guilds', getGuilds),
-  route('getRoles', 'GET /guilds/:guild/roles', getRoles),
-  route('getMember', 'GET /guilds/:guild/members/:user', getMember),
 ];

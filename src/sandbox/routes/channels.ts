@@ -59,6 +59,7 @@ function repliedTo(state: State, channel: Channel, { message_reference: referenc
 
 function sendMessage(state: State, call: Call): object {
   const channel = channelOf(state, call);
+  if (channel.kind === 'category') throw new ApiError(50008);
   if (!maySend(state, state.bot, channel)) throw new ApiError(50013);
   checkUnlocked(state, channel);
   const draft = readDraft(call, ALL_MENTIONS);

@@ -1,5 +1,5 @@
-// Discord's limits on the components of a message: which may sit where, and how many. Of the select menus, only
-// the String Select is supported.
+// Discord's limits on the components of a message: which may sit where, and how many. Of the select menus, the
+// String Select, the Role Select and the Channel Select are supported.
 import * as z from 'zod';
 import { COMPONENT_TYPES, flatten, uploadNameIn, type TopLevelComponent } from '../layout.ts';
 import { areUnique } from './route.ts';
@@ -7,6 +7,7 @@ import { areUnique } from './route.ts';
 const LINK_STYLE = 5;
 const MAX_COMPONENTS = 40;
 const MAX_OPTIONS = 25;
+const CHANNEL_TYPES = [0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15, 16];
 
 export const customId = z.string().min(1).max(100);
 const id = z.int32().min(0).nullish();
@@ -41,27 +42,59 @@ const menuOption = z.object({
   default: z.boolean().optional(),
 });
 
-const menu = z
+const anyMenu = z
   .object({
-    type: z.literal(COMPONENT_TYPES.menu),
     id,
     custom_id: customId,
     placeholder: z.string().max(150).nullish(),
-    options: z.array(menuOption).min(1).max(MAX_OPTIONS),
     min_values: z.int().min(0).max(MAX_OPTIONS).default(1),
     max_values: z.int().min(1).max(MAX_OPTIONS).default(1),
     disabled: z.boolean().optional(),
   })
+  .refine(({ min_values: min, max_values: max }) => min <= max, 'min_values cannot exceed max_values');
+
+const stringMenu = anyMenu
+  .safeExtend({ type: z.literal(COMPONENT_TYPES.menu), options: z.array(menuOption).min(1).max(MAX_OPTIONS) })
   .refine(({ options }) => areUnique(options.map(({ value }) => value)), 'option values must be unique')
-  .refine(({ min_values: min, max_values: max }) => min <= max, 'min_values cannot exceed max_values')
   .refine(({ options, max_values: max }) => max <= options.length, 'max_values cannot exceed the number of options')
   .refine(
     ({ options, max_values: max }) => options.filter((option) => option.default).length <= max,
     'the default options cannot outnumber max_values',
   );
 
+/** Discord does not say that a default has to exist, so the id of a deleted channel or role passes. */
+const defaultValues = <Type extends string>(type: Type): z.ZodType<{ id: string; type: Type }[] | null | undefined> =>
+  z
+    .array(z.object({ id: z.string().regex(/^\d+$/), type: z.literal(type) }))
+    .refine((values) => areUnique(values.map((value) => value.id)), 'default values must be unique')
+    .nullish();
+
+/** Discord's documentation makes no exception for an empty list, so that needs a `min_values` of 0. */
+function hasFittingDefaults(menu: {
+  default_values?: unknown[] | null;
+  min_values: number;
+  max_values: number;
+}): boolean {
+  const count = menu.default_values?.length;
+  return count === undefined || (count >= menu.min_values && count <= menu.max_values);
+}
+
+const UNFITTING_DEFAULTS = 'the number of default values must be from min_values to max_values';
+
+const roleMenu = anyMenu
+  .safeExtend({ type: z.literal(COMPONENT_TYPES.roleMenu), default_values: defaultValues('role') })
+  .refine(hasFittingDefaults, UNFITTING_DEFAULTS);
+
+const channelMenu = anyMenu
+  .safeExtend({
+    type: z.literal(COMPONENT_TYPES.channelMenu),
+    default_values: defaultValues('channel'),
+    channel_types: z.array(z.literal(CHANNEL_TYPES)).refine(areUnique, 'channel types must be unique').nullish(),
+  })
+  .refine(hasFittingDefaults, UNFITTING_DEFAULTS);
+
 const rowChildren = z
-  .array(z.discriminatedUnion('type', [button, menu]))
+  .array(z.discriminatedUnion('type', [button, stringMenu, roleMenu, channelMenu]))
   .min(1)
   .max(5)
   .refine(

@@ -105,6 +105,7 @@ describe('a new message', () => {
 
   test('pings from its Text Displays as allowed, with a notification that has no words', async () => {
     const { sandbox, channel, ada, rest, messages } = await openScene();
+    sandbox.setOverwrite(channel, sandbox.botId, { allow: ['MentionEveryone'] });
     const content = `@everyone <@${ada.id}>`;
     const allowed = { allowed_mentions: { parse: [], users: [ada.id] } };
     await rest.post(messages, { body: layout(container(text(content))) });
@@ -112,8 +113,8 @@ describe('a new message', () => {
     await rest.post(messages, { body: { ...layout(text(content)), ...allowed, flags: V2 | 4096 } });
     await rest.post(messages, { body: { content, ...allowed } });
     expect(sandbox.messages(channel)).toMatchObject([
-      { pinged: [ada.id, 'everyone'], pushText: '' },
-      { pinged: [ada.id], pushText: '' },
+      { pinged: [ada.id], pingedEveryone: true, pushText: '' },
+      { pinged: [ada.id], pingedEveryone: false, pushText: '' },
       { pinged: [], pings: [ada.id] },
       { pinged: [ada.id], pushText: content },
     ]);

@@ -1,10 +1,19 @@
-import { MessageFlags, StringSelectMenuBuilder, type StringSelectMenuInteraction } from 'discord.js';
+import {
+  MessageFlags,
+  StringSelectMenuBuilder,
+  type ChannelSelectMenuInteraction,
+  type RoleSelectMenuInteraction,
+  type StringSelectMenuInteraction,
+} from 'discord.js';
 import { describe, expect, test } from 'vitest';
 import { answer, connect, nextInteraction, openScene } from './scene.ts';
 
 const option = (label, more = {}) => ({ label, value: label.toLowerCase(), ...more });
 const menu = (more = {}) => ({ type: 3, custom_id: 'board', options: [option('Daily'), option('Duel')], ...more });
 const menuOf = (...options) => menu({ options });
+const channelMenu = (more = {}) => ({ type: 8, custom_id: 'channels', placeholder: 'Channels', ...more });
+const roleMenu = (more = {}) => ({ type: 6, custom_id: 'roles', placeholder: 'Roles', ...more });
+const defaults = (type, ...ids) => ({ default_values: ids.map((id) => ({ id, type })) });
 const button = (label) => ({ type: 2, style: 2, label, custom_id: label });
 const row = (...components) => ({ type: 1, components });
 const classic = (...components) => ({ components });
@@ -61,6 +70,15 @@ describe.each([
     ['a maximum of 0', menu({ min_values: 0, max_values: 0 }), '0.max_values'],
     ['a minimum above its maximum', menu({ min_values: 2 }), 'cannot exceed max_values'],
     ['a maximum above its options', menu({ max_values: 3 }), 'cannot exceed the number of options'],
+    ['a maximum of 26 channels', channelMenu({ max_values: 26 }), '0.max_values'],
+    ['a minimum of roles above its maximum', roleMenu({ min_values: 2 }), 'cannot exceed max_values'],
+    ['an unknown channel type', channelMenu({ channel_types: [7] }), 'channel_types.0'],
+    ['a channel type twice', channelMenu({ channel_types: [0, 0] }), 'types must be unique'],
+    ['a role as its default channel', channelMenu(defaults('role', '1')), 'default_values.0.type'],
+    ['a name as its default role', roleMenu(defaults('role', 'Hosts')), 'default_values.0.id'],
+    ['a default role twice', roleMenu({ ...defaults('role', '1', '1'), max_values: 2 }), 'must be unique'],
+    ['too many default channels', channelMenu(defaults('channel', '1', '2')), 'number of default values'],
+    ['too few default roles', roleMenu(defaults('role')), 'number of default values'],
   ])('with %s is a violation', (_, component, reason) => expectViolation(bodyWith(row(component)), reason));
 
   test('may reach every limit', async () => {
@@ -68,6 +86,36 @@ describe.each([
     const largest = menu({ custom_id: x(100), placeholder: x(150), options, min_values: 25, max_values: 25 });
     const { message } = await openWith(bodyWith(row(largest)));
     expect(message.menus[0].options).toHaveLength(25);
+  });
+
+  test('of channels or roles sends what was chosen, or that it was cleared', async () => {
+    const channels = channelMenu({ min_values: 0, max_values: 25, channel_types: [0, 4], ...defaults('channel', '1') });
+    const { sandbox, guild, channel, ada, message } = await openWith(
+      bodyWith(row(channels), row(roleMenu()), row(menu({ placeholder: 'Board' }))),
+    );
+    const category = sandbox.addCategory(guild);
+    const hosts = sandbox.addRole(guild, 'Hosts');
+    const { client } = await connect(sandbox);
+    expect(message.menus.map(({ lists, defaultIds }) => [lists, defaultIds])).toEqual([
+      ['channels', ['1']],
+      ['roles', []],
+      [undefined, undefined],
+    ]);
+    const choose = (placeholder, ...choices) => {
+      sandbox.choose(ada, message, placeholder, ...choices);
+      return nextInteraction<never>(client);
+    };
+
+    const two: ChannelSelectMenuInteraction = await choose('Channels', category, channel);
+    expect([two.values, two.channels.map(({ type }) => type)]).toEqual([
+      [category.id, channel.id],
+      [4, 0],
+    ]);
+    expect(two.component.toJSON()).toMatchObject(channels);
+    expect(await choose('Channels')).toMatchObject({ componentType: 8, values: [] });
+    const one: RoleSelectMenuInteraction = await choose('Roles', hosts);
+    expect(one.roles.map(({ name }) => name)).toEqual(['Hosts']);
+    expect(await choose('Board', 'Duel')).toMatchObject({ customId: 'board', values: ['duel'] });
   });
 
   test('is read, chosen from and updated through discord.js', async () => {
@@ -126,6 +174,27 @@ test("a menu's words count towards the 4,000 characters of a layout, which a cla
 
 test("a menu cannot be a section's accessory", () =>
   expectViolation(layout({ type: 9, components: [{ type: 10, content: 'Hi' }], accessory: menu() }), 'accessory'));
+
+test('a container holds more than the five rows of a classic message', async () => {
+  const rows = Array.from({ length: 8 }, (_, index) => row(roleMenu({ custom_id: String(index) })));
+  await expectViolation(classic(...rows), 'at most 5 action rows');
+  expect((await openWith(layout(...rows))).message.menus).toHaveLength(8);
+});
+
+test('a menu offers only the channels of its types that the person can see, and the roles of the server', async () => {
+  const body = classic(row(channelMenu({ channel_types: [0] })), row(roleMenu()));
+  const { sandbox, guild, channel, ada, message } = await openWith(body);
+  const [hidden, elsewhere] = [sandbox.addChannel(guild), sandbox.addGuild()];
+  sandbox.setOverwrite(hidden, ada.id, { deny: ['ViewChannel'] });
+  for (const choice of [hidden, sandbox.addCategory(guild), sandbox.addChannel(elsewhere), sandbox.botRole(guild)]) {
+    expect(() => sandbox.choose(ada, message, 'Channels', choice)).toThrow('does not offer');
+  }
+  for (const choice of [channel, sandbox.botRole(elsewhere), 'Hosts']) {
+    expect(() => sandbox.choose(ada, message, 'Roles', choice)).toThrow('does not offer');
+  }
+  expect(() => sandbox.choose(ada, message, 'Roles')).toThrow('1 to 1 options, not 0');
+  expect(() => sandbox.choose(ada, message, 'Users')).toThrow('No menu "Users" among [Channels, Roles].');
+});
 
 test('an edit keeps a menu unless it sends components', async () => {
   const { message, edit } = await openWith(classic(row(menu())));
