@@ -49,6 +49,8 @@ export type WordList =
   | 'commands'
   | 'hide'
   | 'forever'
+  /** Switches an event's hints off. */
+  | 'never'
   | 'stop'
   | 'seconds'
   | 'minutes'
@@ -56,7 +58,21 @@ export type WordList =
   | 'days'
   | 'weeks'
   /** Joins the parts of a duration. */
-  | 'and';
+  | 'and'
+  /** May come before a time of day: "at 8". */
+  | 'beforeTime'
+  /** Follows the hour of a time of day: "20 Uhr", "20h30". */
+  | 'oClock'
+  /** These six follow a time and tell which half of the day is meant: "8 pm", "8 de la noche". */
+  | 'am'
+  | 'pm'
+  | 'morning'
+  | 'afternoon'
+  | 'evening'
+  | 'night'
+  /** These two are a time of day by themselves. */
+  | 'noon'
+  | 'midnight';
 
 /** What players type in one language. Any list may be left out. */
 export interface Words extends Partial<Record<WordList, string>> {
