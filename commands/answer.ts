@@ -31,7 +31,7 @@ export default {
     say: (request, args, services) => press(request, services, questionRefIn(args), lastArgument(args, 2)),
     // The Answer button, and the modal that it opens.
     ask: (request, args, services) => openAnswerModal(request, services, questionRefIn(args)),
-    submit: (request, args, services, typed) =>
+    submit: (request, args, services, [typed = '']) =>
       answerQuestion(request, services, questionRefIn(args), { ...moveBy(request, typed), isFromModal: true }),
     rules: (request, args, services) => showRules(request, services, questionRefIn(args), args.slice(2)),
     // A `moveButton` and Rules, on a flash that only a token can edit.

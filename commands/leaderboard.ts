@@ -22,7 +22,7 @@ export default {
 
   actions: {
     board: (request, args, services) => turnPage(request, services, args),
-    'board-menu': (request, [period = '', asker = ''], services, name) =>
+    'board-menu': (request, [period = '', asker = ''], services, [name = '']) =>
       turnPage(request, services, [name, period, '1', asker]),
   },
 } satisfies Command;

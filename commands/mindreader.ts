@@ -19,6 +19,6 @@ export default {
 
   actions: {
     'psychic-ask': (request, [gameId = ''], services) => askForNumber(request, services, gameId),
-    'psychic-tell': (request, [gameId = ''], services, typed) => tellNumber(request, services, gameId, typed),
+    'psychic-tell': (request, [gameId = ''], services, [typed = '']) => tellNumber(request, services, gameId, typed),
   },
 } satisfies Command;

@@ -1,6 +1,7 @@
 // Fills a database with one large server's past games. It is done in SQL, since playing a million would take an hour.
 import { sql } from 'kysely';
-import { ALL_TIME, GAMES_FOR_FULL_AVERAGE, weekEndsAt, weekOf, WINS_BOARD } from '../../src/store/queries/standings.ts';
+import { dayOf, endOfDay, sundayOf, weekOf } from '../../src/platform/calendar.ts';
+import { ALL_TIME, GAMES_FOR_FULL_AVERAGE, WINS_BOARD } from '../../src/store/queries/standings.ts';
 import { openStore } from '../../src/store/store.ts';
 import { withDatabase } from './records.ts';
 
@@ -67,7 +68,7 @@ export async function fillHistory(url: string, results: number): Promise<void> {
     insertTotals('games.memory', 'memory', '0'),
     insertTotals('memory.right', 'memory', 'score'),
     insertStandings(ALL_TIME, 0),
-    insertStandings(weekOf(now), weekEndsAt(weekOf(now) - 1)),
+    insertStandings(weekOf(dayOf(now)), endOfDay(sundayOf(weekOf(dayOf(now)) - 1))),
     INSERT_WINS,
     INSERT_BANDS,
     `insert into player_names select distinct player_id, guild_id, 'Player ' || player_id from totals`,

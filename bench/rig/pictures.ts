@@ -1,4 +1,4 @@
-// Has the bot draw each picture that a player can bring about. The recap's podium comes only at midnight.
+// Has the bot draw each picture that a player can bring about. The recap's podium comes only once a day.
 import assert from 'node:assert/strict';
 import type { Interaction, Message, OptionValues, Sandbox, User } from '../../src/sandbox/index.ts';
 import { withDatabase } from './records.ts';
@@ -32,7 +32,7 @@ export async function prepareReview(discord: Sandbox, seat: Seat): Promise<() =>
 export async function drawSharedDaily(discord: Sandbox, seat: Seat, databaseUrl: string): Promise<void> {
   await run(discord, seat, 'daily');
   const { data } = await withDatabase(databaseUrl, (db) =>
-    db.selectFrom('dailies').select('data').where('player_id', '=', seat.player.id).executeTakeFirstOrThrow(),
+    db.selectFrom('daily_games').select('data').where('player_id', '=', seat.player.id).executeTakeFirstOrThrow(),
   );
   const { state } = JSON.parse(data) as { state: { secret: { target: number } } };
   const solved = await run(discord, seat, 'answer', { value: String(state.secret.target) });

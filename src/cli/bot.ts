@@ -17,9 +17,10 @@ import { BAD_TOKEN, fetchApplication, fetchGateway } from '../discord/rest/appli
 import { createRest } from '../discord/rest/rest.ts';
 import { createEngine } from '../engine/engine.ts';
 import { createNames } from '../engine/names.ts';
-import { scheduleRecaps } from '../features/daily/recap-schedule.ts';
 import { createPairLock } from '../features/duel/pair-lock.ts';
 import { GAMES } from '../features/games.ts';
+import { createScheduler } from '../features/jobs/scheduler.ts';
+import { WORKERS } from '../features/jobs/workers.ts';
 import { createChatHandler } from '../features/play/chat.ts';
 import { createRecentPresses } from '../features/play/recent-presses.ts';
 import { scheduleRetention } from '../features/privacy/retention.ts';
@@ -119,8 +120,11 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
   tellEngineOfGateway(engine, gateway, shards, clock);
 
   // ---- The features ----
+  const scheduler = createScheduler({ ...shared, guilds, shards });
   const services: Services = {
     ...shared,
+    roles: gateway.roles,
+    scheduler,
     engine,
     outbox,
     installers,
@@ -131,8 +135,7 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
     commandAccess: new Map(commands.map((command) => [command.definition.toJSON().name, command])),
   };
   const retention = scheduleRetention(services, guilds);
-  const recaps = scheduleRecaps(services, (guildId) => guilds.has(guildId) && !guilds.isUnavailable(guildId));
-  gateway.onReady(recaps.check);
+  gateway.onReady(() => scheduler.start(WORKERS, services));
 
   // ---- What players send ----
   const router = createRouter(commands, services, monitor);
@@ -163,13 +166,13 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
 
     onClockJump(awayMs) {
       engine.extendDeadlines(() => true, awayMs);
-      recaps.check();
+      scheduler.check();
     },
 
     shardsDown: () => shards.ids.filter((shard) => !gateway.shard(shard)?.isConnected()),
 
     async close() {
-      recaps.stop();
+      scheduler.stop();
       await Promise.all([engine.close(() => outbox.drain()), retention.stop(), names.flush()]);
       await Promise.all([messaging.flush(), gateway.close()]);
     },

@@ -6,6 +6,7 @@ import type { Sql } from '../store/tables.ts';
 import type { Line } from '../view/text.ts';
 import type { QuestionRef } from './buttons.ts';
 import { address } from './cards/address.ts';
+import { startCounting } from './finished-games.ts';
 import { createLastPlayed, type LastPlayed } from './last-played.ts';
 import { onDue } from './match/deadline.ts';
 import type { EngineNeeds, Runtime } from './match/match.ts';
@@ -53,9 +54,10 @@ export interface Engine extends Lifecycle {
   showEnded(session: Session, line: Line): void;
   /**
    * Posts a card that belongs to no game exactly once, whatever restarts come between. `claim` runs in the transaction
-   * that records the card, and returns undefined if another process has claimed it.
+   * that records the card, and returns undefined if another process has claimed it. Resolves to whether this
+   * process is now sending the card.
    */
-  announce(guildId: string, id: string, claim: (db: Sql) => Promise<Outgoing | undefined>): Promise<void>;
+  announce(guildId: string, id: string, claim: (db: Sql) => Promise<Outgoing | undefined>): Promise<boolean>;
 
   onDelivery: OnDelivery;
   onMessagesDeleted(channelId: string, messageIds: string[]): void;
@@ -77,6 +79,7 @@ export function createEngine(games: GamePlugin[], needs: EngineNeeds): Engine {
     onIdle: ({ key }) => matches.drop(key),
   };
   const matches = createMatches(runtime);
+  startCounting(needs.monitor, games);
 
   function sessionAt(key: string): Session | undefined {
     return matches.get(key)?.session;
@@ -142,6 +145,7 @@ export function createEngine(games: GamePlugin[], needs: EngineNeeds): Engine {
     async announce(guildId, id, claim) {
       const outgoing = await deliveryLog.add(guildId, id, claim);
       if (outgoing) outbox.post(outgoing);
+      return outgoing !== undefined;
     },
 
     onMessagesDeleted(channelId, messageIds) {

@@ -1,4 +1,5 @@
 // What the engine is given along with an input, or with the start of a game.
+import type { Sql } from '../store/tables.ts';
 import type { Line } from '../view/text.ts';
 import type { QuestionRef } from './buttons.ts';
 import type { Outgoing } from './ports/outbox.ts';
@@ -32,11 +33,13 @@ export interface Start
     Launch,
     Pick<Session, 'id' | 'guildId' | 'isUserInstall' | 'channelId' | 'placement' | 'owner' | 'language'>,
     Pick<Origin, 'reply' | 'watch'> {
-  /** The command or the press that asks for the game. */
+  /** The id of the command or the press that asks for the game. Without one, it is a snowflake of the present time. */
   interactionId: string;
   /**
    * Answers the interaction if the first card does not, because there is no `reply`. It is called once the game is
    * saved. If it returns false, the game is dropped before any card shows.
    */
   acknowledge?: () => Promise<boolean>;
+  /** Writes in the transaction that saves the new game. If it throws, no game starts. */
+  alsoSave?: (db: Sql) => Promise<void>;
 }

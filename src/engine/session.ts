@@ -115,8 +115,8 @@ export interface SessionStorage {
  */
 export interface FeatureStorage extends SessionStorage {
   ownsKey(key: string): boolean;
-  /** The key of the game that this player could be playing now. */
-  keyFor(player: string, now: number): string;
+  /** The keys of the games that this player could be playing now. */
+  keysFor(player: string, now: number): string[];
   load(db: Sql, key: string, game: GamePlugin): Promise<Session | undefined>;
   /** What to tell a player whose button belongs to a game that is over, or to an earlier question. */
   explain(store: Store, key: string, reason: 'over' | 'stale', now: number): Promise<Line[]>;

@@ -1,5 +1,6 @@
 // What the features work with. `cli/bot.ts` builds one of each, and every function names those that it needs.
 import type { ChannelCache } from '../discord/gateway/channel-cache.ts';
+import type { RoleCache } from '../discord/gateway/role-cache.ts';
 import type { Access } from '../discord/interactions/access.ts';
 import type { SlashCommand } from '../discord/interactions/command.ts';
 import type { Installers } from '../discord/interactions/installers.ts';
@@ -13,6 +14,7 @@ import type { ReportQueue } from '../platform/report-queue.ts';
 import type { Store } from '../store/store.ts';
 import type { Painter } from '../view/pictures/painter.ts';
 import type { PairLock } from './duel/pair-lock.ts';
+import type { Scheduler } from './jobs/scheduler.ts';
 import type { RecentPresses } from './play/recent-presses.ts';
 import type { Languages } from './setup/languages.ts';
 
@@ -25,6 +27,8 @@ export interface Services {
   outbox: Pick<Outbox, 'post' | 'liveCardOf' | 'channelOf' | 'forget'>;
   rest: Rest;
   channels: ChannelCache;
+  roles: RoleCache;
+  scheduler: Pick<Scheduler, 'check'>;
   /** Its time of day is Discord's, since the host's may be wrong. */
   clock: Clock;
   monitor: Monitor;

@@ -16,6 +16,7 @@ export interface Monitor {
   log: Logger;
   registry: Registry;
   openGames: Gauge;
+  finishedGames: Counter<'kind' | 'outcome'>;
   replySeconds: Histogram;
   hideOverrunSeconds: Histogram;
   rateLimited: Counter<'scope'>;
@@ -69,6 +70,12 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
     registry,
     rateLimited,
     openGames: new Gauge({ name: 'hunch_open_games', help: 'Games that this process is running.', registers }),
+    finishedGames: new Counter({
+      name: 'hunch_games_finished_total',
+      help: 'Games that have ended, by their kind and by the best outcome that any player had.',
+      labelNames: ['kind', 'outcome'],
+      registers,
+    }),
     replySeconds: new Histogram({
       name: 'hunch_reply_seconds',
       help: 'From receiving a command, click or typed move until Discord confirms the reply.',

@@ -3,21 +3,22 @@ import { createHash } from 'node:crypto';
 import { HostError } from '../platform/host-error.ts';
 import type { Dialect } from './drivers/dialect.ts';
 import { applyMigrations, inspectVersion, withTransaction } from './migrations/migrate.ts';
-import { MIGRATIONS, primaryKeyIn } from './migrations/migrations.ts';
+import { primaryKeyIn, TABLES_OF_ANY_FORMAT, type AnyTableName } from './migrations/former-tables.ts';
+import { MIGRATIONS } from './migrations/migrations.ts';
 import { pagesOf, type Row } from './pages.ts';
 import { dialectFor, unusableDatabaseError } from './store.ts';
-import { TABLE_NAMES, type Sql, type TableName } from './tables.ts';
+import type { Sql } from './tables.ts';
 
 /** The sum of the rows' hashes. A sum ignores order, and two databases may sort the same rows differently. */
 const checksum = (rows: Row[]): bigint =>
   rows.reduce((sum, row) => sum + createHash('sha256').update(JSON.stringify(row)).digest().readBigUInt64BE(), 0n);
 
 /** Copies a table, checks the copy against its source, and returns the number of rows. */
-async function copyTable(source: Sql, target: Sql, table: TableName, version: number): Promise<number> {
+async function copyTable(source: Sql, target: Sql, table: AnyTableName, version: number): Promise<number> {
   const key = primaryKeyIn(version, table);
   let [rows, difference] = [0, 0n];
   for await (const page of pagesOf(source, table, key)) {
-    await target.insertInto(table).values(page).execute();
+    await target.withTables<Record<AnyTableName, Row>>().insertInto(table).values(page).execute();
     rows += page.length;
     difference += checksum(page);
   }
@@ -59,7 +60,7 @@ export async function copyData(
       await target.deleteFrom('meta').execute();
       let copied = 0;
       const tables = await to.tableNames(target);
-      for (const table of TABLE_NAMES.filter((name) => tables.includes(name)))
+      for (const table of TABLES_OF_ANY_FORMAT.filter((name) => tables.includes(name)))
         copied += await copyTable(source, target, table, version);
       return copied;
     }),

@@ -1,16 +1,12 @@
 import { sql } from 'kysely';
-import { PRIMARY_KEYS, type Sql, type TableName } from './tables.ts';
+import type { Sql } from './tables.ts';
 
 const PAGE_SIZE = 1000;
 
 export type Row = Record<string, string | number | null>;
 
 /** Every row of a table, in the order of its key, without ever holding all of them. */
-export async function* pagesOf(
-  db: Sql,
-  table: TableName,
-  keyColumns: string[] = PRIMARY_KEYS[table],
-): AsyncGenerator<Row[]> {
+export async function* pagesOf(db: Sql, table: string, keyColumns: string[]): AsyncGenerator<Row[]> {
   const key = sql.join(keyColumns.map((column) => sql.ref(column)));
   let after = sql``;
   for (;;) {

@@ -2,8 +2,8 @@
 import type { Kysely } from 'kysely';
 
 /**
- * Ids are text, times are milliseconds since 1970, days are UTC days since 1970, flags are 0 or 1, and `data` is JSON.
- * A `guild_id` is empty outside servers. In `results` and `totals` it is also empty for a server without the bot.
+ * Ids are text, times are milliseconds since 1970, flags are 0 or 1, and `data` is JSON. Days and weeks are as in
+ * platform/calendar.ts. A `guild_id` is empty outside servers. In `results` and `totals` it is also empty for a server without the bot.
  */
 export interface Tables {
   /** The bot's own values by name, such as the format version and the key for pseudonyms. */
@@ -63,15 +63,30 @@ export interface Tables {
    * `player_id` is a pseudonym.
    */
   bans: { guild_id: string; player_id: string };
-  /** Each player's latest daily game, and their streak. */
-  dailies: {
+  /** The dailies of the last few days. A player has each day's only once. */
+  daily_games: {
     player_id: string;
-    revision: number;
     day: number;
+    revision: number;
+    /** The time zone that the game goes by. */
+    zone: string;
+    opened_at: number;
+    /** The player's streak once the game is won, and the missed day that it has then just survived, if any. */
+    streak: number;
+    forgiven_day: number | null;
+    data: string;
+  };
+  /** Everyone who has opened a daily: the zone of their latest, and their streak. */
+  daily_players: {
+    player_id: string;
+    zone: string;
     streak: number;
     best_streak: number;
+    /** The latest day that they have won, and the zone by which the day after it counts as missed. */
     last_won_day: number;
-    data: string;
+    won_zone: string;
+    /** The last missed day that the streak has survived. */
+    forgiven_day: number | null;
   };
   /** Facts that expire and name nobody, such as that a player has had today's daily. */
   markers: { pseudonym: string; expires_at: number };
@@ -81,29 +96,72 @@ export interface Tables {
   servers: { guild_id: string; removed_at: number | null };
   /** The display name that each player was last seen with in a server. */
   player_names: { player_id: string; guild_id: string; name: string };
-  /** The channels to which a server limits public games. A server with no rows allows them everywhere. */
-  game_channels: { guild_id: string; channel_id: string };
-  /** The language that a server has chosen for its public cards. */
-  server_languages: { guild_id: string; language: string };
   /**
-   * Where a server gets the recap of the daily, and the last day that was recapped. `language` is that of whoever chose
-   * the channel, and is used if the server has not chosen one.
+   * Whether public games may start in a channel or a category. The server's own id stands for every channel without a
+   * rule. A server with no rows allows them everywhere.
    */
-  recap_channels: { guild_id: string; channel_id: string; recapped_day: number; language: string };
-  /** Whose daily counted for a server on a day, and how it went, for the recap. */
+  game_channels: { guild_id: string; channel_id: string; is_allowed: number };
+  /** The rest of what a server has chosen with /setup. Null is for what it has not chosen. */
+  server_settings: {
+    guild_id: string;
+    /** The language of its public cards. */
+    language: string | null;
+    zone: string | null;
+    recap_channel: string | null;
+    recap_hour: number | null;
+    /** The language of whoever chose the recap's channel, which is used if the server has none. */
+    recap_language: string | null;
+    host_role: string | null;
+    champion_role: string | null;
+  };
+  /** Whose win of a daily counted for a server, and how it went, for the recap. */
   server_dailies: {
     day: number;
     guild_id: string;
     player_id: string;
     tries: number;
-    solved: number;
-    /** In ten-thousandths. Null unless it was solved and reviewed. Dailies from before format 5 were not reviewed. */
+    /** In ten-thousandths. Null if it was not reviewed, as no daily before format 5 was. */
     skill: number | null;
     played_at: number;
   };
-  /** On how many days in a row, up to `last_day`, someone has solved the daily for a server. */
-  server_streaks: { guild_id: string; streak: number; last_day: number };
-  /** How each number of an event ended, for the channel's list of past winners. */
+  /**
+   * The days that keep a server's streak alive. `is_solved` is 0 for one that a change of zone has cut short, which does
+   * not lengthen the streak.
+   */
+  streak_days: { guild_id: string; day: number; is_solved: number };
+  /** The champion's roles that the bot has given or is about to give. It takes a role from nobody else. */
+  role_grants: {
+    guild_id: string;
+    role_id: string;
+    player_id: string;
+    /** From `requested` on, the player may have the role from the bot. */
+    state: 'planned' | 'requested' | 'given';
+    /** 0 once the role is to be taken back. */
+    is_wanted: number;
+    /** Set if the player has had their data deleted. The row goes by then, even if the role could not be taken. */
+    expires_at: number | null;
+  };
+  /** The events that start by themselves. */
+  event_schedules: {
+    id: string;
+    guild_id: string;
+    channel_id: string;
+    host_id: string;
+    /** From 0 for Monday, or null for every day. */
+    weekday: number | null;
+    /** Counted from midnight in the server's zone. */
+    minute: number;
+    is_once: number;
+    /** The day and the time of the next start. */
+    day: number;
+    starts_at: number;
+    /** The day of the last start that was made or skipped, or 0. No change of zone brings that day back. */
+    last_day: number;
+    data: string;
+  };
+  /** Work that is to be done for a server at a set time. See queries/jobs.ts. */
+  jobs: { guild_id: string; kind: string; key: string; revision: number; due_at: number; is_done: number };
+  /** How each number of an event ended, or why a scheduled event did not start, for the channel's record. */
   event_rounds: {
     channel_id: string;
     ended_at: number;
@@ -111,7 +169,7 @@ export interface Tables {
     guild_id: string;
     /** The round's number, only in an event that repeats. */
     round: number | null;
-    outcome: 'found' | 'closest' | 'unwon';
+    outcome: 'found' | 'closest' | 'unwon' | 'skipped' | 'lapsed';
     /** The winner, unless they have had their data deleted. */
     player_id: string | null;
     /** As a JSON string, since PostgreSQL does not take every character as text. */
@@ -150,15 +208,18 @@ export const PRIMARY_KEYS: { [Name in TableName]: (keyof Tables[Name] & string)[
   standings: ['guild_id', 'board', 'period', 'player_id'],
   score_bands: ['guild_id', 'board', 'period', 'band'],
   bans: ['guild_id', 'player_id'],
-  dailies: ['player_id'],
+  daily_games: ['player_id', 'day'],
+  daily_players: ['player_id'],
   markers: ['pseudonym'],
   servers: ['guild_id'],
   player_names: ['player_id', 'guild_id'],
   game_channels: ['guild_id', 'channel_id'],
-  server_languages: ['guild_id'],
-  recap_channels: ['guild_id'],
+  server_settings: ['guild_id'],
   server_dailies: ['day', 'guild_id', 'player_id'],
-  server_streaks: ['guild_id'],
+  streak_days: ['guild_id', 'day'],
+  role_grants: ['guild_id', 'role_id', 'player_id'],
+  event_schedules: ['id'],
+  jobs: ['guild_id', 'kind', 'key'],
   event_rounds: ['channel_id', 'ended_at', 'session_id'],
   event_tallies: ['session_id', 'player_id'],
   win_counts: ['player_id', 'guild_id'],

@@ -17,13 +17,25 @@ export interface Button<Pending = Unlocalized> {
   beside?: Line<Pending>[];
 }
 
-/** A drop-down list. The `value` of the option that a player picks goes to the handler that `action` names. */
-export interface Menu<Pending = Unlocalized> {
+interface MenuOption<Pending> {
+  label: Text<Pending>;
+  icon?: string;
+  value: string;
+  isChosen: boolean;
+}
+
+/** A drop-down list. What a player picks goes to the handler that `action` names. */
+export type Menu<Pending = Unlocalized> = {
   action: string[];
   /** Says what the list is for, also to a screen reader. */
   label: Text<Pending>;
-  options: { label: Text<Pending>; icon: string; value: string; isChosen: boolean }[];
-}
+  /** Lines that stand right above the list. */
+  above?: Line<Pending>[];
+} & (
+  | { options: MenuOption<Pending>[] }
+  // Discord fills such a list itself. A player picks up to `max` ids from it, and may also pick none.
+  | { of: 'roles' | 'textChannels' | 'channelsAndCategories'; chosen: string[]; max: number }
+);
 
 /** What a card shows. */
 export interface View<Pending = Unlocalized> {
@@ -39,8 +51,8 @@ export interface View<Pending = Unlocalized> {
   prompt?: Line<Pending>[];
   /** A card has to be whole without its picture. No card that a later one replaces may have one. */
   picture?: Picture<Pending>;
-  /** Stands above the buttons, and takes up one of their rows. */
-  menu?: Menu<Pending>;
+  /** These stand between the lines and the prompt. */
+  menus?: Menu<Pending>[];
   /** Up to five rows of up to five buttons. */
   buttons?: Button<Pending>[];
 }
@@ -51,8 +63,10 @@ export interface DeliveryOptions<Pending = Unlocalized> {
   ephemeral?: boolean;
   /** The card is saved until it has been sent, so that a restart does not lose it. A game's last card always is. */
   durable?: boolean;
-  /** The ids of the players whom the card notifies, if it is a new message. Nobody else is ever pinged. */
+  /** The ids of the players whom the card notifies, if it is a new message. */
   pings?: string[];
+  /** The same for one role: its id, or `EVERYONE`. Nobody else is ever pinged. */
+  pingsRole?: string;
   /** The card is a new message and not an edit, because it has to notify someone or stand below a typed move. */
   asNewMessage?: boolean;
   /** The card's message is never edited, not even to remove its buttons. */

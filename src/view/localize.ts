@@ -1,7 +1,7 @@
 // Puts phrases into the words of one language. This is the only file that reads the catalogue's sentences.
 import { IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH, languageOf, type Key, type Language } from '../i18n/languages.ts';
-import type { Button, Card, LocalizedCard } from './card.ts';
+import type { Button, Card, LocalizedCard, Menu } from './card.ts';
 import { mapCaptions } from './pictures/picture.ts';
 import { mapLine, type Line, type Phrase, type Span, type Text } from './text.ts';
 
@@ -72,7 +72,7 @@ export const quoted = ({ icon, label }: Button, code?: string): Span => ({
 
 /** The card in the language with this `code`. A card that has a language already keeps it. */
 export function localize(card: Card, code?: string): LocalizedCard {
-  const { accent, title, lines, prompt, picture, menu, buttons } = card;
+  const { accent, title, lines, prompt, picture, menus, buttons } = card;
   const { summary, flash, ...options } = card.delivery ?? {};
   const language = languageOf(card.language ?? code);
   const inLines = (given: Line[]): Line<never>[] =>
@@ -82,6 +82,13 @@ export function localize(card: Card, code?: string): LocalizedCard {
     ...button,
     ...(beside && { beside: inLines(beside) }),
   });
+  const inMenu = ({ label, above, ...menu }: Menu): Menu<never> => ({
+    label: textOf(label, language.code),
+    ...(above && { above: inLines(above) }),
+    ...('options' in menu
+      ? { ...menu, options: menu.options.map((one) => ({ ...one, label: textOf(one.label, language.code) })) }
+      : menu),
+  });
   return {
     language: language.code,
     ...(accent && { accent }),
@@ -89,13 +96,7 @@ export function localize(card: Card, code?: string): LocalizedCard {
     lines: inLines(lines),
     ...(prompt && { prompt: inLines(prompt) }),
     ...(picture && { picture: mapCaptions(picture, ({ spans }) => ({ spans: localizeSpans(spans, language) })) }),
-    ...(menu && {
-      menu: {
-        ...menu,
-        label: textOf(menu.label, language.code),
-        options: menu.options.map((one) => ({ ...one, label: textOf(one.label, language.code) })),
-      },
-    }),
+    ...(menus && { menus: menus.map(inMenu) }),
     ...(buttons && { buttons: buttons.map(inButton) }),
     delivery: {
       ...options,

@@ -36,6 +36,14 @@ export interface Named {
   name?: string;
 }
 
+/** Stands for the id of a server's @everyone role, which Discord writes and pings unlike any other role. */
+export const EVERYONE = 'everyone';
+
+/** The mention of one of a server's roles. Its @everyone role has the server's own id. */
+export const roleIn = (guildId: string, roleId: string): { role: string } => ({
+  role: roleId === guildId ? EVERYONE : roleId,
+});
+
 /** A piece of a line. */
 export type Span<Pending = Unlocalized> =
   | Text<Pending>
@@ -45,7 +53,7 @@ export type Span<Pending = Unlocalized> =
   | { tagged: string } // the same, except that a server's emoji and mentions in it are drawn
   | { player: string } // a mention
   | Named
-  | { role: string }
+  | { role: string } // a role's id, or `EVERYONE`
   | { channel: string }
   | { link: string; text: string }
   | { at: number } // a date and time, in the reader's time zone

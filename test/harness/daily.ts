@@ -10,6 +10,8 @@ export async function solveDaily(player, ask, tries = 1) {
 }
 
 export async function dailyNumberOf({ user }, ask) {
-  const [{ data }] = await ask(`select data from dailies where player_id = '${user.id}'`);
+  const [{ data }] = await ask(
+    `select data from daily_games where player_id = '${user.id}' and data not like '%"won":%' order by opened_at desc`,
+  );
   return JSON.parse(data).state.secret.target;
 }

@@ -15,10 +15,14 @@ export interface ChannelCache {
   typeOf(channelId: string): ChannelType | undefined;
   /** The channel that a thread is in, or undefined if `channelId` is not a thread. */
   parentOf(channelId: string): string | undefined;
+  /** The category that a channel is in. A thread is in none. */
+  categoryOf(channelId: string): string | undefined;
   /** Whether a channel has certainly been deleted. This is not for threads, which the gateway lists only in part. */
   isGone(guildId: string, channelId: string): boolean;
   /** Those of `permissions` that the bot does not have in the channel. */
   lacks(channelId: string, permissions: bigint[]): bigint[] | undefined;
+  /** The same for a member. */
+  memberLacks(channelId: string, member: Member, permissions: bigint[]): bigint[] | undefined;
   mayPost(channelId: string): boolean | undefined;
   /** When the bot's timeout in the channel's server ends, if a moderator has given it one. */
   timedOutUntil(channelId: string): number | undefined;
@@ -71,12 +75,18 @@ export function createChannelCache(cache: GuildCache, clock: Pick<Clock, 'now'>)
     timedOutUntil,
     typeOf: (channelId) => (cache.channel(channelId) ?? cache.thread(channelId))?.type,
     parentOf: (channelId) => cache.thread(channelId)?.parentId,
+    categoryOf: (channelId) => cache.channel(channelId)?.categoryId,
     isGone: (guildId, channelId) => cache.guild(guildId)?.isAvailable === true && !channelOrParent(channelId),
 
     mayPost(channelId) {
       const thread = cache.thread(channelId);
       if (timedOutUntil(channelId) !== undefined || thread?.isLocked) return false;
       return botHas(channelId, thread ? SendMessagesInThreads : SendMessages);
+    },
+
+    memberLacks(channelId, member, permissions) {
+      const channel = channelOrParent(channelId);
+      return channel && missingFor(member, channel, permissions);
     },
 
     memberMayWrite(channelId, member, inThread) {

@@ -11,6 +11,7 @@ import type { Application } from '../rest/application.ts';
 import { createChannelCache, type ChannelCache } from './channel-cache.ts';
 import { createGuildCache } from './guild-cache.ts';
 import type { Logins } from './logins.ts';
+import { createRoleCache, type RoleCache } from './role-cache.ts';
 import { runShard, type Shard } from './shard.ts';
 
 /** After a login Discord sends the servers one by one. After a silence this long, the rest count as unavailable. */
@@ -37,6 +38,7 @@ export interface Gateway {
   /** Calls `listener` when a locked thread has been unlocked, after `channels` has changed. */
   onThreadUnlocked(listener: (threadId: string) => void): void;
   channels: ChannelCache;
+  roles: RoleCache;
   /** Undefined before `connect`, and for a shard of another process. */
   shard(id: number): Shard | undefined;
   /** Resolves with the bot's name once every shard has logged in. */
@@ -133,6 +135,7 @@ export function createGateway(
     onReady: (listener) => void readyListeners.push(listener),
     onThreadUnlocked: (listener) => void unlockListeners.push(listener),
     channels: createChannelCache(cache, clock),
+    roles: createRoleCache(cache),
     shard: (id) => running.get(id),
     async close() {
       for (const { timeout } of starting.values()) timeout?.cancel();

@@ -8,13 +8,22 @@ import { LRUCache } from 'lru-cache';
 /** Threads are seldom deleted, so they would pile up. An evicted thread is unknown, like one archived long ago. */
 const MAX_THREADS = 100_000;
 
+export interface CachedRole {
+  permissions: string;
+  position: number;
+  isMentionable: boolean;
+  /** An integration or Discord itself decides who has the role. */
+  isManaged: boolean;
+  /** Set on the role that Discord made for a bot when it joined. */
+  botId?: string;
+}
+
 export interface CachedGuild {
   id: string;
   ownerId: string;
   /** False during an outage, and from a new login until Discord has sent the server again. */
   isAvailable: boolean;
-  /** `botId` is set on the role that Discord made for a bot when it joined. */
-  roles: Map<string, { permissions: string; botId?: string }>;
+  roles: Map<string, CachedRole>;
   channelIds: Set<string>;
   /** The bot as a member. `timedOutUntil` is 0 or in the past unless the bot has a timeout. */
   bot?: { id: string; roles: string[]; timedOutUntil: number };
@@ -24,6 +33,7 @@ export interface CachedGuild {
 export interface CachedChannel {
   guild: CachedGuild;
   type: ChannelType;
+  categoryId?: string;
   overwrites: APIOverwrite[];
 }
 
@@ -61,17 +71,18 @@ export function createGuildCache(botId: string): GuildCache {
   // With `max` in place of `maxSize`, the whole capacity would be allocated at once.
   const threads = new LRUCache<string, CachedThread>({ maxSize: MAX_THREADS, sizeCalculation: () => 1 });
 
-  function setChannel(guild: CachedGuild, { id, type, permission_overwrites: given }: ChannelData): void {
+  function setChannel(guild: CachedGuild, { id, type, parent_id, permission_overwrites: given }: ChannelData): void {
     guild.channelIds.add(id);
-    channels.set(id, { guild, type, overwrites: given ?? channels.get(id)?.overwrites ?? [] });
+    const overwrites = given ?? channels.get(id)?.overwrites ?? [];
+    channels.set(id, { guild, type, categoryId: parent_id ?? undefined, overwrites });
   }
 
   function setThread({ id, type, parent_id: parentId, thread_metadata: metadata }: ChannelData): void {
     if (parentId) threads.set(id, { parentId, type, isLocked: metadata?.locked === true });
   }
 
-  function setRole(guild: CachedGuild, { id, permissions, tags }: APIRole): void {
-    guild.roles.set(id, { permissions, botId: tags?.bot_id });
+  function setRole(guild: CachedGuild, { id, permissions, position, mentionable, managed, tags }: APIRole): void {
+    guild.roles.set(id, { permissions, position, isMentionable: mentionable, isManaged: managed, botId: tags?.bot_id });
   }
 
   function setMember(guild: CachedGuild, { user, roles, communication_disabled_until: until }: MemberData): void {

@@ -7,8 +7,7 @@ import type { Request } from './request.ts';
 export interface Access {
   /** `serversOnly` needs a server in which the bot is a member. Its phrase is for a player who gets to use it in a DM. */
   where: 'anywhere' | { serversOnly: Phrase };
-  /** `except` names the subcommands and actions that are for everyone. */
-  who: 'everyone' | { anyOf: Permission[]; except?: string[] };
+  who: 'everyone' | { anyOf: Permission[] };
 }
 
 /** The contexts that the command is registered for. `installs` are the ways in which the app can be added. */
@@ -24,11 +23,11 @@ function whyNotThere({ where }: Access, request: Request): Span[] | undefined {
   return request.isUserInstall ? needsMember(request) : undefined;
 }
 
-/** Why this request may not use the command, or its subcommand or action named `part`. Undefined if it may. */
-export function whyNoAccess(access: Access, request: Request, part = ''): Span | Span[] | undefined {
+/** Why this request may not use the command. Undefined if it may. */
+export function whyNoAccess(access: Access, request: Request): Span | Span[] | undefined {
   const { who } = access;
   const notThere = whyNotThere(access, request);
-  if (notThere || who === 'everyone' || who.except?.includes(part)) return notThere;
+  if (notThere || who === 'everyone') return notThere;
   if (who.anyOf.some((permission) => request.playerHas(PermissionFlagsBits[permission]))) return undefined;
   return t('permissions.youNeed', { permissions: anyOf(who.anyOf.map(permissionName)) });
 }

@@ -5,13 +5,13 @@ import type { Request } from './request.ts';
 
 /**
  * Handles a button's press, a choice from a menu or a modal's submission. `args` are the arguments in its id, and
- * `value` is what was chosen, or written into the modal.
+ * `values` are what was chosen, or the one text that was written into the modal.
  */
 export type ActionHandler<Services> = (
   request: Request,
   args: string[],
   services: Services,
-  value: string,
+  values: string[],
 ) => Promise<void> | void;
 
 /** A slash command, with the buttons that belong to it. `Services` is whatever its handlers are given to work with. */

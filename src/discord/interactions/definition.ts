@@ -1,5 +1,10 @@
 // Builds the parts of a slash command. Descriptions and choices are translated, and names are the same for everyone.
-import { SlashCommandBooleanOption, SlashCommandBuilder, SlashCommandIntegerOption } from 'discord.js';
+import {
+  SlashCommandBooleanOption,
+  SlashCommandBuilder,
+  SlashCommandIntegerOption,
+  SlashCommandRoleOption,
+} from 'discord.js';
 import { SlashCommandStringOption, SlashCommandSubcommandBuilder } from 'discord.js';
 import type { LocalizationMap, SharedNameAndDescription } from 'discord.js';
 import { ENGLISH, LANGUAGES } from '../../i18n/languages.ts';
@@ -37,6 +42,9 @@ export const textOption = (name: string, about: Text, maxLength: number): SlashC
 
 export const switchOption = (name: string, about: Text): SlashCommandBooleanOption =>
   described(new SlashCommandBooleanOption(), name, about);
+
+export const roleOption = (name: string, about: Text): SlashCommandRoleOption =>
+  described(new SlashCommandRoleOption(), name, about);
 
 /** Each choice is a value and its translated name. In English the name is the value, as the docs and the cards spell it. */
 export const choiceOption = (name: string, about: Description, choices: [string, Text][]): SlashCommandStringOption =>

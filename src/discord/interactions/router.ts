@@ -39,23 +39,23 @@ export function createRouter<Services>(
   async function runCommand(data: CommandData, request: Request): Promise<void> {
     const [command, options] = [byName.get(data.name), optionsFrom(data)];
     if (!command) return request.tell(UNKNOWN);
-    const rejection = whyNoAccess(command, request, options.subcommand);
+    const rejection = whyNoAccess(command, request);
     return rejection ? request.tell(rejection) : command.run(request, options, services);
   }
 
-  async function runAction(customId: string, request: Request, value = ''): Promise<void> {
+  async function runAction(customId: string, request: Request, values: string[]): Promise<void> {
     const { name, args } = decodeButtonId(customId);
     const command = byAction.get(name);
     const action = command?.actions?.[name];
     if (!command || !action) return request.tell(UNKNOWN);
-    const rejection = whyNoAccess(command, request, name);
-    return rejection ? request.tell(rejection) : action(request, args, services, value);
+    const rejection = whyNoAccess(command, request);
+    return rejection ? request.tell(rejection) : action(request, args, services, values);
   }
 
   /** Nothing but suggestions can answer an autocomplete, so a rejection or a failure is an empty list. */
   async function suggest(data: CommandData, request: Request): Promise<void> {
     const [command, options] = [byName.get(data.name), optionsFrom(data)];
-    const isAllowed = command && whyNoAccess(command, request, options.subcommand) === undefined;
+    const isAllowed = command && whyNoAccess(command, request) === undefined;
     const failed = (error: unknown): void => monitor.caught('Could not make suggestions', error);
     const choices = isAllowed ? await command.suggest?.(request, options, services).catch(failed) : undefined;
     request.reply.suggest(choices ?? []);
@@ -74,10 +74,10 @@ export function createRouter<Services>(
           return runAction(
             interaction.data.custom_id,
             request,
-            'values' in interaction.data ? interaction.data.values[0] : '',
+            'values' in interaction.data ? interaction.data.values : [],
           );
         case InteractionType.ModalSubmit:
-          return runAction(interaction.data.custom_id, request, typedInto(interaction.data));
+          return runAction(interaction.data.custom_id, request, [typedInto(interaction.data)]);
         default:
           return request.tell(UNKNOWN);
       }

@@ -32,6 +32,7 @@ export function merge(deliveries: Delivery[], skipped: number): LocalizedCard {
   const more = skipped + unlisted.length;
   const newest = cards.findLast(({ delivery }) => !delivery.ephemeral);
   const pings = [...new Set(cards.flatMap(({ delivery }) => delivery.pings ?? []))];
+  const pingsRole = cards.find(({ delivery }) => delivery.pingsRole)?.delivery.pingsRole;
   const merged = {
     accent: newest?.accent,
     title: newest?.title,
@@ -39,7 +40,7 @@ export function merge(deliveries: Delivery[], skipped: number): LocalizedCard {
     prompt: newest?.prompt,
     picture: newest?.picture,
     buttons: newest?.buttons,
-    ...(pings.length > 0 && { delivery: { pings } }),
+    delivery: { ...(pings.length > 0 && { pings }), ...(pingsRole && { pingsRole }) },
   };
   return localize(merged, (newest ?? first)?.language);
 }

@@ -1,15 +1,15 @@
 // Turns a card's text into Discord's markdown. The text is the same in every form that a message can take.
 import { bold, channelMention, heading, HeadingLevel, hideLinkEmbed, hyperlink, inlineCode } from 'discord.js';
 import { roleMention, subtext, time, TimestampStyles, unorderedList, userMention } from 'discord.js';
-import type { Button, Card, LocalizedCard, View } from '../../view/card.ts';
+import type { Button, Card, LocalizedCard, Menu, View } from '../../view/card.ts';
 import { localize } from '../../view/localize.ts';
-import type { Line, Named, Span } from '../../view/text.ts';
+import { EVERYONE, type Line, type Named, type Span } from '../../view/text.ts';
 
 /** The most text in a plain message. Components V2 take twice as much, but any card may have to go as plain text. */
 export const CONTENT_LIMIT = 2000;
 
-/** A line in markdown, with the button that stands beside it if there is one, or else a divider. */
-export type Block = { text: string; button?: Button<never> } | { text?: undefined };
+/** A line in markdown, with the button that stands beside it if there is one. Without text it is a menu, or else a divider. */
+export type Block = { text: string; button?: Button<never> } | { text?: undefined; menu?: Menu<never> };
 
 /**
  * Escapes what a person wrote. All such text goes through here. discord.js's escapeMarkdown lets mentions, timestamps
@@ -55,7 +55,7 @@ function renderSpan(span: Span<never>, cutsNames: boolean): string {
   if ('tagged' in span) return withTags(span.tagged);
   if ('player' in span) return userMention(span.player);
   if ('named' in span) return renderName(span, cutsNames);
-  if ('role' in span) return roleMention(span.role);
+  if ('role' in span) return span.role === EVERYONE ? '@everyone' : roleMention(span.role);
   if ('channel' in span) return channelMention(span.channel);
   if ('link' in span) return hyperlink(span.text, hideLinkEmbed(span.link));
   if ('date' in span) return time(new Date(span.date), TimestampStyles.ShortDateShortTime);
@@ -74,7 +74,7 @@ function renderLine(line: Line<never>, cutsNames: boolean): string {
   return 'small' in line ? subtext(renderLine(line.small, cutsNames)) : renderSpan(line, cutsNames);
 }
 
-function blocksOf({ title, lines, prompt = [], buttons = [] }: View<never>, cutsNames: boolean): Block[] {
+function blocksOf({ title, lines, prompt = [], menus = [], buttons = [] }: View<never>, cutsNames: boolean): Block[] {
   // Discord trims a text, and a card is recognised by comparing its text with a message's.
   const textOf = (line: Line<never>): string => renderLine(line, cutsNames).trim();
   const blockOf = (line: Line<never>): Block => ({ text: textOf(line) || undefined });
@@ -82,6 +82,7 @@ function blocksOf({ title, lines, prompt = [], buttons = [] }: View<never>, cuts
     ...(title ? [blockOf({ heading: title })] : []),
     ...lines.map(blockOf),
     ...buttons.flatMap((button) => (button.beside ? { text: button.beside.map(textOf).join('\n'), button } : [])),
+    ...menus.flatMap((menu) => [...(menu.above ?? []).map(blockOf), { menu }]),
     ...prompt.map(blockOf),
   ];
 }

@@ -1,12 +1,13 @@
 // Turns a card into the body of a Discord message.
-import { ButtonStyle, ComponentType, MessageFlags } from 'discord.js';
+import { AllowedMentionsTypes, ButtonStyle, ComponentType, MessageFlags } from 'discord.js';
 import type { APIActionRowComponent, APIAllowedMentions, APIButtonComponentWithCustomId } from 'discord.js';
 import type { APIComponentInContainer, APIMessageTopLevelComponent, APITextDisplayComponent } from 'discord.js';
-import type { APIComponentInMessageActionRow, APIStringSelectComponent } from 'discord.js';
-import type { Attachment, Button, Card, Menu } from '../../view/card.ts';
+import type { Attachment, Button, Card } from '../../view/card.ts';
 import { COLOURS } from '../../view/colours.ts';
+import { EVERYONE } from '../../view/text.ts';
 import { encodeButtonId, fitsButtonId } from './button-id.ts';
 import { joinBlocks, renderBlocks, type Block } from './markdown.ts';
+import { renderMenu } from './menu.ts';
 
 const BUTTONS_PER_ROW = 5;
 
@@ -45,26 +46,15 @@ const renderButton = ({ label, icon, action, tone, disabled }: Button<never>): A
   disabled,
 });
 
-const renderMenu = ({ action, label, options }: Menu<never>): APIStringSelectComponent => ({
-  type: ComponentType.StringSelect,
-  custom_id: encodeButtonId(action),
-  placeholder: label,
-  options: options.map(({ icon, isChosen, ...option }) => ({ ...option, emoji: { name: icon }, default: isChosen })),
-});
-
 /** A button whose id is too long is left out. */
-function renderRows(
-  buttons: Button<never>[],
-  menu?: Menu<never>,
-): APIActionRowComponent<APIComponentInMessageActionRow>[] {
+function renderRows(buttons: Button<never>[]): APIActionRowComponent<APIButtonComponentWithCustomId>[] {
   const rows: Button<never>[][] = [];
   for (const button of buttons.filter(({ action }) => fitsButtonId(action))) {
     const row = rows.at(-1);
     if (row && row.length < BUTTONS_PER_ROW && !button.startsRow) row.push(button);
     else rows.push([button]);
   }
-  const contents = [...(menu ? [[renderMenu(menu)]] : []), ...rows.map((row) => row.map(renderButton))];
-  return contents.map((components) => ({ type: ComponentType.ActionRow, components }));
+  return rows.map((row) => ({ type: ComponentType.ActionRow, components: row.map(renderButton) }));
 }
 
 const textDisplay = (content: string): APITextDisplayComponent => ({ type: ComponentType.TextDisplay, content });
@@ -75,7 +65,8 @@ function renderLayout(blocks: Block[]): APIComponentInContainer[] {
   for (const block of blocks) {
     const last = layout.at(-1);
     if (block.text === undefined) {
-      if (last && last.type !== ComponentType.Separator) layout.push({ type: ComponentType.Separator });
+      if (block.menu) layout.push(renderMenu(block.menu));
+      else if (last && last.type !== ComponentType.Separator) layout.push({ type: ComponentType.Separator });
     } else if (block.button) {
       const accessory = renderButton(block.button);
       layout.push({ type: ComponentType.Section, components: [textDisplay(block.text)], accessory });
@@ -95,27 +86,30 @@ function renderFile({ picture }: Card<never>, file?: Attachment): APIComponentIn
 }
 
 function componentsOf(card: Card<never>, blocks: Block[], form: Form, file?: Attachment): MessageBody['components'] {
-  const { accent, menu, buttons = [] } = card;
-  if (form === 'plain') return renderRows(buttons, menu);
-  if (form === 'bare')
-    return [textDisplay(joinBlocks(blocks)), ...renderFile(card, file), ...renderRows(buttons, menu)];
-  const rows = renderRows(
-    buttons.filter(({ beside }) => !beside),
-    menu,
-  );
+  const { accent, menus = [], buttons = [] } = card;
+  if (form !== 'container') {
+    const controls = [...menus.map(renderMenu), ...renderRows(buttons)];
+    return form === 'plain' ? controls : [textDisplay(joinBlocks(blocks)), ...renderFile(card, file), ...controls];
+  }
+  const rows = renderRows(buttons.filter(({ beside }) => !beside));
   const components = [...renderLayout(blocks), ...renderFile(card, file), ...rows];
   return [{ type: ComponentType.Container, accent_color: accent && COLOURS[accent], components }];
 }
 
 /** The push notification for a Components V2 message has no words, so a new message that pings is plain. */
 export const usualForm = ({ delivery }: Card<never>, { as }: Sending): Form =>
-  as === 'new' && delivery?.pings?.length ? 'plain' : 'container';
+  as === 'new' && (delivery?.pings?.length || delivery?.pingsRole) ? 'plain' : 'container';
 
 /** A flash is sent silently, because a push notification cannot be edited away. */
 const flagsFor = ({ delivery }: Card<never>, { as, isEphemeral }: Sending, form: Form): number =>
   (form === 'plain' ? 0 : MessageFlags.IsComponentsV2) |
   (as === 'new' && delivery?.flash ? MessageFlags.SuppressNotifications : 0) |
   (as === 'new' && isEphemeral ? MessageFlags.Ephemeral : 0);
+
+function allowedMentions({ delivery: { pings: users, pingsRole } = {} }: Card<never>): APIAllowedMentions {
+  if (pingsRole === EVERYONE) return { parse: [AllowedMentionsTypes.Everyone], users };
+  return { parse: [], users, roles: pingsRole === undefined ? undefined : [pingsRole] };
+}
 
 /** The body of a whole message. An edit sets every field, so that it leaves nothing of the card before it. */
 export function render(card: Card<never>, sending: Sending, form = usualForm(card, sending)): MessageBody {
@@ -127,6 +121,6 @@ export function render(card: Card<never>, sending: Sending, form = usualForm(car
     ...(form === 'plain' ? { content: joinBlocks(blocks) } : as === 'edit' && { content: null, embeds: [] }),
     components: componentsOf(card, blocks, form, file),
     attachments: file ? [{ id: 0, filename: file.name, description: file.description }] : [],
-    allowed_mentions: { parse: [], users: card.delivery?.pings },
+    allowed_mentions: allowedMentions(card),
   };
 }

@@ -76,5 +76,6 @@ async function beginGame(match: Match, start: Start): Promise<Applied> {
     ...position,
   };
   const addressed = address({ session, step, origin: { reply, watch } }, match.runtime);
-  return commit(match, { ...addressed, step, playedBy: owner, acknowledge: start.acknowledge }, { reply });
+  const { acknowledge, alsoSave } = start;
+  return commit(match, { ...addressed, step, playedBy: owner, acknowledge, alsoSave }, { reply });
 }

@@ -7,6 +7,7 @@ import { advanceSession, isSmallTalk, nextSession, type Advanced } from '../adva
 import { address } from '../cards/address.ts';
 import { decorated } from '../cards/decorate.ts';
 import { isTyped } from '../cards/edit-target.ts';
+import { countFinished } from '../finished-games.ts';
 import type { Origin } from '../origin.ts';
 import { policyOf } from '../policy.ts';
 import { whyNotAllowed, type Outcome } from '../rejections.ts';
@@ -99,7 +100,9 @@ export async function commit(match: Match, change: Commit, origin: Origin): Prom
 }
 
 export async function afterSave(match: Match, change: Commit, origin: Origin): Promise<'done'> {
-  setSession(match, 'over' in change.step ? undefined : change.session);
+  const { session, step } = change;
+  setSession(match, 'over' in step ? undefined : session);
+  if ('over' in step) countFinished(match.runtime.monitor, session.game.kind, step);
   if (!change.acknowledge || (await change.acknowledge())) return show(match, change, origin);
   for (const outgoing of change.outgoing) match.runtime.onDelivery(outgoing, { kind: 'unacknowledged' });
   return 'done';

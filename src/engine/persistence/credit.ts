@@ -1,9 +1,11 @@
 // Writes a step's results to the players' totals and to the leaderboards.
 import { playersIn, type Result, type Step } from '../../games/game.ts';
+import { weekOf } from '../../platform/calendar.ts';
 import { isRemovedFromBoards, reidentifyRemoval } from '../../store/queries/board-removals.ts';
 import { saveName } from '../../store/queries/names.ts';
 import { countEntry, recordResult } from '../../store/queries/results.ts';
-import { addToStandings, DAY_MS, MAX_WINS_A_DAY, WINS_BOARD } from '../../store/queries/standings.ts';
+import { serverDayOf } from '../../store/queries/settings.ts';
+import { addToStandings, MAX_WINS_A_DAY, WINS_BOARD } from '../../store/queries/standings.ts';
 import { countWin } from '../../store/queries/win-counts.ts';
 import type { Sql } from '../../store/tables.ts';
 import type { HookNeeds, Session } from '../session.ts';
@@ -65,9 +67,14 @@ async function creditWins(db: Sql, session: Session, results: Result[]): Promise
   const wins = results.filter(({ countsAsWin }) => countsAsWin);
   if (wins.length === 0 || guild_id === '' || session.seeded) return;
   if (session.game.audience === 'pair' && (await hasRemovedPlayer(db, session))) return;
+  const day = await serverDayOf(db, guild_id, since);
   for (const { player: player_id = session.owner } of wins) {
-    if ((await countWin(db, { player_id, guild_id, day: Math.floor(since / DAY_MS) })) <= MAX_WINS_A_DAY)
-      await addToStandings(db, { guild_id, player_id, board: WINS_BOARD, points: 1, since }, 'total');
+    if ((await countWin(db, { player_id, guild_id, day })) <= MAX_WINS_A_DAY)
+      await addToStandings(
+        db,
+        { guild_id, player_id, board: WINS_BOARD, points: 1, since, week: weekOf(day) },
+        'total',
+      );
   }
 }
 

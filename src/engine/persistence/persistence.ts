@@ -5,13 +5,14 @@ import { addDeliveries } from '../../store/queries/deliveries.ts';
 import * as rows from '../../store/queries/sessions.ts';
 import { mayHaveCommitted } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
+import type { Start } from '../origin.ts';
 import type { Outgoing } from '../ports/outbox.ts';
 import { fromRow, toRow, type GamePlugin, type HookNeeds, type Session, type SessionStorage } from '../session.ts';
 import { credit } from './credit.ts';
 import { needsRecord, toRecord } from './delivery-log.ts';
 
 /** A step, with everything that is saved along with it. */
-export interface Change {
+export interface Change extends Pick<Start, 'alsoSave'> {
   /** The game after the step. */
   session: Session;
   step: Step;
@@ -86,6 +87,7 @@ export function createPersistence(needs: Needs): Persistence {
   async function write(db: Sql, change: Change): Promise<boolean> {
     const { session, step, outgoing } = change;
     if (!(await storageOf(session).save(db, session, step, store))) return false;
+    await change.alsoSave?.(db);
     await saveEntry(db, change);
     await credit(db, needs, session, step);
     await session.game.hooks?.onSave?.(db, step, session, needs);
@@ -118,7 +120,7 @@ export function createPersistence(needs: Needs): Persistence {
   return {
     onDemandGameAt,
     saveAgain,
-    onDemandKeysOf: (player) => games.flatMap(({ storage }) => storage?.keyFor(player, clock.now()) ?? []),
+    onDemandKeysOf: (player) => games.flatMap(({ storage }) => storage?.keysFor(player, clock.now()) ?? []),
     list: async (isOurs) => (await store.read(rows.allSessionIds)).filter((row) => isRunning(row, isOurs)),
 
     async load(key) {

@@ -1,14 +1,19 @@
-// Counts a daily for a server: for its recap, its streak and its daily board.
+// Counts a daily for a server: for its recap, its streak, its daily board and its week's champion.
 import * as z from 'zod';
 import { enrol } from '../../engine/persistence/credit.ts';
 import type { HookNeeds, Session } from '../../engine/session.ts';
+import { weekOf } from '../../platform/calendar.ts';
 import { parseStored } from '../../store/json.ts';
 import { isRemovedFromBoards } from '../../store/queries/board-removals.ts';
-import { ALL_TIME, changeStanding, weekOf } from '../../store/queries/standings.ts';
+import { settingsOf } from '../../store/queries/settings.ts';
+import { ALL_TIME, changeStanding } from '../../store/queries/standings.ts';
 import type { Sql } from '../../store/tables.ts';
+import { planTitle } from '../champion/titles.ts';
 import { daily, type DailyStep, type DailyWin } from './game/daily.ts';
 import { DAYS_A_WEEK, pointsFor, rankedSkill } from './game/points.ts';
-import { extendStreak, saveServerDaily, type ServerDaily } from './server-queries.ts';
+import { planRecap } from './recap/plan.ts';
+import { saveServerDaily, type ServerDaily } from './server-queries.ts';
+import { markSolved } from './server-streak.ts';
 
 /** Whose daily it is, for which server and day, and when it was played. */
 type Playing = Pick<ServerDaily, 'day' | 'guild_id' | 'player_id' | 'played_at'>;
@@ -16,14 +21,14 @@ type Playing = Pick<ServerDaily, 'day' | 'guild_id' | 'player_id' | 'played_at'>
 /** The days that count for a week, each as its points and its tries. */
 const countedDays = z.array(z.tuple([z.int(), z.int()]));
 
-async function addToBoards(db: Sql, { guild_id, player_id, played_at }: Playing, win: DailyWin): Promise<void> {
+async function addToBoards(db: Sql, { day, guild_id, player_id, played_at }: Playing, win: DailyWin): Promise<void> {
   const row = { guild_id, player_id, board: daily.kind };
   await changeStanding(db, { ...row, period: ALL_TIME }, played_at, (before) => {
     const points = (before?.points ?? 0) + pointsFor(win);
     const [games, tiebreak] = [(before?.games ?? 0) + 1, (before?.tiebreak ?? 0) + win.tries];
     return { games, points, score: points, tiebreak, counted: null };
   });
-  await changeStanding(db, { ...row, period: weekOf(played_at) }, played_at, (before) => {
+  await changeStanding(db, { ...row, period: weekOf(day) }, played_at, (before) => {
     const days = [...(parseStored(countedDays, before?.counted ?? '') ?? []), [pointsFor(win), win.tries] as const]
       .sort(([pointsA, triesA], [pointsB, triesB]) => pointsB - pointsA || triesA - triesB)
       .slice(0, DAYS_A_WEEK);
@@ -36,19 +41,21 @@ async function addToBoards(db: Sql, { guild_id, player_id, played_at }: Playing,
 /** A win counts only once for a server, however often this is called. */
 export async function creditWin(db: Sql, needs: HookNeeds, playing: Playing, win: DailyWin): Promise<void> {
   const { guild_id, player_id, day } = playing;
-  if (!(await saveServerDaily(db, { ...playing, tries: win.tries, solved: 1, skill: rankedSkill(win) }))) return;
+  if (!(await saveServerDaily(db, { ...playing, tries: win.tries, skill: rankedSkill(win) }))) return;
   await enrol(db, needs, playing);
-  if (!(await isRemovedFromBoards(db, { guild_id, player_id }))) await extendStreak(db, guild_id, day);
+  if (!(await isRemovedFromBoards(db, { guild_id, player_id }))) await markSolved(db, guild_id, day);
   await addToBoards(db, playing, win);
+  const settings = await settingsOf(db, guild_id);
+  await planRecap(db, settings, day);
+  await planTitle(db, settings, weekOf(day));
 }
 
 /** Counts each step for the server in which the daily was started. */
 export async function creditStep(db: Sql, step: DailyStep, session: Session, needs: HookNeeds): Promise<void> {
-  const { day, server, tries } = daily.state.parse(session.state);
+  const { day, server } = daily.state.parse(session.state);
   if (server === '') return;
   const playing = { day, guild_id: server, player_id: session.owner, played_at: session.savedAt };
   if (step.report) return creditWin(db, needs, playing, step.report);
-  // Someone who has only looked has not played. Their name is stored now, since they may go on to play elsewhere.
-  if (tries > 0) await saveServerDaily(db, { ...playing, tries, solved: 0, skill: null });
+  // The player's name is stored now, since they may go on to win elsewhere.
   await enrol(db, needs, playing);
 }

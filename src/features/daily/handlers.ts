@@ -8,8 +8,10 @@ import type { Start } from '../../engine/origin.ts';
 import { serverOf } from '../../engine/persistence/credit.ts';
 import { ANSWERS_KEPT } from '../../games/guess/liar.ts';
 import { USUAL_RANGE } from '../../games/guess/rules.ts';
+import { endOfDay } from '../../platform/calendar.ts';
 import { parseStored } from '../../store/json.ts';
 import { resultOf } from '../../store/queries/results.ts';
+import { serverDayOf } from '../../store/queries/settings.ts';
 import { withLines } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
@@ -22,21 +24,23 @@ import { queuedReport, withStore } from '../with-store.ts';
 import { creditWin } from './credit.ts';
 import { placeLines } from './ending.ts';
 import { sharedCard, solvedCard, spentLines } from './game/cards.ts';
-import { resultIdOf } from './game/daily.ts';
-import { dayOf } from './game/days.ts';
+import { daily, resultIdOf } from './game/daily.ts';
+import { GRACE_MS } from './game/days.ts';
 import { dailyPlugin } from './plugin.ts';
-import { DAILY_PLACE, dailyId, setShared, todayFor, type Today } from './storage.ts';
+import { DAILY_PLACE, dailyId } from './storage.ts';
+import { setShared } from './stored.ts';
+import { arriveAtToday, todayFor, type Today } from './today.ts';
 
 /** The start of a day's game, which shows that game again if it is running. `server` is the one that it counts for. */
 export const dailyStart = (
-  { day, streak }: Today,
+  { day, zone }: Today,
   server: string,
   by: Pick<Start, 'owner' | 'interactionId' | 'reply' | 'language'>,
 ): Start => ({
   ...DAILY_PLACE,
   ...by,
   game: dailyPlugin,
-  options: { day, streak, server },
+  options: daily.options.parse({ day, zone, midnight: endOfDay(day, zone), server }),
   id: dailyId(day, by.owner),
 });
 
@@ -45,13 +49,16 @@ async function unfinishedToday(
   request: Request,
   needs: Needs<'store' | 'names' | 'clock' | 'monitor'>,
 ): Promise<Today | undefined> {
-  const today = await withStore(request, needs, () => todayFor(needs.store, request.player, needs.clock.now()));
+  const { store, clock } = needs;
+  const today = await withStore(request, needs, () =>
+    arriveAtToday(store, request.player, serverOf(request), clock.now()),
+  );
   if (today?.solved) {
     const { solved } = today;
-    const place = await withStore(request, needs, () => placeLines(needs.store, request.player, solved));
-    const card = withTitle(withLines(solvedCard(solved), ...(place ?? [])), dailyPlugin, request.player);
+    const place = await withStore(request, needs, () => placeLines(store, request.player, solved));
+    const card = withTitle(withLines(solvedCard(solved, today.nextAt), ...(place ?? [])), dailyPlugin, request.player);
     void request.reply.show(withNames(card, needs.names.cachedIn(request.guildId)), 'ephemeral');
-  } else if (today?.isSpent) request.tell(...spentLines(today.day));
+  } else if (today?.isSpent) request.tell(...spentLines(today.nextAt));
   else return today;
   return undefined;
 }
@@ -77,21 +84,21 @@ export async function shareDaily(
   const { store, names, clock } = needs;
   if (!request.mayWrite) return request.conclude('mayNotWrite');
   if (reply.isForcedEphemeral) return request.tell(FORCED_EPHEMERAL);
-  const id = dailyId(day, player);
+  const share = { player, day, channelId };
 
   await withStore(request, needs, async () => {
     const solved = await store.write(async (db) => {
-      const win = await setShared(db, id, channelId, true);
+      const win = await setShared(db, share, true);
       const [guild_id, now] = [serverOf(request), clock.now()];
-      // Sharing makes the win count for this server too, unless its day is over and has had its recap.
-      if (typeof win === 'object' && guild_id !== '' && day >= dayOf(now))
+      // Sharing makes the win count for this server too, unless its day is over there.
+      if (typeof win === 'object' && guild_id !== '' && day >= (await serverDayOf(db, guild_id, now - GRACE_MS)))
         await creditWin(db, needs, { day, guild_id, player_id: player, played_at: now }, win);
       return win;
     });
     if (solved === 'unchanged') return request.tell(t('daily.sharedAlready'));
     if (solved === undefined) {
-      const today = await todayFor(store, player, clock.now());
-      return request.tell(...(today.isSpent ? spentLines(today.day) : [t('daily.over')]));
+      const today = await todayFor(store, player, serverOf(request), clock.now());
+      return request.tell(...(today.isSpent ? spentLines(today.nextAt) : [t('daily.over')]));
     }
 
     const card = sharedCard(solved, { named: player, name: names.cachedIn(guildId)(player) });
@@ -99,7 +106,7 @@ export async function shareDaily(
     const isShown =
       reply.canBePublic() && ((await showWithPicture(request, needs, card, 'public')) ?? reply.status() === 'unsure');
     if (isShown) return;
-    await store.write((db) => setShared(db, id, channelId, false));
+    await store.write((db) => setShared(db, share, false));
     request.tell(t('daily.tooSlow'));
   });
 }

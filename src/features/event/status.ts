@@ -1,27 +1,32 @@
 // What /event status shows: the event that is running, and who has won in the channel lately.
 import * as z from 'zod';
+import type { Request } from '../../discord/interactions/request.ts';
 import { openQuestion, forQuestion } from '../../engine/buttons.ts';
 import { withControls } from '../../engine/cards/standard-parts.ts';
 import type { NameOf, Names } from '../../engine/names.ts';
 import type { Session } from '../../engine/session.ts';
 import { parseStored } from '../../store/json.ts';
+import { settingsOf } from '../../store/queries/settings.ts';
 import type { Sql } from '../../store/tables.ts';
 import type { Card } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
 import { DIVIDER, joined, t, type Line, type Span } from '../../view/text.ts';
 import { statusCard } from './game/cards.ts';
 import { event } from './game/event.ts';
+import { mayHost } from './hosts.ts';
 import { roundsBefore, type RoundRow } from './queries.ts';
 import { tallyLines } from './tally.ts';
 
 export const ROUNDS_A_PAGE = 10;
 
-export interface EventRecord {
+interface EventRecord {
   /** The rounds, newest first. There is one more than a page holds if there is a next page. */
   rounds: RoundRow[];
   nameOf: NameOf;
   /** The page has the rounds that ended before this time. */
   before: number;
+  /** The reader may host, and so may be the one who hands a prize over. */
+  showsIds: boolean;
 }
 
 export function runningCard(session: Session, tally: Line[] = []): Card {
@@ -37,13 +42,15 @@ export async function runningWithTally(db: Sql, names: Names, session: Session):
 export async function recordOf(
   db: Sql,
   names: Names,
-  { guildId, channelId }: Pick<Session, 'guildId' | 'channelId'>,
+  request: Request,
   before = Number.MAX_SAFE_INTEGER,
 ): Promise<EventRecord> {
+  const { guildId, channelId } = request;
   const rounds = await roundsBefore(db, channelId, before, ROUNDS_A_PAGE + 1);
   return {
     rounds,
     before,
+    showsIds: mayHost(request, await settingsOf(db, guildId)),
     nameOf: await names.lookUp(
       db,
       guildId,
@@ -54,7 +61,7 @@ export async function recordOf(
 
 /** Anyone can take another's name, so whoever hands the prize over is also shown the id. */
 function winnerSpans({ outcome, player_id: named }: RoundRow, showsId: boolean): Span | Span[] {
-  if (outcome === 'unwon') return t('record.unwon');
+  if (outcome !== 'found' && outcome !== 'closest') return t(`record.noWinner.${outcome}`);
   if (named === null) return t('record.deleted');
   const winner = ['🏆 ', { named }, ...(showsId ? [' ', { code: named }] : [])];
   return outcome === 'closest' ? t('record.closest', { winner }) : winner;
@@ -78,12 +85,7 @@ function roundLine(round: RoundRow, showsId: boolean): Line {
 }
 
 /** The card with the first `count` rounds of the record below its lines. */
-export function withRecord(
-  card: Card,
-  { rounds, nameOf, before }: EventRecord,
-  count: number,
-  showsIds: boolean,
-): Card {
+export function withRecord(card: Card, { rounds, nameOf, before, showsIds }: EventRecord, count: number): Card {
   const shown = rounds.slice(0, count);
   const list: Line[] = [t('record.title'), ...shown.map((one) => roundLine(one, showsIds))];
   const earlier = {

@@ -15,6 +15,8 @@ export interface Surroundings {
   /** Both the player and the bot may write there. */
   mayPlayHere: boolean;
   isUserInstall?: boolean;
+  /** A sentence on where the server allows public games, unless that is everywhere. */
+  gameChannels?: Span;
   /** A sentence on how to add the bot to a server. */
   invitation?: Span;
 }
@@ -63,6 +65,7 @@ export function menuCard(around: Surroundings): Card {
       DIVIDER,
       t('help.path', { mode: t('mode.liar'), level: t('level.hard') }),
       DIVIDER,
+      ...(around.gameChannels ? [around.gameChannels] : []),
       howToAnswer(around),
       ...smallPrint(around),
       { small: [reports, ' ', t('help.privacy')] },

@@ -1,14 +1,9 @@
 // One page of a leaderboard, with the asker's own rank below it.
 import type { Names } from '../../engine/names.ts';
+import { dayOf, endOfDay, sundayOf, weekOf } from '../../platform/calendar.ts';
 import { isRemovedByIdOrPseudonym } from '../../store/queries/board-removals.ts';
-import {
-  ALL_TIME,
-  standingFor,
-  standingsFrom,
-  weekEndsAt,
-  weekOf,
-  type Standing,
-} from '../../store/queries/standings.ts';
+import { ALL_TIME, standingFor, standingsFrom, type Standing } from '../../store/queries/standings.ts';
+import { zoneOf } from '../../store/queries/settings.ts';
 import type { Store } from '../../store/store.ts';
 import type { Button, Card } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
@@ -18,7 +13,11 @@ import { LEADERBOARDS, type Leaderboard } from './boards.ts';
 const PAGE_SIZE = 10;
 const MEDALS = ['🥇', '🥈', '🥉'];
 
-export const PERIODS = { week: t('board.period.week'), all: t('board.period.all') };
+export const PERIODS = {
+  week: t('board.period.week'),
+  'last-week': t('board.period.lastWeek'),
+  all: t('board.period.all'),
+};
 
 export interface BoardPage {
   board: Leaderboard;
@@ -44,7 +43,13 @@ export async function leaderboardCard(
   now: number,
 ): Promise<Card> {
   const period = board.isAllTimeOnly ? 'all' : wanted;
-  const stored = { guild_id: guildId, board: board.key, period: period === 'week' ? weekOf(now) : ALL_TIME };
+  const zone = await store.read((db) => zoneOf(db, guildId));
+  const week = weekOf(dayOf(now, zone));
+  const stored = {
+    guild_id: guildId,
+    board: board.key,
+    period: { week, 'last-week': week - 1, all: ALL_TIME }[period],
+  };
   const { rows, own, nameOf, scoreOf, isRemovedPlayer } = await store.read(async (db) => {
     // One row too many says whether there is a next page, without counting the whole board.
     const rows = await standingsFrom(db, stored, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
@@ -59,7 +64,9 @@ export async function leaderboardCard(
   const player = { player: asker };
   const unranked = isRemovedPlayer
     ? t('board.removed', { player })
-    : [t('board.unranked', { player }), ' ', board.howToEnter];
+    : period === 'last-week'
+      ? t('board.wasUnranked', { player })
+      : [t('board.unranked', { player }), ' ', board.howToEnter];
   const turnTo = (label: Phrase, to: number, disabled: boolean): Button => ({
     label,
     action: ['board', board.name, wanted, String(to), asker],
@@ -67,13 +74,15 @@ export async function leaderboardCard(
   });
   const hasNext = rows.length > PAGE_SIZE;
   const resets: Span[] =
-    period === 'week' ? [' ', t('board.weekEnds', { countdown: { countdown: weekEndsAt(stored.period) } })] : [];
+    period === 'week' ? [' ', t('board.weekEnds', { countdown: { countdown: endOfDay(sundayOf(week), zone) } })] : [];
   const title = joined([
     t('board.title', { board: board.title, period: PERIODS[period] }),
     ...(page > 1 || hasNext ? [t('board.page', { page })] : []),
   ]);
   const lines: Line[] = [
-    ...(rows.length > 0 ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(row, scoreOf(row))) : [t('board.empty')]),
+    ...(rows.length > 0
+      ? rows.slice(0, PAGE_SIZE).map((row) => rowLine(row, scoreOf(row)))
+      : [period === 'last-week' ? t('board.wasEmpty') : t('board.empty')]),
     DIVIDER,
     own ? t('board.ownRank', { player, rank: own.rank, score: scoreOf(own) }) : unranked,
     { small: [board.howScored, ...resets] },
@@ -92,5 +101,5 @@ export async function leaderboardCard(
       isChosen: name === board.name,
     })),
   };
-  return withNames({ accent: 'gold', title, lines, menu, buttons }, nameOf);
+  return withNames({ accent: 'gold', title, lines, menus: [menu], buttons }, nameOf);
 }

@@ -19,7 +19,11 @@ async function pageFor(
 ): Promise<Card | undefined> {
   const board = LEADERBOARDS.find((one) => one.name === name);
   if (!board) return ephemeralCard(t('board.unknown'));
-  const wanted = { board, period: period === 'all' ? period : 'week', page: Math.max(Number(page) || 1, 1) } as const;
+  const wanted = {
+    board,
+    period: period === 'all' || period === 'last-week' ? period : 'week',
+    page: Math.max(Number(page) || 1, 1),
+  } as const;
   return queuedReport(request, needs, () =>
     leaderboardCard(needs, { ...wanted, guildId: request.guildId, asker: request.player }, needs.clock.now()),
   );

@@ -6,8 +6,7 @@ import { reidentifyRemoval } from '../../store/queries/board-removals.ts';
 import { namesContaining, type NameRow } from '../../store/queries/names.ts';
 import { setRemovedFromBoards } from '../../store/queries/standings.ts';
 import { t, type Phrase, type Span } from '../../view/text.ts';
-import { dayOf } from '../daily/game/days.ts';
-import { recountStreak } from '../daily/server-queries.ts';
+import { recountStreak } from '../daily/server-streak.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';
 
@@ -67,7 +66,7 @@ export async function moderate(
     const done = await store.write(async (db) => {
       await reidentifyRemoval(db, store, { guild_id, player_id });
       const isChange = await setRemovedFromBoards(db, { guild_id, player_id }, removes);
-      if (isChange) await recountStreak(db, guild_id, dayOf(clock.now()));
+      if (isChange) await recountStreak(db, guild_id, player_id, clock.now());
       const nameOf = await names.lookUp(db, guild_id, [player_id]);
       return confirmation(removes, isChange, { named: player_id, name: nameOf(player_id) });
     });

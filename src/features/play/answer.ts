@@ -20,8 +20,10 @@ async function candidatesFor(request: Request, { engine }: Needs<'engine'>, last
   const here = [engine.privateGame(channelId, player), engine.channelGame(channelId)].filter(
     (session): session is Session => session !== undefined && mayAnswer(session, player),
   );
-  const mayBeElsewhere = here.length === 0 || engine.onDemandKeysOf(player).some((key) => key === last?.key);
-  return mayBeElsewhere ? [...here, ...(await engine.loadOnDemandGames(player))] : here;
+  if (here.length > 0 && !engine.onDemandKeysOf(player).some((key) => key === last?.key)) return here;
+  const following = await engine.loadOnDemandGames(player);
+  const playedLast = following.find(({ key }) => key === last?.key);
+  return [...here, ...(playedLast ? [playedLast] : following)];
 }
 
 async function askWhichGets(request: Request, needs: ButtonNeeds, text: string, games: Session[]): Promise<void> {

@@ -57,7 +57,9 @@ export async function cancelDeletion({ reply }: Request): Promise<void> {
 /** `player` is the one whom the Delete button was made for. */
 export async function deleteData(
   request: Request,
-  needs: Needs<'store' | 'names' | 'languages' | 'installers' | 'outbox' | 'engine' | 'clock' | 'monitor'>,
+  needs: Needs<
+    'store' | 'names' | 'languages' | 'installers' | 'outbox' | 'engine' | 'scheduler' | 'clock' | 'monitor'
+  >,
   player?: string,
 ): Promise<void> {
   const { store, names, languages, installers, outbox, engine, clock } = needs;
@@ -72,6 +74,7 @@ export async function deleteData(
   outbox.forget(player);
   languages.forgetPlayer(player);
   installers.forget(player);
+  needs.scheduler.check();
   await engine.refresh(forgotten.keys);
   for (const session of forgotten.ended) engine.showEnded(session, t('privacy.gameEnded'));
   await request.reply.updateSource(ephemeralCard(t('privacy.deleted'), { small: WHAT_STAYS }));

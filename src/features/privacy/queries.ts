@@ -12,15 +12,19 @@ const DELETED = [
   'results',
   'totals',
   'standings',
-  'dailies',
+  'daily_games',
+  'daily_players',
   'server_dailies',
   'event_tallies',
   'player_names',
   'win_counts',
   'ratings',
 ] as const;
-/** A removal from the boards stays under a pseudonym, and an event's round stays without its winner or host. */
-const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds'] as const;
+/**
+ * A removal from the boards stays under a pseudonym, and an event's round stays without its winner or host. A role's
+ * grant stays until the role has been taken back.
+ */
+const PLAYER_TABLES = [...DELETED, 'bans', 'event_rounds', 'role_grants'] as const;
 
 export type PlayerRows = { [Name in (typeof PLAYER_TABLES)[number]]: Tables[Name][] };
 
@@ -41,6 +45,7 @@ export async function deletePlayer(db: Sql, store: Store, player: string): Promi
   await pseudonymizeRemovals(db, store, player);
   await db.updateTable('event_rounds').set({ player_id: null }).where('player_id', '=', player).execute();
   await db.updateTable('event_rounds').set({ host_id: null }).where('host_id', '=', player).execute();
+  await db.deleteFrom('event_schedules').where('host_id', '=', player).execute();
   for (const table of ['deliveries', 'endings', 'unconfirmed_edits'] as const)
     await db.deleteFrom(table).where('data', 'like', naming(player)).execute();
 }
@@ -60,6 +65,9 @@ export const editsNaming = (db: Sql, player: string): Promise<Omit<Tables['uncon
 
 export const roundsHostedBy = (db: Sql, player: string): Promise<Tables['event_rounds'][]> =>
   db.selectFrom('event_rounds').selectAll().where('host_id', '=', player).execute();
+
+export const schedulesHostedBy = (db: Sql, player: string): Promise<Tables['event_schedules'][]> =>
+  db.selectFrom('event_schedules').selectAll().where('host_id', '=', player).execute();
 
 export const sessionsNaming = (db: Sql, player: string): Promise<SessionRow[]> =>
   db.selectFrom('sessions').selectAll().where('data', 'like', naming(player)).execute();

@@ -6,16 +6,18 @@ import { fromRow, toRow, type HookNeeds, type Session } from '../../engine/sessi
 import { playersIn } from '../../games/game.ts';
 import { removalsOf, removalPseudonym } from '../../store/queries/board-removals.ts';
 import { rewriteDelivery } from '../../store/queries/deliveries.ts';
-import { markerOf, setMarker } from '../../store/queries/markers.ts';
+import { markerOf } from '../../store/queries/markers.ts';
 import { deleteSession, updateSession, type SessionRow } from '../../store/queries/sessions.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
 import { localize, textOf } from '../../view/localize.ts';
 import { playersOn, withoutPlayer } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
-import { dayOf, endOfDay } from '../daily/game/days.ts';
-import { dailyOf, type DailyRow } from '../daily/queries.ts';
-import { dailyPseudonym, readDaily } from '../daily/storage.ts';
+import { takeRolesFrom } from '../champion/grants.ts';
+import type { DailyRow } from '../daily/queries.ts';
+import { daysAround } from '../daily/storage.ts';
+import { readDaily } from '../daily/stored.ts';
+import { dailyPseudonym, markAsSpent } from '../daily/today.ts';
 import { ratingIn } from '../duel/rating/queries.ts';
 import type { RoundRow } from '../event/queries.ts';
 import { GAMES } from '../games.ts';
@@ -28,6 +30,7 @@ import {
   entriesOfPlayer,
   roundsHostedBy,
   rowsOfPlayer,
+  schedulesHostedBy,
   sessionsNaming,
 } from './queries.ts';
 
@@ -91,9 +94,10 @@ const roundWithoutPeople = (round: RoundRow): object => ({
 /** Everything stored about a player, less what would give an open game away. */
 export function exportPlayer(store: Store, player: string, now: number, language: string): Promise<object> {
   return store.read(async (db) => {
-    const { results, totals, standings, bans, dailies, ...rows } = await rowsOfPlayer(db, player);
+    const { results, totals, standings, bans, ...rows } = await rowsOfPlayer(db, player);
     const markers = [];
-    for (const pseudonym of [dailyPseudonym(store, player, dayOf(now)), ...pickPseudonyms(store, player, now)])
+    const ofDailies = daysAround(now).map((day) => dailyPseudonym(store, player, day));
+    for (const pseudonym of [...ofDailies, ...pickPseudonyms(store, player, now)])
       markers.push(await markerOf(db, pseudonym));
     return {
       player_id: player,
@@ -105,10 +109,16 @@ export function exportPlayer(store: Store, player: string, now: number, language
       standings,
       duel_rating: rows.ratings.map((row) => ({ ...ratingIn(row), games: row.games })),
       removed_from_leaderboards: [...bans, ...(await removalsOf(db, removalPseudonym(store, player)))],
-      dailies: dailies.map(dailyWithoutSecrets),
+      dailies: rows.daily_games.map(dailyWithoutSecrets),
+      daily_streak: rows.daily_players,
+      champion_roles: rows.role_grants,
       dailies_counted_for_servers: rows.server_dailies,
       event_wins: rows.event_rounds.map(roundWithoutPeople),
       events_hosted: (await roundsHostedBy(db, player)).map(roundWithoutPeople),
+      events_scheduled: (await schedulesHostedBy(db, player)).map((row) => ({
+        ...row,
+        data: JSON.parse(row.data) as unknown,
+      })),
       event_tallies: rows.event_tallies,
       wins_counted_today: rows.win_counts,
       open_games: (await gamesOf(db, player)).map((row) => openGameOf(row, player)),
@@ -162,9 +172,8 @@ interface Forgotten {
 export async function forgetPlayer(needs: HookNeeds, player: string, now: number): Promise<Forgotten> {
   const { store } = needs;
   const games = await store.write(async (db) => {
-    const day = dayOf(now);
-    if ((await dailyOf(db, player))?.day === day)
-      await setMarker(db, { pseudonym: dailyPseudonym(store, player, day), expires_at: endOfDay(day) });
+    await markAsSpent(db, store, player, now);
+    await takeRolesFrom(db, player, now);
 
     const changed: SessionRow[] = [];
     // A move can land between the read and the write. Then the game still names the player, and is found again.

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { claimMarker } from '../../store/queries/markers.ts';
 import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
-import { dayOf, endOfDay } from '../daily/game/days.ts';
+import { dayOf, endOfDay } from '../../platform/calendar.ts';
 import type { PsychicRecord } from './game/record.ts';
 
 /** Only games with this `max` are learnt from, and have counts to go by. */

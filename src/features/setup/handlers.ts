@@ -1,75 +1,107 @@
-// Handles the subcommands of /setup. Each makes its change, if it has one, and then shows all the server's settings.
+// Handles /setup and its panel. Each request makes its change, if it has one, and then shows the panel.
+import type { APIApplicationCommandOptionChoice } from 'discord.js';
 import type { Options } from '../../discord/interactions/options.ts';
 import type { Request } from '../../discord/interactions/request.ts';
+import { readTimeZone, zonesMatching } from '../../i18n/typed/time-zone.ts';
+import { clockTimeAt } from '../../platform/calendar.ts';
+import { wakeJobs } from '../../store/queries/jobs.ts';
+import { settingsOf } from '../../store/queries/settings.ts';
 import type { Sql } from '../../store/tables.ts';
-import { t, type Line } from '../../view/text.ts';
-import { dayOf } from '../daily/game/days.ts';
+import { anyOf, t } from '../../view/text.ts';
+import { grantsIn, ROLE_JOB } from '../champion/grants.ts';
+import { TITLE_JOB } from '../champion/titles.ts';
+import { RECAP_JOB } from '../daily/recap/plan.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';
-import { setupCard, type Settings } from './card.ts';
-import { addGameChannel, gameChannelsOf, recapChannelOf, removeGameChannel } from './queries.ts';
-import { removeRecapChannel, serverLanguageOf, setRecapChannel, setServerLanguage } from './queries.ts';
+import { setChampionRole, setChannel, setHostRole, setLanguage, setZone } from './changes.ts';
+import { switchRecapOff, switchRecapOn, type Change } from './changes.ts';
+import { gameChannelsOf } from './game-channels.ts';
+import { panelCard } from './panel.ts';
+import type { Server } from './warnings.ts';
 
-/** As many channels as one message can list. */
-const MAX_GAME_CHANNELS = 25;
+/** Discord shows no more suggestions than this. */
+const MAX_SUGGESTIONS = 25;
+/** How many zones are offered for a name that fits no single one. */
+const MAX_GUESSES = 3;
 
-/** Reads a server's settings. Discord offers no deleted channel to disallow, so those are taken off the list here. */
-async function settingsOf(db: Sql, { channels }: Needs<'channels'>, guildId: string): Promise<Settings> {
-  const gameChannels: string[] = [];
-  for (const channel_id of await gameChannelsOf(db, guildId)) {
-    if (channels.isGone(guildId, channel_id)) await removeGameChannel(db, { guild_id: guildId, channel_id });
-    else gameChannels.push(channel_id);
-  }
-  const recapChannel = (await recapChannelOf(db, guildId))?.channel_id;
-  return { guildId, gameChannels, recapChannel, language: await serverLanguageOf(db, guildId) };
-}
+type SetupNeeds = Needs<'store' | 'channels' | 'roles' | 'languages' | 'scheduler' | 'clock' | 'monitor'>;
 
-async function allow(db: Sql, { guildId, gameChannels }: Settings, channel: string): Promise<Line> {
-  if (gameChannels.includes(channel)) return t('setup.allowedAlready', { channel: { channel } });
-  if (gameChannels.length >= MAX_GAME_CHANNELS) return t('setup.full', { most: MAX_GAME_CHANNELS });
-  await addGameChannel(db, { guild_id: guildId, channel_id: channel });
-  return t('setup.allowed', { channel: { channel } });
-}
+const readServer = async (db: Sql, needs: SetupNeeds, guildId: string): Promise<Server> => ({
+  settings: await settingsOf(db, guildId),
+  gameChannels: await gameChannelsOf(db, needs, guildId),
+  grants: await grantsIn(db, guildId),
+});
 
-async function disallow(db: Sql, { guildId, gameChannels }: Settings, channel: string): Promise<Line> {
-  if (!gameChannels.includes(channel)) return t('setup.notListed', { channel: { channel } });
-  await removeGameChannel(db, { guild_id: guildId, channel_id: channel });
-  return t('setup.disallowed', { channel: { channel } });
-}
-
-/** The first recap will be of today, so switching recaps off and on never posts one twice. */
-async function chooseRecap(db: Sql, { guildId, language }: Request, now: number, channel?: string): Promise<Line> {
-  if (channel === undefined) await removeRecapChannel(db, guildId);
-  else await setRecapChannel(db, { guild_id: guildId, channel_id: channel, recapped_day: dayOf(now) - 1, language });
-  return channel === undefined ? t('setup.recapOff') : t('setup.recapOn', { channel: { channel } });
-}
-
-export async function setUp(
-  request: Request,
-  needs: Needs<'store' | 'channels' | 'languages' | 'clock' | 'monitor'>,
-  options: Options,
-): Promise<void> {
+export async function showPanel(request: Request, needs: SetupNeeds, change?: Change): Promise<void> {
   const { guildId, language, reply } = request;
-  const channel = options.text('channel');
-
-  /** Returns the lines that say what has changed. */
-  async function change(db: Sql, before: Settings): Promise<Line[]> {
-    if (options.subcommand === 'language') {
-      await setServerLanguage(db, guildId, options.text('language'));
-      return [t('setup.languageChanged')];
-    }
-    if (options.subcommand === 'daily') return [await chooseRecap(db, request, needs.clock.now(), channel)];
-    if (channel === undefined) return [];
-    return [await (options.subcommand === 'allow' ? allow : disallow)(db, before, channel)];
-  }
-
+  const { store, channels, roles, clock } = needs;
+  if (reply.source) reply.deferAs('update');
   const saved = await withStore(request, needs, () =>
-    needs.store.write(async (db) => ({
-      changes: await change(db, await settingsOf(db, needs, guildId)),
-      settings: await settingsOf(db, needs, guildId),
-    })),
+    store.write(async (db) => {
+      const now = clock.now();
+      const outcome = await change?.({ ...(await readServer(db, needs, guildId)), db, request, channels, roles, now });
+      // A job's time may have changed, or the owner may have just removed what it was waiting for.
+      await wakeJobs(db, guildId, [RECAP_JOB, TITLE_JOB, ROLE_JOB], now);
+      return { outcome, server: await readServer(db, needs, guildId) };
+    }),
   );
   if (!saved) return;
-  needs.languages.noteServer(guildId, saved.settings.language);
-  await reply.show(setupCard(needs.channels, saved.settings, saved.changes, language), 'ephemeral');
+  needs.languages.noteServer(guildId, saved.server.settings.language ?? undefined);
+  needs.scheduler.check();
+  const card = panelCard(needs, saved.server, saved.outcome, language);
+  await (reply.source ? reply.updateSource(card) : reply.show(card, 'ephemeral'));
+}
+
+/** Sets the zone that `typed` names, or says which ones it may mean. */
+export async function chooseZone(request: Request, needs: SetupNeeds, typed: string): Promise<void> {
+  const zone = readTimeZone(typed);
+  if (zone !== undefined) return showPanel(request, needs, setZone(zone));
+  const guesses = zonesMatching(typed, MAX_GUESSES).map((match) => ({ code: match.zone }));
+  request.tell(
+    t('setup.zoneUnknown', { name: { typed } }),
+    guesses.length > 0 ? t('setup.zoneGuesses', { zones: anyOf(guesses) }) : t('setup.zoneExample'),
+  );
+}
+
+export const askForZone = ({ reply }: Request): void =>
+  reply.askInModal(['setup-zone'], t('setup.zone.title'), {
+    id: 0,
+    label: t('setup.zone.ask'),
+    detail: t('setup.zoneExample'),
+  });
+
+/** Each suggestion shows the time in its zone, by which an owner can tell the right one. */
+export function suggestZones({ clock }: Needs<'clock'>, typed = ''): APIApplicationCommandOptionChoice[] {
+  const matches = zonesMatching(typed, MAX_SUGGESTIONS);
+  return matches.map(({ zone, place }) => ({
+    name: `${place}, ${clockTimeAt(clock.now(), zone)} (${zone})`,
+    value: zone,
+  }));
+}
+
+/** The change that a subcommand asks for. Switching anything off takes `off:True`, so one without options never does. */
+function changeIn(options: Options): Change | undefined {
+  const [channel, role] = [options.text('channel'), options.text('role')];
+  const { hour, off } = options.values;
+  switch (options.subcommand) {
+    case 'allow':
+    case 'disallow':
+      return setChannel(channel ?? '', options.subcommand === 'allow');
+    case 'language':
+      return setLanguage(options.text('language'));
+    case 'daily':
+      return off ? switchRecapOff : switchRecapOn(channel, hour === undefined ? undefined : Number(hour));
+    case 'hosts':
+      return off || role ? setHostRole(role) : undefined;
+    case 'champion':
+      return off || role ? setChampionRole(role) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+export async function setUp(request: Request, needs: SetupNeeds, options: Options): Promise<void> {
+  if (options.subcommand === 'timezone') return chooseZone(request, needs, options.text('zone') ?? '');
+  if (options.values.off && Object.keys(options.values).length > 1) return request.tell(t('setup.offAlone'));
+  return showPanel(request, needs, changeIn(options));
 }

@@ -1,8 +1,8 @@
 // Which language each server has chosen, and which each player was last seen with. Both are kept in memory, because
 // the bot also has to say in the right language that its database is away.
 import { LRUCache } from 'lru-cache';
+import { serverLanguages } from '../../store/queries/settings.ts';
 import type { Store } from '../../store/store.ts';
-import { serverLanguages } from './queries.ts';
 
 const MAX_PLAYERS = 5000;
 
@@ -37,7 +37,8 @@ export function createLanguages(store: Store): Languages {
       const before = changes;
       const rows = await store.read(serverLanguages);
       // If a language was changed during the read, the rows may be older than what is in memory.
-      if (changes === before) servers = new Map(rows.map(({ guild_id, language }) => [guild_id, language]));
+      if (changes === before)
+        servers = new Map(rows.map(({ guild_id, language }) => [guild_id, language ?? undefined]));
     },
   };
 }

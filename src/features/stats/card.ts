@@ -4,9 +4,9 @@ import { recentResults, totalsOf, type Total, type PlayerFilter } from '../../st
 import type { Store } from '../../store/store.ts';
 import type { Card } from '../../view/card.ts';
 import { joined, t, type Line, type Named, type Phrase, type Span } from '../../view/text.ts';
-import { dayOf } from '../daily/game/days.ts';
-import { dailyOf, type DailyRow } from '../daily/queries.ts';
-import { streakOn } from '../daily/storage.ts';
+import { TITLES } from '../champion/titles.ts';
+import { dailyPlayerOf, type DailyPlayer } from '../daily/queries.ts';
+import { currentStreak } from '../daily/streak.ts';
 import { measureOf } from '../duel/game/endings.ts';
 import { LEVELS } from '../duel/game/strategy/strategy.ts';
 import type { Rating } from '../duel/rating/glicko.ts';
@@ -25,7 +25,7 @@ const gamesIn = (total: Totals): number =>
 const ifAny = (total: Total | undefined, words: (total: Total) => Span): Span[] => (total ? [words(total)] : []);
 const section = (title: Phrase, parts: Span[]): Line[] => (parts.length > 0 ? [[title, ' ', ...joined(parts)]] : []);
 
-function statLines(total: Totals, daily: DailyRow | undefined, rating: Rating | undefined, now: number): Line[] {
+function statLines(total: Totals, daily: DailyPlayer | undefined, rating: Rating | undefined, now: number): Line[] {
   const played = GAMES.flatMap(({ kind, name }) =>
     ifAny(total(`games.${kind}`), ({ count }) => t('stats.played', { game: name, count })),
   );
@@ -51,10 +51,14 @@ function statLines(total: Totals, daily: DailyRow | undefined, rating: Rating | 
     });
   const streak = section(t('stats.title.streak'), [
     daily?.best_streak
-      ? t('stats.streak', { days: streakOn(daily, dayOf(now)), best: daily.best_streak })
+      ? t('stats.streak', { days: currentStreak(daily, now), best: daily.best_streak })
       : t('stats.noStreak'),
   ]);
-  if (games === 0) return streak;
+  const titles = section(
+    t('stats.title.titles'),
+    ifAny(total(TITLES), ({ count }) => t('stats.titles', { count })),
+  );
+  if (games === 0) return [...streak, ...titles];
   return [
     ...section(t('stats.title.games', { games }), played),
     ...section(t('stats.title.bests'), bests.length > 0 ? bests : [t('stats.noBests')]),
@@ -64,6 +68,7 @@ function statLines(total: Totals, daily: DailyRow | undefined, rating: Rating | 
     ...section(t('stats.title.botDuels'), duelsAgainst(LEVELS)),
     ...section(t('stats.title.rating'), rating ? [ratingText(rating)] : []),
     ...streak,
+    ...titles,
   ];
 }
 
@@ -77,14 +82,14 @@ export async function statsOf(
   const { totals, recent, daily, rating } = await store.read(async (db) => ({
     totals: await totalsOf(db, whose),
     recent: await recentResults(db, whose, CHARTED_GAMES),
-    daily: await dailyOf(db, whose.player_id),
+    daily: await dailyPlayerOf(db, whose.player_id),
     rating: (await ratingsOf(db, [whose.player_id])).get(whose.player_id),
   }));
   if (totals.length === 0 && !daily?.best_streak) return undefined;
   const title = whose.guild_id === undefined ? t('stats.title', { player }) : t('stats.titleInServer', { player });
   const total: Totals = (name) => totals.find((found) => found.name === name);
   const skill = total('guess.skill');
-  const streak = daily ? streakOn(daily, dayOf(now)) : 0;
+  const streak = daily ? currentStreak(daily, now) : 0;
   const picture = profileOf(
     player,
     {

@@ -43,7 +43,10 @@ function hourBetween(hour: number, first: number, last: number): number | undefi
   return meanings.find((meaning) => meaning >= first && meaning <= last);
 }
 
-/** Reads `20:00`, `8pm`, `20h30`, `8 вечера` and the like as minutes since midnight. Midnight is 0, even as `24:00`. */
+/**
+ * Reads `20:00`, `8pm`, `20h30`, `8 вечера` and the like as minutes since the day began. `midnight` and `24:00` are the
+ * day's end, as in "Friday at midnight", and `0:00` and `12am` its beginning.
+ */
 export function readTimeOfDay(text: string): number | undefined {
   if (text.length > MAX_TEXT_LENGTH) return undefined;
   const found = TIME.exec(compact(withPlainDigits(text).replaceAll('´', "'").normalize('NFKC')))?.groups;
@@ -54,5 +57,6 @@ export function readTimeOfDay(text: string): number | undefined {
   if (Number.isNaN(typedHour) || typedHour > latestHour || minutes > 59) return undefined;
   const part = PARTS_OF_DAY.find(([list]) => found[list]);
   const hour = part ? hourBetween(typedHour, part[1], part[2]) : typedHour;
-  return hour === undefined ? undefined : (hour % 24) * 60 + minutes;
+  if (hour === undefined) return undefined;
+  return (hour === 24 && minutes === 0 ? hour : hour % 24) * 60 + minutes;
 }

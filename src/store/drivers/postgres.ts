@@ -6,7 +6,8 @@ import type { Dialect } from './dialect.ts';
 import type { WaitPolicy } from './locks.ts';
 import { postgresCure } from './postgres-cures.ts';
 import { safeName, withPlainSslMode } from './postgres-url.ts';
-import { TABLE_NAMES, type Sql } from '../tables.ts';
+import { TABLES_OF_ANY_FORMAT } from '../migrations/former-tables.ts';
+import type { Sql } from '../tables.ts';
 
 const TIMEOUT_MS = 5000;
 /** How long a connection that was idle has to answer `begin`, before it is taken for dead. */
@@ -126,7 +127,7 @@ export function postgresDialect(url: string): Dialect {
     async tableNames(db) {
       const { rows } = await sql<{ name: string }>`
         select tablename as name from pg_tables where schemaname = current_schema()`.execute(db);
-      return rows.map(({ name }) => name).filter((name) => TABLE_NAMES.some((ours) => ours === name));
+      return rows.map(({ name }) => name).filter((name) => TABLES_OF_ANY_FORMAT.some((ours) => ours === name));
     },
   };
 }

@@ -1,6 +1,7 @@
-import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
+import type { Sql } from '../tables.ts';
 import { JSON_TO_FORMAT_4 } from './format-4.ts';
 import { DAILY_BOARDS_TO_FORMAT_5 } from './format-5.ts';
+import { TO_FORMAT_6 } from './format-6.ts';
 
 /** Each step is a statement that SQLite and PostgreSQL both accept, or a function such as `rewriteJson` makes. */
 export type Migration = (string | ((db: Sql) => Promise<void>))[];
@@ -110,8 +111,5 @@ export const MIGRATIONS: Migration[] = [
     `create index standings_in_order on standings (guild_id, board, period, listed, sort_key, tiebreak, since, player_id)`,
     ...DAILY_BOARDS_TO_FORMAT_5,
   ],
+  TO_FORMAT_6,
 ];
-
-/** A table's primary key as a database of this format names it. A backup is made before an upgrade, in the old format. */
-export const primaryKeyIn = (version: number, table: TableName): string[] =>
-  PRIMARY_KEYS[table].map((column) => (column === 'pseudonym' && version < 4 ? 'mark' : column));

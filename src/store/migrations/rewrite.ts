@@ -2,7 +2,8 @@ import { sql } from 'kysely';
 import * as z from 'zod';
 import { parseStored } from '../json.ts';
 import { pagesOf, type Row } from '../pages.ts';
-import { PRIMARY_KEYS, type Sql } from '../tables.ts';
+import type { Sql } from '../tables.ts';
+import { primaryKeyIn } from './former-tables.ts';
 
 const JSON_COLUMNS = {
   sessions: 'data',
@@ -22,14 +23,14 @@ export function rewriteJson(
   table: keyof typeof JSON_COLUMNS,
   change: (json: Record<string, unknown>, row: Row) => object | undefined,
 ): (db: Sql) => Promise<void> {
-  const column = JSON_COLUMNS[table];
+  const [column, keyColumns] = [JSON_COLUMNS[table], primaryKeyIn(Infinity, table)];
   return async (db) => {
-    for await (const page of pagesOf(db, table)) {
+    for await (const page of pagesOf(db, table, keyColumns)) {
       for (const row of page) {
         const json = parseStored(anyObject, String(row[column]));
         const changed = json && change(json, row);
         if (!changed) continue;
-        const key = PRIMARY_KEYS[table].map((name) => sql`${sql.ref(name)} = ${row[name]}`);
+        const key = keyColumns.map((name) => sql`${sql.ref(name)} = ${row[name]}`);
         await sql`update ${sql.table(table)} set ${sql.ref(column)} = ${JSON.stringify(changed)}
           where ${sql.join(key, sql` and `)}`.execute(db);
       }

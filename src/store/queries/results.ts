@@ -1,5 +1,7 @@
 // The results of games, and the running totals that /stats shows.
 import { sql } from 'kysely';
+import { weekOf } from '../../platform/calendar.ts';
+import { serverDayOf } from './settings.ts';
 import { addQuit, addToStandings } from './standings.ts';
 import type { Sql, Tables } from '../tables.ts';
 
@@ -12,7 +14,7 @@ export interface PlayerFilter {
   guild_id?: string;
 }
 
-async function addToTotals(
+export async function addToTotals(
   db: Sql,
   { player_id, guild_id }: Required<PlayerFilter>,
   measures: Record<string, number[]>,
@@ -108,7 +110,8 @@ export async function recordResult(db: Sql, result: ResultRow, options: RecordOp
   await addToTotals(db, whose, measures);
 
   if (points === null || guild_id === '') return;
-  const game = { ...whose, board: kind, points, since: ended_at };
+  const week = weekOf(await serverDayOf(db, guild_id, ended_at));
+  const game = { ...whose, board: kind, points, since: ended_at, week };
   await (isQuit ? addQuit(db, game, worst) : addToStandings(db, game, { worst }));
 }
 

@@ -1,7 +1,8 @@
 // Tracks which servers the bot is in, and deletes data that has expired. docs/privacy.md promises these periods.
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import { sql, type RawBuilder } from 'kysely';
-import { ALL_TIME, DAY_MS, weekOf } from './standings.ts';
+import { DAY_MS, dayOf, HOUR_MS, LAST_ZONE, weekOf } from '../../platform/calendar.ts';
+import { ALL_TIME } from './standings.ts';
 import type { Store } from '../store.ts';
 import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
 
@@ -9,6 +10,8 @@ import { PRIMARY_KEYS, type Sql, type TableName } from '../tables.ts';
 export const SERVER_DATA_KEPT_MS = 30 * DAY_MS;
 /** How long the rounds of past events are kept. */
 export const EVENT_ROUNDS_KEPT_DAYS = 90;
+/** A change of zone can bring a date back for up to 26 hours, and that date's jobs must not be done again. */
+const FINISHED_JOBS_KEPT_MS = 4 * DAY_MS;
 const BATCH_SIZE = 200;
 
 /** The tables with a server's data. `servers` goes last, so that an interrupted sweep is finished by the next. */
@@ -21,10 +24,12 @@ const SERVER_TABLES = [
   'bans',
   'player_names',
   'game_channels',
-  'server_languages',
-  'recap_channels',
+  'server_settings',
   'server_dailies',
-  'server_streaks',
+  'streak_days',
+  'role_grants',
+  'event_schedules',
+  'jobs',
   'event_rounds',
   'win_counts',
   'servers',
@@ -70,12 +75,17 @@ async function deleteWhere(store: Store, name: TableName, condition: RawBuilder<
  * this process is responsible for.
  */
 export async function sweep(store: Store, now: number, isOurs: (guildId: string) => boolean): Promise<void> {
-  for (const table of ['markers', 'endings', 'unconfirmed_edits'] as const)
+  for (const table of ['markers', 'endings', 'unconfirmed_edits', 'role_grants'] as const)
     await deleteWhere(store, table, sql`expires_at <= ${now}`);
+  // Every date before this one is over in all zones, and so is the hour in which its daily could still be finished.
+  const oldestDay = dayOf(now - HOUR_MS, LAST_ZONE);
   for (const table of ['standings', 'score_bands'] as const)
-    await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(now)}`);
-  await deleteWhere(store, 'server_dailies', sql`day < ${Math.floor(now / DAY_MS) - 1}`);
-  await deleteWhere(store, 'win_counts', sql`day < ${Math.floor(now / DAY_MS)}`);
+    await deleteWhere(store, table, sql`period > ${ALL_TIME} and period < ${weekOf(oldestDay) - 1}`);
+  await deleteWhere(store, 'win_counts', sql`day < ${oldestDay}`);
+  // Yesterday's daily can still be shared. A recap can come late on the next day, and then wait for one more.
+  await deleteWhere(store, 'daily_games', sql`day < ${oldestDay - 1}`);
+  await deleteWhere(store, 'server_dailies', sql`day < ${oldestDay - 2}`);
+  await deleteWhere(store, 'jobs', sql`is_done = 1 and due_at < ${now - FINISHED_JOBS_KEPT_MS}`);
   await deleteWhere(store, 'event_rounds', sql`ended_at < ${now - EVENT_ROUNDS_KEPT_DAYS * DAY_MS}`);
   const due = await store.read((db) =>
     db

@@ -5,8 +5,6 @@ import { bandOf, playersAbove, updateBands, type BoardKey } from './bands.ts';
 import { isRemovedFromBoards, saveRemoval, type Removal } from './board-removals.ts';
 import type { Sql, Tables } from '../tables.ts';
 
-export const DAY_MS = 86_400_000;
-
 /** How many finished games an average needs. Each missing one counts as the worst, so one lucky game tops no board. */
 export const GAMES_FOR_FULL_AVERAGE = 5;
 /** The `period` of the all-time boards. Any other period is the number of a week. */
@@ -15,12 +13,8 @@ export const ALL_TIME = 0;
 /** The board that counts wins. Any other is named after the kind of its game. */
 export const WINS_BOARD = 'wins';
 
-/** The most wins that count for one player in one server, from one midnight UTC to the next. */
+/** The most wins that count for one player in one server, on one of that server's days. */
 export const MAX_WINS_A_DAY = 3;
-
-/** The number of the week that `time` is in. Weeks begin on Monday at 00:00 UTC, and 1970 began on a Thursday. */
-export const weekOf = (time: number): number => Math.floor((time / DAY_MS + 3) / 7);
-export const weekEndsAt = (week: number): number => ((week + 1) * 7 - 3) * DAY_MS;
 
 type Row = Tables['standings'];
 /** What a board is ordered by. Players who are equal in both share a rank. */
@@ -106,11 +100,11 @@ async function updateBandsAfterGame(db: Sql, rows: Row[], gain: Gain, scoring: S
   await updateBands(db, before, after);
 }
 
-/** One game's points for a board. `since` is when the game ended. */
-type GamePoints = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'>;
+/** One game's points for a board. `since` is when the game ended, and `week` is the server's at that time. */
+type GamePoints = Pick<Row, 'guild_id' | 'board' | 'player_id' | 'points' | 'since'> & { week: number };
 
 /** Adds a finished game to the player's rows for its week and for all time. */
-export async function addToStandings(db: Sql, game: GamePoints, scoring: Scoring): Promise<void> {
+export async function addToStandings(db: Sql, { week, ...game }: GamePoints, scoring: Scoring): Promise<void> {
   const { guild_id, player_id, points } = game;
   const gain = { points, quits: 0 };
   const first = {
@@ -123,7 +117,7 @@ export async function addToStandings(db: Sql, game: GamePoints, scoring: Scoring
   };
   const rows = await db
     .insertInto('standings')
-    .values([ALL_TIME, weekOf(game.since)].map((period) => ({ ...first, period })))
+    .values([ALL_TIME, week].map((period) => ({ ...first, period })))
     .onConflict((conflict) =>
       conflict.columns(['guild_id', 'board', 'period', 'player_id']).doUpdateSet(withGame(gain, scoring)),
     )
@@ -133,13 +127,14 @@ export async function addToStandings(db: Sql, game: GamePoints, scoring: Scoring
 }
 
 /** Adds a game that was quit to the week's average and to that of all time, but to each only if it makes that worse. */
-export async function addQuit(db: Sql, { points, since, ...whose }: GamePoints, worst?: number): Promise<void> {
+export async function addQuit(db: Sql, game: GamePoints, worst?: number): Promise<void> {
+  const { guild_id, board, player_id, points, week } = game;
   const gain = { points, quits: 1 };
   const rows = await db
     .updateTable('standings')
     .set(withGame(gain, { worst }))
-    .where((row) => row.and(whose))
-    .where('period', 'in', [ALL_TIME, weekOf(since)])
+    .where((row) => row.and({ guild_id, board, player_id }))
+    .where('period', 'in', [ALL_TIME, week])
     .where('points', worst === undefined ? '>' : '<', sql<number>`games * ${asBigint(points)}`)
     .returningAll()
     .execute();
@@ -212,6 +207,17 @@ export async function standingsFrom(db: Sql, board: BoardKey, skip: number, limi
     const place = rows.findIndex(({ sort_key, tiebreak }) => sort_key === row.sort_key && tiebreak === row.tiebreak);
     return standingOf(row, place === 0 ? firstRank : skip + place + 1);
   });
+}
+
+/** Everyone who has the first rank. */
+export async function leadersOf(db: Sql, board: BoardKey): Promise<string[]> {
+  const order = listed(db, board).select(['sort_key', 'tiebreak']).orderBy('sort_key').orderBy('tiebreak');
+  const best = await order.limit(1).executeTakeFirst();
+  if (!best) return [];
+  const tied = listed(db, board)
+    .select('player_id')
+    .where((row) => row.and(best));
+  return (await tied.orderBy('since').orderBy('player_id').execute()).map(({ player_id }) => player_id);
 }
 
 /** A player's own place on a board, if they are listed on it. */

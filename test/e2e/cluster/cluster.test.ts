@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { dayOf, endOfDay } from '../../../src/features/daily/game/days.ts';
+import { dayOf, endOfDay } from '../../../src/platform/calendar.ts';
 import { freshPostgres, hasPostgres, onPostgres, saySkipped } from '../../integration/store/databases.ts';
 import { countSaying, QUESTION, SEED, showsNumbers } from '../../harness/cards.ts';
 import { solveDaily } from '../../harness/daily.ts';
@@ -163,7 +163,7 @@ describe.skipIf(!hasPostgres)('two processes on one PostgreSQL', () => {
     await solveDaily(games.player, (sql) => onPostgres(url, sql), 2);
     const second = await cluster.add({});
 
-    jumpPastMidnight(5000);
+    jumpPastMidnight(3_605_000);
     games.player.type('good morning');
     await recaps.player.next(/2 tries\n.*streak: 1 day/);
     await sleep(700);

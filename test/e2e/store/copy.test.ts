@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { passRoleTo } from '../../../src/features/champion/grants.ts';
 import { creditWin } from '../../../src/features/daily/credit.ts';
 import { countRatedDuel } from '../../../src/features/duel/rating/queries.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
-import { addGameChannel, setRecapChannel, setServerLanguage } from '../../../src/features/setup/queries.ts';
+import { saveSchedule } from '../../../src/features/event/schedule/schedules.ts';
+import { saveChannelRules } from '../../../src/features/setup/queries.ts';
 import { copyData } from '../../../src/store/copy.ts';
 import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
 import { keepEnding } from '../../../src/store/queries/endings.ts';
@@ -11,6 +13,7 @@ import { setMarker } from '../../../src/store/queries/markers.ts';
 import { recordResult } from '../../../src/store/queries/results.ts';
 import { markPresent } from '../../../src/store/queries/retention.ts';
 import { insertSession, saveEntry } from '../../../src/store/queries/sessions.ts';
+import { changeSettings } from '../../../src/store/queries/settings.ts';
 import { setRemovedFromBoards } from '../../../src/store/queries/standings.ts';
 import { countWin } from '../../../src/store/queries/win-counts.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
@@ -23,6 +26,7 @@ import {
   resultRow,
   rowsOf,
   saySkipped,
+  scheduleRow,
 } from '../../integration/store/databases.ts';
 
 saySkipped('the copies to and from PostgreSQL');
@@ -57,9 +61,10 @@ async function filled(url) {
     await creditWin(db, { store, names: { cachedIn: () => () => 'Ada' } }, played, { tries: 5, cost: 0.5 });
     await countRatedDuel(db, 'ada');
     await db.insertInto('picks').values({ number: 7, count: 1 }).execute();
-    await addGameChannel(db, { guild_id: 'g', channel_id: 'c' });
-    await setRecapChannel(db, { guild_id: 'g', channel_id: 'c', recapped_day: 1, language: 'fr' });
-    await setServerLanguage(db, 'g', 'de');
+    await saveChannelRules(db, 'g', new Map([['c', true]]));
+    await changeSettings(db, 'g', { language: 'de', zone: 'Asia/Kolkata', recap_channel: 'c' });
+    await passRoleTo(db, { guild_id: 'g', role_id: 'r' }, ['ada'], Date.now());
+    await saveSchedule(db, scheduleRow());
     await addRound(db, { channel_id: 'c', ended_at: Date.now(), session_id: '1', guild_id: 'g', outcome: 'unwon' });
     await addToTally(db, '1', 'ada');
     await countWin(db, { player_id: 'ada', guild_id: 'g', day: 1 });

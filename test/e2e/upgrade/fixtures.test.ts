@@ -2,11 +2,11 @@ import { copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { endOfDay } from '../../../src/features/daily/game/days.ts';
+import { endOfDay } from '../../../src/platform/calendar.ts';
 import { fromRecord } from '../../../src/engine/persistence/delivery-log.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { fromRow } from '../../../src/engine/session.ts';
-import { dailyOf } from '../../../src/features/daily/queries.ts';
+import { dailiesOf } from '../../../src/features/daily/queries.ts';
 import { allDeliveries } from '../../../src/store/queries/deliveries.ts';
 import { MIGRATIONS } from '../../../src/store/migrations/migrations.ts';
 import { allSessions } from '../../../src/store/queries/sessions.ts';
@@ -41,6 +41,7 @@ const GAMES_ADDED = [
   ['guess'],
   [],
   ['duel', 'mindreader-psychic'],
+  [],
 ];
 
 /** Each format in each kind of database. */
@@ -66,7 +67,7 @@ test.for(CASES)('format %i is read whole from %s', async ([format, name], { onTe
   expect(unsent).not.toContain(undefined);
 
   const player = sessions.find(({ placement }) => placement === 'private').owner;
-  const { day } = await store.read((db) => dailyOf(db, player));
+  const [{ day }] = await store.read((db) => dailiesOf(db, player));
   vi.setSystemTime(endOfDay(day) - 1);
   onTestFinished(() => void vi.useRealTimers());
   expect(cardText((await openDaily(store, player, Date.now())).card)).toContain('0\u00a0🔼');
@@ -78,7 +79,7 @@ test.each(FORMATS)('format %i can be backed up before it is upgraded', async (fo
 });
 
 test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format, name], { expect, onTestFinished }) => {
-  const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
+  const { discord, channels, roles, ada, ben, host, command, shows } = await fixtureWorld();
   const bot = await startBot(discord, { env: { DATABASE_URL: await databaseWith(format, name, onTestFinished) } });
   onTestFinished(async () => {
     await bot.stop();
@@ -142,6 +143,14 @@ test.concurrent.for(CASES)('the games in format %i go on in %s', async ([format,
     );
     const duel = await command('bot-duel', 'duel', { level: 'hard' });
     expect((await discord.replyTo(discord.click(ada, duel, 'My number'))).content).toContain('Your number is **7**');
+  }
+  if (format > 5) {
+    expect(await said('weekly', 'setup show', {}, host)).toMatch(
+      new RegExp(
+        `Asia/Kolkata[^]*except in <#${channels.weekly.id}>[^]*at 07:00[^]*${roles.champion.id}[^]*${roles.hosts.id}`,
+      ),
+    );
+    expect(await said('weekly', 'event status')).toContain('every day · 🎁 A tart');
   }
   expect(bot.output()).not.toContain('"level":"error"');
 });

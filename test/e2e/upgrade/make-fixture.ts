@@ -10,7 +10,7 @@ import { runHunch, startBot, tempFolder } from '../../harness/process.ts';
 import { halve } from '../../harness/server.ts';
 import { fixtureWorld } from './world.ts';
 
-const { discord, channels, ada, ben, host, command, shows } = await fixtureWorld();
+const { discord, channels, roles, ada, ben, host, command, shows } = await fixtureWorld();
 const cwd = tempFolder();
 const bot = await startBot(discord, { cwd });
 const ask = (sql) => new Database(join(cwd, 'data/hunch.db'), { readonly: true }).prepare(sql).all();
@@ -74,6 +74,18 @@ await shows('standing', 'Round 2');
 await command('closest', 'event start', { closest: true, number: 300, duration: '1m' }, host);
 await command('closest', 'answer', { value: '290' }, ben);
 await solveDaily({ user: ben, command: (name, options) => command('lobby', name, options, ben) }, ask, 3);
+
+await command('weekly', 'setup timezone', { zone: 'Asia/Kolkata' }, host);
+await command('weekly', 'setup disallow', { channel: channels.weekly }, host);
+await command('weekly', 'setup daily', { hour: 7 }, host);
+for (const name of ['hosts', 'champion']) await command('weekly', `setup ${name}`, { role: roles[name] }, host);
+await command(
+  'weekly',
+  'event schedule',
+  { day: 'every-day', time: '20:00', prize: 'A tart', ping: roles.hosts },
+  host,
+);
+await solveDaily({ user: host, command: (name, options) => command('weekly', name, options, host) }, ask);
 
 await command('abroad', 'setup language', { language: 'de' }, host);
 await command('abroad', 'guess', { seed: '99' });

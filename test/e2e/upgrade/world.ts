@@ -42,9 +42,19 @@ export async function fixtureWorld() {
   // From format 5 on.
   for (const name of ['bot-duel', 'psychic']) channels[name] = discord.addChannel(guild, { name, id: id() });
 
+  // From format 6 on.
+  const weekly = discord.addGuild({ id: id() });
+  channels.weekly = discord.addChannel(weekly, { id: id() });
+  discord.setOwner(host, weekly);
+  discord.updateRole(discord.botRole(weekly), { permissions: ['ManageRoles'] });
+  const roles = Object.fromEntries(
+    ['hosts', 'champion'].map((name) => [name, discord.addRole(weekly, name, { id: id(), mentionable: true })]),
+  );
+
   return {
     discord,
     channels,
+    roles,
     ben,
     ada,
     host,

@@ -2,9 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { afterAll, expect, test, vi } from 'vitest';
-import { dayOf } from '../../../src/features/daily/game/days.ts';
-import { dailyOf } from '../../../src/features/daily/queries.ts';
-import { dailyId, readDaily, todayFor } from '../../../src/features/daily/storage.ts';
+import { dayOf } from '../../../src/platform/calendar.ts';
+import { dailyOf, dailyPlayerOf } from '../../../src/features/daily/queries.ts';
+import { dailyId } from '../../../src/features/daily/storage.ts';
+import { readDaily } from '../../../src/features/daily/stored.ts';
+import { todayFor } from '../../../src/features/daily/today.ts';
 import { forgetPlayer } from '../../../src/features/privacy/requests.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { textOf } from '../../../src/view/localize.ts';
@@ -24,7 +26,7 @@ function open(player, time) {
 /** Each call is a process of its own. Returns what the player is told. */
 async function guessRight(player, askedAt, answeredAt = askedAt) {
   await open(player, askedAt);
-  const { target } = readDaily(await store.read((db) => dailyOf(db, player))).state.secret;
+  const { target } = readDaily(await store.read((db) => dailyOf(db, player, dayOf(Date.now())))).state.secret;
   vi.setSystemTime(answeredAt);
   const { engine, said } = openRuntime(store);
   const key = dailyId(dayOf(Date.parse(askedAt)), player);
@@ -33,15 +35,16 @@ async function guessRight(player, askedAt, answeredAt = askedAt) {
   return outcome === 'done' ? said() : textOf((await engine.explain(key, outcome))[0]);
 }
 
-test('a streak grows across midnight UTC, and a missed day ends it', async () => {
+test('a streak grows across midnight UTC, and two missed days end it', async () => {
   expect(await guessRight('1', '2030-01-01T23:59:59Z')).toContain('Streak: 1 day');
   expect(await guessRight('1', '2030-01-02T00:00:00Z')).toContain('Streak: 2 days');
-  expect(await guessRight('1', '2030-01-04T12:00:00Z')).toContain('Streak: 1 day');
-  expect(await store.read((db) => dailyOf(db, '1'))).toMatchObject({ best_streak: 2 });
+  expect(await guessRight('1', '2030-01-05T12:00:00Z')).toContain('Streak: 1 day');
+  expect(await store.read((db) => dailyPlayerOf(db, '1'))).toMatchObject({ best_streak: 2 });
 });
 
-test("yesterday's daily cannot be finished today", async () => {
-  expect(await guessRight('2', '2030-01-01T23:59:00Z', '2030-01-02T00:01:00Z')).toContain('That daily is over');
+test("yesterday's daily can be finished for an hour, and no longer", async () => {
+  expect(await guessRight('2', '2030-01-01T23:59:00Z', '2030-01-02T00:59:59Z')).toContain("Today's daily is waiting");
+  expect(await guessRight('2', '2030-01-02T23:59:00Z', '2030-01-03T01:00:00Z')).toContain('That daily is over');
 });
 
 test('the same answer sent twice at once wins once', async () => {
@@ -52,7 +55,7 @@ test('the same answer sent twice at once wins once', async () => {
 test('a deletion bars the rest of that day only', async () => {
   await open('4', '2030-01-01T12:00:00Z');
   await forgetPlayer({ store }, '4', Date.parse('2030-01-01T13:00:00Z'));
-  expect(await todayFor(store, '4', Date.parse('2030-01-01T23:59:59Z'))).toMatchObject({ isSpent: true });
+  expect(await todayFor(store, '4', '', Date.parse('2030-01-01T23:59:59Z'))).toMatchObject({ isSpent: true });
   expect((await open('4', '2030-01-01T23:59:59Z')).card).toBeUndefined();
   expect(await guessRight('4', '2030-01-02T00:00:00Z')).toContain('Streak: 1 day');
 });
@@ -73,16 +76,10 @@ test('a daily that was won cannot be started again, and is filed under its day a
   expect(results).toMatchObject([{ game_id: `daily.${dayOf(Date.now())}`, guild_id: '', kind: 'daily', score: 1 }]);
 });
 
-test("a process whose clock is behind goes on with tomorrow's game", async () => {
-  await open('6', '2030-01-02T00:00:01Z');
-  const tomorrow = dayOf(Date.now());
-  expect(await todayFor(store, '6', Date.parse('2030-01-01T23:59:59Z'))).toMatchObject({ day: tomorrow });
-});
-
 test('a daily that cannot be read gives way to a new one, and the streak stays', async () => {
   await guessRight('7', '2030-01-01T12:00:00Z');
   await open('7', '2030-01-02T12:00:00Z');
-  await store.write((db) => db.updateTable('dailies').set({ data: '{' }).where('player_id', '=', '7').execute());
+  await store.write((db) => db.updateTable('daily_games').set({ data: '{' }).where('player_id', '=', '7').execute());
   expect(await guessRight('7', '2030-01-02T12:00:00Z')).toContain('Streak: 2 days');
 });
 

@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { dailyPlugin as daily } from '../../../src/features/daily/plugin.ts';
-import { dayOf } from '../../../src/features/daily/game/days.ts';
+import { dayOf } from '../../../src/platform/calendar.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
 import { eventPlugin as event } from '../../../src/features/event/plugin.ts';
 import { guess } from '../../../src/games/guess/solo.ts';

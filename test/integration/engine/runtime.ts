@@ -2,9 +2,8 @@
 import { renderText } from '../../../src/discord/render/markdown.ts';
 import { createEngine } from '../../../src/engine/engine.ts';
 import { createNames } from '../../../src/engine/names.ts';
-import { dayOf } from '../../../src/features/daily/game/days.ts';
 import { dailyStart } from '../../../src/features/daily/handlers.ts';
-import { todayFor } from '../../../src/features/daily/storage.ts';
+import { todayFor } from '../../../src/features/daily/today.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
@@ -60,7 +59,7 @@ export const nextId = () => String(++interactions);
 /** Starts or brings back a player's daily as of `now`, and returns the outcome and the card, if there was one. */
 export async function openDaily(store, player, now) {
   const { engine, posted } = openRuntime(store);
-  const today = { ...(await todayFor(store, player, now)), day: dayOf(now) };
+  const today = await todayFor(store, player, '', now);
   const outcome = await engine.start(
     dailyStart(today, '', { owner: player, interactionId: nextId(), reply: someReply(), language: 'en' }),
   );

@@ -36,6 +36,8 @@ test('/healthz is well and /metrics counts games, replies, hides, 429s and error
 
   await eventually(async () => expect(await metric('hunch_reply_seconds_count')).toBe(2));
   expect(await metric('hunch_open_games')).toBe(0);
+  expect(await metric('hunch_games_finished_total{kind="memory",outcome="finished"}')).toBe(1);
+  expect(await metric('hunch_games_finished_total{kind="guess",outcome="won"}')).toBe(0);
   expect(await metric('hunch_hide_overrun_seconds_count')).toBe(1);
   expect(await metric('hunch_rate_limited_total{scope="shared"}')).toBe(1);
   expect(await metric('hunch_errors_total{source="discord"}')).toBe(1);

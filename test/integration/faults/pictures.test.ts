@@ -3,7 +3,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { dayOf, endOfDay } from '../../../src/features/daily/game/days.ts';
 import { QUESTION } from '../../harness/cards.ts';
 import { solveDaily } from '../../harness/daily.ts';
 import { query } from '../../harness/database.ts';
@@ -145,11 +144,11 @@ describe("a duel's ending", () => {
 describe('the recap', () => {
   /** With no nonce to fall back on, a second post would show. */
   const NO_NONCES = { nonceWindowMs: 1 };
-  const nextMidnight = () => endOfDay(dayOf(Date.now()));
 
   /** A server in which one player has solved the daily. `turnDay` makes its recap due. */
   async function community(context, open = ownServer, options = NO_NONCES) {
-    jumpTo(nextMidnight() + 3_600_000);
+    // It is a Monday, so the recap has no week's champion.
+    jumpTo(Date.parse('2031-03-03T12:00Z'));
     const server = await open(context, options);
     const { player, join, channel } = server.table();
     const owner = join('ManageGuild');
@@ -162,7 +161,7 @@ describe('the recap', () => {
       channel,
       recaps,
       async turnDay() {
-        jumpTo(nextMidnight() - 1000);
+        jumpTo(Date.parse('2031-03-04T00:59:59Z'));
         // The bot learns the time from the ids that it receives.
         await owner.command('help');
       },

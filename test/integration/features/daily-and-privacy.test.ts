@@ -21,7 +21,7 @@ const everythingStored = () =>
   );
 
 const dailyNumberOf = ({ user }) =>
-  JSON.parse(query('select data from dailies where player_id = ?', user.id)[0].data).state.secret.target;
+  JSON.parse(query('select data from daily_games where player_id = ?', user.id)[0].data).state.secret.target;
 
 async function exported(player) {
   const reply = await player.command('privacy export');

@@ -30,7 +30,7 @@ const PLAYS = {
     await player.answer(card, solve(await player.click(await player.next('press Hide'), 'Hide')));
   },
   async daily(player, card) {
-    const [{ data }] = query(server, 'select data from dailies where player_id = ?', player.user.id);
+    const [{ data }] = query(server, 'select data from daily_games where player_id = ?', player.user.id);
     for (const guess of [0, JSON.parse(data).state.secret.target]) await player.answer(card, guess);
   },
   async party(player, card) {

@@ -214,7 +214,7 @@ describe('/help', () => {
       const card = await seat.click({ ...(await seat.command('help')), buttons }, labelOf(game));
       const saved =
         game.kind === 'daily'
-          ? query(server, `select 'daily' as kind from dailies where player_id = ?`, seat.user.id)
+          ? query(server, `select 'daily' as kind from daily_games where player_id = ?`, seat.user.id)
           : query(server, 'select kind from sessions where id = ?', card.origin.id);
       expect([saved, isPrivate(card)], game.kind).toEqual([[{ kind: game.kind }], game.kind === 'daily']);
     }

@@ -1,7 +1,7 @@
 // The daily's recap. The bot goes by Discord's clock, so a jump of that clock turns the bot's day.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { dayOf, endOfDay } from '../../../src/features/daily/game/days.ts';
+import { dayOf, endOfDay, HOUR_MS, sundayOf, weekOf } from '../../../src/platform/calendar.ts';
 import { solveDaily } from '../../harness/daily.ts';
 import { query } from '../../harness/database.ts';
 import { BAD_GATEWAY, strike } from '../../harness/faults.ts';
@@ -11,8 +11,8 @@ import { openServer } from '../../harness/virtual/server.ts';
 import { jumpTo } from '../../harness/virtual/time.ts';
 
 async function community() {
-  // An hour into a new day.
-  jumpTo(endOfDay(dayOf(Date.now())) + 3_600_000);
+  // Early on a Monday, so that no recap here has a week's champion.
+  jumpTo(endOfDay(sundayOf(weekOf(dayOf(Date.now())))) + 2 * HOUR_MS);
   // With no nonce to fall back on, a second post would show.
   const server = await openServer({ nonceWindowMs: 1 });
   onTestFinished(() => closeChecked(server));
@@ -35,8 +35,8 @@ async function community() {
       await solveDaily(player, ask, tries);
       return player;
     },
-    toMidnight(plusMs = 5000) {
-      jumpTo(endOfDay(dayOf(Date.now())) + plusMs);
+    toRecap(plusMs = 5000) {
+      jumpTo(endOfDay(dayOf(Date.now())) + HOUR_MS + plusMs);
     },
   };
 }
@@ -46,20 +46,20 @@ const A_WHILE_MS = 700;
 
 describe('the recap', () => {
   test('is in the language of whoever chose its channel, unless the server has one', async () => {
-    const { server, lobby, owner, play, tick, toMidnight } = await community();
+    const { server, lobby, owner, play, tick, toRecap } = await community();
     server.discord.setLocale(owner.user, 'de');
     await owner.command('setup daily', { channel: lobby.channel });
     for (const code of ['de', 'ru']) {
       await play(2);
-      toMidnight(-1000);
+      toRecap(-1000);
       await tick();
       await lobby.player.next(sentence(code, 'recap.title', { players: 1 }));
       await owner.command('setup language', { language: 'ru' });
     }
   });
 
-  test("comes by itself after midnight, with yesterday's players from this server, best first", async () => {
-    const { server, games, lobby, owner, ask, play, tick, toMidnight } = await community();
+  test('comes by itself an hour after midnight, with those who solved it in this server, best first', async () => {
+    const { server, games, lobby, owner, ask, play, tick, toRecap } = await community();
     const [fourth, third, first, alsoFirst] = [await play(2), await play(5), await play(3), await play(3)];
     // A first guess that hits has a skill that differs with the number, so the skills are set here.
     ask('update server_dailies set skill = case when tries = 2 then 981250 else 990000 end');
@@ -71,16 +71,15 @@ describe('the recap', () => {
     await play(1, server.newGuild().player);
     const date = new Date(Date.now()).toISOString().slice(0, 10);
 
-    toMidnight(-1000);
+    toRecap(-1000);
     await tick();
     const recap = await lobby.player.next('recap of');
     expect(server.discord.textAsSeen(recap, lobby.player.user).split('\n')).toEqual([
-      `### 📅 Hunch daily ${date} · recap of 5 players`,
+      `### 📅 Hunch daily ${date} · recap of 4 players`,
       `**#1** 👑 ${nameOf(first)} · skill 99 · 3 tries`,
       `**#1** 👑 ${nameOf(alsoFirst)} · skill 99 · 3 tries`,
       `**#3** ${nameOf(third)} · skill 99 · 5 tries`,
       `**#4** ${nameOf(fourth)} · skill 98.12 · 2 tries`,
-      `▫️ ${nameOf(tried)} · not solved`,
       "🔥 This server's streak: 1 day",
     ]);
     expect([recap.pings, labels(recap)]).toEqual([[], ['Play']]);
@@ -89,10 +88,10 @@ describe('the recap', () => {
   });
 
   test('lists ten, keeps a streak that a game after midnight does not change, and skips an empty day', async () => {
-    const { server, lobby, play, tick, toMidnight, recaps } = await community();
+    const { server, lobby, play, tick, toRecap, recaps } = await community();
     const { discord } = server;
     const early = await play(2);
-    toMidnight();
+    toRecap();
     await tick();
     expect((await lobby.player.next('recap of')).content).toContain('streak: 1 day');
 
@@ -100,7 +99,7 @@ describe('the recap', () => {
     for (let count = 0; count < 11; count++) await play(3);
     // The recap waits for its permission, and meanwhile the next day's game is played.
     discord.setOverwrite(lobby.channel, discord.botId, { deny: ['SendMessages'] });
-    toMidnight();
+    toRecap();
     await play(9, early);
     discord.setOverwrite(lobby.channel, discord.botId, { deny: [] });
     jumpTo(Date.now() + 60_000);
@@ -111,24 +110,24 @@ describe('the recap', () => {
     );
     expect(discord.requests.filter(({ status }) => status === 403)).toEqual([]);
 
-    toMidnight();
+    toRecap();
     await tick();
     await lobby.player.next('streak: 3 days');
-    toMidnight();
+    toRecap();
     await play(1, early);
     await sleep(A_WHILE_MS);
     expect(recaps()).toHaveLength(3);
-    toMidnight();
+    toRecap();
     await tick();
     await lobby.player.next(/1 try\n.*streak: 1 day/);
   });
 
   test("keeps the server's streak in step with who is on the boards", async () => {
-    const { games, lobby, owner, play, tick, toMidnight } = await community();
+    const { games, lobby, owner, play, tick, toRecap } = await community();
     const [cheat, honest] = [games.join(), games.join()];
     const moderate = (what) => owner.command(`moderate ${what}`, { player: cheat.user });
     async function recap() {
-      toMidnight();
+      toRecap();
       await tick();
       return (await lobby.player.next('recap of')).content;
     }
@@ -141,24 +140,24 @@ describe('the recap', () => {
     expect(await recap()).toMatch(/👑[^]*streak: 2 days/);
 
     await play(1, cheat);
-    await honest.command('daily');
-    await honest.command('answer', { value: '0' });
     await moderate('remove');
-    expect(await recap()).toMatch(/^[^👑]*Nobody solved it/u);
+    toRecap();
+    await play(1, honest);
+    expect(await recap()).toMatch(/streak: 1 day/);
   });
 
   test('is not posted while it is off, or again when it is switched back on', async () => {
-    const { lobby, owner, play, tick, toMidnight, recaps } = await community();
+    const { lobby, owner, play, tick, toRecap, recaps } = await community();
     await play(1);
-    toMidnight();
+    toRecap();
     await tick();
     await lobby.player.next('recap of');
-    await owner.command('setup daily');
+    await owner.command('setup daily', { off: true });
     await owner.command('setup daily', { channel: lobby.channel });
     jumpTo(Date.now() + 60_000);
     await play(1);
-    await owner.command('setup daily');
-    toMidnight();
+    await owner.command('setup daily', { off: true });
+    toRecap();
     await tick();
     await sleep(A_WHILE_MS);
     expect(recaps()).toHaveLength(1);
@@ -168,10 +167,10 @@ describe('the recap', () => {
     { when: 'before it got out', fault: BAD_GATEWAY },
     { when: 'before Discord confirmed it', fault: { kind: 'hang', afterApplying: true } },
   ])('comes once if the bot is killed $when', async ({ fault }) => {
-    const { server, lobby, ask, play, tick, toMidnight, recaps } = await community();
+    const { server, lobby, ask, play, tick, toRecap, recaps } = await community();
     await play(1);
     const lift = strike(server, lobby.channel, 'sendMessage', fault);
-    toMidnight();
+    toRecap();
     await tick();
     const release = server.discord.holdEvents();
     await eventually(() => expect(lift.hits).toBeGreaterThan(0));
@@ -188,10 +187,10 @@ describe('the recap', () => {
   });
 
   test.for([false, true])('loses a name that is deleted while it is unsent, with a restart: %s', async (restarts) => {
-    const { server, lobby, play, tick, toMidnight } = await community();
+    const { server, lobby, play, tick, toRecap } = await community();
     const [leaves, stays] = [await play(1), await play(3)];
     const lift = strike(server, lobby.channel, 'sendMessage', BAD_GATEWAY);
-    toMidnight();
+    toRecap();
     await tick();
     await eventually(() => expect(lift.hits).toBeGreaterThan(0));
     await leaves.click(await leaves.command('privacy delete'), 'Delete');
@@ -202,11 +201,11 @@ describe('the recap', () => {
   });
 
   test('waits for the history, without which a crash could double it', async () => {
-    const { server, lobby, play, tick, toMidnight, recaps } = await community();
+    const { server, lobby, play, tick, toRecap, recaps } = await community();
     const { discord } = server;
     await play(1);
     discord.setOverwrite(lobby.channel, discord.botId, { deny: ['ReadMessageHistory'] });
-    toMidnight();
+    toRecap();
     await tick();
     await sleep(A_WHILE_MS);
     expect(recaps()).toEqual([]);
@@ -216,10 +215,10 @@ describe('the recap', () => {
     await lobby.player.next('recap of');
   });
 
-  test('comes late if the bot was down at midnight', async () => {
-    const { server, lobby, play, tick, toMidnight } = await community();
+  test('comes late if the bot was down at its time', async () => {
+    const { server, lobby, play, tick, toRecap } = await community();
     await play(1);
-    await server.restart('SIGKILL', () => toMidnight(9 * 3_600_000));
+    await server.restart('SIGKILL', () => toRecap(9 * 3_600_000));
     await tick();
     await lobby.player.next('recap of 1 player');
   });

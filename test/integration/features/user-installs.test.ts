@@ -88,7 +88,7 @@ describe.each(PLACES)('in %s', (_name, kind) => {
   test('the daily is private, and its share public', async () => {
     const { ada } = server.visit(kind);
     const card = await ada.command('daily');
-    const [{ data }] = query(server, 'select data from dailies where player_id = ?', ada.user.id);
+    const [{ data }] = query(server, 'select data from daily_games where player_id = ?', ada.user.id);
     await ada.answer(card, JSON.parse(data).state.secret.target);
     expect([isPrivate(card), isPrivate(await ada.click(card, 'Share'))]).toEqual([true, false]);
   });

@@ -14,7 +14,7 @@ const [TO_DAILY, TO_PRIVATE] = ['My private game: Daily', 'My private game: Gues
 const TO_EVENT = "The channel's game: Event";
 
 const dailyTries = ({ user }, on = server) =>
-  JSON.parse(query(on, 'select data from dailies where player_id = ?', user.id)[0].data).state.tries;
+  JSON.parse(query(on, 'select data from daily_games where player_id = ?', user.id)[0].data).state.tries;
 const eventTries = ({ channel }, on = server) => savedGame(on, channel.id).state.tries;
 
 describe('/answer', () => {

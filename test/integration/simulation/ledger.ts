@@ -1,9 +1,10 @@
-import { dayOf } from '../../../src/features/daily/game/days.ts';
+import { dayOf, HOUR_MS } from '../../../src/platform/calendar.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
 import { openDatabase } from '../../harness/database.ts';
 
-/** Midnight ends a daily, with no result. */
-export const hasRunOut = ({ id, isDaily, owner }) => isDaily && id !== dailyId(dayOf(Date.now()), owner.id);
+/** A daily ends an hour after midnight, with no result. */
+export const hasRunOut = ({ id, isDaily, owner }) =>
+  isDaily && ![0, HOUR_MS].some((ago) => id === dailyId(dayOf(Date.now() - ago), owner.id));
 
 /** These count among a player's games from their first guess, and give only the winner a result. */
 const COUNTED_AT_ENTRY = `('event', 'guess-party')`;
@@ -16,7 +17,10 @@ export function openLedger(server) {
       (change) => `create trigger keep_${table}_${change} after ${change} on ${table}
         begin insert into revisions values (${id}, new.data); end`,
     );
-  const triggers = [...keep('sessions', 'new.id'), ...keep('dailies', `'daily.' || new.day || '.' || new.player_id`)];
+  const triggers = [
+    ...keep('sessions', 'new.id'),
+    ...keep('daily_games', `'daily.' || new.day || '.' || new.player_id`),
+  ];
   database.exec(`create table revisions (id text, data text); create index revisions_of on revisions (id);
     ${triggers.join(';')}`);
   // The players ask the same few queries thousands of times.
@@ -27,7 +31,7 @@ export function openLedger(server) {
     hasStarted: ({ id }) => all('select 1 from revisions where id = ? limit 1', id).length > 0,
     isOpen: (game) =>
       (game.isDaily
-        ? all(`select 1 from dailies where player_id = ? and data ->> 'won' is null`, game.owner.id)
+        ? all(`select 1 from daily_games where player_id = ? and data ->> 'won' is null`, game.owner.id)
         : all('select 1 from sessions where id = ?', game.id)
       ).length > 0 && !hasRunOut(game),
     revisions: ({ id }) => all('select data from revisions where id = ?', id).map(({ data }) => JSON.parse(data)),

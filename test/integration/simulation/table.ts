@@ -1,6 +1,6 @@
 // Plays one game after another, each in a place of its own, as people would who can only go by the screen.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dayOf } from '../../../src/features/daily/game/days.ts';
+import { dayOf } from '../../../src/platform/calendar.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
 
 const NUDGE_AFTER_MS = 3000;

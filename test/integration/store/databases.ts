@@ -61,3 +61,9 @@ export const resultRow = (changes = {}) => ({
   detail: null,
   ...changes,
 });
+
+/** An event that starts every day at midnight UTC. */
+export const scheduleRow = (changes = {}) => ({
+  ...{ id: '1', guild_id: 'g', channel_id: 'c', host_id: 'ada', weekday: null, minute: 0, is_once: 0 },
+  ...{ day: 1, starts_at: 86_400_000, last_day: 0, data: '{}', ...changes },
+});

@@ -3,6 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { serverStreakOn } from '../../../src/features/daily/server-streak.ts';
+import { channelRulesOf } from '../../../src/features/setup/queries.ts';
+import { dayOf, sundayOf, weekOf } from '../../../src/platform/calendar.ts';
 import { createNames } from '../../../src/engine/names.ts';
 import { creditWin } from '../../../src/features/daily/credit.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
@@ -12,7 +15,7 @@ import { recordResult, totalsOf } from '../../../src/store/queries/results.ts';
 import { markPresent, markRemoved } from '../../../src/store/queries/retention.ts';
 import { rewriteJson } from '../../../src/store/migrations/rewrite.ts';
 import { insertSession } from '../../../src/store/queries/sessions.ts';
-import { ALL_TIME, standingFor, weekOf } from '../../../src/store/queries/standings.ts';
+import { ALL_TIME, standingFor } from '../../../src/store/queries/standings.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { DATABASES, freshPostgres, freshSqlite, hasPostgres, openForTest, resultRow, rowsOf } from './databases.ts';
 import { saySkipped } from './databases.ts';
@@ -238,7 +241,7 @@ for (const { name, fresh, skip } of DATABASES) {
       // Each has so many dailies, with so many points in all.
       const players = { seven: [7, 140], two: [2, 41], five: [5, 100] };
       const old = await openForTest(url, MIGRATIONS.slice(0, 4));
-      for (const period of [ALL_TIME, weekOf(now)])
+      for (const period of [ALL_TIME, weekOf(dayOf(now))])
         for (const [player_id, [games, points]] of Object.entries(players)) {
           const [board, sort_key] = [{ guild_id, board: 'daily', period }, -100 * points];
           const standing = { ...board, player_id, games, points, sort_key, since: 0, listed: 1 };
@@ -264,7 +267,7 @@ for (const { name, fresh, skip } of DATABASES) {
         '#3 41 in 2 games and 19 tries',
         '#2 100 in 5 games and 50 tries',
       ]);
-      expect(await rowsOn(weekOf(now))).toEqual([
+      expect(await rowsOn(weekOf(dayOf(now)))).toEqual([
         '#1 100 in 5 games and 50 tries',
         '#3 41 in 2 games and 19 tries',
         '#1 100 in 5 games and 50 tries',
@@ -273,13 +276,73 @@ for (const { name, fresh, skip } of DATABASES) {
       const needs = { store, names: createNames(store, createMonitor('silent'), systemClock) };
       for (const player_id of ['two', 'five'])
         await store.write((db) =>
-          creditWin(db, needs, { day: 1, guild_id, player_id, played_at: now }, { tries: 9, cost: 0 }),
+          creditWin(db, needs, { day: dayOf(now), guild_id, player_id, played_at: now }, { tries: 9, cost: 0 }),
         );
-      expect(await rowsOn(weekOf(now))).toEqual([
+      expect(await rowsOn(weekOf(dayOf(now)))).toEqual([
         '#2 100 in 5 games and 50 tries',
         '#3 62.15 in 3 games and 28 tries',
         '#1 101.15 in 5 games and 49 tries',
       ]);
+    });
+
+    test('format 6 keeps settings and streaks, and owes only the recaps and titles that are still to come', async () => {
+      const url = await fresh();
+      const day = dayOf(RESULT.ended_at);
+      const old = await openForTest(url, MIGRATIONS.slice(0, 5));
+      const rows = {
+        server_languages: [
+          { guild_id: '1', language: 'de' },
+          { guild_id: '3', language: 'ru' },
+        ],
+        recap_channels: ['1', '2'].map((guild_id) => ({
+          guild_id,
+          channel_id: 'c',
+          recapped_day: day - 1,
+          language: 'fr',
+        })),
+        game_channels: ['a', 'b'].map((channel_id) => ({ guild_id: '1', channel_id })),
+        server_streaks: [{ guild_id: '1', streak: 400, last_day: day }],
+        server_dailies: [
+          [day - 1, 'ada', 1],
+          [day, 'ada', 1],
+          [day, 'bob', 0],
+        ].map(([day, player_id, solved]) => ({ day, guild_id: '1', player_id, tries: 3, solved, played_at: 0 })),
+        dailies: [{ player_id: 'ada', revision: 9, day, streak: 4, best_streak: 8, last_won_day: day, data: '{}' }],
+        standings: [
+          {
+            guild_id: '1',
+            board: 'daily',
+            period: weekOf(day),
+            player_id: 'ada',
+            games: 1,
+            points: 1,
+            sort_key: -1,
+            since: 0,
+            listed: 1,
+          },
+        ],
+      };
+      for (const [table, values] of Object.entries(rows))
+        await old.write((db) => db.insertInto(table).values(values).execute());
+
+      const store = await openForTest(url);
+      expect((await rowsOf(store, 'server_settings')).sort((a, b) => a.guild_id - b.guild_id)).toMatchObject([
+        { language: 'de', recap_channel: 'c', recap_language: 'fr', zone: null },
+        { language: null, recap_channel: 'c' },
+        { language: 'ru', recap_channel: null },
+      ]);
+      expect(Object.fromEntries(await store.read((db) => channelRulesOf(db, '1')))).toEqual({
+        1: false,
+        a: true,
+        b: true,
+      });
+      expect(await store.read((db) => serverStreakOn(db, '1', day))).toBe(400);
+      expect(await rowsOf(store, 'daily_players')).toMatchObject([{ streak: 4, best_streak: 8, last_won_day: day }]);
+      expect(await rowsOf(store, 'server_dailies')).toMatchObject([{ player_id: 'ada' }, { player_id: 'ada' }]);
+      const owed = (await rowsOf(store, 'jobs')).filter(({ is_done }) => !is_done);
+      expect(owed.map(({ kind, key }) => `${kind} ${key}`).sort()).toEqual(
+        [...new Set([`champion ${weekOf(day)}`, `recap ${day}`, `recap ${sundayOf(weekOf(day))}`])].sort(),
+      );
     });
 
     test('an older version refuses a migrated database', async () => {

@@ -1,14 +1,9 @@
 import seedrandom from 'seedrandom';
 import { describe, expect, test } from 'vitest';
+import { dayOf, weekOf } from '../../../src/platform/calendar.ts';
 import { deletePlayer } from '../../../src/features/privacy/queries.ts';
 import { recordResult } from '../../../src/store/queries/results.ts';
-import {
-  ALL_TIME,
-  setRemovedFromBoards,
-  standingFor,
-  standingsFrom,
-  weekOf,
-} from '../../../src/store/queries/standings.ts';
+import { ALL_TIME, setRemovedFromBoards, standingFor, standingsFrom } from '../../../src/store/queries/standings.ts';
 import { DATABASES, openForTest, resultRow } from './databases.ts';
 
 describe.for(DATABASES)('ranks on $name', ({ fresh, skip }) => {
@@ -28,7 +23,7 @@ describe.for(DATABASES)('ranks on $name', ({ fresh, skip }) => {
       });
       while (changes.length > 0) await Promise.all(changes.splice(0, 3).map((change) => store.write(change)));
 
-      for (const period of [ALL_TIME, weekOf(resultRow().ended_at)]) {
+      for (const period of [ALL_TIME, weekOf(dayOf(resultRow().ended_at))]) {
         const board = { guild_id: 'g', board: 'guess', period };
         const places = await store.read((db) => standingsFrom(db, board, 0, 100));
         expect(places.length).toBeGreaterThan(20);

@@ -1,23 +1,21 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { createNames } from '../../../src/engine/names.ts';
+import { passRoleTo } from '../../../src/features/champion/grants.ts';
 import { creditWin } from '../../../src/features/daily/credit.ts';
-import { dayOf } from '../../../src/features/daily/game/days.ts';
-import { playersOfDay, saveServerDaily, serverStreakOn } from '../../../src/features/daily/server-queries.ts';
+import { DAY_MS, dayOf, sundayOf, weekOf } from '../../../src/platform/calendar.ts';
+import { playersOfDay } from '../../../src/features/daily/server-queries.ts';
+import { bridgeDays, serverStreakOn } from '../../../src/features/daily/server-streak.ts';
 import { LEVEL_RATINGS } from '../../../src/features/duel/game/strategy/strategy.ts';
 import { fixedRating, NEWCOMER, ratingAfter } from '../../../src/features/duel/rating/glicko.ts';
 import { ratingsOf } from '../../../src/features/duel/rating/queries.ts';
 import { saveRatings } from '../../../src/features/duel/rating/rate.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
-import {
-  addGameChannel,
-  claimRecap,
-  recapsDue,
-  setRecapChannel,
-  setServerLanguage,
-} from '../../../src/features/setup/queries.ts';
+import { passStart, saveSchedule } from '../../../src/features/event/schedule/schedules.ts';
+import { saveChannelRules } from '../../../src/features/setup/queries.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
 import { saveRemoval } from '../../../src/store/queries/board-removals.ts';
+import { moveJob, nextJobs, planJobOnce } from '../../../src/store/queries/jobs.ts';
 import { recordResult } from '../../../src/store/queries/results.ts';
 import {
   EVENT_ROUNDS_KEPT_DAYS,
@@ -26,13 +24,14 @@ import {
   sweep,
 } from '../../../src/store/queries/retention.ts';
 import { insertSession } from '../../../src/store/queries/sessions.ts';
-import { ALL_TIME, standingFor, standingsFrom, weekOf } from '../../../src/store/queries/standings.ts';
+import { changeSettings } from '../../../src/store/queries/settings.ts';
+import { ALL_TIME, standingFor, standingsFrom } from '../../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
-import { DATABASES, openForTest, resultRow, rowsOf } from './databases.ts';
+import { DATABASES, openForTest, resultRow, rowsOf, scheduleRow } from './databases.ts';
 
-const DAY_MS = 86_400_000;
 const NOW = resultRow().ended_at;
 const TODAY = dayOf(NOW);
+const MONDAY = sundayOf(weekOf(TODAY)) - 6;
 const ROUND = { channel_id: 'c', session_id: '1', guild_id: 'g', round: 1, outcome: 'found', player_id: 'ada' };
 
 for (const { name, fresh, skip } of DATABASES) {
@@ -47,11 +46,9 @@ for (const { name, fresh, skip } of DATABASES) {
     const write = (change, ...args) => store.write((db) => change(db, ...args));
     const read = (look, ...args) => store.read((db) => look(db, ...args));
     /** Without a `cost`, the daily has had no review. */
-    function played(player_id, tries, { solved = 1, cost = undefined, ...changes } = {}) {
+    function played(player_id, tries, { cost = undefined, ...changes } = {}) {
       const playing = { day: TODAY, guild_id: 'g', player_id, played_at: NOW, ...changes };
-      return solved
-        ? write(creditWin, { store, names }, playing, { tries, cost })
-        : write(saveServerDaily, { ...playing, tries, solved, skill: null });
+      return write(creditWin, { store, names }, playing, { tries, cost });
     }
     async function boardOf(period) {
       const rows = await read(standingsFrom, { guild_id: 'g', board: 'daily', period }, 0, 10);
@@ -71,12 +68,10 @@ for (const { name, fresh, skip } of DATABASES) {
     });
 
     test('the daily board adds up each solved day once, and fewer tries break a tie', async () => {
-      await played('ada', 3, { solved: 0 });
       for (const tries of [20, 5]) await played('ada', tries);
       await played('ada', 20, { day: TODAY + 1 });
       for (const player of ['bob', 'bea']) await played(player, 10);
       await played('cy', 500);
-      await played('dee', 2, { solved: 0 });
       expect(await boardOf(ALL_TIME)).toEqual([
         '#1 bea 20 in 10',
         '#1 bob 20 in 10',
@@ -86,7 +81,7 @@ for (const { name, fresh, skip } of DATABASES) {
       const board = { guild_id: 'g', board: 'daily', period: ALL_TIME };
       for (const row of await read(standingsFrom, board, 0, 10))
         expect(await read(standingFor, board, row.player)).toEqual(row);
-      expect(await read(playersOfDay, 'g', TODAY, 1)).toMatchObject({ best: [{ tries: 10 }], count: 5 });
+      expect(await read(playersOfDay, 'g', TODAY, 1)).toMatchObject({ best: [{ tries: 10 }], count: 4 });
     });
 
     test('a day is ranked by skill and then by tries, and its points leave out the luck', async () => {
@@ -108,8 +103,8 @@ for (const { name, fresh, skip } of DATABASES) {
 
     test("a week counts a player's best five days, and all time counts every day", async () => {
       for (const [day, cost] of [5, 0, 1, 3, 0, 2, 4].entries())
-        await played('ada', 10 + day, { day: TODAY + day, cost });
-      expect(await boardOf(weekOf(NOW))).toEqual([`#1 ada 99.75 in ${11 + 12 + 13 + 14 + 15}`]);
+        await played('ada', 10 + day, { day: MONDAY + day, cost });
+      expect(await boardOf(weekOf(dayOf(NOW)))).toEqual([`#1 ada 99.75 in ${11 + 12 + 13 + 14 + 15}`]);
       expect(await boardOf(ALL_TIME)).toEqual(['#1 ada 133.05 in 91']);
     });
 
@@ -133,9 +128,18 @@ for (const { name, fresh, skip } of DATABASES) {
     test("a server's streak is told as it stood on a day, and a day without a win breaks it", async () => {
       for (const day of [TODAY, TODAY + 1, TODAY + 2]) await played('ada', 5, { day });
       expect(await read(serverStreakOn, 'g', TODAY + 1)).toBe(2);
-      await played('ada', 5, { day: TODAY + 3, solved: 0 });
       await played('ada', 5, { day: TODAY + 4 });
-      expect([await read(serverStreakOn, 'g', TODAY + 3), await read(serverStreakOn, 'g', TODAY + 4)]).toEqual([0, 1]);
+      expect(await read(serverStreakOn, 'g', TODAY + 4)).toBe(1);
+      // A win that comes late closes the gap.
+      await played('bob', 5, { day: TODAY + 3 });
+      expect(await read(serverStreakOn, 'g', TODAY + 4)).toBe(5);
+    });
+
+    test("a day that a change of zone cuts short neither breaks nor lengthens the server's streak", async () => {
+      await played('ada', 5);
+      await write(bridgeDays, 'g', TODAY, TODAY + 2);
+      await played('ada', 5, { day: TODAY + 2 });
+      expect(await read(serverStreakOn, 'g', TODAY + 2)).toBe(2);
     });
 
     test("a player who is off the boards does not keep the server's streak alive", async () => {
@@ -144,35 +148,50 @@ for (const { name, fresh, skip } of DATABASES) {
       expect(await read(serverStreakOn, 'g', TODAY)).toBe(0);
     });
 
-    test('of two connections that race for a recap, one gets it', async () => {
-      const other = await openForTest(url);
-      await write(setRecapChannel, { guild_id: 'g', channel_id: 'c', recapped_day: TODAY - 1 });
-      for (let day = TODAY; day < TODAY + 10; day++) {
-        expect(await read(recapsDue, day)).toEqual([]);
-        await played('ada', 5, { day });
-        const [due] = await read(recapsDue, day);
-        const claims = [store, other].map((one) => one.write((db) => claimRecap(db, due, day)));
-        expect((await Promise.all(claims)).sort()).toEqual([false, true]);
+    test('of two connections that race for a job or for a scheduled start, one gets it', async () => {
+      const stores = [store, await openForTest(url)];
+      const race = async (work) => (await Promise.all(stores.map((one) => one.write(work)))).filter(Boolean);
+      await write(saveSchedule, scheduleRow({ guild_id: '1' }));
+      for (let day = 1; day <= 10; day++) {
+        const [job] = await read(nextJobs, 'event', { count: 1, ids: [0] }, 5);
+        const [schedule] = await rowsOf(store, 'event_schedules');
+        expect([job.due_at, schedule.day]).toEqual([day * DAY_MS, day]);
+        expect(await race((db) => moveJob(db, job, NOW))).toHaveLength(1);
+        expect(await race((db) => passStart(db, schedule, 'UTC'))).toHaveLength(1);
       }
     });
 
-    test("a sweep keeps yesterday's players and the record's days, and nothing of a server that left", async () => {
+    test("a process sees only its own shards' jobs, the earliest first, and none that is done", async () => {
+      const guildOn = (shard) => String((((1n << 38n) * 3n + BigInt(shard)) << 22n) + 5n);
+      for (const [shard, due] of [30, 10, 20].entries())
+        await write(planJobOnce, { guild_id: guildOn(shard), kind: 'recap', key: '1' }, due);
+      const dueFor = async (ids) => (await read(nextJobs, 'recap', { count: 3, ids }, 5)).map(({ due_at }) => due_at);
+      expect([await dueFor([0, 2]), await dueFor([1])]).toEqual([[20, 30], [10]]);
+
+      const [job] = await read(nextJobs, 'recap', { count: 3, ids: [1] }, 1);
+      await write(moveJob, job, 'done');
+      await write(planJobOnce, { guild_id: guildOn(1), kind: 'recap', key: '1' }, 10);
+      expect(await dueFor([1])).toEqual([]);
+    });
+
+    test("a sweep keeps the players of a recap that may still come, and the record's days, and nothing of a server that left", async () => {
       const oldest = NOW - EVENT_ROUNDS_KEPT_DAYS * DAY_MS;
-      for (const day of [TODAY - 2, TODAY - 1]) await played('ada', 5, { day });
+      for (const day of [TODAY - 4, TODAY - 2]) await played('ada', 5, { day });
       for (const ended_at of [oldest - 1, oldest]) await write(addRound, { ...ROUND, ended_at, prize: null });
 
       names.see('gone', 'ada', 'Ada', false);
       await played('ada', 5, { guild_id: 'gone' });
       await write(addRound, { ...ROUND, guild_id: 'gone', ended_at: NOW, prize: null });
-      await write(addGameChannel, { guild_id: 'gone', channel_id: 'c' });
-      await write(setRecapChannel, { guild_id: 'gone', channel_id: 'c', recapped_day: 0 });
-      await write(setServerLanguage, 'gone', 'de');
+      await write(saveChannelRules, 'gone', new Map([['c', true]]));
+      await write(changeSettings, 'gone', { language: 'de' });
+      await write(passRoleTo, { guild_id: 'gone', role_id: 'r' }, ['ada'], NOW);
+      await write(saveSchedule, scheduleRow({ guild_id: 'gone' }));
       await write(insertSession, { key: 'c', id: 'gone', revision: 1, guild_id: 'gone', kind: 'event', data: '{}' });
       await write(addToTally, 'gone', 'ada');
       await write(markRemoved, 'gone', NOW - SERVER_DATA_KEPT_MS);
 
       await sweep(store, NOW, () => true);
-      expect(await rowsOf(store, 'server_dailies')).toMatchObject([{ day: TODAY - 1 }]);
+      expect(await rowsOf(store, 'server_dailies')).toMatchObject([{ day: TODAY - 2 }]);
       expect(await rowsOf(store, 'event_rounds')).toMatchObject([{ ended_at: oldest }]);
       expect(JSON.stringify(await Promise.all(TABLE_NAMES.map((table) => rowsOf(store, table))))).not.toContain('gone');
     });

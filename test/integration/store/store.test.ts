@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
+import { dayOf, weekOf } from '../../../src/platform/calendar.ts';
 import { toRow } from '../../../src/engine/session.ts';
 import { gameOfKind } from '../../../src/features/games.ts';
 import { exportPlayer, forgetPlayer } from '../../../src/features/privacy/requests.ts';
@@ -8,13 +9,7 @@ import { setMarker } from '../../../src/store/queries/markers.ts';
 import { outcomesAgainst, recentResults, recordResult, totalsOf } from '../../../src/store/queries/results.ts';
 import { SERVER_DATA_KEPT_MS, markPresent, markRemoved, sweep } from '../../../src/store/queries/retention.ts';
 import { deleteSession, insertSession, saveEntry, updateSession } from '../../../src/store/queries/sessions.ts';
-import {
-  ALL_TIME,
-  setRemovedFromBoards,
-  standingFor,
-  standingsFrom,
-  weekOf,
-} from '../../../src/store/queries/standings.ts';
+import { ALL_TIME, setRemovedFromBoards, standingFor, standingsFrom } from '../../../src/store/queries/standings.ts';
 import { TABLE_NAMES } from '../../../src/store/tables.ts';
 import { openDaily } from '../engine/runtime.ts';
 import { DATABASES, openForTest, resultRow, rowsOf, saySkipped } from './databases.ts';
@@ -159,10 +154,10 @@ for (const { name, fresh, skip } of DATABASES) {
       await record({ player_id: 'bob', points: 5 });
       await write(setRemovedFromBoards, ban, true);
       await record({ ended_at: NOW + WEEK });
-      expect([await board(), await board(weekOf(NOW + WEEK))]).toEqual([['1 bob 1'], []]);
+      expect([await board(), await board(weekOf(dayOf(NOW + WEEK)))]).toEqual([['1 bob 1'], []]);
       expect(await read(standingFor, BOARD, 'ada')).toBeUndefined();
       await write(setRemovedFromBoards, ban, false);
-      expect([await board(), await board(weekOf(NOW + WEEK))]).toEqual([['1 ada 20', '2 bob 1'], ['1 ada 10']]);
+      expect([await board(), await board(weekOf(dayOf(NOW + WEEK)))]).toEqual([['1 ada 20', '2 bob 1'], ['1 ada 10']]);
     });
 
     describe('a player with a past and open games', () => {
@@ -206,7 +201,7 @@ for (const { name, fresh, skip } of DATABASES) {
       });
     });
 
-    test('a sweep takes the servers that left 30 days ago, past weeks and spent markers, and nothing else', async () => {
+    test('a sweep takes the servers that left 30 days ago, older weeks than the last and spent markers, and nothing else', async () => {
       const longAgo = NOW - SERVER_DATA_KEPT_MS;
       const removed = { gone: longAgo, recent: longAgo + 1, back: longAgo, foreign: longAgo };
       for (const [guild_id, time] of Object.entries(removed)) {
@@ -223,6 +218,7 @@ for (const { name, fresh, skip } of DATABASES) {
           await setRemovedFromBoards(db, { guild_id: 'gone', player_id: String(player) }, true);
       });
       await record({ ended_at: NOW - WEEK });
+      await record({ ended_at: NOW - 3 * WEEK });
       for (const expires_at of [NOW, NOW + 1]) await write(setMarker, { pseudonym: String(expires_at), expires_at });
 
       await sweep(store, NOW, (guildId) => guildId !== 'foreign');
@@ -232,9 +228,14 @@ for (const { name, fresh, skip } of DATABASES) {
         'back',
         'foreign',
         'g',
+        'g',
         'recent',
       ]);
-      expect([await board(), await board(weekOf(NOW - WEEK))]).toEqual([['1 ada 10'], []]);
+      expect([await board(), await board(weekOf(dayOf(NOW)) - 1), await board(weekOf(dayOf(NOW)) - 3)]).toEqual([
+        ['1 ada 20'],
+        ['1 ada 10'],
+        [],
+      ]);
       expect(await rowsOf(store, 'markers')).toMatchObject([{ expires_at: NOW + 1 }]);
     });
 

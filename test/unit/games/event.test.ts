@@ -83,6 +83,38 @@ test('for every number, hints are true, each narrows the field, and they stop wh
   }
 });
 
+test.each([
+  ['nearly always', {}, [0.99, 1]],
+  ['seldom without hints', { hintsNever: true }, [0.1, 0.25]],
+])(
+  'three players who guess blindly every minute find the number of a bare event %s',
+  (_what, options, [least, most]) => {
+    const random = seedrandom('bare event');
+    const pick = ({ min, max }) => min + Math.floor(random() * (max - min + 1));
+    const found = upTo(200).filter(() => {
+      const match = host({ ...options, number: pick({ min: 1, max: 1000 }) });
+      for (let minute = 0; minute < 60 && !match.state().secret.leader; minute++) {
+        while (match.step.wakeAt <= minute * MINUTE) match.wait();
+        match.now = minute * MINUTE;
+        for (const player of ['ada', 'bo', 'cy']) match.say(pick(match.state().open), { player });
+      }
+      return match.state().secret.leader;
+    });
+    expect(found.length / 200).toBeGreaterThanOrEqual(least);
+    expect(found.length / 200).toBeLessThanOrEqual(most);
+  },
+);
+
+test.each([
+  [{}, 'a hint every 7 minutes'],
+  [{ durationMs: 1440 * MINUTE }, 'a hint every 3 hours'],
+  [{ durationMs: 5 * MINUTE }, 'a hint every minute'],
+  [{ durationMs: MINUTE }, undefined],
+  [{ max: 7, number: 1 }, undefined],
+])('the usual hints of an event with %j are: %s', (options, rule) =>
+  expect(/a hint every .*/.exec(rulesOf(host(options)))?.[0]).toBe(rule),
+);
+
 test('a hint that was due during downtime comes at once, and the schedule holds', () => {
   const match = host({ hintEveryMs: 10 * MINUTE });
   match.now = 25 * MINUTE;
@@ -159,7 +191,7 @@ test('a guess that a hint has ruled out costs no guess and no wait, while one th
 });
 
 test('a repeating event with winners does not end with nobody', () => {
-  const match = host({ repeat: true });
+  const match = host({ repeat: true, hintsNever: true });
   match.say(700);
   match.wait();
   expect(match.wait()).not.toContain('nobody');

@@ -19,7 +19,8 @@ test.each([
   ['02:00', '2 ночи | 2 Uhr nachts | 2 at night | 2 de la madrugada'],
   ['23:00', '11 ночи | 11 de la noche'],
   ['12:00', '12 | 12pm | noon | 12 noon | at noon | Mittag | à midi | al mediodía | ao meio-dia | полдень | 12 дня'],
-  ['00:00', '0 | 00:00 | 24:00 | 24h | 12am | midnight | Mitternacht | minuit | a medianoche | meia noite | в полночь'],
+  ['00:00', '0 | 00:00 | 12am'],
+  ['24:00', '24:00 | 24h | midnight | Mitternacht | minuit | a medianoche | meia noite | в полночь'],
   ['00:30', '12:30am | 0:30 am | 12:30 de la noche | 0:30 ночи'],
 ])('%s is read from %s', (time, row) => {
   for (const text of row.split(' | ')) expect(readTimeOfDay(text), text).toBe(minutesOf(time));

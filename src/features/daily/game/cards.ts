@@ -4,7 +4,7 @@ import type { Button, Card } from '../../../view/card.ts';
 import type { TilesFigure } from '../../../view/pictures/figure.ts';
 import { caption, type Picture } from '../../../view/pictures/picture.ts';
 import { DIVIDER, joined, t, type Line, type Named, type Span } from '../../../view/text.ts';
-import { dateOf, endOfDay } from './days.ts';
+import { dateOf } from './days.ts';
 
 const MAX_MISSES_SHOWN = 19;
 const SQUARES = { good: '🟩', fair: '🟨', poor: '🟥', gap: '…', hit: '🎯' };
@@ -17,6 +17,8 @@ export const PLAY_DAILY: Button = { label: t('button.play'), action: ['daily-pla
 export interface Solved {
   day: number;
   streak: number;
+  /** The missed day that the streak has just survived. */
+  forgivenDay?: number;
   tries: number;
   doubtLeft: number[];
   skill?: number;
@@ -27,10 +29,10 @@ export interface Solved {
 export const publicTitle = (day: number, after: Span): Span[] =>
   joined([[`${DAILY_LOOK.emoji} `, t('daily.title', { date: dateOf(day) })], after]);
 
-const nextDailyLine = (day: number): Line => ({ small: t('daily.next', { countdown: { countdown: endOfDay(day) } }) });
+const nextDailyLine = (startsAt: number): Line => ({ small: t('daily.next', { countdown: { countdown: startsAt } }) });
 
 /** For a player who has had this day's game, and then deleted their data. */
-export const spentLines = (day: number): Line[] => [t('daily.spent'), nextDailyLine(day)];
+export const spentLines = (nextAt: number): Line[] => [t('daily.spent'), nextDailyLine(nextAt)];
 
 /** A tile for each guess, which says how much that guess narrowed the search. */
 const tilesOf = ({ doubtLeft, tries }: Solved): TilesFigure<unknown>['tiles'] => [
@@ -41,21 +43,26 @@ const tilesOf = ({ doubtLeft, tries }: Solved): TilesFigure<unknown>['tiles'] =>
 
 const solvedLine = ({ tries }: Solved): Line => ['🎉 ', { bold: t('daily.solved', { tries }) }];
 
-const scoreLines = (solved: Solved): Line[] => [
+const forgivenLines = ({ forgivenDay }: Solved): Line[] =>
+  forgivenDay === undefined ? [] : [{ small: t('daily.forgiven', { date: dateOf(forgivenDay) }) }];
+
+const scoreLines = (solved: Solved, belowStreak: Line[] = []): Line[] => [
   tilesOf(solved)
     .map((tile) => SQUARES[tile])
     .join(''),
   t('daily.streak', { days: solved.streak }),
+  ...belowStreak,
   ...(solved.skill === undefined ? [] : [skillLine(solved.skill)]),
 ];
 
-/** The player's own card, with `lines` on how the game went. */
-export const solvedCard = (solved: Solved, lines: Line[] = []): Card => ({
+/** The player's own card, with `lines` on how the game went. Without `nextAt`, the next daily has begun already. */
+export const solvedCard = (solved: Solved, nextAt: number | undefined, lines: Line[] = []): Card => ({
   accent: 'green',
   title: [dateOf(solved.day)],
-  lines: [solvedLine(solved), ...lines, DIVIDER, ...scoreLines(solved)],
-  prompt: [nextDailyLine(solved.day)],
+  lines: [solvedLine(solved), ...lines, DIVIDER, ...scoreLines(solved, forgivenLines(solved))],
+  prompt: [nextAt === undefined ? t('daily.nextIsOpen') : nextDailyLine(nextAt)],
   buttons: [
+    ...(nextAt === undefined ? [{ ...PLAY_DAILY, label: t('button.playToday') }] : []),
     { label: t('button.share'), action: ['daily-share', String(solved.day)], tone: 'primary' },
     { label: t('button.review'), action: ['daily-review', String(solved.day)] },
     { label: t('button.rules'), action: ['daily-rules'] },

@@ -6,10 +6,19 @@ import { USUAL_RANGE } from '../../../games/guess/rules.ts';
 import { withLines } from '../../../view/card.ts';
 import { bulleted, DIVIDER, t } from '../../../view/text.ts';
 import { DAILY_LOOK, solvedCard } from './cards.ts';
-import { dateOf, endOfDay } from './days.ts';
+import { dateOf, GRACE_MS } from './days.ts';
 
-/** `streak` counts the days won in a row before this one. `server` is where it was started, if the bot is a member. */
-const options = z.object({ day: z.int().default(0), streak: z.int().default(0), server: z.string().default('') });
+const options = z.object({
+  day: z.int().default(0),
+  /** The time zone that the day goes by, and its midnight there. */
+  zone: z.string().default(''),
+  midnight: z.number().default(0),
+  /** The player's streak if they win, and the missed day that it will then have survived. */
+  streak: z.int().default(1),
+  forgivenDay: z.int().optional(),
+  /** The server in which it was started, if the bot is a member. */
+  server: z.string().default(''),
+});
 type Options = z.infer<typeof options>;
 
 const state = liarState.extend(options.shape);
@@ -31,13 +40,13 @@ export const resultIdOf = (day: number): string => `daily.${day}`;
 export type DailyStep = Step<State, DailyWin>;
 
 /** Gives a step of the liar's game the daily's date, and the whole day as its deadline. */
-function goOn({ day, streak, server }: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State, DailyWin> {
-  const cards = step.cards.map((card) => ({ ...card, title: [dateOf(day)] }));
-  return { state: { ...step.state, day, streak, server }, wakeAt: endOfDay(day), cards };
+function goOn(today: Options, step: Ongoing<z.infer<typeof liarState>>): Ongoing<State, DailyWin> {
+  const cards = step.cards.map((card) => ({ ...card, title: [dateOf(today.day)] }));
+  return { state: { ...step.state, ...options.parse(today) }, wakeAt: today.midnight + GRACE_MS, cards };
 }
 
-function end(game: State, { cards, results = [] }: Over): DailyStep {
-  const { day, streak, doubtLeft, secret } = game;
+function end(game: State, { cards, results = [] }: Over, now: number): DailyStep {
+  const { day, midnight, streak, forgivenDay, doubtLeft, secret } = game;
   const result = results.find(({ outcome }) => outcome === 'won');
   if (!result) return { over: true, cards, results };
   const win = { tries: result.score, doubtLeft };
@@ -45,7 +54,7 @@ function end(game: State, { cards, results = [] }: Over): DailyStep {
   return {
     over: true,
     report: win,
-    cards: [solvedCard({ ...win, day, streak: streak + 1 }, lines)],
+    cards: [solvedCard({ ...win, day, streak, forgivenDay }, now < midnight ? midnight : undefined, lines)],
     results: [{ ...result, id: resultIdOf(day), measures: { 'daily.tries': [win.tries] } }],
   };
 }
@@ -60,7 +69,7 @@ export const daily: Game<Options, State, DailyWin> = {
   state,
   question: (game) => guessLiar.question(game),
   rules: (language) => [
-    ...bulleted(t('daily.rules'), t('daily.rules.rank'), t('daily.counts')),
+    ...bulleted(t('daily.rules'), t('daily.rules.streak'), t('daily.rules.rank'), t('daily.counts')),
     ...guessLiar.rules(language),
     DIVIDER,
     t('daily.key'),
@@ -78,6 +87,6 @@ export const daily: Game<Options, State, DailyWin> = {
   step(game, input, context) {
     const step = guessLiar.step(game, input, context);
     if ('rejected' in step) return step;
-    return 'over' in step ? end(game, step) : goOn(game, step);
+    return 'over' in step ? end(game, step, context.now) : goOn(game, step);
   },
 };

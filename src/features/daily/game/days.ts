@@ -1,8 +1,7 @@
-// The daily's days. They are counted from 1970, and turn at midnight UTC.
 import { isoDate } from '../../../view/text.ts';
 
-const DAY_MS = 86_400_000;
+/** A daily that was begun before midnight can be finished for this long after. */
+export const GRACE_MS = 3_600_000;
 
-export const dayOf = (time: number): number => Math.floor(time / DAY_MS);
-export const endOfDay = (day: number): number => (day + 1) * DAY_MS;
-export const dateOf = (day: number): string => isoDate(day * DAY_MS);
+/** A day, which is counted from 1970, as in 2030-01-31. */
+export const dateOf = (day: number): string => isoDate(day * 86_400_000);

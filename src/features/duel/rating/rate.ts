@@ -6,7 +6,7 @@ import type { Store } from '../../../store/store.ts';
 import type { Sql, Tables } from '../../../store/tables.ts';
 import { withLines } from '../../../view/card.ts';
 import { t, type Line, type Phrase } from '../../../view/text.ts';
-import { dayOf, endOfDay } from '../../daily/game/days.ts';
+import { dayOf, endOfDay } from '../../../platform/calendar.ts';
 import { duelState, inFixedOrder, USUAL_MAX, type Duel, type DuelStep } from '../game/state.ts';
 import { LEVEL_RATINGS } from '../game/strategy/strategy.ts';
 import { fixedRating, isProvisional, NEWCOMER, ratingAfter, type Rating } from './glicko.ts';

@@ -32,19 +32,23 @@ function termsLines(game: EventState): Line[] {
   return [...prizeLines(game), ends, ...limitLines(game), ...originLines(game)];
 }
 
-/** The first round states the event's terms, which a later round need not repeat. */
-export const openingCard = (game: EventState): Card => ({
-  lines: [
-    ...(game.round === 1
-      ? [{ bold: t('event.opening') }, ...termsLines(game)]
-      : [{ bold: t('event.nextRound', { round: game.round }) }, ...originLines(game)]),
-    commitmentLine(game),
-  ],
-  prompt: [DIVIDER, askLine(game.open)],
-  buttons: [ANSWER_BUTTON],
-  // An edit would cast doubt on the hash that this card publishes.
-  delivery: { durable: true, neverEdit: true },
-});
+/** The first round pings the event's role and states its terms, which a later round need not repeat. */
+export function openingCard(game: EventState): Card {
+  const pingsRole = game.round === 1 ? game.settings.ping : undefined;
+  const ping = pingsRole === undefined ? [] : [{ role: pingsRole }, ' '];
+  return {
+    lines: [
+      ...(game.round === 1
+        ? [[...ping, { bold: t('event.opening') }], ...termsLines(game)]
+        : [{ bold: t('event.nextRound', { round: game.round }) }, ...originLines(game)]),
+      commitmentLine(game),
+    ],
+    prompt: [DIVIDER, askLine(game.open)],
+    buttons: [ANSWER_BUTTON],
+    // An edit would cast doubt on the hash that this card publishes.
+    delivery: { durable: true, neverEdit: true, pingsRole },
+  };
+}
 
 export function statusCard(game: EventState, tally: Line[]): Card {
   const { settings, round, tries, entrants, nextHintAt } = game;

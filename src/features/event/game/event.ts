@@ -25,6 +25,7 @@ import {
   eventOptions,
   eventState,
   reacts,
+  usualHintEveryMs,
   type EventOptions,
   type EventReport,
   type EventState,
@@ -231,7 +232,9 @@ export const event: Game<EventOptions, EventState, EventReport> = {
   rules: (_language, game) => eventRules(game),
   autoplay: ({ range, secret, tries }) => (secret.leader ? undefined : missThenHit(range, secret.target, tries)),
 
-  start({ min, max, durationMs, number, ...settings }, context) {
+  start(options, context) {
+    const { min, max, durationMs, number, hintEveryMs = usualHintEveryMs(options) } = options;
+    const settings = eventState.shape.settings.parse({ ...options, hintEveryMs });
     const basics = { settings, range: { min, max }, endsAt: settings.forever ? NEVER : context.now + durationMs };
     const game = {
       ...openRound(basics, 1, number ?? pickFrom(basics.range, context), context),

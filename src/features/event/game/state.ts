@@ -27,6 +27,8 @@ const settings = z.object({
   higherLower: z.boolean(),
   hintEveryMs: span('hint_every').optional(),
   role: z.string().optional(),
+  /** The role that the opening pings, as on a card. */
+  ping: z.string().optional(),
   repeat: z.boolean(),
   /** The bot could react when the event began. Its opening card then says what each reaction means. */
   mayReact: z.boolean(),
@@ -46,6 +48,8 @@ export const eventOptions = rangeOptions({ min: 1, max: 1000 })
     higherLower: offUnlessSet,
     repeat: offUnlessSet,
     mayReact: offUnlessSet,
+    /** With this, no hints come by themselves. Without it or `hintEveryMs`, they come as `usualHintEveryMs` says. */
+    hintsNever: offUnlessSet,
     hostPseudonym: z.string().default(''),
     closest: offUnlessSet,
     forever: offUnlessSet,
@@ -68,6 +72,18 @@ export const eventOptions = rangeOptions({ min: 1, max: 1000 })
     because(t('options.tooFewToHint', { fewest: 2 * FEWEST_AFTER_HINT })),
   );
 export type EventOptions = z.infer<typeof eventOptions>;
+
+/**
+ * The time between hints for a host who has not chosen one. The hints are spread over the event, so that its last
+ * stretch has only a few numbers left. An event that has another way to its end, or has no end, gets none.
+ */
+export function usualHintEveryMs(options: EventOptions): number | undefined {
+  const { hintsNever, guesses, closest, higherLower, forever, durationMs } = options;
+  if (hintsNever || guesses !== undefined || closest || higherLower || forever || !canHint(options)) return undefined;
+  const hints = Math.floor(Math.log2(sizeOf(options) / FEWEST_AFTER_HINT));
+  const everyMs = Math.max(Math.floor(durationMs / (hints + 1) / MINUTE_MS), 1) * MINUTE_MS;
+  return everyMs < durationMs ? everyMs : undefined;
+}
 
 export const eventState = z.object({
   settings,

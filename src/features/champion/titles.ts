@@ -1,0 +1,50 @@
+// Closes a server's week. Whoever leads the daily's board gains a title, and the champion's role if there is one.
+import { dayOf, sundayOf, UTC, weekOf } from '../../platform/calendar.ts';
+import type { BoardKey } from '../../store/queries/bands.ts';
+import { moveJob, planJobOnce, type Job } from '../../store/queries/jobs.ts';
+import { addToTotals } from '../../store/queries/results.ts';
+import { settingsOf, type Settings } from '../../store/queries/settings.ts';
+import { leadersOf } from '../../store/queries/standings.ts';
+import type { Sql } from '../../store/tables.ts';
+import { daily } from '../daily/game/daily.ts';
+import { planRecap, recapTimeOf } from '../daily/recap/plan.ts';
+import type { NextRun, Worker } from '../jobs/scheduler.ts';
+import type { Needs } from '../services.ts';
+import { passRoleTo } from './grants.ts';
+
+export const TITLE_JOB = 'champion';
+
+/** The total that counts a player's titles. */
+export const TITLES = 'daily.titles';
+
+export const weekBoardOf = (guild_id: string, week: number): BoardKey => ({
+  guild_id,
+  board: daily.kind,
+  period: week,
+});
+
+/** The week is closed when Sunday's recap comes. That recap is planned too, since it comes even if nobody plays on Sunday. */
+export async function planTitle(db: Sql, settings: Settings, week: number): Promise<void> {
+  const job = { guild_id: settings.guild_id, kind: TITLE_JOB, key: String(week) };
+  await planJobOnce(db, job, recapTimeOf(settings, sundayOf(week)));
+  await planRecap(db, settings, sundayOf(week));
+}
+
+const run = (job: Job, { store, clock }: Needs<'store' | 'clock'>): Promise<NextRun> =>
+  store.write(async (db) => {
+    const [{ guild_id }, week, now] = [job, Number(job.key), clock.now()];
+    const settings = await settingsOf(db, guild_id);
+    const dueAt = recapTimeOf(settings, sundayOf(week));
+    if (now < dueAt) return dueAt;
+    if (!(await moveJob(db, job, 'done'))) return undefined;
+
+    const champions = await leadersOf(db, weekBoardOf(guild_id, week));
+    for (const player_id of champions) await addToTotals(db, { guild_id, player_id }, { [TITLES]: [1] });
+    // After a long downtime an older week may be closed too, and its champion no longer reigns.
+    const isLastWeek = week === weekOf(dayOf(now, settings.zone ?? UTC)) - 1;
+    if (settings.champion_role !== null && champions.length > 0 && isLastWeek)
+      await passRoleTo(db, { guild_id, role_id: settings.champion_role }, champions, now);
+    return undefined;
+  });
+
+export const titleWorker: Worker<Needs<'store' | 'clock'>> = { kind: TITLE_JOB, perSecond: 20, run };

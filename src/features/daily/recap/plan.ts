@@ -1,0 +1,27 @@
+// When a server's recap of a day comes.
+import { endOfDay, timeOn, UTC } from '../../../platform/calendar.ts';
+import { planJobOnce } from '../../../store/queries/jobs.ts';
+import type { Settings } from '../../../store/queries/settings.ts';
+import type { Sql } from '../../../store/tables.ts';
+import { GRACE_MS } from '../game/days.ts';
+
+export const RECAP_JOB = 'recap';
+
+/** The first hour at which no daily of the day before can be finished any more. */
+export const EARLIEST_HOUR = 1;
+const MORNING = 9;
+/** A recap waits this long, since a win from the last moment may still be on its way into the database. */
+const LAST_WIN_MS = 3000;
+
+/** Without a zone the bot cannot know when a server's morning is, so its recap comes as soon as it can. */
+export const recapHourOf = ({ recap_hour, zone }: Settings): number =>
+  recap_hour ?? (zone === null ? EARLIEST_HOUR : MORNING);
+
+export function recapTimeOf(settings: Settings, day: number): number {
+  const zone = settings.zone ?? UTC;
+  return Math.max(timeOn(day + 1, 60 * recapHourOf(settings), zone), endOfDay(day, zone) + GRACE_MS + LAST_WIN_MS);
+}
+
+/** This is planned for a server with no recap channel too, since it may choose one before the day is over. */
+export const planRecap = (db: Sql, settings: Settings, day: number): Promise<void> =>
+  planJobOnce(db, { guild_id: settings.guild_id, kind: RECAP_JOB, key: String(day) }, recapTimeOf(settings, day));

@@ -1,0 +1,70 @@
+// What is stored of one daily, and the changes to it that are no move.
+import * as z from 'zod';
+import { storedPosition } from '../../engine/session.ts';
+import { liarState } from '../../games/guess/liar.ts';
+import { parseStored } from '../../store/json.ts';
+import type { Sql } from '../../store/tables.ts';
+import type { Solved } from './game/cards.ts';
+import { dailyWin } from './game/daily.ts';
+import { dailyOf, notePlayedIn, saveDaily, type DailyRow } from './queries.ts';
+
+/** The JSON in a row of `daily_games`. */
+export const storedDaily = storedPosition.extend({
+  state: liarState,
+  lastMove: z.string(),
+  won: dailyWin.optional(),
+  /** The server that the game counts for. It is empty if the game was started where the bot is no member. */
+  server: z.string(),
+  /** The channel of its last move. */
+  channelId: z.string(),
+  /** The channels in which the win has been shared. */
+  sharedIn: z.array(z.string()).optional(),
+});
+type StoredDaily = z.infer<typeof storedDaily>;
+
+/** Undefined if the row is damaged. */
+export const readDaily = (row?: DailyRow): StoredDaily | undefined => row && parseStored(storedDaily, row.data);
+
+export function isUnfinished(row?: DailyRow): boolean {
+  const game = readDaily(row);
+  return game !== undefined && !game.won;
+}
+
+/** A win, with the server that it was started in. */
+export type StoredWin = Solved & { server: string };
+
+export function winIn(row?: DailyRow): StoredWin | undefined {
+  const game = readDaily(row);
+  if (!row || !game?.won) return undefined;
+  return {
+    ...game.won,
+    day: row.day,
+    streak: row.streak,
+    forgivenDay: row.forgiven_day ?? undefined,
+    server: game.server,
+  };
+}
+
+const rewrite = (db: Sql, row: DailyRow, game: StoredDaily): Promise<boolean> =>
+  saveDaily(db, { ...row, revision: row.revision + 1, data: JSON.stringify(game) });
+
+/** Notes that a win is shared in a channel, or takes that back. Returns the win, or undefined if there is none. */
+export async function setShared(
+  db: Sql,
+  { player, day, channelId }: { player: string; day: number; channelId: string },
+  isShared: boolean,
+): Promise<Solved | 'unchanged' | undefined> {
+  const row = await dailyOf(db, player, day);
+  const [game, solved] = [readDaily(row), winIn(row)];
+  if (!row || !game || !solved) return undefined;
+  const { sharedIn: before = [] } = game;
+  if (before.includes(channelId) === isShared) return 'unchanged';
+  const sharedIn = isShared ? [...before, channelId] : before.filter((other) => other !== channelId);
+  return (await rewrite(db, row, { ...game, sharedIn })) ? solved : setShared(db, { player, day, channelId }, isShared);
+}
+
+/** Lets an unfinished daily go on in a place where its day is not over yet. From then on it counts for that server. */
+export async function moveDaily(db: Sql, row: DailyRow, zone: string, server: string): Promise<void> {
+  const game = readDaily(row);
+  if (game && (await rewrite(db, { ...row, zone }, { ...game, server }))) await notePlayedIn(db, row.player_id, zone);
+}

@@ -1,0 +1,100 @@
+// A server's scheduled events, and when each starts next. Every schedule has a job, which `worker.ts` does.
+import * as z from 'zod';
+import { dayOf, timeOn, weekdayOf } from '../../../platform/calendar.ts';
+import { parseStored } from '../../../store/json.ts';
+import { planJob } from '../../../store/queries/jobs.ts';
+import type { Sql, Tables } from '../../../store/tables.ts';
+import { eventOptions } from '../game/state.ts';
+
+export const SCHEDULE_JOB = 'event';
+
+/** The most schedules that one server can have. All of them fit one message. */
+export const MAX_SCHEDULES = 10;
+
+/** The values of the `day` option. A weekday's place in this list is its number. */
+export const DAYS = [
+  'monday',
+  'tuesday',
+  'wednesday',
+  'thursday',
+  'friday',
+  'saturday',
+  'sunday',
+  'every-day',
+] as const;
+
+export type Schedule = Tables['event_schedules'];
+
+/** The JSON in a schedule's row. */
+const storedEvent = z.object({
+  options: eventOptions,
+  /** The host's language, which is used if the server has none. */
+  language: z.string(),
+  /** Set if the event's channel is a thread: the channel that it is in. */
+  parentId: z.string().optional(),
+});
+export type StoredEvent = z.infer<typeof storedEvent>;
+
+/** Undefined if the row is damaged. */
+export const eventOf = ({ data }: Schedule): StoredEvent | undefined => parseStored(storedEvent, data);
+
+/** The first start after this time. It is on a later day than the last start, whatever the zone was then. */
+export function nextStart(
+  { weekday, minute, last_day }: Pick<Schedule, 'weekday' | 'minute' | 'last_day'>,
+  zone: string,
+  after: number,
+): Pick<Schedule, 'day' | 'starts_at'> {
+  for (let day = Math.max(dayOf(after, zone), last_day + 1); ; day++) {
+    const starts_at = timeOn(day, minute, zone);
+    if (starts_at > after && (weekday === null || weekday === weekdayOf(day))) return { day, starts_at };
+  }
+}
+
+export const scheduleOf = (db: Sql, id: string): Promise<Schedule | undefined> =>
+  db.selectFrom('event_schedules').selectAll().where('id', '=', id).executeTakeFirst();
+
+/** A server's schedules, in the order of their next starts. */
+export const schedulesIn = (db: Sql, guildId: string): Promise<Schedule[]> =>
+  db
+    .selectFrom('event_schedules')
+    .selectAll()
+    .where('guild_id', '=', guildId)
+    .orderBy('starts_at')
+    .orderBy('id')
+    .execute();
+
+/** Saves a schedule, and plans its job for its next start. */
+export async function saveSchedule(db: Sql, schedule: Schedule): Promise<void> {
+  await db
+    .insertInto('event_schedules')
+    .values(schedule)
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(schedule))
+    .execute();
+  await planJob(db, { guild_id: schedule.guild_id, kind: SCHEDULE_JOB, key: schedule.id }, schedule.starts_at);
+}
+
+/**
+ * Deletes a schedule, unless it has gone on to another start since it was read. Returns whether it has deleted it. Its
+ * job finds nothing to do.
+ */
+export async function deleteSchedule(db: Sql, { id, starts_at }: Schedule): Promise<boolean> {
+  const deleted = db.deleteFrom('event_schedules').where((row) => row.and({ id, starts_at }));
+  return (await deleted.executeTakeFirst()).numDeletedRows === 1n;
+}
+
+/**
+ * Takes a schedule past the start that it was read with, which is being made or skipped. Returns true for only one
+ * caller, in any process.
+ */
+export async function passStart(db: Sql, schedule: Schedule, zone: string): Promise<boolean> {
+  if (!(await deleteSchedule(db, schedule))) return false;
+  const passed = { ...schedule, last_day: schedule.day };
+  if (!schedule.is_once) await saveSchedule(db, { ...passed, ...nextStart(passed, zone, schedule.starts_at) });
+  return true;
+}
+
+/** Lets a server's schedules go by its new zone. A start that is due already is left to be made. */
+export async function moveSchedulesTo(db: Sql, guildId: string, zone: string, now: number): Promise<void> {
+  for (const schedule of await schedulesIn(db, guildId))
+    if (schedule.starts_at > now) await saveSchedule(db, { ...schedule, ...nextStart(schedule, zone, now) });
+}

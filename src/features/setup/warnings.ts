@@ -1,0 +1,54 @@
+// What stands in the way of a server's settings, and what cures it.
+import { forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
+import type { Settings } from '../../store/queries/settings.ts';
+import { t, type Line } from '../../view/text.ts';
+import type { Grant } from '../champion/grants.ts';
+import { whyUnfit } from '../champion/role-rules.ts';
+import { RECAP_PERMISSIONS } from '../daily/recap/worker.ts';
+import type { Needs } from '../services.ts';
+import { listed, type GameChannels } from './channel-rules.ts';
+import { channelList } from './game-channels.ts';
+
+/** Everything that the panel shows of a server. */
+export interface Server {
+  settings: Settings;
+  gameChannels: GameChannels;
+  grants: Grant[];
+}
+
+/** The permissions that the bot lacks, with one line for all the channels in which it lacks the same ones. */
+function permissionWarnings({ channels: cache }: Needs<'channels'>, { settings, gameChannels }: Server): Line[] {
+  const { recap_channel: recapChannel } = settings;
+  const needs = new Map<string, bigint[]>(recapChannel === null ? [] : [[recapChannel, RECAP_PERMISSIONS]]);
+  for (const channel of listed(gameChannels, true)) needs.set(channel, forGamesIn(cache.typeOf(channel)));
+  const lacking = new Map<string, { missing: bigint[]; channels: string[] }>();
+  for (const [channel, permissions] of needs) {
+    const missing = cache.lacks(channel, permissions) ?? [];
+    const { channels = [] } = lacking.get(missing.join()) ?? {};
+    if (missing.length > 0) lacking.set(missing.join(), { missing, channels: [...channels, channel] });
+  }
+  return [...lacking.values()].map(({ missing, channels }) =>
+    t('setup.lacks', { channels: channelList(channels), permissions: permissionNames(missing) }),
+  );
+}
+
+/** Why the champion's role cannot move. That includes an earlier one that has yet to be taken back. */
+function roleWarnings({ roles }: Needs<'roles'>, { settings, grants }: Server): Line[] {
+  const { guild_id, champion_role } = settings;
+  const unfit = champion_role === null ? undefined : whyUnfit(roles, settings, champion_role);
+  if (unfit) return [['⚠️ ', unfit]];
+  return [...new Set([champion_role, ...grants.map(({ role_id }) => role_id)])].flatMap((role) => {
+    const obstacle = role !== null && roles.get(guild_id, role) ? roles.obstacleTo(guild_id, role) : undefined;
+    return obstacle && role ? [t(`champion.cure.${obstacle}`, { role: { role } })] : [];
+  });
+}
+
+export function warningsFor(needs: Needs<'channels' | 'roles'>, server: Server): Line[] {
+  const { guild_id, recap_channel } = server.settings;
+  const hasLostRecap = recap_channel !== null && needs.channels.isGone(guild_id, recap_channel);
+  return [
+    ...(hasLostRecap ? [t('setup.recap.gone')] : []),
+    ...roleWarnings(needs, server),
+    ...permissionWarnings(needs, server),
+  ];
+}
