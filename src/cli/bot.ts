@@ -33,6 +33,7 @@ import type { Monitor } from '../platform/monitor.ts';
 import { createReportQueue } from '../platform/report-queue.ts';
 import type { Store } from '../store/store.ts';
 import { createPainter } from '../view/pictures/painter.ts';
+import { createActivity, type Activity } from './activity.ts';
 
 /** The start waits this long for the commands to be registered, so that whoever follows the invite link finds them. */
 const WAIT_FOR_COMMANDS_MS = 2000;
@@ -62,6 +63,8 @@ export interface Bot {
   shardsDown(): number[];
   /** Whether Discord is refusing the bot's requests. */
   isBanned(): boolean;
+  /** Whether the bot is waiting for a request, a ping or a picture, as opposed to a timer or a player. */
+  isBusy(): boolean;
   /** Rejects when the bot cannot go on, as when its token has been reset. */
   lost: Promise<never>;
   close(): Promise<void>;
@@ -73,18 +76,20 @@ interface Basics {
   commands: Command[];
   store: Store;
   api: Api;
+  activity: Activity;
   clock: DiscordClock;
   monitor: Monitor;
   onLost: (error: unknown) => void;
 }
 
 interface Parts extends Pick<Bot, 'shardsDown' | 'close'> {
+  isPinging(): boolean;
   goOnline(): Promise<Online>;
   /** Discord's clock has been corrected by much, after `awayMs` for which the bot was away unnoticed. */
   onClockJump(awayMs: number): void;
 }
 
-async function assemble({ settings, commands, store, api, clock, monitor, onLost }: Basics): Promise<Parts> {
+async function assemble({ settings, commands, store, api, activity, clock, monitor, onLost }: Basics): Promise<Parts> {
   // ---- The Discord layer ----
   const application = await fetchApplication(api, monitor, clock);
   const { id: applicationId, botId, hasMessageContent, hasEndpoint } = application;
@@ -96,7 +101,7 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
   const gateway = createGateway(application, shards, { token: settings.token, logins, clock, monitor, onLost });
   const rest = createRest(api, shards.ids.length / count, clock);
   const names = createNames(store, monitor, clock);
-  const [painter, installers] = [createPainter({ monitor, clock }), createInstallers()];
+  const [painter, installers] = [activity.watchPainter(createPainter({ monitor, clock })), createInstallers()];
   const shared = { store, names, painter, rest, channels: gateway.channels, clock, monitor, botId, hasMessageContent };
   const guilds = trackGuilds(gateway, shards, (change) => {
     tellEngineOfGuild(engine, guilds, shards, change);
@@ -170,6 +175,7 @@ async function assemble({ settings, commands, store, api, clock, monitor, onLost
     },
 
     shardsDown: () => shards.ids.filter((shard) => !gateway.shard(shard)?.isConnected()),
+    isPinging: () => shards.ids.some((shard) => gateway.shard(shard)?.isPinging()),
 
     async close() {
       scheduler.stop();
@@ -184,17 +190,19 @@ export function createBot(settings: BotSettings, commands: Command[], monitor: M
   let onLost: (error: unknown) => void;
   const lost = new Promise<never>((_resolve, reject) => (onLost = reject));
   const clock = createDiscordClock(hostClock, monitor, (awayMs) => parts?.onClockJump(awayMs));
-  const api = createApi(settings.token, settings.apiUrl, clock, monitor);
+  const activity = createActivity();
+  const api = activity.watchApi(createApi(settings.token, settings.apiUrl, clock, monitor));
   void api.tokenRejected.then(() => onLost(new HostError(placeholderIn(settings.token) ?? BAD_TOKEN)));
 
   return {
     lost,
     isBanned: () => api.isBanned(),
+    isBusy: () => activity.isBusy() || parts?.isPinging() === true,
     shardsDown: () => parts?.shardsDown() ?? settings.shardIds ?? [0],
     close: async () => parts?.close(),
 
     async connect(store) {
-      parts = await assemble({ settings, commands, store, api, clock, monitor, onLost });
+      parts = await assemble({ settings, commands, store, api, activity, clock, monitor, onLost });
       return parts.goOnline();
     },
   };

@@ -41,6 +41,8 @@ export interface Shard {
   lastGapMs(): number;
   /** Sends a heartbeat. Its answer moves `receivedUntil` up to now, and without an answer the shard reconnects. */
   ping(): void;
+  /** Whether a ping is waiting for its answer. */
+  isPinging(): boolean;
   close(): Promise<void>;
 }
 
@@ -143,6 +145,7 @@ export function runShard(shardId: number, needs: Needs): Shard {
     isConnected: () => connectedAt !== undefined,
     receivedUntil: () => receivedUntil,
     lastGapMs: () => lastGapMs,
+    isPinging: () => pendingPing !== undefined,
 
     ping() {
       if (connectedAt === undefined || pendingPing || clock.monotonic() - lastPingAt < BETWEEN_PINGS_MS) return;
