@@ -46,7 +46,8 @@ async function openPlayground({ playgroundPort, logLevel, metricsHost }: Config)
     import('../platform/monitor.ts'),
     import('../playground/index.ts'),
   ]);
-  const { url, apiUrl, token } = await startPlayground({ port: playgroundPort }).catch((error: unknown) => {
+  const options = { port: playgroundPort, database: PLAYGROUND_DATABASE };
+  const { url, apiUrl, token, time } = await startPlayground(options).catch((error: unknown) => {
     if (!['EADDRINUSE', 'EACCES'].includes(codeOf(error))) throw error;
     throw new HostError(
       `Port ${playgroundPort ?? ''} is taken or not allowed: choose another PLAYGROUND_PORT, or unset it.`,
@@ -54,9 +55,11 @@ async function openPlayground({ playgroundPort, logLevel, metricsHost }: Config)
   });
   // The playground takes none of a live bot's settings, so that it can never touch the live database.
   const config = { token, apiUrl, databaseUrl: PLAYGROUND_DATABASE, logLevel, metricsHost, isProduction: false };
-  await serve(config, createMonitor(logLevel, true), () =>
-    console.log(`\nThe playground is at ${url} (Ctrl+C stops it)`),
-  );
+  const showAddress = (): void => console.log(`\nThe playground is at ${url} (Ctrl+C stops it)`);
+  await serve(config, createMonitor(logLevel, true), showAddress, {
+    clock: time.clock,
+    onCreated: (bot) => time.waitWhile(() => bot.isBusy()),
+  });
 }
 
 async function start(config: Config): Promise<void> {

@@ -3,7 +3,7 @@ import { setImmediate as yieldToTimers, setTimeout as sleep } from 'node:timers/
 import { COMMANDS } from '../../commands/index.ts';
 import { LANGUAGES } from '../i18n/languages.ts';
 import { preloadNumberWords } from '../i18n/typed/number-words.ts';
-import { systemClock } from '../platform/clock.ts';
+import { systemClock, type Clock } from '../platform/clock.ts';
 import type { Config } from '../platform/config/config.ts';
 import { codeOf } from '../platform/host-error.ts';
 import type { Monitor } from '../platform/monitor.ts';
@@ -11,7 +11,7 @@ import { useProxy } from '../platform/proxy.ts';
 import { retry } from '../platform/retry.ts';
 import { MIGRATIONS } from '../store/migrations/migrations.ts';
 import { openStore, type Store } from '../store/store.ts';
-import { createBot, type Online } from './bot.ts';
+import { createBot, type Bot, type Online } from './bot.ts';
 import { serveHealth } from './health.ts';
 
 /** These come from a service manager, from Ctrl+C, and from a terminal that is closed. */
@@ -40,11 +40,19 @@ async function openOnceReachable(url: string, monitor: Monitor): Promise<Store> 
   return opened.store;
 }
 
+/** A clock for the bot in place of the machine's. */
+interface OwnClock {
+  clock: Clock;
+  /** Called before the bot connects, so that a clock that skips time can wait for it. */
+  onCreated(bot: Pick<Bot, 'isBusy'>): void;
+}
+
 /** Runs the bot until a signal stops it. It rejects if the bot cannot start or go on. */
 export async function serve(
   config: Config & { token: string },
   monitor: Monitor,
   onOnline: (online: Online) => void,
+  ownClock?: OwnClock,
 ): Promise<void> {
   const signalled = new Promise((resolve) => {
     for (const signal of STOP_SIGNALS) process.on(signal, resolve);
@@ -52,7 +60,8 @@ export async function serve(
   // A bug in one channel must not end everyone's games. Every move is saved already, so going on is safe.
   process.on('unhandledRejection', (error) => monitor.fault('internal', 'Unhandled rejection', error));
 
-  const bot = createBot(config, COMMANDS, monitor, systemClock);
+  const bot = createBot(config, COMMANDS, monitor, ownClock?.clock ?? systemClock);
+  ownClock?.onCreated(bot);
   let store: Store | undefined;
 
   async function run(): Promise<never> {

@@ -5,6 +5,7 @@ import { readButton, readMenu, rowsOf } from '../sandbox/controls.ts';
 import type { Attachment, Message } from '../sandbox/index.ts';
 import { COMPONENT_TYPES, isButton, isMenu, type MediaItem } from '../sandbox/layout.ts';
 import type { TopLevelComponent } from '../sandbox/layout.ts';
+import type { ViewMenu } from './menus.ts';
 import type { ComponentView, ImageView } from './protocol.ts';
 
 export const isImage = (name: string): boolean => /\.(png|jpe?g|gif|webp)$/i.test(name);
@@ -30,14 +31,14 @@ const fileView = (message: Message, attachment: Attachment): ComponentView => ({
   size: attachment.bytes.length,
 });
 
-function layoutViews(message: Message, layout: TopLevelComponent[]): ComponentView[] {
+function layoutViews(message: Message, layout: TopLevelComponent[], viewMenu: ViewMenu): ComponentView[] {
   return layout.flatMap((component): ComponentView | [] => {
     switch (component.type) {
       case COMPONENT_TYPES.text:
         return { kind: 'text', content: component.content };
       case COMPONENT_TYPES.row: {
         const menu = component.components.find(isMenu);
-        if (menu) return { kind: 'menu', menu: readMenu(menu) };
+        if (menu) return { kind: 'menu', menu: viewMenu(readMenu(menu)) };
         return { kind: 'row', buttons: component.components.filter(isButton).map(readButton) };
       }
       case COMPONENT_TYPES.separator:
@@ -55,15 +56,15 @@ function layoutViews(message: Message, layout: TopLevelComponent[]): ComponentVi
       }
       case COMPONENT_TYPES.container: {
         const accent = component.accent_color ?? undefined;
-        return { kind: 'container', accent, components: layoutViews(message, component.components) };
+        return { kind: 'container', accent, components: layoutViews(message, component.components, viewMenu) };
       }
     }
   });
 }
 
-export function componentViews(message: Message): ComponentView[] {
+export function componentViews(message: Message, viewMenu: ViewMenu): ComponentView[] {
   const { layout, content, attachments } = message;
-  if (layout) return layoutViews(message, layout);
+  if (layout) return layoutViews(message, layout, viewMenu);
   const texts: ComponentView[] = content === '' ? [] : [{ kind: 'text', content }];
   const files = attachments.map((attachment): ComponentView =>
     isImage(attachment.name)
@@ -71,7 +72,7 @@ export function componentViews(message: Message): ComponentView[] {
       : fileView(message, attachment),
   );
   const rows = rowsOf(message).map((row): ComponentView =>
-    Array.isArray(row) ? { kind: 'row', buttons: row } : { kind: 'menu', menu: row },
+    Array.isArray(row) ? { kind: 'row', buttons: row } : { kind: 'menu', menu: viewMenu(row) },
   );
   return [...texts, ...files, ...rows];
 }

@@ -36,6 +36,8 @@ export interface MenuView {
   customId: string;
   placeholder?: string;
   options: { label: string; value: string; description?: string; emoji?: string; isDefault: boolean }[];
+  minValues: number;
+  maxValues: number;
   disabled: boolean;
 }
 
@@ -85,6 +87,8 @@ export interface ChannelView {
   name: string;
   /** The bot is not a member of a `groupDm` or an `otherServer`. */
   kind: 'text' | 'thread' | 'dm' | 'groupDm' | 'otherServer';
+  /** The category that it is in, which for a thread is that of its channel. */
+  category?: { id: string; name: string };
 }
 
 export interface ModalView {
@@ -113,6 +117,11 @@ export interface View {
   /** What is different about this channel. */
   note?: string;
   botIsOnline: boolean;
+  /** The playground's time, in milliseconds since 1970. */
+  now: number;
+  /** Whether the clock is being moved on. */
+  isSkipping: boolean;
+  /** Each player's roles are listed from the highest down. */
   players: { id: string; name: string; roles: string[] }[];
   channels: (ChannelView & { unread: number })[];
   /** The users and roles that can be mentioned, each by typing its `handle`. Only those with `isHere` are suggested. */
@@ -125,13 +134,17 @@ export interface View {
   messages: MessageView[];
 }
 
+/** How far the clock can be moved on at once. */
+export type Skip = 'hour' | 'day' | 'week';
+
 /** What the page asks the server to do. `look` switches the tab to another player or channel. */
 export type Action =
   | { kind: 'look'; playerId: string; channelId: string }
   | { kind: 'setLocale'; playerId: string; locale: string }
   | { kind: 'send'; line: string; replyToId?: string }
   | { kind: 'click'; messageId: string; customId: string }
-  | { kind: 'select'; messageId: string; customId: string; value: string }
+  | { kind: 'select'; messageId: string; customId: string; values: string[] }
+  | { kind: 'skip'; by: Skip }
   | { kind: 'submit'; modalId: string; texts: string[] }
   | { kind: 'dismiss'; messageId: string };
 

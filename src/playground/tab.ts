@@ -4,18 +4,25 @@ import type { WebSocket } from 'ws';
 import * as z from 'zod';
 import type { Interaction, Message } from '../sandbox/index.ts';
 import { LOCALES } from '../sandbox/locales.ts';
+import { choiceFor } from './menus.ts';
 import { channelsOf, channelView } from './places.ts';
-import type { Action, Answer, Request, Update } from './protocol.ts';
+import type { Action, Answer, Request, Skip, Update } from './protocol.ts';
 import type { Stage } from './stage.ts';
 import { sendLine } from './typing.ts';
 import { viewOf } from './view.ts';
+
+const HOUR_MS = 3_600_000;
+const SKIP_MS: Record<Skip, number> = { hour: HOUR_MS, day: 24 * HOUR_MS, week: 7 * 24 * HOUR_MS };
+/** A skip would take a player's time to answer in an instant, so it allows only the actions that the bot never sees. */
+const ALLOWED_IN_SKIP: Action['kind'][] = ['look', 'setLocale', 'dismiss'];
 
 const actionSchema: z.ZodType<Action> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('look'), playerId: z.string(), channelId: z.string() }),
   z.object({ kind: z.literal('setLocale'), playerId: z.string(), locale: z.string() }),
   z.object({ kind: z.literal('send'), line: z.string().trim().min(1), replyToId: z.string().optional() }),
   z.object({ kind: z.literal('click'), messageId: z.string(), customId: z.string() }),
-  z.object({ kind: z.literal('select'), messageId: z.string(), customId: z.string(), value: z.string() }),
+  z.object({ kind: z.literal('select'), messageId: z.string(), customId: z.string(), values: z.array(z.string()) }),
+  z.object({ kind: z.literal('skip'), by: z.enum(['hour', 'day', 'week']) }),
   z.object({ kind: z.literal('submit'), modalId: z.string(), texts: z.array(z.string()) }),
   z.object({ kind: z.literal('dismiss'), messageId: z.string() }),
 ]);
@@ -30,7 +37,7 @@ function readRequest(text: string): Request | undefined {
 }
 
 export function serveTab(stage: Stage, socket: WebSocket): void {
-  const { runId, sandbox, players, lobby, modalOpeners, lookedAt } = stage;
+  const { runId, sandbox, time, players, lobby, modalOpeners, lookedAt } = stage;
   let [player] = players;
   let channel = lobby;
 
@@ -69,13 +76,15 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     return sandbox.click(player, { ...message, buttons: [button] }, button.label || (button.emoji ?? ''));
   }
 
-  function select(messageId: string, customId: string, value: string): Interaction {
+  function select(messageId: string, customId: string, values: string[]): Interaction {
     const message = shownMessage(messageId);
     const menu = message?.menus.find((candidate) => candidate.customId === customId);
-    const option = menu?.options.find((candidate) => candidate.value === value);
-    if (!message || !menu || !option) throw new Error('That option is gone.');
-    // Two options may share a label, so the sandbox is shown only the one that was chosen.
-    return sandbox.select(player, { ...message, menus: [{ ...menu, options: [option] }] }, option.label);
+    if (!message || !menu) throw new Error('That menu is gone.');
+    const choices = values.map((value) => choiceFor(stage, channel, menu, value));
+    // Two menus may share a placeholder and two options a label, so the sandbox is shown one menu, labelled by value.
+    const options = menu.options.map((option) => ({ ...option, label: option.value }));
+    const menus = [{ ...menu, placeholder: customId, options }];
+    return sandbox.choose(player, { ...message, menus }, customId, ...choices);
   }
 
   function submit(modalId: string, texts: string[]): Interaction {
@@ -89,10 +98,10 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
     if (message?.viewer) sandbox.deleteMessage(message);
   }
 
-  function perform(action: Action): Interaction | undefined {
+  function perform(action: Exclude<Action, { kind: 'skip' }>): Interaction | undefined {
     if (action.kind === 'send') return type(action.line, action.replyToId);
     if (action.kind === 'click') return click(action.messageId, action.customId);
-    if (action.kind === 'select') return select(action.messageId, action.customId, action.value);
+    if (action.kind === 'select') return select(action.messageId, action.customId, action.values);
     if (action.kind === 'submit') return submit(action.modalId, action.texts);
     if (action.kind === 'look') switchView(action.playerId, action.channelId);
     else if (action.kind === 'setLocale') setLocale(action.playerId, action.locale);
@@ -101,6 +110,9 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
   }
 
   async function answerTo(action: Action): Promise<Answer> {
+    if (time.isSkipping() && !ALLOWED_IN_SKIP.includes(action.kind))
+      throw new Error('Wait until the clock has moved on.');
+    if (action.kind === 'skip') return time.skip(sandbox, SKIP_MS[action.by]).then(() => ({}));
     const interaction = perform(action);
     if (!interaction) return {};
     const { kind, message, modal } = await interaction.answered;
@@ -122,10 +134,13 @@ export function serveTab(stage: Stage, socket: WebSocket): void {
   }
 
   const unsubscribe = sandbox.onChange(({ kind, message }) => {
+    // A skip sends its own views at intervals, since it can bring hundreds of changes in a second.
+    if (time.isSkipping()) return;
     const changesUnread = kind === 'created' || kind === 'deleted';
     if (!message || message.channelId === channel.id || changesUnread) sendView();
   });
   socket.on('message', (data: Buffer) => void receive(data.toString()));
   socket.on('close', unsubscribe);
+  socket.on('close', time.onSkip(sendView));
   send({ kind: 'hello', runId });
 }

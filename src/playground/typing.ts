@@ -1,7 +1,7 @@
 // Turns what a player typed into a message or a command, as Discord's client does.
 import type { Channel, Interaction, Message, OptionValues, User } from '../sandbox/index.ts';
 import { findChoice, readCommandLine, type CommandLine } from './command-line.ts';
-import { channelsBeside, mentionsIn, whyNoCommands } from './places.ts';
+import { channelsBeside, EVERYONE, mentionsIn, whyNoCommands } from './places.ts';
 import type { OptionView, View } from './protocol.ts';
 import type { Stage } from './stage.ts';
 import { commandsFor } from './view.ts';
@@ -20,7 +20,8 @@ const findMention = (mentions: Mentions, typed: string): Mentions[number] | unde
 function withMentions(mentions: Mentions, text: string): string {
   return text.replace(/(?<!\S)@&?\w+/g, (typed) => {
     const named = findMention(mentions, typed);
-    if (!named) return typed;
+    // Discord's markup for @everyone is the word itself.
+    if (!named || named.handle === EVERYONE) return typed;
     return named.isRole ? `<@&${named.id}>` : `<@${named.id}>`;
   });
 }

@@ -1,14 +1,16 @@
 // Builds the `View` that the page draws: everything that one player sees in one channel of the sandbox.
 import { isSubcommand, OPTION_TYPES } from '../sandbox/command-input.ts';
-import type { Channel, Command, CommandOption, Described, Locale, Message, User } from '../sandbox/index.ts';
+import type { Channel, Command, CommandOption, Described, Locale, Message, Role, User } from '../sandbox/index.ts';
 import { translationFor } from '../sandbox/locales.ts';
 import { isOfType } from '../sandbox/payloads.ts';
 import { componentViews } from './component-views.ts';
 import { languagesFor } from './languages.ts';
+import { menuView, type ViewMenu } from './menus.ts';
 import {
   channelsBeside,
   channelsOf,
   channelView,
+  EVERYONE,
   mentionsIn,
   noteOn,
   rolesIn,
@@ -35,7 +37,8 @@ function valuesOf(
   if (type === OPTION_TYPES.boolean) return { kind: 'boolean', choices: plain(['true', 'false']) };
   if (type === OPTION_TYPES.user || type === OPTION_TYPES.role) {
     const named = type === OPTION_TYPES.user ? usersIn(stage, channel) : rolesIn(stage, channel);
-    return { kind: 'mention', choices: plain(named.map(({ name }) => `@${name}`)) };
+    const everyone = type === OPTION_TYPES.role && channel.guildId === stage.guild.id ? [EVERYONE] : [];
+    return { kind: 'mention', choices: plain([...named.map(({ name }) => `@${name}`), ...everyone]) };
   }
   if (type === OPTION_TYPES.channel) {
     const fitting = channelsBeside(stage, channel).filter((each) => isOfType(each, option.channel_types));
@@ -74,8 +77,8 @@ export const commandsFor = (stage: Stage, player: User, channel: Channel): Comma
 /** What all messages of a channel are drawn with, for one player. */
 interface ChannelContext {
   shown: Message[];
-  /** Every id by which a message can ping the player. */
-  playerPings: string[];
+  pingsPlayer: (message: Message) => boolean;
+  viewMenu: ViewMenu;
   nameOf: (user: User) => string;
   namesIn: (message: Message) => Names;
 }
@@ -88,12 +91,12 @@ function quoteOf({ shown, nameOf, namesIn }: ChannelContext, id: string): Messag
 }
 
 function messageView(context: ChannelContext, message: Message): MessageView {
-  const { playerPings, nameOf, namesIn } = context;
+  const { pingsPlayer, viewMenu, nameOf, namesIn } = context;
   const { id, author, reactions, loading, origin, replyToId } = message;
   return {
     id,
     author: { id: author.id, name: nameOf(author), bot: author.bot },
-    components: componentViews(message),
+    components: componentViews(message, viewMenu),
     names: namesIn(message),
     reactions,
     loading,
@@ -103,7 +106,7 @@ function messageView(context: ChannelContext, message: Message): MessageView {
     // Filling in a deferred reply is not shown as an edit.
     edited: message.revisions.length > (message.revisions[0]?.content === '' ? 2 : 1),
     ephemeral: message.viewer !== undefined,
-    pingsPlayer: message.pings.some((target) => playerPings.includes(target)),
+    pingsPlayer: pingsPlayer(message),
   };
 }
 
@@ -113,15 +116,16 @@ function unreadIn({ sandbox, lookedAt }: Stage, player: User, channel: Channel):
 }
 
 export function viewOf(stage: Stage, player: User, channel: Channel): View {
-  const { sandbox, guild } = stage;
+  const { sandbox, time } = stage;
   const commands = commandsFor(stage, player, channel);
   const shown = sandbox.messages(channel, player);
-  const roles = rolesIn(stage, channel).filter((role) => guild.rolesByMember.get(player.id)?.includes(role));
-  const playerPings = [player.id, 'everyone', ...roles.map(({ id }) => id)];
+  const rolesOf = (user: User): Role[] => stage.roles.filter((role) => sandbox.hasRole(user, role));
   const nameOf = (user: User): string => sandbox.displayName(user, channel);
   const context: ChannelContext = {
     shown,
-    playerPings,
+    pingsPlayer: ({ pings, pingedRoles, pingedEveryone }) =>
+      pings.includes(player.id) || pingedEveryone || rolesOf(player).some(({ id }) => pingedRoles.includes(id)),
+    viewMenu: (menu) => menuView(stage, channel, menu),
     nameOf,
     namesIn: (message) => sandbox.namesAsSeen(message, player),
   };
@@ -133,10 +137,12 @@ export function viewOf(stage: Stage, player: User, channel: Channel): View {
     channel: channelView(stage, channel),
     note: noteOn(stage, channel),
     botIsOnline: sandbox.connectedShards().length > 0,
+    now: time.clock.now(),
+    isSkipping: time.isSkipping(),
     players: stage.players.map((each) => ({
       id: each.id,
       name: nameOf(each),
-      roles: (guild.rolesByMember.get(each.id) ?? []).map((role) => role.name),
+      roles: rolesOf(each).map((role) => role.name),
     })),
     channels: channelsOf(stage, player).map((each) => ({
       ...channelView(stage, each),

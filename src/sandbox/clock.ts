@@ -4,14 +4,27 @@ const TIME_SHIFT = 22n;
 /** Every shard count up to 8 divides this number, so a guild's shard stays predictable when the count changes. */
 const COMMON_SHARD_COUNTS = 840;
 
-/** The time in milliseconds since 1970, with fractions. */
+/** The machine's time in milliseconds since 1970, with fractions. Rate limits and waits go by it. */
 export const now = (): number => performance.timeOrigin + performance.now();
 
+/** Discord's time, which is the machine's unless the option `aheadMs` says otherwise. */
+export interface SandboxClock {
+  /** Milliseconds since 1970, with fractions, for measuring. */
+  now: () => number;
+  /** Whole milliseconds since 1970, for the ids and dates that the bot sees. */
+  date: () => number;
+}
+
+export const createClock = (aheadMs: () => number): SandboxClock => ({
+  now: () => now() + aheadMs(),
+  date: () => Date.now() + aheadMs(),
+});
+
 /** Returns a function that makes snowflakes from the current time. Each is larger than the one before. */
-export function createIds(): () => string {
+export function createIds(clock: SandboxClock): () => string {
   let lastId = 0n;
   return () => {
-    const timed = BigInt(Date.now() - DISCORD_EPOCH) << TIME_SHIFT;
+    const timed = BigInt(clock.date() - DISCORD_EPOCH) << TIME_SHIFT;
     lastId = timed > lastId ? timed : lastId + 1n;
     return String(lastId);
   };

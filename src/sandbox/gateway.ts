@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Server } from 'node:http';
 import type { WebSocket } from 'ws';
 import * as z from 'zod';
-import { now, shardOf } from './clock.ts';
+import { shardOf } from './clock.ts';
 import { dispatchTo, INTENTS, transmit } from './events.ts';
 import { spendLogin } from './logins.ts';
 import { acceptSockets } from './loopback.ts';
@@ -113,7 +113,7 @@ function receive(state: State, socket: WebSocket, text: string): void {
   else if (!('d' in frame)) return;
   else if (frame.d.token !== state.token) socket.close(4004, 'Authentication failed.');
   else {
-    state.gatewayAttempts.push({ kind: frame.op === OP.identify ? 'identify' : 'resume', at: now() });
+    state.gatewayAttempts.push({ kind: frame.op === OP.identify ? 'identify' : 'resume', at: state.clock.now() });
     if (frame.op === OP.identify) identify(state, socket, frame.d);
     else resume(state, socket, frame.d);
   }
@@ -126,7 +126,7 @@ export function serveGateway(state: State, server: Server): () => void {
     transmit(state, socket, HELLO);
   }
   function faultAtHandshake(): 'refuses' | 'stalls' | undefined {
-    state.gatewayAttempts.push({ kind: 'connect', at: now() });
+    state.gatewayAttempts.push({ kind: 'connect', at: state.clock.now() });
     return state.gatewayFault === 'drops' ? undefined : state.gatewayFault;
   }
   return acceptSockets(server, MAX_FRAME_BYTES, greet, faultAtHandshake);

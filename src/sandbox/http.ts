@@ -3,7 +3,6 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { unescape } from 'node:querystring';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { now } from './clock.ts';
 import { ApiError, InjectedError } from './errors.ts';
 import { afterLatency } from './events.ts';
 import { takeFault } from './faults.ts';
@@ -57,7 +56,7 @@ function read(state: State, { method = '', url = '', headers }: IncomingMessage,
     channelId: params.channel ?? state.tokens.get(params.token ?? '')?.interaction.channelId,
     body: body.json,
     authorised: headers.authorization === `Bot ${state.token}`,
-    at: now(),
+    at: state.clock.now(),
   };
   return { request, route, params, query: new URLSearchParams(query), body };
 }
@@ -117,10 +116,10 @@ async function applyWithFault(fault: Fault, applyRequest: () => Reply): Promise<
   }
 }
 
-function send(response: ServerResponse, reply: Reply | Silence): void {
+function send(state: State, response: ServerResponse, reply: Reply | Silence): void {
   if (reply === 'hang') return;
   // Node's own header would not follow a clock that a test has moved.
-  response.setHeader('Date', new Date().toUTCString());
+  response.setHeader('Date', new Date(state.clock.date()).toUTCString());
   if (reply === 'close') response.socket?.end();
   else if (reply === 'reset') response.socket?.resetAndDestroy();
   else if (!reply.body) response.writeHead(reply.status, reply.headers).end();
@@ -143,12 +142,12 @@ export function serveApi(state: State, server: Server): void {
       const { status, code, scope }: Reply = typeof reply === 'string' ? { status: 0 } : reply;
       state.requests.push({ ...incoming.request, status, code, scope });
     }
-    afterLatency(state, () => send(response, reply));
+    afterLatency(state, () => send(state, response, reply));
   }
 
   server.on('request', (message, response) => {
     if (isForeign(message)) {
-      send(response, errorReply(403, 'The sandbox answers only on loopback.'));
+      send(state, response, errorReply(403, 'The sandbox answers only on loopback.'));
       return;
     }
     const chunks: Buffer[] = [];

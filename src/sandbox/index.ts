@@ -9,6 +9,7 @@ import { listen, shutDown } from './loopback.ts';
 import type { User } from './model.ts';
 import type { SandboxOptions } from './options.ts';
 import { createPeople, type People } from './people.ts';
+import { withoutRateLimits } from './rate-limits.ts';
 import { createState } from './state.ts';
 import { createWorld, type World } from './world.ts';
 
@@ -23,6 +24,8 @@ export interface Sandbox extends World, People, Lookout, Faults {
   readonly bot: User;
   /** The bot user's id, which is also the application's. */
   readonly botId: string;
+  /** Lifts the rate limits, waits until the buckets that the bot has emptied have reset, and then runs `work`. */
+  withoutRateLimits(work: () => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -41,6 +44,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
     token: state.token,
     bot: state.bot,
     botId: state.bot.id,
+    withoutRateLimits: (work) => withoutRateLimits(state, work),
     async close() {
       closeSockets();
       await shutDown(server);

@@ -1,6 +1,5 @@
 // Starts an interaction and its three-second deadline. The bot's answers come in through routes/interactions.ts.
 import { randomBytes } from 'node:crypto';
-import { now } from './clock.ts';
 import { dispatch } from './events.ts';
 import { contextOf } from './installs.ts';
 import type { Channel, Interaction, Outcome, User } from './model.ts';
@@ -44,11 +43,11 @@ function issueToken(state: State, details: Omit<Interaction, 'answered'>): Inter
   function settle(outcome: Outcome): void {
     clearTimeout(deadline);
     interaction.outcome = outcome;
-    if (outcome.kind !== 'timed out') interaction.answeredAt = now();
+    if (outcome.kind !== 'timed out') interaction.answeredAt = state.clock.now();
     resolve(outcome);
   }
 
-  const expiresAt = now() + state.options.tokenLifetimeMs;
+  const expiresAt = state.clock.now() + state.options.tokenLifetimeMs;
   state.tokens.set(interaction.token, { interaction, expiresAt, followUps: 0, settle });
   return interaction;
 }
@@ -56,7 +55,14 @@ function issueToken(state: State, details: Omit<Interaction, 'answered'>): Inter
 export function startInteraction(state: State, user: User, channel: Channel, { data, ...cause }: Cause): Interaction {
   const id = state.nextId();
   const token = randomBytes(24).toString('hex');
-  const interaction = issueToken(state, { id, token, user, channelId: channel.id, createdAt: now(), ...cause });
+  const interaction = issueToken(state, {
+    id,
+    token,
+    user,
+    channelId: channel.id,
+    createdAt: state.clock.now(),
+    ...cause,
+  });
   const guild = guildOf(state, channel);
   if (guild?.unavailable || state.options.interactionsEndpointUrl) return interaction;
 

@@ -89,7 +89,7 @@ export function createLookout(state: State): Lookout {
     },
 
     connectedShards: () => [...state.sessions.values()].filter(({ socket }) => socket).map(({ shard }) => shard),
-    now,
+    now: state.clock.now,
     requests: state.requests,
     gatewayAttempts: state.gatewayAttempts,
     violations: state.violations,

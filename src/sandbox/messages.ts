@@ -1,6 +1,5 @@
 // Stores messages, whoever wrote them, and tells the bot and the listeners.
 import { inviteBotTo, updateChannel } from './channels.ts';
-import { now } from './clock.ts';
 import { dispatch, INTENTS, reachesBot } from './events.ts';
 import type { Body, Channel, Message, User } from './model.ts';
 import { channelType, memberPayload, messagePayload } from './payloads.ts';
@@ -73,7 +72,7 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
   const { type = 0, flags = 0, viewer } = envelope;
   if (channel.archived && !viewer) updateChannel(state, channel, { archived: false });
   if (channel.invited?.hasBot === false && body.pings.includes(state.bot.id)) inviteBotTo(state, channel);
-  const createdAt = now();
+  const createdAt = state.clock.now();
   const notified = !(flags & (FLAGS.silent | FLAGS.ephemeral));
   const message: Message = {
     id: state.nextId(),
@@ -99,8 +98,8 @@ export function createMessage(state: State, channel: Channel, envelope: Envelope
 export function reviseMessage(state: State, message: Message, body: Body): void {
   Object.assign(message, body, { flags: (message.flags & ~FLAGS.loading) | layoutFlagOf(body), loading: false });
   // An edit is dated by the clock that ids use, since bots compare its time with the ids of later messages.
-  message.editedAt = Date.now();
-  message.revisions.push({ ...body, at: now() });
+  message.editedAt = state.clock.date();
+  message.revisions.push({ ...body, at: state.clock.now() });
   report(state, 'edited', message);
 }
 
@@ -113,7 +112,7 @@ export function addReaction(state: State, message: Message, emoji: string): void
 export function deleteMessage(state: State, { id }: Message): void {
   const message = state.messages.get(id);
   if (!message || message.deletedAt !== undefined) return;
-  message.deletedAt = now();
+  message.deletedAt = state.clock.now();
   report(state, 'deleted', message);
 }
 

@@ -28,6 +28,8 @@ export interface SandboxOptions {
   datesLayoutEdits?: boolean;
   /** Whether `requests` is filled. Default: true. */
   logRequests?: boolean;
+  /** How far Discord's time is ahead of the machine's, in whole milliseconds. It may only grow. Default: 0. */
+  aheadMs?: () => number;
   botId?: string;
 }
 

@@ -1,5 +1,4 @@
 // What people do in Discord's client: type messages, run commands, click buttons, choose from menus and submit modals.
-import { now } from './clock.ts';
 import { autocompleteData, commandData, findCommand } from './command-input.ts';
 import { inheritedOwners, ownersOfCommand } from './installs.ts';
 import { INTERACTION_TYPES, startInteraction } from './interactions.ts';
@@ -81,10 +80,10 @@ export function createPeople(state: State): People {
   function checkSlowmode(user: User, channel: Channel): void {
     if (channel.slowmodeSeconds === 0 || user.bot || may(state, user, channel, 'ManageMessages')) return;
     const key = `${channel.id}:${user.id}`;
-    if (now() - (lastTypedAt.get(key) ?? 0) < channel.slowmodeSeconds * 1000) {
+    if (state.clock.now() - (lastTypedAt.get(key) ?? 0) < channel.slowmodeSeconds * 1000) {
       throw new Error(`Slowmode holds ${user.name} back.`);
     }
-    lastTypedAt.set(key, now());
+    lastTypedAt.set(key, state.clock.now());
   }
 
   function visibleChannelOf(user: User, message: Message): Channel {

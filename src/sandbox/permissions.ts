@@ -49,14 +49,15 @@ export function permissionsOf(state: State, user: User, channel: Channel): bigin
   return members.some((member) => member?.id === user.id) ? EVERYONE_PERMISSIONS : 0n;
 }
 
-const hasTimeout = (guild: Guild | undefined, user: User): boolean => (guild?.timeouts.get(user.id) ?? 0) > Date.now();
+const hasTimeout = ({ clock }: State, guild: Guild | undefined, user: User): boolean =>
+  (guild?.timeouts.get(user.id) ?? 0) > clock.date();
 
 export const isTimedOut = (state: State, user: User, channel: Channel): boolean =>
-  hasTimeout(guildOf(state, channel), user);
+  hasTimeout(state, guildOf(state, channel), user);
 
 /** Whether a member can use a permission that concerns the whole guild, which no overwrite changes. */
-export const mayInGuild = (guild: Guild, user: User, permission: Permission): boolean =>
-  !hasTimeout(guild, user) && (basePermissions(guild, user) & PermissionFlagsBits[permission]) !== 0n;
+export const mayInGuild = (state: State, guild: Guild, user: User, permission: Permission): boolean =>
+  !hasTimeout(state, guild, user) && (basePermissions(guild, user) & PermissionFlagsBits[permission]) !== 0n;
 
 /**
  * Whether the user can use a permission. None counts in a channel that they cannot see, and a timeout leaves only those

@@ -1,4 +1,5 @@
 // Discord's rate limits, as fixed windows, with their headers and their 429s.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from './clock.ts';
 import type { ApiRequest, Scope } from './model.ts';
 import type { Allowance, RateLimits } from './options.ts';
@@ -57,6 +58,19 @@ function bucketOf(limits: RateLimits, { route }: ApiRequest): [name: string, siz
   }
 }
 
+/** A client waits a little longer for a reset than it is told to. discord.js adds 50 ms. */
+const RESET_MARGIN_MS = 200;
+
+export async function withoutRateLimits(state: State, work: () => Promise<void>): Promise<void> {
+  state.areRateLimitsLifted = true;
+  try {
+    await sleep(Math.max(state.bucketsResetAt + RESET_MARGIN_MS - now(), 0));
+    await work();
+  } finally {
+    state.areRateLimitsLifted = false;
+  }
+}
+
 export function createLimiter(state: State): Limiter {
   if (state.options.rateLimits === false) return () => ({});
   const limits = { ...DISCORD_LIMITS, ...state.options.rateLimits };
@@ -82,6 +96,7 @@ export function createLimiter(state: State): Limiter {
   }
 
   return (request, { token, guild }) => {
+    if (state.areRateLimitsLifted) return {};
     if (token === undefined || limits.interactionsCountPerIp) {
       const refusal = refuseIfSpent('global', token === undefined ? 'bot' : 'address', limits.global);
       if (refusal) return { refusal };
@@ -91,6 +106,7 @@ export function createLimiter(state: State): Limiter {
 
     const [name, size] = bucket;
     const { remaining, resetMs } = spend(`${name}:${token ?? guild ?? request.channelId ?? ''}`, size);
+    if (remaining <= 0) state.bucketsResetAt = Math.max(state.bucketsResetAt, now() + resetMs);
     return {
       refusal: remaining < 0 ? tooManyRequests('user', resetMs) : refuseFollowUp(request),
       headers: {

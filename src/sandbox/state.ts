@@ -1,7 +1,7 @@
 // Everything that one sandbox holds. The other files are functions over this state.
 import { randomBytes } from 'node:crypto';
 import type { WebSocket } from 'ws';
-import { createIds, now } from './clock.ts';
+import { createClock, createIds, now, type SandboxClock } from './clock.ts';
 import { DEFAULT_LOCALE } from './locales.ts';
 import type { ApiRequest, Change, Channel, Command, Fault, Guild, Interaction, LoggedRequest } from './model.ts';
 import type { GatewayAttempt, GatewayFault, Message, Outcome, User, Violation } from './model.ts';
@@ -45,8 +45,9 @@ export interface Token {
 }
 
 export interface State {
-  options: Required<Omit<SandboxOptions, 'botId' | 'logins'>>;
+  options: Required<Omit<SandboxOptions, 'botId' | 'logins' | 'aheadMs'>>;
   host: string;
+  clock: SandboxClock;
   nextId: () => string;
   token: string;
   bot: User;
@@ -66,6 +67,9 @@ export interface State {
   tokens: Map<string, Token>;
   sessions: Map<string, Session>;
   logins: { remaining: number; resetAt: number };
+  /** When the last of the buckets that the bot has emptied is full again, by the machine's clock. */
+  bucketsResetAt: number;
+  areRateLimitsLifted: boolean;
   gatewayFault?: GatewayFault;
   gatewayAttempts: GatewayAttempt[];
   heldEvents?: GatewayEvent[];
@@ -95,7 +99,8 @@ const launchCommand = (id: string): Command => ({
 });
 
 export function createState(options: SandboxOptions, host: string): State {
-  const nextId = createIds();
+  const clock = createClock(options.aheadMs ?? (() => 0));
+  const nextId = createIds(clock);
   const {
     botId = nextId(),
     messageContent = true,
@@ -131,6 +136,7 @@ export function createState(options: SandboxOptions, host: string): State {
       logRequests,
     },
     host,
+    clock,
     nextId,
     token: newToken(botId),
     bot,
@@ -146,6 +152,8 @@ export function createState(options: SandboxOptions, host: string): State {
     tokens: new Map(),
     sessions: new Map(),
     logins: { remaining: logins.remaining, resetAt: now() + logins.resetAfterMs },
+    bucketsResetAt: 0,
+    areRateLimitsLifted: false,
     gatewayAttempts: [],
     faults: new Set(),
     refusedComponents: [],

@@ -292,7 +292,7 @@ export function createWorld(state: State): World {
 
     timeOut(user, guild, ms) {
       if (ms === 0) guild.timeouts.delete(user.id);
-      else guild.timeouts.set(user.id, Date.now() + ms);
+      else guild.timeouts.set(user.id, state.clock.date() + ms);
       reportMember(state, user, guild);
     },
 

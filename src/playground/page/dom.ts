@@ -1,5 +1,5 @@
 // Builds and updates the page's elements, without a framework.
-type Attributes = Record<string, string | boolean | undefined>;
+export type Attributes = Record<string, string | boolean | undefined>;
 export type Child = Node | string;
 
 const present = (children: (Child | false | undefined)[]): Child[] =>

@@ -17,7 +17,7 @@ function isTyping(event: KeyboardEvent): boolean {
 export function redirectTypingToMessageBox(): void {
   const redirect = (): void => {
     // A modal keeps what is typed, and so does an open select menu, where a letter jumps to an option.
-    if (!document.querySelector('dialog, option:focus')) byId('line').focus();
+    if (!document.querySelector('dialog, option:focus, .choices:popover-open')) byId('line').focus();
   };
   document.addEventListener('paste', redirect);
   document.addEventListener('keydown', (event) => {

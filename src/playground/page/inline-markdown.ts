@@ -7,6 +7,7 @@ import { timestamp } from './timestamps.ts';
 export interface ChannelContext {
   roleName(id: string): string | undefined;
   channelName(id: string): string | undefined;
+  categoryName(id: string): string | undefined;
   openChannel(id: string): void;
 }
 
@@ -26,7 +27,7 @@ const mention = (text: string): HTMLElement => element('span', { class: 'mention
 
 function channelMention(id: string, channelContext: ChannelContext): HTMLElement {
   const name = channelContext.channelName(id);
-  if (name === undefined) return mention('#unknown');
+  if (name === undefined) return mention(`#${channelContext.categoryName(id) ?? 'unknown'}`);
   return button({ class: 'mention' }, () => channelContext.openChannel(id), `#${name}`);
 }
 

@@ -1,5 +1,6 @@
 // The page's entry point: connects to the server, and draws each view that it sends.
 import type { Action, Answer, View } from '../protocol.ts';
+import { addSkipButtons, drawClock, showTime } from './clock.ts';
 import { createComposer } from './composer.ts';
 import { connect } from './connection.ts';
 import { byId, redraw } from './dom.ts';
@@ -14,7 +15,7 @@ import { drawRestartNotice } from './restart.ts';
 import { countUnseen, scrollToNewest } from './scrolling.ts';
 import { drawSidebar, titleOf, type SwitchView } from './sidebar.ts';
 import { NO_OFFER, offerFor } from './suggestions.ts';
-import { refreshTimestamps, setTimestampLocale } from './timestamps.ts';
+import { refreshTimestamps, setNow, setTimestampLocale } from './timestamps.ts';
 import { drawWelcome } from './welcome.ts';
 
 let view: View | undefined;
@@ -62,17 +63,22 @@ function setStatus(text: string, isOnline: boolean): void {
 
 function draw(next: View): void {
   view = next;
+  setNow(next.now);
+  refreshTimestamps();
   const channelContext: ChannelContext = {
     roleName: (id) => next.mentions.find((named) => named.id === id && named.isRole && named.isHere)?.name,
     channelName: (id) => next.channels.find((channel) => channel.id === id)?.name,
+    categoryName: (id) => next.channels.find(({ category }) => category?.id === id)?.category?.name,
     openChannel: (channelId) => switchView({ channelId }),
   };
   const title = titleOf(next.channel);
   setText('title', title);
   setText('note', next.note ?? '');
-  setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
+  if (next.isSkipping) setStatus('Moving the clock on…', false);
+  else setStatus(next.botIsOnline ? 'The bot is online' : 'Waiting for the bot…', next.botIsOnline);
   drawSidebar(next, switchView);
   drawLanguages(next, act);
+  drawClock(next);
   setTimestampLocale(next.locale);
   drawWelcome(next, sendLine);
   countUnseen(drawMessages(next.messages, channelContext, act));
@@ -91,5 +97,7 @@ function connected(runId: string): void {
 
 redirectTypingToMessageBox();
 closeMenuWhenWide();
+addSkipButtons(act);
 byId('scroller').addEventListener('scroll', () => countUnseen());
 setInterval(refreshTimestamps, 1000);
+setInterval(showTime, 1000);

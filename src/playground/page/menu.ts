@@ -1,4 +1,4 @@
-// On a narrow screen, the channels and the language switch are in a menu that opens over the chat.
+// On a narrow screen, the channels, the clock and the language switch are in a menu that opens over the chat.
 import { byId } from './dom.ts';
 
 /** The same width as in the style sheets. */

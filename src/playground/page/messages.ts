@@ -8,7 +8,7 @@ import { avatar, button, byId, element, keepingFocus, redraw, type Child } from 
 import { inlineMarkdown, type ChannelContext } from './inline-markdown.ts';
 import { startReply } from './reply.ts';
 import { drawMenu } from './select-menus.ts';
-import { timestamp } from './timestamps.ts';
+import { SENT_AT, timestamp } from './timestamps.ts';
 
 function drawCause({ cause, quote }: MessageView, channelContext: ChannelContext): Child[] {
   if (!quote) return cause === undefined ? [] : [cause];
@@ -38,7 +38,7 @@ function createArticle(id: string, message: MessageView, ask: Ask): HTMLElement 
     {},
     element('strong', {}, author.name),
     author.bot && element('span', { class: 'badge' }, 'APP'),
-    timestamp(message.sentAt, 't'),
+    timestamp(message.sentAt, SENT_AT),
     element('small', { class: 'edited' }),
     !ephemeral && drawReplyButton(message),
   );

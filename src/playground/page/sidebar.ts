@@ -46,7 +46,12 @@ function drawPlayer(player: View['players'][number], checked: boolean, switchVie
 
 export function drawSidebar({ channels, channel, players, playerId }: View, switchView: SwitchView): void {
   redraw(byId('channels'), [channels, channel], () =>
-    channels.map((each) => drawChannel(each, each.id === channel.id, switchView)),
+    channels.flatMap((each, index) => {
+      const { category } = each;
+      const opensCategory = category !== undefined && category.id !== channels[index - 1]?.category?.id;
+      const heading = opensCategory && element('p', { class: 'category' }, category.name);
+      return [heading, drawChannel(each, each.id === channel.id, switchView)];
+    }),
   );
   // This notice has no counts, so that a screen reader speaks once for a channel and not for each message.
   const withUnread = channels.filter(({ unread }) => unread > 0).map(titleOf);

@@ -1,7 +1,6 @@
 // The routes under /channels, which need the bot's token and its permissions in that channel.
 import * as z from 'zod';
 import { createThread } from '../channels.ts';
-import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { ALL_MENTIONS } from '../mentions.ts';
 import { addReaction, createMessage, deleteMessage, FLAGS, isPublic, REPLY_TYPE } from '../messages.ts';
@@ -69,7 +68,7 @@ function sendMessage(state: State, call: Call): object {
   // A nonce belongs to its author, not to a channel.
   const nonce = draft.nonce ?? undefined;
   const earlier = draft.enforce_nonce && nonce !== undefined ? state.nonces.get(String(nonce)) : undefined;
-  if (earlier && now() - earlier.createdAt < state.options.nonceWindowMs) {
+  if (earlier && state.clock.now() - earlier.createdAt < state.options.nonceWindowMs) {
     if (earlier.deletedAt !== undefined) throw new ApiError(10008);
     return { ...messagePayload(state, earlier), nonce };
   }

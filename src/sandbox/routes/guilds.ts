@@ -25,7 +25,7 @@ function assignableRole(state: State, guild: Guild, { params }: Call): Role {
   if (!role) throw new ApiError(10011);
   if (isEveryone(role)) throw new ApiError(50028);
   const outranksRole = rolesOf(guild, state.bot).some((own) => isAbove(own, role));
-  if (!mayInGuild(guild, state.bot, 'ManageRoles') || !outranksRole || role.managed) throw new ApiError(50013);
+  if (!mayInGuild(state, guild, state.bot, 'ManageRoles') || !outranksRole || role.managed) throw new ApiError(50013);
   return role;
 }
 

@@ -1,7 +1,6 @@
 // The routes that an interaction's token authorises. They need no channel permission, so a bot can always say what it
 // lacks.
 import * as z from 'zod';
-import { now } from '../clock.ts';
 import { ApiError, invalid } from '../errors.ts';
 import { forcesEphemeral } from '../installs.ts';
 import { INTERACTION_TYPES } from '../interactions.ts';
@@ -97,7 +96,7 @@ function callback(state: State, { params, query, json, uploads }: Call): object 
 /** Finds an interaction's webhook, which exists only once the interaction has a message, and so never after a modal. */
 function webhookOf(state: State, { params }: Call): { token: Token; original: Message } {
   const token = state.tokens.get(params.token ?? '');
-  if (!token || token.expiresAt <= now()) throw new ApiError(50027);
+  if (!token || token.expiresAt <= state.clock.now()) throw new ApiError(50027);
   const original = token.interaction.outcome?.message;
   if (!original || params.application !== state.bot.id) throw new ApiError(10015);
   return { token, original };

@@ -90,10 +90,10 @@ export async function offered(page: Page, line: string): Promise<string[]> {
   return page.getByRole('option').locator('strong').allInnerTexts();
 }
 
-export const menuButton = (page: Page): Locator => buttonNamed(page, 'Channels and language');
+export const menuButton = (page: Page): Locator => buttonNamed(page, 'Channels, clock and language');
 
 /** Opens the menu that a narrow screen has, and returns whether there is one. */
-async function openMenu(page: Page): Promise<boolean> {
+export async function openMenu(page: Page): Promise<boolean> {
   const hasMenu = await menuButton(page).isVisible();
   if (hasMenu) await menuButton(page).click();
   return hasMenu;
