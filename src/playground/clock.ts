@@ -22,7 +22,7 @@ export interface PlaygroundClock {
   sleep(ms: number, signal?: AbortSignal): Promise<void>;
   /** How far this clock is ahead of the machine's. */
   aheadMs: () => number;
-  /** Moves the clock `ms` further ahead. While `isBusy`, it runs at the normal speed. Only one skip may run at a time. */
+  /** Moves the clock `ms` further ahead. While `isBusy`, it runs at the normal speed. Skips must not overlap. */
   skip(ms: number, isBusy: () => boolean): Promise<void>;
 }
 

@@ -11,7 +11,7 @@ import { answer, connect, openScene, webhookOf } from '../sandbox/scene.ts';
 const HOUR = 3_600_000;
 const idle = () => false;
 
-test('a skip fires each timer at its own time, also one that another sets, and none that is cancelled or later', async () => {
+test('a skip fires each timer at its time, also a new one, and none that is cancelled or later', async () => {
   const clock = createPlaygroundClock(0);
   const fired = [];
   const note = (name) => () => fired.push([name, Math.round(clock.aheadMs() / HOUR)]);

@@ -109,7 +109,7 @@ test('giving and taking roles share a rate limit in each guild, and can meet a f
   expect(await statusOf('PUT', `/guilds/${sandbox.addGuild().id}/members/${ada.id}/roles/${role.id}`)).toBe(404);
 });
 
-test('a role is pinged if the message allows it, and the role is mentionable or the bot has Mention Everyone', async () => {
+test('an allowed role is pinged if it is mentionable or the bot has Mention Everyone', async () => {
   const { sandbox, guild, channel, rest, messages, ada } = await openScene();
   const open = sandbox.addRole(guild, 'Open', { mentionable: true });
   const closed = sandbox.addRole(guild, 'Closed');
