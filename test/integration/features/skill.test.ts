@@ -116,7 +116,7 @@ test("the leaderboard's menu leads to every other board, and keeps the period", 
   const choices = server.discord.commands().find(({ name }) => name === 'leaderboard').options[0].choices;
   expect(options.map(({ value }) => value)).toEqual(choices.map(({ value }) => value));
   for (const { label } of options.toReversed()) {
-    const shown = await player.choose(board, label);
+    const shown = await player.select(board, label);
     expect([shown.id, shown.content.split('\n')[0]]).toEqual([board.id, `### 🏆 ${label} leaderboard, all time`]);
   }
 });
