@@ -4,7 +4,13 @@ import { subcommand, switchOption, textOption } from '../src/discord/interaction
 import { CHANNEL_TYPES } from '../src/discord/render/menu.ts';
 import { EARLIEST_HOUR } from '../src/features/daily/recap/plan.ts';
 import type { Command } from '../src/features/services.ts';
-import { setChampionRole, setChannelList, setHostRole, setLanguage } from '../src/features/setup/changes.ts';
+import {
+  allowEverywhere,
+  setChampionRole,
+  setChannelList,
+  setHostRole,
+  setLanguage,
+} from '../src/features/setup/changes.ts';
 import { setRecapHour, switchRecapOff, switchRecapOn } from '../src/features/setup/changes.ts';
 import { askForZone, chooseZone, setUp, showPanel, suggestZones } from '../src/features/setup/handlers.ts';
 import { NO_LANGUAGE } from '../src/features/setup/panel.ts';
@@ -55,7 +61,7 @@ export default {
     'setup-ask-zone': askForZone,
     'setup-zone': (request, _args, services, [typed = '']) => chooseZone(request, services, typed),
     'setup-allow': (request, _args, services, ids) => showPanel(request, services, setChannelList(ids, true)),
-    'setup-everywhere': (request, _args, services) => showPanel(request, services, setChannelList([], true)),
+    'setup-everywhere': (request, _args, services) => showPanel(request, services, allowEverywhere),
     'setup-disallow': (request, _args, services, ids) => showPanel(request, services, setChannelList(ids, false)),
     'setup-recap': (request, _args, services, [channel]) =>
       showPanel(request, services, channel === undefined ? switchRecapOff : switchRecapOn(channel)),

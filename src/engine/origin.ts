@@ -40,6 +40,8 @@ export interface Start
    * saved. If it returns false, the game is dropped before any card shows.
    */
   acknowledge?: () => Promise<boolean>;
+  /** The game starts by a schedule, so its owner is not the one who is playing or acting just now. */
+  isScheduled?: boolean;
   /** Writes in the transaction that saves the new game. If it throws, no game starts. */
   alsoSave?: (db: Sql) => Promise<void>;
 }

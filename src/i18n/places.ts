@@ -24,6 +24,14 @@ export interface Place {
 /** An old name that ends in a city, unlike `US/Eastern` and `Australia/West`. */
 const ENDS_IN_CITY = /^(?:Africa|America|Asia|Europe)\//;
 
+/** Well-known cities that the library lacks, since it has only the four largest of each zone. */
+const MORE_CITIES = {
+  'America/New_York': ['Atlanta', 'Baltimore', 'Boston', 'Charlotte', 'Miami', 'Orlando', 'Pittsburgh', 'Washington'],
+  'America/Chicago': ['Austin', 'Kansas City', 'Minneapolis', 'Nashville', 'New Orleans'],
+  'America/Denver': ['Salt Lake City'],
+  'America/Los_Angeles': ['Las Vegas', 'Sacramento', 'Seattle'],
+};
+
 const require = createRequire(import.meta.url);
 
 /** A name without case, accents and punctuation, so that `america/new york` is `America/New_York`. */
@@ -64,6 +72,7 @@ function loadPlaces(): Place[] {
     );
     add('abbreviation', [raw.abbreviation, raw.dstAbbreviation], raw.name);
   }
+  for (const [zone, cities] of Object.entries(MORE_CITIES)) add('city', cities, zone);
   return places;
 }
 

@@ -138,6 +138,8 @@ export interface Tables {
     state: 'planned' | 'requested' | 'given';
     /** 0 once the role is to be taken back. */
     is_wanted: number;
+    /** 1 if Discord has refused the last change. */
+    is_refused: number;
     /** Set if the player has had their data deleted. The row goes by then, even if the role could not be taken. */
     expires_at: number | null;
   };

@@ -44,7 +44,8 @@ async function makeWay(match: Match, running: Session, start: Start): Promise<Ap
 
   if (!policyOf(game).hasPriority || policyOf(running.game).hasPriority) return { busy: running };
   // Someone who displaces their own game has quit it.
-  const stopped = await apply(match, { kind: 'stop', why: running.owner === owner ? 'player' : 'event' });
+  const why = running.owner === owner && !start.isScheduled ? 'player' : 'event';
+  const stopped = await apply(match, { kind: 'stop', why });
   return stopped === 'done' ? undefined : stopped;
 }
 
@@ -77,5 +78,6 @@ async function beginGame(match: Match, start: Start): Promise<Applied> {
   };
   const addressed = address({ session, step, origin: { reply, watch } }, match.runtime);
   const { acknowledge, alsoSave } = start;
-  return commit(match, { ...addressed, step, playedBy: owner, acknowledge, alsoSave }, { reply });
+  const playedBy = start.isScheduled ? undefined : owner;
+  return commit(match, { ...addressed, step, playedBy, acknowledge, alsoSave }, { reply });
 }

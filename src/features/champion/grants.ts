@@ -17,10 +17,18 @@ const planRoleJob = (db: Sql, guild_id: string, now: number): Promise<void> =>
 export const grantsIn = (db: Sql, guildId: string): Promise<Grant[]> =>
   db.selectFrom('role_grants').selectAll().where('guild_id', '=', guildId).orderBy('player_id').execute();
 
-/** Has every role that the bot has given in this server taken back. */
-export async function takeRolesBack(db: Sql, guildId: string, now: number): Promise<void> {
-  await db.updateTable('role_grants').set({ is_wanted: 0 }).where('guild_id', '=', guildId).execute();
-  await planRoleJob(db, guildId, now);
+/** Has the roles taken back that the bot has given in a server, or only those of one player there. */
+export async function takeRolesBack(
+  db: Sql,
+  whose: { guild_id: string; player_id?: string },
+  now: number,
+): Promise<void> {
+  await db
+    .updateTable('role_grants')
+    .set({ is_wanted: 0 })
+    .where((row) => row.and(whose))
+    .execute();
+  await planRoleJob(db, whose.guild_id, now);
 }
 
 /** Has the role given to these players, and taken from all others who have it from the bot. */
@@ -30,11 +38,11 @@ export async function passRoleTo(
   players: string[],
   now: number,
 ): Promise<void> {
-  await takeRolesBack(db, role.guild_id, now);
+  await takeRolesBack(db, { guild_id: role.guild_id }, now);
   for (const player_id of players) {
     await db
       .insertInto('role_grants')
-      .values({ ...role, player_id, state: 'planned', is_wanted: 1 })
+      .values({ ...role, player_id, state: 'planned', is_wanted: 1, is_refused: 0 })
       .onConflict((conflict) =>
         // A champion who wins again is looked at again, since someone may have taken the role from them meanwhile.
         conflict.columns(['guild_id', 'role_id', 'player_id']).doUpdateSet((row) => ({
@@ -63,14 +71,14 @@ export async function takeRolesFrom(db: Sql, player: string, now: number): Promi
   for (const { guild_id } of changed) await planRoleJob(db, guild_id, now);
 }
 
-export async function setGrantState(
+export async function changeGrant(
   db: Sql,
   { guild_id, role_id, player_id }: Grant,
-  state: Grant['state'],
+  changes: Partial<Grant>,
 ): Promise<void> {
   await db
     .updateTable('role_grants')
-    .set({ state })
+    .set(changes)
     .where((row) => row.and({ guild_id, role_id, player_id }))
     .execute();
 }

@@ -8,7 +8,7 @@ import type { Job } from '../../store/queries/jobs.ts';
 import { settingsOf } from '../../store/queries/settings.ts';
 import type { NextRun, Worker } from '../jobs/scheduler.ts';
 import type { Needs } from '../services.ts';
-import { deleteGrant, grantsIn, ROLE_JOB, setGrantState, type Grant } from './grants.ts';
+import { changeGrant, deleteGrant, grantsIn, ROLE_JOB, type Grant } from './grants.ts';
 import { whyUnfit } from './role-rules.ts';
 
 type RoleNeeds = Needs<'store' | 'rest' | 'roles' | 'clock' | 'monitor'>;
@@ -38,13 +38,16 @@ async function afterFailure(needs: RoleNeeds, grant: Grant, failure: Failure): P
   if (isMemberGone(failure)) return close(needs, grant);
   if (isWorthLogging(failure))
     needs.monitor.fault('discord', "Could not move the champion's role", failure.error, { server: grant.guild_id });
-  return isRetryable(failure) ? 'unanswered' : 'refused';
+  if (isRetryable(failure)) return 'unanswered';
+  await needs.store.write((db) => changeGrant(db, grant, { is_refused: 1 }));
+  return 'refused';
 }
 
 /** Makes the player have the role, or not. Discord is asked first, since an earlier try may have worked unconfirmed. */
 async function apply(needs: RoleNeeds, grant: Grant, shouldHave: boolean): Promise<Standing> {
   const { guild_id, role_id, player_id, state } = grant;
-  const setState = (next: Grant['state']): Promise<void> => needs.store.write((db) => setGrantState(db, grant, next));
+  const setState = (next: Grant['state']): Promise<void> =>
+    needs.store.write((db) => changeGrant(db, grant, { state: next, is_refused: 0 }));
   const member = await request<APIGuildMember>(needs, RequestMethod.Get, Routes.guildMember(guild_id, player_id));
   if (member.failed) return afterFailure(needs, grant, member);
   const has = member.body.roles.includes(role_id);
@@ -80,9 +83,7 @@ async function run({ guild_id }: Job, needs: RoleNeeds): Promise<NextRun> {
   );
   let waitMs = Infinity;
   for (const grant of grants) {
-    let standing = await settle(needs, grant, whyUnfit(roles, settings, grant.role_id) === undefined);
-    // The id of a player who has had their data deleted is not kept until an owner acts.
-    if (standing === 'refused' && grant.expires_at !== null) standing = await close(needs, grant);
+    const standing = await settle(needs, grant, whyUnfit(roles, settings, grant.role_id) === undefined);
     waitMs = Math.min(waitMs, WAITS_MS[standing]);
   }
   return waitMs === Infinity ? 'done' : clock.now() + waitMs;

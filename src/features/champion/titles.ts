@@ -1,5 +1,5 @@
 // Closes a server's week. Whoever leads the daily's board gains a title, and the champion's role if there is one.
-import { dayOf, sundayOf, UTC, weekOf } from '../../platform/calendar.ts';
+import { dayOf, endOfDay, LAST_ZONE, sundayOf, UTC, weekOf } from '../../platform/calendar.ts';
 import type { BoardKey } from '../../store/queries/bands.ts';
 import { moveJob, planJobOnce, type Job } from '../../store/queries/jobs.ts';
 import { addToTotals } from '../../store/queries/results.ts';
@@ -7,6 +7,7 @@ import { settingsOf, type Settings } from '../../store/queries/settings.ts';
 import { leadersOf } from '../../store/queries/standings.ts';
 import type { Sql } from '../../store/tables.ts';
 import { daily } from '../daily/game/daily.ts';
+import { GRACE_MS } from '../daily/game/days.ts';
 import { planRecap, recapTimeOf } from '../daily/recap/plan.ts';
 import type { NextRun, Worker } from '../jobs/scheduler.ts';
 import type { Needs } from '../services.ts';
@@ -23,10 +24,19 @@ export const weekBoardOf = (guild_id: string, week: number): BoardKey => ({
   period: week,
 });
 
-/** The week is closed when Sunday's recap comes. That recap is planned too, since it comes even if nobody plays on Sunday. */
+/**
+ * A week is closed when Sunday's recap comes. Where nobody is waiting for that, it is closed only once Sunday is over
+ * everywhere, since an owner who sets the server up on Sunday evening may choose a zone in which it is not.
+ */
+function closingTimeOf(settings: Settings, week: number): number {
+  const isAwaited = (settings.zone ?? settings.recap_channel ?? settings.champion_role) !== null;
+  return isAwaited ? recapTimeOf(settings, sundayOf(week)) : endOfDay(sundayOf(week), LAST_ZONE) + GRACE_MS;
+}
+
+/** Sunday's recap is planned too, since it comes even if nobody plays on Sunday. */
 export async function planTitle(db: Sql, settings: Settings, week: number): Promise<void> {
   const job = { guild_id: settings.guild_id, kind: TITLE_JOB, key: String(week) };
-  await planJobOnce(db, job, recapTimeOf(settings, sundayOf(week)));
+  await planJobOnce(db, job, closingTimeOf(settings, week));
   await planRecap(db, settings, sundayOf(week));
 }
 
@@ -34,7 +44,7 @@ const run = (job: Job, { store, clock }: Needs<'store' | 'clock'>): Promise<Next
   store.write(async (db) => {
     const [{ guild_id }, week, now] = [job, Number(job.key), clock.now()];
     const settings = await settingsOf(db, guild_id);
-    const dueAt = recapTimeOf(settings, sundayOf(week));
+    const dueAt = closingTimeOf(settings, week);
     if (now < dueAt) return dueAt;
     if (!(await moveJob(db, job, 'done'))) return undefined;
 

@@ -12,7 +12,7 @@ import { planTitle } from '../champion/titles.ts';
 import { daily, type DailyStep, type DailyWin } from './game/daily.ts';
 import { DAYS_A_WEEK, pointsFor, rankedSkill } from './game/points.ts';
 import { planRecap } from './recap/plan.ts';
-import { saveServerDaily, type ServerDaily } from './server-queries.ts';
+import { countsFor, saveServerDaily, type ServerDaily } from './server-queries.ts';
 import { markSolved } from './server-streak.ts';
 
 /** Whose daily it is, for which server and day, and when it was played. */
@@ -53,7 +53,7 @@ export async function creditWin(db: Sql, needs: HookNeeds, playing: Playing, win
 /** Counts each step for the server in which the daily was started. */
 export async function creditStep(db: Sql, step: DailyStep, session: Session, needs: HookNeeds): Promise<void> {
   const { day, server } = daily.state.parse(session.state);
-  if (server === '') return;
+  if (!(await countsFor(db, server, day, session.savedAt))) return;
   const playing = { day, guild_id: server, player_id: session.owner, played_at: session.savedAt };
   if (step.report) return creditWin(db, needs, playing, step.report);
   // The player's name is stored now, since they may go on to win elsewhere.

@@ -11,7 +11,6 @@ import { USUAL_RANGE } from '../../games/guess/rules.ts';
 import { endOfDay } from '../../platform/calendar.ts';
 import { parseStored } from '../../store/json.ts';
 import { resultOf } from '../../store/queries/results.ts';
-import { serverDayOf } from '../../store/queries/settings.ts';
 import { withLines } from '../../view/card.ts';
 import { withNames } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
@@ -25,8 +24,8 @@ import { creditWin } from './credit.ts';
 import { placeLines } from './ending.ts';
 import { sharedCard, solvedCard, spentLines } from './game/cards.ts';
 import { daily, resultIdOf } from './game/daily.ts';
-import { GRACE_MS } from './game/days.ts';
 import { dailyPlugin } from './plugin.ts';
+import { countsFor } from './server-queries.ts';
 import { DAILY_PLACE, dailyId } from './storage.ts';
 import { setShared } from './stored.ts';
 import { arriveAtToday, todayFor, type Today } from './today.ts';
@@ -91,7 +90,7 @@ export async function shareDaily(
       const win = await setShared(db, share, true);
       const [guild_id, now] = [serverOf(request), clock.now()];
       // Sharing makes the win count for this server too, unless its day is over there.
-      if (typeof win === 'object' && guild_id !== '' && day >= (await serverDayOf(db, guild_id, now - GRACE_MS)))
+      if (typeof win === 'object' && (await countsFor(db, guild_id, day, now)))
         await creditWin(db, needs, { day, guild_id, player_id: player, played_at: now }, win);
       return win;
     });

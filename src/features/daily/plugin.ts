@@ -1,4 +1,4 @@
-// Plugs the daily into the engine. It has no timer, and is saved beside its player's streak.
+// Plugs the daily into the engine. It has no timer, and has tables of its own.
 import { CASUAL } from '../../engine/policy.ts';
 import type { GamePlugin } from '../../engine/session.ts';
 import { t } from '../../view/text.ts';

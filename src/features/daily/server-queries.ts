@@ -1,8 +1,14 @@
 // Who has solved a day's daily for a server.
 import { sql, type SelectQueryBuilder } from 'kysely';
+import { serverDayOf } from '../../store/queries/settings.ts';
 import type { Sql, Tables } from '../../store/tables.ts';
+import { GRACE_MS } from './game/days.ts';
 
 export type ServerDaily = Tables['server_dailies'];
+
+/** Whether a win of this day can still count for a server, which is until an hour after its midnight. It is false for no server. */
+export const countsFor = async (db: Sql, guildId: string, day: number, now: number): Promise<boolean> =>
+  guildId !== '' && day >= (await serverDayOf(db, guildId, now - GRACE_MS));
 
 /** Returns false if nothing was saved, because the player's win is there already. */
 export async function saveServerDaily(db: Sql, row: ServerDaily): Promise<boolean> {

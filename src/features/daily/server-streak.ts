@@ -1,6 +1,7 @@
 // A server's streak: the days in a row on which someone who is on its boards has solved the daily. Each such day has a
 // row, because wins do not come in the order of their days: one may be late, or be shared from another time zone.
 import { sql } from 'kysely';
+import { dayOf, endOfDay } from '../../platform/calendar.ts';
 import { serverDayOf } from '../../store/queries/settings.ts';
 import type { Sql } from '../../store/tables.ts';
 import { playersOfDay } from './server-queries.ts';
@@ -13,9 +14,16 @@ export async function markSolved(db: Sql, guild_id: string, day: number): Promis
     .execute();
 }
 
-/** Keeps the streak alive over the days that a change of zone cuts short, when it moves the date on `from` one day `to` another. */
-export async function bridgeDays(db: Sql, guild_id: string, from: number, to: number): Promise<void> {
-  for (let day = from; day < to; day++) {
+/** Keeps the streak alive over the days that a change of zone cuts short or skips, as a move to the east does. */
+export async function bridgeDays(
+  db: Sql,
+  guild_id: string,
+  zones: { from: string; to: string },
+  now: number,
+): Promise<void> {
+  const today = dayOf(now, zones.from);
+  if (endOfDay(today, zones.to) >= endOfDay(today, zones.from)) return;
+  for (let day = today; day <= dayOf(now, zones.to); day++) {
     await db
       .insertInto('streak_days')
       .values({ guild_id, day, is_solved: 0 })

@@ -1,4 +1,4 @@
-// A daily is played like any other game, but it follows its player, so it is saved in `daily_games` and beside their streak.
+// A daily is played like any other game, but it follows its player, so it is saved by its player and its day.
 import type { FeatureStorage, Session } from '../../engine/session.ts';
 import type { Step } from '../../games/game.ts';
 import { DAY_MS, endOfDay } from '../../platform/calendar.ts';

@@ -7,6 +7,7 @@ import type { Sql } from '../../store/tables.ts';
 import type { Solved } from './game/cards.ts';
 import { dailyWin } from './game/daily.ts';
 import { dailyOf, notePlayedIn, saveDaily, type DailyRow } from './queries.ts';
+import { countsFor } from './server-queries.ts';
 
 /** The JSON in a row of `daily_games`. */
 export const storedDaily = storedPosition.extend({
@@ -63,8 +64,15 @@ export async function setShared(
   return (await rewrite(db, row, { ...game, sharedIn })) ? solved : setShared(db, { player, day, channelId }, isShared);
 }
 
-/** Lets an unfinished daily go on in a place where its day is not over yet. From then on it counts for that server. */
-export async function moveDaily(db: Sql, row: DailyRow, zone: string, server: string): Promise<void> {
+/** Lets an unfinished daily go on in a place where its day ends later. If its own server's is over, it counts for this one. */
+export async function moveDaily(
+  db: Sql,
+  row: DailyRow,
+  to: { zone: string; server: string },
+  now: number,
+): Promise<void> {
   const game = readDaily(row);
-  if (game && (await rewrite(db, { ...row, zone }, { ...game, server }))) await notePlayedIn(db, row.player_id, zone);
+  if (!game) return;
+  const server = (await countsFor(db, game.server, row.day, now)) ? game.server : to.server;
+  if (await rewrite(db, { ...row, zone: to.zone }, { ...game, server })) await notePlayedIn(db, row.player_id, to.zone);
 }

@@ -33,7 +33,7 @@ export interface Today {
   solved?: StoredWin;
   /** They have had this day's game, and then deleted their data. */
   isSpent: boolean;
-  /** Set if they have left this day's game unfinished in a zone where the day is over. */
+  /** Set if they have left this day's game unfinished in a zone where the day ends sooner. */
   leftBehind?: DailyRow;
 }
 
@@ -46,9 +46,9 @@ export const todayFor = (store: Store, player: string, server: string, now: numb
     const day = dayOf(now, zone);
     const rows = await dailiesOf(db, player);
     const rowOf = (wanted: number): DailyRow | undefined => rows.find((row) => row.day === wanted);
-    const pastMidnight = rows.filter((row) => isUnfinished(row) && midnightOf(row) <= now);
+    const unfinished = rows.filter(isUnfinished);
 
-    const late = pastMidnight.find((row) => row.day < day && now < midnightOf(row) + GRACE_MS);
+    const late = unfinished.find((row) => row.day < day && midnightOf(row) <= now && now < midnightOf(row) + GRACE_MS);
     if (late) return { day: late.day, zone: late.zone, nextAt: now, isSpent: false };
 
     let nextDay = day + 1;
@@ -59,7 +59,7 @@ export const todayFor = (store: Store, player: string, server: string, now: numb
       nextAt: endOfDay(nextDay - 1, zone),
       solved: winIn(rowOf(day)),
       isSpent: await isSpent(db, store, player, day),
-      leftBehind: pastMidnight.find((row) => row.day === day),
+      leftBehind: unfinished.find((row) => row.day === day && midnightOf(row) < endOfDay(day, zone)),
     };
   });
 
@@ -67,7 +67,7 @@ export const todayFor = (store: Store, player: string, server: string, now: numb
 export async function arriveAtToday(store: Store, player: string, server: string, now: number): Promise<Today> {
   const today = await todayFor(store, player, server, now);
   const { zone, leftBehind, solved } = today;
-  if (leftBehind) await store.write((db) => moveDaily(db, leftBehind, zone, server));
+  if (leftBehind) await store.write((db) => moveDaily(db, leftBehind, { zone, server }, now));
   const held = solved && (await store.read((db) => dailyPlayerOf(db, player)));
   if (held && streakAfterVisit(held, zone) !== held)
     await store.write((db) => saveStreak(db, player, { won_zone: zone }));

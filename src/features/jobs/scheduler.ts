@@ -1,18 +1,20 @@
 // Runs the jobs of this process's servers when they are due. Jobs are rows in the database, so they outlast a restart,
-// and waiting costs one timer and one query a minute for each kind of job, however many servers there are.
+// and waiting costs one query a minute, however many servers there are.
 //
 // A job is claimed by moving it a minute on. If its worker fails or its process dies, it is therefore simply due again.
 // A worker whose effect must happen only once saves that effect in the transaction that finishes the job.
 import type { Shards } from '../../discord/gateway/gateway.ts';
 import type { Guilds } from '../../discord/guilds.ts';
-import { HOUR_MS, MINUTE_MS } from '../../platform/calendar.ts';
-import type { Clock } from '../../platform/clock.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../platform/calendar.ts';
+import type { Clock, Timer } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
-import { moveJob, nextJobs, type Job } from '../../store/queries/jobs.ts';
+import { isAnyJobDue, moveJob, nextJobs, type Job } from '../../store/queries/jobs.ts';
 import type { Store } from '../../store/store.ts';
 
-/** How often the database is read, for jobs that another process has planned. */
+/** How often the database is asked for jobs that the workers do not know of, such as those of another process. */
 const LOOK_EVERY_MS = MINUTE_MS;
+/** Node's timers cannot wait for more than 24 days. */
+const MAX_SLEEP_MS = DAY_MS;
 const CLAIM_MS = MINUTE_MS;
 /** The most jobs of one kind that run at once. It keeps the rest in the database while Discord is slow. */
 const MAX_RUNNING = 20;
@@ -55,6 +57,7 @@ export function createScheduler({ store, guilds, shards, clock, monitor }: Needs
   const stopping = new AbortController();
   /** Aborted, and replaced, by each `check`. */
   let untilCheck = new AbortController();
+  let looking: Timer | undefined;
 
   function report(error: unknown, where?: Record<string, string>): void {
     // The database closes under the jobs that a shutdown interrupts. They are done after the next start.
@@ -94,12 +97,21 @@ export function createScheduler({ store, guilds, shards, clock, monitor }: Needs
 
     while (!stopping.signal.aborted) {
       const [began, { signal }] = [clock.monotonic(), untilCheck];
-      const waitMs = await startNext().catch((error: unknown) => (report(error), LOOK_EVERY_MS));
-      await clock.sleep(Math.max(began + betweenStartsMs - clock.monotonic(), 0), stopping.signal);
-      if (waitMs > 0)
-        await clock.sleep(Math.max(began + Math.min(waitMs, LOOK_EVERY_MS) - clock.monotonic(), 0), signal);
+      const sleepUntil = (ms: number, end: AbortSignal): Promise<void> =>
+        clock.sleep(Math.max(began + ms - clock.monotonic(), 0), end);
+      const waitMs = await startNext().catch((error: unknown) => {
+        report(error);
+        return LOOK_EVERY_MS;
+      });
+      await sleepUntil(betweenStartsMs, stopping.signal);
+      if (waitMs > 0) await sleepUntil(Math.min(waitMs, MAX_SLEEP_MS), signal);
       if (running.size >= MAX_RUNNING) await Promise.race(running.values());
     }
+  }
+
+  /** Wakes the workers if a job falls due before the next look. Each then sleeps until its own next job. */
+  async function look(kinds: string[]): Promise<void> {
+    if (await store.read((db) => isAnyJobDue(db, kinds, shards, clock.now() + LOOK_EVERY_MS))) check();
   }
 
   function check(): void {
@@ -111,9 +123,12 @@ export function createScheduler({ store, guilds, shards, clock, monitor }: Needs
     check,
     start(workers, services) {
       for (const worker of workers) void work(worker, services);
+      const kinds = workers.map(({ kind }) => kind);
+      looking = clock.every(LOOK_EVERY_MS, () => void look(kinds).catch(report));
     },
     stop() {
       stopping.abort();
+      looking?.cancel();
       check();
     },
   };

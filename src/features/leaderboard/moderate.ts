@@ -6,6 +6,7 @@ import { reidentifyRemoval } from '../../store/queries/board-removals.ts';
 import { namesContaining, type NameRow } from '../../store/queries/names.ts';
 import { setRemovedFromBoards } from '../../store/queries/standings.ts';
 import { t, type Phrase, type Span } from '../../view/text.ts';
+import { takeRolesBack } from '../champion/grants.ts';
 import { recountStreak } from '../daily/server-streak.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';
@@ -54,7 +55,7 @@ function confirmation(removes: boolean, isChange: boolean, player: Span): Phrase
 
 export async function moderate(
   request: Request,
-  needs: Needs<'store' | 'names' | 'clock' | 'monitor'>,
+  needs: Needs<'store' | 'names' | 'scheduler' | 'clock' | 'monitor'>,
   options: Options,
 ): Promise<void> {
   const { store, names, clock } = needs;
@@ -67,9 +68,11 @@ export async function moderate(
       await reidentifyRemoval(db, store, { guild_id, player_id });
       const isChange = await setRemovedFromBoards(db, { guild_id, player_id }, removes);
       if (isChange) await recountStreak(db, guild_id, player_id, clock.now());
+      if (isChange && removes) await takeRolesBack(db, { guild_id, player_id }, clock.now());
       const nameOf = await names.lookUp(db, guild_id, [player_id]);
       return confirmation(removes, isChange, { named: player_id, name: nameOf(player_id) });
     });
+    needs.scheduler.check();
     request.tell(done);
   });
 }

@@ -1,7 +1,7 @@
 // The changes that /setup can make, whether by a subcommand or from its panel.
 import { ChannelType } from 'discord.js';
 import type { Request } from '../../discord/interactions/request.ts';
-import { dayOf, UTC } from '../../platform/calendar.ts';
+import { UTC } from '../../platform/calendar.ts';
 import { changeSettings, type Settings } from '../../store/queries/settings.ts';
 import type { Sql } from '../../store/tables.ts';
 import { t, type Line } from '../../view/text.ts';
@@ -51,6 +51,9 @@ export const setChannelList =
   (context) =>
     saveRules(context, withList(context.gameChannels, ids, isAllowed), SAVED);
 
+export const allowEverywhere: Change = (context) =>
+  saveRules(context, { ...context.gameChannels, rules: new Map() }, SAVED);
+
 export const setLanguage =
   (language?: string): Change =>
   async ({ db, request }) => {
@@ -62,7 +65,7 @@ export const setZone =
   (zone: string): Change =>
   async ({ db, settings: { guild_id, zone: before }, now }) => {
     await changeSettings(db, guild_id, { zone });
-    await bridgeDays(db, guild_id, dayOf(now, before ?? UTC), dayOf(now, zone));
+    await bridgeDays(db, guild_id, { from: before ?? UTC, to: zone }, now);
     await moveSchedulesTo(db, guild_id, zone, now);
     return t('setup.zoneChanged');
   };
@@ -118,7 +121,7 @@ export const setChampionRole =
     const { db, settings, now } = context;
     const rejection = role === undefined ? undefined : whyNotForChampion(context, role);
     if (rejection) return rejection;
-    if (role !== settings.champion_role) await takeRolesBack(db, settings.guild_id, now);
+    if (role !== settings.champion_role) await takeRolesBack(db, { guild_id: settings.guild_id }, now);
     await changeSettings(db, settings.guild_id, { champion_role: role ?? null });
     return role === undefined ? t('setup.championOff') : t('setup.championOn', { role: { role } });
   };

@@ -16,7 +16,7 @@ export interface GameChannels {
 export const listed = ({ guildId, rules }: GameChannels, isAllowed: boolean): string[] =>
   [...rules.keys()].filter((id) => id !== guildId && rules.get(id) === isAllowed);
 
-/** Whether games are kept to the channels that are listed as allowed. */
+/** Whether games are kept to the channels that are listed as allowed, which is what the server's own rule says. */
 export const isLimited = ({ guildId, rules }: GameChannels): boolean => rules.has(guildId);
 
 /** What the nearest rule says of a channel or a category. Undefined if no rule applies. */

@@ -10,7 +10,7 @@ import type { Sql } from '../../store/tables.ts';
 import { anyOf, t } from '../../view/text.ts';
 import { grantsIn, ROLE_JOB } from '../champion/grants.ts';
 import { TITLE_JOB } from '../champion/titles.ts';
-import { RECAP_JOB } from '../daily/recap/plan.ts';
+import { planComingRecaps, RECAP_JOB } from '../daily/recap/plan.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';
 import { setChampionRole, setChannel, setHostRole, setLanguage, setZone } from './changes.ts';
@@ -42,7 +42,9 @@ export async function showPanel(request: Request, needs: SetupNeeds, change?: Ch
       const outcome = await change?.({ ...(await readServer(db, needs, guildId)), db, request, channels, roles, now });
       // A job's time may have changed, or the owner may have just removed what it was waiting for.
       await wakeJobs(db, guildId, [RECAP_JOB, TITLE_JOB, ROLE_JOB], now);
-      return { outcome, server: await readServer(db, needs, guildId) };
+      const server = await readServer(db, needs, guildId);
+      if (server.settings.recap_channel !== null) await planComingRecaps(db, server.settings, now);
+      return { outcome, server };
     }),
   );
   if (!saved) return;
@@ -79,7 +81,7 @@ export function suggestZones({ clock }: Needs<'clock'>, typed = ''): APIApplicat
   }));
 }
 
-/** The change that a subcommand asks for. Switching anything off takes `off:True`, so one without options never does. */
+/** The change that a subcommand asks for. The recap and the roles are switched off only by `off:True`. */
 function changeIn(options: Options): Change | undefined {
   const [channel, role] = [options.text('channel'), options.text('role')];
   const { hour, off } = options.values;

@@ -8,7 +8,7 @@ import { DIVIDER, roleIn, t, type Line } from '../../view/text.ts';
 import { EARLIEST_HOUR, recapHourOf } from '../daily/recap/plan.ts';
 import type { Needs } from '../services.ts';
 import { MAX_LISTED } from './changes.ts';
-import { isLimited, listed, type GameChannels } from './channel-rules.ts';
+import { listed, type GameChannels } from './channel-rules.ts';
 import { whereGamesAre } from './game-channels.ts';
 import { warningsFor, type Server } from './warnings.ts';
 
@@ -114,7 +114,7 @@ export function panelCard(
   ];
   const buttons = [
     zoneButton(settings, needs.clock.now()),
-    ...(isLimited(gameChannels) ? [{ label: t('button.allowEverywhere'), action: ['setup-everywhere'] }] : []),
+    ...(gameChannels.rules.size > 0 ? [{ label: t('button.allowEverywhere'), action: ['setup-everywhere'] }] : []),
   ];
   const warnings = warningsFor(needs, server);
   return withMostThatFit(warnings.length, language, (count) => ({

@@ -38,8 +38,10 @@ function roleWarnings({ roles }: Needs<'roles'>, { settings, grants }: Server): 
   const unfit = champion_role === null ? undefined : whyUnfit(roles, settings, champion_role);
   if (unfit) return [['⚠️ ', unfit]];
   return [...new Set([champion_role, ...grants.map(({ role_id }) => role_id)])].flatMap((role) => {
-    const obstacle = role !== null && roles.get(guild_id, role) ? roles.obstacleTo(guild_id, role) : undefined;
-    return obstacle && role ? [t(`champion.cure.${obstacle}`, { role: { role } })] : [];
+    if (role === null || !roles.get(guild_id, role)) return [];
+    const isRefused = grants.some(({ role_id, is_refused }) => role_id === role && is_refused);
+    const obstacle = roles.obstacleTo(guild_id, role) ?? (isRefused ? 'refused' : undefined);
+    return obstacle ? [t(`champion.cure.${obstacle}`, { role: { role } })] : [];
   });
 }
 

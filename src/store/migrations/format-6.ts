@@ -65,7 +65,8 @@ export const TO_FORMAT_6 = [
   ...JOBS,
   `create table role_grants (
     guild_id text not null, role_id text not null, player_id text not null, state text not null,
-    is_wanted bigint not null, expires_at bigint, primary key (guild_id, role_id, player_id))`,
+    is_wanted bigint not null, is_refused bigint not null, expires_at bigint,
+    primary key (guild_id, role_id, player_id))`,
   `create index role_grants_of_player on role_grants (player_id)`,
   `create index role_grants_by_expiry on role_grants (expires_at)`,
   `create table event_schedules (

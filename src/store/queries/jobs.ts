@@ -1,7 +1,7 @@
 // A job is work that is to be done for a server at a set time, such as posting a recap. Each change of a job raises its
 // revision, so of all who have read it, only one can claim or finish it. A finished job is kept for a few days, so that
 // planning it again does nothing.
-import { sql } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import type { Sql, Tables } from '../tables.ts';
 
 export type Job = Tables['jobs'];
@@ -43,21 +43,32 @@ export async function wakeJobs(db: Sql, guild_id: string, kinds: string[], now: 
     .execute();
 }
 
-/** The next unfinished jobs of one kind on these shards. It reads an index, so its cost does not depend on how many wait. */
-export const nextJobs = (
-  db: Sql,
-  kind: string,
-  shards: { count: number; ids: number[] },
-  limit: number,
-): Promise<Job[]> =>
+interface Shards {
+  count: number;
+  ids: number[];
+}
+
+/** The unfinished jobs of these kinds whose servers are on these shards. An index has them in the order of their times. */
+const waiting = (db: Sql, kinds: string[], { count, ids }: Shards): SelectQueryBuilder<Tables, 'jobs', object> =>
   db
     .selectFrom('jobs')
-    .selectAll()
-    .where((row) => row.and({ is_done: 0, kind }))
-    .where(sql`(cast(guild_id as bigint) >> 22) % ${sql.lit(shards.count)}`, 'in', shards.ids)
-    .orderBy('due_at')
-    .limit(limit)
+    .where('is_done', '=', 0)
+    .where('kind', 'in', kinds)
+    .where(sql`(cast(guild_id as bigint) >> 22) % ${sql.lit(count)}`, 'in', ids);
+
+export const nextJobs = (db: Sql, kind: string, shards: Shards, limit: number): Promise<Job[]> =>
+  waiting(db, [kind], shards).selectAll().orderBy('due_at').limit(limit).execute();
+
+export const isAnyJobDue = async (db: Sql, kinds: string[], shards: Shards, by: number): Promise<boolean> =>
+  (await waiting(db, kinds, shards).select('key').where('due_at', '<=', by).limit(1).executeTakeFirst()) !== undefined;
+
+/** Deletes a job that has had no effect, so that it can be planned again. */
+export async function deleteJob(db: Sql, { guild_id, kind, key, revision }: Job): Promise<void> {
+  await db
+    .deleteFrom('jobs')
+    .where((row) => row.and({ guild_id, kind, key, revision }))
     .execute();
+}
 
 /** Moves a job to another time, or finishes it. Returns it as it then is, or undefined if someone else has changed it. */
 export const moveJob = (db: Sql, job: Job, to: number | 'done'): Promise<Job | undefined> =>

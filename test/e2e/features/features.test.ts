@@ -92,7 +92,7 @@ describe.concurrent('around the games', () => {
     const { guild, player, join } = server.newGuild();
     const games = server.table(server.discord.addChannel(guild));
     await join('ManageGuild').command('setup allow', { channel: games.channel });
-    expect((await player.command('guess')).content).toContain(`played in <#${games.channel.id}>`);
+    expect((await player.command('guess')).content).toContain(`played only in <#${games.channel.id}>`);
     expect(isPrivate(await games.player.command('guess'))).toBe(false);
   });
 

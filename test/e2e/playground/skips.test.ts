@@ -1,8 +1,10 @@
 // The real bot in the playground, through a skipped week and a restart. The page's socket is enough for that.
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
+import { dayOf, sundayOf, timeOn, weekOf } from '../../../src/platform/calendar.ts';
 import { runHunch, tempFolder } from '../../harness/process.ts';
 import { eventually } from '../../harness/server.ts';
 
@@ -32,6 +34,7 @@ async function openAsMo(cwd) {
     hunch,
     ask,
     now: () => view.now,
+    roles: () => view.players.find(({ name }) => name === 'Mo').roles,
     saying: (text) => view.messages.filter((message) => textOf(message).includes(text)),
     /** Runs a command, and returns the text of its answer. */
     async run(line) {
@@ -40,6 +43,14 @@ async function openAsMo(cwd) {
       return eventually(() => textOf(view.messages.find(({ id, loading }) => id === messageId && !loading)));
     },
   };
+}
+
+/** What a week brings depends on the weekday, so the playground's saved clock is set to a Monday that is still to come. */
+function startOnMondayNoon(folder) {
+  const aheadMs = timeOn(sundayOf(weekOf(dayOf(Date.now()))) + 1, 12 * 60) - Date.now();
+  mkdirSync(join(folder, 'data'));
+  writeFileSync(join(folder, 'data/playground.db'), '');
+  writeFileSync(join(folder, 'data/playground.db.clock.json'), JSON.stringify({ aheadMs }));
 }
 
 /** Guesses the middle of what the card says is left, until it is no longer a question. */
@@ -56,8 +67,11 @@ async function solveDaily({ run }) {
 test('the bot runs through a skipped week without a warning, and a restart keeps the time', async () => {
   const folder = tempFolder();
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  startOnMondayNoon(folder);
   const mo = await openAsMo(folder);
   await mo.run('/setup daily channel:#general');
+  await mo.run('/setup champion role:@Champion');
+  await mo.run('/event schedule day:friday time:20h duration:1m');
   await solveDaily(mo);
   await mo.run('/event start duration:3d hint_every:12h');
   const [opening] = await eventually(() => expect(mo.saying('Guess the number')).toHaveLength(1)).then(() =>
@@ -74,10 +88,12 @@ test('the bot runs through a skipped week without a warning, and a restart keeps
   expect(await week).toEqual({});
   const hoursIn = (time) => Math.round((time - opening.sentAt) / HOUR);
   expect(mo.saying('Hint:').map(({ sentAt }) => hoursIn(sentAt))).toEqual([12, 24, 36, 48, 60]);
-  expect(mo.saying('The event is over').map(({ sentAt }) => hoursIn(sentAt))).toEqual([72]);
+  expect(mo.saying('The event is over').map(({ sentAt }) => hoursIn(sentAt))).toEqual([72, 104]);
   expect(mo.saying('recap of').map(({ components }) => JSON.stringify(components))).toEqual([
     expect.stringContaining('/attachments/'),
+    expect.stringMatching(/champion.*\/attachments\//),
   ]);
+  expect(mo.roles()).toContain('Champion');
   expect(hoursIn(mo.now())).toBe(168);
 
   await mo.hunch.stop('SIGKILL');

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { BAD_GATEWAY } from '../../harness/faults.ts';
 import { eventually, nameOf } from '../../harness/server.ts';
 import { openCommunity, settle } from '../../harness/virtual/community.ts';
+import { jumpTo } from '../../harness/virtual/time.ts';
 
 const MONDAYS = ['2031-03-10T01:01Z', '2031-03-17T01:01Z', '2031-03-24T01:01Z'];
 
@@ -67,10 +68,26 @@ describe("Monday's recap", () => {
     await at('2031-03-04T12:00Z');
     for (const one of [player, cheat]) await solve(one);
     await owner.command('moderate remove', { player: cheat.user });
-    await at(MONDAYS[0]);
+    await at('2031-03-10T13:00Z');
     expect((await player.command('stats')).content).toContain('1 title');
     expect((await cheat.command('stats')).content).not.toContain('title');
   });
+});
+
+test('an owner who sets up on Sunday evening in New York has a recap and the right champion on Monday', async () => {
+  const { discord, addServer, solve, at } = await openCommunity('2031-03-16T12:00Z');
+  const { guild, owner, player, join, addRole, saying } = await addServer();
+  const [role, early] = [addRole('Champion'), join()];
+  discord.updateRole(discord.botRole(guild), { permissions: ['ManageRoles'] });
+  await solve(early, 20);
+  await at('2031-03-16T21:30-04:00');
+  await owner.command('setup timezone', { zone: 'Boston' });
+  await owner.command('setup daily');
+  await owner.command('setup champion', { role });
+  await solve(player);
+  await at('2031-03-17T09:00-04:00');
+  expect(saying(`champion:** ${nameOf(player)}`)).toHaveLength(1);
+  expect([player, early].map(({ user }) => discord.hasRole(user, role))).toEqual([true, false]);
 });
 
 describe("the champion's role", () => {
@@ -170,6 +187,29 @@ describe("the champion's role", () => {
     expect(has(player)).toEqual([false]);
   });
 
+  test('is tried again if Discord refuses it for no reason that the bot can see, and the panel says so', async () => {
+    const { discord, player, lead, at, has, panel } = await withRole();
+    const fault = { kind: 'error', code: 50013 };
+    const lift = discord.inject({ match: ({ route }) => route === 'addMemberRole', fault, times: Infinity });
+    await lead(player);
+    await at(MONDAYS[0]);
+    expect([has(player), await panel()]).toEqual([[false], expect.stringContaining('Discord refused to move')]);
+    await settle();
+    lift();
+    await at('2031-03-10T03:00Z');
+    expect([has(player), await panel()]).toEqual([[true], expect.not.stringContaining('⚠️')]);
+  });
+
+  test('is taken from a champion whom a moderator removes from the boards', async () => {
+    const { owner, player, join, lead, at, has } = await withRole();
+    const honest = join();
+    await lead(player, honest);
+    await at(MONDAYS[0]);
+    await owner.command('moderate remove', { player: player.user });
+    await settle();
+    expect(has(player, honest)).toEqual([false, true]);
+  });
+
   test('is taken back when it is switched off or replaced', async () => {
     const { owner, player, lead, at, has, addRole } = await withRole();
     await lead(player);
@@ -184,7 +224,7 @@ describe("the champion's role", () => {
   });
 
   test.for([true, false])('is in the export, and goes with its data. The bot may take it: %s', async (mayTake) => {
-    const { discord, guild, ask, role, player, lead, at, has } = await withRole();
+    const { server, discord, guild, ask, role, player, lead, at, has } = await withRole();
     await lead(player);
     await at(MONDAYS[0]);
     const exported = JSON.parse((await player.command('privacy export')).attachments[0].bytes);
@@ -192,6 +232,8 @@ describe("the champion's role", () => {
     if (!mayTake) discord.updateRole(discord.botRole(guild), { permissions: [] });
     await player.click(await player.command('privacy delete'), 'Delete');
     await settle();
+    // An owner has a day to give the permission back. The bot's next start sweeps.
+    if (!mayTake) await server.restart('SIGKILL', () => jumpTo(Date.parse('2031-03-11T02:00Z'))).then(settle);
     expect([has(player), ask('select * from role_grants')]).toEqual([[!mayTake], []]);
   });
 });

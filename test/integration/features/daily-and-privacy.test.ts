@@ -89,7 +89,8 @@ describe('/privacy', () => {
     expect(JSON.parse(text)).toMatchObject({
       results: [{ kind: 'guess', score: 1 }],
       open_games: [{ kind: 'guess' }],
-      dailies: [{ streak: 0 }],
+      dailies: [{ zone: 'UTC' }],
+      daily_streak: [{ streak: 0 }],
     });
     expect(text).not.toMatch(new RegExp(`${secret}|hush-hush|"secret"|"rng"|missesBeforeLie`));
   });

@@ -63,6 +63,17 @@ describe("a daily's date", () => {
     expect((await west.answer(card, await dailyNumberOf(west, ask))).content).toMatch(/03-04[^]*Solved in 2 tries/);
     expect(ask('select guild_id from server_dailies')).toEqual([{ guild_id: newYork.guild.id }]);
   });
+
+  test('does not cut a game off in the morning of the server in which it was brought back', async () => {
+    const { ask, addServer, at } = await openCommunity('2031-03-04T23:00+13:00');
+    const [newYork, auckland] = [await addServer('America/New_York'), await addServer('Pacific/Auckland')];
+    await auckland.as(newYork.player.user).command('daily');
+    const card = await newYork.player.command('daily');
+    await at('2031-03-04T08:00-05:00');
+    expect((await newYork.player.answer(card, await dailyNumberOf(newYork.player, ask))).content).toContain('Solved');
+    // The day is over in the server where it was started, so that server's boards stay as they are.
+    expect(ask('select guild_id from server_dailies')).toEqual([]);
+  });
 });
 
 describe('the hour after midnight', () => {

@@ -1,6 +1,6 @@
 // Hosts, pings, and events that start by themselves.
 import { describe, expect, test } from 'vitest';
-import { savedGame } from '../../harness/database.ts';
+import { resultsOf, savedGame } from '../../harness/database.ts';
 import { BAD_GATEWAY, strike } from '../../harness/faults.ts';
 import { eventually, isPrivate, labels } from '../../harness/server.ts';
 import { openCommunity, settle } from '../../harness/virtual/community.ts';
@@ -104,6 +104,31 @@ describe('a scheduled event', () => {
     expect(openings()).toHaveLength(2);
   });
 
+  test("interrupts its host's own game, which does not count as quit", async () => {
+    const { server, host, at } = await withHosts();
+    await host.command('event schedule', FRIDAY);
+    await at('2031-03-07T19:59-05:00');
+    await host.answer(await host.command('guess'), 0);
+    await at('2031-03-07T20:00-05:00');
+    expect(resultsOf(server, host)).toMatchObject([{ outcome: 'interrupted' }]);
+  });
+
+  test('that lasts a week ends by its next start, also in a week of 167 hours', async () => {
+    const { host, at, openings } = await withHosts();
+    await host.command('event schedule', { ...FRIDAY, duration: '1w', hint_every: 'never' });
+    await at('2031-03-07T20:00-05:00');
+    expect(openings()[0].content).toContain(stamp('2031-03-14T20:00-04:00'));
+  });
+
+  test('is made up if a change of zone puts its time just behind', async () => {
+    const { owner, host, at, openings } = await withHosts();
+    await at('2031-03-07T20:10+01:00');
+    await host.command('event schedule', { ...FRIDAY, once: true });
+    await owner.command('setup timezone', { zone: 'Berlin' });
+    await settle();
+    expect(openings()).toHaveLength(1);
+  });
+
   test('with once runs a single time', async () => {
     const { host, at, status, openings } = await withHosts();
     await host.command('event schedule', { day: 'every-day', time: '20:00', once: true });
@@ -111,13 +136,16 @@ describe('a scheduled event', () => {
     expect([openings().length, await status()]).toEqual([1, expect.not.stringContaining('Coming up')]);
   });
 
-  test('is refused with its cause for a bad time, bad options, or one too many', async () => {
+  test('is refused with its cause for a bad time, bad options, a time that is taken, or one too many', async () => {
     const { owner, host, status } = await withHosts();
     const told = async (options) => (await host.command('event schedule', { ...FRIDAY, ...options })).content;
     expect(await told({ time: '8pm *EST*' })).toContain('I cannot read "8pm \\*EST\\*" as a time');
     expect(await told({ min: 5, max: 1 })).toContain('is above max');
-    for (let count = 0; count < 10; count++) expect(await told({ prize: '*'.repeat(200) })).toContain('Scheduled in');
-    expect(await told({})).toContain('up to 10 scheduled events');
+    await told({});
+    expect(await told({ time: '20h' })).toContain('an event at that time already');
+    for (let count = 1; count < 10; count++)
+      expect(await told({ time: `${count}:00`, prize: '*'.repeat(200) })).toContain('Scheduled in');
+    expect(await told({ time: '21:00' })).toContain('up to 10 scheduled events');
     expect((await status()).match(/every Friday/g)).toHaveLength(10);
     expect(labels(await owner.command('event unschedule'))).toHaveLength(10);
   });
@@ -184,12 +212,14 @@ describe('a scheduled event', () => {
   });
 
   test.for([
-    ['has left', ({ discord, host, guild }) => discord.leave(host.user, guild)],
-    ['has lost the role', ({ discord, host, hosts }) => discord.takeRole(host.user, hosts)],
-  ])('lapses when its host %s', async ([, change]) => {
+    ['its role is deleted', ({ discord, entry }) => discord.deleteRole(entry)],
+    ['its host has left', ({ discord, host, guild }) => discord.leave(host.user, guild)],
+    ['its host has lost the role', ({ discord, host, hosts }) => discord.takeRole(host.user, hosts)],
+  ])('lapses when %s', async ([, change]) => {
     const community = await withHosts();
-    await community.host.command('event schedule', FRIDAY);
-    change(community);
+    const entry = community.addRole('Members');
+    await community.host.command('event schedule', { ...FRIDAY, role: entry });
+    change({ ...community, entry });
     await community.at('2031-03-07T20:00-05:00');
     const shown = await community.status();
     expect([community.openings(), shown.includes('schedule ended'), shown.includes('Coming up')]).toEqual([

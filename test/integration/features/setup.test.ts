@@ -97,7 +97,7 @@ describe('/setup', () => {
     await setup('allow', games.channel);
     expect(await setup('disallow', games.channel)).toContain('in no channel');
     expect(await mayPlayIn(lobby, games)).toEqual([false, false]);
-    await owner.click(await owner.command('setup show'), 'Stop limiting games to these');
+    await owner.click(await owner.command('setup show'), 'Allow games everywhere');
     expect(await mayPlayIn(lobby, games)).toEqual([true, true]);
   });
 
@@ -174,7 +174,7 @@ describe('/setup', () => {
     );
 
     for (const menu of Object.keys(menus)) await owner.choose(panel, menu);
-    await owner.choose(panel, 'The language of public cards', 'That of whoever starts a game');
+    await owner.choose(panel, 'The language of public cards', "The game starter's");
     expect(panel.content.replace(/.*Time zone.*/, '').replace(/✅.*\n/, '')).toBe(before);
     expect(owner.sees()).toEqual([panel]);
   });

@@ -137,7 +137,8 @@ for (const { name, fresh, skip } of DATABASES) {
 
     test("a day that a change of zone cuts short neither breaks nor lengthens the server's streak", async () => {
       await played('ada', 5);
-      await write(bridgeDays, 'g', TODAY, TODAY + 2);
+      // That is 21:00 in Auckland, so only a few hours are left of the day.
+      await write(bridgeDays, 'g', { from: 'UTC', to: 'Etc/GMT-13' }, (TODAY + 1) * DAY_MS + 8 * 3_600_000);
       await played('ada', 5, { day: TODAY + 2 });
       expect(await read(serverStreakOn, 'g', TODAY + 2)).toBe(2);
     });

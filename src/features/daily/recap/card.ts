@@ -67,7 +67,7 @@ export async function recapCard(db: Sql, names: Names, guildId: string, day: num
   const card: Card = {
     accent: ofWeek ? 'gold' : DAILY_LOOK.colour,
     title: publicTitle(day, ofDay ? t('recap.title', { players: ofDay.players }) : t('recap.titleOfWeek')),
-    lines: [...(ofDay?.lines ?? []), DIVIDER, ...(ofWeek?.lines ?? [])],
+    lines: [...(ofDay ? [...ofDay.lines, DIVIDER] : []), ...(ofWeek?.lines ?? [])],
     picture: (ofWeek ?? ofDay)?.picture,
     buttons: [PLAY_DAILY],
   };

@@ -1,5 +1,5 @@
 // When a server's recap of a day comes.
-import { endOfDay, timeOn, UTC } from '../../../platform/calendar.ts';
+import { dayOf, endOfDay, timeOn, UTC } from '../../../platform/calendar.ts';
 import { planJobOnce } from '../../../store/queries/jobs.ts';
 import type { Settings } from '../../../store/queries/settings.ts';
 import type { Sql } from '../../../store/tables.ts';
@@ -25,3 +25,9 @@ export function recapTimeOf(settings: Settings, day: number): number {
 /** This is planned for a server with no recap channel too, since it may choose one before the day is over. */
 export const planRecap = (db: Sql, settings: Settings, day: number): Promise<void> =>
   planJobOnce(db, { guild_id: settings.guild_id, kind: RECAP_JOB, key: String(day) }, recapTimeOf(settings, day));
+
+/** Plans the recaps of yesterday and today, as far as they are still to come by these settings. */
+export async function planComingRecaps(db: Sql, settings: Settings, now: number): Promise<void> {
+  const today = dayOf(now, settings.zone ?? UTC);
+  for (const day of [today - 1, today]) if (recapTimeOf(settings, day) > now) await planRecap(db, settings, day);
+}

@@ -2,7 +2,7 @@
 import { PermissionFlagsBits, SnowflakeUtil } from 'discord.js';
 import type { Outgoing } from '../../../engine/ports/outbox.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../platform/calendar.ts';
-import { moveJob, type Job } from '../../../store/queries/jobs.ts';
+import { deleteJob, moveJob, type Job } from '../../../store/queries/jobs.ts';
 import { settingsOf } from '../../../store/queries/settings.ts';
 import { withDelivery } from '../../../view/card.ts';
 import { localize } from '../../../view/localize.ts';
@@ -58,8 +58,10 @@ async function run(job: Job, needs: RecapNeeds): Promise<NextRun> {
   const { recap_channel: channelId, language, recap_language } = settings;
   const [dueAt, now] = [recapTimeOf(settings, Number(job.key)), clock.now()];
   if (now < dueAt) return dueAt;
+  // An owner may yet choose a channel, and a zone or an hour by which this recap is still to come.
+  if (channelId === null) return void (await store.write((db) => deleteJob(db, job)));
   // After a day, the next recap is due.
-  if (channelId === null || now >= dueAt + DAY_MS) return 'done';
+  if (now >= dueAt + DAY_MS) return 'done';
   // Each request that Discord refuses counts towards an IP ban, so a recap waits for its permissions.
   if (channels.lacks(channelId, RECAP_PERMISSIONS)?.length !== 0) return nextTryAt(dueAt, now);
   await post(job, needs, channelId, language ?? recap_language ?? undefined);

@@ -28,15 +28,18 @@ export async function schedulesShownTo(
   return (await schedulesIn(db, request.guildId)).filter((schedule) => {
     const { channel_id, host_id } = schedule;
     if (channel_id === request.channelId || host_id === request.player) return true;
-    const parentId = eventOf(schedule)?.parentId;
-    // A thread may be private, which its channel's permissions do not say, so it takes the right to see all threads.
-    const needed = [PermissionFlagsBits.ViewChannel, ...(parentId ? [PermissionFlagsBits.ManageThreads] : [])];
+    const { parentId, mayBePrivateThread } = eventOf(schedule) ?? {};
+    // The gateway does not say who is in a private thread, so that takes the right to see them all.
+    const needed = [
+      PermissionFlagsBits.ViewChannel,
+      ...(mayBePrivateThread ? [PermissionFlagsBits.ManageThreads] : []),
+    ];
     return channels.memberLacks(parentId ?? channel_id, member, needed)?.length === 0;
   });
 }
 
-/** Deletes the schedules whose channels are gone, so that they take up none of the server's places. */
-async function withoutDeleted(db: Sql, { channels }: Needs<'channels'>, guildId: string): Promise<Schedule[]> {
+/** Deletes the schedules whose channels are gone, so that they take up none of the server's places. Returns the rest. */
+async function deleteOrphans(db: Sql, { channels }: Needs<'channels'>, guildId: string): Promise<Schedule[]> {
   const kept = [];
   for (const schedule of await schedulesIn(db, guildId)) {
     if (channels.isGone(guildId, eventOf(schedule)?.parentId ?? schedule.channel_id))
@@ -51,19 +54,28 @@ export async function scheduleEvent(
   needs: HostNeeds & Needs<'names' | 'scheduler' | 'clock'>,
   options: Options,
 ): Promise<void> {
-  const { id, guildId: guild_id, channelId: channel_id, player: host_id, language, parentId } = request;
+  const { id, guildId: guild_id, channelId: channel_id, player: host_id, language } = request;
   const asked = await eventAskedFor(request, needs, options);
   if (!asked) return;
   const [day, typedTime] = [options.text('day'), options.text('time') ?? ''];
   const minute = readTimeOfDay(typedTime);
   if (minute === undefined) return request.tell(t('schedule.badTime', { time: { typed: typedTime } }));
   const times = { weekday: day === 'every-day' ? null : DAYS.findIndex((one) => one === day), minute, last_day: 0 };
-  const data = JSON.stringify({ options: asked, language, parentId } satisfies StoredEvent);
+  const data = JSON.stringify({
+    options: asked,
+    language,
+    parentId: request.parentId,
+    mayBePrivateThread: request.mayBePrivateThread,
+  } satisfies StoredEvent);
 
   const card = await withStore(request, needs, () =>
     needs.store.write(async (db) => {
-      if ((await withoutDeleted(db, needs, guild_id)).length >= MAX_SCHEDULES)
-        return ephemeralCard(t('schedule.full', { most: MAX_SCHEDULES }));
+      const others = await deleteOrphans(db, needs, guild_id);
+      if (others.length >= MAX_SCHEDULES) return ephemeralCard(t('schedule.full', { most: MAX_SCHEDULES }));
+      const twin = others.find(
+        (one) => one.channel_id === channel_id && one.weekday === times.weekday && one.minute === minute,
+      );
+      if (twin) return ephemeralCard(t('schedule.taken'), scheduleLine(twin));
       const { zone } = await settingsOf(db, guild_id);
       const start = nextStart(times, zone ?? UTC, needs.clock.now());
       const schedule = {

@@ -1,6 +1,6 @@
 // A server's scheduled events, and when each starts next. Every schedule has a job, which `worker.ts` does.
 import * as z from 'zod';
-import { dayOf, timeOn, weekdayOf } from '../../../platform/calendar.ts';
+import { DAY_MS, dayOf, timeOn, weekdayOf } from '../../../platform/calendar.ts';
 import { parseStored } from '../../../store/json.ts';
 import { planJob } from '../../../store/queries/jobs.ts';
 import type { Sql, Tables } from '../../../store/tables.ts';
@@ -32,6 +32,7 @@ const storedEvent = z.object({
   language: z.string(),
   /** Set if the event's channel is a thread: the channel that it is in. */
   parentId: z.string().optional(),
+  mayBePrivateThread: z.boolean(),
 });
 export type StoredEvent = z.infer<typeof storedEvent>;
 
@@ -93,8 +94,23 @@ export async function passStart(db: Sql, schedule: Schedule, zone: string): Prom
   return true;
 }
 
-/** Lets a server's schedules go by its new zone. A start that is due already is left to be made. */
+/**
+ * Lets a server's schedules go by its new zone. A start whose time has passed there is made up or skipped like any other
+ * that was missed, and one that is due already is left to be made.
+ */
 export async function moveSchedulesTo(db: Sql, guildId: string, zone: string, now: number): Promise<void> {
-  for (const schedule of await schedulesIn(db, guildId))
-    if (schedule.starts_at > now) await saveSchedule(db, { ...schedule, ...nextStart(schedule, zone, now) });
+  for (const schedule of (await schedulesIn(db, guildId)).filter(({ starts_at }) => starts_at > now)) {
+    const day = Math.min(schedule.day, nextStart(schedule, zone, now).day);
+    await saveSchedule(db, { ...schedule, day, starts_at: timeOn(day, schedule.minute, zone) });
+  }
+}
+
+/**
+ * How long the event that starts now runs. One that fits between two starts ends by the next, which it would otherwise
+ * hold up after a late start, or when the clocks go forward.
+ */
+export function durationFor(schedule: Schedule, askedMs: number, zone: string, now: number): number {
+  const fitsBetween = !schedule.is_once && askedMs <= (schedule.weekday === null ? 1 : 7) * DAY_MS;
+  const next = nextStart({ ...schedule, last_day: schedule.day }, zone, now);
+  return fitsBetween ? Math.min(askedMs, next.starts_at - now) : askedMs;
 }

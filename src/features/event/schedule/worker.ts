@@ -15,7 +15,7 @@ import { mayHost, type InChannel } from '../hosts.ts';
 import { launchOf } from '../options.ts';
 import { eventPlugin } from '../plugin.ts';
 import { addRound } from '../queries.ts';
-import { deleteSchedule, eventOf, passStart, SCHEDULE_JOB, scheduleOf } from './schedules.ts';
+import { deleteSchedule, durationFor, eventOf, passStart, SCHEDULE_JOB, scheduleOf } from './schedules.ts';
 import type { Schedule, StoredEvent } from './schedules.ts';
 
 const MADE_UP_WITHIN_MS = HOUR_MS;
@@ -27,7 +27,7 @@ type StartNeeds = Needs<'store' | 'engine' | 'rest' | 'channels' | 'roles' | 'la
 /**
  * What keeps an event from starting.
  * - `wait`: something that may pass, such as another event, a missing permission or a timeout.
- * - `lapsed`: its host has left, or may no longer host there.
+ * - `lapsed`: its host has left or may no longer host there, or the role that it asks for is gone.
  * - `gone`: its channel has been deleted.
  */
 type Obstacle = 'wait' | 'lapsed' | 'gone';
@@ -88,18 +88,24 @@ const freshId = (now: number): string =>
 
 async function start(needs: StartNeeds, schedule: Schedule, stored: StoredEvent): Promise<Obstacle | 'started'> {
   const { guild_id: guildId, channel_id: channelId, host_id: owner } = schedule;
+  // Nobody could enter an event that asks for a role which has been deleted.
+  if (stored.options.role !== undefined && !needs.roles.get(guildId, stored.options.role)) return 'lapsed';
   const host =
     (await obstacleInChannel(needs, schedule, stored.parentId)) ?? (await hostOf(needs, schedule, stored.parentId));
   if (typeof host === 'string') return host;
-  const id = freshId(needs.clock.now());
+  const zone = await needs.store.read((db) => zoneOf(db, guildId));
+  const now = needs.clock.now();
+  const id = freshId(now);
+  const durationMs = durationFor(schedule, stored.options.durationMs, zone, now);
   const started = await needs.engine.start({
-    ...launchOf(stored.options, id, host, needs),
+    ...launchOf({ ...stored.options, durationMs }, id, host, needs),
     id,
     interactionId: id,
     guildId,
     channelId,
     owner,
     placement: 'channel',
+    isScheduled: true,
     language: needs.languages.ofServer(guildId) ?? stored.language,
     async alsoSave(db) {
       if (!(await passStart(db, schedule, await zoneOf(db, guildId))))
@@ -127,10 +133,7 @@ function record(db: Sql, schedule: Schedule, outcome: 'skipped' | 'lapsed'): Pro
   return addRound(db, { ...round, prize: prize === undefined ? null : JSON.stringify(prize) });
 }
 
-/**
- * Whatever moves a schedule on also plans its job anew, and what is returned here is then ignored. So `done` takes effect
- * only if the schedule is gone.
- */
+/** `done` ends the job only if its schedule is gone. Moving a schedule on plans the job anew, which outranks it. */
 async function run({ key }: Job, needs: StartNeeds): Promise<NextRun> {
   const { store, clock } = needs;
   const schedule = await store.read((db) => scheduleOf(db, key));
