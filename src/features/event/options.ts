@@ -16,15 +16,15 @@ import { eventPlugin } from './plugin.ts';
 
 export type HostNeeds = Needs<'store' | 'rest' | 'channels' | 'roles' | 'monitor'>;
 
-function readOptions(guildId: string, options: Options): EventOptions | Phrase {
+function readOptions(guildId: string, options: Options): EventOptions | { rejected: Phrase } {
   const { cooldown, higher_lower: higherLower, role, ...given } = options.values;
   const [duration, hintEvery] = [options.text('duration'), options.text('hint_every')];
   const [forever, hintsNever] = [isWordFor('forever', duration ?? ''), isWordFor('never', hintEvery ?? '')];
   const [durationMs, hintEveryMs] = [readDuration(duration ?? ''), readDuration(hintEvery ?? '')];
   if (duration !== undefined && durationMs === undefined && !forever)
-    return t('options.badDuration', { option: 'duration' });
+    return { rejected: t('options.badDuration', { option: 'duration' }) };
   if (hintEvery !== undefined && hintEveryMs === undefined && !hintsNever)
-    return t('options.badDuration', { option: 'hint_every' });
+    return { rejected: t('options.badDuration', { option: 'hint_every' }) };
   const parsed = eventOptions.safeParse({
     ...given,
     durationMs,
@@ -36,7 +36,7 @@ function readOptions(guildId: string, options: Options): EventOptions | Phrase {
     // @everyone has the server's id, and is not among a member's roles.
     role: role === guildId ? undefined : role,
   });
-  return parsed.success ? parsed.data : whyNoGame(parsed.error);
+  return parsed.success ? parsed.data : { rejected: whyNoGame(parsed.error) };
 }
 
 /** The event that a host asks for. If they cannot have it here, they are told why, and the result is undefined. */
@@ -51,9 +51,10 @@ export async function eventAskedFor(
     (await whyBotCannotPost(request, needs, toReadHistory(request))) ??
     (request.mayWrite ? undefined : rejectionText('mayNotWrite')) ??
     (ping === undefined ? undefined : whyNoPing(request, needs.roles, ping));
-  if (obstacle !== undefined) return void request.tell(obstacle);
-  const asked = readOptions(request.guildId, options);
-  return 'key' in asked ? void request.tell(asked) : asked;
+  const asked = obstacle === undefined ? readOptions(request.guildId, options) : { rejected: obstacle };
+  if (!('rejected' in asked)) return asked;
+  request.tell(asked.rejected);
+  return undefined;
 }
 
 /** Adds to an event's options what holds only at its start. A role that may no longer be pinged is left out. */

@@ -61,12 +61,15 @@ test.runIf(process.platform === 'linux' && getPriority() < LOWER)(
   "pictures are drawn at a lower priority, and the bot's other threads keep theirs",
   async () => {
     const tasks = () => readdirSync('/proc/self/task').map(Number);
+    // An earlier test's picture thread may still be running in this process.
+    const isLowered = (task) => getPriority(task) === LOWER;
+    const others = tasks().filter((task) => !isLowered(task));
     const before = tasks();
     await setUp().paint(DAILY, 'ada');
 
-    const lowered = tasks().filter((task) => getPriority(task) === LOWER);
-    expect(lowered).not.toEqual([]);
-    expect(lowered.filter((task) => before.includes(task))).toEqual([]);
+    const lowered = tasks().filter(isLowered);
+    expect(lowered.filter((task) => !before.includes(task))).not.toEqual([]);
+    expect(lowered.filter((task) => others.includes(task))).toEqual([]);
   },
 );
 

@@ -59,7 +59,10 @@ async function run(job: Job, needs: RecapNeeds): Promise<NextRun> {
   const [dueAt, now] = [recapTimeOf(settings, Number(job.key)), clock.now()];
   if (now < dueAt) return dueAt;
   // An owner may yet choose a channel, and a zone or an hour by which this recap is still to come.
-  if (channelId === null) return void (await store.write((db) => deleteJob(db, job)));
+  if (channelId === null) {
+    await store.write((db) => deleteJob(db, job));
+    return undefined;
+  }
   // After a day, the next recap is due.
   if (now >= dueAt + DAY_MS) return 'done';
   // Each request that Discord refuses counts towards an IP ban, so a recap waits for its permissions.
