@@ -13,13 +13,28 @@ import { psychic } from './scenarios/psychic.ts';
 import { reports } from './scenarios/reports.ts';
 import { rounds } from './scenarios/rounds.ts';
 import { starts } from './scenarios/starts.ts';
+import { week } from './scenarios/week.ts';
 
 // `heap` is last: collecting the messages that it leaves in this process would show up in the others' times.
 const SCENARIOS = new Map(
-  Object.entries({ footprint, starts, rounds, buttons, clicks, flood, event, reports, daily, duels, psychic, heap }),
+  Object.entries({
+    footprint,
+    starts,
+    rounds,
+    buttons,
+    clicks,
+    flood,
+    event,
+    reports,
+    daily,
+    duels,
+    psychic,
+    week,
+    heap,
+  }),
 );
-/** Only to end a hang: on a slow machine `heap` needs half of this. */
-const SCENARIO_LIMIT_MS = 20 * 60_000;
+/** Only to end a hang: `week` needs two thirds of this. */
+const SCENARIO_LIMIT_MS = 40 * 60_000;
 
 const rows: Row[] = [];
 const failure = (name: string): Row => ({ figure: name, hunch: 'FAILED', met: false });

@@ -116,6 +116,8 @@ async function runMonth() {
 
   /** Moves the time on to a second before `moment`. Returns whether two bots are running then. */
   async function approach(moment) {
+    // An answer that was still on its way across the jump would set the bot's clock back.
+    await settle();
     jumpTo(moment - LEAD_MS);
     // A bot learns the time from the id of a message.
     bystander.type('hello');
@@ -136,8 +138,6 @@ async function runMonth() {
       oracle.noteSolve(home, date, player);
       tally('dailies');
     }
-    // An answer that was still on its way across the next jump would set the bot's clock back.
-    await settle();
   }
 
   async function letWork({ at: dueAt, kind }) {
