@@ -158,6 +158,8 @@ async function runMonth() {
   for (const next of [...oracle.work, ...plays].sort((a, b) => a.at - b.at))
     if (next.at - LEAD_MS > Date.now() && next.at < END) await (next.home ? play(next) : letWork(next));
 
+  await settle();
+  expect(community.ask('select id from deliveries')).toEqual([]);
   for (const word of FACT_WORDS) figures[word] = promised.filter((fact) => fact.includes(word)).length;
   console.log('The month:', JSON.stringify(figures));
   expect(FACT_WORDS.filter((word) => figures[word] === 0)).toEqual([]);

@@ -30,7 +30,7 @@ const SERVERS = [
     schedules: [
       // On 9 March the clocks skip this time.
       { day: 'every-day', time: '02:30' },
-      { day: 'friday', time: '20:00' },
+      { day: 'sunday', time: '20:00' },
     ],
   },
   { name: 'Plain', recapAt: '01:00', schedules: [] },
