@@ -1,5 +1,6 @@
 // Dates and local times for the simulated month. They come from Intl, so that they share no mistake with the bot's.
-export const [MINUTE, HOUR, DAY] = [60_000, 3_600_000, 86_400_000];
+export const [MINUTE, HOUR] = [60_000, 3_600_000];
+const DAY = 24 * HOUR;
 
 /** Dates are text, such as 2031-03-07. */
 export const addDays = (date, days) => new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
