@@ -164,6 +164,7 @@ async function assemble({ settings, commands, store, api, activity, clock, monit
         shards.ids.includes(0) && registerCommands({ ...shared, commands }, application, settings.guildId);
       if (registered) registered.catch(onLost);
       const name = await gateway.connect();
+      void engine.adoptScheduledWork(isOurs);
       await Promise.race([registered, clock.sleep(WAIT_FOR_COMMANDS_MS)]);
       monitor.log.info({ shards: shards.ids.join(), shardCount: count, resumedGames }, `Hunch is ready, as ${name}`);
       return { inviteLink: inviteLink(applicationId), installLink, hasMessageContent, hasEndpoint };

@@ -9,11 +9,14 @@ import type { Matches } from './matches.ts';
 import type { DeliveryLog } from './persistence/delivery-log.ts';
 import type { GuildFilter } from './persistence/persistence.ts';
 import { policyOf } from './policy.ts';
+import type { Outgoing } from './ports/outbox.ts';
 import type { Session } from './session.ts';
 
 const RESUMED_AT_ONCE = 8;
 /** Orphans are looked for several times, since the other process may still be saving what it has just received. */
 const PAUSES_BETWEEN_LOOKS_MS = [0, 1000, 1000, 2000, 4000];
+/** For a quarter of an hour after a start, the old process of a deploy may still be running. */
+const DEPLOY_LOOKS = { count: 30, everyMs: 30_000 };
 
 export interface Lifecycle {
   /**
@@ -27,6 +30,11 @@ export interface Lifecycle {
   recoverDeliveries(isOurs: GuildFilter): Promise<void>;
   /** Takes over the games that another process has saved since `load`. Neither this nor the one above rejects. */
   adoptOrphans(isOurs: GuildFilter): Promise<void>;
+  /**
+   * Takes over the scheduled work that the old process of a deploy goes on doing: its events, and the cards that it does
+   * not get out. No interaction reveals those, so this looks for them for a while. Never rejects.
+   */
+  adoptScheduledWork(isOurs: GuildFilter): Promise<void>;
   /** Reads the games with these keys from the database, whichever process has been running them. */
   reload(keys: string[]): Promise<void>;
   /** The same, but only for games that this process is running. */
@@ -107,6 +115,26 @@ export function createLifecycle(runtime: Runtime, matches: Matches, deliveryLog:
         await clock.sleep(ms);
         if (runtime.isClosing) return;
         await lookForOrphans(isOurs).catch((error: unknown) => monitor.caught('Could not look for saved games', error));
+      }
+    },
+
+    async adoptScheduledWork(isOurs) {
+      const seen = new Set<string>();
+      // A card that is seen for the first time is most likely being sent, and a flash may be meant to stay.
+      function isLeft({ id, card }: Outgoing): boolean {
+        const wasSeen = seen.has(id);
+        seen.add(id);
+        return wasSeen && !card.delivery.flash;
+      }
+      for (let looks = 0; looks < DEPLOY_LOOKS.count; looks++) {
+        await clock.sleep(DEPLOY_LOOKS.everyMs);
+        if (runtime.isClosing) return;
+        try {
+          for (const outgoing of await deliveryLog.recover(isOurs, isLeft)) outbox.post(outgoing);
+          await lookForOrphans(isOurs);
+        } catch (error) {
+          monitor.caught('Could not look for unfinished work', error);
+        }
       }
     },
 

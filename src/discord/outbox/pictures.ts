@@ -13,6 +13,8 @@ import type { Delivery } from './delivery.ts';
 const POLL_MS = 100;
 /** How long a picture waits for a channel's game to leave it an edit. */
 const GIVE_UP_AFTER_MS = 60_000;
+/** The most posts that wait for their pictures. Any more go without, so that slow drawing cannot hold up the recaps. */
+const MAX_WAITING = 10;
 
 export interface Pictures {
   /** Gives the delivery its `file`, if that can be drawn and posted. */
@@ -52,6 +54,11 @@ export function createPictures({ painter, client, channels, rest, clock }: Pictu
     async drawFor(delivery) {
       const { card, channelId } = delivery;
       if (!mayAttachIn(channelId)) return;
+      if (waiting.size >= MAX_WAITING) {
+        // A card that kept its picture would get it by a later edit.
+        delivery.card = { ...card, picture: undefined };
+        return;
+      }
       waiting.add(delivery);
       const file = await drawPicture(painter, card, channelId);
       waiting.delete(delivery);

@@ -72,8 +72,11 @@ export interface DeliveryLog {
   add(guildId: string, id: string, claim: (db: Sql) => Promise<Outgoing | undefined>): Promise<Outgoing | undefined>;
   /** Updates or deletes a card's record after a delivery event. Nothing waits for that write. */
   update: OnDelivery;
-  /** The cards that other processes have left unfinished in these servers. Each is returned only once. */
-  recover(isOurs: (guildId: string) => boolean): Promise<Outgoing[]>;
+  /**
+   * The cards that other processes have left unfinished in these servers. Each is returned only once, and only if
+   * `isLeft` agrees.
+   */
+  recover(isOurs: (guildId: string) => boolean, isLeft?: (card: Outgoing) => boolean): Promise<Outgoing[]>;
   /** Waits for the writes that are left. Those that have failed get one more try. */
   close(): Promise<unknown>;
 }
@@ -156,16 +159,18 @@ export function createDeliveryLog({ store, clock, monitor, writer }: Needs): Del
       }
     },
 
-    async recover(isOurs) {
+    async recover(isOurs, isLeft = () => true) {
       const recovered: Outgoing[] = [];
       for (const row of await store.read(rows.allDeliveries)) {
         if (!isOurs(row.guild_id) || recoveredIds.has(row.id)) continue;
         const saved = fromRecord(row);
         if (!saved) deleteSoon(row.id);
         if (!saved || saved.writer === writer) continue;
-        recoveredIds.add(row.id);
         const messageId = row.message_id ?? undefined;
-        recovered.push({ ...saved, id: row.id, since: clock.monotonic(), recovered: { messageId } });
+        const outgoing = { ...saved, id: row.id, since: clock.monotonic(), recovered: { messageId } };
+        if (!isLeft(outgoing)) continue;
+        recoveredIds.add(row.id);
+        recovered.push(outgoing);
       }
       return recovered.sort(byRecoveryOrder);
     },

@@ -95,16 +95,20 @@ export function createScheduler({ store, guilds, shards, clock, monitor }: Needs
       return 0;
     }
 
+    const sleepUntil = (time: number, end: AbortSignal): Promise<void> =>
+      clock.sleep(Math.max(time - clock.monotonic(), 0), end);
+
+    let nextStartAt = -Infinity;
     while (!stopping.signal.aborted) {
       const [began, { signal }] = [clock.monotonic(), untilCheck];
-      const sleepUntil = (ms: number, end: AbortSignal): Promise<void> =>
-        clock.sleep(Math.max(began + ms - clock.monotonic(), 0), end);
+      // Timers are a little late, which over thousands of jobs adds up. So the next pause makes up for it.
+      nextStartAt = (began - nextStartAt < betweenStartsMs ? nextStartAt : began) + betweenStartsMs;
       const waitMs = await startNext().catch((error: unknown) => {
         report(error);
         return LOOK_EVERY_MS;
       });
-      await sleepUntil(betweenStartsMs, stopping.signal);
-      if (waitMs > 0) await sleepUntil(Math.min(waitMs, MAX_SLEEP_MS), signal);
+      await sleepUntil(nextStartAt, stopping.signal);
+      if (waitMs > 0) await sleepUntil(began + Math.min(waitMs, MAX_SLEEP_MS), signal);
       if (running.size >= MAX_RUNNING) await Promise.race(running.values());
     }
   }

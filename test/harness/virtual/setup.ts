@@ -1,6 +1,8 @@
 // vitest runs this before each test file of the project "virtual".
 import seedrandom from 'seedrandom';
 import { aroundEach } from 'vitest';
+// The store loads its driver on demand, and virtual time would run on by hours while vitest compiles it.
+import '../../../src/store/drivers/sqlite.ts';
 import { installVirtualTime, jumpTo, withTimePassing } from './time.ts';
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];

@@ -93,7 +93,7 @@ test("the oracle's times are right where the clocks change", () => {
 
 async function runMonth() {
   const random = seedrandom(RANDOM_SEED);
-  // Virtual time runs on while the first bot of a process loads its code, by hours on a busy machine.
+  // The bot starts well before, so that however long that takes, the month begins at its exact time.
   const community = await openCommunity('2030-01-01T00:00Z');
   await community.at(START);
   const { discord } = community;

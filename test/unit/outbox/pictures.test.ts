@@ -46,6 +46,15 @@ test("a post that waits for its picture holds up neither a flash in its channel 
   expect([discord.screen(), uploads()]).toEqual([['Which?', 'recap'], ['post']]);
 });
 
+test('posts go without their pictures while ten are waiting for theirs', async () => {
+  const { discord, post, pass, uploads } = withSlowPainter();
+  for (let count = 1; count <= 11; count++) post(recap(`recap ${count}`), RECAP);
+  await pass();
+  expect(discord.screen()).toEqual(['recap 11']);
+  await pass(4 * DRAWING_MS);
+  expect([discord.screen().length, uploads().length]).toEqual([11, 10]);
+});
+
 test('a player who has their data deleted meanwhile is neither on the card nor in its picture', async () => {
   const { discord, outbox, post, pass, uploads } = withSlowPainter();
   post(recap({ named: PLAYER, name: 'Ada' }), RECAP);
