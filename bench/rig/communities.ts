@@ -46,7 +46,7 @@ async function seed(databaseUrl: string, servers: number, sunday: number): Promi
   const store = await openStore(databaseUrl);
   const names = createNames(store, createMonitor('error', false), systemClock);
   const played_at = timeOn(sunday, 12 * 60, ZONE);
-  const data = JSON.stringify({ options: eventOptions.parse({}), language: 'en' });
+  const data = JSON.stringify({ options: eventOptions.parse({}), language: 'en', mayBePrivateThread: false });
   const event = { ...FRIDAY_EVENING, ...nextStart(FRIDAY_EVENING, ZONE, played_at), is_once: 0, data };
   await store.write(async (db) => {
     for (let server = 0; server < servers; server++) {
