@@ -95,6 +95,8 @@ export async function footprint(): Promise<Row[]> {
   await drawPictures(drawing, databaseUrl, players.slice(0, PLAYERS), REPEATS);
   const small = await start('smallHunch', databaseUrl);
   await drawPictures(small, databaseUrl, players.slice(PLAYERS), 1);
+  // This reading is still due, and would fail once the process has been stopped.
+  await small.idleMegabytes;
   const smallPeak = megabytesOf(small.bot.pid, 'VmHWM');
   return [
     row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
