@@ -77,7 +77,7 @@ export async function footprint(): Promise<Row[]> {
   const databaseUrl = join(tempFolder(), 'hunch.db');
   await fillHistory(databaseUrl, RESULTS);
   // The first start fills the disk's cache, so it does not count.
-  for (const name of ['hunch', 'loginOnly'] as const) await start(name, databaseUrl);
+  const uncounted = [await start('hunch', databaseUrl), await start('loginOnly', databaseUrl)];
   const [hunches, peers]: [Started[], Started[]] = [[], []];
   for (let turn = 0; turn < STARTS; turn++) {
     peers.push(await start('loginOnly', databaseUrl));
@@ -89,10 +89,14 @@ export async function footprint(): Promise<Row[]> {
     median(await Promise.all(all.map((one) => one.idleMegabytes)));
   const [hunchIdle, peerIdle] = [await idle(hunches), await idle(peers)];
 
-  const [drawing] = hunches;
+  const [drawing, ...others] = hunches;
   assert(drawing);
+  // They all share one database, and would take over each other's games as in a deploy.
+  for (const { bot } of [...uncounted, ...others]) await bot.stop();
   const players = (await midBoard(databaseUrl, RESULTS, 'guess', PLAYERS + BUSY_PLAYERS)).map(({ id }) => id);
   await drawPictures(drawing, databaseUrl, players.slice(0, PLAYERS), REPEATS);
+  const drawingPeak = megabytesOf(drawing.bot.pid, 'VmHWM');
+  await drawing.bot.stop();
   const small = await start('smallHunch', databaseUrl);
   await drawPictures(small, databaseUrl, players.slice(PLAYERS), 1);
   // This reading is still due, and would fail once the process has been stopped.
@@ -101,13 +105,7 @@ export async function footprint(): Promise<Row[]> {
   return [
     row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
     row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.4),
-    row(
-      `Resident memory at most, over ${PICTURES} pictures`,
-      'MB',
-      megabytesOf(drawing.bot.pid, 'VmHWM'),
-      peerIdle,
-      2.5,
-    ),
+    row(`Resident memory at most, over ${PICTURES} pictures`, 'MB', drawingPeak, peerIdle, 2.5),
     {
       figure: `The same on a small host, over ${3 * BUSY_PLAYERS} games and ${4 * BUSY_PLAYERS} pictures`,
       hunch: `${amount(smallPeak)} MB`,
