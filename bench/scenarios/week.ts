@@ -1,6 +1,7 @@
 // 10,000 servers wait for their scheduled events, and then all have Monday's recap at once, while games go on.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { MINUTE_MS } from '../../src/platform/calendar.ts';
 import type { Message, Sandbox } from '../../src/sandbox/index.ts';
 import { openCommunities, type Communities } from '../rig/communities.ts';
 import { spreadOver } from '../rig/load.ts';
@@ -11,7 +12,6 @@ import { statementsOf } from '../rig/statements.ts';
 import { amount, ms, type Row } from '../rig/table.ts';
 import { megabytesOf } from '../rig/usage.ts';
 
-const MINUTE_MS = 60_000;
 const SERVERS = 10_000;
 const FEW_SERVERS = 100;
 /** The bot deletes expired data every ten minutes, so a shorter wait could miss a cost. */

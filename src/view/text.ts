@@ -99,3 +99,7 @@ export const lastMoves = <Move>(moves: Move[], count = moves.length, limit = MOV
 
 /** The date in UTC, as in 2030-01-31. */
 export const isoDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+/** A time of day from its minutes since midnight, as in 08:30. */
+export const timeOfDayText = (minute: number): string =>
+  [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, '0')).join(':');

@@ -3,6 +3,9 @@ import type { Access } from './access.ts';
 import type { Options } from './options.ts';
 import type { Request } from './request.ts';
 
+/** Discord shows no more suggestions than this. */
+export const MAX_SUGGESTIONS = 25;
+
 /**
  * Handles a button's press, a choice from a menu or a modal's submission. `args` are the arguments in its id, and
  * `values` are what was chosen, or the one text that was written into the modal.

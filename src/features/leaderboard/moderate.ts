@@ -1,5 +1,6 @@
 // Handles /moderate, with which a moderator takes a player off the server's leaderboards, or puts them back.
 import type { APIApplicationCommandOptionChoice } from 'discord.js';
+import { MAX_SUGGESTIONS } from '../../discord/interactions/command.ts';
 import type { Options } from '../../discord/interactions/options.ts';
 import type { Request } from '../../discord/interactions/request.ts';
 import { reidentifyRemoval } from '../../store/queries/board-removals.ts';
@@ -10,9 +11,6 @@ import { takeRolesBack } from '../champion/grants.ts';
 import { recountStreak } from '../daily/server-streak.ts';
 import type { Needs } from '../services.ts';
 import { withStore } from '../with-store.ts';
-
-/** Discord shows no more suggestions than this. */
-const MAX_SUGGESTIONS = 25;
 
 /** A user's id: bare, in a mention, or in brackets after the name, as a suggestion shows it. */
 const USER_ID = /(?:^|^<@!?|\()(\d{17,20})[>)]?$/;

@@ -1,6 +1,6 @@
 // The changes that /setup can make, whether by a subcommand or from its panel.
-import { ChannelType } from 'discord.js';
 import type { Request } from '../../discord/interactions/request.ts';
+import { CHANNEL_TYPES } from '../../discord/render/menu.ts';
 import { UTC } from '../../platform/calendar.ts';
 import { changeSettings, type Settings } from '../../store/queries/settings.ts';
 import type { Sql } from '../../store/tables.ts';
@@ -77,8 +77,7 @@ export const switchRecapOn =
     const { guildId, channelId, language } = request;
     const current = settings.recap_channel;
     const channel = given ?? (current === null || channels.isGone(guildId, current) ? channelId : current);
-    const type = channels.typeOf(channel);
-    if (type !== ChannelType.GuildText && type !== ChannelType.GuildAnnouncement) return t('setup.recapWhere');
+    if (!CHANNEL_TYPES.textChannels.some((type) => type === channels.typeOf(channel))) return t('setup.recapWhere');
     await changeSettings(db, guildId, {
       recap_channel: channel,
       recap_language: language,

@@ -1,5 +1,6 @@
 // Handles /setup and its panel. Each request makes its change, if it has one, and then shows the panel.
 import type { APIApplicationCommandOptionChoice } from 'discord.js';
+import { MAX_SUGGESTIONS } from '../../discord/interactions/command.ts';
 import type { Options } from '../../discord/interactions/options.ts';
 import type { Request } from '../../discord/interactions/request.ts';
 import { readTimeZone, zonesMatching } from '../../i18n/typed/time-zone.ts';
@@ -19,8 +20,6 @@ import { gameChannelsOf } from './game-channels.ts';
 import { panelCard } from './panel.ts';
 import type { Server } from './warnings.ts';
 
-/** Discord shows no more suggestions than this. */
-const MAX_SUGGESTIONS = 25;
 /** How many zones are offered for a name that fits no single one. */
 const MAX_GUESSES = 3;
 

@@ -4,7 +4,7 @@ import { languageOf, LANGUAGES } from '../../i18n/languages.ts';
 import { clockTimeAt, UTC } from '../../platform/calendar.ts';
 import type { Settings } from '../../store/queries/settings.ts';
 import type { Button, Card, Menu } from '../../view/card.ts';
-import { DIVIDER, roleIn, t, type Line } from '../../view/text.ts';
+import { DIVIDER, roleIn, t, timeOfDayText, type Line } from '../../view/text.ts';
 import { EARLIEST_HOUR, recapHourOf } from '../daily/recap/plan.ts';
 import type { Needs } from '../services.ts';
 import { MAX_LISTED } from './changes.ts';
@@ -15,7 +15,7 @@ import { warningsFor, type Server } from './warnings.ts';
 /** The value of the language menu's first entry, which leaves each game in its starter's language. */
 export const NO_LANGUAGE = 'none';
 
-const hourText = (hour: number): string => `${String(hour).padStart(2, '0')}:00`;
+const hourText = (hour: number): string => timeOfDayText(60 * hour);
 
 const zoneButton = ({ zone }: Settings, now: number): Button => ({
   label: t('button.change'),

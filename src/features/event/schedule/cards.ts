@@ -1,7 +1,7 @@
 // How scheduled events are shown: when one is set up, in /event status, and for choosing one to remove.
 import { withTitle } from '../../../engine/cards/standard-parts.ts';
 import { withLines, type Card } from '../../../view/card.ts';
-import { DIVIDER, joined, roleIn, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
+import { DIVIDER, joined, roleIn, t, timeOfDayText, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { event } from '../game/event.ts';
 import { DAYS, eventOf, type Schedule } from './schedules.ts';
 
@@ -35,7 +35,7 @@ export function scheduleLine(schedule: Schedule): Span[] {
 export function confirmationCard(schedule: Schedule, zone: string | undefined): Card {
   const { guild_id, channel_id: channel, minute, starts_at } = schedule;
   const { prize, ping } = eventOf(schedule)?.options ?? {};
-  const time = [Math.floor(minute / 60), minute % 60].map((part) => String(part).padStart(2, '0')).join(':');
+  const time = timeOfDayText(minute);
   const lines: Line[] = [
     t('schedule.confirmed', { channel: { channel }, when: howOften(schedule), time }),
     ...(prize ? [t('event.prize', { prize: { tagged: prize } })] : []),
