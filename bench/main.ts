@@ -1,6 +1,7 @@
 import { arch, cpus, totalmem, type } from 'node:os';
 import { cleanUp } from './rig/cleanup.ts';
 import { formatTable, type Row } from './rig/table.ts';
+import { address } from './scenarios/address.ts';
 import { buttons } from './scenarios/buttons.ts';
 import { clicks } from './scenarios/clicks.ts';
 import { daily } from './scenarios/daily.ts';
@@ -20,6 +21,7 @@ const SCENARIOS = new Map(
   Object.entries({
     footprint,
     starts,
+    address,
     rounds,
     buttons,
     clicks,

@@ -18,7 +18,7 @@ const PROGRAMS = {
     args: ['--max-old-space-size=256', '--max-semi-space-size=1', fromHere('../../bin/hunch.js')],
     ready: 'Invite it to a server',
   },
-  findEmoji: { args: peer('find-emoji.ts'), ready: 'Peer ready' },
+  floor: { args: peer('floor.ts'), ready: 'Peer ready' },
   loginOnly: { args: [fromHere('../peers/login-only.js')], ready: 'Peer ready' },
   replyOnly: { args: peer('reply-only.ts'), ready: 'Peer ready' },
 };

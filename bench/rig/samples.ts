@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 
 /** By nearest rank, so the result is always a sample that was really taken. */
 export function percentile(samples: number[], percent: number): number {
-  const sample = samples.toSorted((a, b) => a - b)[Math.ceil((samples.length * percent) / 100) - 1];
+  const sample = samples.toSorted((a, b) => a - b)[Math.max(Math.ceil((samples.length * percent) / 100) - 1, 0)];
   assert(sample !== undefined, 'Nothing was measured.');
   return sample;
 }

@@ -1,40 +1,47 @@
-// 600 games of /memory are played by button at once, against one game that is played alone.
+// 600 games of /memory are played by button at once, on the floor and then on Hunch.
 import assert from 'node:assert/strict';
-import { hideRows, peerTimesUp } from '../rig/flashes.ts';
-import { spreadOver } from '../rig/load.ts';
-import { listen, playMemory } from '../rig/memory.ts';
+import { playCrowd } from '../rig/crowd.ts';
+import { hideRows, TIMES_THE_FLOOR } from '../rig/flashes.ts';
 import { countRows } from '../rig/records.ts';
-import { median, percentile } from '../rig/samples.ts';
+import { percentile } from '../rig/samples.ts';
 import { openStage } from '../rig/stage.ts';
 import { amount, ms, type Row } from '../rig/table.ts';
 
 const GAMES = 600;
-const STARTS_WITHIN_MS = 5000;
+const MAX_MS_LATER = 100;
 
 export async function buttons(): Promise<Row[]> {
-  const peer = await peerTimesUp();
-  const stage = await openStage('hunch', { channels: GAMES + 1 });
-  const { discord } = stage;
-  const [first, ...seats] = stage.seats;
-  assert(first);
-  const next = listen(discord);
-  // Even a game that is played alone starts each round late by its round trips, so only the time beyond that counts.
-  const aloneMs = median((await playMemory(discord, next, first, 'button')).lateMs);
-  const before = discord.requests.length;
-  const games = await spreadOver(STARTS_WITHIN_MS, seats, (seat) => playMemory(discord, next, seat, 'button'));
-  await stage.finish();
-  assert.equal(await countRows(stage.databaseUrl, 'results'), GAMES + 1, 'Not every game was saved.');
+  const floorStage = await openStage('floor', { channels: GAMES });
+  const floor = await playCrowd(floorStage);
+  await floorStage.finish();
 
-  const lateMs = games.flatMap((game) => game.lateMs.map((value) => value - aloneMs));
-  const timesUp = games.flatMap((game) => game.timesUp);
-  const requests = discord.requests.slice(before);
+  const stage = await openStage('hunch', { channels: GAMES });
+  const before = stage.discord.requests.length;
+  const hunch = await playCrowd(stage);
+  await stage.finish();
+  assert.equal(await countRows(stage.databaseUrl, 'results'), GAMES, 'Not every game was saved.');
+
+  const requests = stage.discord.requests.slice(before);
   const onChannelRoute = requests.filter(({ authorised }) => authorised).length;
   const refused = requests.filter(({ status }) => status === 429).length;
+  const [lateMs, floorLateMs] = [percentile(hunch.lateMs, 99), percentile(floor.lateMs, 99)];
   const name = `${GAMES} games by button`;
   return [
+    ...hideRows(name, hunch.timesUp, floor.timesUp, TIMES_THE_FLOOR.alike),
     {
-      figure: `${name}: rounds start later than in a game alone, p99 (median)`,
-      hunch: `${ms(percentile(lateMs, 99))} (${amount(median(lateMs))})`,
+      figure: `${name}: next round late, p99`,
+      hunch: ms(lateMs),
+      peer: ms(floorLateMs),
+      target: `≤ ${ms(floorLateMs + MAX_MS_LATER)}`,
+      met: lateMs <= floorLateMs + MAX_MS_LATER,
+    },
+    {
+      figure: `${name}: CPU time a round`,
+      hunch: ms(hunch.cpuMsARound, 2),
+      peer: ms(floor.cpuMsARound, 2),
+      ratio: amount(hunch.cpuMsARound / floor.cpuMsARound, 2),
+      target: '≤ 1',
+      met: hunch.cpuMsARound <= floor.cpuMsARound,
     },
     {
       figure: `${name}: requests on the channel route, 429s`,
@@ -42,6 +49,5 @@ export async function buttons(): Promise<Row[]> {
       target: '0, 0',
       met: onChannelRoute + refused === 0,
     },
-    ...hideRows(name, timesUp, peer),
   ];
 }

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel, Sandbox, User } from '../../src/sandbox/index.ts';
-import { hideRows, peerTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/flashes.ts';
+import { hideRows, floorTimesUp, startEverywhere, STARTING_CHANNELS } from '../rig/flashes.ts';
 import { tempFolder } from '../rig/cleanup.ts';
 import { fillHistory, GAMES_A_PLAYER, GUILD_ID, midBoard } from '../rig/history.ts';
 import { spreadOver } from '../rig/load.ts';
@@ -96,7 +96,7 @@ async function growth(engine: string, smallUrl: string, largeUrl: string): Promi
   return rows;
 }
 
-async function burst(engine: string, url: string, peer: number[]): Promise<Row[]> {
+async function burst(engine: string, url: string, floor: number[]): Promise<Row[]> {
   const { stage, askers } = await openServer(url, LARGE, { channels: STARTING_CHANNELS });
   const { discord } = stage;
   // Reviews are for other players, since another game would change what /stats has to say.
@@ -112,10 +112,10 @@ async function burst(engine: string, url: string, peer: number[]): Promise<Row[]
   const [timesUp] = await Promise.all([startEverywhere(stage), sleep(BURST.afterMs).then(askAll)]);
   await stage.finish();
   assert.equal(timesUp.length, STARTING_CHANNELS, 'Not every game started.');
-  return hideRows(`${engine}: 400 starts and ${2 * ASKERS} reports`, timesUp, peer);
+  return hideRows(`${engine}: 400 starts and ${2 * ASKERS} reports`, timesUp, floor);
 }
 
-async function measure(engine: string, create: () => string | Promise<string>, peer: number[]): Promise<Row[]> {
+async function measure(engine: string, create: () => string | Promise<string>, floor: number[]): Promise<Row[]> {
   async function filled(results: number): Promise<string> {
     const url = await create();
     await fillHistory(url, results);
@@ -123,16 +123,16 @@ async function measure(engine: string, create: () => string | Promise<string>, p
     return url;
   }
   const [small, large] = [await filled(SMALL), await filled(LARGE)];
-  return [...(await growth(engine, small, large)), ...(await burst(engine, large, peer))];
+  return [...(await growth(engine, small, large)), ...(await burst(engine, large, floor))];
 }
 
 export async function reports(): Promise<Row[]> {
-  const peer = await peerTimesUp();
+  const floor = await floorTimesUp();
   const server = process.env.BENCH_POSTGRES_URL;
   return [
-    ...(await measure('SQLite', () => join(tempFolder(), 'hunch.db'), peer)),
+    ...(await measure('SQLite', () => join(tempFolder(), 'hunch.db'), floor)),
     ...(server
-      ? await measure('PostgreSQL', () => scratchDatabase(server), peer)
+      ? await measure('PostgreSQL', () => scratchDatabase(server), floor)
       : [{ figure: 'PostgreSQL', hunch: 'skipped: set BENCH_POSTGRES_URL' }]),
   ];
 }

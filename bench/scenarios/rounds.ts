@@ -1,6 +1,6 @@
 // 200 games of /memory play all ten rounds while other channels ask for more than the global limit allows.
 import type { Sandbox, SandboxOptions } from '../../src/sandbox/index.ts';
-import { hideRows, peerTimesUp } from '../rig/flashes.ts';
+import { hideRows, floorTimesUp } from '../rig/flashes.ts';
 import { spreadOver } from '../rig/load.ts';
 import { listen, playMemory } from '../rig/memory.ts';
 import { median, percentile } from '../rig/samples.ts';
@@ -33,7 +33,7 @@ async function keepBusy(discord: Sandbox, { player, channel }: Seat): Promise<()
   return () => clearInterval(timer);
 }
 
-async function playUnder(name: string, stage: Stage, peer: number[]): Promise<Row[]> {
+async function playUnder(name: string, stage: Stage, floor: number[]): Promise<Row[]> {
   const { discord, seats } = stage;
   const next = listen(discord);
   const stops = await spreadOver(2000, seats.slice(GAMES), (seat) => keepBusy(discord, seat));
@@ -49,7 +49,7 @@ async function playUnder(name: string, stage: Stage, peer: number[]): Promise<Ro
   const limited = discord.requests.filter(({ authorised, at }) => authorised && at >= startedAt);
   const refused = discord.requests.filter(({ status }) => status === 429);
   return [
-    ...hideRows(`200 games, ${name}`, timesUp, peer),
+    ...hideRows(`200 games, ${name}`, timesUp, floor),
     {
       figure: `200 games, ${name}: requests a second, 429s`,
       hunch: `${amount(limited.length / seconds, 1)}, ${amount(refused.length)}`,
@@ -62,12 +62,12 @@ async function playUnder(name: string, stage: Stage, peer: number[]): Promise<Ro
 }
 
 export async function rounds(): Promise<Row[]> {
-  const peer = await peerTimesUp();
+  const floor = await floorTimesUp();
   const stages = new Map<string, Stage>();
   for (const [name, sandbox] of Object.entries(VARIANTS))
     stages.set(name, await openStage('hunch', { channels: GAMES + BUSY_CHANNELS, sandbox }));
   // The limit sets the pace and leaves the processor mostly idle, so the variants run side by side. Only their
   // opening bursts would disturb each other.
   const spanMs = stages.size * BETWEEN_VARIANTS_MS;
-  return (await spreadOver(spanMs, [...stages], ([name, stage]) => playUnder(name, stage, peer))).flat();
+  return (await spreadOver(spanMs, [...stages], ([name, stage]) => playUnder(name, stage, floor))).flat();
 }
