@@ -8,12 +8,12 @@ import { isRemovedFromBoards } from '../../store/queries/board-removals.ts';
 import { settingsOf } from '../../store/queries/settings.ts';
 import { ALL_TIME, changeStanding } from '../../store/queries/standings.ts';
 import type { Sql } from '../../store/tables.ts';
-import { planTitle } from '../champion/titles.ts';
 import { daily, type DailyStep, type DailyWin } from './game/daily.ts';
 import { DAYS_A_WEEK, pointsFor, rankedSkill } from './game/points.ts';
 import { planRecap } from './recap/plan.ts';
 import { countsFor, saveServerDaily, type ServerDaily } from './server-queries.ts';
 import { markSolved } from './server-streak.ts';
+import { planTitle } from './titles.ts';
 
 /** Whose daily it is, for which server and day, and when it was played. */
 type Playing = Pick<ServerDaily, 'day' | 'guild_id' | 'player_id' | 'played_at'>;

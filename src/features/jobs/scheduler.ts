@@ -22,10 +22,6 @@ const MAX_RUNNING = 20;
 /** When to run a job again, or `done`. With undefined the job is left as it is, since its worker has moved it itself. */
 export type NextRun = number | 'done' | undefined;
 
-/** When to look again at an obstacle that has stood `since` a time. The pauses grow from a minute to an hour. */
-export const nextTryAt = (since: number, now: number): number =>
-  now + Math.min(Math.max(Math.round((now - since) / 4), MINUTE_MS), HOUR_MS);
-
 /** Does the jobs of one kind. `Services` is whatever it is given to work with. */
 export interface Worker<Services> {
   kind: string;

@@ -1,7 +1,7 @@
 // The list of all kinds of job. Together their paces stay under Discord's global rate limit.
 import { roleWorker } from '../champion/role-worker.ts';
-import { titleWorker } from '../champion/titles.ts';
 import { recapWorker } from '../daily/recap/worker.ts';
+import { titleWorker } from '../daily/titles.ts';
 import { scheduleWorker } from '../event/schedule/worker.ts';
 import type { Services } from '../services.ts';
 import type { Worker } from './scheduler.ts';

@@ -4,9 +4,9 @@ import { recentResults, totalsOf, type Total, type PlayerFilter } from '../../st
 import type { Store } from '../../store/store.ts';
 import type { Card } from '../../view/card.ts';
 import { joined, t, type Line, type Named, type Phrase, type Span } from '../../view/text.ts';
-import { TITLES } from '../champion/titles.ts';
 import { dailyPlayerOf, type DailyPlayer } from '../daily/queries.ts';
 import { currentStreak } from '../daily/streak.ts';
+import { TITLES } from '../daily/titles.ts';
 import { measureOf } from '../duel/game/endings.ts';
 import { LEVELS } from '../duel/game/strategy/strategy.ts';
 import type { Rating } from '../duel/rating/glicko.ts';

@@ -6,12 +6,12 @@ import type { Card } from '../../../view/card.ts';
 import { caption, type Picture } from '../../../view/pictures/picture.ts';
 import { playersOn, withNames } from '../../../view/players.ts';
 import { DIVIDER, joined, t, type Line, type Phrase } from '../../../view/text.ts';
-import { championPart } from '../../champion/announcement.ts';
 import { DAILY_LOOK, PLAY_DAILY, publicTitle } from '../game/cards.ts';
 import { dateOf } from '../game/days.ts';
 import { SKILL_UNIT } from '../game/points.ts';
 import { playersOfDay, type ServerDaily } from '../server-queries.ts';
 import { serverStreakOn } from '../server-streak.ts';
+import { championPart } from './champion.ts';
 import { podiumPicture, type RecapPart } from './podium.ts';
 
 const LISTED = 10;

@@ -6,7 +6,7 @@ import { deleteJob, moveJob, type Job } from '../../../store/queries/jobs.ts';
 import { settingsOf } from '../../../store/queries/settings.ts';
 import { withDelivery } from '../../../view/card.ts';
 import { localize } from '../../../view/localize.ts';
-import { nextTryAt, type NextRun, type Worker } from '../../jobs/scheduler.ts';
+import type { NextRun, Worker } from '../../jobs/scheduler.ts';
 import type { Needs } from '../../services.ts';
 import { recapCard } from './card.ts';
 import { RECAP_JOB, recapTimeOf } from './plan.ts';
@@ -21,6 +21,10 @@ const GIVE_UP_AFTER_MS = 12 * HOUR_MS;
 const WAIT_FOR_SENDING_MS = 10_000;
 
 type RecapNeeds = Needs<'store' | 'engine' | 'names' | 'channels' | 'clock'>;
+
+/** When to try an overdue recap again. The wait is a quarter of how late it is, from a minute up to an hour. */
+const nextTryAt = (dueAt: number, now: number): number =>
+  now + Math.min(Math.max(Math.round((now - dueAt) / 4), MINUTE_MS), HOUR_MS);
 
 /** Finishes the job in the transaction that records the card, and resolves once that card has been dealt with. */
 async function post(

@@ -6,12 +6,12 @@ import { addToTotals } from '../../store/queries/results.ts';
 import { settingsOf, type Settings } from '../../store/queries/settings.ts';
 import { leadersOf } from '../../store/queries/standings.ts';
 import type { Sql } from '../../store/tables.ts';
-import { daily } from '../daily/game/daily.ts';
-import { GRACE_MS } from '../daily/game/days.ts';
-import { planRecap, recapTimeOf } from '../daily/recap/plan.ts';
+import { passRoleTo } from '../champion/grants.ts';
 import type { NextRun, Worker } from '../jobs/scheduler.ts';
 import type { Needs } from '../services.ts';
-import { passRoleTo } from './grants.ts';
+import { daily } from './game/daily.ts';
+import { GRACE_MS } from './game/days.ts';
+import { planRecap, recapTimeOf } from './recap/plan.ts';
 
 export const TITLE_JOB = 'champion';
 

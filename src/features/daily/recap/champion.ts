@@ -1,11 +1,11 @@
 // What Monday's recap says of the week before: its champion, and its podium.
-import { sundayOf } from '../../platform/calendar.ts';
-import { leadersOf, standingsFrom } from '../../store/queries/standings.ts';
-import type { Sql } from '../../store/tables.ts';
-import { allOf, t } from '../../view/text.ts';
-import { dateOf } from '../daily/game/days.ts';
-import { ON_PODIUM, podiumPicture, type RecapPart } from '../daily/recap/podium.ts';
-import { weekBoardOf } from './titles.ts';
+import { sundayOf } from '../../../platform/calendar.ts';
+import { leadersOf, standingsFrom } from '../../../store/queries/standings.ts';
+import type { Sql } from '../../../store/tables.ts';
+import { allOf, t } from '../../../view/text.ts';
+import { dateOf } from '../game/days.ts';
+import { weekBoardOf } from '../titles.ts';
+import { ON_PODIUM, podiumPicture, type RecapPart } from './podium.ts';
 
 /** More champions than this are only counted, so that the recap fits a message. */
 const MAX_NAMED = 5;
