@@ -29,7 +29,7 @@ export interface Services {
   channels: ChannelCache;
   roles: RoleCache;
   scheduler: Pick<Scheduler, 'check'>;
-  /** Its time of day is Discord's, since the host's may be wrong. */
+  /** The clock follows Discord's time of day, since the machine's may be wrong. */
   clock: Clock;
   monitor: Monitor;
   reports: ReportQueue;

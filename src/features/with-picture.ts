@@ -8,8 +8,9 @@ import { drawPicture } from '../view/pictures/attachment.ts';
 import type { Needs } from './services.ts';
 
 /**
- * The card comes without its picture if that cannot be drawn in time, or if Discord does not take it. An interaction's
- * answer seems to need no Attach Files, so the upload is tried without looking at that permission.
+ * Draws the card's picture and answers with both. The card comes without its picture if that cannot be drawn in time,
+ * or if Discord does not take it. An interaction's answer seems not to need Attach Files, so that permission is not
+ * checked.
  */
 export async function showWithPicture(
   { reply, player, language, publicLanguage }: Request,

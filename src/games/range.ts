@@ -13,6 +13,8 @@ export const RANGE_LIMIT = 1_000_000_000;
 export const sizeOf = ({ min, max }: Range): number => Math.max(0, max - min + 1);
 export const contains = ({ min, max }: Range, value: number): boolean => min <= value && value <= max;
 export const middleOf = ({ min, max }: Range): number => Math.floor((min + max) / 2);
+/** How many numbers there are in these ranges, which must not overlap. */
+export const countOf = (runs: Range[]): number => runs.reduce((sum, run) => sum + sizeOf(run), 0);
 export const pickFrom = (from: Range, context: GameContext): number => from.min + context.roll(sizeOf(from));
 
 /** What is left of `open`, the numbers that are still possible, once `guess` has turned out too low or too high. */

@@ -15,18 +15,20 @@ export const LAST_ZONE = 'Etc/GMT+12';
 const zoned = (time: number, zone: string): Temporal.ZonedDateTime =>
   Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone);
 
+/** The date that it is in a zone at this time. */
 export const dayOf = (time: number, zone = UTC): number =>
   Math.floor((time + zoned(time, zone).offsetNanoseconds / 1e6) / DAY_MS);
 
 /**
- * When the zone's clocks show `minute`, counted from midnight, on this day. If they skip that time, it is as much later
- * as they have jumped. If they show it twice, it is the first.
+ * The time at which the zone's clocks show `minute`, counted from midnight, on this day. If the clocks jump from 02:00
+ * to 03:00, then 02:30 means 03:30. If they go back and show a time twice, the first is meant.
  */
 export const timeOn = (day: number, minute: number, zone = UTC): number =>
   zoned(day * DAY_MS + minute * MINUTE_MS, UTC)
     .toPlainDateTime()
     .toZonedDateTime(zone).epochMilliseconds;
 
+/** The midnight that ends this day in a zone. */
 export const endOfDay = (day: number, zone = UTC): number => timeOn(day + 1, 0, zone);
 
 /** What the zone's clocks show at this time, as in 20:05. */

@@ -43,13 +43,13 @@ export interface View<Pending = Unlocalized> {
   language?: string;
   /** The colour of the bar at the card's left edge. */
   accent?: Colour;
-  /** On a card of a game's rules, this is only what follows the names of the game and its player, such as "try 4". */
+  /** A game writes only the end of its title, such as "try 4". The engine adds the names of the game and player. */
   title?: Span<Pending>[];
   /** What has just happened. A card without lines is dropped if a newer one is ready before it has been sent. */
   lines: Line<Pending>[];
   /** Where things stand, and what to do. When waiting cards are merged into one message, only the newest prompt and buttons remain. */
   prompt?: Line<Pending>[];
-  /** A card has to be whole without its picture. No card that a later one replaces may have one. */
+  /** A card has to make sense without its picture. A card that a later one will replace must not have a picture. */
   picture?: Picture<Pending>;
   /** These stand between the lines and the prompt. */
   menus?: Menu<Pending>[];
@@ -71,7 +71,7 @@ export interface DeliveryOptions<Pending = Unlocalized> {
   asNewMessage?: boolean;
   /** The card's message is never edited, not even to remove its buttons. */
   neverEdit?: boolean;
-  /** One line that stands for the card when a crowd causes many at once, and they are merged into one message. */
+  /** A line that takes the card's place when a crowd causes many cards at once, and they share one message. */
   summary?: Span<Pending>[];
   /** The `summary` is never left out of a merged message, however many others there are. */
   mustBeListed?: boolean;

@@ -97,6 +97,9 @@ export const lastMoves = <Move>(moves: Move[], count = moves.length, limit = MOV
   ...moves.slice(-limit),
 ];
 
+/** Rounds a number for a sentence, which writes it in the reader's language. */
+export const toTwoDecimals = (value: number): number => Number(value.toFixed(2));
+
 /** The date in UTC, as in 2030-01-31. */
 export const isoDate = (time: number): string => new Date(time).toISOString().slice(0, 10);
 

@@ -1,12 +1,12 @@
-// The record of who is to have the champion's role, and who has it from the bot. Changing it plans the job that makes
-// Discord agree with it, which `role-worker.ts` does.
+// A grant records that a player is to have the champion's role, or has it from the bot. Nothing here talks to Discord.
+// Passing the role on or taking it back plans a job, in which `role-worker.ts` makes the requests.
 import { DAY_MS } from '../../platform/calendar.ts';
 import { planJob } from '../../store/queries/jobs.ts';
 import type { Sql, Tables } from '../../store/tables.ts';
 
 export const ROLE_JOB = 'champion-role';
 
-/** How long the id of a player who has had their data deleted is kept, at most, in order to take the role from them. */
+/** The longest that a grant outlasts the deletion of its player's data. Taking the role back needs their id. */
 const KEPT_AFTER_DELETION_MS = DAY_MS;
 
 export type Grant = Tables['role_grants'];
@@ -17,7 +17,7 @@ const planRoleJob = (db: Sql, guild_id: string, now: number): Promise<void> =>
 export const grantsIn = (db: Sql, guildId: string): Promise<Grant[]> =>
   db.selectFrom('role_grants').selectAll().where('guild_id', '=', guildId).orderBy('player_id').execute();
 
-/** Has the roles taken back that the bot has given in a server, or only those of one player there. */
+/** Plans to take back every role that the bot has given in a server, or only those of one player there. */
 export async function takeRolesBack(
   db: Sql,
   whose: { guild_id: string; player_id?: string },
@@ -31,7 +31,7 @@ export async function takeRolesBack(
   await planRoleJob(db, whose.guild_id, now);
 }
 
-/** Has the role given to these players, and taken from all others who have it from the bot. */
+/** Plans to give the role to these players, and to take it from all others who have it from the bot. */
 export async function passRoleTo(
   db: Sql,
   role: Pick<Grant, 'guild_id' | 'role_id'>,
@@ -44,7 +44,8 @@ export async function passRoleTo(
       .insertInto('role_grants')
       .values({ ...role, player_id, state: 'planned', is_wanted: 1, is_refused: 0 })
       .onConflict((conflict) =>
-        // A champion who wins again is looked at again, since someone may have taken the role from them meanwhile.
+        // Someone may have taken the role from a champion who wins again. So `given` goes back to `requested`, which
+        // makes the worker ask Discord.
         conflict.columns(['guild_id', 'role_id', 'player_id']).doUpdateSet((row) => ({
           is_wanted: 1,
           expires_at: null,
@@ -60,7 +61,7 @@ export async function passRoleTo(
   }
 }
 
-/** Has the role taken back from a player who is deleting their data, in every server. */
+/** Plans to take the role back from a player who is deleting their data, in every server. */
 export async function takeRolesFrom(db: Sql, player: string, now: number): Promise<void> {
   const changed = await db
     .updateTable('role_grants')

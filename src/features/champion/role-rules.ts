@@ -4,7 +4,7 @@ import type { RoleCache } from '../../discord/gateway/role-cache.ts';
 import type { Settings } from '../../store/queries/settings.ts';
 import { allOf, t, type Phrase } from '../../view/text.ts';
 
-/** What lets a member take part, and no more. Any other permission counts as power, and so does one that Discord adds. */
+/** The permissions that only let a member take part. Any other counts as power, even one that Discord adds later. */
 const HARMLESS = new PermissionsBitField([
   Flags.ViewChannel,
   Flags.CreateInstantInvite,
@@ -37,7 +37,7 @@ const HARMLESS = new PermissionsBitField([
 /** The most permissions that a refusal names. */
 const MAX_NAMED = 3;
 
-/** discord.js has two names for some permissions, and only the first is taken. */
+/** The names of these permissions. Where discord.js has two names for one, only the first is taken. */
 function namesOf(bits: bigint): PermissionsString[] {
   const names = new PermissionsBitField(bits).toArray();
   return names.filter((name) => name === names.find((one) => Flags[one] === Flags[name]));

@@ -1,4 +1,4 @@
-// Adds to a daily's win what its rules cannot know: the player's skill, and their place in the server so far.
+// Adds to a daily's win what its rules cannot know: the player's skill, and their rank in the server so far.
 import type { HookNeeds, Session } from '../../engine/session.ts';
 import { skillLine } from '../../games/guess/rules.ts';
 import { isRemovedByIdOrPseudonym } from '../../store/queries/board-removals.ts';
@@ -8,10 +8,13 @@ import { t, type Line } from '../../view/text.ts';
 import { reviewOf } from '../skill/lie-review.ts';
 import { daily, type DailyStep, type DailyWin } from './game/daily.ts';
 import { rankedSkill } from './game/points.ts';
-import { placeAmongOthers } from './server-queries.ts';
+import { rankAmongOthers } from './server-queries.ts';
 
-/** The player's place in the `server` that the daily was started in. There is none without one, or off its boards. */
-export async function placeLines(
+/**
+ * The line with the player's rank among those who have solved the daily in its `server`. There is no line if the daily
+ * counts for no server, or if a moderator has removed the player from that server's boards.
+ */
+export async function rankLines(
   store: Store,
   player_id: string,
   { day, server: guild_id, tries, cost }: DailyWin & { day: number; server: string },
@@ -19,7 +22,7 @@ export async function placeLines(
   if (guild_id === '') return [];
   return store.read(async (db) => {
     if (await isRemovedByIdOrPseudonym(db, store, { guild_id, player_id })) return [];
-    const { place, players } = await placeAmongOthers(db, {
+    const { place, players } = await rankAmongOthers(db, {
       day,
       guild_id,
       player_id,
@@ -30,7 +33,7 @@ export async function placeLines(
   });
 }
 
-export async function withSkillAndPlace(step: DailyStep, before: Session, { store }: HookNeeds): Promise<DailyStep> {
+export async function withSkillAndRank(step: DailyStep, before: Session, { store }: HookNeeds): Promise<DailyStep> {
   const [result] = step.results ?? [];
   if (!result || !step.report) return step;
   const reviewed = await reviewOf(result);
@@ -38,7 +41,7 @@ export async function withSkillAndPlace(step: DailyStep, before: Session, { stor
   const { day, server } = daily.state.parse(before.state);
   const lines = [
     ...(reviewed ? [skillLine(reviewed.skill)] : []),
-    ...(await placeLines(store, before.owner, { ...win, day, server })),
+    ...(await rankLines(store, before.owner, { ...win, day, server })),
   ];
   const cards = step.cards.map((card) => withLines(card, ...lines));
   return { ...step, cards, report: win, results: [{ ...result, percent: win.skill }] };

@@ -16,27 +16,26 @@ import { withNames } from '../../view/players.ts';
 import { t } from '../../view/text.ts';
 import { concludeFor, type ButtonNeeds } from '../play/buttons.ts';
 import type { Needs } from '../services.ts';
-import { lieReviewCard, prepareReview } from '../skill/lie-review.ts';
-import { NO_REVIEW } from '../skill/plugins.ts';
+import { lieReviewCard, NO_REVIEW, prepareReview } from '../skill/lie-review.ts';
 import { showWithPicture } from '../with-picture.ts';
 import { queuedReport, withStore } from '../with-store.ts';
 import { creditWin } from './credit.ts';
-import { placeLines } from './ending.ts';
+import { rankLines } from './ending.ts';
 import { sharedCard, solvedCard, spentLines } from './game/cards.ts';
 import { daily, resultIdOf } from './game/daily.ts';
 import { dailyPlugin } from './plugin.ts';
-import { countsFor } from './server-queries.ts';
-import { DAILY_PLACE, dailyId } from './storage.ts';
-import { setShared } from './stored.ts';
-import { arriveAtToday, todayFor, type Today } from './today.ts';
+import { setShared } from './saved-game.ts';
+import { mayCountFor } from './server-queries.ts';
+import { NO_CHANNEL, dailyId } from './storage.ts';
+import { openToday, todayFor, type Today } from './today.ts';
 
-/** The start of a day's game, which shows that game again if it is running. `server` is the one that it counts for. */
+/** What the engine needs to start a day's game, or to show it again if it is running. The game counts for `server`. */
 export const dailyStart = (
   { day, zone }: Today,
   server: string,
   by: Pick<Start, 'owner' | 'interactionId' | 'reply' | 'language'>,
 ): Start => ({
-  ...DAILY_PLACE,
+  ...NO_CHANNEL,
   ...by,
   game: dailyPlugin,
   options: daily.options.parse({ day, zone, midnight: endOfDay(day, zone), server }),
@@ -49,13 +48,11 @@ async function unfinishedToday(
   needs: Needs<'store' | 'names' | 'clock' | 'monitor'>,
 ): Promise<Today | undefined> {
   const { store, clock } = needs;
-  const today = await withStore(request, needs, () =>
-    arriveAtToday(store, request.player, serverOf(request), clock.now()),
-  );
+  const today = await withStore(request, needs, () => openToday(store, request.player, serverOf(request), clock.now()));
   if (today?.solved) {
     const { solved } = today;
-    const place = await withStore(request, needs, () => placeLines(store, request.player, solved));
-    const card = withTitle(withLines(solvedCard(solved, today.nextAt), ...(place ?? [])), dailyPlugin, request.player);
+    const rank = await withStore(request, needs, () => rankLines(store, request.player, solved));
+    const card = withTitle(withLines(solvedCard(solved, today.nextAt), ...(rank ?? [])), dailyPlugin, request.player);
     void request.reply.show(withNames(card, needs.names.cachedIn(request.guildId)), 'ephemeral');
   } else if (today?.isSpent) request.tell(...spentLines(today.nextAt));
   else return today;
@@ -69,11 +66,13 @@ export async function playDaily(request: Request, needs: ButtonNeeds & Needs<'na
   const { player: owner, id: interactionId, reply, language } = request;
   const start = dailyStart(today, serverOf(request), { owner, interactionId, reply, language });
   const started = await needs.engine.start(start);
-  // A start is also not saved if the game was won, or deleted, in the moment since that look.
+  // The start also fails if the daily has been won or deleted since the check above. A second check tells the player
+  // so.
   if (started === 'notSaved' && !(await unfinishedToday(request, needs))) return;
   await concludeFor(request, needs, start.id, isBusy(started) ? 'broken' : started);
 }
 
+/** Posts a won daily for everyone to see, at most once in each channel. */
 export async function shareDaily(
   request: Request,
   needs: Needs<'store' | 'names' | 'painter' | 'clock' | 'monitor'>,
@@ -90,7 +89,7 @@ export async function shareDaily(
       const win = await setShared(db, share, true);
       const [guild_id, now] = [serverOf(request), clock.now()];
       // Sharing makes the win count for this server too, unless its day is over there.
-      if (typeof win === 'object' && (await countsFor(db, guild_id, day, now)))
+      if (typeof win === 'object' && (await mayCountFor(db, guild_id, day, now)))
         await creditWin(db, needs, { day, guild_id, player_id: player, played_at: now }, win);
       return win;
     });
@@ -101,7 +100,8 @@ export async function shareDaily(
     }
 
     const card = sharedCard(solved, { named: player, name: names.cachedIn(guildId)(player) });
-    // After a deferral only the player would see the card, so they are asked to try again.
+    // A reply that has been deferred is ephemeral, so the share is taken back and the player is asked to try again. A
+    // card that Discord has not confirmed may have been posted, so it counts as shown.
     const isShown =
       reply.canBePublic() && ((await showWithPicture(request, needs, card, 'public')) ?? reply.status() === 'unsure');
     if (isShown) return;

@@ -3,13 +3,14 @@ import { CASUAL } from '../../engine/policy.ts';
 import type { GamePlugin } from '../../engine/session.ts';
 import { t } from '../../view/text.ts';
 import { creditStep } from './credit.ts';
-import { withSkillAndPlace } from './ending.ts';
+import { withSkillAndRank } from './ending.ts';
 import { daily } from './game/daily.ts';
 import { dailyStorage } from './storage.ts';
 
 export const dailyPlugin: GamePlugin = {
   ...daily,
-  // /daily shows the game again at any time, so no card has to be repeated. There is no second go, so nothing ends it.
+  // /daily shows the game again at any time, so a lost card does not have to be sent again. A player has only one try
+  // at each day's game, so neither Stop nor an error may end it.
   policy: {
     ...CASUAL,
     deadline: 'none',
@@ -20,5 +21,5 @@ export const dailyPlugin: GamePlugin = {
     playAgain: false,
   },
   storage: dailyStorage,
-  hooks: { decorate: withSkillAndPlace, onSave: creditStep },
+  hooks: { decorate: withSkillAndRank, onSave: creditStep },
 };

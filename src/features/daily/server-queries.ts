@@ -6,8 +6,8 @@ import { GRACE_MS } from './game/days.ts';
 
 export type ServerDaily = Tables['server_dailies'];
 
-/** Whether a win of this day can still count for a server, which is until an hour after its midnight. It is false for no server. */
-export const countsFor = async (db: Sql, guildId: string, day: number, now: number): Promise<boolean> =>
+/** Whether a win of this day can still count for a server, as it can for an hour after the day ends there. */
+export const mayCountFor = async (db: Sql, guildId: string, day: number, now: number): Promise<boolean> =>
   guildId !== '' && day >= (await serverDayOf(db, guildId, now - GRACE_MS));
 
 /** Returns false if nothing was saved, because the player's win is there already. */
@@ -43,8 +43,8 @@ export async function playersOfDay(
   return { best: await inOrder.limit(limit).execute(), count };
 }
 
-/** The place of a win among those who have solved the daily, whether or not that win has been saved yet. */
-export async function placeAmongOthers(
+/** The rank of a win among those who have solved the daily, whether or not that win has been saved yet. */
+export async function rankAmongOthers(
   db: Sql,
   { day, guild_id, player_id, tries, skill }: Omit<ServerDaily, 'played_at'>,
 ): Promise<{ place: number; players: number }> {

@@ -14,7 +14,7 @@ export async function markSolved(db: Sql, guild_id: string, day: number): Promis
     .execute();
 }
 
-/** Keeps the streak alive over the days that a change of zone cuts short or skips, as a move to the east does. */
+/** Keeps the streak alive when a server changes to a zone further east, which cuts today short or skips a date. */
 export async function bridgeDays(
   db: Sql,
   guild_id: string,
@@ -32,7 +32,11 @@ export async function bridgeDays(
   }
 }
 
-/** Makes the days whose recaps may be still to come agree with who is on the boards, after a moderator has changed that. */
+/**
+ * Updates the streak after a moderator has removed a player from the boards, or restored them. Each day around today
+ * that this player has solved stays in the streak only if someone on the boards has solved it. Older days are left
+ * alone.
+ */
 export async function recountStreak(db: Sql, guild_id: string, player_id: string, now: number): Promise<void> {
   const today = await serverDayOf(db, guild_id, now);
   const solved = db
@@ -50,9 +54,10 @@ export async function recountStreak(db: Sql, guild_id: string, player_id: string
   }
 }
 
-/** The streak up to this day, which somebody has solved. */
+/** The length of the streak that ends on this day. Somebody must have solved that day. */
 export async function serverStreakOn(db: Sql, guildId: string, day: number): Promise<number> {
   const days = db.selectFrom('streak_days').where('guild_id', '=', guildId).where('day', '<=', day);
+  // The streak begins at the latest day that has no row for the day before it.
   const first = await days
     .select('day')
     .where(

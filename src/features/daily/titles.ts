@@ -1,4 +1,5 @@
-// Closes a server's week. Whoever leads the daily's board gains a title, and the champion's role if there is one.
+// Closes a server's week of dailies. Whoever leads that week's board is its champion, and gains a title, which /stats
+// counts. If the server has chosen a champion's role, they get that too.
 import { dayOf, endOfDay, LAST_ZONE, sundayOf, UTC, weekOf } from '../../platform/calendar.ts';
 import type { BoardKey } from '../../store/queries/bands.ts';
 import { moveJob, planJobOnce, type Job } from '../../store/queries/jobs.ts';
@@ -25,15 +26,16 @@ export const weekBoardOf = (guild_id: string, week: number): BoardKey => ({
 });
 
 /**
- * A week is closed when Sunday's recap comes. Where nobody is waiting for that, it is closed only once Sunday is over
- * everywhere, since an owner who sets the server up on Sunday evening may choose a zone in which it is not.
+ * When a week is closed, which is usually the time of Sunday's recap. A server with no zone, recap channel or
+ * champion's role waits until Sunday is over everywhere, since its owner may yet choose a zone in which it is still
+ * Sunday.
  */
 function closingTimeOf(settings: Settings, week: number): number {
-  const isAwaited = (settings.zone ?? settings.recap_channel ?? settings.champion_role) !== null;
-  return isAwaited ? recapTimeOf(settings, sundayOf(week)) : endOfDay(sundayOf(week), LAST_ZONE) + GRACE_MS;
+  const isSetUp = (settings.zone ?? settings.recap_channel ?? settings.champion_role) !== null;
+  return isSetUp ? recapTimeOf(settings, sundayOf(week)) : endOfDay(sundayOf(week), LAST_ZONE) + GRACE_MS;
 }
 
-/** Sunday's recap is planned too, since it comes even if nobody plays on Sunday. */
+/** Plans the close of a week, and Sunday's recap, which names the champion even if nobody plays on Sunday. */
 export async function planTitle(db: Sql, settings: Settings, week: number): Promise<void> {
   const job = { guild_id: settings.guild_id, kind: TITLE_JOB, key: String(week) };
   await planJobOnce(db, job, closingTimeOf(settings, week));
@@ -42,15 +44,17 @@ export async function planTitle(db: Sql, settings: Settings, week: number): Prom
 
 const run = (job: Job, { store, clock }: Needs<'store' | 'clock'>): Promise<NextRun> =>
   store.write(async (db) => {
-    const [{ guild_id }, week, now] = [job, Number(job.key), clock.now()];
+    const { guild_id } = job;
+    const [week, now] = [Number(job.key), clock.now()];
     const settings = await settingsOf(db, guild_id);
     const dueAt = closingTimeOf(settings, week);
     if (now < dueAt) return dueAt;
+    // Only the process that finishes the job counts the titles.
     if (!(await moveJob(db, job, 'done'))) return undefined;
 
     const champions = await leadersOf(db, weekBoardOf(guild_id, week));
     for (const player_id of champions) await addToTotals(db, { guild_id, player_id }, { [TITLES]: [1] });
-    // After a long downtime an older week may be closed too, and its champion no longer reigns.
+    // After a long downtime older weeks are closed too. Only last week's champion gets the role.
     const isLastWeek = week === weekOf(dayOf(now, settings.zone ?? UTC)) - 1;
     if (settings.champion_role !== null && champions.length > 0 && isLastWeek)
       await passRoleTo(db, { guild_id, role_id: settings.champion_role }, champions, now);

@@ -6,13 +6,14 @@ import type { Store } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
 import { GRACE_MS } from './game/days.ts';
 import { dailiesOf, dailyPlayerOf, saveStreak, type DailyRow } from './queries.ts';
-import { isUnfinished, moveDaily, winIn, type StoredWin } from './stored.ts';
+import { isUnfinished, moveDaily, winIn, type StoredWin } from './saved-game.ts';
 import { streakAfterVisit } from './streak.ts';
 
 /** The key of the marker which says that a player has had this day's game, and then deleted their data. */
 export const dailyPseudonym = (store: Store, player: string, day: number): string =>
   store.pseudonym(`daily.${day}`, player);
 
+/** Whether the player has had this day's game and then deleted their data, and so may not play it again. */
 export const isSpent = async (db: Sql, store: Store, player: string, day: number): Promise<boolean> =>
   (await markerOf(db, dailyPseudonym(store, player, day))) !== undefined;
 
@@ -39,7 +40,10 @@ export interface Today {
 
 const midnightOf = ({ day, zone }: DailyRow): number => endOfDay(day, zone);
 
-/** `server` is empty outside the bot's servers, and the date is then that of the zone in which the player last played. */
+/**
+ * Finds the daily that /daily would open, and changes nothing. The date is that of the `server`'s zone. Outside the
+ * bot's servers `server` is empty, and the date is that of the zone in which the player last played.
+ */
 export const todayFor = (store: Store, player: string, server: string, now: number): Promise<Today> =>
   store.read(async (db) => {
     const zone = server === '' ? ((await dailyPlayerOf(db, player))?.zone ?? UTC) : await zoneOf(db, server);
@@ -48,9 +52,11 @@ export const todayFor = (store: Store, player: string, server: string, now: numb
     const rowOf = (wanted: number): DailyRow | undefined => rows.find((row) => row.day === wanted);
     const unfinished = rows.filter(isUnfinished);
 
+    // For an hour after its midnight, an unfinished daily of an earlier day comes before today's.
     const late = unfinished.find((row) => row.day < day && midnightOf(row) <= now && now < midnightOf(row) + GRACE_MS);
     if (late) return { day: late.day, zone: late.zone, nextAt: now, isSpent: false };
 
+    // The player may have won tomorrow's daily already, in a zone further east.
     let nextDay = day + 1;
     while (winIn(rowOf(nextDay))) nextDay++;
     return {
@@ -63,13 +69,13 @@ export const todayFor = (store: Store, player: string, server: string, now: numb
     };
   });
 
-/** Like `todayFor`, for a player who is opening the daily. If they have come from another zone, that is noted. */
-export async function arriveAtToday(store: Store, player: string, server: string, now: number): Promise<Today> {
+/** Like `todayFor`, for a player who is opening the daily. Their game and their streak may move to this zone. */
+export async function openToday(store: Store, player: string, server: string, now: number): Promise<Today> {
   const today = await todayFor(store, player, server, now);
   const { zone, leftBehind, solved } = today;
   if (leftBehind) await store.write((db) => moveDaily(db, leftBehind, { zone, server }, now));
-  const held = solved && (await store.read((db) => dailyPlayerOf(db, player)));
-  if (held && streakAfterVisit(held, zone) !== held)
+  const saved = solved && (await store.read((db) => dailyPlayerOf(db, player)));
+  if (saved && streakAfterVisit(saved, zone) !== saved)
     await store.write((db) => saveStreak(db, player, { won_zone: zone }));
   return today;
 }

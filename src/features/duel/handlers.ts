@@ -46,7 +46,7 @@ async function startDuel(request: Request, needs: DuelNeeds, terms: Terms): Prom
   const until = await withStore(request, needs, () => pausedUntil(needs.store, { ...terms, channelId, challenger }));
   if (until === undefined) return;
   if (until > needs.clock.now()) return request.tell(t('duel.resting', { countdown: { countdown: until } }));
-  // A duel is played by buttons, so it can do with interaction tokens alone where the bot may not post.
+  // A duel is played by buttons. So where the bot may not post, it can show every card as the answer to a press.
   const canPost = !request.isUserInstall && (await whyBotCannotPost(request, needs)) === undefined;
   if (!canPost) reply.deferAs('public');
   const started = await needs.engine.start({
@@ -56,6 +56,7 @@ async function startDuel(request: Request, needs: DuelNeeds, terms: Terms): Prom
   request.conclude(isBusy(started) ? 'broken' : started);
 }
 
+/** Shows a running duel's card again. If the new challenge had other `terms`, a remark says that the old ones stand. */
 async function bringBack(request: Request, { engine }: Needs<'engine'>, running: Session, terms: Terms): Promise<void> {
   const { reply } = request;
   // Discord has replayed the very interaction that started this duel.
@@ -67,6 +68,7 @@ async function bringBack(request: Request, { engine }: Needs<'engine'>, running:
   request.conclude(await engine.send(running, resuming('lost'), { reply, remark }));
 }
 
+/** Starts a duel on these terms, unless the two players have one in the channel already. */
 export async function challenge(request: Request, needs: DuelNeeds, given: Terms, isRematch = false): Promise<void> {
   const { player, channelId } = request;
   // In a DM with the bot there is nobody else to play.
@@ -80,6 +82,7 @@ export async function challenge(request: Request, needs: DuelNeeds, given: Terms
     const running = duelBetween(needs, request, pair);
     if (!running) return startDuel(request, needs, terms);
     if (isRepeat) return request.tell(t('duel.underWay'));
+    // If the other player has pressed Rematch first, this press accepts their challenge.
     const haveBothAsked = isRematch && running.owner !== player && duelState.parse(running.state).phase === 'challenge';
     if (!haveBothAsked) return bringBack(request, needs, running, terms);
     // The press was on the last duel's card, which must not be replaced by the new duel's.
@@ -101,13 +104,13 @@ export async function duelByCommand(
   await challenge(request, needs, { ...terms, opponent, level });
 }
 
-/** The arguments are those that `duelBotButton` writes. */
+/** Handles a `duelBotButton`, which writes these arguments. */
 export function duelBot(request: Request, needs: DuelNeeds, [level, max, turn]: string[]): Promise<void> {
   const terms = { level: duelOptions.shape.level.parse(level), max: Number(max), opponentGoesFirst: turn === 'second' };
   return challenge(request, needs, terms);
 }
 
-/** `first` and `second` are the players, in the order in which they will guess. */
+/** Handles Rematch. `first` and `second` are the players, in the order in which they will guess. */
 export async function rematch(request: Request, needs: DuelNeeds, [first, second, max]: string[]): Promise<void> {
   const { player } = request;
   if (player !== first && player !== second) return request.tell(t('duel.notYourRematch'));
@@ -128,7 +131,10 @@ export async function accept(request: Request, needs: DuelNeeds, ref: QuestionRe
   });
 }
 
-/** A Nudge is a public message, so it is rejected where Discord would make it ephemeral. */
+/**
+ * Handles Nudge, which pings the player whose move it is. That takes a public message, so it is rejected where Discord
+ * would make it ephemeral.
+ */
 export async function nudge(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
   // Someone who may not write here at all is told that instead, by `press`.
   if (request.reply.isForcedEphemeral && request.mayWrite)

@@ -1,4 +1,5 @@
-// Handles Resign, which asks first: it stands among buttons that are pressed all the time, and cannot be undone.
+// Handles Resign. The player has to confirm it, since it cannot be undone and stands beside buttons that are pressed
+// often.
 import { moveBy, type Request } from '../../discord/interactions/request.ts';
 import { actionFor, openQuestion, type QuestionRef } from '../../engine/buttons.ts';
 import { hasChannelRoute } from '../../engine/placement.ts';
@@ -29,12 +30,13 @@ export async function askToResign(request: Request, needs: ButtonNeeds, ref: Que
   await reply.show({ ...question, buttons }, 'ephemeral');
 }
 
-/** Resigning means the same whatever the other player has just done, so this button never goes stale. */
+/** Handles the confirmation. This button never goes stale, since no move changes what resigning means. */
 export async function resign(request: Request, needs: ButtonNeeds, ref: QuestionRef): Promise<void> {
   const { channelId, player, reply } = request;
   const session = needs.engine.gameById(channelId, player, ref.sessionId);
   if (!session) return request.conclude('over');
-  // Without the channel route, the duel's card may be out of reach. The ending then answers this press, as a new message.
+  // Where the bot may not post, it may have no token left that can edit the duel's card. So the ending is sent as a new
+  // message, in answer to this press.
   if (!hasChannelRoute(session.placement))
     return press({ ...request, reply: { ...reply, source: undefined } }, needs, openQuestion(session), 'resign');
 
@@ -46,6 +48,7 @@ export async function resign(request: Request, needs: ButtonNeeds, ref: Question
   else request.conclude(outcome);
 }
 
+/** Handles Cancel, beside the confirmation. */
 export async function playOn(request: Request, { engine }: ButtonNeeds, ref: QuestionRef): Promise<void> {
   const isRunning = engine.gameById(request.channelId, request.player, ref.sessionId) !== undefined;
   await request.reply.updateSource(ephemeralCard(isRunning ? t('duel.resign.cancelled') : rejectionText('over')));

@@ -9,7 +9,7 @@ import { duel } from './game/duel.ts';
 import { measureOf } from './game/endings.ts';
 import { duelState, inFixedOrder, who, type DuelStep } from './game/state.ts';
 
-/** How often `player` has had an outcome against `other`, or against this `level` of the bot. */
+/** A function that says how often `player` has had an outcome against `other`, or against this `level` of the bot. */
 async function outcomesOf(
   db: Sql,
   player: string,
@@ -26,7 +26,7 @@ async function outcomesOf(
 
 /** Adds the score to a duel's last card, with this duel included. */
 export async function withScore(step: DuelStep, { state }: Session, { store }: HookNeeds): Promise<DuelStep> {
-  // The bot's id is a word, and so comes after any player's.
+  // The bot's id is a word and sorts after any player's, so `one` is always a person.
   const [one, other] = inFixedOrder(playersIn(state));
   if (step.report?.ending !== 'played' || one === undefined || other === undefined) return step;
   const before = await store.read((db) => outcomesOf(db, one, other, duelState.parse(state).level));

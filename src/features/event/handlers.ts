@@ -103,7 +103,7 @@ export async function showStatus(
       upcoming: await schedulesShownTo(request, db, needs),
       record: await recordOf(db, names, request),
     }));
-    // What is coming has the first claim to the message's room, since the record has a button for the rest.
+    // If the message is too long, past rounds are left out before schedules, since a button leads to the other rounds.
     const card = withMostThatFit(upcoming.length + ROUNDS_A_PAGE, request.language, (count) =>
       withRecord(withUpcoming(above, upcoming, count), record, Math.max(count - upcoming.length, 0)),
     );

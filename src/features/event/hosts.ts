@@ -12,12 +12,12 @@ import { withStore } from '../with-store.ts';
 const MANAGING = ['ManageEvents', 'ManageGuild'] as const;
 const TO_MANAGE = anyOf(MANAGING.map(permissionName));
 
-/** A member and the bot in one channel. A request is one, and a scheduled start builds one for its host. */
+/** The parts of a request that say what a member and the bot may do in a channel. A scheduled start builds them. */
 export type InChannel = Pick<Request, 'guildId' | 'player' | 'roles' | 'playerHas' | 'botHas'>;
 
 const isManager = (member: InChannel): boolean => MANAGING.some((name) => member.playerHas(PermissionFlagsBits[name]));
 
-/** @everyone has the server's id, and is not among a member's roles. */
+/** Whether a member may host. The hosts' role can be @everyone, whose id is the server's and is not in `roles`. */
 export const mayHost = (member: InChannel, { host_role }: Settings): boolean =>
   isManager(member) || (host_role !== null && [member.guildId, ...member.roles].includes(host_role));
 

@@ -33,7 +33,7 @@ function readOptions(guildId: string, options: Options): EventOptions | { reject
     hintsNever,
     higherLower,
     cooldownMs: cooldown === undefined ? undefined : Number(cooldown) * 1000,
-    // @everyone has the server's id, and is not among a member's roles.
+    // Asking for @everyone, which has the server's id, is the same as asking for no role.
     role: role === guildId ? undefined : role,
   });
   return parsed.success ? parsed.data : { rejected: whyNoGame(parsed.error) };
@@ -57,7 +57,7 @@ export async function eventAskedFor(
   return undefined;
 }
 
-/** Adds to an event's options what holds only at its start. A role that may no longer be pinged is left out. */
+/** Adds to an event's options what is known only as it starts. A role that may no longer be pinged is left out. */
 export function launchOf(
   asked: EventOptions,
   id: string,

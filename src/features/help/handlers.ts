@@ -1,3 +1,4 @@
+// Handles /help, and the buttons that turn its pages.
 import { PermissionFlagsBits } from 'discord.js';
 import { invitation } from '../../discord/interactions/permissions.ts';
 import { isBotDm, sendPermission, type Request } from '../../discord/interactions/request.ts';
@@ -5,16 +6,16 @@ import { serverOf } from '../../engine/persistence/credit.ts';
 import type { Span } from '../../view/text.ts';
 import { whyNotPublic } from '../play/launch.ts';
 import type { Needs } from '../services.ts';
-import { gameChannelsOf, pointerTo } from '../setup/game-channels.ts';
+import { gameChannelsOf, gameChannelsNotice } from '../setup/game-channels.ts';
 import { menuCard, modesCard } from './menu.ts';
 
 type MenuNeeds = Needs<'hasMessageContent' | 'store' | 'channels' | 'monitor'>;
 
-/** The menu is of use without this sentence, so it does without it while the database is away. */
+/** The sentence on the server's game channels. If the database cannot be reached, the menu is shown without it. */
 async function gameChannelsFor(request: Request, needs: MenuNeeds): Promise<Span | undefined> {
   if (serverOf(request) === '') return undefined;
   try {
-    return pointerTo(await needs.store.read((db) => gameChannelsOf(db, needs, request.guildId)));
+    return gameChannelsNotice(await needs.store.read((db) => gameChannelsOf(db, needs, request.guildId)));
   } catch (error) {
     needs.monitor.caught('Could not read the game channels', error);
     return undefined;

@@ -9,7 +9,7 @@ import { GAMES } from '../games.ts';
 
 /** What works in the place where the menu is shown. */
 export interface Surroundings {
-  /** It is a DM with the bot. */
+  /** The place is a DM with the bot. */
   isDirect: boolean;
   hasMessageContent: boolean;
   /** Both the player and the bot may write there. */

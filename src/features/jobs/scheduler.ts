@@ -1,7 +1,7 @@
 // Runs the jobs of this process's servers when they are due. Jobs are rows in the database, so they outlast a restart,
 // and waiting costs one query a minute, however many servers there are.
 //
-// A job is claimed by moving it a minute on. If its worker fails or its process dies, it is therefore simply due again.
+// A process claims a job by postponing it for a minute. If the worker fails or the process dies, the job is due again.
 // A worker whose effect must happen only once saves that effect in the transaction that finishes the job.
 import type { Shards } from '../../discord/gateway/gateway.ts';
 import type { Guilds } from '../../discord/guilds.ts';
@@ -12,22 +12,26 @@ import { isAnyJobDue, moveJob, nextJobs, type Job } from '../../store/queries/jo
 import type { Store } from '../../store/store.ts';
 
 /** How often the database is asked for jobs that the workers do not know of, such as those of another process. */
-const LOOK_EVERY_MS = MINUTE_MS;
+const POLL_EVERY_MS = MINUTE_MS;
 /** Node's timers cannot wait for more than 24 days. */
 const MAX_SLEEP_MS = DAY_MS;
+/** How far a claim postpones a job. */
 const CLAIM_MS = MINUTE_MS;
-/** The most jobs of one kind that run at once. It keeps the rest in the database while Discord is slow. */
+/** The most jobs of one kind that run at once. While Discord is slow, the rest wait in the database. */
 const MAX_RUNNING = 20;
 
-/** When to run a job again, or `done`. With undefined the job is left as it is, since its worker has moved it itself. */
+/** When to run a job again, or `done`. A worker that has updated the job's row itself returns undefined. */
 export type NextRun = number | 'done' | undefined;
 
 /** Does the jobs of one kind. `Services` is whatever it is given to work with. */
 export interface Worker<Services> {
   kind: string;
-  /** How many jobs the whole bot may start in a second. Many servers' are due together, and must leave requests for games. */
+  /**
+   * How many of these jobs the whole bot may start in a second. The jobs of many servers fall due together, and must
+   * not use up the rate limit that games need.
+   */
   perSecond: number;
-  /** A job may be run before its time, as after a change of the settings. It then returns that time. */
+  /** Does a job. After a change of the settings this may be called too early, and then only returns the right time. */
   run(job: Job, services: Services): Promise<NextRun>;
 }
 
@@ -39,7 +43,7 @@ export interface Scheduler {
   stop(): void;
 }
 
-interface Needs {
+interface SchedulerNeeds {
   store: Store;
   guilds: Pick<Guilds, 'has' | 'isUnavailable'>;
   shards: Shards;
@@ -49,11 +53,11 @@ interface Needs {
 
 const idOf = ({ guild_id, key }: Job): string => `${guild_id} ${key}`;
 
-export function createScheduler({ store, guilds, shards, clock, monitor }: Needs): Scheduler {
+export function createScheduler({ store, guilds, shards, clock, monitor }: SchedulerNeeds): Scheduler {
   const stopping = new AbortController();
-  /** Aborted, and replaced, by each `check`. */
-  let untilCheck = new AbortController();
-  let looking: Timer | undefined;
+  /** Each `check` aborts this, which ends the workers' sleep, and then replaces it. */
+  let wakeUp = new AbortController();
+  let polling: Timer | undefined;
 
   function report(error: unknown, where?: Record<string, string>): void {
     // The database closes under the jobs that a shutdown interrupts. They are done after the next start.
@@ -61,24 +65,28 @@ export function createScheduler({ store, guilds, shards, clock, monitor }: Needs
   }
 
   async function runClaimed(job: Job, run: (job: Job) => Promise<NextRun>): Promise<void> {
+    // While Discord reports an outage of the server, the claim is left to run out.
     if (guilds.isUnavailable(job.guild_id)) return;
     // A server that has removed the bot keeps its jobs for as long as its other data, in case it invites the bot again.
     const next = guilds.has(job.guild_id) ? await run(job) : clock.now() + HOUR_MS;
     if (next !== undefined) await store.write((db) => moveJob(db, job, next));
   }
 
-  async function work<Services>(worker: Worker<Services>, services: Services): Promise<void> {
+  /** Starts a worker's jobs one by one as they fall due, until the scheduler stops. */
+  async function runWorker<Services>(worker: Worker<Services>, services: Services): Promise<void> {
     const { kind, perSecond } = worker;
+    // This process takes the same share of the whole bot's pace as it has of the shards.
     const betweenStartsMs = (1000 * shards.count) / (perSecond * shards.ids.length);
     const running = new Map<string, Promise<void>>();
 
-    /** Starts the next job if that is due. Returns how long it is until it will be. */
+    /** Starts the next job and returns 0 if that job is due. Otherwise it returns how long there is to wait for it. */
     async function startNext(): Promise<number> {
       const waiting = await store.read((db) => nextJobs(db, kind, shards, running.size + 1));
       const next = waiting.find((job) => !running.has(idOf(job)));
       const waitMs = (next?.due_at ?? Infinity) - clock.now();
       if (!next || waitMs > 0) return waitMs;
       const job = await store.write((db) => moveJob(db, next, clock.now() + CLAIM_MS));
+      // Another process has claimed the job, or it has just been planned anew.
       if (!job) return 0;
       const finished = runClaimed(job, (claimed) => worker.run(claimed, services))
         .catch((error: unknown) => report(error, { job: kind, server: job.guild_id }))
@@ -96,39 +104,42 @@ export function createScheduler({ store, guilds, shards, clock, monitor }: Needs
 
     let nextStartAt = -Infinity;
     while (!stopping.signal.aborted) {
-      const [began, { signal }] = [clock.monotonic(), untilCheck];
+      const began = clock.monotonic();
+      // The signal is taken before the database is read, so that a `check` during that read is not missed.
+      const { signal } = wakeUp;
       // Timers are a little late, which over thousands of jobs adds up. So the next pause makes up for it.
       nextStartAt = (began - nextStartAt < betweenStartsMs ? nextStartAt : began) + betweenStartsMs;
       const waitMs = await startNext().catch((error: unknown) => {
         report(error);
-        return LOOK_EVERY_MS;
+        return POLL_EVERY_MS;
       });
+      // The first sleep keeps the pace, so no `check` ends it. The second lasts until the next job is due.
       await sleepUntil(nextStartAt, stopping.signal);
       if (waitMs > 0) await sleepUntil(began + Math.min(waitMs, MAX_SLEEP_MS), signal);
       if (running.size >= MAX_RUNNING) await Promise.race(running.values());
     }
   }
 
-  /** Wakes the workers if a job falls due before the next look. Each then sleeps until its own next job. */
-  async function look(kinds: string[]): Promise<void> {
-    if (await store.read((db) => isAnyJobDue(db, kinds, shards, clock.now() + LOOK_EVERY_MS))) check();
+  /** Wakes the workers if a job falls due before the next poll. Each then sleeps until its own next job. */
+  async function poll(kinds: string[]): Promise<void> {
+    if (await store.read((db) => isAnyJobDue(db, kinds, shards, clock.now() + POLL_EVERY_MS))) check();
   }
 
   function check(): void {
-    untilCheck.abort();
-    untilCheck = new AbortController();
+    wakeUp.abort();
+    wakeUp = new AbortController();
   }
 
   return {
     check,
     start(workers, services) {
-      for (const worker of workers) void work(worker, services);
+      for (const worker of workers) void runWorker(worker, services);
       const kinds = workers.map(({ kind }) => kind);
-      looking = clock.every(LOOK_EVERY_MS, () => void look(kinds).catch(report));
+      polling = clock.every(POLL_EVERY_MS, () => void poll(kinds).catch(report));
     },
     stop() {
       stopping.abort();
-      looking?.cancel();
+      polling?.cancel();
       check();
     },
   };

@@ -1,4 +1,4 @@
-// The list of all kinds of job. Together their paces stay under Discord's global rate limit.
+// The list of all kinds of job. At their `perSecond`, all workers together stay under Discord's global rate limit.
 import { roleWorker } from '../champion/role-worker.ts';
 import { recapWorker } from '../daily/recap/worker.ts';
 import { titleWorker } from '../daily/titles.ts';

@@ -2,7 +2,7 @@
 import { modeNameOf, type Board, type Game } from '../../games/game.ts';
 import { GAMES_FOR_FULL_AVERAGE, MAX_WINS_A_DAY, WINS_BOARD, type Standing } from '../../store/queries/standings.ts';
 import type { Sql } from '../../store/tables.ts';
-import { t, type Phrase, type Text } from '../../view/text.ts';
+import { t, toTwoDecimals, type Phrase, type Text } from '../../view/text.ts';
 import { daily } from '../daily/game/daily.ts';
 import { DAYS_A_WEEK, FULL_POINTS } from '../daily/game/points.ts';
 import { duel } from '../duel/game/duel.ts';
@@ -26,13 +26,11 @@ export interface Leaderboard extends Pick<Board, 'name'> {
   howScored: Phrase;
 }
 
-const rounded = (value: number): number => Number(value.toFixed(2));
-
-/** A newcomer's missing games pull their score down, so it is shown together with their real average. */
+/** Words an average score. A newcomer's missing games count as the worst, so their real average is shown too. */
 const averageOf = ({ score, games, missing, points }: Standing): Phrase =>
   missing > 0
-    ? t('board.unsettled', { score: rounded(score), average: rounded(points / games), left: missing })
-    : t('board.settled', { score: rounded(score), games });
+    ? t('board.unsettled', { score: toTwoDecimals(score), average: toTwoDecimals(points / games), left: missing })
+    : t('board.settled', { score: toTwoDecimals(score), games });
 
 const boardOf = ({ kind, name: title, emoji, listing }: Game, { name, about, worst }: Board): Leaderboard => ({
   name,

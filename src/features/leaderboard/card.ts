@@ -1,4 +1,4 @@
-// One page of a leaderboard, with the asker's own rank below it.
+// The card of /leaderboard: a page of a board, with the asker's own rank below it.
 import type { Names } from '../../engine/names.ts';
 import { dayOf, endOfDay, sundayOf, weekOf } from '../../platform/calendar.ts';
 import { isRemovedByIdOrPseudonym } from '../../store/queries/board-removals.ts';
@@ -45,15 +45,15 @@ export async function leaderboardCard(
   const period = board.isAllTimeOnly ? 'all' : wanted;
   const zone = await store.read((db) => zoneOf(db, guildId));
   const week = weekOf(dayOf(now, zone));
-  const stored = {
+  const boardKey = {
     guild_id: guildId,
     board: board.key,
     period: { week, 'last-week': week - 1, all: ALL_TIME }[period],
   };
   const { rows, own, nameOf, scoreOf, isRemovedPlayer } = await store.read(async (db) => {
-    // One row too many says whether there is a next page, without counting the whole board.
-    const rows = await standingsFrom(db, stored, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
-    const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, stored, asker));
+    // Reading one row more than a page holds says whether there is a next page, without counting the whole board.
+    const rows = await standingsFrom(db, boardKey, (page - 1) * PAGE_SIZE, PAGE_SIZE + 1);
+    const own = rows.find(({ player }) => player === asker) ?? (await standingFor(db, boardKey, asker));
     const players = rows.map(({ player }) => player);
     const [nameOf, scoreOf] = [await names.lookUp(db, guildId, players), await board.scoresOf(db, [...players, asker])];
     const isRemovedPlayer =

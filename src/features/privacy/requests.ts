@@ -16,7 +16,7 @@ import { t } from '../../view/text.ts';
 import { takeRolesFrom } from '../champion/grants.ts';
 import type { DailyRow } from '../daily/queries.ts';
 import { daysAround } from '../daily/storage.ts';
-import { readDaily } from '../daily/stored.ts';
+import { readDaily } from '../daily/saved-game.ts';
 import { dailyPseudonym, markAsSpent } from '../daily/today.ts';
 import { ratingIn } from '../duel/rating/queries.ts';
 import type { RoundRow } from '../event/queries.ts';
@@ -166,8 +166,9 @@ interface Forgotten {
 }
 
 /**
- * Deletes a player. Some rows stay under pseudonyms, so that it buys no second go: markers for today's
- * daily, picks and rated duels, the pause after a challenge, and the guess counters of open events. So does a moderator's removal.
+ * Deletes a player's data. Some rows stay under pseudonyms, so that a deletion resets no limit. They are the markers
+ * for today's daily, picks and rated duels, the pause after a challenge, the guess counters of open events, and a
+ * moderator's removal.
  */
 export async function forgetPlayer(needs: HookNeeds, player: string, now: number): Promise<Forgotten> {
   const { store } = needs;

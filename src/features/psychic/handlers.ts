@@ -18,23 +18,27 @@ import { psychicPlugin, scoreLines } from './plugin.ts';
 
 type PsychicNeeds = Needs<'store' | 'names' | 'clock' | 'monitor'>;
 
+interface Rejected {
+  rejected: Phrase;
+}
+
 /** The record of the game, if this player may still tell its number, or else the reason why not. */
-async function untoldGame(db: Sql, gameId: string, player: string): Promise<PsychicRecord | Phrase> {
+async function untoldGame(db: Sql, gameId: string, player: string): Promise<PsychicRecord | Rejected> {
   const [row] = await resultsOfGame(db, gameId);
   const record = parseStored(psychicRecord, row?.detail ?? '');
-  if (!row || !record) return t('review.gone');
-  if (row.player_id !== player) return t('psychic.notYours');
-  return record.number === undefined ? record : t('psychic.toldAlready');
+  if (!row || !record) return { rejected: t('review.gone') };
+  if (row.player_id !== player) return { rejected: t('psychic.notYours') };
+  return record.number === undefined ? record : { rejected: t('psychic.toldAlready') };
 }
 
 export async function askForNumber(request: Request, needs: PsychicNeeds, gameId: string): Promise<void> {
   const game = await withStore(request, needs, () => needs.store.read((db) => untoldGame(db, gameId, request.player)));
   if (!game) return;
-  if ('key' in game) return request.tell(game);
+  if ('rejected' in game) return request.tell(game.rejected);
   request.reply.askInModal(['psychic-tell', gameId], psychicPlugin.name, { id: 0, label: t('psychic.tell.label') });
 }
 
-/** Returns false if the number has been told meanwhile, which must not be learnt a second time. */
+/** Adds the number to the game's result. Returns false if it is there already, so that it is not learnt twice. */
 async function saveNumber(db: Sql, game_id: string, record: PsychicRecord): Promise<boolean> {
   const { numUpdatedRows } = await db
     .updateTable('results')
@@ -60,18 +64,18 @@ export async function tellNumber(request: Request, needs: PsychicNeeds, gameId: 
   if (typeof number !== 'number') return request.tell(number.rejected ?? t('hint.number'));
 
   const card = await withStore(request, needs, () =>
-    store.write(async (db): Promise<Card | Phrase> => {
+    store.write(async (db): Promise<Card | Rejected> => {
       const game = await untoldGame(db, gameId, player);
-      if ('key' in game) return game;
-      if (!fitsAnswers(game, number)) return t('psychic.contradicts');
+      if ('rejected' in game) return game;
+      if (!fitsAnswers(game, number)) return { rejected: t('psychic.contradicts') };
       const record = { ...game, number };
-      if (!(await saveNumber(db, gameId, record))) return t('psychic.toldAlready');
+      if (!(await saveNumber(db, gameId, record))) return { rejected: t('psychic.toldAlready') };
       await learn(db, store, player, record, clock.now());
       return toldCard(db, request, record);
     }),
   );
   if (!card) return;
-  if ('key' in card) return request.tell(card);
+  if ('rejected' in card) return request.tell(card.rejected);
   const named = withNames(card, names.cachedIn(guildId));
   // A reply that has been deferred meanwhile cannot change the game's card, and goes to the player alone.
   if (!(await reply.updateSource(named))) await reply.show(named, 'ephemeral');

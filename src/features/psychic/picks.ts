@@ -8,16 +8,17 @@ import type { PsychicRecord } from './game/record.ts';
 
 /** Only games with this `max` are learnt from, and have counts to go by. */
 const LEARNT_MAX = 100;
-/** So that nobody can teach the bot a habit of their own. */
+/** The most picks of one player that are counted in a day, so that nobody can skew the counts by playing a lot. */
 const PICKS_A_DAY = 3;
 
-export async function countsFor(db: Sql, max: number): Promise<number[] | undefined> {
+/** How often each number from 1 to `max` has been picked. Undefined for a range that is not learnt from. */
+export async function pickCountsFor(db: Sql, max: number): Promise<number[] | undefined> {
   if (max !== LEARNT_MAX) return undefined;
   const counts = new Map((await db.selectFrom('picks').selectAll().execute()).map((row) => [row.number, row.count]));
   return Array.from({ length: max }, (_, index) => counts.get(index + 1) ?? 0);
 }
 
-/** The markers of a player's picks on this day. They are pseudonyms, so a deletion of data buys no more picks. */
+/** The markers of a player's picks on this day. They are pseudonyms, so a deletion of data resets no limit. */
 export const pickPseudonyms = (store: Store, player: string, now: number): string[] =>
   Array.from({ length: PICKS_A_DAY }, (_, pick) => store.pseudonym(`pick.${dayOf(now)}.${pick}`, player));
 

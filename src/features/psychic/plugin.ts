@@ -5,21 +5,21 @@ import { totalsOf } from '../../store/queries/results.ts';
 import type { Sql } from '../../store/tables.ts';
 import { withLines } from '../../view/card.ts';
 import { DIVIDER, t, type Line } from '../../view/text.ts';
-import { commonLines } from './game/cards.ts';
+import { popularityLines } from './game/cards.ts';
 import { psychic, type PsychicOptions, type PsychicState } from './game/psychic.ts';
 import { psychicRecord, type PsychicRecord } from './game/record.ts';
-import { countsFor, learn } from './picks.ts';
+import { learn, pickCountsFor } from './picks.ts';
 
 /** The record of a step that one side has won. */
 const recordIn = ({ results }: Step): PsychicRecord | undefined => psychicRecord.safeParse(results?.[0]?.detail).data;
 
-/** How common the number is, and the score between the player and the bot. `unsaved` is an outcome to count as well. */
+/** How popular the number is, and the player's score against the bot. `unsaved` is an outcome not yet stored. */
 export async function scoreLines(db: Sql, player: string, record: PsychicRecord, unsaved?: string): Promise<Line[]> {
   const totals = await totalsOf(db, { player_id: player });
   const times = (outcome: string): number =>
     (totals.find(({ name }) => name === `psychic.${outcome}`)?.count ?? 0) + Number(outcome === unsaved);
   const score = t('psychic.score', { player: { named: player }, won: times('won'), lost: times('lost') });
-  return [DIVIDER, ...commonLines(record, await countsFor(db, record.max)), score];
+  return [DIVIDER, ...popularityLines(record, await pickCountsFor(db, record.max)), score];
 }
 
 async function decorate(
@@ -39,7 +39,7 @@ export const psychicPlugin: GamePlugin<PsychicOptions, PsychicState> = {
   hooks: {
     beforeStart: async (options, { store }) => ({
       ...options,
-      counts: await store.read((db) => countsFor(db, options.max)),
+      counts: await store.read((db) => pickCountsFor(db, options.max)),
     }),
     decorate,
     async onSave(db, step, { owner, savedAt }, { store }) {

@@ -13,11 +13,11 @@ import type { Needs } from '../services.ts';
 import { listed, withChannel, withList, type GameChannels } from './channel-rules.ts';
 import { saveChannelRules } from './queries.ts';
 
-/** As many channels and categories as a menu can hold, and as the panel can list. */
+/** The most channels and categories that can have a rule. No more fit one of Discord's menus, or the panel's text. */
 export const MAX_LISTED = 25;
 
 /** What a change works with. `settings` and `gameChannels` are as they were before it. */
-interface Context extends Needs<'channels' | 'roles'> {
+interface ChangeContext extends Needs<'channels' | 'roles'> {
   db: Sql;
   request: Request;
   settings: Settings;
@@ -26,11 +26,11 @@ interface Context extends Needs<'channels' | 'roles'> {
 }
 
 /** Makes a change, and returns the line that says what has come of it. */
-export type Change = (context: Context) => Promise<Line>;
+export type Change = (context: ChangeContext) => Promise<Line>;
 
 const SAVED = t('setup.saved');
 
-async function saveRules({ db }: Context, after: GameChannels, confirmation: Line): Promise<Line> {
+async function saveRules({ db }: ChangeContext, after: GameChannels, confirmation: Line): Promise<Line> {
   if (listed(after, true).length + listed(after, false).length > MAX_LISTED)
     return t('setup.full', { most: MAX_LISTED });
   await saveChannelRules(db, after.guildId, after.rules);
@@ -70,7 +70,7 @@ export const setZone =
     return t('setup.zoneChanged');
   };
 
-/** Without a `given` channel the recap stays in its own, or goes to the one in which this is asked. */
+/** Without a `given` channel, the recap keeps the one that it has. If it has none, it gets the request's channel. */
 export const switchRecapOn =
   (given?: string, hour?: number): Change =>
   async ({ db, request, settings, channels }) => {
@@ -106,8 +106,11 @@ export const setHostRole =
     return SAVED;
   };
 
-/** Why this member may not make the role the champion's. They could otherwise hand out, by the bot, what they cannot themselves. */
-function whyNotForChampion({ request, settings, roles }: Context, role: string): Line | undefined {
+/**
+ * Why this member may not make the role the champion's. They must be allowed to assign it themselves, or they could use
+ * the bot to get around Discord's order of roles.
+ */
+function whyNotForChampion({ request, settings, roles }: ChangeContext, role: string): Line | undefined {
   const unfit = whyUnfit(roles, settings, role);
   if (unfit) return ['⚠️ ', unfit];
   const obstacle = roles.obstacleTo(request.guildId, role, { id: request.player, roles: request.roles });

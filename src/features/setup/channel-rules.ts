@@ -16,7 +16,7 @@ export interface GameChannels {
 export const listed = ({ guildId, rules }: GameChannels, isAllowed: boolean): string[] =>
   [...rules.keys()].filter((id) => id !== guildId && rules.get(id) === isAllowed);
 
-/** Whether games are kept to the channels that are listed as allowed, which is what the server's own rule says. */
+/** Whether games may start only in the channels that are listed as allowed. The server then has a rule of its own. */
 export const isLimited = ({ guildId, rules }: GameChannels): boolean => rules.has(guildId);
 
 /** What the nearest rule says of a channel or a category. Undefined if no rule applies. */
@@ -35,7 +35,7 @@ const withRules = (server: GameChannels, ids: string[], isAllowed: boolean): Gam
   rules: new Map([...server.rules, ...ids.map((id) => [id, isAllowed] as const)]),
 });
 
-/** Drops the rules of deleted channels. If every game channel was deleted, games are no longer kept to them. */
+/** Drops the rules of deleted channels. If every allowed channel is deleted, the server's own rule is dropped too. */
 export function withoutDeleted(server: GameChannels): GameChannels {
   const isGone = (id: string): boolean => server.cache.isGone(server.guildId, id);
   const allowed = listed(server, true);
@@ -43,15 +43,16 @@ export function withoutDeleted(server: GameChannels): GameChannels {
   return without(server, (id) => (id === server.guildId ? hasLostAll : isGone(id)));
 }
 
-/** Lets games into a channel or a whole category, or keeps them out. */
+/** Allows or forbids games in a channel or a whole category. A rule that would change nothing is not kept. */
 export function withChannel(server: GameChannels, id: string, isAllowed: boolean): GameChannels {
-  // Allowing a channel where games are allowed anyway can only mean that they are to be kept there.
+  // An owner who allows a channel to which no rule applies can only mean "here, and nowhere else".
   const limited = isAllowed && ruleFor(server, id) === undefined ? withRules(server, [server.guildId], false) : server;
+  // The new rule replaces the old one, and for a category also those of its channels.
   const cleared = without(limited, (other) => other === id || server.cache.categoryOf(other) === id);
   return isAllowedIn(cleared, id) === isAllowed ? cleared : withRules(cleared, [id], isAllowed);
 }
 
-/** Replaces one of the two lists. Games are kept to the allowed channels if there are any, and otherwise they are not. */
+/** Replaces the list of allowed or of forbidden channels. A new list of allowed ones forbids the rest, unless empty. */
 export function withList(server: GameChannels, ids: string[], isAllowed: boolean): GameChannels {
   const replaced = withRules(
     without(server, (id) => listed(server, isAllowed).includes(id)),

@@ -28,8 +28,8 @@ export function whereGamesAre(server: GameChannels): Phrase {
   return hasAllowed ? t('setup.where.exceptBut', { allowed, forbidden }) : t('setup.where.except', { forbidden });
 }
 
-/** The sentence that points a player to the game channels. Undefined if every channel is one. */
-export const pointerTo = (server: GameChannels): Phrase | undefined =>
+/** The sentence that tells a player which the game channels are. Undefined if every channel is one. */
+export const gameChannelsNotice = (server: GameChannels): Phrase | undefined =>
   server.rules.size === 0 ? undefined : t('start.elsewhere', { where: whereGamesAre(server) });
 
 /** Whether a public game may start here. If not, the player is told where it may, with the `offers` as buttons. */
@@ -42,9 +42,9 @@ export async function isGameChannel(
   if (serverOf(request) === '') return true;
   const server = await withStore(request, needs, () => needs.store.read((db) => gameChannelsOf(db, needs, guildId)));
   if (!server) return false;
-  const pointer = pointerTo(server);
-  if (!pointer || isAllowedIn(server, parentId ?? channelId)) return true;
+  const notice = gameChannelsNotice(server);
+  if (!notice || isAllowedIn(server, parentId ?? channelId)) return true;
   const privately = offers.length > 0 ? t('start.privatelyHere') : t('start.onlySoloHere');
-  void request.reply.show({ ...ephemeralCard(pointer, privately), buttons: offers }, 'ephemeral');
+  void request.reply.show({ ...ephemeralCard(notice, privately), buttons: offers }, 'ephemeral');
   return false;
 }

@@ -18,19 +18,20 @@ import { setChampionRole, setChannel, setHostRole, setLanguage, setZone } from '
 import { switchRecapOff, switchRecapOn, type Change } from './changes.ts';
 import { gameChannelsOf } from './game-channels.ts';
 import { panelCard } from './panel.ts';
-import type { Server } from './warnings.ts';
+import type { ServerSetup } from './warnings.ts';
 
 /** How many zones are offered for a name that fits no single one. */
-const MAX_GUESSES = 3;
+const MAX_ZONES_OFFERED = 3;
 
 type SetupNeeds = Needs<'store' | 'channels' | 'roles' | 'languages' | 'scheduler' | 'clock' | 'monitor'>;
 
-const readServer = async (db: Sql, needs: SetupNeeds, guildId: string): Promise<Server> => ({
+const readServer = async (db: Sql, needs: SetupNeeds, guildId: string): Promise<ServerSetup> => ({
   settings: await settingsOf(db, guildId),
   gameChannels: await gameChannelsOf(db, needs, guildId),
   grants: await grantsIn(db, guildId),
 });
 
+/** Makes the `change`, if there is one, and shows the panel with its outcome. */
 export async function showPanel(request: Request, needs: SetupNeeds, change?: Change): Promise<void> {
   const { guildId, language, reply } = request;
   const { store, channels, roles, clock } = needs;
@@ -39,7 +40,7 @@ export async function showPanel(request: Request, needs: SetupNeeds, change?: Ch
     store.write(async (db) => {
       const now = clock.now();
       const outcome = await change?.({ ...(await readServer(db, needs, guildId)), db, request, channels, roles, now });
-      // A job's time may have changed, or the owner may have just removed what it was waiting for.
+      // A job's time may have changed, or the owner may have just given a permission that it was waiting for.
       await wakeJobs(db, guildId, [RECAP_JOB, TITLE_JOB, ROLE_JOB], now);
       const server = await readServer(db, needs, guildId);
       if (server.settings.recap_channel !== null) await planComingRecaps(db, server.settings, now);
@@ -57,10 +58,10 @@ export async function showPanel(request: Request, needs: SetupNeeds, change?: Ch
 export async function chooseZone(request: Request, needs: SetupNeeds, typed: string): Promise<void> {
   const zone = readTimeZone(typed);
   if (zone !== undefined) return showPanel(request, needs, setZone(zone));
-  const guesses = zonesMatching(typed, MAX_GUESSES).map((match) => ({ code: match.zone }));
+  const offered = zonesMatching(typed, MAX_ZONES_OFFERED).map((match) => ({ code: match.zone }));
   request.tell(
     t('setup.zoneUnknown', { name: { typed } }),
-    guesses.length > 0 ? t('setup.zoneGuesses', { zones: anyOf(guesses) }) : t('setup.zoneExample'),
+    offered.length > 0 ? t('setup.zoneGuesses', { zones: anyOf(offered) }) : t('setup.zoneExample'),
   );
 }
 

@@ -1,5 +1,5 @@
 // Which language each server has chosen, and which each player was last seen with. Both are kept in memory, because
-// the bot also has to say in the right language that its database is away.
+// the bot also has to say in the right language that its database cannot be reached.
 import { LRUCache } from 'lru-cache';
 import { serverLanguages } from '../../store/queries/settings.ts';
 import type { Store } from '../../store/store.ts';

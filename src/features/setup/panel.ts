@@ -10,7 +10,7 @@ import type { Needs } from '../services.ts';
 import { MAX_LISTED } from './changes.ts';
 import { listed, type GameChannels } from './channel-rules.ts';
 import { whereGamesAre } from './game-channels.ts';
-import { warningsFor, type Server } from './warnings.ts';
+import { warningsFor, type ServerSetup } from './warnings.ts';
 
 /** The value of the language menu's first entry, which leaves each game in its starter's language. */
 export const NO_LANGUAGE = 'none';
@@ -94,7 +94,7 @@ const languageMenu = ({ language }: Settings): Menu => ({
 /** `outcome` says what has come of a change, and `language` is the reader's. */
 export function panelCard(
   needs: Needs<'channels' | 'roles' | 'clock'>,
-  server: Server,
+  server: ServerSetup,
   outcome: Line | undefined,
   language: string,
 ): Card {

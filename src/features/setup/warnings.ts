@@ -1,4 +1,4 @@
-// What stands in the way of a server's settings, and what cures it.
+// The warnings on the panel of /setup. Each says why a setting cannot work, and what the owner can do about it.
 import { forGamesIn, permissionNames } from '../../discord/interactions/permissions.ts';
 import type { Settings } from '../../store/queries/settings.ts';
 import { t, type Line } from '../../view/text.ts';
@@ -10,19 +10,20 @@ import { listed, type GameChannels } from './channel-rules.ts';
 import { channelList } from './game-channels.ts';
 
 /** Everything that the panel shows of a server. */
-export interface Server {
+export interface ServerSetup {
   settings: Settings;
   gameChannels: GameChannels;
   grants: Grant[];
 }
 
 /** The permissions that the bot lacks, with one line for all the channels in which it lacks the same ones. */
-function permissionWarnings({ channels: cache }: Needs<'channels'>, { settings, gameChannels }: Server): Line[] {
+function permissionWarnings({ channels: cache }: Needs<'channels'>, { settings, gameChannels }: ServerSetup): Line[] {
   const { recap_channel: recapChannel } = settings;
-  const needs = new Map<string, bigint[]>(recapChannel === null ? [] : [[recapChannel, RECAP_PERMISSIONS]]);
-  for (const channel of listed(gameChannels, true)) needs.set(channel, forGamesIn(cache.typeOf(channel)));
+  const required = new Map<string, bigint[]>(recapChannel === null ? [] : [[recapChannel, RECAP_PERMISSIONS]]);
+  for (const channel of listed(gameChannels, true)) required.set(channel, forGamesIn(cache.typeOf(channel)));
+  // The key is the list of missing permissions.
   const lacking = new Map<string, { missing: bigint[]; channels: string[] }>();
-  for (const [channel, permissions] of needs) {
+  for (const [channel, permissions] of required) {
     const missing = cache.lacks(channel, permissions) ?? [];
     const { channels = [] } = lacking.get(missing.join()) ?? {};
     if (missing.length > 0) lacking.set(missing.join(), { missing, channels: [...channels, channel] });
@@ -32,8 +33,8 @@ function permissionWarnings({ channels: cache }: Needs<'channels'>, { settings, 
   );
 }
 
-/** Why the champion's role cannot move. That includes an earlier one that has yet to be taken back. */
-function roleWarnings({ roles }: Needs<'roles'>, { settings, grants }: Server): Line[] {
+/** Why the bot cannot give or take the champion's role, or an earlier one that has yet to be taken back. */
+function roleWarnings({ roles }: Needs<'roles'>, { settings, grants }: ServerSetup): Line[] {
   const { guild_id, champion_role } = settings;
   const unfit = champion_role === null ? undefined : whyUnfit(roles, settings, champion_role);
   if (unfit) return [['⚠️ ', unfit]];
@@ -45,7 +46,7 @@ function roleWarnings({ roles }: Needs<'roles'>, { settings, grants }: Server): 
   });
 }
 
-export function warningsFor(needs: Needs<'channels' | 'roles'>, server: Server): Line[] {
+export function warningsFor(needs: Needs<'channels' | 'roles'>, server: ServerSetup): Line[] {
   const { guild_id, recap_channel } = server.settings;
   const hasLostRecap = recap_channel !== null && needs.channels.isGone(guild_id, recap_channel);
   return [

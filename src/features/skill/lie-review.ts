@@ -1,15 +1,17 @@
-// Reviews a game with a lie, for /guess mode:liar and the daily. Solving takes too long for a game's rules, which have
-// to answer at once, so the skill is added to their last step here.
+// Makes the review and the Review card from the result of a game with a lie, for /guess mode:liar and the daily.
 import type { Result, Reviewed } from '../../games/game.ts';
-import { liarRecord, type LiarRecord } from '../../games/guess/liar.ts';
+import { ANSWERS_KEPT, liarRecord, type LiarRecord } from '../../games/guess/liar.ts';
 import { reviewCard } from '../../games/guess/review-card.ts';
 import type { Review } from '../../games/guess/review.ts';
 import type { Range } from '../../games/range.ts';
 import type { Card } from '../../view/card.ts';
 import type { Colour } from '../../view/colours.ts';
-import { createLieReviewer } from './reviewer.ts';
+import { t } from '../../view/text.ts';
+import { createLieReviewer, MAX_REVIEWED_SIZE } from './reviewer.ts';
 
-/** The whole process shares one, since all that it holds is positions that it has solved. */
+export const NO_REVIEW = t('review.none', { numbers: MAX_REVIEWED_SIZE, misses: ANSWERS_KEPT });
+
+/** The whole process shares this reviewer, which holds nothing but the positions that it has solved. */
 const reviewer = createLieReviewer();
 
 /** Undefined if the game's range was too wide, or it had too many guesses. */
@@ -26,6 +28,7 @@ export function prepareReview({ min, max }: Range): void {
   void reviewer.review({ min, max, misses: [] });
 }
 
+/** The index of the miss whose answer was the lie, or -1 if the bot was honest. */
 const lieIn = ({ misses, target }: LiarRecord): number =>
   misses.findIndex(({ guess, tooLow }) => guess < target !== tooLow);
 

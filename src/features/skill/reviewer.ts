@@ -1,4 +1,5 @@
-// Reviews a game with one lie, to tell skill from luck. It works in short slices, so that the bot stays responsive.
+// Runs the solver over a game with one lie, to tell skill from luck. It works in short slices, so that the bot stays
+// responsive.
 import { setImmediate } from 'node:timers/promises';
 import { judge } from '../../games/guess/lie/judge.ts';
 import { casesOf, situationAfter } from '../../games/guess/lie/position.ts';
@@ -28,8 +29,9 @@ export function createLieReviewer(): LieReviewer {
   let lastTurn = Promise.resolve();
 
   /**
-   * Repeats an attempt until it succeeds. The attempts of all reviews wait in one queue, of which each turn of the event
-   * loop runs one. So many reviews block the loop no longer than a single one, and a slow one holds up no other.
+   * Repeats an attempt until it succeeds. The attempts of all reviews wait in one queue, and each turn of the event
+   * loop runs only one of them. The loop is therefore blocked as briefly by many reviews as by one, and the reviews
+   * take turns.
    */
   async function inSlices<Result extends object | number>(work: (totals: Totals) => Result): Promise<Result> {
     for (;;) {

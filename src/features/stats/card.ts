@@ -15,17 +15,23 @@ import { ratingText } from '../duel/rating/rate.ts';
 import { GAMES } from '../games.ts';
 import { profileOf } from './profile.ts';
 
+/** How many of a player's latest games the picture's charts cover. */
 const CHARTED_GAMES = 100;
 
-type Totals = (name: string) => Total | undefined;
+type TotalByName = (name: string) => Total | undefined;
 
 const average = ({ sum, count }: Total): number => Number((sum / count).toFixed(1));
-const gamesIn = (total: Totals): number =>
+const gamesIn = (total: TotalByName): number =>
   GAMES.reduce((sum, { kind }) => sum + (total(`games.${kind}`)?.count ?? 0), 0);
 const ifAny = (total: Total | undefined, words: (total: Total) => Span): Span[] => (total ? [words(total)] : []);
 const section = (title: Phrase, parts: Span[]): Line[] => (parts.length > 0 ? [[title, ' ', ...joined(parts)]] : []);
 
-function statLines(total: Totals, daily: DailyPlayer | undefined, rating: Rating | undefined, now: number): Line[] {
+function statLines(
+  total: TotalByName,
+  daily: DailyPlayer | undefined,
+  rating: Rating | undefined,
+  now: number,
+): Line[] {
   const played = GAMES.flatMap(({ kind, name }) =>
     ifAny(total(`games.${kind}`), ({ count }) => t('stats.played', { game: name, count })),
   );
@@ -44,6 +50,7 @@ function statLines(total: Totals, daily: DailyPlayer | undefined, rating: Rating
       t('stats.accuracy', { question: kind, percent: Math.round((100 * sum) / count), right: sum, count }),
     ),
   );
+  // The level `undefined` stands for duels against people.
   const duelsAgainst = (levels: readonly (string | undefined)[]): Span[] =>
     (['won', 'lost', 'finished'] as const).flatMap((outcome) => {
       const count = levels.reduce((sum, level) => sum + (total(measureOf(outcome, level))?.count ?? 0), 0);
@@ -72,7 +79,7 @@ function statLines(total: Totals, daily: DailyPlayer | undefined, rating: Rating
   ];
 }
 
-/** Undefined for a player with no games. A daily belongs to no one server, so a streak alone is enough. */
+/** Undefined for a player with neither games nor a daily streak. Streak and rating are the same in every server. */
 export async function statsOf(
   store: Store,
   whose: PlayerFilter,
@@ -87,7 +94,7 @@ export async function statsOf(
   }));
   if (totals.length === 0 && !daily?.best_streak) return undefined;
   const title = whose.guild_id === undefined ? t('stats.title', { player }) : t('stats.titleInServer', { player });
-  const total: Totals = (name) => totals.find((found) => found.name === name);
+  const total: TotalByName = (name) => totals.find((found) => found.name === name);
   const skill = total('guess.skill');
   const streak = daily ? currentStreak(daily, now) : 0;
   const picture = profileOf(

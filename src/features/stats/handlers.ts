@@ -40,7 +40,7 @@ async function show(
 
 /**
  * A player's own stats include their DMs and other servers, so they are ephemeral until that player shares them.
- * Anyone else's stats are those of this server alone.
+ * Another player's stats are those of this server, apart from their daily streak and their duel rating.
  */
 export async function showStats(request: Request, needs: StatsNeeds, player_id = request.player): Promise<void> {
   if (player_id === request.player) {

@@ -1,4 +1,4 @@
-// The picture on /stats: a player's headline figures, and charts of their recent games.
+// The picture on /stats: a player's main numbers, and charts of their recent games.
 import { guessRecord } from '../../games/guess/review.ts';
 import { GUESS_LOOK, isUsual } from '../../games/guess/rules.ts';
 import { MEMORY_LOOK } from '../../games/memory/flash.ts';

@@ -32,12 +32,12 @@ import {
   missThenHit,
   nextTry,
   parFor,
-  rating,
+  remarkOn,
   side,
 } from './rules.ts';
 import { BAR_KEY, possibleAfter, withMiss } from './with-lie.ts';
 
-/** How many of the bot's answers the state keeps. The card shows all of them, since any one may be the lie. */
+/** How many of the bot's answers the state keeps. The card shows all of these, since any of them may be the lie. */
 export const ANSWERS_KEPT = 40;
 
 export const liarState = z.object({
@@ -106,12 +106,12 @@ function win(game: State, context: GameContext): Over {
   const par = Math.max(fewestQuestions(knowNothing(game.range)), 1);
   const { tries } = game;
   const againstPar = tries <= par ? t('guessLiar.withinPar', { par }) : t('guessLiar.par', { par });
-  const hit = hitLines(game.secret.target, tries, rating(tries, game.range, par));
+  const hit = hitLines(game.secret.target, tries, remarkOn(tries, game.range, par));
   const lines = [...hit, againstPar, DIVIDER, confession(game)];
   return {
     over: true,
     reviewable: true,
-    // The skill is added to the `lines` later, and the small print has to stay below it.
+    // The skill is added to the `lines` later, so the small print goes into the `prompt`, which stands below them.
     cards: [{ lines, prompt: [...missesLines(game.answers, tries - 1, ANSWERS_KEPT), ...seededLines(context)] }],
     results: [{ outcome: 'won', score: tries, detail: recordOf(game, tries - 1) }],
   };

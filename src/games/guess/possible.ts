@@ -2,14 +2,12 @@
 import type { Button } from '../../view/card.ts';
 import { joined, t, type Line } from '../../view/text.ts';
 import { moveButton } from '../game.ts';
-import { shortRangeText, sizeOf, type Range } from '../range.ts';
+import { countOf, shortRangeText, sizeOf, type Range } from '../range.ts';
 
 /** As many emoji as fit one line of a card on a phone. */
 const BAR_CELLS = 10;
 const MAX_NUMBER_BUTTONS = 9;
 const NUMBER_BUTTONS_PER_ROW = 3;
-
-export const countOf = (possible: Range[]): number => possible.reduce((sum, run) => sum + sizeOf(run), 0);
 
 /**
  * A bar that stands for `whole`, and a line that counts what is left. `possible` is in ascending order. In a game with

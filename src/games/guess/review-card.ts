@@ -3,11 +3,10 @@ import type { Card } from '../../view/card.ts';
 import type { Colour } from '../../view/colours.ts';
 import { MAX_SEARCH_ROWS, type SearchRow } from '../../view/pictures/figure.ts';
 import { caption, type Caption, type Picture } from '../../view/pictures/picture.ts';
-import { joined, t, type Line, type Phrase } from '../../view/text.ts';
+import { joined, t, toTwoDecimals, type Line, type Phrase } from '../../view/text.ts';
 import { guessText } from '../answers.ts';
 import type { Reviewed } from '../game.ts';
-import { rangeText, shortRangeText, type Range } from '../range.ts';
-import { countOf } from './possible.ts';
+import { countOf, rangeText, shortRangeText, type Range } from '../range.ts';
 import type { Review, ReviewedGuess } from './review.ts';
 
 /** What was played. `lieAt` is the index of the guess whose answer was a lie, if one was. */
@@ -16,21 +15,19 @@ interface Played extends Range {
   lieAt?: number;
 }
 
-const rounded = (value: number): number => Number(value.toFixed(2));
-
 const signed = (number: number): Phrase => t('picture.signed', { number });
 
 /** A cost that rounds to nothing is not pointed out. */
-const shownCost = ({ cost }: ReviewedGuess): number => rounded(cost);
+const shownCost = ({ cost }: ReviewedGuess): number => toTwoDecimals(cost);
 
 const skillWords = (ideal: number, deserved: number): Phrase =>
   deserved === ideal
-    ? t('review.allBest', { ideal: rounded(ideal) })
-    : t('review.averages', { deserved: rounded(deserved), ideal: rounded(ideal) });
+    ? t('review.allBest', { ideal: toTwoDecimals(ideal) })
+    : t('review.averages', { deserved: toTwoDecimals(deserved), ideal: toTwoDecimals(ideal) });
 
 /** How many tries chance has saved. It is unknown for a game that was too long to be stored whole. */
 const luckOf = ({ guesses, deserved }: Review, { score }: Reviewed): number | undefined =>
-  guesses.length === score ? rounded(deserved - score) : undefined;
+  guesses.length === score ? toTwoDecimals(deserved - score) : undefined;
 
 function luckLines(luck?: number): Line[] {
   if (luck === undefined) return [{ small: t('review.luckUnknown') }];
@@ -57,7 +54,8 @@ function rowOf(reviewed: ReviewedGuess, target: number, isLie: boolean, isCostli
   const { guess, possible, best } = reviewed;
   const answer = guess === target ? 'hit' : guess < target !== isLie ? 'higher' : 'lower';
   const cost = shownCost(reviewed) > 0 ? caption(signed(shownCost(reviewed))) : undefined;
-  // A row has one mark and one note. If the lie was told about the costliest guess, the two share them.
+  // A row has one mark and one note. If the costliest guess was lied about, the mark shows the cost and the note the
+  // lie.
   const flaw = isCostliest ? 'cost' : isLie ? 'lie' : undefined;
   return { guess, possible, best, answer, flaw, note: isLie ? caption(t('picture.lie')) : cost };
 }

@@ -1,7 +1,7 @@
 // Judges the guesses of a game of /guess against optimal play, to tell skill from luck.
 import * as z from 'zod';
 import { contains, narrowed, range, sizeOf, type Range } from '../range.ts';
-import { parFor } from './rules.ts';
+import { halvingTotal, parFor } from './rules.ts';
 
 /** What is kept of a game of /guess, so that it can be reviewed. */
 export const guessRecord = range.extend({ target: z.int(), guesses: z.array(z.int()) });
@@ -27,12 +27,6 @@ export interface Review {
   skill: number;
 }
 
-/** The tries of optimal play, added up over all `size` targets: the depths of a balanced search tree. */
-function totalTries(size: number): number {
-  const levels = parFor(size);
-  return levels * (size + 1) - 2 ** levels + 1;
-}
-
 /** The optimal guesses in `open`: those that leave both sides filling every level of the search tree but the last. */
 function bestGuesses(open: Range): Range {
   const size = sizeOf(open);
@@ -45,7 +39,7 @@ function costOf(guess: number, open: Range): number {
   if (!contains(open, guess)) return 1;
   const size = sizeOf(open);
   // Whole numbers until the division, so an optimal guess costs exactly 0 in any range.
-  return (size + totalTries(guess - open.min) + totalTries(open.max - guess) - totalTries(size)) / size;
+  return (size + halvingTotal(guess - open.min) + halvingTotal(open.max - guess) - halvingTotal(size)) / size;
 }
 
 /** Adds up the costs of a game's guesses, whether or not the game has a lie. */
@@ -62,5 +56,5 @@ export function review(record: GuessRecord): Review {
     open = narrowed(open, guess, guess < record.target);
     return reviewed;
   });
-  return reviewFrom(guesses, totalTries(sizeOf(record)) / sizeOf(record));
+  return reviewFrom(guesses, halvingTotal(sizeOf(record)) / sizeOf(record));
 }

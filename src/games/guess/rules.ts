@@ -1,4 +1,4 @@
-// The options, ratings and lines that all games of guessing the bot's number share.
+// The options, remarks and lines that all games of guessing the bot's number share.
 import * as z from 'zod';
 import { joined, lastMoves, t, type Line, type Phrase, type Span } from '../../view/text.ts';
 import type { Button } from '../../view/card.ts';
@@ -18,21 +18,28 @@ export const isUsual = ({ min, max }: Range): boolean => min === USUAL_RANGE.min
 /** The most tries that halving can take: 8 for 200 numbers. */
 export const parFor = (size: number): number => 32 - Math.clz32(size);
 
+/** The tries that halving takes, added up over all `size` targets: the depths of a balanced search tree. */
+export function halvingTotal(size: number): number {
+  const levels = parFor(size);
+  // The solver calls this millions of times, so it shifts. No range within `RANGE_LIMIT` has over 30 levels.
+  return levels * (size + 1) - (1 << levels) + 1;
+}
+
 /**
- * The bot's remark on a win in `tries`. Each further try doubles the numbers that halving can reach, so a rating that
+ * The bot's remark on a win in `tries`. Each further try doubles the numbers that halving can reach, so a remark that
  * is a fixed number of tries from par is about as rare in any range. A game in which the bot may lie passes a higher
- * `par`, which leaves the limits of the two lucky ratings as they are.
+ * `par`, which leaves the limits of the two lucky remarks as they are.
  */
-export function rating(tries: number, played: Range, par = parFor(sizeOf(played))): Phrase {
+export function remarkOn(tries: number, played: Range, par = parFor(sizeOf(played))): Phrase {
   const size = sizeOf(played);
-  const ratings = [
+  const remarks = [
     { upTo: size >= 20 ? 1 : 0, text: t('rating.impossible') },
     { upTo: Math.max(parFor(size) - 5, size > 2 ? 1 : 0), text: t('rating.lucky') },
     { upTo: Math.max(par - 1, 1), text: t('rating.notBad') },
     { upTo: par, text: t('rating.unimpressive') },
     { upTo: par + 2, text: t('rating.noFun') },
   ];
-  return ratings.find(({ upTo }) => tries <= upTo)?.text ?? t('rating.hopeless');
+  return remarks.find(({ upTo }) => tries <= upTo)?.text ?? t('rating.hopeless');
 }
 
 /** A wrong guess, and what the bot said of it. */
@@ -77,12 +84,12 @@ export const missLines = (played: Range, guess: number, tooLow: boolean): Line[]
   tooLow ? t('guess.tooLow') : t('guess.tooHigh'),
 ];
 
-/** The verdict on the right guess. `rated` is its `rating`. */
-export const hitLines = (target: number, tries: number, rated: Phrase): Line[] => [
+/** The verdict on the right guess. `remark` comes from `remarkOn`. */
+export const hitLines = (target: number, tries: number, remark: Phrase): Line[] => [
   t('guess.correct'),
   chosenLine(target),
   t('guess.tries', { tries }),
-  rated,
+  remark,
 ];
 
 /** For `autoplay` in a game where halving does not work: one wrong guess, and then the right one. */

@@ -23,7 +23,7 @@ import {
   missLines,
   nextTry,
   parFor,
-  rating,
+  remarkOn,
   skillLine,
   type Miss,
 } from './rules.ts';
@@ -48,7 +48,7 @@ const isRanked = (game: State, context: GameContext): boolean => isUsual(game.ra
 const missesOf = ({ guesses, tries, secret: { target } }: State): Miss[] =>
   tries > GUESSES_KEPT ? [] : guesses.flatMap((guess) => (guess === target ? [] : { guess, tooLow: guess < target }));
 
-/** The rating goes by tries, which are mostly luck. So the skill follows it, and so does an excuse for a harsh one. */
+/** The bot's remark goes by tries, which are mostly luck. These lines below it admit bad luck, and give the skill. */
 function skillLines({ range, tries }: State, { skill, deserved }: Review): Line[] {
   const wasUnlucky = tries >= parFor(sizeOf(range)) && tries > deserved;
   return [
@@ -71,7 +71,7 @@ function win(game: State, context: GameContext): Over {
   const reviewed = review(detail);
   const { skill } = reviewed;
   const ranked = isRanked(game, context) ? { points: skill, measures: { 'guess.tries': [tries] } } : {};
-  const hit = [...hitLines(game.secret.target, tries, rating(tries, game.range)), ...skillLines(game, reviewed)];
+  const hit = [...hitLines(game.secret.target, tries, remarkOn(tries, game.range)), ...skillLines(game, reviewed)];
   return {
     over: true,
     reviewable: true,

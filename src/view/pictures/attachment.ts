@@ -7,7 +7,7 @@ import { mapCaptions } from './picture.ts';
 /** Discord's limit on alt text. */
 const MAX_ALT_LENGTH = 1024;
 
-/** A picture has no formatting, and cannot fall back on a mention for a name that is not known. */
+/** A span as plain text. A picture cannot show a mention, so a name that is not known becomes a question mark. */
 function plainText(span: Span): string {
   if (typeof span === 'string') return span;
   if ('bold' in span) return plainText(span.bold);
@@ -18,11 +18,11 @@ function plainText(span: Span): string {
 export async function drawPicture(
   painter: Painter,
   { picture }: LocalizedCard,
-  memberId: string,
+  requesterId: string,
 ): Promise<Attachment | undefined> {
   if (!picture) return undefined;
   const { figure, alt } = mapCaptions(picture, ({ spans }) => spans.map(plainText).join(''));
-  const data = await painter.paint(figure, memberId);
+  const data = await painter.paint(figure, requesterId);
   const description = alt.length > MAX_ALT_LENGTH ? `${alt.slice(0, alt.lastIndexOf(' ', MAX_ALT_LENGTH - 1))}…` : alt;
   return data && { name: `hunch-${figure.kind}.png`, description, data };
 }

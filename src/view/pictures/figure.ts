@@ -8,7 +8,7 @@ interface Run {
   max: number;
 }
 
-/** One guess of a search. */
+/** A guess, as a row in the picture of a search. */
 export interface SearchRow<Label> {
   guess: number;
   /** The numbers that were still possible before the guess, in ascending order. The guess may lie outside them. */
@@ -23,7 +23,7 @@ export interface SearchRow<Label> {
   note?: Label;
 }
 
-/** One player's search for a number, guess by guess. */
+/** A player's search for a number, guess by guess. */
 export interface Search<Label> {
   /** Whose search it is, if the picture has more than one. */
   player?: Label;
@@ -33,13 +33,13 @@ export interface Search<Label> {
   more?: Label;
 }
 
-/** A large figure over its caption, such as "94" over "Skill". */
+/** A large number over its label, such as "94" over "Skill". */
 export interface Stat<Label> {
   value: Label;
   label: Label;
 }
 
-/** What every picture has, which makes them one family. */
+/** The parts that every picture has. */
 interface Frame<Label> {
   accent: Colour;
   title: Label;
@@ -48,7 +48,7 @@ interface Frame<Label> {
   stats: Stat<Label>[];
 }
 
-/** One or two number lines that narrow with each guess. A search has at most `MAX_SEARCH_ROWS` rows. */
+/** A search, or two side by side, as number lines that narrow with each guess. See `MAX_SEARCH_ROWS`. */
 export interface SearchFigure<Label> extends Frame<Label> {
   kind: 'search';
   searches: Search<Label>[];
@@ -70,7 +70,7 @@ export interface PodiumFigure<Label> extends Frame<Label> {
   places: { rank: number; player: Label; score: Label }[];
 }
 
-/** A player's figures, with a chart of each kind for which they have games. */
+/** A player's stats, with a chart of each kind for which they have games. */
 export interface ProfileFigure<Label> extends Frame<Label> {
   kind: 'profile';
   /** A bar chart. `names` stand below the bars. */

@@ -1,4 +1,4 @@
-// Has pictures drawn in turn on a worker thread, since drawing one would block the bot's timers for tens of
+// Queues pictures for a worker thread to draw, since drawing one would block the bot's timers for tens of
 // milliseconds. A card is whole without its picture, so every failure here ends in no picture and never in an exception.
 import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
@@ -12,8 +12,11 @@ const PICTURE_TIMEOUT_MS = 8000;
 const RESTART_DELAY_MS = 60_000;
 
 export interface Painter {
-  /** Draws a figure as a PNG for the member who asked. Resolves to undefined if that fails or takes too long. */
-  paint(figure: Figure<string>, memberId: string): Promise<Buffer | undefined>;
+  /**
+   * Draws a figure as a PNG. Resolves to undefined if that fails or takes too long. `requesterId` is the player or the
+   * channel that the picture is for. Requesters take turns, so that none can crowd out the others.
+   */
+  paint(figure: Figure<string>, requesterId: string): Promise<Buffer | undefined>;
 }
 
 /** The thread starts with the first picture, so a bot that draws none does not pay for it. */
@@ -37,7 +40,7 @@ export function createPainter({ monitor, clock }: { monitor: Monitor; clock: Clo
   }
 
   return {
-    paint: (figure, memberId) =>
+    paint: (figure, requesterId) =>
       new Promise((resolve) => {
         let isLate = false;
         const deadline = clock.after(PICTURE_TIMEOUT_MS, () => {
@@ -45,7 +48,7 @@ export function createPainter({ monitor, clock }: { monitor: Monitor; clock: Clo
           resolve(undefined);
         });
         // A late picture keeps its place until the thread is done with it, so the next cannot be given its answer.
-        void queue(memberId, async () => (isLate ? undefined : draw(figure))).then((png) => {
+        void queue(requesterId, async () => (isLate ? undefined : draw(figure))).then((png) => {
           deadline.cancel();
           resolve(png);
         });

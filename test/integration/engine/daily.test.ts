@@ -5,7 +5,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { dayOf } from '../../../src/platform/calendar.ts';
 import { dailyOf, dailyPlayerOf } from '../../../src/features/daily/queries.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
-import { readDaily } from '../../../src/features/daily/stored.ts';
+import { readDaily } from '../../../src/features/daily/saved-game.ts';
 import { todayFor } from '../../../src/features/daily/today.ts';
 import { forgetPlayer } from '../../../src/features/privacy/requests.ts';
 import { openStore } from '../../../src/store/store.ts';

@@ -10,7 +10,7 @@ import { fixedRating, NEWCOMER, ratingAfter } from '../../../src/features/duel/r
 import { ratingsOf } from '../../../src/features/duel/rating/queries.ts';
 import { saveRatings } from '../../../src/features/duel/rating/rate.ts';
 import { addRound, addToTally } from '../../../src/features/event/queries.ts';
-import { passStart, saveSchedule } from '../../../src/features/event/schedule/schedules.ts';
+import { advanceSchedule, saveSchedule } from '../../../src/features/event/schedule/schedules.ts';
 import { saveChannelRules } from '../../../src/features/setup/queries.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
@@ -158,7 +158,7 @@ for (const { name, fresh, skip } of DATABASES) {
         const [schedule] = await rowsOf(store, 'event_schedules');
         expect([job.due_at, schedule.day]).toEqual([day * DAY_MS, day]);
         expect(await race((db) => moveJob(db, job, NOW))).toHaveLength(1);
-        expect(await race((db) => passStart(db, schedule, 'UTC'))).toHaveLength(1);
+        expect(await race((db) => advanceSchedule(db, schedule, 'UTC'))).toHaveLength(1);
       }
     });
 

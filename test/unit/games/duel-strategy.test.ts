@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { botAt, expert, expertWith, halver, playDuel, searchFor, sloppy } from '../../../bench/rig/duel-players.ts';
 import { duel } from '../../../src/features/duel/game/duel.ts';
 import { LARGEST_MAX } from '../../../src/features/duel/game/state.ts';
-import { candidatesOf, countOf } from '../../../src/features/duel/game/strategy/candidates.ts';
+import { candidatesOf } from '../../../src/features/duel/game/strategy/candidates.ts';
 import { drawNearMedian, reweighted } from '../../../src/features/duel/game/strategy/draw.ts';
 import {
   chooseGuess,
@@ -13,7 +13,7 @@ import {
   LEVELS,
 } from '../../../src/features/duel/game/strategy/strategy.ts';
 import { restoreRng } from '../../../src/games/random.ts';
-import { sizeOf } from '../../../src/games/range.ts';
+import { countOf, sizeOf } from '../../../src/games/range.ts';
 import { startMatch, upTo } from './match.ts';
 
 const seeded = (seed) => restoreRng({ seed: `seed ${seed}`, draws: 0 }).roll;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { guessLiar } from '../../../src/games/guess/liar.ts';
 import { guessParty } from '../../../src/games/guess/party.ts';
-import { parFor, rating } from '../../../src/games/guess/rules.ts';
+import { parFor, remarkOn } from '../../../src/games/guess/rules.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
 import { stillPossible } from '../../../src/games/one-lie.ts';
 import { contains } from '../../../src/games/range.ts';
@@ -134,17 +134,17 @@ describe('the rating', () => {
     [[9, 10], 'Are you having any fun at all?'],
     [[11, 500], 'Maybe you should play something else.'],
   ])('for %j tries of 200 is "%s"', (tries, text) => {
-    for (const count of tries) expect(textOf(rating(count, { min: 1, max: 200 }))).toBe(text);
+    for (const count of tries) expect(textOf(remarkOn(count, { min: 1, max: 200 }))).toBe(text);
   });
 
   test.each([1, 2, 10, 1000, 1e9])('never insults halving among %d numbers', (max) => {
-    expect(textOf(rating(parFor(max), { min: 1, max }))).toMatch(/Not bad|not very impressive/);
+    expect(textOf(remarkOn(parFor(max), { min: 1, max }))).toMatch(/Not bad|not very impressive/);
   });
 
   test('scales its praise', () => {
-    expect(textOf(rating(20, { min: 1, max: 1e9 }))).toBe("You're pretty lucky!");
-    expect(textOf(rating(29, { min: 1, max: 1e9 }))).toBe('Not bad, not bad...');
-    expect(textOf(rating(1, { min: 1, max: 2 }))).toBe('Not bad, not bad...');
+    expect(textOf(remarkOn(20, { min: 1, max: 1e9 }))).toBe("You're pretty lucky!");
+    expect(textOf(remarkOn(29, { min: 1, max: 1e9 }))).toBe('Not bad, not bad...');
+    expect(textOf(remarkOn(1, { min: 1, max: 2 }))).toBe('Not bad, not bad...');
   });
 });
 

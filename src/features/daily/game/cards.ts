@@ -20,12 +20,14 @@ export interface Solved {
   /** The missed day that the streak has just survived. */
   forgivenDay?: number;
   tries: number;
+  /** For each miss, the share of the possibilities that it left: 0.5 if it halved them, and 1 if it taught nothing. */
   doubtLeft: number[];
   skill?: number;
+  /** How many tries the guesses added to the average of optimal play. */
   cost?: number;
 }
 
-/** The title of a card that people see who may not know the bot. */
+/** The title of a public card. It names the game in full, since its readers may not know the bot. */
 export const publicTitle = (day: number, after: Span): Span[] =>
   joined([[`${DAILY_LOOK.emoji} `, t('daily.title', { date: dateOf(day) })], after]);
 

@@ -10,7 +10,7 @@ import { dateOf, GRACE_MS } from './days.ts';
 
 const options = z.object({
   day: z.int().default(0),
-  /** The time zone that the day goes by, and its midnight there. */
+  /** The time zone that the day goes by, and the time at which the day ends there. */
   zone: z.string().default(''),
   midnight: z.number().default(0),
   /** The player's streak if they win, and the missed day that it will then have survived. */

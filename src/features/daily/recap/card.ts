@@ -14,13 +14,15 @@ import { serverStreakOn } from '../server-streak.ts';
 import { championPart } from './champion.ts';
 import { podiumPicture, type RecapPart } from './podium.ts';
 
+/** The most players whom a recap lists by name. */
 const LISTED = 10;
 const SUNDAY = 6;
 
+/** Players with the same skill and the same tries share a rank. */
 const rankOf = ({ skill, tries }: ServerDaily, best: ServerDaily[]): number =>
   best.findIndex((other) => other.skill === skill && other.tries === tries) + 1;
 
-/** The skill, if the daily has one, and then the tries. */
+/** The skill to two decimals, if the daily was reviewed, and then the tries. */
 const scoresOf = ({ skill, tries }: ServerDaily): Phrase[] => [
   ...(skill === null ? [] : [t('recap.skill', { skill: Math.floor((100 * skill) / SKILL_UNIT) / 100 })]),
   t('recap.tries', { tries }),

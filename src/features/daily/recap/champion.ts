@@ -1,4 +1,4 @@
-// What Monday's recap says of the week before: its champion, and its podium.
+// What the recap of a Sunday says of the week that has just ended: its champion, and its podium.
 import { sundayOf } from '../../../platform/calendar.ts';
 import { leadersOf, standingsFrom } from '../../../store/queries/standings.ts';
 import type { Sql } from '../../../store/tables.ts';
@@ -7,7 +7,7 @@ import { dateOf } from '../game/days.ts';
 import { weekBoardOf } from '../titles.ts';
 import { ON_PODIUM, podiumPicture, type RecapPart } from './podium.ts';
 
-/** More champions than this are only counted, so that the recap fits a message. */
+/** Players who tie are all champions. Only this many are named, so that the recap fits a message. */
 const MAX_NAMED = 5;
 
 /** Undefined if nobody is on the week's board. */

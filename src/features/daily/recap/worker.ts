@@ -17,7 +17,7 @@ const { ViewChannel, SendMessages, ReadMessageHistory } = PermissionFlagsBits;
 export const RECAP_PERMISSIONS = [ViewChannel, SendMessages, ReadMessageHistory];
 
 const GIVE_UP_AFTER_MS = 12 * HOUR_MS;
-/** A recap's job lasts until it is sent, but no longer than this, so that a few stuck channels hold up no others. */
+/** The longest that the worker waits for a recap to be sent, so that a few stuck channels do not hold up the others. */
 const WAIT_FOR_SENDING_MS = 10_000;
 
 type RecapNeeds = Needs<'store' | 'engine' | 'names' | 'channels' | 'clock'>;
@@ -26,7 +26,7 @@ type RecapNeeds = Needs<'store' | 'engine' | 'names' | 'channels' | 'clock'>;
 const nextTryAt = (dueAt: number, now: number): number =>
   now + Math.min(Math.max(Math.round((now - dueAt) / 4), MINUTE_MS), HOUR_MS);
 
-/** Finishes the job in the transaction that records the card, and resolves once that card has been dealt with. */
+/** Finishes the job in the transaction that records the card, and then waits for the outbox to send it. */
 async function post(
   job: Job,
   { engine, names, clock }: RecapNeeds,
@@ -46,7 +46,9 @@ async function post(
     since: clock.monotonic(),
     giveUpAfterMs: GIVE_UP_AFTER_MS,
     isLowPriority: true,
-    watch: ({ kind }) => kind === 'stalled' || dealtWith.abort(),
+    watch({ kind }) {
+      if (kind !== 'stalled') dealtWith.abort();
+    },
   };
   const isPosted = await engine.announce(guildId, id, async (db) => {
     const card = (await moveJob(db, job, 'done')) && (await recapCard(db, names, guildId, day));
@@ -62,12 +64,13 @@ async function run(job: Job, needs: RecapNeeds): Promise<NextRun> {
   const { recap_channel: channelId, language, recap_language } = settings;
   const [dueAt, now] = [recapTimeOf(settings, Number(job.key)), clock.now()];
   if (now < dueAt) return dueAt;
-  // An owner may yet choose a channel, and a zone or an hour by which this recap is still to come.
+  // The job is deleted and not finished, so that it can be planned again. An owner may yet choose a channel, together
+  // with a zone or an hour that puts this recap in the future.
   if (channelId === null) {
     await store.write((db) => deleteJob(db, job));
     return undefined;
   }
-  // After a day, the next recap is due.
+  // A recap that is a whole day late is dropped, since the next one is due.
   if (now >= dueAt + DAY_MS) return 'done';
   // Each request that Discord refuses counts towards an IP ban, so a recap waits for its permissions.
   if (channels.lacks(channelId, RECAP_PERMISSIONS)?.length !== 0) return nextTryAt(dueAt, now);

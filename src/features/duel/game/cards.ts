@@ -1,4 +1,5 @@
-// What a duel shows. Until the end, a card takes from `secret` only who has hidden a number, and one that has been hit.
+// A duel's cards. Until the end, a public card gives away only two things from `secret`: who has hidden a number, and a
+// number that has been hit.
 import { possibleLines } from '../../../games/guess/possible.ts';
 import { arrow, ARROW_KEY, guessButtons, markedGuess, side, type Miss } from '../../../games/guess/rules.ts';
 import { BAR_KEY, possibleAfter } from '../../../games/guess/with-lie.ts';
@@ -24,12 +25,8 @@ import {
 } from './state.ts';
 import type { Duel, Seat } from './state.ts';
 
-/** Every card of a duel has this same row, so that Resign never slides under a finger that was meant for Nudge. */
-const standingButtons = ({ level }: Duel): Button[] => [
-  BUTTONS.mine,
-  ...(level ? [] : [BUTTONS.nudge]),
-  BUTTONS.resign,
-];
+/** The last row of an accepted duel's cards. It never changes, so a press meant for Nudge cannot land on Resign. */
+const commonButtons = ({ level }: Duel): Button[] => [BUTTONS.mine, ...(level ? [] : [BUTTONS.nudge]), BUTTONS.resign];
 
 export const duelRules = (language: string, game?: Duel): Line[] => [
   ...bulleted(
@@ -115,7 +112,7 @@ function hidingCard(game: Duel): Card {
       { heading: t('duel.turnToHide', { player: joined(awaited(game).map(who), ', '), max: game.max }) },
       deadlineLine(game),
     ],
-    buttons: [BUTTONS.hide, BUTTONS.pick, ...standingButtons(game)],
+    buttons: [BUTTONS.hide, BUTTONS.pick, ...commonButtons(game)],
   };
 }
 
@@ -146,11 +143,11 @@ function guessingCard(game: Duel): Card {
     title: titleOf(game),
     lines: [],
     prompt: [...seatsOf(game).map((one) => guessesLine(game, one)), DIVIDER, ...prompt, deadlineLine(game)],
-    buttons: [...buttons, ...standingButtons(game)],
+    buttons: [...buttons, ...commonButtons(game)],
   };
 }
 
-export const openCard = (game: Duel): Card =>
+export const currentCard = (game: Duel): Card =>
   ({ challenge: challengeCard, hiding: hidingCard, guessing: guessingCard })[game.phase](game);
 
 /** The miss that this player lied about, and its place among the other's guesses. */

@@ -18,7 +18,7 @@ import { quoted } from '../../../view/localize.ts';
 import { allOf, t, type Line, type Phrase, type Span } from '../../../view/text.ts';
 import { chooseNumber } from './strategy/strategy.ts';
 import { BUTTONS } from './buttons.ts';
-import { challengeCard, duelRules, openCard, ownLines } from './cards.ts';
+import { challengeCard, duelRules, currentCard, ownLines } from './cards.ts';
 import { callOff, endOfRound, resigned, timeUp, undecided } from './endings.ts';
 import { withAnswer, withBotMove, withGuess } from './moves.ts';
 import {
@@ -49,7 +49,7 @@ import {
 const LAPSE_MS = 10 * 60_000;
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
-/** A card that changed so shortly before a restart may not have been sent. */
+/** A card that changed less than this long before a restart may not have been sent, and so is sent again. */
 const RECENT_MS = 10 * 60_000;
 
 function notYours(game: Duel): Phrase {
@@ -57,14 +57,15 @@ function notYours(game: Duel): Phrase {
   return game.phase === 'challenge' ? t('duel.notYourChallenge', { players }) : t('duel.notYourDuel', { players });
 }
 
+/** A step that is saved, and shows the duel as it stands. */
 function show(game: Duel, context: GameContext): Ongoing<Duel, DuelReport> {
-  return { state: { ...game, changedAt: context.now }, wakeAt: game.endsAt, cards: [openCard(game)] };
+  return { state: { ...game, changedAt: context.now }, wakeAt: game.endsAt, cards: [currentCard(game)] };
 }
 
 /** A step that is saved, and leaves the card as it is. */
 const unchanged = (game: Duel): Ongoing<Duel, DuelReport> => ({ state: game, wakeAt: game.endsAt, cards: [] });
 
-/** A move gives the other player a whole day for theirs. */
+/** The step after a move. It gives the other player a whole day for theirs, and cancels any Nudge. */
 const moved = (game: Duel, context: GameContext): Ongoing<Duel, DuelReport> =>
   show({ ...game, endsAt: context.now + DAY_MS, nudges: 0, isNudgeUnconfirmed: undefined }, context);
 
@@ -79,7 +80,7 @@ function proceed(game: Duel, context: GameContext): DuelStep {
 
 // ---- Moves ----
 
-/** The text of the button that was pressed. The same word in the modal is no press. */
+/** The text of the button that was pressed. The same word typed into the modal does not count. */
 const buttonOf = ({ text, isFromModal }: Move): string | undefined => (isFromModal ? undefined : text);
 
 function answerChallenge(game: Duel, { player, text }: Move, context: GameContext): DuelStep | Rejection {
@@ -132,7 +133,7 @@ function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ong
   if (isAwaited(game, seat.id)) return { rejected: t('duel.ownTurn') };
   const nextAt = (seat.nudgedAt ?? -Infinity) + HOUR_MS;
   if (context.now < nextAt) return { rejected: t('duel.nudgedLately', { countdown: { countdown: nextAt } }) };
-  // A Nudge in the last minute would be a win without warning.
+  // After a Nudge, the other player loses when time is up. So the first Nudge leaves them at least an hour.
   const endsAt = game.nudges > 0 ? game.endsAt : Math.max(game.endsAt, context.now + HOUR_MS);
   const next = {
     ...withSeat(game, { ...seat, nudgedAt: context.now }),
@@ -141,13 +142,14 @@ function nudge(before: Duel, seat: Seat, other: Seat, context: GameContext): Ong
     isNudgeUnconfirmed: true,
   };
   const line = t('duel.nudge', { player: { player: other.id }, waiting: who(seat) });
-  const card = { ...openCard(next), lines: [line], delivery: { pings: [other.id], asNewMessage: true } };
+  const card = { ...currentCard(next), lines: [line], delivery: { pings: [other.id], asNewMessage: true } };
   return { ...show(next, context), cards: [card] };
 }
 
+/** The step after a Nudge that has pinged nobody. The Nudge no longer counts, and the card says so. */
 function takeNudgeBack(game: Duel, context: GameContext): Ongoing<Duel, DuelReport> {
   const next = withoutUnconfirmedNudge(game);
-  return { ...show(next, context), cards: [{ ...openCard(next), lines: [t('duel.unpinged')] }] };
+  return { ...show(next, context), cards: [{ ...currentCard(next), lines: [t('duel.unpinged')] }] };
 }
 
 function whyNotNow(game: Duel, player: string, language?: string): Span | Span[] | undefined {
@@ -160,8 +162,8 @@ function whyNotNow(game: Duel, player: string, language?: string): Span | Span[]
 
 function play(game: Duel, move: Move, context: GameContext): DuelStep | Rejection {
   if (move.via !== 'interaction') return IGNORED;
-  // A late press lets a challenge lapse. An accepted duel is timed out only by its `wake`, since that input says whether
-  // the loser could have moved.
+  // A press after the deadline ends a challenge. An accepted duel is timed out only by the `wake` input, since only
+  // that says whether the loser could have moved.
   if (game.phase === 'challenge')
     return move.sentAt > game.endsAt ? timeUp(game) : answerChallenge(game, move, context);
   const [seat, other] = [seatOf(game, move.player), otherThan(game, move.player)];
@@ -175,13 +177,14 @@ function play(game: Duel, move: Move, context: GameContext): DuelStep | Rejectio
 }
 
 function resume(game: Duel, { why }: Resume, context: GameContext): Ongoing<Duel, DuelReport> | Rejection {
-  const asItStands = { ...unchanged(game), cards: [openCard(game)] };
+  const asItStands = { ...unchanged(game), cards: [currentCard(game)] };
   if (why === 'lost') return asItStands;
   // Nobody loses for time in which they could not move, so at least an hour is left afterwards.
   const endsAt = game.phase === 'challenge' ? game.endsAt : Math.max(game.endsAt, context.now + HOUR_MS);
   if (why === 'restart' && game.isNudgeUnconfirmed) return takeNudgeBack({ ...game, endsAt }, context);
   if (endsAt > game.endsAt) return show({ ...game, endsAt }, context);
-  // If it is the database that is away, saving this fails until it is back, and the hour is then counted from there.
+  // This step changes nothing, but has to be saved. While the database is down that fails and is tried again, so the
+  // hour is counted from the end of the outage.
   if (why === 'outage') return unchanged(game);
   return context.now - game.changedAt < RECENT_MS ? asItStands : IGNORED;
 }

@@ -36,13 +36,14 @@ function resultOf(game: Duel, seat: Seat, winner?: Seat): Result {
   return { player: seat.id, outcome, score: guessesBy(seat), countsAsWin, measures, detail };
 }
 
+/** Ends an accepted duel without a result for either player. That is not a draw, and changes no rating. */
 export const undecided = (game: Duel, ...verdict: Line[]): Over<DuelReport> => ({
   over: true,
   report: { ending: 'played' },
   cards: [lastCard(game, verdict)],
 });
 
-/** Without a `winner` it is a draw. */
+/** Ends a duel with a result for each person. Without a `winner` it is a draw. */
 const decided = (game: Duel, verdict: Line[], winner?: Seat): Over<DuelReport> => ({
   ...undecided(game, ...verdict),
   results: seatsOf(game)

@@ -23,8 +23,8 @@ export function withAnswer(game: Duel, player: string, lies: boolean): Duel {
 }
 
 /**
- * Makes the bot's next move. This is the only caller of its strategy, and passes that the public answers and the bot's
- * own secret. So the bot cannot know the player's number, or whether they have lied.
+ * Makes the bot's next guess or answer. The strategy is given only the public answers and the bot's own secret. So the
+ * bot cannot know the player's number, or whether they have lied.
  */
 export function withBotMove(game: Duel, level: Level, { roll }: Pick<GameContext, 'roll'>): Duel {
   const { max } = game;

@@ -64,7 +64,7 @@ export type Duel = z.infer<typeof duelState>;
 export type DuelReport = { ending: 'played' } | { ending: 'calledOff'; pausesUntil: number };
 export type DuelStep = Step<Duel, DuelReport>;
 
-/** One of the two players, with their id. */
+/** A seat is what is public about one of the two players, together with their id. The bot has a seat too. */
 export type Seat = z.infer<typeof player> & { id: string };
 
 /** The players, in the order in which they guess. An open challenge has only one. */
@@ -76,6 +76,7 @@ export const seatsOf = ({ players }: Duel): Seat[] =>
 /** Two players' ids in an order that does not depend on who challenged, so that each keeps a side from duel to duel. */
 export const inFixedOrder = (players: string[]): string[] => players.toSorted();
 
+/** How a card names a player, or the bot. */
 export const who = ({ id }: Pick<Seat, 'id'>): Span => (id === BOT ? t('duel.botName') : { named: id });
 
 export const rangeOf = ({ max }: Duel): Range => ({ min: 1, max });
@@ -113,7 +114,10 @@ export function awaited(game: Duel): Seat[] {
 /** The player who has nothing to do until the other moves. */
 export const idleIn = (game: Duel): Seat | undefined => seatsOf(game).find(({ id }) => !isAwaited(game, id));
 
-/** Who wins if the deadline passes: a player who is waiting, and has hit the number, has nudged or is the bot. */
+/**
+ * Who wins if the deadline passes. That is the player who is waiting, but only if they have hit the number, have sent a
+ * Nudge or are the bot. Otherwise nobody wins.
+ */
 export function winnerOnTime(game: Duel): Seat | undefined {
   const idle = game.phase === 'challenge' ? undefined : idleIn(game);
   return idle?.hasHit || idle?.id === BOT || game.nudges > 0 ? idle : undefined;

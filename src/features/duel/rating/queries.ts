@@ -8,7 +8,8 @@ import { NEWCOMER, type Rating } from './glicko.ts';
 const DUEL = 'duel';
 const MILLION = 1_000_000;
 
-const stored = ({ rating, deviation, volatility }: Rating): Rating => ({
+/** A rating as it is stored. */
+const inMillionths = ({ rating, deviation, volatility }: Rating): Rating => ({
   rating: Math.round(rating * MILLION),
   deviation: Math.round(deviation * MILLION),
   volatility: Math.round(volatility * MILLION),
@@ -32,13 +33,13 @@ export async function ratingsOf(db: Sql, players: string[]): Promise<Map<string,
 export async function countRatedDuel(db: Sql, player_id: string): Promise<void> {
   await db
     .insertInto('ratings')
-    .values({ player_id, ...stored(NEWCOMER), games: 1 })
+    .values({ player_id, ...inMillionths(NEWCOMER), games: 1 })
     .onConflict((conflict) => conflict.column('player_id').doUpdateSet({ games: sql`ratings.games + 1` }))
     .execute();
 }
 
 export async function saveRating(db: Sql, player_id: string, rating: Rating): Promise<void> {
-  await db.updateTable('ratings').set(stored(rating)).where('player_id', '=', player_id).execute();
+  await db.updateTable('ratings').set(inMillionths(rating)).where('player_id', '=', player_id).execute();
 }
 
 /** Puts the player's rating, if they have one, on the board of every server where they have finished a duel. */

@@ -12,6 +12,7 @@ import { LEVEL_RATINGS } from '../game/strategy/strategy.ts';
 import { fixedRating, isProvisional, NEWCOMER, ratingAfter, type Rating } from './glicko.ts';
 import { countRatedDuel, ratingsOf, saveRating, updateBoards } from './queries.ts';
 
+/** Glicko's score for each outcome. `finished` is a draw, and any other outcome scores 0. */
 const SCORES: Record<string, number | undefined> = { won: 1, finished: 0.5 };
 
 interface Change {
@@ -20,11 +21,12 @@ interface Change {
   after: Rating;
 }
 
+/** The people who have a result in this step. The bot has none. */
 const playersOf = ({ results = [] }: DuelStep): string[] => inFixedOrder(results.flatMap(({ player }) => player ?? []));
 
 /**
- * The marker that two people have had the day's rated duel. Without that limit they could hand each other any rating.
- * It is a pseudonym, so a deletion of data buys no second one.
+ * The marker which says that two people have had their one rated duel of the day. Without that limit, one could lose on
+ * purpose until the other had any rating. Its key is a pseudonym, so deleting one's data does not reset the limit.
  */
 function markerFor(store: Store, players: string[], now: number): Tables['markers'] {
   const day = dayOf(now);

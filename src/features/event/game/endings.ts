@@ -57,7 +57,7 @@ export function stopped(game: EventState, why: StopReason, now: number): Over<Ev
   const { secret, settings } = game;
   if (secret.leader) return { over: true, ...found(game, secret.leader.player) };
   const ended = settings.forever ? t('event.closed') : t('event.endedEarly');
-  // Its time can only be up here if the last guesses are still unread, and one of them may be the closest.
+  // The event's time can only be up here if the last guesses are still unread, and one of them may be the closest.
   if (settings.closest && now >= game.endsAt) return unwon(game, [t('event.over'), t('event.closestUnknown')]);
   return unwon(game, [
     why === 'broken' ? t('event.broken') : ended,

@@ -27,7 +27,7 @@ const settings = z.object({
   higherLower: z.boolean(),
   hintEveryMs: span('hint_every').optional(),
   role: z.string().optional(),
-  /** The role that the opening pings, as on a card. */
+  /** The role that the opening card pings: its id, or `EVERYONE`. */
   ping: z.string().optional(),
   repeat: z.boolean(),
   /** The bot could react when the event began. Its opening card then says what each reaction means. */

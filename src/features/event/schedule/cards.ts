@@ -11,7 +11,7 @@ const MAX_PRIZE_LENGTH = 50;
 const howOften = ({ is_once, weekday }: Schedule): Phrase =>
   is_once ? t('schedule.once') : t(`schedule.repeats.${DAYS[weekday ?? -1] ?? 'every-day'}`);
 
-/** A cut that would split a mention or a server's emoji comes before it. */
+/** Cuts a long prize short. A mention or a server's emoji that the cut would split is left out whole. */
 function shortened(prize: string): string {
   const characters = [...new Intl.Segmenter().segment(prize)].map(({ segment }) => segment);
   if (characters.length <= MAX_PRIZE_LENGTH) return prize;

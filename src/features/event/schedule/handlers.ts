@@ -18,7 +18,7 @@ import { confirmationCard, removalCard, scheduleLine } from './cards.ts';
 import { DAYS, deleteSchedule, eventOf, MAX_SCHEDULES, nextStart } from './schedules.ts';
 import { saveSchedule, schedulesIn, type Schedule, type StoredEvent } from './schedules.ts';
 
-/** The server's schedules, less those of others in channels that this member cannot see, whose prizes may be private. */
+/** The member's own schedules, and those in channels that they can view. Any other may have a private prize. */
 export async function schedulesShownTo(
   request: Request,
   db: Sql,
@@ -29,7 +29,8 @@ export async function schedulesShownTo(
     const { channel_id, host_id } = schedule;
     if (channel_id === request.channelId || host_id === request.player) return true;
     const { parentId, mayBePrivateThread } = eventOf(schedule) ?? {};
-    // The gateway does not say who is in a private thread, so that takes the right to see them all.
+    // The gateway does not say who is in a private thread, so only a member who may see all threads is shown its
+    // schedule.
     const needed = [
       PermissionFlagsBits.ViewChannel,
       ...(mayBePrivateThread ? [PermissionFlagsBits.ManageThreads] : []),
@@ -38,7 +39,7 @@ export async function schedulesShownTo(
   });
 }
 
-/** Deletes the schedules whose channels are gone, so that they take up none of the server's places. Returns the rest. */
+/** Deletes the schedules whose channels are gone, so that they do not count towards the limit. Returns the rest. */
 async function deleteOrphans(db: Sql, { channels }: Needs<'channels'>, guildId: string): Promise<Schedule[]> {
   const kept = [];
   for (const schedule of await schedulesIn(db, guildId)) {
@@ -72,10 +73,10 @@ export async function scheduleEvent(
     needs.store.write(async (db) => {
       const others = await deleteOrphans(db, needs, guild_id);
       if (others.length >= MAX_SCHEDULES) return ephemeralCard(t('schedule.full', { most: MAX_SCHEDULES }));
-      const twin = others.find(
+      const duplicate = others.find(
         (one) => one.channel_id === channel_id && one.weekday === times.weekday && one.minute === minute,
       );
-      if (twin) return ephemeralCard(t('schedule.taken'), scheduleLine(twin));
+      if (duplicate) return ephemeralCard(t('schedule.taken'), scheduleLine(duplicate));
       const { zone } = await settingsOf(db, guild_id);
       const start = nextStart(times, zone ?? UTC, needs.clock.now());
       const schedule = {
@@ -89,7 +90,8 @@ export async function scheduleEvent(
         data,
       };
       await saveSchedule(db, schedule);
-      // The record of each event names its host, who may not be seen again.
+      // The host's name is stored now for the record of rounds, since the event starts without an interaction of
+      // theirs.
       await enrol(db, needs, { guild_id, player_id: host_id });
       return confirmationCard(schedule, zone ?? undefined);
     }),
@@ -105,23 +107,33 @@ function meantBy(request: Request, schedules: Schedule[], id?: string): Schedule
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
+/** Removes the schedule that is meant, if that is clear. Returns what to say, and the schedules to offer below it. */
+async function removeMeant(
+  request: Request,
+  db: Sql,
+  needs: HostNeeds,
+  id?: string,
+): Promise<{ heading: Line; offered: Schedule[] }> {
+  const shown = await schedulesShownTo(request, db, needs);
+  const removable = shown.filter(({ host_id }) => mayControl(request, host_id));
+  const meant = meantBy(request, removable, id);
+  if (meant && (await deleteSchedule(db, meant))) {
+    // A host who has pressed a button in the list sees what is left of that list.
+    const offered = id === undefined ? [] : removable.filter((one) => one !== meant);
+    return { heading: t('schedule.removed', { event: scheduleLine(meant) }), offered };
+  }
+  if (removable.length > 0) return { heading: t('schedule.which'), offered: removable };
+  return { heading: shown.length > 0 ? NOT_YOURS : t('schedule.none'), offered: [] };
+}
+
 /** Removes the schedule with this `id`, or the only one here. If it is not clear which is meant, the host gets to choose. */
 export async function unscheduleEvent(request: Request, needs: HostNeeds, id?: string): Promise<void> {
   const { reply, language } = request;
   if (!(await isFromHost(request, needs))) return;
   if (reply.source) reply.deferAs('update');
-  const card = await withStore(request, needs, () =>
-    needs.store.write(async (db) => {
-      const shown = await schedulesShownTo(request, db, needs);
-      const own = shown.filter(({ host_id }) => mayControl(request, host_id));
-      const meant = meantBy(request, own, id);
-      const isRemoved = meant !== undefined && (await deleteSchedule(db, meant));
-      // Whoever is removing from the list sees what is left of it.
-      const left = isRemoved && id === undefined ? [] : own.filter((one) => !isRemoved || one !== meant);
-      const otherwise = own.length > 0 ? t('schedule.which') : shown.length > 0 ? NOT_YOURS : t('schedule.none');
-      const heading: Line = isRemoved ? t('schedule.removed', { event: scheduleLine(meant) }) : otherwise;
-      return withMostThatFit(left.length, language, (count) => removalCard([heading], left.slice(0, count)));
-    }),
-  );
-  if (card) await (reply.source ? reply.updateSource(card) : reply.show(card, 'ephemeral'));
+  const outcome = await withStore(request, needs, () => needs.store.write((db) => removeMeant(request, db, needs, id)));
+  if (!outcome) return;
+  const { heading, offered } = outcome;
+  const card = withMostThatFit(offered.length, language, (count) => removalCard([heading], offered.slice(0, count)));
+  await (reply.source ? reply.updateSource(card) : reply.show(card, 'ephemeral'));
 }

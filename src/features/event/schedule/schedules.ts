@@ -1,4 +1,4 @@
-// A server's scheduled events, and when each starts next. Every schedule has a job, which `worker.ts` does.
+// A server's scheduled events, and when each starts next. Every schedule has a job, which `worker.ts` runs.
 import * as z from 'zod';
 import { DAY_MS, dayOf, timeOn, weekdayOf } from '../../../platform/calendar.ts';
 import { parseStored } from '../../../store/json.ts';
@@ -39,7 +39,7 @@ export type StoredEvent = z.infer<typeof storedEvent>;
 /** Undefined if the row is damaged. */
 export const eventOf = ({ data }: Schedule): StoredEvent | undefined => parseStored(storedEvent, data);
 
-/** The first start after this time. It is on a later day than the last start, whatever the zone was then. */
+/** The first start after this time. It is after the day of the last start, so no change of zone repeats that one. */
 export function nextStart(
   { weekday, minute, last_day }: Pick<Schedule, 'weekday' | 'minute' | 'last_day'>,
   zone: string,
@@ -75,8 +75,8 @@ export async function saveSchedule(db: Sql, schedule: Schedule): Promise<void> {
 }
 
 /**
- * Deletes a schedule, unless it has gone on to another start since it was read. Returns whether it has deleted it. Its
- * job finds nothing to do.
+ * Deletes a schedule, unless its next start has changed since it was read. Returns whether it was deleted. The job is
+ * left in place, and finishes when it finds no schedule.
  */
 export async function deleteSchedule(db: Sql, { id, starts_at }: Schedule): Promise<boolean> {
   const deleted = db.deleteFrom('event_schedules').where((row) => row.and({ id, starts_at }));
@@ -84,10 +84,10 @@ export async function deleteSchedule(db: Sql, { id, starts_at }: Schedule): Prom
 }
 
 /**
- * Takes a schedule past the start that it was read with, which is being made or skipped. Returns true for only one
- * caller, in any process.
+ * Moves a schedule on to its following start, or deletes it if it does not repeat. Call this as its event starts or is
+ * skipped. Of all callers that have read the same start, in any process, only one gets true.
  */
-export async function passStart(db: Sql, schedule: Schedule, zone: string): Promise<boolean> {
+export async function advanceSchedule(db: Sql, schedule: Schedule, zone: string): Promise<boolean> {
   if (!(await deleteSchedule(db, schedule))) return false;
   const passed = { ...schedule, last_day: schedule.day };
   if (!schedule.is_once) await saveSchedule(db, { ...passed, ...nextStart(passed, zone, schedule.starts_at) });
@@ -95,19 +95,20 @@ export async function passStart(db: Sql, schedule: Schedule, zone: string): Prom
 }
 
 /**
- * Lets a server's schedules go by its new zone. A start whose time has passed there is made up or skipped like any other
- * that was missed, and one that is due already is left to be made.
+ * Moves a server's schedules to the same time of day in its new zone. If that time has passed there, the event starts
+ * late or is skipped, like any other that was missed. A start that is due already is left as it is.
  */
 export async function moveSchedulesTo(db: Sql, guildId: string, zone: string, now: number): Promise<void> {
   for (const schedule of (await schedulesIn(db, guildId)).filter(({ starts_at }) => starts_at > now)) {
+    // The start keeps its day, unless an earlier day's is still to come in the new zone.
     const day = Math.min(schedule.day, nextStart(schedule, zone, now).day);
     await saveSchedule(db, { ...schedule, day, starts_at: timeOn(day, schedule.minute, zone) });
   }
 }
 
 /**
- * How long the event that starts now runs. One that fits between two starts ends by the next, which it would otherwise
- * hold up after a late start, or when the clocks go forward.
+ * How long the event that starts now runs. An event that is meant to fit between two starts is cut short at the next
+ * one. Otherwise it would delay that start after starting late itself, or when the clocks go forward.
  */
 export function durationFor(schedule: Schedule, askedMs: number, zone: string, now: number): number {
   const fitsBetween = !schedule.is_once && askedMs <= (schedule.weekday === null ? 1 : 7) * DAY_MS;

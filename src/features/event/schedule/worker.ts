@@ -1,4 +1,4 @@
-// Starts a scheduled event when it is due, exactly once. A start that cannot be made within an hour is skipped.
+// Starts a scheduled event when it is due, exactly once. An event that cannot start within an hour is skipped.
 import { randomInt } from 'node:crypto';
 import { PermissionFlagsBits, RequestMethod, Routes, SnowflakeUtil } from 'discord.js';
 import type { APIGuildMember, APIThreadChannel, RouteLike } from 'discord.js';
@@ -15,10 +15,10 @@ import { mayHost, type InChannel } from '../hosts.ts';
 import { launchOf } from '../options.ts';
 import { eventPlugin } from '../plugin.ts';
 import { addRound } from '../queries.ts';
-import { deleteSchedule, durationFor, eventOf, passStart, SCHEDULE_JOB, scheduleOf } from './schedules.ts';
+import { deleteSchedule, durationFor, eventOf, advanceSchedule, SCHEDULE_JOB, scheduleOf } from './schedules.ts';
 import type { Schedule, StoredEvent } from './schedules.ts';
 
-const MADE_UP_WITHIN_MS = HOUR_MS;
+const MAX_LATE_MS = HOUR_MS;
 /** How often a start that has to wait is tried again. */
 const RETRY_MS = 15_000;
 
@@ -32,7 +32,7 @@ type StartNeeds = Needs<'store' | 'engine' | 'rest' | 'channels' | 'roles' | 'la
  */
 type Obstacle = 'wait' | 'lapsed' | 'gone';
 
-const get = <Body>({ rest }: StartNeeds, { host_id }: Schedule, route: RouteLike): Promise<Outcome<Body>> =>
+const askDiscord = <Body>({ rest }: StartNeeds, { host_id }: Schedule, route: RouteLike): Promise<Outcome<Body>> =>
   callAsBot(rest, { priority: 'reply', by: host_id }, { method: RequestMethod.Get, route });
 
 async function obstacleInChannel(
@@ -42,23 +42,27 @@ async function obstacleInChannel(
 ): Promise<Obstacle | undefined> {
   const { guild_id, channel_id } = schedule;
   const { channels, engine } = needs;
-  const withPermissions = parentId ?? channel_id;
-  if (channels.isGone(guild_id, withPermissions)) return 'gone';
+  // A thread has the permissions of the channel that it is in.
+  const permissionsChannel = parentId ?? channel_id;
+  if (channels.isGone(guild_id, permissionsChannel)) return 'gone';
   if (engine.channelGame(channel_id)?.game === eventPlugin) return 'wait';
-  if (!channels.mayReadHistory(withPermissions) || channels.mayPost(channel_id) === false) return 'wait';
+  if (!channels.mayReadHistory(permissionsChannel) || channels.mayPost(channel_id) === false) return 'wait';
   if (parentId === undefined) return undefined;
   // A thread is archived after some days without a message, and the gateway then says nothing of it.
-  const thread = await get<APIThreadChannel>(needs, schedule, Routes.channel(channel_id));
+  const thread = await askDiscord<APIThreadChannel>(needs, schedule, Routes.channel(channel_id));
   if (thread.failed) return isChannelGone(thread) ? 'gone' : 'wait';
   const mayPost = channels.lacks(parentId, [PermissionFlagsBits.SendMessagesInThreads])?.length === 0;
   return mayPost && !thread.body.thread_metadata?.locked ? undefined : 'wait';
 }
 
-/** The host as they now are. Without a privileged intent the gateway does not say when a member leaves or loses a role. */
+/**
+ * Fetches the host from Discord, and checks that they may still host in the channel. The cache cannot say, because
+ * without a privileged intent the gateway does not report that a member has left or lost a role.
+ */
 async function hostOf(needs: StartNeeds, schedule: Schedule, parentId?: string): Promise<InChannel | Obstacle> {
   const { guild_id: guildId, host_id: player } = schedule;
   const { store, channels, clock } = needs;
-  const found = await get<APIGuildMember>(needs, schedule, Routes.guildMember(guildId, player));
+  const found = await askDiscord<APIGuildMember>(needs, schedule, Routes.guildMember(guildId, player));
   if (found.failed) return isMemberGone(found) ? 'lapsed' : 'wait';
   const { roles, communication_disabled_until: timedOutUntil } = found.body;
   const [channelId, member] = [parentId ?? schedule.channel_id, { id: player, roles }];
@@ -70,7 +74,7 @@ async function hostOf(needs: StartNeeds, schedule: Schedule, parentId?: string):
     botHas: (permission) => channels.lacks(channelId, [permission])?.length === 0,
   };
   if (!mayHost(host, await store.read((db) => settingsOf(db, guildId)))) return 'lapsed';
-  // Moderators close a channel for a while, as they time a member out for a while, so neither ends the schedule.
+  // A closed channel and a timeout usually pass, so neither ends the schedule.
   const isMuted = !channels.memberMayWrite(channelId, member, parentId !== undefined);
   return isMuted || Date.parse(timedOutUntil ?? '') > clock.now() ? 'wait' : host;
 }
@@ -108,15 +112,15 @@ async function start(needs: StartNeeds, schedule: Schedule, stored: StoredEvent)
     isScheduled: true,
     language: needs.languages.ofServer(guildId) ?? stored.language,
     async alsoSave(db) {
-      if (!(await passStart(db, schedule, await zoneOf(db, guildId))))
+      if (!(await advanceSchedule(db, schedule, await zoneOf(db, guildId))))
         throw new Error('Its schedule has just been changed');
     },
   });
   return started === 'done' ? 'started' : 'wait';
 }
 
-/** Puts on the channel's record why there was no event. */
-function record(db: Sql, schedule: Schedule, outcome: 'skipped' | 'lapsed'): Promise<void> {
+/** Notes why there was no event, in the channel's record of rounds that /event status shows. */
+function recordMissedStart(db: Sql, schedule: Schedule, outcome: 'skipped' | 'lapsed'): Promise<void> {
   const { id: session_id, guild_id, channel_id, host_id, starts_at: ended_at } = schedule;
   const prize = eventOf(schedule)?.options.prize;
   const round = {
@@ -133,7 +137,10 @@ function record(db: Sql, schedule: Schedule, outcome: 'skipped' | 'lapsed'): Pro
   return addRound(db, { ...round, prize: prize === undefined ? null : JSON.stringify(prize) });
 }
 
-/** `done` ends the job only if its schedule is gone. Moving a schedule on plans the job anew, which outranks it. */
+/**
+ * Returning `done` does not end a schedule that repeats. `advanceSchedule` has planned its job again by then, and the
+ * scheduler leaves a job alone that has changed since it was claimed.
+ */
 async function run({ key }: Job, needs: StartNeeds): Promise<NextRun> {
   const { store, clock } = needs;
   const schedule = await store.read((db) => scheduleOf(db, key));
@@ -141,15 +148,16 @@ async function run({ key }: Job, needs: StartNeeds): Promise<NextRun> {
   if (clock.now() < schedule.starts_at) return schedule.starts_at;
 
   const stored = eventOf(schedule);
-  const isTooLate = clock.now() >= schedule.starts_at + MADE_UP_WITHIN_MS;
+  const isTooLate = clock.now() >= schedule.starts_at + MAX_LATE_MS;
   const outcome = isTooLate || !stored ? 'skipped' : await start(needs, schedule, stored);
   if (outcome === 'wait') return clock.now() + RETRY_MS;
   if (outcome === 'started') return 'done';
   await store.write(async (db) => {
+    // This is false if another process, or the host, has changed the schedule meanwhile.
     const isOurs = await (outcome === 'skipped'
-      ? passStart(db, schedule, await zoneOf(db, schedule.guild_id))
+      ? advanceSchedule(db, schedule, await zoneOf(db, schedule.guild_id))
       : deleteSchedule(db, schedule));
-    if (isOurs && outcome !== 'gone') await record(db, schedule, outcome);
+    if (isOurs && outcome !== 'gone') await recordMissedStart(db, schedule, outcome);
   });
   return 'done';
 }

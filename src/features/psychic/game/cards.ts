@@ -4,7 +4,7 @@ import { t, type Line, type Phrase } from '../../../view/text.ts';
 import { shareOf } from './prior.ts';
 import type { PsychicRecord } from './record.ts';
 
-/** A number is a favourite if it is picked this many times as often as the average one, and rare at the inverse. */
+/** A favourite is picked this many times as often as the average number. A rare one is picked that much less. */
 const NOTABLE = 1.4;
 
 function answerText({ guess: number, answer }: PsychicRecord['said'][number]): Phrase {
@@ -23,7 +23,7 @@ export const endingLines = (record: PsychicRecord, outcome: 'won' | 'lost'): Lin
 ];
 
 /** Says how common the player's number is, if that is known. */
-export function commonLines({ max, number }: PsychicRecord, counts?: number[]): Line[] {
+export function popularityLines({ max, number }: PsychicRecord, counts?: number[]): Line[] {
   if (number === undefined) return [];
   const share = shareOf({ max, counts }, number);
   const kind = share * max >= NOTABLE ? 'favourite' : share * max <= 1 / NOTABLE ? 'rare' : 'ordinary';

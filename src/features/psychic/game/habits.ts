@@ -32,6 +32,7 @@ const isEnd = (number: number, max: number): boolean => number === 1 || number =
 const isMiddle = (number: number, max: number): boolean => number === Math.ceil(max / 2);
 const isLandmark = (number: number, max: number): boolean => isEnd(number, max) || isMiddle(number, max);
 
+/** The keys only give the habits names for the reader. */
 export const HABITS: readonly Habit[] = Object.values({
   // Seven is the most common favourite number, and the most common pick from 1 to 10.
   seven: { factor: 1.7, has: (n) => n === 7 },

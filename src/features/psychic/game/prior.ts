@@ -3,7 +3,7 @@
 import { HABITS, listedNumbers } from './habits.ts';
 
 /** What is known about the people who pick a number from 1 to `max`. */
-export interface Crowd {
+export interface Population {
   max: number;
   /** How often each number has been picked, starting with 1. */
   counts?: readonly number[] | undefined;
@@ -31,7 +31,7 @@ const MAX_UNLISTED_WEIGHT = 1000;
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** The estimates for the listed numbers in rising order, and the share of each number that is not listed. */
-export function estimate({ max, counts = [] }: Crowd): { listed: Estimate[]; unlistedShare: number } {
+export function estimate({ max, counts = [] }: Population): { listed: Estimate[]; unlistedShare: number } {
   const rows = listedNumbers(max).map((number) => ({ number, weight: 1, count: counts[number - 1] ?? 0 }));
   const weightOf = (some: typeof rows): number => some.reduce((total, row) => total + row.weight, 0);
   const picks = sum(counts);
@@ -40,7 +40,7 @@ export function estimate({ max, counts = [] }: Crowd): { listed: Estimate[]; unl
   for (const { factor, members } of groups) for (const row of members) row.weight *= factor;
 
   // Each habit is corrected by how its numbers were picked as a group (one pass of proportional fitting). A few hundred
-  // picks say little about one number, but enough to show that a crowd likes round numbers, for example.
+  // picks say little about one number, but enough to show that people like round numbers, for example.
   for (const { members } of picks > 0 ? groups : []) {
     const expectedShare = weightOf(members) / weightOf(rows);
     const worth = HABIT_PICKS.base + HABIT_PICKS.perShare * expectedShare;
@@ -60,7 +60,7 @@ export function estimate({ max, counts = [] }: Crowd): { listed: Estimate[]; unl
 }
 
 /** The estimated share of people who pick `number`. The shares of the numbers from 1 to `max` add up to 1. */
-export function shareOf(crowd: Crowd, number: number): number {
-  const { listed, unlistedShare } = estimate(crowd);
+export function shareOf(population: Population, number: number): number {
+  const { listed, unlistedShare } = estimate(population);
   return listed.find((entry) => entry.number === number)?.share ?? unlistedShare;
 }

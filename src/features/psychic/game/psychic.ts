@@ -19,7 +19,7 @@ import { endingLines, historyLines } from './cards.ts';
 import { openIn, psychicRecord, type PsychicRecord } from './record.ts';
 import { chooseGuess } from './search.ts';
 
-/** `counts` are no option of the command. The plugin reads them from the database as a game starts. */
+/** `counts` says how often each number has been picked. No player sets it: the plugin reads it from the database. */
 const options = mindreaderOptions.extend({ counts: z.array(z.int()).optional() });
 export type PsychicOptions = z.infer<typeof options>;
 
@@ -69,6 +69,7 @@ function play(before: PsychicState, move: Move, context: GameContext): Step<Psyc
 
   const game = { ...before, said: [...before.said, { guess, answer }] };
   const isLast = game.said.length === game.attempts;
+  // The player has denied the only number that was left, or has pointed to where there is none.
   if (sizeOf(openIn(before)) === 1 || sizeOf(openIn(game)) === 0) {
     const lines = [...historyLines(game), t('mindreader.impossible', { max: game.max })];
     return { over: true, cards: [{ lines }], results: [{ outcome: 'finished', score: game.said.length }] };

@@ -1,10 +1,11 @@
 // Chooses the psychic mode's guesses. With n guesses, a binary search can reach any 2^n - 1 numbers. So each game ranks
 // the numbers by how likely they are, with some chance mixed in, and searches as many of the first as it can reach.
+import type { GameContext } from '../../../games/game.ts';
 import { restoreRng } from '../../../games/random.ts';
 import { contains, middleOf, type Range } from '../../../games/range.ts';
-import { estimate, type Crowd } from './prior.ts';
+import { estimate, type Population } from './prior.ts';
 
-interface Position extends Crowd {
+interface Search extends Population {
   /** The numbers that are still possible. There is at least one. */
   open: Range;
   /** Includes the guess that is being chosen. */
@@ -13,8 +14,6 @@ interface Position extends Crowd {
   variation: number;
 }
 
-type Roll = (bound: number) => number;
-
 /**
  * The most by which a game raises a number's share before ranking, as a part of that share. This only reorders numbers
  * that are about equally likely, so it varies the questions at almost no cost.
@@ -22,21 +21,22 @@ type Roll = (bound: number) => number;
 const JITTER = 0.3;
 const JITTER_STEPS = 1000;
 /**
- * One ranked number in this many has a wildcard put before it: a number drawn evenly from the whole range, so that none
- * is safe. When `max` is 100, five guesses then reach even the least likely number in about 1.5% of games.
+ * A wildcard is a number drawn evenly from the whole range, so that no pick is safe from the bot. Each ranked number
+ * has one chance in this many of getting a wildcard put before it. When `max` is 100, five guesses then reach even the
+ * least likely number in about 1.5% of games.
  */
 const WILDCARD_ODDS = 20;
 /** With guesses to spare, a guess is drawn from this many of the likeliest numbers that would do. */
 const SPARE_CHOICES = 3;
 
 /** The numbers that a game tries to reach, the most wanted first. */
-function rank(crowd: Crowd, roll: Roll): number[] {
-  const likeliestFirst = estimate(crowd)
+function rank(population: Population, roll: GameContext['roll']): number[] {
+  const likeliestFirst = estimate(population)
     .listed.map(({ number, share }) => ({ number, score: share * (1 + (JITTER * roll(JITTER_STEPS)) / JITTER_STEPS) }))
     .sort((a, b) => b.score - a.score);
   const ranking = new Set<number>();
   for (const { number } of likeliestFirst) {
-    if (roll(WILDCARD_ODDS) === 0) ranking.add(1 + roll(crowd.max));
+    if (roll(WILDCARD_ODDS) === 0) ranking.add(1 + roll(population.max));
     ranking.add(number);
   }
   return [...ranking];
@@ -51,12 +51,13 @@ function efficientGuesses(open: Range, reach: number): Range {
   return { min: Math.max(open.min, Math.min(...ends)), max: Math.min(open.max, Math.max(...ends)) };
 }
 
-/** The next guess, which lies in `open`. If the guesses left are enough to be sure of the number, the search is sure. */
-export function chooseGuess(position: Position): number {
-  const { open, guessesLeft, variation } = position;
+/** The next guess, which lies in `open`. If enough guesses are left to halve all of `open`, the bot is sure to win. */
+export function chooseGuess(search: Search): number {
+  const { open, guessesLeft, variation } = search;
   const { roll } = restoreRng({ seed: `psychic.${variation}`, draws: 0 });
+  // The guesses after this one can cover this many numbers on one side of it.
   const reach = 2 ** (guessesLeft - 1) - 1;
-  const targets = rank(position, roll)
+  const targets = rank(search, roll)
     .filter((number) => contains(open, number))
     .slice(0, 2 * reach + 1);
 

@@ -1,6 +1,6 @@
 // What a player of the game with one lie knows after some misses, in the form that the solver needs.
 import { fittingEveryClaim, knowNothing } from '../../one-lie.ts';
-import { contains, narrowed, sizeOf, type Range } from '../../range.ts';
+import { contains, countOf, narrowed, sizeOf, type Range } from '../../range.ts';
 import { parFor, type Miss } from '../rules.ts';
 import { possibleAfter, withMiss } from '../with-lie.ts';
 
@@ -13,8 +13,8 @@ export interface Position {
   truthful: number;
   above: number;
   /**
-   * For how many of the coming misses the lie may be planned. Each is equally likely, so a truthful number is this many
-   * times as likely as any other.
+   * The bot draws at the start which miss it will lie about, and this many of its choices are still to come. They are
+   * equally likely, so a truthful number is this many times as likely as any other.
    */
   lieSlots: number;
 }
@@ -47,6 +47,7 @@ const outside = (runs: Range[], gap: Range): Range[] =>
 /** The situation after `misses`, in a game whose whole range is `played`. A miss outside that range changes nothing. */
 export function situationAfter(played: Range, misses: Miss[]): Situation {
   const counted = misses.filter(({ guess }) => contains(played, guess));
+  // The bot lies about one of its first `allSlots` misses, so only the answers to those are doubtful.
   const allSlots = parFor(sizeOf(played)) + 1;
   const doubtful = counted.slice(0, allSlots);
   const known = doubtful.reduce(withMiss, knowNothing(played));
@@ -62,5 +63,5 @@ export function situationAfter(played: Range, misses: Miss[]): Situation {
   const possible = outside(runs, fitting)
     .map((run) => certain.reduce((open, { guess, tooLow }) => narrowed(open, guess, tooLow), run))
     .filter((run) => sizeOf(run) > 0);
-  return { possible, position: { below: countBelow(possible, Infinity), truthful: 0, above: 0, lieSlots: 0 } };
+  return { possible, position: { below: countOf(possible), truthful: 0, above: 0, lieSlots: 0 } };
 }

@@ -4,7 +4,7 @@
 // Totals are whole numbers, so two guesses that are equally good have exactly the same one.
 //
 // The search passes a position as four numbers, since it visits millions and an object for each would be too slow.
-import { parFor } from '../rules.ts';
+import { halvingTotal } from '../rules.ts';
 import { createMemo } from './memo.ts';
 import type { Position } from './position.ts';
 
@@ -43,12 +43,6 @@ export interface Solver {
   attempt<Result>(work: (totals: Totals) => Result): Result | undefined;
 }
 
-/** The total of plain halving, which is optimal once the lie has been told: the depths of a balanced search tree. */
-function halvingTotal(size: number): number {
-  const levels = parFor(size);
-  return levels * (size + 1) - (1 << levels) + 1;
-}
-
 /** The index, among the possible numbers, of the one that has half of the cases on either side. */
 export function weightedMedian({ below, truthful, above, lieSlots }: Position): number {
   const half = (below + truthful * lieSlots + above) >> 1;
@@ -59,12 +53,14 @@ export function weightedMedian({ below, truthful, above, lieSlots }: Position): 
 
 export function createSolver(): Solver {
   const memo = createMemo(MAX_SOLVED_SIZE);
-  // One error serves every interruption, because capturing a stack trace each time would be slow.
+  // The same error is thrown for every interruption, because capturing a stack trace each time would be slow.
   const interruption = new Error('The attempt has used up its guesses');
   let guessesLeft = 0;
 
   function least(below: number, truthful: number, above: number, lieSlots: number): number {
+    // Once the lie has been told, plain halving is optimal.
     if (truthful === 0 || lieSlots === 0) return halvingTotal(below + above);
+    // A position and its mirror image have the same total, so only one of the two is stored.
     const fewer = Math.min(below, above);
     const more = Math.max(below, above);
     const table = memo.tableFor(lieSlots);
@@ -82,13 +78,15 @@ export function createSolver(): Solver {
   ): number {
     const truthfulLower = Math.min(Math.max(lower - below, 0), truthful);
     const truthfulHigher = Math.min(Math.max(higher - above, 0), truthful);
-    // An answer keeps all numbers on its own side. Of the other side it keeps the truthful ones, as lied about.
+    // After "too high", every number below the guess is still possible. Of those above it, only the truthful ones are,
+    // and this answer was then the lie. "Too low" is the mirror image.
     const belowIfTooHigh = Math.min(lower, below);
     const aboveIfTooHigh = lower - belowIfTooHigh - truthfulLower + truthfulHigher;
     const aboveIfTooLow = Math.min(higher, above);
     const belowIfTooLow = higher - aboveIfTooLow - truthfulHigher + truthfulLower;
     const tooHigh = least(belowIfTooHigh, truthfulLower, aboveIfTooHigh, lieSlots - 1);
     const tooLow = least(belowIfTooLow, truthfulHigher, aboveIfTooLow, lieSlots - 1);
+    // The guess itself takes one try in every case.
     return below + truthful * lieSlots + above + tooHigh + tooLow;
   }
 
@@ -100,6 +98,7 @@ export function createSolver(): Solver {
     const margin = MARGINS[lieSlots] ?? Infinity;
     let best = Infinity;
     let tried = 0;
+    // The first pass goes upwards from the median, and the second downwards.
     for (let step = 1; step >= -1; step -= 2) {
       for (let index = step > 0 ? median : median - 1; index >= 0 && index <= last; index += step) {
         const total = withGuess(below, truthful, above, lieSlots, index, last - index);
@@ -108,7 +107,7 @@ export function createSolver(): Solver {
         best = Math.min(best, total);
       }
     }
-    // Only a finished search is charged, so every attempt finishes at least one.
+    // Guesses are counted only when a position is solved, so every attempt solves at least one.
     guessesLeft -= tried;
     return best;
   }

@@ -1,4 +1,4 @@
-// The frame that makes all pictures one family: the background, the heading with the wordmark, and the row of stats.
+// The frame that all pictures share: the background, the heading with the wordmark, and the row of stats.
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Figure, Stat } from '../figure.ts';
 import { cssOf, darken, lighten, PALETTE } from './palette.ts';

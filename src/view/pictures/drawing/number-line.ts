@@ -1,4 +1,4 @@
-// One row's number line in a picture of a search, and the marks on it. Each line is zoomed to the numbers that were still
+// The number line of a row in a picture of a search, with its marks. Each line is zoomed to the numbers that were still
 // possible, because on a common scale the later ones would be narrower than a pixel.
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { SearchRow } from '../figure.ts';

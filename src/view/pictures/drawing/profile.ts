@@ -59,7 +59,7 @@ function drawBars(context: SKRSContext2D, { names, counts }: Bars, area: Box, ac
   });
 }
 
-/** The dashes of the first, second and third line. With the shape at its end, they tell a line without its colour. */
+/** The dashes of the first, second and third line. With the shapes at their ends, they make colour unnecessary. */
 const DASHES = [[], [9, 13], [1, 12]];
 
 function drawLine(context: SKRSContext2D, points: Point[], colour: string, at: number): void {
@@ -96,7 +96,7 @@ function drawProgress(context: SKRSContext2D, lines: Lines, area: Box): void {
   }
   lines.forEach((line, at) => {
     const colour = cssOf(line.colour);
-    // Each line spans the whole width, so that both end at the latest game. A single game makes a level line.
+    // Each line spans the whole width, so that all of them end at the latest game. A single game makes a level line.
     const values = line.values.length === 1 ? [...line.values, ...line.values] : line.values;
     const points = values.map((value, game): Point => [
       left + (game / (values.length - 1)) * (right - left),

@@ -60,7 +60,10 @@ export function fittingSize(texts: string[], style: TextStyle): number {
   return width <= maxWidth ? size : Math.max(minSize, Math.floor((size * maxWidth) / width));
 }
 
-/** Shortens a line until it fits. Its longest words go first, so that a long name does not push out a date or a range. */
+/**
+ * Shortens a line until it fits, by cutting its longest part. A part with letters counts as four times as long, so that
+ * a name is cut well before a date or a range.
+ */
 function cutToFit(texts: string[], { size, isBold, maxWidth = Infinity }: TextStyle): string {
   const parts = texts.map((text) => ({ text, kept: text.length, weight: /\p{L}/u.test(text) ? 4 : 1 }));
   for (;;) {

@@ -9,7 +9,7 @@ import { verticalGradient, type Point } from './shapes.ts';
 type Tile = TilesFigure<string>['tiles'][number];
 
 const MAX_COLUMNS = 7;
-/** Up to this many tiles stand in one row. More are larger in two. */
+/** Up to this many tiles stand in one row. Any more go into several rows, where they can be larger. */
 const MAX_SINGLE_ROW = 5;
 const MAX_TILE_SIZE = 200;
 const GAP = 18;

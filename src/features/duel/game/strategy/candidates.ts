@@ -1,7 +1,7 @@
 // The numbers that a search has not ruled out, when one of its answers may be a lie.
 import { possibleAfter, withMiss } from '../../../../games/guess/with-lie.ts';
 import { fittingEveryClaim, knowNothing, type Knowledge } from '../../../../games/one-lie.ts';
-import { contains, sizeOf, type Range } from '../../../../games/range.ts';
+import { contains, type Range } from '../../../../games/range.ts';
 import type { Search, UnansweredMiss } from './decisions.ts';
 
 export interface Candidates {
@@ -17,7 +17,7 @@ export function candidatesOf({ max, misses }: Search): Candidates {
   return { known, runs: possibleAfter(known, misses), truthful: fittingEveryClaim(known) };
 }
 
-export const countOf = (runs: Range[]): number => runs.reduce((sum, run) => sum + sizeOf(run), 0);
+export { countOf } from '../../../../games/range.ts';
 
 export const isAmong = (runs: Range[], number: number): boolean => runs.some((run) => contains(run, number));
 

@@ -4,7 +4,7 @@ import type { Miss } from '../../../../games/guess/rules.ts';
 /** Draws a whole number below `bound`, which is at most 2 ** 30. It is the strategy's only source of chance. */
 export type Roll = (bound: number) => number;
 
-/** One side's search for a number from 1 to `max`: its misses so far, each with the answer that it got. */
+/** A player's or the bot's search for a number from 1 to `max`: its misses so far, each with the answer that it got. */
 export interface Search {
   max: number;
   misses: Miss[];

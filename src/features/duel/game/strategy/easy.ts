@@ -11,7 +11,7 @@ const SPREAD = 0.3;
 const MAX_TRUST = 8;
 /** A guess is rounded only while at least this many numbers fit every answer. */
 const ROUNDS_FROM = 15;
-/** The chance of lying about any one miss. In most duels the player hits first. */
+/** The chance of lying about any one miss. It is so low that most duels end before the bot has lied. */
 const LIE_CHANCE = 0.07;
 
 /** Rounds to a multiple of 5 among dozens of numbers, of 50 among hundreds, and so on. */

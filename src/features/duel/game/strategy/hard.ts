@@ -1,8 +1,8 @@
 // The bot's best play. Its constants were fitted for 1 to 50, against exact best responses, so that no hiding place and
 // no moment for the lie is much better than another. It is not an equilibrium: a player who knows these rules, and
 // computes each guess and each lie from them, still wins. After changing a constant, run the benchmark `duels`.
-import { contains, sizeOf } from '../../../../games/range.ts';
-import { candidatesAfter, candidatesOf, countOf, isLieObvious, type Candidates } from './candidates.ts';
+import { contains, countOf, sizeOf } from '../../../../games/range.ts';
+import { candidatesAfter, candidatesOf, isLieObvious, type Candidates } from './candidates.ts';
 import type { Roll, Search, Strategy, UnansweredMiss } from './decisions.ts';
 import { drawByWeight, drawNearMedian, happens, reweighted, type WeightedRun } from './draw.ts';
 
@@ -14,7 +14,7 @@ const guessesFor = (count: number): number => Math.log2(count + 1);
 /** How many times likelier than any other number the bot is to hide at an end of the range, and next to one. */
 const HIDING_WEIGHTS = { end: 7, nextToEnd: 2 };
 
-/** Any search by halves reaches the ends last. Hiding there much more often would make it worth guessing them early. */
+/** Favours the ends, which a search by halves reaches last. Too much of that would reward guessing them early. */
 function chooseNumber(max: number, roll: Roll): number {
   const withEnds = reweighted([{ min: 1, max, weight: 1 }], [1, max], HIDING_WEIGHTS.end);
   return drawByWeight(reweighted(withEnds, [2, max - 1], HIDING_WEIGHTS.nextToEnd), roll);
@@ -22,13 +22,13 @@ function chooseNumber(max: number, roll: Roll): number {
 
 // ---- Searching ----
 
-/** The ends of the range would otherwise be the best places to hide, above all for a player who saves the lie. */
+/** Extra weight for the range's ends, which would otherwise be the best hiding places, above all with a late lie. */
 const END_WEIGHTS = { truthful: 3.5, needingLie: 1.8 };
 /** A number beside an earlier guess was nearly drawn then. Weighing it less evens out how soon each number is found. */
 const BESIDE_GUESS_WEIGHT = 0.42;
-/** Only large ranges reach this limit. More trust there would reward a lie about the first miss. */
+/** The limit of `truthfulWeight`, which only large ranges reach. More would reward a lie about the first miss. */
 const MAX_TRUTHFUL_WEIGHT = 3;
-/** A hit on a number that fits every answer also saves the guesses that a later lie would cost. */
+/** The `preference` for numbers that fit every answer. Hitting one also saves the guesses that a lie would cost. */
 const TRUTHFUL_PREFERENCE = 4;
 /**
  * How far from the median a guess may be, once divided by the guesses that are left. Chance is cheap early in a search

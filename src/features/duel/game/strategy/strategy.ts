@@ -19,7 +19,7 @@ export const LEVEL_RATINGS: Record<Level, number> = { easy: 1360, medium: 1500, 
 /** `medium` makes this share of its decisions as `hard` would, and the others as `easy` would. */
 const MEDIUM_SKILL = 0.5;
 
-/** A search that could take this many guesses in all stops taking chances, since a duel is drawn after 50. */
+/** Once a search could take this many guesses in all, every level plays safe, since a duel is drawn after 50. */
 const CAREFUL_FROM = 38;
 
 function strategyOf(level: Level, roll: Roll): Strategy {

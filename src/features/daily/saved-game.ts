@@ -1,4 +1,5 @@
-// What is stored of one daily, and the changes to it that are no move.
+// The JSON that is saved for one daily, and the two changes to it that are not moves: a share, and a change of time
+// zone.
 import * as z from 'zod';
 import { storedPosition } from '../../engine/session.ts';
 import { liarState } from '../../games/guess/liar.ts';
@@ -7,7 +8,7 @@ import type { Sql } from '../../store/tables.ts';
 import type { Solved } from './game/cards.ts';
 import { dailyWin } from './game/daily.ts';
 import { dailyOf, notePlayedIn, saveDaily, type DailyRow } from './queries.ts';
-import { countsFor } from './server-queries.ts';
+import { mayCountFor } from './server-queries.ts';
 
 /** The JSON in a row of `daily_games`. */
 export const storedDaily = storedPosition.extend({
@@ -31,7 +32,7 @@ export function isUnfinished(row?: DailyRow): boolean {
   return game !== undefined && !game.won;
 }
 
-/** A win, with the server that it was started in. */
+/** A win, with the server that it counts for. */
 export type StoredWin = Solved & { server: string };
 
 export function winIn(row?: DailyRow): StoredWin | undefined {
@@ -49,7 +50,10 @@ export function winIn(row?: DailyRow): StoredWin | undefined {
 const rewrite = (db: Sql, row: DailyRow, game: StoredDaily): Promise<boolean> =>
   saveDaily(db, { ...row, revision: row.revision + 1, data: JSON.stringify(game) });
 
-/** Notes that a win is shared in a channel, or takes that back. Returns the win, or undefined if there is none. */
+/**
+ * Notes that a win is shared in a channel, or takes that back. Returns the win, `unchanged` if that was noted already,
+ * or undefined if there is no win.
+ */
 export async function setShared(
   db: Sql,
   { player, day, channelId }: { player: string; day: number; channelId: string },
@@ -61,10 +65,14 @@ export async function setShared(
   const { sharedIn: before = [] } = game;
   if (before.includes(channelId) === isShared) return 'unchanged';
   const sharedIn = isShared ? [...before, channelId] : before.filter((other) => other !== channelId);
+  // If another write has got there first, this starts again from the newer row.
   return (await rewrite(db, row, { ...game, sharedIn })) ? solved : setShared(db, { player, day, channelId }, isShared);
 }
 
-/** Lets an unfinished daily go on in a place where its day ends later. If its own server's is over, it counts for this one. */
+/**
+ * Moves an unfinished daily to a zone in which its day ends later. It goes on counting for its own server, unless the
+ * day is over there. Then it counts for `to.server`.
+ */
 export async function moveDaily(
   db: Sql,
   row: DailyRow,
@@ -73,6 +81,6 @@ export async function moveDaily(
 ): Promise<void> {
   const game = readDaily(row);
   if (!game) return;
-  const server = (await countsFor(db, game.server, row.day, now)) ? game.server : to.server;
+  const server = (await mayCountFor(db, game.server, row.day, now)) ? game.server : to.server;
   if (await rewrite(db, { ...row, zone: to.zone }, { ...game, server })) await notePlayedIn(db, row.player_id, to.zone);
 }
