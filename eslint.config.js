@@ -91,7 +91,7 @@ export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
   {
-    files: ['{src,commands,bench}/**/*.ts'],
+    files: ['{src,commands,bench,scripts}/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
