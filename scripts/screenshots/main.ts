@@ -28,10 +28,11 @@ async function guess(page: Page): Promise<Buffer> {
 }
 
 /** docs/rules.md works out the skill of this game. */
-async function review(page: Page): Promise<void> {
+async function review(page: Page): Promise<Buffer> {
   for (const number of [155, 178, 190, 184, 188]) await enter(page, 'Answer', number);
   await press(page, 'Review');
   await save('review', await screenshotWithPicture(card(page, 'Luck:')));
+  return screenshot(card(page, 'Luck:').getByRole('img'));
 }
 
 async function memory(page: Page): Promise<void> {
@@ -70,7 +71,7 @@ async function duel(page: Page): Promise<Buffer> {
   return shot;
 }
 
-/** Always taps the button at this `place` among the numbers, from 0 for the first. The middle plays best. */
+/** `place` says which number button to tap: 0 is the first, and 0.5 the middle one, which plays best. */
 async function solveDaily(page: Page, player: string, place: number): Promise<void> {
   await playAs(page, player);
   await say(page, '/daily');
@@ -82,12 +83,10 @@ async function solveDaily(page: Page, player: string, place: number): Promise<vo
   }
 }
 
-async function daily(page: Page): Promise<Buffer> {
+async function daily(page: Page): Promise<void> {
   await solveDaily(page, 'Ada', 0.5);
   await press(page, 'Share');
-  const shot = await screenshotWithPicture(card(page, 'Solved in'));
-  await save('daily', shot);
-  return shot;
+  await save('daily', await screenshotWithPicture(card(page, 'Solved in')));
 }
 
 async function recap(page: Page): Promise<void> {
@@ -109,12 +108,12 @@ await withPlayground(async (page) => {
   await goTo(page, 'games');
   await setup(page);
   const guessCard = await guess(page);
-  await review(page);
+  const reviewPicture = await review(page);
   await memory(page);
   await mindreader(page);
   const duelCard = await duel(page);
-  const dailyCard = await daily(page);
+  await daily(page);
   await recap(page);
   await event(page);
-  await save('readme', guessCard, dailyCard, duelCard);
+  await save('readme', guessCard, reviewPicture, duelCard);
 });

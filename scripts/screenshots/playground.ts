@@ -13,7 +13,7 @@ import { chromium, type Page } from 'playwright-core';
 const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
 const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
-/** The window is high enough for the tallest card, and so narrow that a card is no wider than on a large phone. */
+/** The window is high enough for the tallest card, and narrow enough that three cards fit side by side in the README. */
 const VIEWPORT = { width: 780, height: 1400 };
 
 function findChromium(): string | undefined {
