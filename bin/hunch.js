@@ -2,7 +2,6 @@
 // The `hunch` command. It checks that the build in dist/ can be run, and then runs it.
 import { exit, stderr, versions } from 'node:process';
 import { buildProblem, ROOT } from '../scripts/stamp.js';
-import { keepHeapSmall } from '../src/cli/heap.js';
 
 function fail(message) {
   stderr.write(`${message}\n`);
@@ -10,7 +9,6 @@ function fail(message) {
 }
 
 if (parseInt(versions.node) < 20) fail(`Node ${versions.node} is too old for Hunch: install Node 24, and run npm ci.`);
-keepHeapSmall();
 
 const problem = buildProblem();
 if (problem) fail(`${problem}: run npm run build in ${ROOT}`);

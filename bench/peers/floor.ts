@@ -1,7 +1,7 @@
 // The floor: the least that a discord.js bot can do for a game of /memory. It makes the same four requests a round as
 // Hunch, all by interaction token. It has no rules, always shows the same numbers, and saves nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ComponentType, TextInputStyle, type RepliableInteraction } from 'discord.js';
+import { LabelBuilder, TextInputBuilder, TextInputStyle, type RepliableInteraction } from 'discord.js';
 import { card } from './card.ts';
 import { connect } from './connect.ts';
 
@@ -11,8 +11,9 @@ const NUMBERS = card(`${TITLE}Remember these numbers:\n# 12  34  56`);
 const QUESTION = card(`${TITLE}**What was the largest number?**`, ['Answer', 'Rules', 'Stop']);
 const VERDICT = card(`${TITLE}That is right!`, ['Rules', 'Stop']);
 const ENDING = card(`${TITLE}You got ${ROUNDS} out of ${ROUNDS}`, ['Play again']);
-const FIELD = { type: ComponentType.TextInput, customId: 'value', style: TextInputStyle.Short } as const;
-const LABEL = { type: ComponentType.Label, label: 'What was the largest number?', component: FIELD } as const;
+const FIELD = new TextInputBuilder().setCustomId('value').setStyle(TextInputStyle.Short);
+const LABEL = new LabelBuilder().setLabel('What was the largest number?').setTextInputComponent(FIELD).toJSON();
+const MODAL = { custom_id: 'answer', title: 'Memory', components: [LABEL] };
 
 /** How many rounds have been answered in each channel. */
 const answered = new Map<string | null, number>();
@@ -25,7 +26,7 @@ async function flash(interaction: RepliableInteraction, shown: Promise<unknown>)
 
 await connect('memory', async (interaction) => {
   if (interaction.isChatInputCommand()) return flash(interaction, interaction.reply(NUMBERS));
-  if (interaction.isButton()) return interaction.showModal({ customId: 'answer', title: 'Memory', components: [LABEL] });
+  if (interaction.isButton()) return interaction.showModal(MODAL);
   if (!interaction.isModalSubmit() || !interaction.isFromMessage()) return;
   const rounds = (answered.get(interaction.channelId) ?? 0) + 1;
   answered.set(interaction.channelId, rounds % ROUNDS);

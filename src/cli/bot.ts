@@ -30,7 +30,9 @@ import type { Clock } from '../platform/clock.ts';
 import { placeholderIn } from '../platform/config/token.ts';
 import { HostError } from '../platform/host-error.ts';
 import type { Monitor } from '../platform/monitor.ts';
+import { watchForOverload } from '../platform/overload.ts';
 import { createReportQueue } from '../platform/report-queue.ts';
+import { createWorkQueue } from '../platform/work-queue.ts';
 import type { Store } from '../store/store.ts';
 import { createPainter } from '../view/pictures/painter.ts';
 import { createActivity, type Activity } from './activity.ts';
@@ -121,7 +123,10 @@ async function assemble({ settings, commands, store, api, activity, clock, monit
   const installLink = mayBeAdded ? userInstallLink(applicationId) : undefined;
   const installLinkFor = (player: string): string | undefined => (installers.has(player) ? undefined : installLink);
   const connection = connectionOf(gateway, shards, guilds);
-  const engine = createEngine(GAMES, { ...shared, outbox, reader, connection, installLinkFor });
+  const work = createWorkQueue(clock);
+  const waits = { 'the processor': () => work.waitedMs(), 'requests to Discord': () => api.waitedMs() };
+  const isOverloaded = watchForOverload(waits, clock, monitor);
+  const engine = createEngine(GAMES, { ...shared, outbox, reader, connection, work, isOverloaded, installLinkFor });
   tellEngineOfGateway(engine, gateway, shards, clock);
 
   // ---- The features ----
@@ -144,14 +149,16 @@ async function assemble({ settings, commands, store, api, activity, clock, monit
 
   // ---- What players send ----
   const router = createRouter(commands, services, monitor);
-  listenForInteractions({ ...services, applicationId, gateway, shards, guilds, messaging, router });
+  listenForInteractions({ ...services, applicationId, gateway, shards, guilds, messaging, router, work });
   const handleChat = createChatHandler(services);
   gateway.on(GatewayDispatchEvents.MessageUpdate, (message) => messaging.onMessageUpdate(message));
   gateway.on(GatewayDispatchEvents.MessageCreate, (message) => {
     messaging.onMessageCreate(message);
-    handleChat(message).catch((error: unknown) =>
-      monitor.caught('Could not deal with a message', error, { channel: message.channel_id }),
-    );
+    work.run('input', () => {
+      handleChat(message).catch((error: unknown) =>
+        monitor.caught('Could not deal with a message', error, { channel: message.channel_id }),
+      );
+    });
   });
 
   return {

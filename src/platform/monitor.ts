@@ -17,6 +17,7 @@ export interface Monitor {
   registry: Registry;
   openGames: Gauge;
   finishedGames: Counter<'kind' | 'outcome'>;
+  refusedGames: Counter;
   replySeconds: Histogram;
   hideOverrunSeconds: Histogram;
   rateLimited: Counter<'scope'>;
@@ -74,6 +75,11 @@ export function createMonitor(level: LogLevel, readable = process.stdout.isTTY):
       name: 'hunch_games_finished_total',
       help: 'Games that have ended, by their kind and by the best outcome that any player had.',
       labelNames: ['kind', 'outcome'],
+      registers,
+    }),
+    refusedGames: new Counter({
+      name: 'hunch_games_refused_total',
+      help: 'New games that were turned away because this process was overloaded.',
       registers,
     }),
     replySeconds: new Histogram({

@@ -6,6 +6,7 @@ import type { Engine } from '../../engine/engine.ts';
 import type { Names } from '../../engine/names.ts';
 import { privateKey } from '../../engine/placement.ts';
 import type { Monitor } from '../../platform/monitor.ts';
+import type { WorkQueue } from '../../platform/work-queue.ts';
 import { shardOf, type Gateway, type Shards } from '../gateway/gateway.ts';
 import type { Guilds } from '../guilds.ts';
 import { displayName } from '../messages/display-name.ts';
@@ -23,6 +24,7 @@ interface Needs extends RequestNeeds {
   shards: Shards;
   guilds: Pick<Guilds, 'has'>;
   router: Router;
+  work: Pick<WorkQueue, 'run'>;
   engine: Pick<Engine, 'reload'>;
   names: Names;
   installers: Installers;
@@ -46,7 +48,7 @@ function keysConcerned({ data }: APIInteraction, { channelId, player }: Request)
 }
 
 export function listenForInteractions(needs: Needs): void {
-  const { gateway, shards, guilds, router, engine, names, installers, languages, monitor } = needs;
+  const { gateway, shards, guilds, router, work, engine, names, installers, languages, monitor } = needs;
   const seen = new LRUCache<string, true>({ max: REMEMBERED_INTERACTIONS });
   const trace = traceInteractions(monitor, (name) => router.isAction(name));
 
@@ -68,9 +70,11 @@ export function listenForInteractions(needs: Needs): void {
     noteNames(interaction, request, names);
     installers.note(interaction);
     languages.notePlayer(request.player, request.language);
-    handle(interaction, request).catch((error: unknown) => {
-      monitor.caught('A command failed', error, { channel: request.channelId });
-      request.conclude('broken');
+    work.run('input', () => {
+      handle(interaction, request).catch((error: unknown) => {
+        monitor.caught('A command failed', error, { channel: request.channelId });
+        request.conclude('broken');
+      });
     });
   });
 }

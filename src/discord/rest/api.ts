@@ -1,13 +1,15 @@
-import { parseResponse, RequestMethod, Routes, type RawFile, type ResponseLike, type RouteLike } from 'discord.js';
+import { RequestMethod, Routes, type RawFile, type RouteLike } from 'discord.js';
 import type { Monitor } from '../../platform/monitor.ts';
 import type { DiscordClock } from '../clock.ts';
 import type { Echo } from '../messages/echoes.ts';
 import { createCircuitBreaker } from './circuit-breaker.ts';
-import { failureOf, keepClient } from './client.ts';
+import { sendThroughClient } from './client.ts';
 import { guardAgainstCloudflare } from './cloudflare.ts';
+import { sendDirectly } from './direct.ts';
 import type { Failure } from './failure.ts';
+import type { Exchange, Success } from './response.ts';
 import { traceRequests } from './trace.ts';
-import { detectRejectedToken, limitInFlight, obeyGlobalLimit, stack } from './transformers.ts';
+import { detectRejectedToken, limitInFlight, obeyGlobalLimit, stack, type Urgency } from './transformers.ts';
 
 /** How long a request may take, unless its `timeoutMs` says otherwise. */
 export const TIMEOUT_MS = 5000;
@@ -30,9 +32,11 @@ export interface Call {
   echo?: Pick<Echo, 'whenSeen'>;
   /** Set if no player is waiting for the request. It then never delays one that a player is waiting for. */
   isLowPriority?: boolean;
+  /** The request's place in the queue, if too many are in flight. The default is `other`. */
+  urgency?: Urgency;
 }
 
-export type Outcome<Body> = { failed?: undefined; body: Body; headers: ResponseLike['headers'] } | Failure;
+export type Outcome<Body> = Success<Body> | Failure;
 
 /** Makes single tries at requests. A failure is returned, never thrown, and the caller decides whether to retry. */
 export interface Api {
@@ -42,53 +46,51 @@ export interface Api {
   byToken<Body>(call: Call): Promise<Outcome<Body>>;
   /** Whether a circuit breaker has found an IP ban, a filter, or a global rate limit that lets nothing through. */
   isBanned(): boolean;
+  /** How long the oldest request has been waiting because too many others are in flight. */
+  waitedMs(): number;
   /** Resolves once it is certain that Discord rejects the bot's token. */
   tokenRejected: Promise<void>;
 }
 
 type Send = <Body>(auth: 'bot' | 'interaction', call: Call) => Promise<Outcome<Body>>;
 
-/** The innermost step, which sends a request through discord.js and waits for its response until the timeout. */
+/** A request that got no response may have worked all the same. */
+const unanswered = (error: unknown): Failure => ({
+  failed: 'unsure',
+  error: error instanceof Error ? error : new Error(String(error)),
+});
+
+/** The innermost step, which sends a request and waits for its response until the timeout. */
 function createSend(token: string, apiUrl: string | undefined, clock: DiscordClock, monitor: Monitor): Send {
-  // A client sends one request at a time in each bucket, so a low-priority request that hangs would delay an urgent
-  // one.
-  const [mainClient, lowPriorityClient] = [keepClient(token, apiUrl, clock), keepClient(token, apiUrl, clock)];
+  const direct = sendDirectly(apiUrl, clock);
+  // Low-priority requests have a client of their own, so that one which hangs delays no other in its bucket.
+  const mainClient = sendThroughClient(token, apiUrl, clock);
+  const lowPriorityClient = sendThroughClient(token, apiUrl, clock);
   const trace = traceRequests(monitor);
 
+  function begin(auth: 'bot' | 'interaction', call: Call): Exchange {
+    if (auth === 'interaction' && !call.files) return direct(call);
+    return (call.isLowPriority ? lowPriorityClient : mainClient)(call, auth === 'bot');
+  }
+
   return async <Body>(auth: 'bot' | 'interaction', call: Call): Promise<Outcome<Body>> => {
-    const { method, route, body, files, query, timeoutMs = TIMEOUT_MS, echo } = call;
-    const abort = new AbortController();
-    const giveUp = (): void => abort.abort(new Error('Discord did not answer in time'));
+    const { timeoutMs = TIMEOUT_MS, echo } = call;
+    const sentAt = clock.monotonic();
+    const exchange = begin(auth, call);
+    const giveUp = (): void => exchange.abort(new Error('Discord did not answer in time'));
     let timeout = clock.after(timeoutMs, giveUp);
     echo?.whenSeen(() => {
       timeout.cancel();
       timeout = clock.after(AFTER_ECHO_TIMEOUT_MS, giveUp);
     });
-    const client = call.isLowPriority ? lowPriorityClient() : mainClient();
-    const sentAt = clock.monotonic();
-    try {
-      const response = await client.queueRequest({
-        method,
-        fullRoute: route,
-        body,
-        files,
-        auth: auth === 'bot',
-        query: new URLSearchParams(query),
-        signal: abort.signal,
-      });
-      clock.noteHeader(response.headers.get('date'), sentAt);
-      const answer = (await parseResponse(response)) as Body;
-      trace?.(call, clock.monotonic() - sentAt, response.status);
-      return { body: answer, headers: response.headers };
-    } catch (error) {
-      const failure = failureOf(abort.signal.aborted ? abort.signal.reason : error);
-      if (failure.scope) monitor.rateLimited.inc({ scope: failure.scope });
-      trace?.(call, clock.monotonic() - sentAt, failure);
-      return failure;
-    } finally {
-      echo?.whenSeen(undefined);
-      timeout.cancel();
-    }
+
+    const outcome = (await exchange.outcome.catch(unanswered)) as Outcome<Body>;
+    echo?.whenSeen(undefined);
+    timeout.cancel();
+    if (!outcome.failed) clock.noteHeader(outcome.headers.get('date'), sentAt);
+    else if (outcome.scope) monitor.rateLimited.inc({ scope: outcome.scope });
+    trace?.(call, clock.monotonic() - sentAt, outcome.failed ? outcome : outcome.status);
+    return outcome;
   };
 }
 
@@ -107,7 +109,8 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Disc
   const botLimit = createCircuitBreaker({ problem: `${refuses} the bot's requests`, clock, monitor });
   const interactionLimit = createCircuitBreaker({ problem: `${refuses} interactions' replies`, clock, monitor });
 
-  const shared = stack(limitInFlight(clock), cloudflare.transformer);
+  const inFlight = limitInFlight(clock);
+  const shared = stack(inFlight.transformer, cloudflare.transformer);
   const tokenCheck = detectRejectedToken(() => api.asBot(PROBE), onTokenRejected, clock);
   const forBot = stack(shared, obeyGlobalLimit(botLimit), tokenCheck);
   const forInteraction = stack(shared, obeyGlobalLimit(interactionLimit));
@@ -116,6 +119,7 @@ export function createApi(token: string, apiUrl: string | undefined, clock: Disc
     asBot: (call) => forBot(call, () => send('bot', call)),
     byToken: (call) => forInteraction(call, () => send('interaction', call)),
     isBanned: () => [cloudflare, botLimit, interactionLimit].some((breaker) => breaker.isInOutage()),
+    waitedMs: inFlight.waitedMs,
     tokenRejected,
   };
   return api;

@@ -1,13 +1,13 @@
 // Tracks each channel's rate limit buckets from the X-RateLimit headers, so that the outbox can plan its requests and
 // does not have to run into a 429. A bucket allows some requests until its reset, and is then full again.
-import type { ResponseLike } from 'discord.js';
 import { LRUCache } from 'lru-cache';
 import type { Clock } from '../../platform/clock.ts';
+import type { ResponseHeaders } from './response.ts';
 
 /** A bucket matters for a few seconds, and the global rate limit lets far fewer than this be used in that time. */
 const MAX_BUCKETS = 5000;
 /** Added to the time until a reset, which Discord rounds. */
-const RESET_MARGIN_MS = 50;
+export const RESET_MARGIN_MS = 50;
 /** The time before a reset in which the remaining requests are about to lapse, but can still reach Discord. */
 const ABOUT_TO_LAPSE_MS = { from: 900, until: 250 };
 /** A channel is quiet when its bucket has been used for nothing but low-priority requests for this long. */
@@ -26,7 +26,7 @@ interface Bucket {
 /** Discord does not document whether sends and edits share a bucket, so that is learnt from `X-RateLimit-Bucket`. */
 export interface Buckets {
   /** Records the rate limit headers of a response. */
-  note(channelId: string, action: Action, headers: ResponseLike['headers'], isLowPriority?: boolean): void;
+  note(channelId: string, action: Action, headers: ResponseHeaders, isLowPriority?: boolean): void;
   /** How long until the bucket allows this request. With `hideMs` it must also allow an edit that much later. */
   waitMs(channelId: string, action: Action, hideMs?: number): number;
   /** Whether a low-priority edit would delay no card: the request would lapse unused, or the channel is quiet. */

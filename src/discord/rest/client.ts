@@ -1,8 +1,10 @@
-// Sets up discord.js's REST client to make exactly one try at a request. By default it retries and waits by itself, but
-// it cannot know which request has a deadline or is safe to repeat.
-import { DefaultRestOptions, parseResponse, RateLimitError, REST } from 'discord.js';
+// Sends requests through discord.js's REST client, which is set up to make exactly one try at each. By default it retries
+// and waits by itself, but it cannot know which request has a deadline or is safe to repeat.
+import { DefaultRestOptions, RateLimitError, REST } from 'discord.js';
 import type { DiscordClock } from '../clock.ts';
-import { classify, held, type Failure } from './failure.ts';
+import type { Call } from './api.ts';
+import { held, type Failure } from './failure.ts';
+import { readResponse, type Exchange, type Success } from './response.ts';
 
 /** A host clock that goes back by more than this has been set, and has not just drifted. */
 const SET_BACK_MS = 1000;
@@ -21,26 +23,17 @@ class FailedResponse extends Error {
 
 const makeRequest: typeof DefaultRestOptions.makeRequest = async (url, init) => {
   const response = await DefaultRestOptions.makeRequest(url, init);
-  const isJson = response.headers.get('content-type')?.startsWith('application/json') === true;
-  // A page in place of JSON comes from something between the bot and Discord, whatever its status.
-  if (response.ok && (isJson || response.status === 204)) return response;
-  const body = await parseResponse(response).catch(() => undefined);
-  throw new FailedResponse(classify(response, isJson ? body : undefined));
+  const outcome = readResponse(response.status, response.headers, await response.text());
+  if (outcome.failed) throw new FailedResponse(outcome);
+  return { ...response, json: () => Promise.resolve(outcome.body) };
 };
-
-/** Turns whatever a client threw into a failure. */
-export function failureOf(error: unknown): Failure {
-  if (error instanceof FailedResponse) return error.failure;
-  if (error instanceof RateLimitError) return held(Math.max(error.retryAfter, MIN_HOLD_MS));
-  return { failed: 'unsure', error: error instanceof Error ? error : new Error(String(error)) };
-}
 
 /**
  * Returns a function that gives the client to use for the next request. discord.js times each rate limit bucket by the
  * host's clock, so a clock that is set back would block a bucket for as long. The client is then replaced by one that
  * has no buckets.
  */
-export function keepClient(token: string, apiUrl: string | undefined, clock: DiscordClock): () => REST {
+function keepClient(token: string, apiUrl: string | undefined, clock: DiscordClock): () => REST {
   const create = (): REST =>
     new REST({
       ...(apiUrl !== undefined && { api: apiUrl }),
@@ -64,5 +57,32 @@ export function keepClient(token: string, apiUrl: string | undefined, clock: Dis
       client = create();
     }
     return client;
+  };
+}
+
+/** Returns a function that sends a request. It sends one at a time in each rate limit bucket. */
+export function sendThroughClient(
+  token: string,
+  apiUrl: string | undefined,
+  clock: DiscordClock,
+): (call: Call, hasBotToken: boolean) => Exchange {
+  const client = keepClient(token, apiUrl, clock);
+
+  async function send(call: Call, auth: boolean, signal: AbortSignal): Promise<Success | Failure> {
+    const { method, route: fullRoute, body, files } = call;
+    const query = new URLSearchParams(call.query);
+    try {
+      const response = await client().queueRequest({ method, fullRoute, body, files, query, auth, signal });
+      return { status: response.status, headers: response.headers, body: await response.json() };
+    } catch (error) {
+      if (error instanceof FailedResponse) return error.failure;
+      if (error instanceof RateLimitError) return held(Math.max(error.retryAfter, MIN_HOLD_MS));
+      throw signal.aborted ? signal.reason : error;
+    }
+  }
+
+  return (call, hasBotToken) => {
+    const controller = new AbortController();
+    return { outcome: send(call, hasBotToken, controller.signal), abort: (reason) => controller.abort(reason) };
   };
 }

@@ -1,8 +1,9 @@
 // Sorts failed requests by what the caller can do about them. No other file looks at an HTTP status. A failure is final
 // only if it has an error code that Discord documents, since anything else may come from a proxy or an outage.
-import { RESTJSONErrorCodes as Codes, type ResponseLike } from 'discord.js';
+import { RESTJSONErrorCodes as Codes } from 'discord.js';
 import * as z from 'zod';
 import { codeOf } from '../../platform/host-error.ts';
+import type { Success } from './response.ts';
 
 /** The codes for something that has been deleted or has expired. */
 const GONE = [
@@ -77,7 +78,7 @@ const errorBody = z.object({
 });
 
 /** Turns any response but a success into a failure. `json` is the response's body, if that was JSON. */
-export function classify({ status, headers }: Pick<ResponseLike, 'status' | 'headers'>, json: unknown): Failure {
+export function classify({ status, headers }: Pick<Success, 'status' | 'headers'>, json: unknown): Failure {
   const { data: body } = errorBody.safeParse(json);
   const code = body?.code ?? 0;
   const error = Object.assign(new Error(body?.message ?? `Status ${status}`), code !== 0 && { code });
@@ -86,7 +87,7 @@ export function classify({ status, headers }: Pick<ResponseLike, 'status' | 'hea
   const isAmong = (codes: number[]): boolean => status < 500 && codes.includes(code);
 
   if (status === 429) {
-    const isGlobal = body?.global ?? headers.has('x-ratelimit-global');
+    const isGlobal = body?.global ?? headers.get('x-ratelimit-global') !== null;
     const scope = isGlobal
       ? 'global'
       : (headers.get('x-ratelimit-scope') ?? (body?.global === false ? 'user' : undefined));

@@ -1,6 +1,7 @@
 // Small steps that `api.ts` stacks around every request. Each may delay the request, hold it back, or look at its
 // outcome.
 import type { Clock, Timer } from '../../platform/clock.ts';
+import { createPriorityQueue } from '../../platform/priority-queue.ts';
 import { retry } from '../../platform/retry.ts';
 import type { CircuitBreaker } from './circuit-breaker.ts';
 import type { Failure, Try } from './failure.ts';
@@ -13,11 +14,16 @@ const QUEUE_STEP_MS = 300;
 /** How long Discord has to keep rejecting the bot's token before that is believed. */
 const TOKEN_CHECK_MS = 2000;
 
+/** Highest first: the edit that hides a flash, the first response to an interaction, and everything else. */
+const URGENCIES = ['hide', 'response', 'other'] as const;
+export type Urgency = (typeof URGENCIES)[number];
+
 /** What a transformer may know of a request. */
 export interface RequestInfo {
   method: string;
   route: string;
   files?: unknown[];
+  urgency?: Urgency;
 }
 
 /** Wraps one try at a request. It calls `next` to go on, or returns a failure without the request being sent. */
@@ -31,32 +37,29 @@ export const stack = (...transformers: Transformer[]): Transformer =>
   transformers.reduce((outer, inner) => (request, next) => outer(request, () => inner(request, next)));
 
 /** Queues requests while many are in flight, so that they cannot all run into a ban before the first is refused. */
-export function limitInFlight(clock: Clock): Transformer {
-  const queue: (() => void)[] = [];
+export function limitInFlight(clock: Clock): { transformer: Transformer; waitedMs: () => number } {
+  const queue = createPriorityQueue(URGENCIES, clock);
   let inFlight = 0;
   let timer: Timer | undefined;
 
   function letMoreGo(): void {
-    const released = queue.splice(0, QUEUE_STEP);
-    inFlight += released.length;
-    timer = queue.length > 0 ? clock.after(QUEUE_STEP_MS, letMoreGo) : undefined;
-    for (const start of released) start();
+    for (let released = 0; released < QUEUE_STEP && queue.runNext(); released++) inFlight++;
+    timer = queue.size() > 0 ? clock.after(QUEUE_STEP_MS, letMoreGo) : undefined;
   }
 
-  function onFinished(): void {
-    const start = queue.shift();
-    if (start) start();
-    else inFlight--;
-  }
-
-  return async (_request, next) => {
+  const transformer: Transformer = async ({ urgency = 'other' }, next) => {
     if (inFlight < MAX_IN_FLIGHT) inFlight++;
     else {
       timer ??= clock.after(QUEUE_STEP_MS, letMoreGo);
-      await new Promise<void>((start) => queue.push(start));
+      await new Promise<void>((start) => queue.add(urgency, start));
     }
-    return next().finally(onFinished);
+    try {
+      return await next();
+    } finally {
+      if (!queue.runNext()) inFlight--;
+    }
   };
+  return { transformer, waitedMs: () => queue.waitedMs() };
 }
 
 /** Holds every request back after a 429 from the global rate limit, for as long as that asks. */

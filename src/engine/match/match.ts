@@ -3,6 +3,7 @@
 import type { Clock, Timer } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import { pauseMs } from '../../platform/retry.ts';
+import type { WorkQueue } from '../../platform/work-queue.ts';
 import type { AddressNeeds } from '../cards/address.ts';
 import type { LastPlayed } from '../last-played.ts';
 import type { Start } from '../origin.ts';
@@ -24,6 +25,9 @@ export interface EngineNeeds extends HookNeeds, Pick<AddressNeeds, 'hasMessageCo
   outbox: CardSender;
   reader: ChannelReader;
   connection: Connection;
+  work: Pick<WorkQueue, 'run'>;
+  /** Whether a new game has to be turned away, since the running ones are already waiting for their turn. */
+  isOverloaded: () => boolean;
   /** Its time of day is Discord's, which every deadline goes by. */
   clock: Clock;
   monitor: Monitor;

@@ -22,8 +22,11 @@ export const isBusy = (started: Started): started is { busy: Session } =>
 
 export async function requestStart(match: Match, start: Start): Promise<Started> {
   if (match.runtime.isClosing) return 'closing';
-  const attempt = async (): Promise<Applied | Started> =>
-    (match.session && (await makeWay(match, match.session, start))) ?? beginGame(match, start);
+  async function attempt(): Promise<Applied | Started> {
+    if (match.session) return (await makeWay(match, match.session, start)) ?? beginGame(match, start);
+    // A scheduled game has nobody who could try again.
+    return !start.isScheduled && match.runtime.isOverloaded() ? 'overloaded' : beginGame(match, start);
+  }
   const started = await runTask(match, () => retryOnConflict(match, attempt));
   return started === 'ignored' ? 'broken' : started;
 }

@@ -66,7 +66,7 @@ export interface ResponderNeeds {
   onDuplicateInstance: () => void;
 }
 
-type CallbackOutcome = Outcome<Partial<RESTPostAPIInteractionCallbackWithResponseResult>>;
+type CallbackOutcome = Outcome<Partial<RESTPostAPIInteractionCallbackWithResponseResult> | undefined>;
 
 const isUneditable = (failure: Failure): boolean =>
   hasCode(failure, RESTJSONErrorCodes.UnknownMessage) ||
@@ -96,14 +96,15 @@ export function createResponder(
   async function callBack(response: Response, options: Partial<Call>): Promise<CallbackOutcome> {
     const { type, card } = response;
     const route = Routes.interactionCallback(id, token.value);
-    const call = { ...options, method: RequestMethod.Post, route, query: { with_response: 'true' } };
+    // Only a response with a card has a message for Discord to send back.
+    const query = card && { with_response: 'true' };
     const send = (data?: object, files?: Call['files']): Promise<CallbackOutcome> =>
-      rest.api.byToken({ ...call, files, body: { type, data } });
+      rest.api.byToken({ method: RequestMethod.Post, route, query, files, body: { type, data }, urgency: 'response', ...options });
     const as = type === InteractionResponseType.UpdateMessage ? 'edit' : 'new';
     const sentAt = clock.monotonic();
     const outcome = await (card ? sendCard(card, { ...response, as }, send, monitor) : send(response.data));
     if (outcome.failed === 'unsure') status = 'unsure';
-    const made = outcome.failed ? undefined : outcome.body.resource;
+    const made = outcome.failed ? undefined : outcome.body?.resource;
     if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message) {
       // The message was made while the request was out, so its id bounds Discord's clock from both sides.
       clock.noteId(made.message.id, sentAt);
@@ -119,7 +120,7 @@ export function createResponder(
       pace: 'urgent',
       giveUpAfterMs: msLeftOf(RESPOND_WITHIN_MS),
     });
-    if (!outcome.failed) return succeed({ message: outcome.body.resource?.message, at: clock.monotonic() });
+    if (!outcome.failed) return succeed({ message: outcome.body?.resource?.message, at: clock.monotonic() });
 
     const wasAnswered = hasCode(outcome, RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged);
     if (status === 'unsure') {
