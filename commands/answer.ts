@@ -32,7 +32,7 @@ export default {
     // The Answer button, and the modal that it opens.
     ask: (request, args, services) => openAnswerModal(request, services, questionRefIn(args)),
     submit: (request, args, services, [typed = '']) =>
-      answerQuestion(request, services, questionRefIn(args), { ...moveBy(request, typed), isFromModal: true }),
+      answerQuestion(request, services, questionRefIn(args), { isFromModal: true, ...moveBy(request, typed) }),
     rules: (request, args, services) => showRules(request, services, questionRefIn(args), args.slice(2)),
     // A `moveButton` and Rules, on a flash that only a token can edit.
     flash: (request, args, services) => pressOnFlash(request, services, questionRefIn(args), lastArgument(args, 2)),

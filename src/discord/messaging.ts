@@ -60,6 +60,7 @@ export function createMessaging(needs: Needs): Messaging {
   const hide = createHide({ client, echoes, lateEdits, channels, clock, monitor });
   const recovery = createRecovery({ botId, rest, client, hide, lateEdits, channels, clock });
   const forSending = { rest, client, echoes, recentMessages, lateEdits, clock, monitor };
+  const forReplying = { ...forSending, onDuplicateInstance };
 
   return {
     outbox: createOutbox({ ...forSending, botId, channels, painter, hide, recovery, onDelivery }),
@@ -68,7 +69,7 @@ export function createMessaging(needs: Needs): Messaging {
       presenceOf: (session, player) => presenceOf({ rest, channels, clock }, session, player),
     },
     replyTo: (interaction, circumstances) =>
-      createReply({ ...forSending, onDuplicateInstance }, interaction, circumstances),
+      createReply(forReplying, interaction, circumstances),
     onMessageCreate(message) {
       if (!isEphemeral(message)) recentMessages.add(message.channel_id, message.id);
       if (isOwnMessage(message, botId))

@@ -1,5 +1,5 @@
 // The buttons that any game's cards can have. Their handlers are listed in `commands/answer.ts`.
-import type { Button, Card } from '../view/card.ts';
+import { withParts, type Button, type Card } from '../view/card.ts';
 import { t, type Line, type Text } from '../view/text.ts';
 import type { Session } from './session.ts';
 
@@ -32,15 +32,14 @@ export const questionRefIn = ([sessionId = '', question]: string[]): QuestionRef
 export function forQuestion(card: Card, ref: QuestionRef, howToAnswer: Line[] = []): Card {
   const { prompt, buttons, delivery } = card;
   const flash = delivery?.flash && { ...delivery.flash, then: forQuestion(delivery.flash.then, ref, howToAnswer) };
-  return {
-    ...card,
+  return withParts(card, {
     prompt: prompt && [...prompt, ...howToAnswer],
-    buttons: buttons?.map(({ action: [name = '', ...args], ...button }) => ({
-      ...button,
-      action: actionFor(name, ref, ...args),
-    })),
-    delivery: { ...delivery, flash },
-  };
+    buttons: buttons?.map((button) => {
+      const [name = '', ...args] = button.action;
+      return { ...button, action: actionFor(name, ref, ...args) };
+    }),
+    delivery: flash ? { ...delivery, flash } : delivery,
+  });
 }
 
 /** No question has this id, so a button that names it is always stale. */

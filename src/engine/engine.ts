@@ -94,7 +94,7 @@ export function createEngine(games: GamePlugin[], needs: EngineNeeds): Engine {
     deliveryLog.update(outgoing, event);
     outgoing.watch?.(event);
     const match = outgoing.from && matches.get(outgoing.from.key);
-    if (match?.session?.id === outgoing.sessionId) onCardEvent(match, { ...event, outgoing });
+    if (match?.session?.id === outgoing.sessionId) onCardEvent(match, { outgoing, ...event });
   }
 
   return {

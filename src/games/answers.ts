@@ -46,7 +46,7 @@ const hasDigits = ({ text }: Move): boolean => /\d/.test(withPlainDigits(text));
 /** The whole number that a move gives. `range` holds the answers that make sense, and settles text such as "1 000". */
 export function numberIn(move: Move, context: Reader, range?: Range): number | Rejection {
   const hint = hasDigits(move) ? t('hint.numberAlone') : t('hint.number');
-  return readMove(move, context, (readingContext) => readNumber(move.text, { ...readingContext, range }), hint);
+  return readMove(move, context, (readingContext) => readNumber(move.text, { range, ...readingContext }), hint);
 }
 
 /** The digits that a move gives, as text, so that there can be more of them than a number holds. */

@@ -3,7 +3,7 @@
 import { createRequire } from 'node:module';
 import type { RawTimeZone } from '@vvo/tzdb';
 import { LANGUAGES } from './languages.ts';
-import { memoized } from './typed/memoized.ts';
+import { memoized } from './memoized.ts';
 import { folded, wordsIn } from './typed/text.ts';
 
 export interface Place {

@@ -4,6 +4,7 @@ import { codeOf, describeError, HostError } from '../platform/host-error.ts';
 import { ServiceError } from '../platform/service-error.ts';
 import type { Dialect } from './drivers/dialect.ts';
 import { retryWhileLocked } from './drivers/locks.ts';
+import { groupCommits, type Write } from './group-commit.ts';
 import { migrate } from './migrations/migrate.ts';
 import { MIGRATIONS } from './migrations/migrations.ts';
 import type { Sql } from './tables.ts';
@@ -20,8 +21,10 @@ export interface Store {
    * that `work` itself throws passes through.
    */
   read<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
-  /** Runs `work` in one transaction. If the database is locked, `work` may be run more than once. */
-  write<Value>(work: (db: Sql) => Promise<Value>): Promise<Value>;
+  /** Runs `work` in one transaction. If that is rolled back, as at a lock, `work` may be run again. */
+  write: Write;
+  /** Like `write`, for when no player is waiting. It may take a moment longer, in order to share a transaction. */
+  writeSoon: Write;
   /** A keyed hash that stands in for a player within `scope`, and cannot be linked across scopes. */
   pseudonym(scope: string, player: string): string;
   /**
@@ -107,11 +110,15 @@ export async function openStore(
       retryWhileLocked('interactive', work).catch((error: unknown) => {
         throw isClosed || isFromSqlite(error) ? new ServiceError('database', error) : error;
       });
+    const tryOnce: Write = (work) => db.transaction().execute(work);
+    const writeAlone: Write = (work) => attempt(() => tryOnce(work));
+    const grouped = dialect.groupsCommits ? groupCommits(tryOnce, writeAlone) : undefined;
     return {
       name: dialect.name,
       backup,
-      read: (work) => attempt(() => (dialect.readsInTransaction ? db.transaction().execute(work) : work(db))),
-      write: (work) => attempt(() => db.transaction().execute(work)),
+      read: (work) => attempt(() => (dialect.readsInTransaction ? tryOnce(work) : work(db))),
+      write: grouped?.now ?? writeAlone,
+      writeSoon: grouped?.soon ?? writeAlone,
       pseudonym: (scope, player) =>
         createHmac('sha256', secret).update(`${scope}:${player}`).digest('base64url').slice(0, 22),
       async scrub() {

@@ -103,8 +103,9 @@ export const ephemeralCard = (...lines: Line[]): Card => ({ lines, delivery: { e
 /** The card with more lines below its own. */
 export const withLines = (card: Card, ...lines: Line[]): Card => ({ ...card, lines: [...card.lines, ...lines] });
 
+/** The card with these parts in place of its own. A spread would be slow here: see "Speed" in docs/architecture.md. */
+export const withParts = (card: Card, parts: Partial<Card>): Card => Object.assign({}, card, parts);
+
 /** The card with these delivery options on top of its own. */
-export const withDelivery = (card: Card, options: DeliveryOptions): Card => ({
-  ...card,
-  delivery: { ...card.delivery, ...options },
-});
+export const withDelivery = (card: Card, options: DeliveryOptions): Card =>
+  withParts(card, { delivery: { ...card.delivery, ...options } });

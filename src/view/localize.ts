@@ -1,28 +1,23 @@
 // Puts phrases into the words of one language. This is the only file that reads the catalogue's sentences.
 import { IntlMessageFormat } from 'intl-messageformat';
 import { ENGLISH, languageOf, type Key, type Language } from '../i18n/languages.ts';
+import { memoized } from '../i18n/memoized.ts';
 import type { Button, Card, LocalizedCard, Menu } from './card.ts';
 import { mapCaptions } from './pictures/picture.ts';
 import { mapLine, type Line, type Phrase, type Span, type Text } from './text.ts';
 
 type LocalizedSpan = Span<never>;
 
-const messages = new Map<Language, Map<Key, IntlMessageFormat>>();
-
 /**
- * The ICU message for a key, which is parsed on its first use. English stands in for a sentence that is missing, or
+ * The ICU message for each key, which is parsed on its first use. English stands in for a sentence that is missing, or
  * empty, as tools for translators leave it.
  */
-function messageOf(key: Key, language: Language): IntlMessageFormat {
-  const parsed = messages.get(language) ?? new Map<Key, IntlMessageFormat>();
-  let message = parsed.get(key);
-  if (!message) {
+const messagesIn = memoized((language: Language) =>
+  memoized((key: Key) => {
     const { sentences, code } = language.sentences[key] ? language : ENGLISH;
-    message = new IntlMessageFormat(sentences[key] ?? key, code);
-    messages.set(language, parsed.set(key, message));
-  }
-  return message;
-}
+    return new IntlMessageFormat(sentences[key] ?? key, code);
+  }),
+);
 
 const isText = (piece: unknown): piece is string => typeof piece === 'string';
 
@@ -35,7 +30,7 @@ const inBold = (pieces: LocalizedSpan[]): LocalizedSpan[] =>
 
 type Tagged = (LocalizedSpan | LocalizedSpan[])[];
 
-function localizePhrase({ key, values = {} }: Phrase, language: Language): LocalizedSpan[] {
+function formatPhrase(key: Key, values: NonNullable<Phrase['values']>, language: Language): LocalizedSpan[] {
   const given: Record<
     string,
     number | boolean | LocalizedSpan | LocalizedSpan[] | ((parts: Tagged) => LocalizedSpan[])
@@ -45,8 +40,15 @@ function localizePhrase({ key, values = {} }: Phrase, language: Language): Local
   };
   for (const [name, value] of Object.entries(values))
     given[name] = typeof value === 'object' ? compact(localizeSpans(value, language)) : value;
-  return [messageOf(key, language).format<LocalizedSpan | LocalizedSpan[]>(given)].flat(2);
+  const formatted = messagesIn(language)(key).format<LocalizedSpan | LocalizedSpan[]>(given);
+  return isText(formatted) ? [formatted] : [formatted].flat(2);
 }
+
+/** A phrase without values, such as a button's label, always reads the same. So it is formatted only once. */
+const fixedPhrases = memoized((language: Language) => memoized((key: Key) => formatPhrase(key, {}, language)));
+
+const localizePhrase = ({ key, values }: Phrase, language: Language): LocalizedSpan[] =>
+  values ? formatPhrase(key, values, language) : fixedPhrases(language)(key);
 
 function localizeSpans(spans: Span | Span[], language: Language): LocalizedSpan[] {
   if (Array.isArray(spans)) return spans.flatMap((span) => localizeSpans(span, language));
@@ -77,11 +79,12 @@ export function localize(card: Card, code?: string): LocalizedCard {
   const language = languageOf(card.language ?? code);
   const inLines = (given: Line[]): Line<never>[] =>
     given.map((line) => mapLine<never>(line, (spans) => compact(localizeSpans(spans, language))));
-  const inButton = ({ label, beside, ...button }: Button): Button<never> => ({
-    label: textOf(label, language.code),
-    ...button,
-    ...(beside && { beside: inLines(beside) }),
-  });
+  const inButton = (button: Button): Button<never> =>
+    ({
+      ...button,
+      label: textOf(button.label, language.code),
+      ...(button.beside && { beside: inLines(button.beside) }),
+    }) as Button<never>;
   const inMenu = ({ label, above, ...menu }: Menu): Menu<never> => ({
     label: textOf(label, language.code),
     ...(above && { above: inLines(above) }),

@@ -35,7 +35,7 @@ function mapSpans(card: Card, change: (span: Span) => Span): Card {
 /** The card with the `name` that `nameOf` gives each player who is listed on it, and has none yet. */
 export const withNames = <Given extends Card>(card: Given, nameOf: (player: string) => string | undefined): Given =>
   mapSpans(card, (span) =>
-    typeof span === 'object' && 'named' in span ? { ...span, name: span.name ?? nameOf(span.named) } : span,
+    typeof span === 'object' && 'named' in span ? { named: span.named, name: span.name ?? nameOf(span.named) } : span,
   ) as Given;
 
 const playerIn = (span: Span): string | undefined =>

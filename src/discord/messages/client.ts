@@ -6,6 +6,7 @@ import { messageRef, type Token } from '../../engine/ports/reply.ts';
 import type { Clock } from '../../platform/clock.ts';
 import type { Monitor } from '../../platform/monitor.ts';
 import type { Attachment, LocalizedCard } from '../../view/card.ts';
+import type { MessageBody } from '../render/render.ts';
 import type { Call, Outcome } from '../rest/api.ts';
 import type { Claim, Slot } from '../rest/budget.ts';
 import type { Failure } from '../rest/failure.ts';
@@ -67,17 +68,14 @@ export function createMessageClient(
   clock: Clock,
   monitor: Monitor,
 ): MessageClient {
-  type CardCall = MessageCall & Pick<Call, 'route'> & { body?: object };
+  type CardCall = MessageCall & Pick<Call, 'route'> & { nonce?: string };
 
-  function send(as: 'asBot' | 'byToken', { card, file, ...call }: CardCall): Promise<Outcome<APIMessage>> {
+  function send(as: 'asBot' | 'byToken', call: CardCall): Promise<Outcome<APIMessage>> {
+    const { method, card, file, nonce } = call;
     if (!card) return api[as](call);
-    const sending = { as: call.method === RequestMethod.Post ? 'new' : 'edit', file } as const;
-    return sendCard(
-      card,
-      sending,
-      (body, files) => api[as]({ ...call, files, body: { ...body, ...call.body } }),
-      monitor,
-    );
+    const sendBody = (body: MessageBody, files: Call['files']): Promise<Outcome<APIMessage>> =>
+      api[as]({ body: nonce === undefined ? body : { nonce, enforce_nonce: true, ...body }, files, ...call });
+    return sendCard(card, { as: method === RequestMethod.Post ? 'new' : 'edit', file }, sendBody, monitor);
   }
 
   async function sendByChannel(channelId: string, call: CardCall, permit: Slot | Claim): Promise<Outcome<APIMessage>> {
@@ -102,14 +100,13 @@ export function createMessageClient(
 
     async request(to, call, permit = LOW_PRIORITY) {
       const outcome = await (to.by === 'token'
-        ? send('byToken', { ...call, route: Routes.webhookMessage(applicationId, to.token.value) })
-        : sendByChannel(to.channelId, { ...call, route: Routes.channelMessage(to.channelId, to.messageId) }, permit));
+        ? send('byToken', { route: Routes.webhookMessage(applicationId, to.token.value), ...call })
+        : sendByChannel(to.channelId, { route: Routes.channelMessage(to.channelId, to.messageId), ...call }, permit));
       return confirm(outcome, call);
     },
 
     async post({ channelId, id }, call, permit) {
-      const body = { nonce: id, enforce_nonce: true };
-      const post = { ...call, method: RequestMethod.Post, route: Routes.channelMessages(channelId), body };
+      const post = { method: RequestMethod.Post, route: Routes.channelMessages(channelId), nonce: id, ...call };
       return confirm(await sendByChannel(channelId, post, permit), call);
     },
   };

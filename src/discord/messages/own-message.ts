@@ -19,12 +19,14 @@ const textsOf = (card: LocalizedCard): string[] => [card, ...fallbacksFor(card)]
 type Component = NonNullable<APIMessage['components']>[number] | APIMessageComponent;
 
 /** These components and all that are inside them, in reading order. */
-const flattened = (components: Component[] = []): Component[] =>
-  components.flatMap((component) => [
-    component,
-    ...('components' in component ? flattened(component.components) : []),
-    ...('accessory' in component ? [component.accessory] : []),
-  ]);
+function flattened(components: Component[] = [], found: Component[] = []): Component[] {
+  for (const component of components) {
+    found.push(component);
+    if ('components' in component) flattened(component.components, found);
+    if ('accessory' in component) found.push(component.accessory);
+  }
+  return found;
+}
 
 /** The text of a message, whether that is plain or has Components V2. */
 export const textOn = ({ content, components }: APIMessage): string =>

@@ -35,7 +35,7 @@ export type Result =
   | { kind: 'duplicate' } // another instance of the bot has answered the game's start
   | { kind: 'noRoute' };
 
-/** One try at sending a batch. */
+/** A single try at sending a batch. */
 export interface Attempt {
   queue: SendQueue;
   batch: Batch;
@@ -64,7 +64,7 @@ async function asReply(last: Delivery, card: LocalizedCard, route: Route & { by:
   const sent = await (updatesSource ? reply.updateSource(card, visibility) : reply.show(card, visibility));
   if (sent) {
     const isEdit = updatesSource && sent.messageId === reply.source?.messageId;
-    return { kind: 'shown', shown: { ...sent, token: reply.token, isEdit, isReply: true } };
+    return { kind: 'shown', shown: { token: reply.token, isEdit, isReply: true, ...sent } };
   }
   if (isDuplicateStart(last)) return { kind: 'duplicate' };
   // An edit is safe to repeat. A reply that is a new message has no nonce, so a post after it could double it.

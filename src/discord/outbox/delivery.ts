@@ -81,9 +81,9 @@ function stateAfter(delivery: Delivery, change: Change): DeliveryState {
 
 export function createDelivery(outgoing: Outgoing, routes: CardRoutes, onDelivery: OnDelivery): Delivery {
   const delivery: Delivery & { state: DeliveryState } = {
-    ...outgoing,
     routes,
     state: outgoing.recovered ? { name: 'recovered', ...outgoing.recovered } : { name: 'queued' },
+    ...outgoing,
 
     advance(happened) {
       if (delivery.state.name === 'done') return;
@@ -99,7 +99,7 @@ export function createDelivery(outgoing: Outgoing, routes: CardRoutes, onDeliver
         delivery.earlyEnd = undefined;
       }
       if (change.kind !== 'tried' && change.kind !== 'maybeSent' && change.kind !== 'notSent')
-        onDelivery({ ...outgoing, card: delivery.card }, change);
+        onDelivery(delivery.card === outgoing.card ? outgoing : { ...outgoing, card: delivery.card }, change);
     },
   };
   return delivery;

@@ -96,7 +96,7 @@ export const createHide = ({ client, echoes, lateEdits, channels, clock, monitor
       const timeoutMs = Math.min(FIRST_TIMEOUT_MS * (1 + Math.floor(failures / EDITS_BEFORE_DELETING)), TIMEOUT_MS);
       const card = replacement();
       const call = isEdit ? { method: RequestMethod.Patch, card, echo } : { method: RequestMethod.Delete };
-      const result = await client.request(route, { ...call, timeoutMs, urgency: 'hide' }, slot ?? URGENT);
+      const result = await client.request(route, { urgency: 'hide', timeoutMs, ...call }, slot ?? URGENT);
       if (route.by === 'channel') slot = undefined;
       if (isEdit) lateEdits.noteEdit(address, card, result.failed && result);
       else if (!result.failed) return 'deleted';

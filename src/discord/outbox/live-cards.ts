@@ -56,7 +56,6 @@ export function createLiveCards(staleButtons: Pick<StaleButtons, 'remove'>, cloc
 
   function set({ sessionId, channelId, placement }: Game, live: Omit<Live, keyof Game | 'since'>): void {
     showing.delete(sessionId);
-    // The spread is last, because adding keys after one gives each object its own hidden class in V8.
     cards.set(sessionId, { sessionId, channelId, placement, since: clock.monotonic(), ...live });
   }
 

@@ -112,7 +112,8 @@ export function createOutbox(needs: Needs): Outbox {
       if (!live) return undefined;
       const { channelId, message, since } = live;
       return {
-        ...message,
+        messageId: message.messageId,
+        token: message.token,
         isScrolledAway: message.messageId !== undefined && recentMessages.isScrolledAway(channelId, message.messageId),
         mayPost: channels.mayPost(channelId) !== false,
         shownAt: clock.now() - (clock.monotonic() - since),

@@ -45,9 +45,10 @@ export function createRoutes(outgoing: Outgoing, client: MessageClient, liveCard
   let { editTarget, token: ownToken } = outgoing;
 
   const addressOf = (message?: MessageRef): MessageAddress => ({
-    ...message,
     channelId,
     hasChannelRoute: canUseChannel,
+    messageId: message?.messageId,
+    token: message?.token,
   });
 
   function follow({ messageId, token }: MessageRef): void {

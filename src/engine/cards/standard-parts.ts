@@ -1,6 +1,6 @@
 // Adds to a game's own card what every game has: a title, a colour, Rules, Stop, Play again, and a hint on how to answer.
 import { STOP_BUTTON, type Game, type Over } from '../../games/game.ts';
-import { withDelivery, withLines, type Button, type Card } from '../../view/card.ts';
+import { withDelivery, withLines, withParts, type Button, type Card } from '../../view/card.ts';
 import type { Colour } from '../../view/colours.ts';
 import { joined, t, type Line } from '../../view/text.ts';
 import { forQuestion, openQuestion, rulesButton, startButton } from '../buttons.ts';
@@ -15,7 +15,7 @@ export const installLine = (link: string): Line => ({ small: t('game.install', {
 export function withTitle(card: Card, { emoji, name, colour, audience }: Game, owner = ''): Card {
   const player = audience === 'solo' && owner !== '' ? [{ named: owner }] : [];
   const title = joined([[`${emoji} `, name], ...player, ...(card.title ? [card.title] : [])]);
-  return { ...card, accent: card.accent ?? colour, title };
+  return withParts(card, { accent: card.accent ?? colour, title });
 }
 
 function colourOfEnding({ results = [] }: Over): Colour {
@@ -51,9 +51,9 @@ export function withControls(card: Card, session: Pick<Session, 'game' | 'owner'
   const { buttons = [], delivery } = card;
   const last = buttons.at(-1);
   // The moves differ from card to card, so Stop keeps out of their row, where it could slide under a finger.
-  const rules = { ...rulesButton(game.kind, language), icon: last?.icon && '📖', startsRow: last?.action[0] === 'say' };
+  const rules = { icon: last?.icon && '📖', startsRow: last?.action[0] === 'say', ...rulesButton(game.kind, language) };
   const controls = policyOf(game).ifAskedToStop ? [rules] : [rules, STOP_BUTTON];
-  const whole = withTitle({ ...card, buttons: [...buttons, ...controls] }, game, owner);
+  const whole = withTitle(withParts(card, { buttons: [...buttons, ...controls] }), game, owner);
   const flash = delivery?.flash;
   return flash ? withDelivery(whole, { flash: { ...flash, then: withControls(flash.then, session) } }) : whole;
 }

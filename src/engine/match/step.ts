@@ -34,7 +34,7 @@ export async function playMove(match: Match, given: Move, origin: Origin, known?
     if (BigInt(move.id) < BigInt(lastMove)) return 'stale';
     if (session.game.needsSeenQuestion && isQuestionUnseen(match.status) && !origin.ref) return 'unseen';
 
-    return apply(match, await withRoles(match, session, move, known), { ...origin, by: move.player });
+    return apply(match, await withRoles(match, session, move, known), { by: move.player, ...origin });
   });
   if (applied === 'done') updateStatus(match, { kind: 'moved' });
   // The player did answer, so their time to answer begins again.
@@ -83,7 +83,7 @@ async function prepare(
   const session = nextSession(before, input, advanced, runtime.clock.now());
   const move = input.kind === 'move' ? input : undefined;
   const playedBy = move?.player ?? origin.reply?.player;
-  return { ...address({ session, step, input, origin }, runtime), step, move, playedBy };
+  return { step, move, playedBy, ...address({ session, step, input, origin }, runtime) };
 }
 
 /** Saves a change, and only then shows it. So no player ever sees a move that a crash could take back. */

@@ -99,7 +99,7 @@ export function createDeliveryLog({ store, clock, monitor, writer }: Needs): Del
   /** Tries until the database is back, since a record that stays would make the next start hide or repeat its card. */
   function write(work: (db: Sql) => Promise<void>): Promise<Tried> {
     const attempt = (failures: number): Promise<Tried> =>
-      store.write(work).then(
+      store.writeSoon(work).then(
         () => ({}),
         (error: unknown) => {
           if (failures === 0) monitor.caught('Could not update the record of a message', error);
@@ -132,7 +132,7 @@ export function createDeliveryLog({ store, clock, monitor, writer }: Needs): Del
       let added: Outgoing | undefined;
       const { failed } = await write(async (db) => {
         const claimed = await claim(db);
-        if (claimed) await rows.addDeliveries(db, [toRecord(claimed, guildId, writer)]);
+        if (claimed) await rows.addDelivery(db, toRecord(claimed, guildId, writer));
         // If an earlier try has committed unconfirmed, this one claims nothing, but finds that try's record.
         const row = await rows.deliveryOf(db, id);
         added = row && fromRecord(row)?.writer === writer ? (claimed ?? added) : undefined;

@@ -1,7 +1,7 @@
 // Reads games from the database, and writes their steps to it.
 import type { Move, Step } from '../../games/game.ts';
 import type { Monitor } from '../../platform/monitor.ts';
-import { addDeliveries } from '../../store/queries/deliveries.ts';
+import { addDelivery } from '../../store/queries/deliveries.ts';
 import * as rows from '../../store/queries/sessions.ts';
 import { mayHaveCommitted } from '../../store/store.ts';
 import type { Sql } from '../../store/tables.ts';
@@ -91,8 +91,7 @@ export function createPersistence(needs: Needs): Persistence {
     await saveEntry(db, change);
     await credit(db, needs, session, step);
     await session.game.hooks?.onSave?.(db, step, session, needs);
-    const records = outgoing.filter(needsRecord).map((card) => toRecord(card, session.guildId, writer));
-    await addDeliveries(db, records);
+    for (const card of outgoing.filter(needsRecord)) await addDelivery(db, toRecord(card, session.guildId, writer));
     return true;
   }
 
@@ -107,7 +106,7 @@ export function createPersistence(needs: Needs): Persistence {
     const session = fromRow(row, games);
     if (session) return session;
     const error = new Error('its saved state is unreadable');
-    monitor.fault('internal', 'Set aside a game that cannot go on', error, { game: row.id, place: row.key });
+    monitor.fault('internal', 'Set aside a game that cannot go on', error, { game: row.id });
     await store.write((db) => rows.quarantineSession(db, row));
     return undefined;
   }
@@ -150,7 +149,8 @@ export function createPersistence(needs: Needs): Persistence {
     async save(change) {
       const transaction = { isWritten: false };
       try {
-        await store.write(async (db) => (transaction.isWritten = await write(db, change)));
+        const isAwaited = change.move !== undefined || change.outgoing.some(({ reply }) => reply);
+        await (isAwaited ? store.write : store.writeSoon)(async (db) => (transaction.isWritten = await write(db, change)));
         return transaction.isWritten ? 'saved' : 'conflict';
       } catch (error) {
         if (!transaction.isWritten || !mayHaveCommitted(error)) throw error;

@@ -1,7 +1,7 @@
 // Reads numbers that are written in words, by a table of all spellings from 0 to 1,000 in each language.
 import type { Language } from '../languages.ts';
 import { spellingsOf } from '../spellers.ts';
-import { memoized } from './memoized.ts';
+import { memoized } from '../memoized.ts';
 import { folded } from './text.ts';
 import { keyboardForms } from './vocabulary.ts';
 

@@ -4,7 +4,7 @@ import { languageOf, LANGUAGES, type Language } from '../languages.ts';
 import type { WordList } from '../words.ts';
 import { isFigure, type Clause } from './clauses.ts';
 import { isNumberWord, spelledNumber } from './number-words.ts';
-import { memoized } from './memoized.ts';
+import { memoized } from '../memoized.ts';
 import type { Reading, ReadingContext } from './reading.ts';
 import { folded } from './text.ts';
 import { isKnown, isListed, listed, listedByAny } from './vocabulary.ts';

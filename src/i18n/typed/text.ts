@@ -1,5 +1,5 @@
 // Normalises typed text in any language, by removing what makes no difference to its meaning.
-import { memoized } from './memoized.ts';
+import { memoized } from '../memoized.ts';
 
 const INVISIBLE = /[\p{Cf}\p{Variation_Selector}]/gu;
 const CUSTOM_EMOJI = /<a?:\w+:\d+>/g;

@@ -2,7 +2,7 @@
 // compared.
 import { LANGUAGES, type Language } from '../languages.ts';
 import type { WordList } from '../words.ts';
-import { memoized } from './memoized.ts';
+import { memoized } from '../memoized.ts';
 import { folded, withoutDecoration, wordsIn } from './text.ts';
 
 /** A phrase as it is written, and as it is typed on a keyboard without the language's letters. */

@@ -20,6 +20,8 @@ export interface Dialect {
   connect(waitPolicy: WaitPolicy): Sql;
   /** Whether reads need a transaction too, because the database's own timeouts are set for each transaction. */
   readsInTransaction?: boolean;
+  /** Whether writes may share a transaction. That is only safe if a commit that has failed has surely written nothing. */
+  groupsCommits?: boolean;
   /** Runs `work` without changing anything, and throws if the database is damaged. Undefined if there is none yet. */
   inspect<Value>(work: (sql: Sql) => Promise<Value>): Promise<Value | undefined>;
   tableNames(sql: Sql): Promise<string[]>;

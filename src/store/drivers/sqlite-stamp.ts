@@ -9,10 +9,11 @@ import type Database from 'better-sqlite3';
 const STAMP_OFFSET = 60;
 const PREVIOUS_STAMP_OFFSET = 68;
 
-/** Writes a new stamp as part of the open transaction. */
-export function writeStamp(database: Database.Database): void {
-  const previous = database.pragma('user_version', { simple: true }) as number;
-  database.exec(`pragma application_id = ${previous}; pragma user_version = ${randomInt(1, 2 ** 31)}`);
+/** Returns a function that writes a new stamp as part of the open transaction. */
+export function stampWriter(database: Database.Database): () => void {
+  const readStamp = database.prepare<[], number>('pragma user_version').pluck();
+  return () =>
+    void database.exec(`pragma application_id = ${readStamp.get() ?? 0}; pragma user_version = ${randomInt(1, 2 ** 31)}`);
 }
 
 export const stampIn = (header: Buffer): number => header.readInt32BE(STAMP_OFFSET);

@@ -8,7 +8,7 @@ import { codeOf, HostError } from '../../platform/host-error.ts';
 import type { Dialect } from './dialect.ts';
 import { sqliteCure } from './sqlite-cures.ts';
 import { foreignJournals, setAsideForeignJournals } from './sqlite-journals.ts';
-import { writeStamp } from './sqlite-stamp.ts';
+import { stampWriter } from './sqlite-stamp.ts';
 import type { Sql } from '../tables.ts';
 
 /** How long SQLite itself waits for a lock, at a start or in a copy. `retryWhileLocked` does the rest of the waiting. */
@@ -40,9 +40,10 @@ function reusingStatements(database: Database.Database): SqliteDatabase {
 /** Kysely over `database`. Each of its transactions ends with a new stamp, which ties the `-wal` to this file. */
 function kyselyOver(database: Database.Database): Sql {
   const config = { database: reusingStatements(database) };
+  const writeStamp = stampWriter(database);
   class StampingDriver extends SqliteDriver {
     override async commitTransaction(connection: DatabaseConnection): Promise<void> {
-      writeStamp(database);
+      writeStamp();
       await super.commitTransaction(connection);
     }
   }
@@ -57,7 +58,7 @@ function tuneForGames(database: Database.Database): void {
   // A commit survives any crash of the process, and only a checkpoint blocks to flush the disk.
   database.pragma('synchronous = normal');
   // The file itself gets a new stamp, so that no copy from before this start matches the `-wal` that the bot writes.
-  database.transaction(writeStamp).immediate(database);
+  database.transaction(stampWriter(database)).immediate();
   database.pragma('wal_checkpoint(truncate)');
   // A lock fails a query at once, so that `retryWhileLocked` can wait without blocking.
   database.pragma('busy_timeout = 0');
@@ -77,6 +78,7 @@ export function sqliteDialect(location: string): Dialect {
   return {
     name: path,
     cureFor: (error) => sqliteCure(path, error),
+    groupsCommits: true,
     beginExclusive: ['begin immediate'],
     beginSnapshot: ['begin'],
     foreignJournals: () => foreignJournals(path),

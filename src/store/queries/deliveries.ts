@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Sql, Tables } from '../tables.ts';
 
 /** A card that is saved until it has been sent, so that a restart can still hide a flash or show a game's ending. */
@@ -8,13 +9,10 @@ export const allDeliveries = (db: Sql): Promise<DeliveryRow[]> => db.selectFrom(
 export const deliveryOf = (db: Sql, id: string): Promise<DeliveryRow | undefined> =>
   db.selectFrom('deliveries').selectAll().where('id', '=', id).executeTakeFirst();
 
-export async function addDeliveries(db: Sql, rows: DeliveryRow[]): Promise<void> {
-  if (rows.length > 0)
-    await db
-      .insertInto('deliveries')
-      .values(rows)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+export async function addDelivery(db: Sql, { id, guild_id, message_id, data }: DeliveryRow): Promise<void> {
+  // This is raw SQL, since every flash comes here and Kysely's builder costs more than the query.
+  await sql`insert into deliveries (id, guild_id, message_id, data)
+    values (${id}, ${guild_id}, ${message_id}, ${data}) on conflict do nothing`.execute(db);
 }
 
 /** Notes which message the delivery's card is on, so that a restart can edit that message. */

@@ -7,7 +7,7 @@ import { addRound, addToTally } from '../../../src/features/event/queries.ts';
 import { saveSchedule } from '../../../src/features/event/schedule/schedules.ts';
 import { saveChannelRules } from '../../../src/features/setup/queries.ts';
 import { copyData } from '../../../src/store/copy.ts';
-import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
+import { addDelivery } from '../../../src/store/queries/deliveries.ts';
 import { keepEnding } from '../../../src/store/queries/endings.ts';
 import { setMarker } from '../../../src/store/queries/markers.ts';
 import { recordResult } from '../../../src/store/queries/results.ts';
@@ -52,7 +52,7 @@ async function filled(url) {
       last_at: Date.now(),
       last_move: '1234567890123456789',
     });
-    await addDeliveries(db, [{ id: 'd', guild_id: 'g', message_id: null, data: '{}' }]);
+    await addDelivery(db, { id: 'd', guild_id: 'g', message_id: null, data: '{}' });
     await recordResult(db, resultRow());
     await setRemovedFromBoards(db, { guild_id: 'g', player_id: 'bob' }, true);
     await setMarker(db, { pseudonym: 'm', expires_at: Date.now() });

@@ -17,7 +17,7 @@ const CLOSE_WITHIN_MS = 4200;
 /** A killed bot's promises can still settle, so its store stops answering. */
 function untilKilled(owner, store) {
   const guard = (name) => (work) => (owner.isKilled ? new Promise(() => {}) : store[name](work));
-  return { ...store, read: guard('read'), write: guard('write'), scrub: guard('scrub') };
+  return { ...store, read: guard('read'), write: guard('write'), writeSoon: guard('writeSoon'), scrub: guard('scrub') };
 }
 
 /** Starts a bot against a sandbox, with its database in the folder `cwd` and the settings in `env`. */

@@ -5,7 +5,7 @@ import { dayOf } from '../../../src/platform/calendar.ts';
 import { dailyId } from '../../../src/features/daily/storage.ts';
 import { eventPlugin as event } from '../../../src/features/event/plugin.ts';
 import { guess } from '../../../src/games/guess/solo.ts';
-import { addDeliveries } from '../../../src/store/queries/deliveries.ts';
+import { addDelivery } from '../../../src/store/queries/deliveries.ts';
 import { DATABASES, freshSqlite, openForTest, rowsOf } from '../store/databases.ts';
 import { nextId, openDaily, openRuntime, someReply } from './runtime.ts';
 
@@ -280,7 +280,7 @@ describe('after a restart', () => {
       message_id: null,
       data: JSON.stringify({ ...address, card: { lines: [], delivery } }),
     }));
-    await store.write((db) => addDeliveries(db, rows));
+    for (const row of rows) await store.write((db) => addDelivery(db, row));
     expect((await restart()).map(({ id }) => id)).toEqual(['c.1.0', 'a.2.0', 'b.z.0', 'b.z.1', 'b.10.0']);
   });
 

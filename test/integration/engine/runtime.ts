@@ -7,6 +7,7 @@ import { todayFor } from '../../../src/features/daily/today.ts';
 import { GAMES } from '../../../src/features/games.ts';
 import { systemClock } from '../../../src/platform/clock.ts';
 import { createMonitor } from '../../../src/platform/monitor.ts';
+import { createWorkQueue } from '../../../src/platform/work-queue.ts';
 
 export function openRuntime(store) {
   const monitor = createMonitor('silent');
@@ -21,6 +22,8 @@ export function openRuntime(store) {
     clock,
     monitor,
     names: createNames(store, monitor, clock),
+    work: createWorkQueue(clock),
+    isOverloaded: () => false,
     hasMessageContent: true,
     installLinkFor: () => undefined,
     outbox: {

@@ -102,7 +102,7 @@ export function createResponder(
       rest.api.byToken({ method: RequestMethod.Post, route, query, files, body: { type, data }, urgency: 'response', ...options });
     const as = type === InteractionResponseType.UpdateMessage ? 'edit' : 'new';
     const sentAt = clock.monotonic();
-    const outcome = await (card ? sendCard(card, { ...response, as }, send, monitor) : send(response.data));
+    const outcome = await (card ? sendCard(card, { as, ...response }, send, monitor) : send(response.data));
     if (outcome.failed === 'unsure') status = 'unsure';
     const made = outcome.failed ? undefined : outcome.body?.resource;
     if (made?.type === InteractionResponseType.ChannelMessageWithSource && made.message) {
@@ -116,9 +116,9 @@ export function createResponder(
   async function respond(response: Response, echo: Echo): ReturnType<Responder['respond']> {
     const rules = { clock, repeats: (failure: Failure) => isRetryable(failure) && !echo.seen };
     const outcome = await retry(() => callBack(response, { echo, timeoutMs: CALLBACK_TIMEOUT_MS }), {
-      ...rules,
       pace: 'urgent',
       giveUpAfterMs: msLeftOf(RESPOND_WITHIN_MS),
+      ...rules,
     });
     if (!outcome.failed) return succeed({ message: outcome.body?.resource?.message, at: clock.monotonic() });
 
