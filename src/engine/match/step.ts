@@ -83,7 +83,8 @@ async function prepare(
   const session = nextSession(before, input, advanced, runtime.clock.now());
   const move = input.kind === 'move' ? input : undefined;
   const playedBy = move?.player ?? origin.reply?.player;
-  return { step, move, playedBy, ...address({ session, step, input, origin }, runtime) };
+  const isByTimer = input.kind === 'wake' || input.kind === 'shown';
+  return { step, move, isByTimer, playedBy, ...address({ session, step, input, origin }, runtime) };
 }
 
 /** Saves a change, and only then shows it. So no player ever sees a move that a crash could take back. */

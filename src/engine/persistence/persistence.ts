@@ -19,6 +19,8 @@ export interface Change extends Pick<Start, 'alsoSave'> {
   outgoing: Outgoing[];
   /** Set if the step's input was a move. */
   move?: Move;
+  /** The input was a deadline or the end of a flash, so no player is waiting for an answer. */
+  isByTimer?: boolean;
 }
 
 /**
@@ -149,8 +151,7 @@ export function createPersistence(needs: Needs): Persistence {
     async save(change) {
       const transaction = { isWritten: false };
       try {
-        const isAwaited = change.move !== undefined || change.outgoing.some(({ reply }) => reply);
-        await (isAwaited ? store.write : store.writeSoon)(async (db) => (transaction.isWritten = await write(db, change)));
+        await (change.isByTimer ? store.writeSoon : store.write)(async (db) => (transaction.isWritten = await write(db, change)));
         return transaction.isWritten ? 'saved' : 'conflict';
       } catch (error) {
         if (!transaction.isWritten || !mayHaveCommitted(error)) throw error;

@@ -16,7 +16,8 @@ beforeEach(async () => {
   folder = tempFolder();
   store = await openStore(join(folder, 'hunch.db'));
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date'] });
-  runtime = openRuntime(store);
+  // A write that waited for a fake timer would outlast the test.
+  runtime = openRuntime({ ...store, writeSoon: store.write });
   ({ engine, posted, deliver, said } = runtime);
 });
 

@@ -13,7 +13,7 @@ test('the first transformer of a stack is the outermost', async () => {
 
 test('sixty requests are in flight at once, and thirty more every 300 ms while those hang', async () => {
   const clock = manualClock();
-  const [limit, inFlight] = [limitInFlight(clock), []];
+  const [limit, inFlight] = [limitInFlight(clock).transformer, []];
   for (let count = 0; count < 200; count++) void limit(REQUEST, () => new Promise((answer) => inFlight.push(answer)));
   await clock.advance(0);
   expect(inFlight).toHaveLength(60);
@@ -22,6 +22,20 @@ test('sixty requests are in flight at once, and thirty more every 300 ms while t
   expect(inFlight).toHaveLength(61);
   await clock.advance(301);
   expect(inFlight).toHaveLength(121);
+});
+
+test('a queued hide goes first, then first responses, and the oldest wait is known', async () => {
+  const clock = manualClock();
+  const { transformer, waitedMs } = limitInFlight(clock);
+  const [answers, sent] = [[], []];
+  for (let count = 0; count < 60; count++) void transformer(REQUEST, () => new Promise((done) => answers.push(done)));
+  for (const urgency of [undefined, 'response', 'hide', 'response'])
+    void transformer({ ...REQUEST, urgency }, async () => sent.push(urgency));
+  await clock.advance(200);
+  expect([sent, waitedMs()]).toEqual([[], 200]);
+  answers[0]({});
+  await clock.advance(0);
+  expect([sent, waitedMs()]).toEqual([['hide', 'response', 'response', undefined], 0]);
 });
 
 test.each([
