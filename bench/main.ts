@@ -3,6 +3,7 @@ import { cleanUp } from './rig/cleanup.ts';
 import { formatTable, type Row } from './rig/table.ts';
 import { address } from './scenarios/address.ts';
 import { buttons } from './scenarios/buttons.ts';
+import { capacity } from './scenarios/capacity.ts';
 import { clicks } from './scenarios/clicks.ts';
 import { daily } from './scenarios/daily.ts';
 import { duels } from './scenarios/duels.ts';
@@ -10,13 +11,15 @@ import { event } from './scenarios/event.ts';
 import { flood } from './scenarios/flood.ts';
 import { footprint } from './scenarios/footprint.ts';
 import { heap } from './scenarios/heap.ts';
+import { processes } from './scenarios/processes.ts';
 import { psychic } from './scenarios/psychic.ts';
 import { reports } from './scenarios/reports.ts';
 import { rounds } from './scenarios/rounds.ts';
+import { soak } from './scenarios/soak.ts';
 import { starts } from './scenarios/starts.ts';
 import { week } from './scenarios/week.ts';
 
-// `heap` is last: collecting the messages that it leaves in this process would show up in the others' times.
+// `soak` and `heap` are last: collecting the messages that they leave in this process would show up in the others' times.
 const SCENARIOS = new Map(
   Object.entries({
     footprint,
@@ -24,6 +27,8 @@ const SCENARIOS = new Map(
     address,
     rounds,
     buttons,
+    capacity,
+    processes,
     clicks,
     flood,
     event,
@@ -32,9 +37,12 @@ const SCENARIOS = new Map(
     duels,
     psychic,
     week,
+    soak,
     heap,
   }),
 );
+/** The scenarios that the name `quick` stands for. They have the headline figures. */
+const QUICK = ['footprint', 'starts', 'buttons'];
 /** Only to end a hang: `week` needs two thirds of this. */
 const SCENARIO_LIMIT_MS = 40 * 60_000;
 
@@ -78,10 +86,10 @@ async function run(name: string, scenario: () => Promise<Row[]>): Promise<Row[]>
   }
 }
 
-const wanted = process.argv.slice(2);
+const wanted = process.argv.slice(2).flatMap((name) => (name === 'quick' ? QUICK : name));
 const unknown = wanted.find((name) => !SCENARIOS.has(name));
 if (unknown !== undefined) {
-  console.error(`There is no scenario "${unknown}". Choose from: ${[...SCENARIOS.keys()].join(', ')}.`);
+  console.error(`There is no scenario "${unknown}". Choose from: quick, ${[...SCENARIOS.keys()].join(', ')}.`);
   process.exit(1);
 }
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void exit(1));

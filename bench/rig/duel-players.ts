@@ -1,10 +1,10 @@
 // Scripted opponents for the bot's duels, and a referee that is fast enough for a hundred thousand of them.
 import { MAX_GUESSES } from '../../src/features/duel/game/state.ts';
-import { candidatesOf, countOf } from '../../src/features/duel/game/strategy/candidates.ts';
+import { candidatesOf } from '../../src/features/duel/game/strategy/candidates.ts';
 import type { Roll, Search, Strategy } from '../../src/features/duel/game/strategy/decisions.ts';
 import { chooseGuess, chooseNumber, choosesToLie, type Level } from '../../src/features/duel/game/strategy/strategy.ts';
 import type { Miss } from '../../src/games/guess/rules.ts';
-import { contains, sizeOf, type Range } from '../../src/games/range.ts';
+import { contains, countOf, sizeOf, type Range } from '../../src/games/range.ts';
 
 // ---- Players ----
 

@@ -8,15 +8,21 @@ import type { Seat } from './stage.ts';
 
 const ROUNDS = 10;
 const THINKING_MS = 300;
+const TRY_AGAIN_MS = 5000;
+const MAX_REPEATED_PRESSES = 5;
 
 type Shown = Revision & { message: Message };
-type Next = (seat: Seat, isWanted: (revision: Revision) => boolean) => Promise<Shown>;
+export type Next = (seat: Seat, isWanted: (revision: Revision) => boolean) => Promise<Shown>;
 
 export interface Played {
   /** How long each round's numbers were visible. */
   timesUp: number[];
   /** From when each later round was due, a pause after the answer before it, until its numbers showed. */
   lateMs: number[];
+  /** How often the game was turned away by an overloaded bot before it started. */
+  refusals: number;
+  /** How often Answer had to be pressed again, because an overloaded bot was too slow to open the modal. */
+  repeatedPresses: number;
 }
 
 /** Waits by listening: hundreds of players who polled would slow the sandbox down. */
@@ -36,27 +42,38 @@ function rightAnswer(flash: Revision, question: Revision): string {
   return String(Object.entries(answers).find(([kind]) => question.content.includes(kind))?.[1]);
 }
 
-async function press(discord: Sandbox, { player }: Seat, message: Message, answer: string): Promise<void> {
-  const click = discord.click(player, message, 'Answer');
-  const outcome = await click.answered;
-  assert(outcome.modal, `Answer opened no modal: ${outcome.message?.content ?? 'no reply'}`);
-  discord.submitModal(click, answer);
+/** Answers through the modal, and returns how many presses of Answer did not open it. */
+async function press(discord: Sandbox, { player }: Seat, message: Message, answer: string): Promise<number> {
+  for (let repeats = 0; ; repeats++) {
+    const click = discord.click(player, message, 'Answer');
+    if ((await click.answered).modal) {
+      discord.submitModal(click, answer);
+      return repeats;
+    }
+    assert(repeats < MAX_REPEATED_PRESSES, 'Answer opens no modal.');
+    await sleep(THINKING_MS);
+  }
 }
 
 export async function playMemory(discord: Sandbox, next: Next, seat: Seat, by: 'typing' | 'button'): Promise<Played> {
   const { player, channel } = seat;
-  const played: Played = { timesUp: [], lateMs: [] };
+  const played: Played = { timesUp: [], lateMs: [], refusals: 0, repeatedPresses: 0 };
   let dueAt: number | undefined;
-  discord.command(player, channel, 'memory');
+  const start = (): Promise<Shown> => {
+    discord.command(player, channel, 'memory');
+    return next(seat, (revision) => showsFlash(revision) || revision.content.includes('too many games'));
+  };
+  let flash = await start();
+  for (; !showsFlash(flash); played.refusals++) flash = await sleep(TRY_AGAIN_MS).then(start);
   while (played.timesUp.length < ROUNDS) {
-    const flash = await next(seat, showsFlash);
+    if (dueAt !== undefined) flash = await next(seat, showsFlash);
     // An older card that loses its buttons still has its question.
     const question = await next(seat, ({ content, buttons }) => content.includes('What was the') && buttons.length > 0);
     played.timesUp.push(question.at - flash.at);
     if (dueAt !== undefined) played.lateMs.push(flash.at - dueAt);
     await sleep(THINKING_MS);
     if (by === 'typing') discord.type(player, channel, rightAnswer(flash, question));
-    else await press(discord, seat, question.message, rightAnswer(flash, question));
+    else played.repeatedPresses += await press(discord, seat, question.message, rightAnswer(flash, question));
     dueAt = discord.now() + PAUSE_MS;
   }
   const end = await next(seat, ({ content }) => /You got \d+ out of/.test(content));

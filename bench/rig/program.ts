@@ -36,14 +36,25 @@ export interface Program {
 }
 
 /** Starts a bot as a process of its own, pointed at the sandbox, and waits until it is online. */
-export async function startProgram(name: ProgramName, discord: Sandbox, databaseUrl: string): Promise<Program> {
+export async function startProgram(
+  name: ProgramName,
+  discord: Sandbox,
+  databaseUrl: string,
+  env: NodeJS.ProcessEnv = {},
+): Promise<Program> {
   const { args, ready } = PROGRAMS[name];
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([key]) => !HOST_SETTINGS.test(key)));
   const probe = ['--expose-gc', '--import', `data:text/javascript,${encodeURIComponent(PROBE)}`];
   const child = spawn(process.execPath, [...probe, ...args], {
     // An empty folder has no .env to lead the bot elsewhere.
     cwd: tempFolder(),
-    env: { ...inherited, DISCORD_TOKEN: discord.token, DISCORD_API_URL: discord.apiUrl, DATABASE_URL: databaseUrl },
+    env: {
+      ...inherited,
+      ...env,
+      DISCORD_TOKEN: discord.token,
+      DISCORD_API_URL: discord.apiUrl,
+      DATABASE_URL: databaseUrl,
+    },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
   const exited = once(child, 'exit');

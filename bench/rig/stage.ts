@@ -26,7 +26,9 @@ export interface Seat {
 /** A sandbox with one bot connected. */
 export interface Stage {
   discord: Sandbox;
+  /** The bot's first process, which is usually its only one. */
   bot: Program;
+  processes: Program[];
   seats: Seat[];
   databaseUrl: string;
   /** Stops the bot, and throws if it logged an error or broke a rule of Discord's. */
@@ -38,6 +40,8 @@ export interface Setting {
   sandbox?: SandboxOptions;
   /** Default: a new SQLite file. */
   databaseUrl?: string;
+  /** Runs the bot as this many processes, with one shard each. Default: one process for all shards. */
+  processes?: number;
 }
 
 function addSeats(discord: Sandbox, count: number): Seat[] {
@@ -50,26 +54,35 @@ function addSeats(discord: Sandbox, count: number): Seat[] {
   }).flat();
 }
 
+async function startProcesses(
+  count: number,
+  start: (env?: NodeJS.ProcessEnv) => Promise<Program>,
+): Promise<[Program, ...Program[]]> {
+  if (count === 1) return [await start()];
+  const startShard = (id: number): Promise<Program> => start({ SHARD_COUNT: String(count), SHARD_IDS: String(id) });
+  return [await startShard(0), ...(await Promise.all(times(count - 1, (index) => startShard(index + 1))))];
+}
+
 export async function openStage(program: ProgramName, setting: Setting): Promise<Stage> {
-  const { channels = 0, sandbox, databaseUrl = join(tempFolder(), 'hunch.db') } = setting;
-  const discord = await startSandbox({ latencyMs: ROUND_TRIP_MS, ...sandbox });
+  const { channels = 0, processes: count = 1, sandbox, databaseUrl = join(tempFolder(), 'hunch.db') } = setting;
+  const discord = await startSandbox({ latencyMs: ROUND_TRIP_MS, shards: count, ...sandbox });
   defer(() => discord.close());
   const seats = addSeats(discord, channels);
-  const bot = await startProgram(program, discord, databaseUrl);
+  const processes = await startProcesses(count, (env) => startProgram(program, discord, databaseUrl, env));
   await sleep(SETTLE_MS);
   const stalls = monitorEventLoopDelay({ resolution: 100 });
   stalls.enable();
 
   async function finish(): Promise<void> {
-    await bot.stop();
+    await Promise.all(processes.map((one) => one.stop()));
     stalls.disable();
     const stallMs = Math.round(stalls.max / 1e6);
     if (stallMs > NOTABLE_STALL_MS) console.error(`The sandbox stood still for ${stallMs} ms: is the machine busy?`);
     // The bot rightly repeats an answer that a stall has left unconfirmed.
     assert.deepEqual(discord.violations.filter(({ kind }) => kind !== 'acknowledged twice').slice(0, 3), []);
-    assert.equal(/^.*"level":"error".*$/m.exec(bot.output())?.[0], undefined);
+    for (const one of processes) assert.equal(/^.*"level":"error".*$/m.exec(one.output())?.[0], undefined);
   }
-  return { discord, bot, seats, databaseUrl, finish };
+  return { discord, bot: processes[0], processes, seats, databaseUrl, finish };
 }
 
 /** From the click or command to the arrival of a reply, which has to read as `expected`. */

@@ -16,6 +16,8 @@ function familyOf(pid: number): number[] {
 const overFamily = (pid: number, usage: (pid: number) => number): number =>
   familyOf(pid).reduce((sum, one) => sum + usage(one), 0);
 
+export const parentOf = (pid: number): number => Number(/PPid:\s*(\d+)/.exec(read(pid, 'status'))?.[1]);
+
 /** CPU time, including that of children that have exited. */
 export const cpuMsOf = (pid: number): number =>
   overFamily(pid, (one) => {

@@ -44,6 +44,12 @@ export async function buttons(): Promise<Row[]> {
       met: hunch.cpuMsARound <= floor.cpuMsARound,
     },
     {
+      figure: `${name}: the same in rounds 6 to 9`,
+      hunch: ms(hunch.warmCpuMsARound, 2),
+      peer: ms(floor.warmCpuMsARound, 2),
+      ratio: amount(hunch.warmCpuMsARound / floor.warmCpuMsARound, 2),
+    },
+    {
       figure: `${name}: requests on the channel route, 429s`,
       hunch: `${amount(onChannelRoute)}, ${amount(refused)}`,
       target: '0, 0',

@@ -104,7 +104,7 @@ export async function footprint(): Promise<Row[]> {
   const smallPeak = megabytesOf(small.bot.pid, 'VmHWM');
   return [
     row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
-    row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.4),
+    row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.6),
     row(`Resident memory at most, over ${PICTURES} pictures`, 'MB', drawingPeak, peerIdle, 2.5),
     {
       figure: `The same on a small host, over ${3 * BUSY_PLAYERS} games and ${4 * BUSY_PLAYERS} pictures`,

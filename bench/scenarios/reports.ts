@@ -9,7 +9,7 @@ import { tempFolder } from '../rig/cleanup.ts';
 import { fillHistory, GAMES_A_PLAYER, GUILD_ID, midBoard } from '../rig/history.ts';
 import { spreadOver } from '../rig/load.ts';
 import { prepareReview } from '../rig/pictures.ts';
-import { scratchDatabase } from '../rig/postgres.ts';
+import { POSTGRES_SKIPPED, POSTGRES_URL, scratchDatabase } from '../rig/postgres.ts';
 import { countRows } from '../rig/records.ts';
 import { median } from '../rig/samples.ts';
 import { NO_NETWORK, openStage, replyMs, type Setting, type Stage } from '../rig/stage.ts';
@@ -128,11 +128,9 @@ async function measure(engine: string, create: () => string | Promise<string>, f
 
 export async function reports(): Promise<Row[]> {
   const floor = await floorTimesUp();
-  const server = process.env.BENCH_POSTGRES_URL;
+  const server = POSTGRES_URL;
   return [
     ...(await measure('SQLite', () => join(tempFolder(), 'hunch.db'), floor)),
-    ...(server
-      ? await measure('PostgreSQL', () => scratchDatabase(server), floor)
-      : [{ figure: 'PostgreSQL', hunch: 'skipped: set BENCH_POSTGRES_URL' }]),
+    ...(server ? await measure('PostgreSQL', () => scratchDatabase(server), floor) : [POSTGRES_SKIPPED]),
   ];
 }

@@ -1,26 +1,19 @@
 // Starts a playground with an empty database, and opens its page in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
+import { findChromium } from './chromium.ts';
 
 const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
-const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 
 /** The window is high enough for the tallest card, and narrow enough that three cards fit side by side in the README. */
 const VIEWPORT = { width: 780, height: 1400 };
-
-function findChromium(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = folders.flatMap((folder) => CHROMIUM_NAMES.map((name) => join(folder, name)));
-  return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
-}
 
 async function addressIn(output: Readable): Promise<string> {
   for await (const line of createInterface(output)) {

@@ -23,7 +23,7 @@ export function createActivity(): Activity {
       asBot: (call) => counted(api.asBot(call)),
       byToken: (call) => counted(api.byToken(call)),
     }),
-    watchPainter: (painter) => ({ paint: (figure, memberId) => counted(painter.paint(figure, memberId)) }),
+    watchPainter: (painter) => ({ paint: (figure, requesterId) => counted(painter.paint(figure, requesterId)) }),
     isBusy: () => pending > 0,
   };
 }

@@ -154,7 +154,7 @@ async function assemble({ settings, commands, store, api, activity, clock, monit
   gateway.on(GatewayDispatchEvents.MessageUpdate, (message) => messaging.onMessageUpdate(message));
   gateway.on(GatewayDispatchEvents.MessageCreate, (message) => {
     messaging.onMessageCreate(message);
-    work.run('input', () => {
+    work.addInput(() => {
       handleChat(message).catch((error: unknown) =>
         monitor.caught('Could not deal with a message', error, { channel: message.channel_id }),
       );

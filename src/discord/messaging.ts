@@ -68,8 +68,7 @@ export function createMessaging(needs: Needs): Messaging {
       ...createHistory({ botId, rest, channels, names, monitor }),
       presenceOf: (session, player) => presenceOf({ rest, channels, clock }, session, player),
     },
-    replyTo: (interaction, circumstances) =>
-      createReply(forReplying, interaction, circumstances),
+    replyTo: (interaction, circumstances) => createReply(forReplying, interaction, circumstances),
     onMessageCreate(message) {
       if (!isEphemeral(message)) recentMessages.add(message.channel_id, message.id);
       if (isOwnMessage(message, botId))

@@ -31,8 +31,8 @@ export interface Lifecycle {
   /** Takes over the games that another process has saved since `load`. Neither this nor the one above rejects. */
   adoptOrphans(isOurs: GuildFilter): Promise<void>;
   /**
-   * Takes over the scheduled work that the old process of a deploy goes on doing: its events, and the cards that it does
-   * not get out. No interaction reveals those, so this looks for them for a while. Never rejects.
+   * During a deploy, the old process may still start scheduled events, and may stop with cards unsent. No interaction
+   * tells this process of those, so it keeps looking in the database for a while, and takes them over. Never rejects.
    */
   adoptScheduledWork(isOurs: GuildFilter): Promise<void>;
   /** Reads the games with these keys from the database, whichever process has been running them. */

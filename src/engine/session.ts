@@ -80,7 +80,7 @@ export interface HookNeeds {
 
 /** The points at which a feature can take part in running its game. Each is optional. */
 export interface Hooks<Options = unknown, State = unknown, Report = unknown> {
-  /** Adds to a new game's options what its rules need from the database. Play again does not repeat those. */
+  /** Adds to a new game's options what its rules need from the database. Play again reads those anew. */
   beforeStart?(options: Options, needs: HookNeeds): Options | Promise<Options>;
   /** Adds to a step's cards what the rules cannot know or work out in time. `before` is the game before the step. */
   decorate?(step: Step<State, Report>, before: Session, needs: HookNeeds): Promise<Step<State, Report>>;

@@ -1,3 +1,4 @@
+// The names of the word lists with which each language's typed answers are read. The words are in the catalogues.
 /** The name of a list. Each list is one string of words and phrases, with commas between them. */
 export type WordList =
   | 'yes'

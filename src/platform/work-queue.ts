@@ -1,35 +1,37 @@
-// Keeps each turn of the event loop short when there is more work than the processor can do. Node runs timers only
-// between turns, so one that began a thousand tasks would delay every hide by their sum. Here a turn begins only a few,
-// and the rest wait. A hide never comes here, and so goes ahead of all of them.
+// Decides what is done first when there is more work than the processor can do. Node runs timers only between the turns
+// of its event loop, so a turn that began a thousand tasks would delay every hide by their sum. Here a turn begins only
+// a few, and the rest wait. A hide never comes here, and so goes ahead of all of them.
 import type { Clock } from './clock.ts';
-import { createPriorityQueue } from './priority-queue.ts';
 
-/** A task takes under a millisecond, including the work that follows from it. */
+/** A task takes under a millisecond, including the work that follows from it at once. */
 const TASKS_A_TURN = 8;
-/** Beyond this many tasks the oldest runs at once. That slows reading from the gateway, and so bounds the memory. */
+/** Beyond this many tasks the next one runs at once. That slows reading from the gateway, and so bounds the memory. */
 const MAX_WAITING = 20_000;
 
-/**
- * - `input`: something that a player has sent. Discord allows three seconds for the answer.
- * - `deadline`: a game's own timer, such as the start of its next round. It runs only after every input that has arrived.
- */
-const PRIORITIES = ['input', 'deadline'] as const;
+interface Task {
+  run: () => void;
+  /** When it was added, by the monotonic clock. */
+  since: number;
+}
 
+/** Each task runs at once if this turn has room for it, and otherwise in a later turn. A task must not throw. */
 export interface WorkQueue {
-  /** Runs `task` at once if this turn has room for it, and otherwise in a later turn. It must not throw. */
-  run(priority: (typeof PRIORITIES)[number], task: () => void): void;
+  /** Adds the handling of something that a player has sent. Discord allows three seconds for the answer. */
+  addInput(run: () => void): void;
+  /** Adds a game's own timer, such as the start of its next round. It runs after every input that has arrived. */
+  addDeadline(run: () => void): void;
   /** How long the oldest task has been waiting. */
   waitedMs(): number;
 }
 
-export function createWorkQueue(clock: Clock): WorkQueue {
-  const waiting = createPriorityQueue(PRIORITIES, clock);
+export function createWorkQueue(clock: Pick<Clock, 'monotonic'>): WorkQueue {
+  const [inputs, deadlines]: [Task[], Task[]] = [[], []];
   let begunThisTurn = 0;
 
   function runWhatFits(): void {
-    while (waiting.size() > (begunThisTurn < TASKS_A_TURN ? 0 : MAX_WAITING)) {
+    while (inputs.length + deadlines.length > (begunThisTurn < TASKS_A_TURN ? 0 : MAX_WAITING)) {
       if (begunThisTurn++ === 0) setImmediate(beginTurn);
-      waiting.runNext();
+      (inputs.shift() ?? deadlines.shift())?.run();
     }
   }
 
@@ -38,11 +40,14 @@ export function createWorkQueue(clock: Clock): WorkQueue {
     runWhatFits();
   }
 
+  function add(tasks: Task[], run: () => void): void {
+    tasks.push({ run, since: clock.monotonic() });
+    runWhatFits();
+  }
+
   return {
-    waitedMs: () => waiting.waitedMs(),
-    run(priority, task) {
-      waiting.add(priority, task);
-      runWhatFits();
-    },
+    addInput: (run) => add(inputs, run),
+    addDeadline: (run) => add(deadlines, run),
+    waitedMs: () => Math.max(...[inputs, deadlines].map(([oldest]) => (oldest ? clock.monotonic() - oldest.since : 0))),
   };
 }

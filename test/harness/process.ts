@@ -10,10 +10,7 @@ const HUNCH = fileURLToPath(new URL('../../bin/hunch.js', import.meta.url));
 
 export const tempFolder = () => mkdtempSync(join(tmpdir(), 'hunch-'));
 
-/**
- * A test's process lives for seconds, too short for a small heap to repay its cost. The optimiser has to stay on, since
- * solving the game with a lie takes ten times as long without it.
- */
+/** A test's process lives for seconds, and starts faster with a young generation that does not have to grow first. */
 const SHORT_LIVED = ['--min-semi-space-size=8'];
 
 const SETTINGS = /^(DISCORD_|DATABASE_URL|SHARD_|METRICS_|PLAYGROUND_|LOG_LEVEL|NODE_ENV|(HTTPS?|ALL|NO)_PROXY$)/i;

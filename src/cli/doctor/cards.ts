@@ -4,7 +4,7 @@ import { RESTJSONErrorCodes as Codes, type APIMessage } from 'discord.js';
 import { textOn } from '../../discord/messages/own-message.ts';
 import { renderText } from '../../discord/render/markdown.ts';
 import type { Form } from '../../discord/render/render.ts';
-import { hasCode, isRetryable, type Failure } from '../../discord/rest/failure.ts';
+import { hasCode, isMalformed, isRetryable, type Failure } from '../../discord/rest/failure.ts';
 import type { Clock } from '../../platform/clock.ts';
 import { describeError } from '../../platform/host-error.ts';
 import { createMonitor, type Monitor } from '../../platform/monitor.ts';
@@ -25,9 +25,6 @@ interface Needs {
 }
 
 const NO_HISTORY = 'So an event misses guesses typed while the bot is away, and a crash can leave numbers showing.';
-
-const isMalformed = (outcome: Timed<unknown>): outcome is Timed<unknown> & Failure =>
-  outcome.failed !== undefined && hasCode(outcome, Codes.InvalidFormBodyOrContentType);
 
 async function draw({ botId, clock, messages }: Needs): Promise<{ file?: Attachment; finding: Finding }> {
   // The painter tells only its monitor why there is no picture.

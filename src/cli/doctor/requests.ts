@@ -2,7 +2,8 @@
 // trying.
 import { RequestMethod, type RouteLike } from 'discord.js';
 import { createDiscordClock } from '../../discord/clock.ts';
-import { createApi, type Call, type Outcome } from '../../discord/rest/api.ts';
+import { createApi, type Outcome } from '../../discord/rest/api.ts';
+import type { Call } from '../../discord/rest/call.ts';
 import { BAD_TOKEN } from '../../discord/rest/application.ts';
 import type { Failure } from '../../discord/rest/failure.ts';
 import type { Clock } from '../../platform/clock.ts';

@@ -4,7 +4,7 @@ import { MessageFlags, RequestMethod, Routes, type APIMessage } from 'discord.js
 import { UPLOAD_TIMEOUT_MS } from '../../discord/messages/client.ts';
 import { textOn } from '../../discord/messages/own-message.ts';
 import { render, type Form } from '../../discord/render/render.ts';
-import type { Call } from '../../discord/rest/api.ts';
+import type { Call } from '../../discord/rest/call.ts';
 import { createBuckets } from '../../discord/rest/buckets.ts';
 import { isRetryable, isMessageGone } from '../../discord/rest/failure.ts';
 import type { Clock } from '../../platform/clock.ts';

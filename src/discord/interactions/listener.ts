@@ -24,7 +24,7 @@ interface Needs extends RequestNeeds {
   shards: Shards;
   guilds: Pick<Guilds, 'has'>;
   router: Router;
-  work: Pick<WorkQueue, 'run'>;
+  work: Pick<WorkQueue, 'addInput'>;
   engine: Pick<Engine, 'reload'>;
   names: Names;
   installers: Installers;
@@ -70,7 +70,7 @@ export function listenForInteractions(needs: Needs): void {
     noteNames(interaction, request, names);
     installers.note(interaction);
     languages.notePlayer(request.player, request.language);
-    work.run('input', () => {
+    work.addInput(() => {
       handle(interaction, request).catch((error: unknown) => {
         monitor.caught('A command failed', error, { channel: request.channelId });
         request.conclude('broken');

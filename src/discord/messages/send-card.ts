@@ -1,19 +1,19 @@
 // Makes one try at showing a card, and falls back on simpler versions of it if Discord refuses its words or its layout.
-import { RESTJSONErrorCodes } from 'discord.js';
 import type { Monitor } from '../../platform/monitor.ts';
 import type { LocalizedCard } from '../../view/card.ts';
 import { render, usualForm, type Form, type MessageBody, type Sending } from '../render/render.ts';
-import type { Call, Outcome } from '../rest/api.ts';
-import { hasCode } from '../rest/failure.ts';
+import type { Outcome } from '../rest/api.ts';
+import type { Call } from '../rest/call.ts';
+import { isMalformed } from '../rest/failure.ts';
 import { fallbacksFor, isFiltered } from './automod.ts';
 
-/** An edit cannot make a Components V2 message plain, and which kind it is editing is not known. So it tries both. */
+/**
+ * What to try if Discord refuses a card's layout. A Components V2 message cannot be edited into a plain one, and the bot
+ * does not know which kind it is editing. So an edit tries a bare container first, and plain text after that.
+ */
 const SIMPLER_FORMS: Record<Sending['as'], Form[]> = { new: ['plain'], edit: ['bare', 'plain'] };
 
 type Send<Body> = (body: MessageBody, files: Call['files']) => Promise<Outcome<Body>>;
-
-const isMalformed = (outcome: Outcome<unknown>): boolean =>
-  outcome.failed !== undefined && hasCode(outcome, RESTJSONErrorCodes.InvalidFormBodyOrContentType);
 
 /** `send` is called again only after a refusal, so at most one of its requests takes effect. */
 export async function sendCard<Body>(

@@ -11,7 +11,7 @@ import type { Rest } from '../rest/rest.ts';
 import type { Delivery } from './delivery.ts';
 
 const POLL_MS = 100;
-/** How long a picture waits for a channel's game to leave it an edit. */
+/** How long the edit that adds a picture waits while a game is using up the channel's rate limit. */
 const GIVE_UP_AFTER_MS = 60_000;
 /** The most posts that wait for their pictures. Any more go without, so that slow drawing cannot hold up the recaps. */
 const MAX_WAITING = 10;
@@ -55,7 +55,7 @@ export function createPictures({ painter, client, channels, rest, clock }: Pictu
       const { card, channelId } = delivery;
       if (!mayAttachIn(channelId)) return;
       if (waiting.size >= MAX_WAITING) {
-        // A card that kept its picture would get it by a later edit.
+        // The picture is taken off the card, since otherwise a later edit would draw it and add it after all.
         delivery.card = { ...card, picture: undefined };
         return;
       }

@@ -1,7 +1,7 @@
 // The requests for an application's lists of commands. Discord keeps a global list and one for each server, and shows a
 // server both. Wherever `guildId` is undefined, the global list is meant.
 import { ApplicationCommandType, RequestMethod, Routes, type APIApplicationCommand, type RouteLike } from 'discord.js';
-import type { Call } from '../rest/api.ts';
+import type { Call } from '../rest/call.ts';
 
 const routeOf = (applicationId: string, guildId?: string): RouteLike =>
   guildId === undefined

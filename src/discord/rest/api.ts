@@ -1,7 +1,7 @@
-import { RequestMethod, Routes, type RawFile, type RouteLike } from 'discord.js';
+import { RequestMethod, Routes } from 'discord.js';
 import type { Monitor } from '../../platform/monitor.ts';
 import type { DiscordClock } from '../clock.ts';
-import type { Echo } from '../messages/echoes.ts';
+import type { Call } from './call.ts';
 import { createCircuitBreaker } from './circuit-breaker.ts';
 import { sendThroughClient } from './client.ts';
 import { guardAgainstCloudflare } from './cloudflare.ts';
@@ -9,7 +9,7 @@ import { sendDirectly } from './direct.ts';
 import type { Failure } from './failure.ts';
 import type { Exchange, Success } from './response.ts';
 import { traceRequests } from './trace.ts';
-import { detectRejectedToken, limitInFlight, obeyGlobalLimit, stack, type Urgency } from './transformers.ts';
+import { detectRejectedToken, limitInFlight, obeyGlobalLimit, stack } from './transformers.ts';
 
 /** How long a request may take, unless its `timeoutMs` says otherwise. */
 export const TIMEOUT_MS = 5000;
@@ -19,22 +19,6 @@ const AFTER_ECHO_TIMEOUT_MS = 300;
 const PROBE: Call = { method: RequestMethod.Get, route: Routes.currentApplication() };
 /** The timeout of the probe for a ban that is only suspected. It is short because every request waits for it. */
 const FIRST_PROBE_TIMEOUT_MS = 1000;
-
-/** A request to Discord's HTTP API. */
-export interface Call {
-  method: RequestMethod;
-  route: RouteLike;
-  body?: unknown;
-  files?: RawFile[];
-  query?: Record<string, string>;
-  timeoutMs?: number;
-  /** The gateway event that will show that the request worked, even if its response is lost. */
-  echo?: Pick<Echo, 'whenSeen'>;
-  /** Set if no player is waiting for the request. It then never delays one that a player is waiting for. */
-  isLowPriority?: boolean;
-  /** The request's place in the queue, if too many are in flight. The default is `other`. */
-  urgency?: Urgency;
-}
 
 export type Outcome<Body> = Success<Body> | Failure;
 

@@ -2,7 +2,7 @@
 // and waits by itself, but it cannot know which request has a deadline or is safe to repeat.
 import { DefaultRestOptions, RateLimitError, REST } from 'discord.js';
 import type { DiscordClock } from '../clock.ts';
-import type { Call } from './api.ts';
+import type { Call } from './call.ts';
 import { held, type Failure } from './failure.ts';
 import { readResponse, type Exchange, type Success } from './response.ts';
 

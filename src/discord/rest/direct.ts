@@ -4,9 +4,9 @@
 import { stringify } from 'node:querystring';
 import { DefaultRestOptions, DefaultUserAgent } from 'discord.js';
 import { LRUCache } from 'lru-cache';
-import { getGlobalDispatcher, util } from 'undici';
+import { getGlobalDispatcher } from 'undici';
 import type { Clock } from '../../platform/clock.ts';
-import type { Call } from './api.ts';
+import type { Call } from './call.ts';
 import { RESET_MARGIN_MS } from './buckets.ts';
 import { held, type Failure } from './failure.ts';
 import { readResponse, type Exchange, type ResponseHeaders, type Success } from './response.ts';
@@ -16,10 +16,15 @@ const MAX_EMPTY_BUCKETS = 1000;
 const HEADERS = { 'user-agent': DefaultUserAgent };
 const JSON_HEADERS = { 'content-type': 'application/json', ...HEADERS };
 
-function headersFrom(raw: Buffer[]): ResponseHeaders {
-  const parsed = util.parseHeaders(raw);
-  return { get: (name) => parsed[name]?.toString() ?? null };
-}
+/** `raw` has each name followed by its value. Few of Discord's twenty headers are ever read, so none is decoded before. */
+const headersFrom = (raw: Buffer[]): ResponseHeaders => ({
+  get(name) {
+    const at = raw.findIndex(
+      (part, index) => index % 2 === 0 && part.length === name.length && part.toString().toLowerCase() === name,
+    );
+    return at < 0 ? null : String(raw[at + 1]);
+  },
+});
 
 /** Makes one request with undici's low-level `dispatch`, which reports the response piece by piece. */
 function dispatch(origin: string, path: string, { method, body }: Call): Exchange {

@@ -3,7 +3,6 @@
 import { RESTJSONErrorCodes as Codes } from 'discord.js';
 import * as z from 'zod';
 import { codeOf } from '../../platform/host-error.ts';
-import type { Success } from './response.ts';
 
 /** The codes for something that has been deleted or has expired. */
 const GONE = [
@@ -57,6 +56,10 @@ export const isWorthLogging = ({ failed }: Failure): boolean => !['held', 'limit
 export const hasCode = ({ error }: Failure, code: Codes | typeof ENTRY_POINT_LEFT_OUT): boolean =>
   codeOf(error) === String(code);
 
+/** Whether Discord has refused the request's body, such as a card's layout. */
+export const isMalformed = <Outcome extends Try>(outcome: Outcome): outcome is Outcome & Failure =>
+  outcome.failed !== undefined && hasCode(outcome, Codes.InvalidFormBodyOrContentType);
+
 export const isChannelGone = (failure: Failure): boolean => hasCode(failure, Codes.UnknownChannel);
 
 export const isMessageGone = (failure: Failure): boolean =>
@@ -78,7 +81,10 @@ const errorBody = z.object({
 });
 
 /** Turns any response but a success into a failure. `json` is the response's body, if that was JSON. */
-export function classify({ status, headers }: Pick<Success, 'status' | 'headers'>, json: unknown): Failure {
+export function classify(
+  { status, headers }: { status: number; headers: Pick<Headers, 'get'> },
+  json: unknown,
+): Failure {
   const { data: body } = errorBody.safeParse(json);
   const code = body?.code ?? 0;
   const error = Object.assign(new Error(body?.message ?? `Status ${status}`), code !== 0 && { code });

@@ -1,5 +1,6 @@
 import type { Clock } from '../../platform/clock.ts';
-import type { Api, Call, Outcome } from './api.ts';
+import type { Api, Outcome } from './api.ts';
+import type { Call } from './call.ts';
 import { createBuckets, type Buckets } from './buckets.ts';
 import { createBudget, type Budget, type Claim } from './budget.ts';
 

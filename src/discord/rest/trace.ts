@@ -7,7 +7,8 @@ import type { Failure } from './failure.ts';
 /** `result` is the status of a success, or the failure. */
 type RequestTracer = (call: { method: string; route: string }, tookMs: number, result: number | Failure) => void;
 
-const masked = (route: string): string => route.replace(/(\/(?:(?:webhooks|interactions)\/[^/]+|members)\/)[^/]+/, '$1…');
+const masked = (route: string): string =>
+  route.replace(/(\/(?:(?:webhooks|interactions)\/[^/]+|members)\/)[^/]+/, '$1…');
 
 /** Returns undefined at any other log level, so that tracing costs nothing there. */
 export function traceRequests({ log }: Monitor): RequestTracer | undefined {

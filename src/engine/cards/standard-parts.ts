@@ -78,7 +78,10 @@ interface Typing {
   mayPost: boolean;
 }
 
-/** The small print on typed answers. What players could not guess is said on a game's first card, and a fault on each. */
+/**
+ * The small print that says how to answer where typing does not work as usual. It is on a game's first card only, but
+ * the warning that the bot may not post in the channel is on every card.
+ */
 function howToAnswer({ game, placement, guildId, revision }: Session, { hasMessageContent, mayPost }: Typing): Line[] {
   const isFirst = revision === 1;
   if (game.secretAnswers) return [];

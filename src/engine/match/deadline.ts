@@ -17,10 +17,10 @@ const MAX_TRIES_AT_PRESENCE = 30;
 
 const WAKE: Input = { kind: 'wake' };
 
-/** On an overloaded bot the deadline waits for its turn, so a round starts late and costs nothing until then. */
+/** On an overloaded bot a deadline waits for its turn, so a round starts late and costs nothing until then. */
 export function onDue(match: Match): void {
   const { runtime } = match;
-  runtime.work.run('deadline', () => {
+  runtime.work.addDeadline(() => {
     if (runtime.isClosing || nextDue(match) === undefined) return;
     // This is read before the task is queued, so that every move received until then is in the queue ahead of it.
     const receivedUntil = match.session ? runtime.connection.receivedUntil(match.session) : 0;

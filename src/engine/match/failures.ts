@@ -19,8 +19,8 @@ export const hasFailed = (applied: Applied): boolean =>
   applied === 'notSaved' || applied === 'unconfirmed' || applied === 'broken';
 
 /** Logs an exception, and returns the outcome that it stands for. */
-export function reportFailure({ runtime, key }: Match, what: string, error: unknown): TaskFailure {
-  runtime.monitor.caught(what, error, { place: key });
+export function reportFailure({ runtime, session }: Match, what: string, error: unknown): TaskFailure {
+  runtime.monitor.caught(what, error, session && { channel: session.channelId });
   return serviceOf(error) === 'database' ? 'notSaved' : 'broken';
 }
 

@@ -25,7 +25,7 @@ export interface EngineNeeds extends HookNeeds, Pick<AddressNeeds, 'hasMessageCo
   outbox: CardSender;
   reader: ChannelReader;
   connection: Connection;
-  work: Pick<WorkQueue, 'run'>;
+  work: Pick<WorkQueue, 'addDeadline'>;
   /** Whether a new game has to be turned away, since the running ones are already waiting for their turn. */
   isOverloaded: () => boolean;
   /** Its time of day is Discord's, which every deadline goes by. */

@@ -140,8 +140,12 @@ async function afterRulesThrew(
   origin: Origin,
   error: unknown,
 ): Promise<Applied> {
-  const { game, id } = session;
-  match.runtime.monitor.fault('internal', 'A game threw', error, { game: id, kind: game.kind, input: input.kind });
+  const { game, channelId } = session;
+  match.runtime.monitor.fault('internal', 'A game threw', error, {
+    channel: channelId,
+    kind: game.kind,
+    input: input.kind,
+  });
   if (policyOf(game).survivesThrow.includes(input.kind)) return 'gameThrew';
   // The game ends in its own words if it still can.
   if (input.kind !== 'stop' || input.why !== 'broken') return apply(match, { kind: 'stop', why: 'broken' }, origin);

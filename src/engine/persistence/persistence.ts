@@ -151,7 +151,9 @@ export function createPersistence(needs: Needs): Persistence {
     async save(change) {
       const transaction = { isWritten: false };
       try {
-        await (change.isByTimer ? store.writeSoon : store.write)(async (db) => (transaction.isWritten = await write(db, change)));
+        await (change.isByTimer ? store.writeSoon : store.write)(
+          async (db) => (transaction.isWritten = await write(db, change)),
+        );
         return transaction.isWritten ? 'saved' : 'conflict';
       } catch (error) {
         if (!transaction.isWritten || !mayHaveCommitted(error)) throw error;

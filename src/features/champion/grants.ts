@@ -84,9 +84,10 @@ export async function changeGrant(
     .execute();
 }
 
-export async function deleteGrant(db: Sql, { guild_id, role_id, player_id }: Grant): Promise<void> {
+/** Keeps the grant if `is_wanted` has changed since it was read, as when its player has just won again. */
+export async function deleteGrant(db: Sql, { guild_id, role_id, player_id, is_wanted }: Grant): Promise<void> {
   await db
     .deleteFrom('role_grants')
-    .where((row) => row.and({ guild_id, role_id, player_id }))
+    .where((row) => row.and({ guild_id, role_id, player_id, is_wanted }))
     .execute();
 }

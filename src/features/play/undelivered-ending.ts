@@ -1,3 +1,4 @@
+// A game's last card is stored if it cannot be sent, so that the next press on that game can still show how it ended.
 import type { Request } from '../../discord/interactions/request.ts';
 import { undeliveredEndingOf } from '../../engine/undelivered-endings.ts';
 import { deleteEnding } from '../../store/queries/endings.ts';

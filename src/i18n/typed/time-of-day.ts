@@ -26,15 +26,15 @@ const compact = (text: string): string =>
     .replace(/(?<=\p{L})[ .]+| (?=\p{L})|^ | $/gu, '');
 
 /** A pattern for the phrases that any language has in a list. */
-const anyOf = (list: WordList): string => `(?:${[...listedByAny(list)].map(compact).join('|')})`;
+const patternFor = (list: WordList): string => `(?:${[...listedByAny(list)].map(compact).join('|')})`;
 
 // A hyphen counts only in `20-00` and `20-30`, since `8-10` is a span of hours.
 const SEPARATOR = '(?: ?: ?|[. ]|-(?=00|30))?';
-const MINUTES = `${SEPARATOR}(?<minutes>\\d\\d)(?::00)?${anyOf('oClock')}?`;
-const WORDED_MINUTES = `${anyOf('oClock')}(?:(?<wordedMinutes>\\d\\d)${anyOf('minutes')}?)?`;
-const PART_OF_DAY = PARTS_OF_DAY.map(([list]) => `(?<${list}>${anyOf(list)})`).join('|');
+const MINUTES = `${SEPARATOR}(?<minutes>\\d\\d)(?::00)?${patternFor('oClock')}?`;
+const WORDED_MINUTES = `${patternFor('oClock')}(?:(?<wordedMinutes>\\d\\d)${patternFor('minutes')}?)?`;
+const PART_OF_DAY = PARTS_OF_DAY.map(([list]) => `(?<${list}>${patternFor(list)})`).join('|');
 const TIME = new RegExp(
-  `^${anyOf('beforeTime')}?(?:(?<hour>\\d\\d?)(?:${MINUTES}|${WORDED_MINUTES})?)?(?:${PART_OF_DAY})?$`,
+  `^${patternFor('beforeTime')}?(?:(?<hour>\\d\\d?)(?:${MINUTES}|${WORDED_MINUTES})?)?(?:${PART_OF_DAY})?$`,
 );
 
 /** The hour from `first` to `last` that a clock shows as `hour`. Only 1 to 12 can be in either half of the day. */

@@ -11,11 +11,7 @@ const foldedPhrases = memoized((language: Language) =>
 );
 
 /** Whether the whole text has this meaning in one of the `languages`. Case, accents and punctuation are ignored. */
-export function isWordFor(
-  meaning: Meaning,
-  text: string,
-  languages = LANGUAGES,
-): boolean {
+export function isWordFor(meaning: Meaning, text: string, languages = LANGUAGES): boolean {
   if (text.length > MAX_TEXT_LENGTH) return false;
   const typed = folded(wordsIn(withoutDecoration(text)).join(' '));
   return languages.some((language) => foldedPhrases(language)(meaning).has(typed));

@@ -1,4 +1,4 @@
-// The host's settings, read from variables and checked. docs/hosting.md says what each variable means.
+// The host's settings, read from variables and checked. docs/reference.md says what each variable means.
 import * as z from 'zod';
 import type { ProxySettings } from '../proxy.ts';
 import { HostError } from '../host-error.ts';

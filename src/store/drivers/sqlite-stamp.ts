@@ -13,7 +13,9 @@ const PREVIOUS_STAMP_OFFSET = 68;
 export function stampWriter(database: Database.Database): () => void {
   const readStamp = database.prepare<[], number>('pragma user_version').pluck();
   return () =>
-    void database.exec(`pragma application_id = ${readStamp.get() ?? 0}; pragma user_version = ${randomInt(1, 2 ** 31)}`);
+    void database.exec(
+      `pragma application_id = ${readStamp.get() ?? 0}; pragma user_version = ${randomInt(1, 2 ** 31)}`,
+    );
 }
 
 export const stampIn = (header: Buffer): number => header.readInt32BE(STAMP_OFFSET);

@@ -1,3 +1,4 @@
+// The steps that bring a database of any earlier format, or an empty one, to the current format.
 import type { Sql } from '../tables.ts';
 import { JSON_TO_FORMAT_4 } from './format-4.ts';
 import { DAILY_BOARDS_TO_FORMAT_5 } from './format-5.ts';

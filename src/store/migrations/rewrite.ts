@@ -1,3 +1,4 @@
+// Lets a migration change the JSON that is stored in a table's rows, which SQL alone cannot do in both databases.
 import { sql } from 'kysely';
 import * as z from 'zod';
 import { parseStored } from '../json.ts';
@@ -17,7 +18,7 @@ const anyObject = z.custom<Record<string, unknown>>((json) => typeof json === 'o
 
 /**
  * A step of a migration that passes the JSON of each row through `change`, which returns the new value, or nothing to
- * leave the row alone. So is a row left whose JSON is damaged, which must not keep the bot from starting.
+ * leave the row alone. A row whose JSON is damaged is left alone too, since it must not keep the bot from starting.
  */
 export function rewriteJson(
   table: keyof typeof JSON_COLUMNS,

@@ -15,7 +15,10 @@ export const isRemovedFromBoards = async (db: Sql, removal: Removal): Promise<bo
     .where((row) => row.and(removal))
     .executeTakeFirst()) !== undefined;
 
-/** Like `isRemovedFromBoards`, but for a read, which cannot reidentify: it also looks under the player's pseudonym. */
+/**
+ * Like `isRemovedFromBoards`, but it also finds a removal that is stored under the player's pseudonym. It is for a read,
+ * which cannot call `reidentifyRemoval` first.
+ */
 export const isRemovedByIdOrPseudonym = async (db: Sql, store: Store, removal: Removal): Promise<boolean> =>
   (await isRemovedFromBoards(db, removal)) ||
   isRemovedFromBoards(db, { ...removal, player_id: removalPseudonym(store, removal.player_id) });

@@ -153,7 +153,7 @@ export async function changeStanding(
 ): Promise<void> {
   const { guild_id, player_id } = key;
   const listed = Number(!(await isRemovedFromBoards(db, { guild_id, player_id })));
-  // This write changes no row that is there. It locks that row, so that no other change can come between.
+  // This inserts an empty row, or leaves an existing one as it is. Either way it locks the row until it is updated below.
   const before = await db
     .insertInto('standings')
     .values({ ...key, games: 0, quits: 0, points: 0, sort_key: 0, tiebreak: 0, since: now, listed })

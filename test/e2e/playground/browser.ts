@@ -1,15 +1,7 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import type { Browser, BrowserContext, Locator, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished } from 'vitest';
+import { findChromium } from '../../../scripts/screenshots/chromium.ts';
 import { WAIT_TIMEOUT_MS } from '../../../src/sandbox/lookout.ts';
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
-
-function findChromium(): string | undefined {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  return (process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
-}
 
 export type OpenPage = (url: string, viewport?: { width: number; height: number }, hasTouch?: boolean) => Promise<Page>;
 

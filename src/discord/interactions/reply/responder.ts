@@ -11,7 +11,8 @@ import type { Echo, Echoes } from '../../messages/echoes.ts';
 import { isEphemeral } from '../../messages/own-message.ts';
 import type { RecentMessages } from '../../messages/recent-messages.ts';
 import { sendCard } from '../../messages/send-card.ts';
-import type { Call, Outcome } from '../../rest/api.ts';
+import type { Outcome } from '../../rest/api.ts';
+import type { Call } from '../../rest/call.ts';
 import { hasCode, isRetryable, isWorthLogging, type Failure } from '../../rest/failure.ts';
 import type { Rest } from '../../rest/rest.ts';
 
@@ -99,7 +100,15 @@ export function createResponder(
     // Only a response with a card has a message for Discord to send back.
     const query = card && { with_response: 'true' };
     const send = (data?: object, files?: Call['files']): Promise<CallbackOutcome> =>
-      rest.api.byToken({ method: RequestMethod.Post, route, query, files, body: { type, data }, urgency: 'response', ...options });
+      rest.api.byToken({
+        method: RequestMethod.Post,
+        route,
+        query,
+        files,
+        body: { type, data },
+        urgency: 'response',
+        ...options,
+      });
     const as = type === InteractionResponseType.UpdateMessage ? 'edit' : 'new';
     const sentAt = clock.monotonic();
     const outcome = await (card ? sendCard(card, { as, ...response }, send, monitor) : send(response.data));

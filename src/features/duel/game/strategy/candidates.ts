@@ -17,8 +17,6 @@ export function candidatesOf({ max, misses }: Search): Candidates {
   return { known, runs: possibleAfter(known, misses), truthful: fittingEveryClaim(known) };
 }
 
-export { countOf } from '../../../../games/range.ts';
-
 export const isAmong = (runs: Range[], number: number): boolean => runs.some((run) => contains(run, number));
 
 /** What the player would be left with, if the bot answered their miss with the truth or with its lie. */
