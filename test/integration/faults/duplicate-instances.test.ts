@@ -91,6 +91,8 @@ describe('two copies with one token', () => {
     const typists = [1, 2, 3].map(() => server.table().player);
     for (const player of typists) await player.command('memory', { rounds: 3, seconds: 1 });
     for (const player of typists) await player.next(QUESTION);
+    // A hide is saved a moment after it shows. Until then, a new process would deal that round again.
+    await eventually(() => expect(query(server, 'select id from deliveries')).toHaveLength(1));
     await secondCopy(context, server, server.folder);
 
     await Promise.all(

@@ -89,10 +89,9 @@ describe('a player gets another hour', () => {
 
   test('when the database was away at the end', async () => {
     const duel = await nudged();
-    const [{ id }] = query(server, 'select id from sessions where data like ?', `%${duel.ada.user.id}%`);
     const lock = openDatabase(server).exec('begin immediate');
     await pass(25 * HOUR);
-    await server.bot.printed(new RegExp(`${id}.*Could not save a game`)).finally(() => lock.close());
+    await server.bot.printed(new RegExp(`${duel.channel.id}.*Could not save a game`)).finally(() => lock.close());
     await expectAnotherHour(duel);
   });
 

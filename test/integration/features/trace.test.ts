@@ -42,6 +42,13 @@ test('LOG_LEVEL=debug traces commands and requests, and nothing typed or secret'
   expect(bot.output()).not.toMatch(/\b7654321\b/);
 });
 
+test("a member's id is masked in a request's route", () => {
+  const [monitor, logged] = [createMonitor('debug'), []];
+  monitor.log.debug = (_fields, line) => logged.push(line);
+  traceRequests(monitor)({ method: 'PUT', route: '/guilds/1/members/22/roles/3' }, 5, 204);
+  expect(logged).toEqual(['PUT /guilds/1/members/…/roles/3']);
+});
+
 test('at any other level there is no tracer', () => {
   const monitor = createMonitor('info');
   expect([traceRequests(monitor), traceInteractions(monitor, () => true)]).toEqual([undefined, undefined]);

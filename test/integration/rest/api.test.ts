@@ -5,6 +5,7 @@ import { letSocketsSettle, openDiscord, until } from '../gateway/support.ts';
 
 const failing = (discord, fault) => discord.inject({ match: () => true, times: Infinity, fault });
 const post = ({ id }) => ({ method: 'POST', route: `/channels/${id}/messages`, body: { content: 'Hello' } });
+const readOriginal = ({ botId }) => ({ method: 'GET', route: `/webhooks/${botId}/token/messages/@original` });
 
 describe('the first request of a start', () => {
   test('is repeated after growing pauses while there is no network, and the host is told once', async () => {
@@ -36,15 +37,18 @@ describe('the first request of a start', () => {
   });
 });
 
-test('a request that hangs is given up after five seconds, and may have worked', async () => {
-  const { discord, api, host } = await openDiscord();
-  failing(discord, { kind: 'hang' });
-  const outcome = api.asBot(post(discord.addChannel(discord.addGuild())));
-  await until(() => discord.requests.length > 0);
-  expect(host.nextInMs()).toBe(5000);
-  await host.advance(5000);
-  expect(await outcome).toMatchObject({ failed: 'unsure', error: { message: 'Discord did not answer in time' } });
-});
+test.each(['asBot', 'byToken'])(
+  'a request %s that hangs is given up after five seconds, and may have worked',
+  async (how) => {
+    const { discord, api, host } = await openDiscord();
+    failing(discord, { kind: 'hang' });
+    const outcome = api[how](how === 'asBot' ? post(discord.addChannel(discord.addGuild())) : readOriginal(discord));
+    await until(() => discord.requests.length > 0);
+    expect(host.nextInMs()).toBe(5000);
+    await host.advance(5000);
+    expect(await outcome).toMatchObject({ failed: 'unsure', error: { message: 'Discord did not answer in time' } });
+  },
+);
 
 test('a low-priority request that hangs does not delay another in its bucket', async () => {
   const { discord, api } = await openDiscord();
@@ -60,7 +64,7 @@ test("the bot's global rate limit does not hold back a request with an interacti
   const call = post(discord.addChannel(discord.addGuild()));
   discord.inject({ match: () => true, fault: { kind: 'rateLimit', scope: 'global', retryAfterMs: 60_000 } });
   expect([(await api.asBot(call)).failed, (await api.asBot(call)).failed]).toEqual(['limited', 'held']);
-  await api.byToken({ method: 'GET', route: `/webhooks/${discord.botId}/token/messages/@original` });
+  await api.byToken(readOriginal(discord));
   expect([discord.requests.length, api.isBanned()]).toEqual([2, true]);
 });
 

@@ -1,6 +1,6 @@
 import { beforeEach, describe, expect, test } from 'vitest';
 import { createNames } from '../../../src/engine/names.ts';
-import { passRoleTo } from '../../../src/features/champion/grants.ts';
+import { deleteGrant, grantsIn, passRoleTo, takeRolesBack } from '../../../src/features/champion/grants.ts';
 import { creditWin } from '../../../src/features/daily/credit.ts';
 import { DAY_MS, dayOf, sundayOf, weekOf } from '../../../src/platform/calendar.ts';
 import { playersOfDay } from '../../../src/features/daily/server-queries.ts';
@@ -195,6 +195,16 @@ for (const { name, fresh, skip } of DATABASES) {
       expect(await rowsOf(store, 'server_dailies')).toMatchObject([{ day: TODAY - 2 }]);
       expect(await rowsOf(store, 'event_rounds')).toMatchObject([{ ended_at: oldest }]);
       expect(JSON.stringify(await Promise.all(TABLE_NAMES.map((table) => rowsOf(store, table))))).not.toContain('gone');
+    });
+
+    test('a player who wins again while the role is being taken from them keeps their grant', async () => {
+      const role = { guild_id: 'g', role_id: 'r' };
+      await write(passRoleTo, role, ['ada', 'ben'], NOW);
+      await write(takeRolesBack, { guild_id: 'g' }, NOW);
+      const beingTaken = await read(grantsIn, 'g');
+      await write(passRoleTo, role, ['ada'], NOW);
+      for (const grant of beingTaken) await write(deleteGrant, grant);
+      expect(await read(grantsIn, 'g')).toMatchObject([{ player_id: 'ada', is_wanted: 1 }]);
     });
   });
 }
