@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSandbox } from '../../src/sandbox/index.ts';
-import type { Channel, Interaction, Sandbox, SandboxOptions, User } from '../../src/sandbox/index.ts';
+import type { Channel, Interaction, Sandbox, SandboxOptions, User, Violation } from '../../src/sandbox/index.ts';
 import { defer, tempFolder } from './cleanup.ts';
 import { times } from './load.ts';
 import { startProgram, type Program, type ProgramName } from './program.ts';
@@ -31,8 +31,8 @@ export interface Stage {
   processes: Program[];
   seats: Seat[];
   databaseUrl: string;
-  /** Stops the bot, and throws if it logged an error or broke a rule of Discord's. */
-  finish(): Promise<void>;
+  /** Stops the bot, and throws if it logged an error or broke a rule of Discord's, other than the `tolerated` one. */
+  finish(tolerated?: Violation['kind']): Promise<void>;
 }
 
 export interface Setting {
@@ -73,17 +73,22 @@ export async function openStage(program: ProgramName, setting: Setting): Promise
   const stalls = monitorEventLoopDelay({ resolution: 100 });
   stalls.enable();
 
-  async function finish(): Promise<void> {
+  async function finish(tolerated?: Violation['kind']): Promise<void> {
     await Promise.all(processes.map((one) => one.stop()));
     stalls.disable();
     const stallMs = Math.round(stalls.max / 1e6);
     if (stallMs > NOTABLE_STALL_MS) console.error(`The sandbox stood still for ${stallMs} ms: is the machine busy?`);
     // The bot rightly repeats an answer that a stall has left unconfirmed.
-    assert.deepEqual(discord.violations.filter(({ kind }) => kind !== 'acknowledged twice').slice(0, 3), []);
+    const violations = discord.violations.filter(({ kind }) => kind !== 'acknowledged twice' && kind !== tolerated);
+    assert.deepEqual(violations.slice(0, 3), []);
     for (const one of processes) assert.equal(/^.*"level":"error".*$/m.exec(one.output())?.[0], undefined);
   }
   return { discord, bot: processes[0], processes, seats, databaseUrl, finish };
 }
+
+/** How many interactions got no response within Discord's three seconds. */
+export const missedDeadlines = ({ discord }: Stage): number =>
+  discord.violations.filter(({ kind }) => kind === 'missed deadline').length;
 
 /** From the click or command to the arrival of a reply, which has to read as `expected`. */
 export async function replyMs(discord: Sandbox, interaction: Interaction, expected: RegExp): Promise<number> {

@@ -7,10 +7,10 @@ import { playCrowd, ROUND_MS, type Crowd } from '../rig/crowd.ts';
 import { overrunMs } from '../rig/flashes.ts';
 import { countRows } from '../rig/records.ts';
 import { percentile } from '../rig/samples.ts';
-import { openStage } from '../rig/stage.ts';
+import { missedDeadlines, openStage } from '../rig/stage.ts';
 import { amount, ms, type Row } from '../rig/table.ts';
 
-const FIRST_GAMES = 400;
+const FIRST_GAMES = 600;
 const MORE_GAMES = 200;
 /** A real crowd builds up, and does not meet a bot whose code Node has not compiled yet. */
 const STARTS_WITHIN_MS = 3 * ROUND_MS;
@@ -23,26 +23,29 @@ const WORST_OVERRUN_MS = 1000;
 const pin = (pid: number, cores: string): unknown =>
   execFileSync('taskset', ['--all-tasks', '--cpu-list', '--pid', cores, String(pid)]);
 
-async function playOnFirstCore(games: number): Promise<Crowd> {
+type Run = Crowd & { unanswered: number };
+
+async function playOnFirstCore(games: number): Promise<Run> {
   const stage = await openStage('hunch', { channels: games, sandbox: { logRequests: false } });
   pin(stage.bot.pid, '0');
   const crowd = await playCrowd(stage, STARTS_WITHIN_MS);
-  await stage.finish();
+  await stage.finish('missed deadline');
   assert.equal(await countRows(stage.databaseUrl, 'results'), games, 'Not every game was saved.');
-  return crowd;
+  return { ...crowd, unanswered: missedDeadlines(stage) };
 }
 
 /** An overloaded bot still hides on time, so the overrun alone would not show that its limit has been passed. */
-const isCarried = ({ timesUp, lateMs, refusals }: Crowd): boolean =>
-  overrunMs(timesUp) < MAX_OVERRUN_MS && percentile(lateMs, 99) < MAX_LATE_MS && refusals === 0;
+const isCarried = ({ timesUp, lateMs, refusals, unanswered }: Run): boolean =>
+  overrunMs(timesUp) < MAX_OVERRUN_MS && percentile(lateMs, 99) < MAX_LATE_MS && refusals + unanswered === 0;
 
-const summaryOf = (games: number, crowd: Crowd): Row => ({
-  figure: `${amount(games)} games on one core: p99 overrun, p99 late, refusals, presses repeated, CPU a round`,
+const summaryOf = (games: number, crowd: Run): Row => ({
+  figure: `${amount(games)} games on one core: p99 overrun, p99 late, refusals, presses repeated, unanswered, CPU a round`,
   hunch: [
     ms(overrunMs(crowd.timesUp)),
     ms(percentile(crowd.lateMs, 99)),
     crowd.refusals,
     crowd.repeatedPresses,
+    crowd.unanswered,
     ms(crowd.cpuMsARound, 2),
   ].join(', '),
 });

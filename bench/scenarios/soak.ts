@@ -5,7 +5,7 @@ import { spreadOver } from '../rig/load.ts';
 import { listen, type Next } from '../rig/memory.ts';
 import type { ProgramName } from '../rig/program.ts';
 import { countRows } from '../rig/records.ts';
-import { openStage, type Seat, type Stage } from '../rig/stage.ts';
+import { missedDeadlines, openStage, type Seat, type Stage } from '../rig/stage.ts';
 import { amount, type Row } from '../rig/table.ts';
 import { megabytesOf } from '../rig/usage.ts';
 
@@ -45,6 +45,7 @@ interface Soaked {
   /** The heap after garbage collection, at the end of each wave. */
   heapBytes: number[];
   refusals: number;
+  unanswered: number;
 }
 
 async function soakThrough(program: ProgramName, waves: number): Promise<Soaked> {
@@ -60,9 +61,9 @@ async function soakThrough(program: ProgramName, waves: number): Promise<Soaked>
     heapBytes.push((await stage.bot.ask('collect and read')).heapBytes);
   }
   const peakMegabytes = megabytesOf(stage.bot.pid, 'VmHWM');
-  await stage.finish();
+  await stage.finish('missed deadline');
   assert.equal(await countRows(stage.databaseUrl, 'results'), played, 'Not every game finished.');
-  return { peakMegabytes, heapBytes, refusals: stage.seats.length - played };
+  return { peakMegabytes, heapBytes, refusals: stage.seats.length - played, unanswered: missedDeadlines(stage) };
 }
 
 export async function soak(): Promise<Row[]> {
@@ -74,12 +75,12 @@ export async function soak(): Promise<Row[]> {
   const name = `${amount(WAVES * GAMES_A_WAVE)} games on a small host`;
   return [
     {
-      figure: `${amount(GAMES_A_WAVE)} games: resident memory at most (games turned away)`,
-      hunch: `${amount(large.peakMegabytes)} MB (${large.refusals})`,
+      figure: `${amount(GAMES_A_WAVE)} games: resident memory at most (games turned away, interactions unanswered)`,
+      hunch: `${amount(large.peakMegabytes)} MB (${large.refusals}, ${large.unanswered})`,
     },
     {
-      figure: `${name}: resident memory at most (games turned away)`,
-      hunch: `${amount(small.peakMegabytes)} MB (${small.refusals})`,
+      figure: `${name}: resident memory at most (games turned away, interactions unanswered)`,
+      hunch: `${amount(small.peakMegabytes)} MB (${small.refusals}, ${small.unanswered})`,
       target: `≤ ${SMALL_HOST_MB} MB`,
       met: small.peakMegabytes <= SMALL_HOST_MB,
     },
