@@ -14,8 +14,8 @@ const GAMES_A_SECOND = 95;
 const GAMES_A_WAVE = 20_000;
 const WAVES = 3;
 const SMALL_HOST_MB = 256;
-/** A heap that holds running games is only known to about a megabyte, which is this much for each game of a wave. */
-const MAX_BYTES_A_GAME = 50;
+/** Compiled code and the sizes of hash tables move the heap by up to 2 MB, which is this much for each game of a wave. */
+const MAX_BYTES_A_GAME = 100;
 const THINKING_MS = 1000;
 
 /** The games take turns. Each gets one move, or for /memory one flash, and is then stopped. */
