@@ -1,3 +1,5 @@
+// Runs the scenarios that are named, or all of them, and prints their figures. `npm run bench` starts this with a large
+// heap, because the sandbox runs in this process, and a pause to collect its garbage would count as the bot's delay.
 import { arch, cpus, totalmem, type } from 'node:os';
 import { cleanUp } from './rig/cleanup.ts';
 import { formatTable, type Row } from './rig/table.ts';

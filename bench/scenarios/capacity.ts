@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { defer } from '../rig/cleanup.ts';
+import { cleanUp, defer } from '../rig/cleanup.ts';
 import { playCrowd, ROUND_MS, type Crowd } from '../rig/crowd.ts';
 import { overrunMs } from '../rig/flashes.ts';
 import { countRows } from '../rig/records.ts';
@@ -10,6 +10,7 @@ import { percentile } from '../rig/samples.ts';
 import { missedDeadlines, openStage } from '../rig/stage.ts';
 import { amount, ms, type Row } from '../rig/table.ts';
 
+const LAST_CORE = availableParallelism() - 1;
 const FIRST_GAMES = 600;
 const MORE_GAMES = 200;
 /** A real crowd builds up, and does not meet a bot whose code Node has not compiled yet. */
@@ -28,9 +29,13 @@ type Run = Crowd & { unanswered: number };
 async function playOnFirstCore(games: number): Promise<Run> {
   const stage = await openStage('hunch', { channels: games, sandbox: { logRequests: false } });
   pin(stage.bot.pid, '0');
+  pin(process.pid, `1-${LAST_CORE}`);
+  defer(() => pin(process.pid, `0-${LAST_CORE}`));
   const crowd = await playCrowd(stage, STARTS_WITHIN_MS);
   await stage.finish('missed deadline');
   assert.equal(await countRows(stage.databaseUrl, 'results'), games, 'Not every game was saved.');
+  // A sandbox keeps all of its messages, which would slow down the garbage collector in the next run.
+  await cleanUp();
   return { ...crowd, unanswered: missedDeadlines(stage) };
 }
 
@@ -51,11 +56,7 @@ const summaryOf = (games: number, crowd: Run): Row => ({
 });
 
 export async function capacity(): Promise<Row[]> {
-  const lastCore = availableParallelism() - 1;
-  assert(process.platform === 'linux' && lastCore > 0, 'This scenario needs Linux and two cores.');
-  pin(process.pid, `1-${lastCore}`);
-  defer(() => pin(process.pid, `0-${lastCore}`));
-
+  assert(process.platform === 'linux' && LAST_CORE > 0, 'This scenario needs Linux and two cores.');
   const rows: Row[] = [];
   let carried = 0;
   for (let games = FIRST_GAMES; ; games += MORE_GAMES) {

@@ -15,7 +15,8 @@ import { cpuMsOf, megabytesOf } from '../rig/usage.ts';
 const STARTS = 5;
 /** Lets Hunch finish the work that follows its login. */
 const BETWEEN_STARTS_MS = 1000;
-const IDLE_MS = 20_000;
+/** Node gives back the memory that the start has used after some 10 to 30 seconds, and only then is the bot idle. */
+const IDLE_MS = 40_000;
 const PLAYERS = 10;
 /** On a small host, this many players each play three games and have four pictures drawn. */
 const BUSY_PLAYERS = 100;
@@ -32,16 +33,22 @@ interface Started {
   discord: Sandbox;
   bot: Program;
   cpuMs: number;
-  idleMegabytes: Promise<number>;
+  /** The time, by `performance.now`, from which the bot counts as idle. */
+  idleAt: number;
 }
 
 async function start(name: ProgramName, databaseUrl: string): Promise<Started> {
   const discord = await startSandbox(NO_NETWORK);
   defer(() => discord.close());
   discord.addGuild({ id: GUILD_ID });
-  const idle = sleep(IDLE_MS);
+  const idleAt = performance.now() + IDLE_MS;
   const bot = await startProgram(name, discord, databaseUrl);
-  return { discord, bot, cpuMs: cpuMsOf(bot.pid), idleMegabytes: idle.then(() => megabytesOf(bot.pid, 'VmRSS')) };
+  return { discord, bot, cpuMs: cpuMsOf(bot.pid), idleAt };
+}
+
+async function idleMegabytes({ bot, idleAt }: Started): Promise<number> {
+  await sleep(Math.max(0, idleAt - performance.now()));
+  return megabytesOf(bot.pid, 'VmRSS');
 }
 
 async function drawPictures(
@@ -85,9 +92,10 @@ export async function footprint(): Promise<Row[]> {
     await sleep(BETWEEN_STARTS_MS);
   }
   const cpuMs = (all: Started[]): number => median(all.map((one) => one.cpuMs));
-  const idle = async (all: Started[]): Promise<number> =>
-    median(await Promise.all(all.map((one) => one.idleMegabytes)));
-  const [hunchIdle, peerIdle] = [await idle(hunches), await idle(peers)];
+  const idle = async (all: Started[]): Promise<number> => median(await Promise.all(all.map(idleMegabytes)));
+  const [hunchIdle, peerIdle] = await Promise.all([idle(hunches), idle(peers)]);
+  const startPeak = (all: Started[]): number => median(all.map(({ bot }) => megabytesOf(bot.pid, 'VmHWM')));
+  const [hunchPeak, peerPeak] = [startPeak(hunches), startPeak(peers)];
 
   const [drawing, ...others] = hunches;
   assert(drawing);
@@ -99,12 +107,15 @@ export async function footprint(): Promise<Row[]> {
   await drawing.bot.stop();
   const small = await start('smallHunch', databaseUrl);
   await drawPictures(small, databaseUrl, players.slice(PLAYERS), 1);
-  // This reading is still due, and would fail once the process has been stopped.
-  await small.idleMegabytes;
   const smallPeak = megabytesOf(small.bot.pid, 'VmHWM');
   return [
     row('CPU time until ready', 'ms', cpuMs(hunches), cpuMs(peers), 2),
-    row('Resident memory, 20 s after the start', 'MB', hunchIdle, peerIdle, 1.6),
+    {
+      figure: 'Resident memory at most, while starting',
+      hunch: `${amount(hunchPeak)} MB`,
+      peer: `${amount(peerPeak)} MB`,
+    },
+    row(`Resident memory, ${IDLE_MS / 1000} s after the start`, 'MB', hunchIdle, peerIdle, 1.6),
     row(`Resident memory at most, over ${PICTURES} pictures`, 'MB', drawingPeak, peerIdle, 2.5),
     {
       figure: `The same on a small host, over ${3 * BUSY_PLAYERS} games and ${4 * BUSY_PLAYERS} pictures`,
