@@ -18,6 +18,8 @@ import { serveHealth } from './health.ts';
 const STOP_SIGNALS = ['SIGTERM', 'SIGINT', 'SIGHUP'];
 /** How long a shutdown may take. Service managers commonly allow five seconds or more. */
 const CLOSE_WITHIN_MS = 4200;
+/** Number words are loaded only this long after the start, so that the resumed games come first. */
+const RESUMING_MS = 5000;
 /** The errors of a machine that has only just booted, and which pass. Any other is the host's to put right. */
 const NO_NETWORK = ['EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH'];
 
@@ -70,9 +72,10 @@ export async function serve(
     monitor.log.info({ backup: store.backup }, `Games are saved in ${store.name}`);
     if (config.proxy) monitor.log.info(await useProxy(config.proxy, config.apiUrl));
     onOnline(await bot.connect(store));
+    await sleep(RESUMING_MS);
     for (const language of LANGUAGES) {
       const steps = preloadNumberWords(language);
-      // This yields often, so that neither a hide nor a resumed game has to wait for it.
+      // This yields often, so that no hide has to wait for it.
       while (!steps.next().done) await yieldToTimers();
     }
     return bot.lost;
