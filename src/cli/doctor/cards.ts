@@ -4,7 +4,7 @@ import { RESTJSONErrorCodes as Codes, type APIMessage } from 'discord.js';
 import { textOn } from '../../discord/messages/own-message.ts';
 import { renderText } from '../../discord/render/markdown.ts';
 import type { Form } from '../../discord/render/render.ts';
-import { hasCode, isMalformed, isRetryable, type Failure } from '../../discord/rest/failure.ts';
+import { hasCode, isMalformed, isRetryable } from '../../discord/rest/failure.ts';
 import type { Clock } from '../../platform/clock.ts';
 import { describeError } from '../../platform/host-error.ts';
 import { createMonitor, type Monitor } from '../../platform/monitor.ts';
