@@ -2,17 +2,12 @@
 // of its event loop, so a turn that began a thousand tasks would delay every hide by their sum. Here a turn begins only
 // a few, and the rest wait. A hide never comes here, and so goes ahead of all of them.
 import type { Clock } from './clock.ts';
+import { createPriorityQueue } from './priority-queue.ts';
 
 /** A task takes under a millisecond, including the work that follows from it at once. */
 const TASKS_A_TURN = 8;
 /** Beyond this many tasks the next one runs at once. That slows reading from the gateway, and so bounds the memory. */
 const MAX_WAITING = 20_000;
-
-interface Task {
-  run: () => void;
-  /** When it was added, by the monotonic clock. */
-  since: number;
-}
 
 /** Each task runs at once if this turn has room for it, and otherwise in a later turn. A task must not throw. */
 export interface WorkQueue {
@@ -25,13 +20,13 @@ export interface WorkQueue {
 }
 
 export function createWorkQueue(clock: Pick<Clock, 'monotonic'>): WorkQueue {
-  const [inputs, deadlines]: [Task[], Task[]] = [[], []];
+  const waiting = createPriorityQueue(['input', 'deadline'] as const, clock);
   let begunThisTurn = 0;
 
   function runWhatFits(): void {
-    while (inputs.length + deadlines.length > (begunThisTurn < TASKS_A_TURN ? 0 : MAX_WAITING)) {
+    while (waiting.size() > (begunThisTurn < TASKS_A_TURN ? 0 : MAX_WAITING)) {
       if (begunThisTurn++ === 0) setImmediate(beginTurn);
-      (inputs.shift() ?? deadlines.shift())?.run();
+      waiting.runNext();
     }
   }
 
@@ -40,14 +35,14 @@ export function createWorkQueue(clock: Pick<Clock, 'monotonic'>): WorkQueue {
     runWhatFits();
   }
 
-  function add(tasks: Task[], run: () => void): void {
-    tasks.push({ run, since: clock.monotonic() });
+  function add(priority: 'input' | 'deadline', run: () => void): void {
+    waiting.add(priority, run);
     runWhatFits();
   }
 
   return {
-    addInput: (run) => add(inputs, run),
-    addDeadline: (run) => add(deadlines, run),
-    waitedMs: () => Math.max(...[inputs, deadlines].map(([oldest]) => (oldest ? clock.monotonic() - oldest.since : 0))),
+    addInput: (run) => add('input', run),
+    addDeadline: (run) => add('deadline', run),
+    waitedMs: () => waiting.waitedMs(),
   };
 }

@@ -1,6 +1,7 @@
 // Small steps that `api.ts` stacks around every request. Each may delay the request, hold it back, or look at its
 // outcome.
 import type { Clock, Timer } from '../../platform/clock.ts';
+import { createPriorityQueue } from '../../platform/priority-queue.ts';
 import { retry } from '../../platform/retry.ts';
 import type { CircuitBreaker } from './circuit-breaker.ts';
 import type { Failure, Try } from './failure.ts';
@@ -14,7 +15,8 @@ const QUEUE_STEP_MS = 300;
 const TOKEN_CHECK_MS = 2000;
 
 /** Highest first: the edit that hides a flash, the first response to an interaction, and everything else. */
-export type Urgency = 'hide' | 'response' | 'other';
+const URGENCIES = ['hide', 'response', 'other'] as const;
+export type Urgency = (typeof URGENCIES)[number];
 
 /** What a transformer may know of a request. */
 export interface RequestInfo {
@@ -36,40 +38,28 @@ export const stack = (...transformers: Transformer[]): Transformer =>
 
 /** Queues requests while many are in flight, so that they cannot all run into a ban before the first is refused. */
 export function limitInFlight(clock: Clock): { transformer: Transformer; waitedMs: () => number } {
-  /** The waiting requests of each urgency, oldest first. `since` is by the monotonic clock. */
-  const queues: Record<Urgency, { start: () => void; since: number }[]> = { hide: [], response: [], other: [] };
-  const inOrder = [queues.hide, queues.response, queues.other];
+  const queue = createPriorityQueue(URGENCIES, clock);
   let inFlight = 0;
   let timer: Timer | undefined;
 
-  /** Returns false if no request is waiting. */
-  function startNext(): boolean {
-    const next = inOrder.find((queue) => queue.length > 0)?.shift();
-    next?.start();
-    return next !== undefined;
-  }
-
   function letMoreGo(): void {
-    for (let released = 0; released < QUEUE_STEP && startNext(); released++) inFlight++;
-    timer = inOrder.some((queue) => queue.length > 0) ? clock.after(QUEUE_STEP_MS, letMoreGo) : undefined;
+    for (let released = 0; released < QUEUE_STEP && queue.runNext(); released++) inFlight++;
+    timer = queue.size() > 0 ? clock.after(QUEUE_STEP_MS, letMoreGo) : undefined;
   }
 
-  return {
-    waitedMs: () => Math.max(...inOrder.map(([oldest]) => (oldest ? clock.monotonic() - oldest.since : 0))),
-
-    async transformer({ urgency = 'other' }, next) {
-      if (inFlight < MAX_IN_FLIGHT) inFlight++;
-      else {
-        timer ??= clock.after(QUEUE_STEP_MS, letMoreGo);
-        await new Promise<void>((start) => queues[urgency].push({ start, since: clock.monotonic() }));
-      }
-      try {
-        return await next();
-      } finally {
-        if (!startNext()) inFlight--;
-      }
-    },
+  const transformer: Transformer = async ({ urgency = 'other' }, next) => {
+    if (inFlight < MAX_IN_FLIGHT) inFlight++;
+    else {
+      timer ??= clock.after(QUEUE_STEP_MS, letMoreGo);
+      await new Promise<void>((start) => queue.add(urgency, start));
+    }
+    try {
+      return await next();
+    } finally {
+      if (!queue.runNext()) inFlight--;
+    }
   };
+  return { transformer, waitedMs: () => queue.waitedMs() };
 }
 
 /** Holds every request back after a 429 from the global rate limit, for as long as that asks. */
